@@ -1,0 +1,18 @@
+module github.com/chitin-ecs/chitin
+
+go 1.26.0
+
+require (
+	github.com/go-gl/mathgl v1.0.0
+	github.com/mlange-42/arche v0.15.3
+	github.com/quic-go/quic-go v0.66.0
+	go.yaml.in/yaml/v4 v4.0.0
+	pgregory.net/rapid v1.3.0
+)
+
+require (
+	golang.org/x/crypto v0.54.0 // indirect
+	golang.org/x/image v0.48.0 // indirect
+	golang.org/x/net v0.56.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+)
