@@ -1,0 +1,22 @@
+package level
+
+// Limits on what New and Parse accept. Past one, they return an error that names it.
+const (
+	MaxBrushes    = 1 << 18 // in a level, those of triggers included
+	MaxSides      = 256     // of one brush
+	MaxRooms      = 1024    // in a YAML map
+	MaxCoordinate = 1e9     // in any unit; squares of lengths must fit a float32
+)
+
+const (
+	// maxBrushWork bounds the sum over all brushes of their sides cubed, which
+	// is what finding their edges can cost.
+	maxBrushWork = 1 << 30
+
+	maxSteps      = 256  // of one flight of stairs
+	maxRoomPieces = 1024 // that other rooms may cut one room's walls into
+
+	// skinShare is a level's skin as a share of its largest coordinate: at
+	// least 32 steps of a float32 there.
+	skinShare = 1.0 / (1 << 19)
+)

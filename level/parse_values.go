@@ -1,0 +1,105 @@
+package level
+
+import (
+	"encoding/hex"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/internal/yamldoc"
+)
+
+func (r *mapReader) point(n *yamldoc.Node) (p mgl32.Vec3, ok bool) {
+	if !r.Floats(n, p[:]) {
+		return p, false
+	}
+	if !inRange(p[:]...) {
+		r.Errorf(n.Pos, "a coordinate is past the limit of %g", float32(MaxCoordinate))
+		return p, false
+	}
+	return p, true
+}
+
+// box reads min and max from the fields of n, which must also have the other keys.
+func (r *mapReader) box(n *yamldoc.Node, f fields, otherKeys ...string) Box {
+	r.Require(n, append([]string{"min", "max"}, otherKeys...)...)
+	low, lowOK := r.point(f["min"])
+	high, highOK := r.point(f["max"])
+	box := Box{low, high}
+	if !lowOK || !highOK {
+		return box
+	}
+	for axis, length := range box.Size() {
+		pos, name := f["max"].Items[axis].Pos, "xyz"[axis]
+		if length <= 0 {
+			r.Errorf(pos, "max must be above min, but %c goes from %v to %v", name, low[axis], high[axis])
+		} else if length <= box.magnitude()*skinShare {
+			r.Errorf(pos, "%c from %v to %v is too thin to tell apart this far from the origin", name, low[axis], high[axis])
+		}
+	}
+	return box
+}
+
+func (r *mapReader) material(n *yamldoc.Node, fallback int) int {
+	name, ok := r.String(n)
+	if !ok {
+		return fallback
+	}
+	index, ok := r.materialIndex[name]
+	if !ok {
+		r.Unknown(n.Pos, "material", name, r.materialNames)
+	}
+	return index
+}
+
+func (r *mapReader) heading(n *yamldoc.Node) Heading {
+	if index, ok := r.OneOf(n, "direction", "-x", "+x", "-y", "+y"); ok {
+		return Heading(index)
+	}
+	return East
+}
+
+func (r *mapReader) positive(n *yamldoc.Node, fallback float32) float32 {
+	value, ok := r.Float(n)
+	if !ok {
+		return fallback
+	}
+	if float32(value) <= 0 || value > MaxCoordinate {
+		r.Expected(n, "a number above 0, up to a billion")
+	}
+	return float32(value)
+}
+
+func (r *mapReader) notNegative(n *yamldoc.Node, fallback float32) float32 {
+	value, ok := r.Float(n)
+	if !ok {
+		return fallback
+	}
+	if value < 0 {
+		r.Expected(n, "a number that is 0 or more")
+	}
+	return float32(value)
+}
+
+// color reads "#rrggbb", or red, green and blue from 0 to 1.
+func (r *mapReader) color(n *yamldoc.Node, fallback mgl32.Vec3) (c mgl32.Vec3) {
+	switch {
+	case n == nil:
+		return fallback
+	case n.Is(yamldoc.List):
+		if r.Floats(n, c[:]) && (min(c[0], c[1], c[2]) < 0 || max(c[0], c[1], c[2]) > 1) {
+			r.Errorf(n.Pos, "red, green and blue each go from 0 to 1")
+		}
+		return c
+	}
+	digits, marked := strings.CutPrefix(n.Text, "#")
+	rgb, err := hex.DecodeString(digits)
+	if !marked || err != nil || len(rgb) != len(c) {
+		r.Expected(n, `a colour such as [1, 0.5, 0] or "#ff8000", with the quotes`)
+		return fallback
+	}
+	for i, value := range rgb {
+		c[i] = float32(value) / 255
+	}
+	return c
+}
