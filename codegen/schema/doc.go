@@ -1,0 +1,27 @@
+// Package schema parses, resolves and checks Chitin's schema language, which
+// docs/schema.md describes.
+//
+// [Load] reads a file with all that it includes and imports, and returns a
+// [Schema] or every problem as [Diagnostics]. The model holds two views. A
+// [Package] lists what its own files declare, which is what gets generated. The
+// [Schema] and its kinds hold the result of linking all packages: the order of
+// components, why each is in a kind, the value that won and where it was written.
+package schema
+
+// Limits on a schema, counted over everything that it imports.
+const (
+	// MaxComponents bounds components and resources together.
+	MaxComponents = 240
+	// MaxKinds bounds the kinds.
+	MaxKinds = 4096
+	// MaxWords bounds the flattened size of a kind, a command, an event or a struct.
+	MaxWords = 4096
+	// MaxTypeDepth bounds how deep structs, lists and type spellings nest.
+	MaxTypeDepth = 16
+	// MaxFiles bounds the files read through include and import.
+	MaxFiles = 256
+
+	maxEnumValues = 1 << 16
+	maxFlagValues = 64
+	maxNameLength = 100
+)

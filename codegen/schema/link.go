@@ -1,0 +1,144 @@
+package schema
+
+// link works out each kind's components, values and handlers.
+func (l *loader) link() {
+	s := l.schema
+	s.Components, s.Kinds = l.orderComponents(), l.kinds.all
+	dispatch := l.orderHandlers()
+	for _, kind := range l.orderKinds() {
+		l.linkKind(kind)
+		kind.Dispatch = dispatchAmong(dispatch, kind.members)
+	}
+
+	resources := map[*Component]*Member{}
+	for _, c := range s.Components {
+		if c.Resource {
+			resources[c] = &Member{Component: c, Reason: Mandatory, Pos: c.Pos}
+		}
+	}
+	s.Resources, s.ResourceDispatch = l.inOrder(resources), dispatchAmong(dispatch, resources)
+	l.chooseValues(s.Resources, nil, func(field *Field, first, second setter) {
+		l.Errorf(second.value.Pos, "%s.%s is set by both %s and %s (%s); remove one",
+			field.Owner.Name, field.Name, second.by.Name, first.by.Name, first.value.Pos)
+	})
+}
+
+func dispatchAmong(all []Dispatch, members map[*Component]*Member) (dispatch []Dispatch) {
+	for _, d := range all {
+		var to []*Component
+		for _, c := range d.To {
+			if members[c] != nil {
+				to = append(to, c)
+			}
+		}
+		if to != nil {
+			dispatch = append(dispatch, Dispatch{d.Message, to})
+		}
+	}
+	return dispatch
+}
+
+// Has reports whether the linked kind has a component.
+func (k *Kind) Has(c *Component) bool { return k.members[c] != nil }
+
+// linkKind needs the kind that it extends to be linked.
+func (l *loader) linkKind(kind *Kind) {
+	kind.members, kind.settings = map[*Component]*Member{}, map[*Field]*Value{}
+	var queue []*Member
+	add := func(m Member) {
+		if !kind.Has(m.Component) {
+			kind.members[m.Component] = &m
+			queue = append(queue, &m)
+		}
+	}
+	list := func(uses []Use, reason Reason) {
+		for _, use := range uses {
+			add(Member{Component: use.Component, Reason: reason, Pos: use.Pos, ListedBy: kind})
+			for _, setting := range use.Settings {
+				kind.settings[setting.Field] = setting.Value
+			}
+		}
+	}
+	list(kind.Uses, Listed)
+	for _, amendment := range kind.amendments {
+		list(amendment.Uses, Amended)
+	}
+	if base := kind.Extends; base != nil {
+		for _, m := range base.Members {
+			if m.ListedBy != nil {
+				add(Member{Component: m.Component, Reason: m.Reason, Pos: m.Pos, ListedBy: m.ListedBy})
+			}
+		}
+		for field, value := range base.settings {
+			if kind.settings[field] == nil {
+				kind.settings[field] = value
+			}
+		}
+	}
+	for _, pkg := range l.schema.Packages {
+		for _, use := range pkg.Mandatory {
+			add(Member{Component: use.Component, Reason: Mandatory, Pos: use.Pos})
+		}
+	}
+	words := 0
+	for i := 0; i < len(queue); i++ {
+		c := queue[i].Component
+		words += fieldWords(c.Fields)
+		for _, use := range c.Requires {
+			add(Member{Component: use.Component, Reason: Required, Pos: use.Pos, RequiredBy: c})
+		}
+	}
+	if words > MaxWords {
+		l.tooLarge(&kind.Decl, "kind")
+		kind.settings = nil
+		return
+	}
+	kind.Members = l.inOrder(kind.members)
+	l.chooseValues(kind.Members, kind.settings, func(field *Field, first, second setter) {
+		l.Errorf(kind.Pos, "in %s, both %s (%s) and %s (%s) set %s.%s; set it in the kind to decide",
+			kind.Name, first.by.Name, first.value.Pos, second.by.Name, second.value.Pos, field.Owner.Name, field.Name)
+	})
+}
+
+func (l *loader) inOrder(members map[*Component]*Member) (ordered []*Member) {
+	for _, c := range l.schema.Components {
+		if m := members[c]; m != nil {
+			ordered = append(ordered, m)
+		}
+	}
+	return ordered
+}
+
+// setter is a component that sets a field through requires.
+type setter struct {
+	by    *Component
+	value *Value
+}
+
+// chooseValues applies the rule: the kind's own value, then a requirer's, then the default.
+func (l *loader) chooseValues(members []*Member, own map[*Field]*Value, conflict func(field *Field, first, second setter)) {
+	required := map[*Field]setter{}
+	for _, m := range members {
+		for _, use := range m.Component.Requires {
+			for _, setting := range use.Settings {
+				next := setter{m.Component, setting.Value}
+				if first, taken := required[setting.Field]; !taken {
+					required[setting.Field] = next
+				} else if own[setting.Field] == nil {
+					conflict(setting.Field, first, next)
+				}
+			}
+		}
+	}
+	for _, m := range members {
+		m.Values = mapped(m.Component.Fields, func(field *Field) *Value {
+			if value := own[field]; value != nil {
+				return value
+			}
+			if from, ok := required[field]; ok {
+				return from.value
+			}
+			return field.Default
+		})
+	}
+}
