@@ -134,8 +134,16 @@ func (l *Level) buildWorld() error {
 	if err != nil {
 		return err
 	}
-	l.world = newTree(hulls)
 	l.bounds = boundsOf(hulls)
+	footprint := func(b Box) float64 { return float64(b.Size().X()) * float64(b.Size().Y()) }
+	var covered float64
+	for i := range hulls {
+		covered += footprint(hulls[i].bounds)
+	}
+	if layers := covered / footprint(l.bounds); layers > MaxLayers {
+		return fmt.Errorf("the level's brushes lie %.0f deep on average; the limit is %d", layers, MaxLayers)
+	}
+	l.world = newTree(hulls)
 	l.skin = l.bounds.magnitude() * skinShare
 	return nil
 }

@@ -4,6 +4,7 @@ package level
 const (
 	MaxBrushes    = 1 << 18 // in a level, those of triggers included
 	MaxSides      = 256     // of one brush
+	MaxLayers     = 1024    // brushes above an average point of the level, each of which slows a trace
 	MaxRooms      = 1024    // in a YAML map
 	MaxCoordinate = 1e9     // in any unit; squares of lengths must fit a float32
 )
@@ -13,6 +14,7 @@ const (
 	// is what finding their edges can cost.
 	maxBrushWork = 1 << 30
 
+	maxSplitDepth = 4096 // of a visibility tree
 	maxSteps      = 256  // of one flight of stairs
 	maxRoomPieces = 1024 // that other rooms may cut one room's walls into
 

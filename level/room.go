@@ -104,7 +104,7 @@ func (p *floorPlan) lining(index int, materials []Material) ([]Surface, bool) {
 			near, far := other.inside.Min[axis]*sign, other.inside.Max[axis]*sign
 			near, far = min(near, far)-outward.Distance, max(near, far)-outward.Distance
 			opens := near <= p.tolerance && far > p.tolerance
-			if opens || i > index && abs(far) <= p.tolerance {
+			if (opens || i > index && abs(far) <= p.tolerance) && face.Grow(p.tolerance).Overlaps(other.inside) {
 				hole := other.inside
 				hole.Min[axis], hole.Max[axis] = face.Min[axis], face.Max[axis]
 				if pieces = p.subtract(pieces, hole); len(pieces) > maxRoomPieces {
@@ -132,8 +132,8 @@ func (p *floorPlan) subtract(pieces []Box, hole Box) []Box {
 			rest = append(rest, piece)
 			continue
 		}
-		// Height comes first, so that floors and ceilings stay whole.
-		for axis := 2; axis >= 0; axis-- {
+		// Height comes last, so that a piece of floor lies under one room only and takes its material.
+		for axis := range 3 {
 			if below := piece; hole.Min[axis]-piece.Min[axis] > p.tolerance {
 				below.Max[axis], piece.Min[axis] = hole.Min[axis], hole.Min[axis]
 				rest = append(rest, below)

@@ -24,10 +24,13 @@ type sweep struct {
 	perLength mgl32.Vec3 // time per unit of length along each axis
 	reach     mgl32.Vec3 // half, with room for the tolerances
 	backward  [3]int32   // 1 where the box moves down an axis
+	swept     Box        // around the whole move
+	short     bool       // so that swept is nearly all that the move covers
 }
 
 func (s *sweep) start(box Box, from, to mgl32.Vec3, skin float32) {
 	s.skin, s.limit = skin, 1
+	longAxes := 0
 	for axis := range 3 {
 		center := (box.Min[axis] + box.Max[axis]) / 2
 		s.from[axis], s.to[axis] = from[axis]+center, to[axis]+center
@@ -35,6 +38,11 @@ func (s *sweep) start(box Box, from, to mgl32.Vec3, skin float32) {
 		s.reach[axis] = s.half[axis] + skin
 		if s.half[axis] < skin {
 			s.padding = skin / 8
+		}
+		s.swept.Min[axis] = min(s.from[axis], s.to[axis]) - s.reach[axis]
+		s.swept.Max[axis] = max(s.from[axis], s.to[axis]) + s.reach[axis]
+		if abs(s.to[axis]-s.from[axis]) > 4*s.reach[axis] {
+			longAxes++
 		}
 		// Infinity would turn a distance of zero into NaN.
 		s.perLength[axis] = math.MaxFloat32
@@ -45,6 +53,14 @@ func (s *sweep) start(box Box, from, to mgl32.Vec3, skin float32) {
 			}
 		}
 	}
+	s.short = longAxes == 0
+}
+
+// nears is a quick test of whether the box may come near bounds.
+func (s *sweep) nears(bounds *Box) bool {
+	return s.swept.Min[0] <= bounds.Max[0] && bounds.Min[0] <= s.swept.Max[0] &&
+		s.swept.Min[1] <= bounds.Max[1] && bounds.Min[1] <= s.swept.Max[1] &&
+		s.swept.Min[2] <= bounds.Max[2] && bounds.Min[2] <= s.swept.Max[2]
 }
 
 // crosses reports whether the box comes near bounds by s.limit.

@@ -142,7 +142,7 @@ func (t *tree) along(s *sweep, mask Contents, visit func(index int32)) {
 	for top := 1; top > 0; {
 		top--
 		node := &t.nodes[stack[top]]
-		if node.contents&mask == 0 || !s.crosses(&node.bounds) {
+		if node.contents&mask == 0 || !s.nears(&node.bounds) || !s.short && !s.crosses(&node.bounds) {
 			continue
 		}
 		if node.count == 0 {
@@ -152,7 +152,7 @@ func (t *tree) along(s *sweep, mask Contents, visit func(index int32)) {
 			continue
 		}
 		for _, i := range t.order[node.first : node.first+int32(node.count)] {
-			if h := &t.hulls[i]; h.contents&mask != 0 && s.crosses(&h.bounds) {
+			if h := &t.hulls[i]; h.contents&mask != 0 && s.nears(&h.bounds) {
 				visit(i)
 			}
 		}

@@ -115,17 +115,19 @@ func (v *Visibility) check() error {
 	if v.Clusters < 1 || v.Clusters > len(v.Sets) || len(v.Sets) != v.Clusters*v.rowBytes() {
 		return fmt.Errorf("visibility: %d bytes are not the sets of %d clusters", len(v.Sets), v.Clusters)
 	}
-	hasParent := make([]bool, len(v.Splits))
+	depths := make([]int, len(v.Splits))
 	for i, s := range v.Splits {
 		for _, child := range [...]int32{s.Front, s.Back} {
 			switch {
 			case child < 0 && int(leafCluster(child)) >= v.Clusters:
 				return fmt.Errorf("visibility: node %d: there is no cluster %d", i, leafCluster(child))
 			case child < 0:
-			case int(child) <= i || int(child) >= len(v.Splits) || hasParent[child]:
+			case int(child) <= i || int(child) >= len(v.Splits) || depths[child] > 0:
 				return fmt.Errorf("visibility: node %d: its child %d does not make a tree", i, child)
+			case depths[i] == maxSplitDepth:
+				return fmt.Errorf("visibility: the tree is deeper than the limit of %d", maxSplitDepth)
 			default:
-				hasParent[child] = true
+				depths[child] = depths[i] + 1
 			}
 		}
 	}

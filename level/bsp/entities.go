@@ -1,0 +1,134 @@
+package bsp
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
+)
+
+// What the format's entities assume where a map says nothing.
+const (
+	defaultGravity = 800
+	defaultDamage  = 5
+	hurtsPerSecond = 10
+	defaultLip     = 8
+
+	startsOffFlag = 1
+	slowFlag      = 16 // hurts once a second
+)
+
+// A lift throws bodies from a pad this thick to this far above its top stop.
+const (
+	liftPadHeight = 8
+	liftClearance = 64
+)
+
+// targets finds entities by name. The first of a name wins.
+type targets map[string]level.Entity
+
+func (t targets) of(e level.Entity) (level.Entity, bool) {
+	target, ok := t[strings.ToLower(e.Properties["target"])]
+	return target, ok
+}
+
+func (c *converter) addEntities() error {
+	entities, err := parseEntities(c.entities)
+	if err != nil {
+		return err
+	}
+	named := targets{}
+	for _, e := range entities {
+		name := strings.ToLower(e.Name)
+		if _, taken := named[name]; !taken && name != "" {
+			named[name] = e
+		}
+	}
+	c.source.Gravity = defaultGravity
+	for i, e := range entities {
+		reference, hasModel := strings.CutPrefix(e.Properties["model"], "*")
+		switch {
+		case i == 0 && e.Class == "worldspawn":
+			c.source.Name = e.Properties["message"]
+			c.source.Gravity = max(0, number(e.Properties["gravity"], defaultGravity))
+		case hasModel:
+			if err := c.addBrushEntity(e, reference, named); err != nil {
+				return fmt.Errorf("entity %d: %w", i, err)
+			}
+		default:
+			c.source.Entities = append(c.source.Entities, e)
+		}
+	}
+	return nil
+}
+
+func (c *converter) addBrushEntity(e level.Entity, reference string, named targets) error {
+	index, err := strconv.ParseInt(reference, 10, 32)
+	if err != nil {
+		return fmt.Errorf("its model %.20q is no number", reference)
+	}
+	m, err := element(c.models, int32(index), "model")
+	if err != nil {
+		return err
+	}
+	offset := e.Position
+	m.Bounds = m.Bounds.Translate(offset)
+	e.Position = m.Bounds.Center()
+	switch class := strings.ToLower(e.Class); {
+	case strings.HasPrefix(class, "func_door"):
+		return nil
+	case class == "func_plat":
+		return c.addLift(e, m, offset)
+	case strings.HasPrefix(class, "func_"):
+		return c.addModel(m, placement{offset, class != "func_illusionary"})
+	}
+	t := trigger(e, named)
+	t.Brushes, err = c.brushesOf(m, offset)
+	c.source.Triggers = append(c.source.Triggers, t)
+	return err
+}
+
+// addLift places a lift, which maps draw at its top stop, at its bottom one.
+func (c *converter) addLift(e level.Entity, m model, offset mgl32.Vec3) error {
+	travel := number(e.Properties["height"], m.Bounds.Size().Z()-number(e.Properties["lip"], defaultLip))
+	top := m.Bounds.Max.Z()
+	pad := m.Bounds
+	pad.Min[2], pad.Max[2] = top-travel, top-travel+liftPadHeight
+	c.source.Triggers = append(c.source.Triggers, level.Trigger{
+		Kind:    level.JumpPad,
+		Brushes: []level.Brush{level.BoxBrush(pad, 0, 0)},
+		Target:  e.Position.Vec2().Vec3(top + liftClearance),
+		Entity:  e,
+	})
+	return c.addModel(m, placement{offset.Sub(mgl32.Vec3{0, 0, travel}), true})
+}
+
+// trigger works out what a volume does, by its class or by that of its target.
+func trigger(e level.Entity, named targets) level.Trigger {
+	t := level.Trigger{Entity: e}
+	target, hasTarget := named.of(e)
+	beyond, hasBeyond := named.of(target)
+	flags := int(number(e.Properties["spawnflags"], 0))
+	switch class := strings.ToLower(e.Class); {
+	case class == "trigger_hurt" && flags&startsOffFlag == 0:
+		t.Kind, t.Damage = level.Hurt, number(e.Properties["dmg"], 0)
+		if t.Damage == 0 {
+			t.Damage = defaultDamage
+		}
+		if flags&slowFlag == 0 {
+			t.Damage *= hurtsPerSecond
+		}
+	case class == "trigger_push" && hasTarget:
+		t.Kind, t.Target = level.JumpPad, target.Position
+	case class == "trigger_teleport" && hasTarget:
+		t.Kind, t.Target, t.Yaw = level.Teleporter, target.Position, target.Yaw
+	case target.Class == "target_teleporter" && hasBeyond:
+		t.Kind, t.Target, t.Yaw = level.Teleporter, beyond.Position, beyond.Yaw
+	case target.Class == "target_push" && hasBeyond:
+		t.Kind, t.Target = level.JumpPad, e.Position.Add(beyond.Position.Sub(target.Position))
+	}
+	return t
+}

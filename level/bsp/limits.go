@@ -1,0 +1,18 @@
+package bsp
+
+// Limits on what this package reads. Those of package level apply as well.
+const (
+	MaxFileSize = 256 << 20 // of a map, or of any one file in a pack, expanded
+	MaxPackSize = 4 << 30   // of all the files in one pack, expanded
+)
+
+const (
+	maxPathLength  = 512 // of a file in a pack
+	maxEntities    = 1 << 16
+	maxEntityText  = 16 << 20
+	maxValueLength = 8192 // of an entity's property
+
+	// maxElements bounds the sides, vertices and indices that a map yields in
+	// all. Records may refer to the same ones many times, so size alone does not.
+	maxElements = 1 << 23
+)

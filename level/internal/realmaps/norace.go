@@ -1,0 +1,5 @@
+//go:build !race
+
+package realmaps
+
+const race = false

@@ -1,0 +1,110 @@
+package nav
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
+)
+
+// Body is the size and the abilities of what walks. Lengths are in the level's
+// unit and times in seconds. Box, Speed and Gravity are required.
+type Body struct {
+	Box             level.Box
+	Speed           float32 // at a run
+	Gravity         float32
+	StepHeight      float32 // the highest ledge that it walks up
+	MinNormalZ      float32 // of the steepest ground that it stands on; 0 means 0.7
+	JumpSpeed       float32 // upward; 0 if it cannot jump
+	AirAcceleration float32 // how hard it can steer in the air
+	MaxDrop         float32 // the deepest fall that it takes by choice
+
+	// Spacing is the distance between places, at most the body's width. 0 means
+	// half the width. A larger one builds faster and finds fewer narrow ways.
+	Spacing float32
+}
+
+func (b Body) withDefaults() (Body, error) {
+	size := b.Box.Size()
+	width := min(size.X(), size.Y())
+	b.MinNormalZ, b.Spacing = cmp.Or(b.MinNormalZ, 0.7), cmp.Or(b.Spacing, width/2)
+	for _, f := range []struct {
+		name     string
+		value    float32
+		required bool
+	}{
+		{"width", width, true}, {"height", size.Z(), true}, {"Speed", b.Speed, true}, {"Gravity", b.Gravity, true},
+		{"StepHeight", b.StepHeight, false}, {"MinNormalZ", b.MinNormalZ, true}, {"JumpSpeed", b.JumpSpeed, false},
+		{"AirAcceleration", b.AirAcceleration, false}, {"MaxDrop", b.MaxDrop, false}, {"Spacing", b.Spacing, true},
+	} {
+		if f.required && f.value == 0 {
+			return b, fmt.Errorf("nav: the body needs a %s above 0", f.name)
+		}
+		if !(f.value >= 0 && f.value <= level.MaxCoordinate) {
+			return b, fmt.Errorf("nav: the body's %s is %v; it must be from 0 to %g", f.name, f.value, level.MaxCoordinate)
+		}
+	}
+	if b.MinNormalZ > 1 {
+		return b, errors.New("nav: the body's MinNormalZ is above 1, so no ground would hold it")
+	}
+	if b.Spacing > width {
+		return b, fmt.Errorf("nav: a Spacing of %v is more than the body's width of %v", b.Spacing, width)
+	}
+	return b, nil
+}
+
+// riseOver returns the most that walkable ground rises over a distance.
+func (b *Body) riseOver(distance float32) float32 {
+	return distance * sqrt(1-b.MinNormalZ*b.MinNormalZ) / b.MinNormalZ
+}
+
+// sameFloor reports whether two nearby positions differ in height by no more
+// than a step and a slope can explain.
+func (b *Body) sameFloor(p, q mgl32.Vec3) bool {
+	return mgl32.Abs(p.Z()-q.Z()) <= b.StepHeight+b.riseOver(b.Spacing/4+apart(p, q)/2)
+}
+
+// timeToFall returns how long a body with an upward speed takes to come down
+// to a height above its own, or false if it never gets that high.
+func (b *Body) timeToFall(upward, height float32) (float32, bool) {
+	square := upward*upward - 2*b.Gravity*height
+	if square < 0 {
+		return 0, false
+	}
+	seconds := (upward + sqrt(square)) / b.Gravity
+	return seconds, seconds > 0
+}
+
+// airSteering returns the direction to push, for the next seconds, so as to
+// come down on target. It is zero when the body is on course.
+func (b *Body) airSteering(position, velocity, target mgl32.Vec3, seconds float32) mgl32.Vec2 {
+	way := target.Sub(position)
+	left, ok := b.timeToFall(velocity.Z(), way.Z())
+	if !ok {
+		left = velocity.Z() / b.Gravity
+	}
+	correction := way.Vec2().Mul(1 / max(left, seconds)).Sub(velocity.Vec2())
+	if correction.Len() <= b.AirAcceleration*seconds/2 {
+		return mgl32.Vec2{}
+	}
+	return direction(correction)
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+func up(height float32) mgl32.Vec3 { return mgl32.Vec3{0, 0, height} }
+
+// apart returns the horizontal distance between two points.
+func apart(a, b mgl32.Vec3) float32 { return a.Sub(b).Vec2().Len() }
+
+// direction returns v with length one, or zero if it has none.
+func direction(v mgl32.Vec2) mgl32.Vec2 {
+	if length := v.Len(); length > 1e-20 {
+		return v.Mul(1 / length)
+	}
+	return mgl32.Vec2{}
+}

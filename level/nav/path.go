@@ -1,0 +1,219 @@
+package nav
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
+)
+
+const (
+	searchRadius = 6   // columns around a point in which its place may be
+	greed        = 1.5 // a path may cost this much more than the best, for a far shorter search
+	maxStraight  = 64  // places that one straight walk may replace
+)
+
+// Waypoint is a position for the body on a path.
+type Waypoint struct {
+	Position mgl32.Vec3
+	Move     Move           // how to get here from the waypoint before
+	Trigger  *level.Trigger // the pad or teleporter that takes over here, or nil
+
+	heading uint8 // in which a drop leaves its ledge
+	atEdge  bool
+}
+
+// Path returns waypoints from where the body stands to the reachable place
+// nearest to a goal, within six spacings of it. Points in the air stand for the
+// ground below them. It reports false if there is no way. Paths keep clear of
+// walls and edges where they can, and never enter lava, slime or a hurt volume.
+// They know nothing of entities that stand in the way.
+func (g *Graph) Path(from, to mgl32.Vec3) ([]Waypoint, bool) {
+	from, to = g.settle(from), g.settle(to)
+	start := g.nearest(from, 2, func(i int32) bool { return g.canWalk(from, g.places[i].position) })
+	if start == none {
+		start = g.nearest(from, searchRadius, func(i int32) bool { return g.inSight(from, i) })
+	}
+	if start == none {
+		return nil, false
+	}
+	goal := g.nearest(to, searchRadius, func(i int32) bool { return g.estimate(start, i) < unreachable/2 && g.inSight(to, i) })
+	if goal == none {
+		return nil, false
+	}
+	s, ok := g.searches.Get().(*search)
+	if !ok {
+		s = &search{visits: make([]visit, len(g.places))}
+	}
+	defer g.searches.Put(s)
+	if !s.run(g, start, goal) {
+		return nil, false
+	}
+	return g.waypoints(s.route), true
+}
+
+// settle returns where the body would come to rest if put at a point.
+func (g *Graph) settle(p mgl32.Vec3) mgl32.Vec3 {
+	free, _ := g.level.Unstick(g.body.Box, p, g.body.Box.Size().Len()/2, level.BlocksBodies)
+	if ground := g.trace(free, free.Vec2().Vec3(min(free.Z(), g.level.Bounds().Min.Z()-g.body.Box.Max.Z()))); ground.Blocked {
+		return ground.Position
+	}
+	return p
+}
+
+// inSight keeps a point from being matched to a place behind a wall.
+func (g *Graph) inSight(p mgl32.Vec3, i int32) bool {
+	middle := g.body.Box.Center()
+	return !g.level.Ray(p.Add(middle), g.places[i].position.Add(middle), level.Solid).Blocked
+}
+
+// nearest returns the nearest accepted place within radius columns of a point
+// and not far above or below it, or none.
+func (g *Graph) nearest(p mgl32.Vec3, radius int32, accept func(int32) bool) int32 {
+	candidates := make([]entry, 0, 256)
+	reach := searchRadius * g.body.Spacing
+	for i := range g.around(p, radius) {
+		if way := g.places[i].position.Sub(p); g.places[i].trigger == nil && mgl32.Abs(way.Z()) <= reach {
+			candidates = append(candidates, entry{way.LenSqr(), i})
+		}
+	}
+	slices.SortFunc(candidates, func(a, b entry) int { return cmp.Or(cmp.Compare(a.priority, b.priority), int(a.place-b.place)) })
+	for _, c := range candidates {
+		if accept(c.place) {
+			return c.place
+		}
+	}
+	return none
+}
+
+// search is the memory for A*, kept between runs.
+type search struct {
+	visits []visit
+	round  uint32 // visits of other rounds are stale
+	open   queue
+	route  []int32
+}
+
+type visit struct {
+	round  uint32
+	before int32
+	cost   float32
+	done   bool
+}
+
+func (s *search) run(g *Graph, start, goal int32) bool {
+	if s.round++; s.round == 0 {
+		clear(s.visits)
+		s.round++
+	}
+	s.visits[start] = visit{round: s.round, before: none}
+	s.open = append(s.open[:0], entry{0, start})
+	for len(s.open) > 0 {
+		current := s.open.pop().place
+		if current == goal {
+			s.route = s.route[:0]
+			for p := goal; p != none; p = s.visits[p].before {
+				s.route = append(s.route, p)
+			}
+			slices.Reverse(s.route)
+			return true
+		}
+		here := &s.visits[current]
+		if here.done {
+			continue
+		}
+		here.done = true
+		g.movesFrom(current, func(next int32, cost float32) {
+			cost += here.cost
+			if v := &s.visits[next]; v.round != s.round || !v.done && cost < v.cost {
+				*v = visit{round: s.round, before: current, cost: cost}
+				if left := g.estimate(next, goal); left < unreachable/2 {
+					s.open.push(entry{cost + greed*left, next})
+				}
+			}
+		})
+	}
+	return false
+}
+
+// waypoints turns a route of places into as few straight moves as is safe.
+func (g *Graph) waypoints(route []int32) []Waypoint {
+	path := make([]Waypoint, 0, 32)
+	add := func(i int32, by link) {
+		path = append(path, Waypoint{g.places[i].position, by.move, g.places[i].trigger, by.heading, g.places[i].weight >= edgeWeight})
+	}
+	add(route[0], link{move: Walk})
+	for at := 0; at+1 < len(route); {
+		if l, ok := g.linkBetween(route[at], route[at+1]); ok {
+			if l.hasVia {
+				path = append(path, Waypoint{Position: l.via})
+			}
+			at++
+			add(route[at], l)
+			continue
+		}
+		end := at + 1
+		for next := end + 1; next < min(len(route), at+maxStraight) && next <= end+4 && g.adjacent(route[next-1], route[next]); next++ {
+			if g.isStraight(route[at : next+1]) {
+				end = next
+			}
+		}
+		at = end
+		add(route[at], link{move: Walk})
+	}
+	return path
+}
+
+func (g *Graph) adjacent(from, to int32) bool {
+	return slices.Contains(g.places[from].next[:], to) && g.places[from].mayWalkTo(&g.places[to])
+}
+
+// linkBetween returns the cheapest link between two places that no walk joins.
+func (g *Graph) linkBetween(from, to int32) (best link, found bool) {
+	if g.adjacent(from, to) {
+		return best, false
+	}
+	for _, l := range g.links.at(from) {
+		if l.to == to && (!found || l.cost < best.cost) {
+			best, found = l, true
+		}
+	}
+	return best, found
+}
+
+// isStraight reports whether one straight walk can replace a stretch of a route:
+// it is straight already, or the line passes only open places that are no
+// worse than its ends.
+func (g *Graph) isStraight(stretch []int32) bool {
+	first, last := &g.places[stretch[0]], &g.places[stretch[len(stretch)-1]]
+	if !first.open || !last.open {
+		stride := g.places[stretch[1]].position.Sub(first.position)
+		for i := 2; i < len(stretch); i++ {
+			if apart(g.places[stretch[i]].position, g.places[stretch[i-1]].position.Add(stride)) > g.body.Spacing/1024+g.level.Skin() {
+				return false
+			}
+		}
+		return true
+	}
+	x, y := g.columnOf(first.position)
+	at := stretch[0]
+	for i, steps := 1, g.columnsApart(first, last); i <= steps; i++ {
+		nextX, nextY := g.columnOf(first.position.Add(last.position.Sub(first.position).Mul(float32(i) / float32(steps))))
+		heading := slices.Index(compass[:], [2]int32{nextX - x, nextY - y})
+		if heading < 0 {
+			return false
+		}
+		at, x, y = g.places[at].next[heading], nextX, nextY
+		if p := &g.places[at]; !p.open || p.weight > max(first.weight, last.weight) {
+			return false
+		}
+	}
+	return at == stretch[len(stretch)-1]
+}
+
+func (g *Graph) columnsApart(a, b *place) int {
+	way := b.position.Sub(a.position)
+	return int(max(mgl32.Abs(way.X()), mgl32.Abs(way.Y()))/g.body.Spacing + 0.5)
+}

@@ -1,0 +1,86 @@
+package nav
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
+)
+
+const harmfulContents = level.Lava | level.Slime
+
+// space is a level as one body meets it.
+type space struct {
+	level *level.Level
+	body  Body
+}
+
+func (s *space) trace(from, to mgl32.Vec3) level.Hit {
+	return s.level.Trace(s.body.Box, from, to, level.BlocksBodies)
+}
+
+func (s *space) holds(ground level.Hit) bool {
+	return ground.Blocked && !ground.StartSolid && ground.Normal.Z() >= s.body.MinNormalZ && !ground.Material.Sky
+}
+
+// triggerOn returns the trigger that would act on the body along a move,
+// a harmful one before any other, or nil.
+func (s *space) triggerOn(from, to mgl32.Vec3) (found *level.Trigger) {
+	for t := range s.level.Touching(s.body.Box, from, to) {
+		switch {
+		case t.Kind == level.Hurt:
+			return t
+		case t.Kind == level.Teleporter, t.Kind == level.JumpPad && t.Launch(s.body.Gravity).Z() > 0:
+			if found == nil || found.Kind != level.Teleporter {
+				found = t
+			}
+		}
+	}
+	return found
+}
+
+// canWalk reports whether the body gets from one standing position to another,
+// about a spacing away, in a straight line.
+func (s *space) canWalk(from, to mgl32.Vec3) bool {
+	if from.Z() > to.Z() {
+		from, to = to, from // what can be climbed can be descended
+	}
+	margin := s.body.Spacing/16 + 2*s.level.Skin()
+	if !s.trace(from, to).Blocked {
+		middle := from.Add(to).Mul(0.5)
+		if s.holds(s.trace(middle, middle.Sub(up(margin)))) {
+			return true
+		}
+	}
+	end, ok := s.walkToward(from, to.Vec2())
+	return ok && mgl32.Abs(end.Z()-to.Z()) <= margin
+}
+
+// walkToward moves the body as a game would, in a few strides that each go up a
+// step, across and down again, and returns where it then stands.
+func (s *space) walkToward(from mgl32.Vec3, to mgl32.Vec2) (mgl32.Vec3, bool) {
+	const strides = 3
+	way := to.Sub(from.Vec2())
+	fall := 2*s.body.StepHeight + s.body.riseOver(way.Len()/strides) + 4*s.level.Skin()
+	at, standing, steep := from, true, false
+	for i := range strides {
+		if standing {
+			at = s.trace(at, at.Add(up(s.body.StepHeight))).Position
+		}
+		target := from.Vec2().Add(way.Mul(float32(i+1) / strides)).Vec3(at.Z())
+		across := s.trace(at, target)
+		if s.holds(across) {
+			target[2] += across.Normal.Dot(across.Position.Sub(target))/across.Normal.Z() + s.level.Skin()
+			across = s.trace(across.Position, target)
+		}
+		ground := s.trace(target, target.Sub(up(fall)))
+		if across.Blocked || !ground.Blocked {
+			return from, false
+		}
+		// A running body passes over a short steep face, such as the chamfer of a step.
+		if at, standing = target, s.holds(ground); standing {
+			at = ground.Position
+		}
+		steep = steep || !standing
+	}
+	return at, standing && (!steep || at.Z()-from.Z() <= s.body.StepHeight)
+}
