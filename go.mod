@@ -16,3 +16,5 @@ require (
 	golang.org/x/net v0.56.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 )
+
+tool github.com/chitin-ecs/chitin/cmd/chitin

@@ -1,0 +1,137 @@
+// Chitin starts projects, and checks, explains and generates their schemas.
+//
+// Usage:
+//
+//	chitin new DIR --module PATH [--replace CLONE]
+//	chitin check [FILE]
+//	chitin gen [FILE]
+//	chitin explain [--json] [FILE]
+//
+// FILE defaults to schema.yaml. Problems go to standard error as
+// FILE:LINE:COL: message. The exit status is 1 for a failure, and 2 for a wrong
+// command line. docs/schema.md is the reference.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/chitin-ecs/chitin/codegen"
+	"github.com/chitin-ecs/chitin/codegen/schema"
+	"github.com/chitin-ecs/chitin/internal/yamldoc"
+)
+
+const usage = `usage:
+  chitin new DIR --module PATH [--replace CLONE]   start a project
+  chitin check [FILE]                              report every problem in a schema
+  chitin gen [FILE]                                write schema_gen.go and missing handlers beside FILE
+  chitin explain [--json] [FILE]                   show how each kind resolves
+
+FILE defaults to schema.yaml.
+`
+
+// usageError is a wrong command line.
+type usageError struct{ error }
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(args []string, stdout, stderr io.Writer) (status int) {
+	var out, problems strings.Builder
+	err := dispatch(args, &out, &problems)
+	if errors.Is(err, flag.ErrHelp) {
+		out.WriteString(usage)
+		err = nil
+	}
+	if _, writeErr := io.WriteString(stdout, out.String()); err == nil {
+		err = writeErr
+	}
+	if diagnostics, ok := errors.AsType[schema.Diagnostics](err); ok {
+		fmt.Fprintln(&problems, diagnostics)
+		status = 1
+	} else if err != nil {
+		fmt.Fprintln(&problems, "chitin:", printableLines(err.Error()))
+		status = 1
+	}
+	if errors.As(err, new(usageError)) {
+		problems.WriteString(usage)
+		status = 2
+	}
+	_, _ = io.WriteString(stderr, problems.String()) // there is nowhere left to report this
+	return status
+}
+
+func printableLines(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i, line := range lines {
+		lines[i] = yamldoc.Printable(strings.ReplaceAll(line, "\t", "    "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func dispatch(args []string, out, warnings *strings.Builder) error {
+	if len(args) == 0 {
+		return usageError{errors.New("no command given")}
+	}
+	command, args := args[0], args[1:]
+	flags := flag.NewFlagSet(command, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	switch command {
+	case "new":
+		return newCommand(flags, args, out)
+	case "check":
+		file, err := parseArgs(flags, args, schema.FileName)
+		if err != nil {
+			return err
+		}
+		return codegen.Check(file, codegen.Options{})
+	case "gen":
+		return genCommand(flags, args, out)
+	case "explain":
+		return explainCommand(flags, args, out, warnings)
+	case "help", "-h", "-help", "--help":
+		return flag.ErrHelp
+	}
+	return usageError{fmt.Errorf("unknown command %q%s", command, yamldoc.Hint(command, []string{"new", "check", "gen", "explain"}))}
+}
+
+// parseArgs reads flags on either side of at most one operand, and returns that or fallback.
+func parseArgs(flags *flag.FlagSet, args []string, fallback string) (string, error) {
+	operand := fallback
+	err := flags.Parse(args)
+	if err == nil && flags.NArg() > 0 {
+		operand = flags.Arg(0)
+		if err = flags.Parse(flags.Args()[1:]); err == nil && flags.NArg() > 0 {
+			err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+		}
+	}
+	if err != nil && !errors.Is(err, flag.ErrHelp) {
+		return "", usageError{err}
+	}
+	return operand, err
+}
+
+func genCommand(flags *flag.FlagSet, args []string, out *strings.Builder) error {
+	file, err := parseArgs(flags, args, schema.FileName)
+	if err != nil {
+		return err
+	}
+	files, err := codegen.Generate(file, codegen.Options{})
+	if err != nil {
+		return err
+	}
+	if err := codegen.Write(files); err != nil {
+		return err
+	}
+	for _, file := range files {
+		if len(file.Skeletons) > 0 {
+			fmt.Fprintf(out, "%s: fill in %s\n", yamldoc.Printable(file.Path), strings.Join(file.Skeletons, ", "))
+		}
+	}
+	return nil
+}

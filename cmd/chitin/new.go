@@ -1,0 +1,169 @@
+package main
+
+import (
+	"cmp"
+	"embed"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+
+	"github.com/chitin-ecs/chitin/codegen"
+	"github.com/chitin-ecs/chitin/codegen/schema"
+	"github.com/chitin-ecs/chitin/internal/yamldoc"
+)
+
+const (
+	chitinModule = "github.com/chitin-ecs/chitin"
+	// unpublished is the version that the go command gives a replaced module.
+	unpublished = "v0.0.0-00010101000000-000000000000"
+)
+
+// The template's files end in .txt, so that they are not a package of this module.
+//
+//go:embed template
+var template embed.FS
+
+type project struct {
+	dir, module string
+	version     string // of Chitin
+	clone       string // absolute, or ""
+}
+
+func newCommand(flags *flag.FlagSet, args []string, out *strings.Builder) error {
+	module, clone := flags.String("module", "", ""), flags.String("replace", "", "")
+	dir, err := parseArgs(flags, args, "")
+	if err != nil {
+		return err
+	}
+	if dir == "" || *module == "" {
+		return usageError{errors.New("new needs a folder and a module path, as in: chitin new mygame --module example.com/mygame")}
+	}
+	p := project{dir: filepath.Clean(dir), module: *module, version: unpublished}
+	if *clone != "" {
+		p.clone, err = findClone(*clone)
+	} else {
+		p.version, err = publishedVersion(debug.ReadBuildInfo())
+	}
+	if err != nil {
+		return err
+	}
+	if err := p.create(); err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Created %s. In it, edit schema.yaml and run:\n\n\tgo generate ./...\n\tgo test ./...\n\tgo run .\n", yamldoc.Printable(dir))
+	return nil
+}
+
+// publishedVersion returns the version of a binary that was built from a
+// downloaded module. Only those have a checksum; a clone's version cannot be fetched.
+func publishedVersion(info *debug.BuildInfo, ok bool) (string, error) {
+	if !ok || info.Main.Path != chitinModule || info.Main.Sum == "" || info.Main.Replace != nil {
+		return "", errors.New("this chitin was built from a clone, not a published version; add --replace with the clone's folder")
+	}
+	return info.Main.Version, nil
+}
+
+func findClone(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	var goMod struct{ Module struct{ Path string } }
+	text, err := goCommand("", "mod", "edit", "-json", filepath.Join(dir, "go.mod"))
+	if err == nil {
+		err = json.Unmarshal(text, &goMod)
+	}
+	if err == nil && goMod.Module.Path != chitinModule {
+		err = fmt.Errorf("its module is %s", goMod.Module.Path)
+	}
+	if err != nil {
+		return "", fmt.Errorf("--replace needs the top folder of a clone of Chitin, and %s is not one: %w", dir, err)
+	}
+	return dir, nil
+}
+
+// create leaves the disk as it was if any step fails.
+func (p project) create() error {
+	entries, err := os.ReadDir(p.dir)
+	if len(entries) > 0 {
+		return fmt.Errorf("%s is not empty; choose a new or empty folder", p.dir)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	var newDirs []string // innermost first
+	for dir := p.dir; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		newDirs = append(newDirs, dir)
+	}
+	if err = p.fill(); err == nil {
+		return nil
+	}
+	// Cleaning up is best effort, as the first error is the one to tell.
+	entries, _ = os.ReadDir(p.dir)
+	for _, entry := range entries {
+		_ = os.Remove(filepath.Join(p.dir, entry.Name()))
+	}
+	for _, dir := range newDirs {
+		_ = os.Remove(dir)
+	}
+	return err
+}
+
+func (p project) fill() error {
+	if err := os.MkdirAll(p.dir, 0o777); err != nil {
+		return err
+	}
+	edit := []string{"mod", "edit", "-require", chitinModule + "@" + p.version, "-tool", chitinModule + "/cmd/chitin"}
+	if p.clone != "" {
+		edit = append(edit, "-replace", chitinModule+"="+p.clone)
+	}
+	for _, args := range [][]string{{"mod", "init", "--", p.module}, edit} {
+		if _, err := goCommand(p.dir, args...); err != nil {
+			return err
+		}
+	}
+	if err := p.copyTemplate(); err != nil {
+		return err
+	}
+	files, err := codegen.Generate(filepath.Join(p.dir, schema.FileName), codegen.Options{})
+	if err != nil {
+		return err
+	}
+	if err := codegen.Write(files); err != nil {
+		return err
+	}
+	_, err = goCommand(p.dir, "mod", "tidy")
+	return err
+}
+
+func (p project) copyTemplate() error {
+	entries, err := template.ReadDir("template")
+	for _, entry := range entries {
+		content, readErr := template.ReadFile("template/" + entry.Name())
+		err = cmp.Or(err, readErr, os.WriteFile(filepath.Join(p.dir, strings.TrimSuffix(entry.Name(), ".txt")), content, 0o666))
+	}
+	return err
+}
+
+// goCommand runs the go command on dir's own module, whatever workspace surrounds it.
+func goCommand(dir string, args ...string) ([]byte, error) {
+	var stderr strings.Builder
+	command := exec.Command("go", args...)
+	command.Dir, command.Stderr = dir, &stderr
+	command.Env = append(command.Environ(), "GOWORK=off")
+	output, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %s: %w\n%s", strings.Join(args[:2], " "), err, &stderr)
+	}
+	return output, nil
+}

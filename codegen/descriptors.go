@@ -1,0 +1,208 @@
+package codegen
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/chitin-ecs/chitin/codegen/schema"
+)
+
+// audiences maps a field's replicate and an event's to, to an ecs.Audience.
+var audiences = map[string]string{"": "Nobody", "all": "Everyone", "team": "Teammates", "owner": "Owner", "viewers": "Viewers"}
+
+// keyed is the inside of a composite literal.
+type keyed []string
+
+// set adds a key, unless its value is "".
+func (k *keyed) set(key, value string) {
+	if value != "" {
+		*k = append(*k, key+": "+value)
+	}
+}
+
+// text adds a key with a string, unless that is empty.
+func (k *keyed) text(key, value string) {
+	if value != "" {
+		k.set(key, strconv.Quote(value))
+	}
+}
+
+func (k *keyed) flag(key string, on bool) {
+	if on {
+		k.set(key, "true")
+	}
+}
+
+func (k keyed) oneLine() string { return "{" + strings.Join(k, ", ") + "}" }
+func (k keyed) lines() string   { return "{\n" + strings.Join(k, ",\n") + ",\n}" }
+
+// slice returns a literal with an item on each line, or "" if there are none.
+func slice[T any](itemType string, items []T, describe func(T) string) string {
+	if len(items) == 0 {
+		return ""
+	}
+	return "[]" + itemType + keyed(mapped(items, describe)).lines()
+}
+
+// schemaVariable declares Schema, which holds the package as it is declared. The runtime links it.
+func (g *goFile) schemaVariable() {
+	root := g.schema.Root
+	var components []*schema.Component
+	for _, c := range g.schema.Components {
+		if c.Package == root {
+			components = append(components, c)
+		}
+	}
+	var k keyed
+	k.text("Package", root.Name)
+	k.set("Imports", slice("*"+g.ecs("Schema"), root.Imports, func(pkg *schema.Package) string { return g.from(pkg, "Schema") }))
+	k.set("Enums", slice(g.ecs("Enum"), enumDecls(root), keyed.oneLine))
+	k.set("Components", slice(g.ecs("ComponentDecl"), components, g.componentDecl))
+	k.set("Mandatory", g.uses(root.Mandatory))
+	k.set("Kinds", slice(g.ecs("KindDecl"), root.Kinds, g.kindDecl))
+	if input := inputRecord(root); input != nil {
+		k.set("Input", g.recordDecl(input))
+	}
+	k.set("Commands", slice(g.ecs("RecordDecl"), root.Commands, g.recordDecl))
+	k.set("Events", slice(g.ecs("RecordDecl"), root.Events, g.recordDecl))
+	k.set("AmendFields", slice(g.ecs("FieldAmendment"), root.FieldAmendments, g.fieldAmendment))
+	k.set("AmendKinds", slice(g.ecs("KindAmendment"), root.KindAmendments, g.kindAmendment))
+	g.line("// Schema describes this package to [%s].", g.ecs("NewWorld"))
+	g.line("var Schema = &%s%s\n", g.ecs("Schema"), k.lines())
+	for _, s := range packedStructs(root) {
+		g.line("var fieldsOf%s = %s\n", structSuffix(root, s), g.fields(s.Fields))
+	}
+}
+
+func enumDecls(root *schema.Package) (decls []keyed) {
+	add := func(enum *schema.Enum, first int, values string) {
+		var k keyed
+		k.text("Name", enum.Qualified())
+		k.flag("Flags", enum.Flags)
+		if first > 0 {
+			k.set("First", strconv.Itoa(first))
+		}
+		k.set("Values", values)
+		decls = append(decls, k)
+	}
+	for _, enum := range root.Enums {
+		add(enum, 0, "namesOf"+goName(enum.Name))
+	}
+	for _, amendment := range root.EnumAmendments {
+		add(amendment.Enum, amendment.Values[0].Index, valueNames(amendment.Values))
+	}
+	return decls
+}
+
+func (g *goFile) componentDecl(c *schema.Component) string {
+	name := goName(c.Name)
+	var k keyed
+	k.text("Name", c.Name)
+	k.text("Was", c.Was)
+	k.flag("Resource", c.Resource)
+	g.setFields(&k, name, c.Fields)
+	var defaults []schema.Setting
+	for _, field := range c.Fields {
+		if field.Default != nil || !field.Parameter && !startsAtGoZero(field.Type) {
+			defaults = append(defaults, schema.Setting{Field: field, Value: field.Default})
+		}
+	}
+	k.set("Defaults", g.initFunc(c, defaults))
+	k.set("Requires", g.uses(c.Requires))
+
+	// The type arguments make a method with the wrong context or message fail to compile.
+	types := name + ", " + contextName(c)
+	handlers := handlerMethods(c)
+	for i, handler := range c.Handlers {
+		before := mapped(handler.Before, func(other *schema.Component) string { return ", " + strconv.Quote(other.Qualified()) })
+		handlers[i] = fmt.Sprintf("%s[%s, %s]((*%s).%s%s)",
+			g.ecs("Handles"), types, g.typeName(&handler.Message.Decl), name, handlers[i], strings.Join(before, ""))
+	}
+	k.set("Handlers", slice(g.ecs("Handler"), handlers, func(handler string) string { return handler }))
+	k.set("Thinkers", slice(g.ecs("ThinkerDecl"), c.Thinkers, func(t schema.Thinker) string {
+		return fmt.Sprintf("%s[%s](%q, (*%s).%s, %s)", g.ecs("Thinks"), types, t.Name, name, thinkMethod(t), g.period(name, t))
+	}))
+	for _, hook := range hooks {
+		if at, ok := g.own.Names[name+"."+hook]; ok && !strings.HasSuffix(at.File, "_test.go") {
+			k.set(hook, fmt.Sprintf("%s[%s]((*%s).%s)", g.ecs("Hook"), types, name, hook))
+		}
+	}
+	return fmt.Sprintf("%s[%s]%s", g.ecs("Component"), name, k.lines())
+}
+
+func (g *goFile) period(component string, t schema.Thinker) string {
+	switch {
+	case t.Field != nil:
+		return fmt.Sprintf("func(c *%s) %s { return c.%s }", component, g.ecs("Duration"), goName(t.Field.Name))
+	case t.Period > 0:
+		return fmt.Sprintf("func(*%s) %s { return %s }", component, g.ecs("Duration"), g.durationLiteral(t.Period))
+	}
+	return "nil"
+}
+
+func (g *goFile) recordDecl(record *schema.Message) string {
+	var k keyed
+	k.text("Name", record.Name)
+	g.setFields(&k, goName(record.Name), record.Fields)
+	if record.To != "" {
+		k.set("To", g.ecs(audiences[record.To]))
+	}
+	k.flag("Reliable", record.Reliable)
+	return fmt.Sprintf("%s[%s]%s", g.ecs("Record"), goName(record.Name), k.lines())
+}
+
+func (g *goFile) kindDecl(kind *schema.Kind) string {
+	var k keyed
+	k.set("Kind", kindName(kind))
+	k.text("Name", kind.Name)
+	k.text("Was", kind.Was)
+	if kind.Extends != nil {
+		k.set("Extends", g.kindLiteral(kind.Extends))
+	}
+	k.set("Components", g.uses(kind.Uses))
+	return k.oneLine()
+}
+
+func (g *goFile) kindAmendment(amendment schema.KindAmendment) string {
+	var k keyed
+	k.set("Kind", g.kindLiteral(amendment.Kind))
+	k.set("Components", g.uses(amendment.Uses))
+	return k.oneLine()
+}
+
+func (g *goFile) uses(uses []schema.Use) string {
+	return slice(g.ecs("Use"), uses, func(use schema.Use) string {
+		var k keyed
+		k.text("Component", use.Component.Qualified())
+		k.set("Values", g.initFunc(use.Component, use.Settings))
+		var open []string
+		for _, setting := range use.Settings {
+			if setting.Value.Open {
+				open = append(open, setting.Field.Name)
+			}
+		}
+		if open != nil {
+			k.set("Open", stringList(open))
+		}
+		return k.oneLine()
+	})
+}
+
+// initFunc returns an ecs.Init for the settings that are not open, or "" if
+// there are none. A nil value is its type's zero.
+func (g *goFile) initFunc(c *schema.Component, settings []schema.Setting) string {
+	var k keyed
+	for _, setting := range settings {
+		if setting.Value == nil || !setting.Value.Open {
+			k.set(goName(setting.Field.Name), g.some(setting.Field.Type, setting.Value))
+		}
+	}
+	switch len(k) {
+	case 0:
+		return ""
+	case 1:
+		return g.from(c.Package, valuesName(c)) + k.oneLine() + ".Apply"
+	}
+	return g.from(c.Package, valuesName(c)) + k.lines() + ".Apply"
+}

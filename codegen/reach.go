@@ -1,0 +1,76 @@
+package codegen
+
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/codegen/schema"
+)
+
+// companions returns the components that an entity with c is sure to have too.
+func companions(s *schema.Schema, c *schema.Component) []*schema.Component {
+	present := map[*schema.Component]bool{c: true}
+	var visit func([]schema.Use)
+	visit = func(uses []schema.Use) {
+		for _, use := range uses {
+			if !present[use.Component] {
+				present[use.Component] = true
+				visit(use.Component.Requires)
+			}
+		}
+	}
+	visit(c.Requires)
+	for _, pkg := range s.Packages {
+		if !c.Resource {
+			visit(pkg.Mandatory)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.Components), func(other *schema.Component) bool { return other == c || !present[other] })
+}
+
+// settable returns a kind's components that have fields.
+func settable(kind *schema.Kind) (components []*schema.Component) {
+	for _, m := range kind.Members {
+		if len(m.Component.Fields) > 0 {
+			components = append(components, m.Component)
+		}
+	}
+	return components
+}
+
+// inputRecord returns a package's input in the shape of a command, or nil.
+func inputRecord(pkg *schema.Package) *schema.Message {
+	if len(pkg.Input) == 0 {
+		return nil
+	}
+	return &schema.Message{Decl: schema.Decl{Name: "Input", Pos: pkg.Input[0].Pos, Package: pkg}, Fields: pkg.Input}
+}
+
+// records returns a package's input, commands and events.
+func records(pkg *schema.Package) []*schema.Message {
+	all := slices.Concat(pkg.Commands, pkg.Events)
+	if input := inputRecord(pkg); input != nil {
+		return slices.Insert(all, 0, input)
+	}
+	return all
+}
+
+// packedStructs returns the structs, imported ones too, within a package's components and records.
+func packedStructs(pkg *schema.Package) (structs []*schema.Struct) {
+	seen := map[*schema.Struct]bool{}
+	var visit func([]*schema.Field)
+	visit = func(fields []*schema.Field) {
+		for _, field := range fields {
+			if s := field.Type.Leaf().Struct; s != nil && !seen[s] {
+				seen[s], structs = true, append(structs, s)
+				visit(s.Fields)
+			}
+		}
+	}
+	for _, c := range pkg.Components {
+		visit(c.Fields)
+	}
+	for _, record := range records(pkg) {
+		visit(record.Fields)
+	}
+	return structs
+}
