@@ -31,6 +31,13 @@ func (l *loader) checkPackage(pkg *Package) {
 	for _, s := range pkg.Structs {
 		l.checkFields(s.Fields)
 	}
+	for _, message := range pkg.Messages {
+		for _, field := range message.Fields {
+			if field.Type.Base == List && field.Type.Elem.Words() > MaxWords {
+				l.tooLarge(&field.Decl, "item type of")
+			}
+		}
+	}
 	for what, messages := range map[string][]*Message{"command": pkg.Commands, "event": pkg.Events} {
 		for _, message := range messages {
 			l.checkFields(message.Fields)

@@ -21,6 +21,7 @@ const (
 	// MaxFiles bounds the files read through include and import.
 	MaxFiles = 256
 
+	maxListDepth  = 3 // an inline list names its item type twice, so Go's types double with each level
 	maxEnumValues = 1 << 16
 	maxFlagValues = 64
 	maxNameLength = 100

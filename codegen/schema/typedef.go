@@ -140,6 +140,10 @@ func (l *loader) readType(pkg *Package, n *node, keys map[string]*node) *Type {
 		l.Errorf(name.Pos, "types nest deeper than the limit of %d", MaxTypeDepth)
 		return &Type{}
 	}
+	if t.listDepth() > maxListDepth {
+		l.Errorf(name.Pos, "lists nest deeper than the limit of %d; put the inner one in a struct", maxListDepth)
+		return &Type{}
+	}
 	t.bounds = maps.Clone(t.bounds)
 	for _, key := range boundKeys {
 		if keys[key] != nil {
@@ -184,6 +188,13 @@ func (t *Type) depth() int {
 		return t.Struct.depth
 	}
 	return 0
+}
+
+func (t *Type) listDepth() (depth int) {
+	for ; t.Base == List; t = t.Elem {
+		depth++
+	}
+	return depth
 }
 
 // readBound reads a min, max or step. It returns nil for null, which removes one.

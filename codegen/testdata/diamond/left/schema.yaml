@@ -1,0 +1,11 @@
+import: [example.com/m/base]
+components:
+  Shield:
+    requires: {Health: {regen: 0}}
+    messages: [{Damage: {before: [Health]}}]
+amend:
+  enums: {Cause: [Shock]}
+  components:
+    Health: {max: {default: 150, max: 500}, lost: {step: 0.25, replicate: team}}
+  entities:
+    Crate: {components: {Shield: }}

@@ -1,0 +1,14 @@
+import: [example.com/m/base]
+general: {mandatory_components: [Owned]}
+components:
+  Owned:
+    state: {owner: entity, best: Slot}
+    messages: [Damage]
+amend:
+  flags: {Perks: [Quiet, Tough]}
+  components:
+    Health: {lost: {replicate: owner, interpolate: null}, tilt: {default: null}, regen: {default: null}}
+  resources:
+    Match: {limit: {default: 90s}}
+entities:
+  Barrel: {extends: Crate, components: {Health: {perks: [Fast, Tough]}}}
