@@ -109,6 +109,7 @@ func (r *Report) syntaxError(name string, err error) {
 	}
 	line := src.line(pos.Line)
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u00a0"))]
+	gluedKey, hasGluedKey := src.findNear(":\u00a0", pos.Line)
 	switch {
 	case strings.Contains(loadErr.Message, "max depth"):
 		r.tooDeep(pos)
@@ -116,6 +117,9 @@ func (r *Report) syntaxError(name string, err error) {
 		r.Errorf(pos, "invalid YAML: this line is indented with a tab; use spaces")
 	case strings.Contains(indent, "\u00a0"):
 		r.Errorf(pos, "invalid YAML: this line is indented with non-breaking spaces; use plain ones")
+	case hasGluedKey:
+		pos.Line, pos.Col = gluedKey.Line, gluedKey.Col+1
+		r.Errorf(pos, "invalid YAML: a non-breaking space follows this colon; use a plain one")
 	case loadErr.ContextMsg != "" && loadErr.ContextMark.Line > 0:
 		r.Errorf(pos, "invalid YAML: %s (%s that starts on line %d)", loadErr.Message, loadErr.ContextMsg, loadErr.ContextMark.Line)
 	default:

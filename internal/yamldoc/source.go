@@ -27,6 +27,16 @@ func (s *source) line(number int) string {
 	return s.lines[number-1]
 }
 
+// findNear returns the last place of text on or just above a line, outside quotes and comments.
+func (s *source) findNear(text string, lastLine int) (Pos, bool) {
+	for number := lastLine; number > lastLine-5; number-- {
+		if before, _, found := strings.Cut(s.line(number), text); found && !strings.ContainsAny(before, `#"'`) {
+			return Pos{Line: number, Col: utf8.RuneCountInString(before) + 1}, true
+		}
+	}
+	return Pos{}, false
+}
+
 // position returns the line and column of a byte offset.
 func (s *source) position(offset int) (line, col int) {
 	lines := splitLines(s.data[:min(max(offset, 0), len(s.data))])

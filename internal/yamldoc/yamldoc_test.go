@@ -79,6 +79,7 @@ func TestRefusals(t *testing.T) {
 		"a: 1\nb: 2\na: 3\n":         `f:3:1: duplicate key "a"; the first is on line 1`,
 		"a:\n\tb: 1\n":               "f:2:1: invalid YAML: this line is indented with a tab",
 		"a: 1\nb: caf\xe9 x\n":       "f:2:8: invalid trailing UTF-8 octet (value: 32); save the file as plain text in UTF-8",
+		"a:\u00a01\n# b\nc: 2\n":     "f:1:3: invalid YAML: a non-breaking space follows this colon",
 		"a: &a [*a]\n":               "f:1:8: the alias *a is inside",
 		"a: *b\n":                    "f:1:4: invalid YAML: unknown anchor",
 		"a: 1\n---\nb: 2\n":          "f:3:1: a second YAML document",
