@@ -32,10 +32,8 @@ func (l *loader) checkPackage(pkg *Package) {
 		l.checkFields(s.Fields)
 	}
 	for _, message := range pkg.Messages {
-		for _, field := range message.Fields {
-			if field.Type.Base == List && field.Type.Elem.Words() > MaxWords {
-				l.tooLarge(&field.Decl, "item type of")
-			}
+		if messageWords(message) > MaxWords {
+			l.tooLarge(&message.Decl, "message")
 		}
 	}
 	for what, messages := range map[string][]*Message{"command": pkg.Commands, "event": pkg.Events} {

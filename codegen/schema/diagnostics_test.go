@@ -147,7 +147,7 @@ func TestLimits(t *testing.T) {
 		return strings.Repeat("{type: list, capacity: 64, of: ", depth) + "int" + strings.Repeat("}", depth)
 	}
 	wantProblems(t, game("types: {T: "+lists(4)+"}"), "1:19: lists nest deeper than the limit of 3")
-	wantProblems(t, game("messages: {M: [{name: m, type: list, of: "+lists(2)+"}]}"), "1:23: the item type of m is larger")
+	wantProblems(t, game("messages: {M: [{name: m, type: list, of: "+lists(2)+"}]}"), "1:12: the message M is larger")
 
 	half := "{state: {l: {type: list, of: int, capacity: 2048}}}"
 	wantProblems(t, game("components: {A: "+half+", B: "+half+"}\nentities: {K: {components: [A, B]}}"), "2:12: the kind K is larger")

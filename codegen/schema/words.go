@@ -26,3 +26,19 @@ func fieldWords(fields []*Field) (words int) {
 	}
 	return words
 }
+
+// messageWords counts a message's own lists as one item and its own strings as
+// one word, as Go holds those by reference.
+func messageWords(m *Message) (words int) {
+	for _, field := range m.Fields {
+		switch field.Type.Base {
+		case List:
+			words += field.Type.Elem.Words()
+		case String:
+			words++
+		default:
+			words += field.Type.Words()
+		}
+	}
+	return words
+}
