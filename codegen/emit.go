@@ -75,6 +75,8 @@ func (g *goFile) message(m *schema.Message) {
 		g.line("// Their edits show in *m.")
 		parameter, argument = ", m *"+name, "m"
 	}
+	// Inlined into another package, the generic call would move every message to the heap.
+	g.line("//\n//go:noinline")
 	g.line("func Send%s(w *%s, to %s%s) bool {", name, g.ecs("World"), g.ecs("Entity"), parameter)
 	g.line("return %s(w, to, %s)\n}\n", g.ecs("Send"), argument)
 }

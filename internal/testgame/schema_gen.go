@@ -81,6 +81,8 @@ type Damage struct {
 
 // SendDamage gives the message to an entity's components, and reports whether any handled it.
 // Their edits show in *m.
+//
+//go:noinline
 func SendDamage(w *ecs.World, to ecs.Entity, m *Damage) bool {
 	return ecs.Send(w, to, m)
 }
@@ -89,6 +91,8 @@ func SendDamage(w *ecs.World, to ecs.Entity, m *Damage) bool {
 type Die struct{}
 
 // SendDie gives the message to an entity's components, and reports whether any handled it.
+//
+//go:noinline
 func SendDie(w *ecs.World, to ecs.Entity) bool {
 	return ecs.Send(w, to, &Die{})
 }
@@ -100,6 +104,8 @@ type Echo struct {
 
 // SendEcho gives the message to an entity's components, and reports whether any handled it.
 // Their edits show in *m.
+//
+//go:noinline
 func SendEcho(w *ecs.World, to ecs.Entity, m *Echo) bool {
 	return ecs.Send(w, to, m)
 }
@@ -242,20 +248,20 @@ const (
 // Gun is a component.
 type Gun struct {
 	Ammo    int32
-	ReadyAt ecs.Time
+	Cooling ecs.Duration
 }
 
 // GunValues holds values for any of the fields of [Gun].
 type GunValues struct {
 	Ammo    ecs.Opt[int32]
-	ReadyAt ecs.Opt[ecs.Time]
+	Cooling ecs.Opt[ecs.Duration]
 }
 
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v GunValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Gun](d)
 	ecs.Put(d, 0, &c.Ammo, v.Ammo)
-	ecs.Put(d, 1, &c.ReadyAt, v.ReadyAt)
+	ecs.Put(d, 1, &c.Cooling, v.Cooling)
 }
 
 // GunContext is what the methods of [Gun] get.
@@ -674,7 +680,7 @@ var Schema = &ecs.Schema{
 			Name: "Gun",
 			Fields: []ecs.Field{
 				{Name: "ammo", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "readyAt", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Owner, Predicted: true},
+				{Name: "cooling", Type: ecs.Type{Base: ecs.TypeDuration}, Replicate: ecs.Owner, Predicted: true},
 			},
 			Pack:     packGun,
 			Unpack:   unpackGun,
@@ -909,12 +915,12 @@ func unpackTurret(v *Turret, words []uint64) {
 
 func packGun(v *Gun, words []uint64) {
 	words[0] = uint64(v.Ammo)
-	words[1] = uint64(v.ReadyAt)
+	words[1] = uint64(v.Cooling)
 }
 
 func unpackGun(v *Gun, words []uint64) {
 	v.Ammo = int32(words[0])
-	v.ReadyAt = ecs.Time(words[1])
+	v.Cooling = ecs.Duration(words[1])
 }
 
 func packLabel(v *Label, words []uint64) {

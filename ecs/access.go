@@ -1,0 +1,86 @@
+package ecs
+
+// Get returns an entity's T, or nil if it has none, is despawned or is not yet
+// created. The pointer holds until changes next take effect.
+func Get[T any](w *World, e Entity) *T {
+	c := w.byType.get(keyOf[T]())
+	if c == nil {
+		return nil
+	}
+	return Access[T]{w, c}.Get(e)
+}
+
+// Has reports whether [Get] would find a T.
+func Has[T any](w *World, e Entity) bool { return Get[T](w, e) != nil }
+
+// Access is [Get] for one type, without finding the type on each call.
+type Access[T any] struct {
+	world     *World
+	component *component
+}
+
+// NewAccess returns an Access that holds for the life of the world.
+func NewAccess[T any](w *World) Access[T] { return Access[T]{w, componentOf[T](w)} }
+
+// Get is as the function [Get].
+func (a Access[T]) Get(e Entity) *T {
+	slots := a.world.slots
+	if i := uint32(e); int(i) < len(slots) && slots[i].generation == uint32(e>>32) {
+		if column := a.component.columns[slots[i].table]; column != nil {
+			return typedRow[T](column, slots[i].row)
+		}
+	}
+	return nil
+}
+
+// Resource returns the world's one T, or nil if the schema has no such resource.
+// The pointer holds for the life of the world.
+func Resource[T any](w *World) *T { return Get[T](w, w.root) }
+
+// Resources returns the entity that carries the resources, to send them
+// messages and control their thinkers. No query visits it, and it cannot be
+// despawned or changed. It is [None] if the schema has no resources.
+func (w *World) Resources() Entity { return w.root }
+
+// Context tells a handler, thinker or hook where it runs.
+type Context struct {
+	World  *World
+	Entity Entity
+}
+
+// Now returns the time of the running tick.
+func (ctx Context) Now() Time { return ctx.World.Now() }
+
+// Stop keeps the message that is being handled from later handlers.
+func (ctx Context) Stop() { ctx.World.stopped = ctx.World.sendDepth > 0 }
+
+// Required returns the T of the context's entity, even if that has just been despawned.
+func Required[T any](ctx Context) *T {
+	s := &ctx.World.slots[ctx.Entity.Index()]
+	if c := ctx.World.byType.get(keyOf[T]()); c != nil && c.columns[s.table] != nil {
+		return typedRow[T](c.columns[s.table], s.row)
+	}
+	return nil
+}
+
+// OnAdd calls hook whenever an entity gets a T, by spawning or later, once all
+// the components that come with it are there.
+func OnAdd[T any](w *World, hook func(e Entity, component *T)) {
+	c := componentOf[T](w)
+	c.onCreate = append(c.onCreate, func(p pointer, ctx Context) { hook(ctx.Entity, (*T)(p)) })
+	w.noteHooks()
+}
+
+// OnRemove calls hook just before an entity loses its T. If that is because it
+// was despawned, e is no longer alive.
+func OnRemove[T any](w *World, hook func(e Entity, component *T)) {
+	c := componentOf[T](w)
+	c.onRemove = append(c.onRemove, func(p pointer, ctx Context) { hook(ctx.Entity, (*T)(p)) })
+	w.noteHooks()
+}
+
+func (w *World) noteHooks() {
+	for _, t := range w.tables {
+		t.noteHooks()
+	}
+}

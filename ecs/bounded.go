@@ -1,0 +1,93 @@
+package ecs
+
+import (
+	"fmt"
+	"slices"
+	"unicode/utf8"
+)
+
+// String is text stored inline, so that a component holds no pointer. Storage
+// is an array of bytes, as in String[[24]byte]. Strings compare with ==.
+type String[Storage comparable] struct {
+	length uint16
+	bytes  Storage
+}
+
+// Text returns a String that holds as much of text as fits.
+func Text[Storage comparable](text string) (s String[Storage]) {
+	s.Set(text)
+	return s
+}
+
+// Set stores text and reports whether all of it fitted. It never splits a character.
+func (s *String[Storage]) Set(text string) bool {
+	room := elements[byte](&s.bytes)
+	length := min(len(text), len(room))
+	for length > 0 && length < len(text) && !utf8.RuneStart(text[length]) {
+		length--
+	}
+	clear(room[copy(room, text[:length]):])
+	s.length = uint16(length)
+	return length == len(text)
+}
+
+// Bytes returns the text without copying it.
+func (s *String[Storage]) Bytes() []byte { return elements[byte](&s.bytes)[:s.length] }
+
+func (s String[Storage]) String() string { return string(s.Bytes()) }
+
+// List is a short list stored inline, so that a component holds no pointer.
+// Storage is an array of T, as in List[Slot, [4]Slot]. Lists compare with ==.
+type List[T any, Storage comparable] struct {
+	length uint16
+	items  Storage
+}
+
+// ListOf returns a List that holds as many of the items as fit.
+func ListOf[Storage comparable, T any](items ...T) (l List[T, Storage]) {
+	l.Set(items)
+	return l
+}
+
+// Len returns the number of items.
+func (l *List[T, Storage]) Len() int { return int(l.length) }
+
+// Cap returns the most items that the list can hold.
+func (l *List[T, Storage]) Cap() int { return len(elements[T](&l.items)) }
+
+// Items returns the items in place, to read or change.
+func (l *List[T, Storage]) Items() []T { return elements[T](&l.items)[:l.length:l.length] }
+
+// Append adds an item, unless the list is full.
+func (l *List[T, Storage]) Append(item T) bool {
+	room := elements[T](&l.items)
+	if int(l.length) == len(room) {
+		return false
+	}
+	room[l.length] = item
+	l.length++
+	return true
+}
+
+// Delete removes the item at index i and keeps the order of the rest.
+func (l *List[T, Storage]) Delete(i int) {
+	l.length = uint16(len(slices.Delete(l.Items(), i, i+1)))
+}
+
+// Resize sets the length to n, or the capacity if that is less, and returns
+// the items. New ones are zero.
+func (l *List[T, Storage]) Resize(n int) []T {
+	room := elements[T](&l.items)
+	n = min(max(n, 0), len(room))
+	clear(room[n:])
+	l.length = uint16(n)
+	return room[:n:n]
+}
+
+// Set replaces the items and reports whether all of them fitted.
+func (l *List[T, Storage]) Set(items []T) bool {
+	room := elements[T](&l.items)
+	return len(l.Resize(copy(room, items))) == len(items)
+}
+
+func (l List[T, Storage]) String() string { return fmt.Sprintf("%+v", l.Items()) }

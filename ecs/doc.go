@@ -1,0 +1,18 @@
+// Package ecs holds a game's world: entities made of components, stepped at a
+// fixed rate.
+//
+//   - Make a world from a generated schema: [NewWorld].
+//   - Create and change entities: [World.Spawn], [World.Despawn], [Add], [Remove], [World.Become].
+//   - Read and write them: [Get], [Access], [NewQuery], [Resource].
+//   - Read kinds without spawning them: [OfKind], [KindsWith].
+//   - Make things happen: [World.AddSystem], [Send], [Thinker], [OnAdd], [OnRemove], [Emit].
+//   - Run it: [World.Step], [Loop].
+//
+// Spawning, despawning, adding and removing take effect after the running
+// system, thinker, query loop, [World.Batch] or outermost send, and at once
+// where none is running. Until then every pointer and slice in hand stays valid.
+//
+// A World is for one goroutine at a time; see [Query.Parallel] for the exception.
+// Misuse that no data can cause, such as a component that holds a pointer, panics.
+// docs/world.md is the manual.
+package ecs

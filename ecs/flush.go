@@ -1,0 +1,198 @@
+package ecs
+
+import "slices"
+
+// deferred is what waits for a flush. Hooks may append to it meanwhile.
+type deferred struct {
+	staging     []byte // rows, each starting at a multiple of 8
+	spawns      []spawn
+	changes     []change
+	givenFields []fieldRef
+	future      map[Entity]*shape // only of entities in changes
+	letters     []letter
+	dying       []Entity
+	growing     []*table
+}
+
+type spawn struct {
+	entity Entity
+	row    int // in staging
+}
+
+// change gives an entity another shape, or else controls one of its thinkers.
+type change struct {
+	entity Entity
+	to     *shape
+	row    int
+	given  []fieldRef
+	timing timing
+}
+
+// flush works through the lists in order of precedence, until hooks add no more.
+func (w *World) flush() {
+	w.holds++
+	var spawned, changed, delivered, removed int
+	for w.pending {
+		switch {
+		case spawned < len(w.spawns):
+			batch := w.spawns[spawned:]
+			spawned = len(w.spawns)
+			w.create(batch)
+		case changed < len(w.changes):
+			changed++
+			w.apply(w.changes[changed-1])
+		case delivered < len(w.letters):
+			delivered++
+			l := w.letters[delivered-1]
+			l.mailbox.deliver(w, l.to)
+		case removed < len(w.dying):
+			removed++
+			w.destroy(w.dying[removed-1])
+		default:
+			w.pending = false
+		}
+	}
+	if changed > 0 {
+		clear(w.future)
+	}
+	w.staging, w.spawns, w.changes = w.staging[:0], w.spawns[:0], w.changes[:0]
+	w.givenFields, w.letters, w.dying = w.givenFields[:0], w.letters[:0], w.dying[:0]
+	w.holds--
+}
+
+// create makes the staged entities, with one call to storage for each table.
+// One that was despawned while it waited is never made.
+func (w *World) create(batch []spawn) {
+	w.growing = w.growing[:0]
+	for _, staged := range batch {
+		if s := w.slotOf(staged.entity); s != nil {
+			t := w.shapes[s.shape].table
+			if t.incoming++; t.incoming == 1 {
+				w.growing = append(w.growing, t)
+			}
+		}
+	}
+	notify := len(w.observers) > 0
+	for _, t := range w.growing {
+		w.addRows(t, t.incoming)
+		t.incoming, notify = 0, notify || t.creates
+	}
+	for _, staged := range batch {
+		s := w.slotOf(staged.entity)
+		if s == nil {
+			continue
+		}
+		t := w.shapes[s.shape].table
+		s.table, s.row = t.id, uint32(len(t.entities))
+		t.entities = append(t.entities, staged.entity)
+		row := w.staging[staged.row:]
+		for _, c := range t.components {
+			copy(bytesAt(t.at(c, s.row), c.size), row[t.offsets[c.id]:])
+		}
+	}
+	if !notify {
+		return
+	}
+	for _, staged := range batch {
+		// An earlier hook may have despawned it, but it exists and will be removed.
+		if t := w.tables[w.slots[staged.entity.Index()].table]; t.id != nowhere && t.entities[w.slots[staged.entity.Index()].row] == staged.entity {
+			w.created(staged.entity, t, &mask{})
+		}
+	}
+}
+
+// created starts an entity's components, but for those that it had.
+func (w *World) created(e Entity, t *table, had *mask) {
+	w.observe(e)
+	if !t.creates {
+		return
+	}
+	row := w.slots[e.Index()].row
+	for _, c := range t.components {
+		if had.has(c.id) {
+			continue
+		}
+		for _, th := range c.thinkers {
+			if th.period != nil {
+				w.setTimer(e, timing{thinker: th, mode: declaredPeriod, from: w.thinkingTime()})
+			}
+		}
+		for _, hook := range c.onCreate {
+			hook(t.at(c, row), Context{w, e})
+		}
+	}
+}
+
+// removing ends an entity's components in reverse order, but for those that it keeps.
+func (w *World) removing(e Entity, t *table, keeps *mask) {
+	row := w.slots[e.Index()].row
+	for _, c := range slices.Backward(t.components) {
+		if keeps.has(c.id) {
+			continue
+		}
+		for _, hook := range c.onRemove {
+			hook(t.at(c, row), Context{w, e})
+		}
+	}
+	w.timers.stopOthers(e, keeps)
+}
+
+func (w *World) destroy(e Entity) {
+	if t := w.tables[w.slots[e.Index()].table]; t.id != nowhere {
+		if t.removes {
+			w.removing(e, t, &mask{})
+		}
+		s := &w.slots[e.Index()]
+		w.storage.RemoveEntity(t.stored[s.row])
+		w.dropRow(t, s.row)
+		s.table = nowhere
+		w.observe(e)
+	}
+	w.free = append(w.free, uint32(e))
+}
+
+func (w *World) apply(ch change) {
+	e := ch.entity
+	if !w.Alive(e) {
+		return
+	}
+	if ch.to == nil {
+		w.setTimer(e, ch.timing)
+		return
+	}
+	from, t := w.shapes[w.slots[e.Index()].shape], ch.to.table
+	had := &from.table.mask
+	if t != from.table {
+		w.removing(e, from.table, &t.mask)
+		w.moveRow(e, t)
+	}
+	s := &w.slots[e.Index()]
+	s.shape = ch.to.id
+	staged := w.staging[ch.row:]
+	for _, c := range t.components {
+		switch {
+		case !had.has(c.id):
+			copy(bytesAt(t.at(c, s.row), c.size), t.cut(staged, c))
+		case from.kind != ch.to.kind:
+			w.follow(c, t.at(c, s.row), from, ch.to)
+		}
+	}
+	for _, ref := range ch.given {
+		if c := ref.component; had.has(c.id) {
+			w.copyField(ref, t.at(c, s.row), t.cut(staged, c))
+		}
+	}
+	w.created(e, t, had)
+}
+
+func (w *World) copyField(ref fieldRef, to pointer, from []byte) {
+	c := ref.component
+	if ref.field == allFields {
+		copy(bytesAt(to, c.size), from)
+		return
+	}
+	now, given := c.wordsOf(w.scratchWords[0], to), c.wordsOf(w.scratchWords[1], startOf(from))
+	w.scratchWords[0], w.scratchWords[1] = now, given
+	copy(c.cutField(now, ref.field), c.cutField(given, ref.field))
+	c.unpack(to, now)
+}

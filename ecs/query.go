@@ -1,0 +1,188 @@
+package ecs
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Optional is a query's column for a component that an entity need not have.
+// It is nil in tables without it.
+type Optional[T any] []T
+
+func (Optional[T]) optional() {}
+
+// Without is a query's field that excludes entities with a T.
+type Without[T any] struct{}
+
+func (Without[T]) excluded() reflect.Type { return reflect.TypeFor[T]() }
+
+// Query finds the entities that match View, a struct whose fields are:
+//
+//   - []T, for a component that they must have;
+//   - [Optional][T], for one that they may have;
+//   - [Without][T], for one that they must not have;
+//   - [][Entity], for their handles, which must not be changed.
+//
+// Make a query once, and keep it.
+type Query[View any] struct {
+	world              *World
+	required, excluded mask
+	columns            []queryColumn
+	matches            []queryMatch[View]
+	known              int // how many of the world's tables were considered
+
+	chunks []View
+	next   atomic.Int64
+	visit  func(View)
+	work   func()
+	group  sync.WaitGroup
+}
+
+type queryColumn struct {
+	offset    uintptr
+	component *component // nil for the handles
+}
+
+type queryMatch[View any] struct {
+	table   *table
+	version uint64
+	view    View
+}
+
+// NewQuery returns a query. It panics if View is not as [Query] describes.
+func NewQuery[View any](w *World) *Query[View] {
+	q, view := &Query[View]{world: w}, reflect.TypeFor[View]()
+	if view.Kind() != reflect.Struct {
+		panic(fmt.Sprintf("ecs: a query needs a struct of slices, not %s", view))
+	}
+	for field := range view.Fields() {
+		switch zero := reflect.Zero(field.Type).Interface().(type) {
+		case interface{ excluded() reflect.Type }:
+			q.excluded.add(w.plainComponent(zero.excluded()).id)
+		case []Entity:
+			q.columns = append(q.columns, queryColumn{offset: field.Offset})
+		case interface{ optional() }:
+			q.columns = append(q.columns, queryColumn{field.Offset, w.plainComponent(field.Type.Elem())})
+		default:
+			if field.Type.Kind() != reflect.Slice {
+				panic(fmt.Sprintf("ecs: the query's field %s must be []%s, ecs.Optional or ecs.Without", field.Name, field.Type))
+			}
+			c := w.plainComponent(field.Type.Elem())
+			q.required.add(c.id)
+			q.columns = append(q.columns, queryColumn{field.Offset, c})
+		}
+	}
+	q.work = func() {
+		defer q.group.Done()
+		q.visitChunks()
+	}
+	return q
+}
+
+// match returns the tables that match. A loop may be ranging over the old list, so it makes a new one.
+func (q *Query[View]) match() []queryMatch[View] {
+	if q.known == len(q.world.ordered) {
+		return q.matches
+	}
+	q.known, q.matches = len(q.world.ordered), nil
+	for _, t := range q.world.ordered {
+		missing, allowed := q.required, t.mask
+		missing.subtract(t.mask)
+		allowed.subtract(q.excluded)
+		if missing == (mask{}) && allowed == t.mask && !t.holdsResources() {
+			q.matches = append(q.matches, queryMatch[View]{table: t})
+		}
+	}
+	return q.matches
+}
+
+func (q *Query[View]) fill(view *View, t *table, first, count int) {
+	for _, column := range q.columns {
+		switch c := column.component; {
+		case c == nil:
+			setSlice(view, column.offset, firstEntity(t.entities[first:]), count)
+		case t.mask.has(c.id):
+			setSlice(view, column.offset, t.at(c, uint32(first)), count)
+		default:
+			setSlice(view, column.offset, nil, 0)
+		}
+	}
+}
+
+// Tables yields the columns of each set of components that has a match, all of
+// one length. The order depends only on those sets. Changes wait until the loop ends.
+func (q *Query[View]) Tables() iter.Seq[View] {
+	return func(yield func(View) bool) {
+		matches := q.begin()
+		for i := range matches {
+			if m := &matches[i]; len(m.table.entities) > 0 && !yield(m.view) {
+				break
+			}
+		}
+		q.world.release()
+	}
+}
+
+func (q *Query[View]) begin() []queryMatch[View] {
+	q.world.mustBeSerial()
+	q.world.holds++
+	matches := q.match()
+	for i := range matches {
+		if m := &matches[i]; m.version != m.table.version {
+			m.version = m.table.version
+			q.fill(&m.view, m.table, 0, len(m.table.entities))
+		}
+	}
+	return matches
+}
+
+// Count returns the number of rows that a loop would visit.
+func (q *Query[View]) Count() (count int) {
+	matches := q.match()
+	for i := range matches {
+		count += len(matches[i].table.entities)
+	}
+	return count
+}
+
+// Parallel divides the rows among all processors, and returns when visit has
+// seen each once. visit may write the rows that it is given, and [Get]
+// components that no call writes. It may not spawn, despawn, send, emit, loop
+// over a query or use [World.Rand].
+func (q *Query[View]) Parallel(visit func(View)) {
+	const chunksPerWorker, leastRows = 8, 64
+	w, workers := q.world, runtime.GOMAXPROCS(0)
+	w.mustBeSerial()
+	size := max(q.Count()/(workers*chunksPerWorker), leastRows)
+	q.chunks = q.chunks[:0]
+	for i := range q.matches {
+		t := q.matches[i].table
+		for first := 0; first < len(t.entities); first += size {
+			var view View
+			q.chunks = append(q.chunks, view)
+			q.fill(&q.chunks[len(q.chunks)-1], t, first, min(size, len(t.entities)-first))
+		}
+	}
+
+	q.visit, w.parallel = visit, true
+	q.next.Store(0)
+	for range min(workers, len(q.chunks)) - 1 {
+		q.group.Add(1)
+		go q.work()
+	}
+	defer func() {
+		q.group.Wait()
+		q.visit, w.parallel = nil, false
+	}()
+	q.visitChunks()
+}
+
+func (q *Query[View]) visitChunks() {
+	for i := q.next.Add(1); i <= int64(len(q.chunks)); i = q.next.Add(1) {
+		q.visit(q.chunks[i-1])
+	}
+}

@@ -1,0 +1,224 @@
+package ecs
+
+import (
+	"errors"
+	"iter"
+	"slices"
+)
+
+// Raw reaches a world by number and by word in place of by Go type. It is for
+// replication and tools; a game has no need of it. Slices that it returns are
+// the world's own, and only to be read.
+type Raw struct{ w *World }
+
+// Raw returns the world's untyped face.
+func (w *World) Raw() Raw { return Raw{w} }
+
+// ComponentInfo describes a component or resource of the schema.
+type ComponentInfo struct {
+	ID       int    // its index in [Raw.Components]
+	Name     string // qualified
+	Was      string
+	Resource bool
+	Fields   []Field // with amendments
+	Words    int
+}
+
+// KindInfo describes a kind.
+type KindInfo struct {
+	Kind       Kind
+	Name       string // qualified
+	Was        string
+	Components []int
+}
+
+// Schema returns the schema that the world was made from.
+func (r Raw) Schema() *Schema { return r.w.schema }
+
+// Components describes the schema's components and resources, in their order.
+// Plain Go components have the ids after these.
+func (r Raw) Components() (infos []ComponentInfo) {
+	for _, c := range r.w.components[:len(r.w.byName)] {
+		infos = append(infos, ComponentInfo{c.id, c.qualified, c.was, c.resource, c.fields, c.words()})
+	}
+	return infos
+}
+
+// ComponentID returns T's id, or false if the schema does not declare it.
+func ComponentID[T any](w *World) (int, bool) {
+	if c := w.byType.get(keyOf[T]()); c != nil && c.declared {
+		return c.id, true
+	}
+	return 0, false
+}
+
+// Unpacked returns the T that a component's words hold. T must be in the schema.
+func Unpacked[T any](w *World, words []uint64) (value T) {
+	if c := w.byType.get(keyOf[T]()); len(c.fields) > 0 {
+		// Unpacking into value itself would move it to the heap.
+		row := len(w.staging)
+		w.staging = append(w.staging, make([]byte, c.size)...)
+		c.unpack(startOf(w.staging[row:]), words)
+		value, w.staging = *pointerTo[T](w.staging, row), w.staging[:row]
+	}
+	return value
+}
+
+// Kinds describes the kinds, in the order of [World.Kinds].
+func (r Raw) Kinds() (infos []KindInfo) {
+	for _, k := range r.w.kinds {
+		infos = append(infos, KindInfo{k.id, k.qualified, k.was, k.shape.table.appendDeclared(nil)})
+	}
+	return infos
+}
+
+// Enums describes the enums and flags types, with amendments.
+func (r Raw) Enums() []Enum { return r.w.enums }
+
+// Records describes the inputs, commands or events.
+func (r Raw) Records(role RecordRole) []*RecordInfo { return r.w.byRole[role] }
+
+func (t *table) appendDeclared(ids []int) []int {
+	for _, c := range t.components {
+		if c.declared {
+			ids = append(ids, c.id)
+		}
+	}
+	return ids
+}
+
+// Shape returns a small number that stands for an entity's kind and set of
+// components, or false if the entity is despawned or not yet created.
+func (r Raw) Shape(e Entity) (int, bool) {
+	if s := r.w.slotOf(e); s != nil && s.table != nowhere {
+		return int(s.shape), true
+	}
+	return 0, false
+}
+
+// ShapeInfo returns a shape's kind and the schema's components in it.
+func (r Raw) ShapeInfo(shape int) (Kind, []int) {
+	s := r.w.shapes[shape]
+	return s.kind.id, s.table.appendDeclared(nil)
+}
+
+func (r Raw) find(e Entity, id int) (*component, pointer) {
+	c, s := r.w.components[id], r.w.slotOf(e)
+	if s == nil || c.columns[s.table] == nil {
+		return c, nil
+	}
+	return c, rowOf(c.columns[s.table], s.row, c.size)
+}
+
+// Pack fills words from an entity's component, and reports whether it has one.
+func (r Raw) Pack(e Entity, component int, words []uint64) bool {
+	c, value := r.find(e, component)
+	if value != nil && c.pack != nil {
+		c.pack(value, words)
+	}
+	return value != nil
+}
+
+// Unpack sets an entity's component from words, and reports whether it has one.
+func (r Raw) Unpack(e Entity, component int, words []uint64) bool {
+	c, value := r.find(e, component)
+	if value != nil && c.unpack != nil {
+		c.unpack(value, words)
+	}
+	return value != nil
+}
+
+// Place gives an entity a kind and exactly these of the schema's components,
+// with no check of requirements or open parameters, and returns it. Plain
+// components stay. Given [None], it spawns one.
+func (r Raw) Place(e Entity, kind Kind, components []int) (Entity, error) {
+	w := r.w
+	k := w.byKind.get(uint64(kind))
+	var members mask
+	for _, id := range components {
+		if id < 0 || id >= len(w.byName) || w.components[id].resource {
+			k = nil
+		}
+		members.add(id)
+	}
+	if k == nil {
+		return None, errors.New("ecs: place: unknown kind or component")
+	}
+	if e == None {
+		e = w.spawnDraft(w.startDraft(w.shapeOf(k, members), false))
+		w.settle()
+		return e, nil
+	}
+	from, err := w.futureShape(e)
+	if err != nil {
+		return None, err
+	}
+	for _, c := range from.table.components {
+		if !c.declared {
+			members.add(c.id)
+		}
+	}
+	to := w.shapeOf(k, members)
+	return e, w.reshape(e, to, to, nil)
+}
+
+// SetClock sets the tick and the rate of a [Mirror] world.
+func (r Raw) SetClock(tick int64, rate int) {
+	r.w.tick = tick
+	Rate(rate)(r.w)
+}
+
+// RawTable is the entities that share a set of components.
+type RawTable struct{ t *table }
+
+// Tables yields every table, the resources' and empty ones too.
+func (r Raw) Tables() iter.Seq[RawTable] {
+	return func(yield func(RawTable) bool) {
+		for _, t := range r.w.ordered {
+			if !yield(RawTable{t}) {
+				return
+			}
+		}
+	}
+}
+
+// ID is a small number that stays the table's for the life of the world.
+func (t RawTable) ID() int { return int(t.t.id) }
+
+// Components returns the schema's components in the table.
+func (t RawTable) Components() []int { return t.t.appendDeclared(nil) }
+
+// Entities returns the handle in each row.
+func (t RawTable) Entities() []Entity { return t.t.entities }
+
+// Column returns the memory of one of the table's components, with the same
+// number of bytes for each row. It is good only for noticing change.
+func (r Raw) Column(t RawTable, component int) []byte {
+	c := r.w.components[component]
+	return bytesAt(c.columns[t.t.id], c.size*uintptr(len(t.t.entities)))
+}
+
+// Observer hears of changes as they take effect. Its functions may be nil, and
+// must not change the world.
+type Observer struct {
+	// Changed follows each creation, change of shape and removal.
+	Changed func(Entity)
+	// Emitted gets each event. The words are only lent.
+	Emitted func(event *RecordInfo, subject Entity, words []uint64)
+}
+
+// Observe adds an observer, until stop is called.
+func (r Raw) Observe(observer Observer) (stop func()) {
+	r.w.observers = append(r.w.observers, &observer)
+	return func() {
+		r.w.observers = slices.DeleteFunc(r.w.observers, func(o *Observer) bool { return o == &observer })
+	}
+}
+
+func (w *World) observe(e Entity) {
+	for _, observer := range w.observers {
+		if observer.Changed != nil {
+			observer.Changed(e)
+		}
+	}
+}

@@ -1,0 +1,56 @@
+package ecs
+
+import "unsafe"
+
+// All of the package's unsafe code is here. It rests on two facts: components
+// hold no pointers, and arche keeps each column of a table contiguous.
+
+type pointer = unsafe.Pointer
+
+// A generated method takes typed pointers and a struct that only wraps Context,
+// so it is called exactly as these are.
+type (
+	hookFunc    func(component pointer, ctx Context)
+	handlerFunc func(component pointer, ctx Context, message pointer)
+	thinkFunc   func(component pointer, ctx Context, elapsed Duration)
+	periodFunc  func(component pointer) Duration
+	wordsFunc   func(value pointer, words []uint64)
+)
+
+func erase[Erased, Typed any](function Typed) Erased { return *(*Erased)(pointer(&function)) }
+
+// typeKey identifies a Go type by the address of its descriptor, which never moves.
+type typeKey = uint64
+
+func keyOf[T any]() typeKey {
+	var boxed any = (*T)(nil)
+	return typeKey(*(*uintptr)(pointer(&boxed)))
+}
+
+func rowOf(column pointer, row uint32, size uintptr) pointer {
+	return unsafe.Add(column, uintptr(row)*size)
+}
+
+func typedRow[T any](column pointer, row uint32) *T {
+	var zero T
+	return (*T)(unsafe.Add(column, uintptr(row)*unsafe.Sizeof(zero)))
+}
+
+func pointerTo[T any](bytes []byte, offset int) *T { return (*T)(pointer(&bytes[offset])) }
+
+func startOf(bytes []byte) pointer { return pointer(unsafe.SliceData(bytes)) }
+
+func bytesAt(p pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
+
+func elements[T, Array any](array *Array) []T {
+	var item T
+	return unsafe.Slice((*T)(pointer(array)), unsafe.Sizeof(*array)/max(unsafe.Sizeof(item), 1))
+}
+
+// setSlice points the slice at an offset in view to count items. All slices
+// have the same header, whatever their items.
+func setSlice[View any](view *View, offset uintptr, first pointer, count int) {
+	*(*[]struct{})(unsafe.Add(pointer(view), offset)) = unsafe.Slice((*struct{})(first), count)
+}
+
+func firstEntity(entities []Entity) pointer { return pointer(unsafe.SliceData(entities)) }

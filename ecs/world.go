@@ -1,0 +1,166 @@
+package ecs
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	arche "github.com/mlange-42/arche/ecs"
+)
+
+// World holds entities, and the systems and thinkers that change them.
+type World struct {
+	slots     []slot
+	tables    []*table // by id
+	byType    lookup[component]
+	byMessage lookup[message]
+	byKind    lookup[kind]
+
+	// holds counts the running scopes that defer changes.
+	holds     int
+	sendDepth int
+	stopped   bool
+	pending   bool // whether anything waits for a flush
+	parallel  bool
+	deferred
+
+	free    []uint32
+	living  int
+	root    Entity // carries the resources
+	storage arche.World
+	ordered []*table // in the order that queries visit them
+	byMask  map[mask]*table
+	shapes  []*shape
+	byShape map[shapeKey]*shape
+
+	components []*component
+	byName     map[string]*component
+	kinds      []*kind
+	noKind     *kind
+	messages   []*message
+	enums      []Enum
+	records
+	services  map[typeKey]any
+	observers []*Observer
+
+	schema   *Schema
+	mirror   bool
+	rate     int
+	tick     int64
+	source   *rand.PCG
+	rand     *rand.Rand
+	schedule schedule
+	timers   timers
+
+	draft        Draft
+	scratchIDs   [2][]arche.ID
+	scratchWords [3][]uint64
+}
+
+// slot says where an entity is. Despawning changes the generation at once, and
+// the rest at the next flush.
+type slot struct {
+	generation uint32
+	table, row uint32
+	shape      uint32
+}
+
+// Option adjusts a new world.
+type Option func(*World)
+
+// Seed seeds [World.Rand]. The default is 0.
+func Seed(seed uint64) Option { return func(w *World) { w.source.Seed(seed, 0) } }
+
+// Rate sets the ticks in a second, from 1 to [MaxRate]. The default is 10.
+func Rate(ticksPerSecond int) Option {
+	return func(w *World) {
+		if ticksPerSecond < 1 || ticksPerSecond > MaxRate {
+			panic(fmt.Sprintf("ecs: a rate of %d is not between 1 and %d", ticksPerSecond, MaxRate))
+		}
+		w.rate = ticksPerSecond
+	}
+}
+
+// StartTick starts the world as if that many ticks had run.
+func StartTick(tick int64) Option { return func(w *World) { w.tick = tick } }
+
+// Mirror makes a world that only shows another, as a client's does. The
+// schema's handlers, thinkers and OnCreate and OnRemove methods never run in it.
+func Mirror() Option { return func(w *World) { w.mirror = true } }
+
+// NewWorld returns an empty world with the schema's resources. With a nil
+// schema it has plain Go components only.
+func NewWorld(schema *Schema, options ...Option) *World {
+	w := &World{
+		schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0), storage: arche.NewWorld(),
+		slots: []slot{{generation: 1}}, tables: []*table{nowhere: {}}, noKind: &kind{},
+		byType: newLookup[component](), byMessage: newLookup[message](), byKind: newLookup[kind](),
+		byMask: map[mask]*table{}, byShape: map[shapeKey]*shape{}, byName: map[string]*component{},
+		services: map[typeKey]any{},
+	}
+	w.rand, w.draft.world = rand.New(w.source), w
+	w.staging, w.future = make([]byte, 0, 4096), map[Entity]*shape{}
+	w.byRecord = newLookup[RecordInfo]()
+	w.byKind.put(uint64(NoKind), w.noKind)
+	for _, option := range options {
+		option(w)
+	}
+	w.link(schema)
+	w.living = 0 // the resources' entity is not counted
+	w.settle()
+	return w
+}
+
+// Rand returns the world's random source. A simulation that uses no other
+// repeats exactly from the same seed.
+func (w *World) Rand() *rand.Rand { return w.rand }
+
+// Len returns the number of living entities.
+func (w *World) Len() int { return w.living }
+
+// Alive reports whether e was spawned and not yet despawned, whether or not
+// those have taken effect.
+func (w *World) Alive(e Entity) bool { return w.slotOf(e) != nil }
+
+func (w *World) slotOf(e Entity) *slot {
+	if i := e.Index(); i < len(w.slots) && w.slots[i].generation == e.generation() && i != 0 {
+		return &w.slots[i]
+	}
+	return nil
+}
+
+// Batch runs change, and defers what it spawns, despawns, adds and removes
+// until it returns. Many changes are quicker so.
+func (w *World) Batch(change func()) {
+	w.holds++
+	defer w.release()
+	change()
+}
+
+func (w *World) release() {
+	w.holds--
+	w.settle()
+}
+
+// settle makes waiting changes, unless a scope defers them.
+func (w *World) settle() {
+	if w.holds == 0 && w.pending {
+		w.flush()
+	}
+}
+
+func (w *World) mustBeSerial() {
+	if w.parallel {
+		panic("ecs: a parallel query may only read the world and write its own rows")
+	}
+}
+
+// Provide gives the world a value that is no component, such as a level or a
+// spatial index, for handlers to find with [Service]. It may hold pointers. It
+// is not replicated, saved or hashed.
+func Provide[T any](w *World, service T) { w.services[keyOf[T]()] = service }
+
+// Service returns what [Provide] was last given for T.
+func Service[T any](w *World) (T, bool) {
+	service, ok := w.services[keyOf[T]()].(T)
+	return service, ok
+}
