@@ -18,7 +18,7 @@ const (
 	maxCuts       = 1 << 16
 	maxWallVisits = 1 << 20 // while cutting
 	maxCells      = 4096
-	maxPasses     = 1 << 27 // of a beam through a portal
+	maxPasses     = 1 << 26 // of a beam through a portal
 )
 
 // NoCell is the cell index of space inside a wall, or outside a sealed level.

@@ -1,0 +1,185 @@
+// Package coding compresses entities with canonical prefix codes that a server
+// learns from its own traffic. Each context, such as one field of one kind, has
+// its own code; one that has none yet uses a fixed code.
+package coding
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// symbol is a class in the top three bits, and a payload.
+type symbol uint64
+
+type class uint8
+
+const (
+	escape          class = iota // the fixed code follows
+	literal                      // the value itself
+	residualLiteral              // the value less the guess
+	residualBucket               // the sign and length of that; its lower bits follow
+	absoluteBucket               // the same for the value itself
+	nearBucket                   // the same for a float's bits less the guess's
+	exponent                     // a float's sign and exponent; its mantissa follows
+	classes
+)
+
+const (
+	payloadBits = 61
+	maxLength   = 24
+	maxSymbols  = 2048
+)
+
+func (c class) with(payload uint64) symbol { return symbol(c)<<payloadBits | symbol(payload) }
+func (s symbol) class() class              { return class(s >> payloadBits) }
+func (s symbol) payload() uint64           { return uint64(s) & (1<<payloadBits - 1) }
+
+// Code is one context's prefix code. It never changes.
+type Code struct {
+	index     []word // open addressing, by symbol
+	present   uint8  // a bit for each class
+	predictor predictor
+	escape    word
+	// support is the lanes that a mask context has seen change.
+	support uint64
+
+	words     []word // by symbol
+	canonical []symbol
+	counts    [maxLength + 1]uint16 // by length
+}
+
+// word is a symbol and its bits, in the order that they are written.
+type word struct {
+	symbol symbol
+	bits   uint32
+	length uint8
+}
+
+// newCode assigns bits to words, which are in order of symbol. It returns nil
+// unless the first is the escape and the lengths make a prefix code.
+func newCode(words []word, p predictor, support uint64) *Code {
+	if len(words) == 0 || words[0].symbol != 0 {
+		return nil
+	}
+	c := &Code{words: words, predictor: p, support: support, index: make([]word, 2<<bits.Len(uint(len(words))))}
+	byLength := slices.SortedStableFunc(slices.Values(words), func(a, b word) int { return cmp.Compare(a.length, b.length) })
+	var next uint32 // in units of 2^-maxLength
+	for _, w := range byLength {
+		if w.length == 0 || w.length > maxLength || next >= 1<<maxLength {
+			return nil
+		}
+		w.bits = bits.Reverse32(next << (32 - maxLength))
+		next += 1 << (maxLength - w.length)
+		c.canonical = append(c.canonical, w.symbol)
+		c.counts[w.length]++
+		c.present |= 1 << w.symbol.class()
+		*c.find(w.symbol) = w
+	}
+	c.escape = *c.find(0)
+	return c
+}
+
+// find returns a symbol's word, whose length is 0 if the code lacks it.
+func (c *Code) find(s symbol) *word {
+	for i := uint64(s^s>>32) * 0x9e3779b97f4a7c15 >> 40; ; i++ {
+		if w := &c.index[i&uint64(len(c.index)-1)]; w.symbol == s || w.length == 0 {
+			return w
+		}
+	}
+}
+
+func (c *Code) read(r *wire.Reader) symbol {
+	input, code, first, skipped := r.Peek(), 0, 0, 0
+	for length := 1; length <= maxLength; length++ {
+		code, input = code<<1|int(input&1), input>>1
+		count := int(c.counts[length])
+		if code-first < count {
+			r.Bits(length)
+			return c.canonical[skipped+code-first]
+		}
+		first, skipped = (first+count)<<1, skipped+count
+	}
+	r.Fail()
+	return 0
+}
+
+func (c *Code) writeTable(w *wire.Writer) {
+	w.Bits(uint64(c.predictor), 2)
+	w.Uint(c.support)
+	words, length := c.words, int64(4)
+	for class := range classes {
+		count := 0
+		for count < len(words) && words[count].symbol.class() == class {
+			count++
+		}
+		w.Small(count)
+		var next uint64
+		for _, word := range words[:count] {
+			w.Uint(word.symbol.payload() - next)
+			w.Small(int(wire.Zigzag(int64(word.length) - length)))
+			next, length = word.symbol.payload()+1, int64(word.length)
+		}
+		words = words[count:]
+	}
+}
+
+func readTable(r *wire.Reader) *Code {
+	p, support := predictor(r.Bits(2)), r.Uint()
+	var words []word
+	length := int64(4)
+	for class := range classes {
+		var next uint64
+		for range r.Small(maxSymbols - len(words)) {
+			gap := r.Uint()
+			length += wire.Unzigzag(uint64(r.Small(2 * maxLength)))
+			if gap >= 1<<payloadBits-next || length < 1 || length > maxLength {
+				r.Fail()
+				return nil
+			}
+			words, next = append(words, word{symbol: class.with(next + gap), length: uint8(length)}), next+gap+1
+		}
+	}
+	code := newCode(words, p, support)
+	if code == nil || p >= predictors {
+		r.Fail()
+	}
+	return code
+}
+
+// Book is a code, or nil, for each context. It never changes.
+type Book struct{ codes []*Code }
+
+// NewBook returns a book with no codes.
+func NewBook(contexts int) *Book { return &Book{make([]*Code, contexts)} }
+
+// WriteChanges writes what turns an older book into this one.
+func (b *Book) WriteChanges(w *wire.Writer, older *Book) {
+	next := 0
+	for context, code := range b.codes {
+		if code == older.codes[context] {
+			continue
+		}
+		w.Small(context - next)
+		if w.Bool(code != nil); code != nil {
+			code.writeTable(w)
+		}
+		next = context + 1
+	}
+}
+
+// ReadChanges reads the rest of the input, and returns the book that it makes of this one.
+func (b *Book) ReadChanges(r *wire.Reader) *Book {
+	codes := slices.Clone(b.codes)
+	for next := 0; r.Left() > 0; next++ {
+		if next += r.Small(len(codes) - 1 - next); r.Failed() {
+			break
+		}
+		if codes[next] = nil; r.Bool() {
+			codes[next] = readTable(r)
+		}
+	}
+	return &Book{codes}
+}

@@ -1,0 +1,167 @@
+package coding
+
+import (
+	"math/bits"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// predictor is a way to guess a lane's new value. Each context learns its best.
+type predictor uint8
+
+const (
+	unchanged predictor = iota
+	atNewRate           // for a time, the present
+	atMeanRate
+	predictors
+)
+
+// Delta is what both sides know before an entity's values are coded.
+type Delta struct {
+	Shape *layout.Shape
+	Level layout.Level
+	// Base is the baseline. Fresh says that it is the shape's defaults.
+	Base  []int64
+	Fresh bool
+	// Now is the world's time in milliseconds. Age is the baseline's in seconds,
+	// and Lag how far back it is known to have held.
+	Now      int64
+	Age, Lag float64
+}
+
+// guess predicts a lane from the lanes before it. near is a float's bits.
+// The conversions keep every machine from fusing operations, so all agree.
+func (d *Delta) guess(p predictor, i int, values []int64) (whole, near int64) {
+	l, base := &d.Shape.Lanes[i], d.Base[i]
+	var change float64
+	switch {
+	case l.Form == layout.Ref:
+		return 0, 0
+	case p == unchanged:
+	case l.Time:
+		return d.Now / max(int64(l.Step), 1), 0
+	case l.Rate >= 0 && !d.Fresh:
+		rate := &d.Shape.Lanes[l.Rate]
+		was, now, age := rate.Number(d.Base[l.Rate]), rate.Number(values[l.Rate]), d.Age
+		if was == 0 {
+			age = d.Lag
+		}
+		if p == atMeanRate {
+			now = (float64(was) + float64(now)) / 2
+		}
+		change = float64(now * age)
+	}
+	switch {
+	case l.Form == layout.Float:
+		expected := l.Number(base) + change
+		if !(expected > -1e38 && expected < 1e38) {
+			return 0, 0
+		}
+		return layout.Round(expected), int64(wire.FromFloat(float32(expected)))
+	case change == 0:
+		return base, 0
+	case l.Step != 0:
+		change /= l.Step
+	}
+	return base + layout.Round(change), 0
+}
+
+func (d *Delta) number(p predictor, i int, values []int64) number {
+	whole, near := d.guess(p, i, values)
+	if d.Shape.Lanes[i].Form != layout.Float {
+		return number{value: values[i], guess: whole}
+	}
+	n := floatNumber(values[i])
+	if n.guess = whole; n.fraction {
+		n.guess = near
+	}
+	return n
+}
+
+func (c *Code) predictorOrDefault() predictor {
+	if c == nil {
+		return atNewRate
+	}
+	return c.predictor
+}
+
+// group is a run of lanes under one mask. The owner's use fixed codes, so that
+// the tables, which a team shares, never hold what only the owner may know.
+type group struct {
+	first, end int
+	learned    bool
+}
+
+func (d *Delta) groupAt(first int) (group, bool) {
+	visible := &d.Shape.Visible
+	switch {
+	case first < visible[layout.Team]:
+		return group{first, min(first+layout.MaskLanes, visible[layout.Team]), true}, true
+	case d.Level == layout.Owner && first < visible[layout.Owner]:
+		return group{first, min(first+layout.MaskLanes, visible[layout.Owner]), false}, true
+	}
+	return group{}, false
+}
+
+func (d *Delta) context(first int) int { return first + int(wire.FromBool(d.Fresh)) }
+
+func (b *Book) code(g group, context int) *Code {
+	if !g.learned {
+		return nil
+	}
+	return b.codes[context]
+}
+
+func (d *Delta) changes(g group, values []int64) (mask uint64) {
+	end := min(g.end, d.Shape.Visible[d.Level])
+	for i := g.first; i < end; i++ {
+		if values[i] != d.Base[i] {
+			mask |= 1 << (i - g.first)
+		}
+	}
+	return mask
+}
+
+// WriteEntity writes the values that the level sees and that differ from the baseline.
+func (b *Book) WriteEntity(w *wire.Writer, d *Delta, values []int64) {
+	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
+		mask := d.changes(g, values)
+		b.code(g, d.context(d.Shape.MaskContextOf(g.first))).writeMask(w, mask)
+		for ; mask != 0; mask &= mask - 1 {
+			i := g.first + bits.TrailingZeros64(mask)
+			code := b.code(g, d.context(d.Shape.Lanes[i].Context))
+			code.writeNumber(w, d.number(code.predictorOrDefault(), i, values))
+		}
+	}
+}
+
+// ReadEntity reverses WriteEntity, reusing into. It adds stamp to each entity
+// that it reads.
+func (b *Book) ReadEntity(r *wire.Reader, d *Delta, into []int64, stamp int64) []int64 {
+	values := append(into[:0], d.Base[:len(d.Shape.Lanes)]...)
+	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
+		mask := b.code(g, d.context(d.Shape.MaskContextOf(g.first))).readMask(r, g.end-g.first)
+		for ; mask != 0; mask &= mask - 1 {
+			i := g.first + bits.TrailingZeros64(mask)
+			l := &d.Shape.Lanes[i]
+			code := b.code(g, d.context(l.Context))
+			whole, near := d.guess(code.predictorOrDefault(), i, values)
+			values[i] = code.readNumber(r, l.Form == layout.Float, whole, near)
+			if l.Form == layout.Ref && values[i] != 0 {
+				values[i] += stamp
+			}
+		}
+	}
+	return values
+}
+
+// WriteNumber writes a number that belongs to no lane.
+func (b *Book) WriteNumber(w *wire.Writer, context int, value int64) {
+	b.codes[context].writeNumber(w, number{value: value})
+}
+
+// ReadNumber reverses WriteNumber.
+func (b *Book) ReadNumber(r *wire.Reader, context int) int64 {
+	return b.codes[context].readNumber(r, false, 0, 0)
+}

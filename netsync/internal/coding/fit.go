@@ -1,0 +1,209 @@
+package coding
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// maxLiterals leaves a code room for every bucket that is likely beside them.
+const maxLiterals = 256
+
+func (c *samples) number(s *sample, p predictor) number {
+	return number{value: s.value, guess: s.guesses[p], float: c.float, fraction: s.fraction}
+}
+
+// size returns the bits that a code, which may be nil, takes for the samples.
+func (c *samples) size(code *Code) (size int) {
+	var w wire.Writer
+	for i := range c.recent {
+		if s := &c.recent[i]; c.mask {
+			code.writeMask(&w, uint64(s.value))
+		} else {
+			size += code.numberSize(c.number(s, code.predictorOrDefault()))
+		}
+	}
+	return size + w.Len()
+}
+
+func (c *Code) tableSize() int {
+	var w wire.Writer
+	c.writeTable(&w)
+	return w.Len()
+}
+
+// fit returns a good code for the samples, each of which stands for weight values to come.
+func (c *samples) fit(weight float64) *Code {
+	if c.mask {
+		return c.fitMasks(weight)
+	}
+	p, counts, spell := c.bestBuckets()
+	rough := huffman(counts, p, 0)
+
+	candidates := map[symbol]tally{}
+	for i := range c.recent {
+		n := c.number(&c.recent[i], p)
+		spelled := spell(n)
+		size := int(rough.find(spelled.symbol).length) + spelled.count
+		for _, s := range [...]symbol{n.literalOf(), n.residualOf()} {
+			candidates[s] = tally{candidates[s].count + 1, candidates[s].bits + size}
+		}
+	}
+	c.addLiterals(counts, candidates, weight)
+
+	// Literals and buckets compete for the same samples, so count again what each really gets.
+	code := huffman(counts, p, 0)
+	for range 2 {
+		clear(counts)
+		for i := range c.recent {
+			word, _, _ := code.shortest(c.number(&c.recent[i], p))
+			counts[word.symbol]++
+		}
+		code = huffman(counts, p, 0)
+	}
+	return code
+}
+
+// bestBuckets chooses the predictor, and the way to bucket numbers, with the least entropy.
+func (c *samples) bestBuckets() (best predictor, bestCounts map[symbol]int, bestSpell func(number) spelling) {
+	spellings := [...]func(number) spelling{
+		func(n number) spelling { relative, _ := n.buckets(); return relative },
+		func(n number) spelling { _, absolute := n.buckets(); return absolute },
+		func(n number) spelling {
+			relative, absolute := n.buckets()
+			if absolute.count < relative.count {
+				return absolute
+			}
+			return relative
+		},
+	}
+	least := math.Inf(1)
+	for p := unchanged; p == unchanged || p < predictors && c.alternatives; p++ {
+		for _, spell := range spellings {
+			var counts [classes][1 << (32 - mantissaBits)]int32
+			var size float64
+			for i := range c.recent {
+				s := spell(c.number(&c.recent[i], p))
+				counts[s.symbol.class()][s.symbol.payload()]++
+				size += float64(s.count)
+			}
+			used := map[symbol]int{}
+			for class := range classes {
+				for payload, count := range &counts[class] {
+					if count > 0 {
+						used[class.with(uint64(payload))] = int(count)
+						size += c.entropy(int(count))
+					}
+				}
+			}
+			if size < least {
+				least, best, bestCounts, bestSpell = size, p, used, spell
+			}
+		}
+	}
+	return best, bestCounts, bestSpell
+}
+
+// entropy returns the ideal bits for all uses of a symbol.
+func (c *samples) entropy(count int) float64 {
+	return float64(count) * math.Log2(float64(len(c.recent))/float64(count))
+}
+
+// tally is how often a value came, and the bits that it took without a symbol of its own.
+type tally struct{ count, bits int }
+
+// addLiterals gives a symbol to each candidate that pays for its place in the table.
+func (c *samples) addLiterals(counts map[symbol]int, candidates map[symbol]tally, weight float64) {
+	gains := map[symbol]float64{}
+	for s, t := range candidates {
+		// A value came to notice by being frequent here, so expect one use fewer.
+		saving := (float64(t.bits) - c.entropy(t.count)) * float64(t.count-1) / float64(t.count)
+		if gain := weight*saving - float64(wire.UintLen(s.payload())+4); gain > 0 && s != 0 {
+			gains[s] = gain
+		}
+	}
+	chosen := slices.SortedFunc(maps.Keys(gains), func(a, b symbol) int {
+		return cmp.Or(cmp.Compare(gains[b], gains[a]), cmp.Compare(a, b))
+	})
+	for _, s := range chosen[:min(len(chosen), maxLiterals)] {
+		counts[s] = candidates[s].count
+	}
+}
+
+func (c *samples) fitMasks(weight float64) *Code {
+	var changes [64]int
+	for _, s := range c.recent {
+		for mask := uint64(s.value); mask != 0; mask &= mask - 1 {
+			changes[bits.TrailingZeros64(mask)]++
+		}
+	}
+	var support uint64
+	for lane, count := range changes {
+		if count > len(c.recent)/512 {
+			support |= 1 << lane
+		}
+	}
+
+	const escapeBits = 4
+	candidates := map[symbol]tally{}
+	for _, s := range c.recent {
+		key := literal.with(uint64(s.value))
+		candidates[key] = tally{candidates[key].count + 1, candidates[key].bits + escapeBits + bits.OnesCount64(support)}
+	}
+	counts := map[symbol]int{}
+	c.addLiterals(counts, candidates, weight)
+	escapes := len(c.recent)
+	for _, count := range counts {
+		escapes -= count
+	}
+	counts[0] = escapes
+	return huffman(counts, unchanged, support)
+}
+
+// huffman returns the best code for the counts, with an escape for what they
+// lack. Counts within the window cannot make a word longer than maxLength.
+func huffman(counts map[symbol]int, p predictor, support uint64) *Code {
+	escapes := counts[0] + 1
+	words := []word{{}}
+	for _, s := range slices.Sorted(maps.Keys(counts)) {
+		if s != 0 {
+			words = append(words, word{symbol: s})
+		}
+		if counts[s] == 1 { // what came once shows how much has not come yet
+			escapes++
+		}
+	}
+
+	type node struct{ weight, word, parent int }
+	nodes := []node{{weight: escapes}}
+	for i := 1; i < len(words); i++ {
+		nodes = append(nodes, node{weight: counts[words[i].symbol], word: i})
+	}
+	slices.SortStableFunc(nodes, func(a, b node) int { return a.weight - b.weight })
+	leaf, inner := 0, len(words)
+	lightest := func() *node {
+		if leaf < len(words) && (inner == len(nodes) || nodes[leaf].weight <= nodes[inner].weight) {
+			leaf++
+			return &nodes[leaf-1]
+		}
+		inner++
+		return &nodes[inner-1]
+	}
+	for range len(words) - 1 {
+		a, b := lightest(), lightest()
+		a.parent, b.parent = len(nodes), len(nodes)
+		nodes = append(nodes, node{weight: a.weight + b.weight})
+	}
+	for _, n := range nodes[:len(words)] {
+		length := uint8(1)
+		for at := n.parent; at != 0 && nodes[at].parent != 0; at = nodes[at].parent {
+			length++
+		}
+		words[n.word].length = length
+	}
+	return newCode(words, p, support)
+}

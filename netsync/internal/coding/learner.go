@@ -1,0 +1,120 @@
+package coding
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+)
+
+const (
+	// window is how many of a context's latest values are kept to learn from.
+	window = 4096
+	// firstFit is how many a context needs for its first code. It is fitted again
+	// each time that its count doubles, and then after every refitEvery.
+	firstFit   = 16
+	refitEvery = 8 * window
+	// fitBudget bounds the samples that one call to Learn goes through, and so its time.
+	fitBudget = 2 * window
+)
+
+// Learner watches what is sent, and makes better books. It is for one goroutine at a time.
+type Learner struct {
+	book     *Book
+	draft    []*Code // nil while the book is the best known
+	contexts []*samples
+	due      []int
+}
+
+type samples struct {
+	recent       []sample
+	seen, fitAt  int
+	mask, float  bool
+	alternatives bool // whether its predictors differ
+}
+
+type sample struct {
+	value    int64
+	guesses  [predictors]int64
+	fraction bool
+}
+
+// NewLearner returns a learner that starts from a book.
+func NewLearner(book *Book) *Learner {
+	return &Learner{book: book, contexts: make([]*samples, len(book.codes))}
+}
+
+// Book returns the last book that was frozen.
+func (l *Learner) Book() *Book { return l.book }
+
+func (l *Learner) add(context int, s sample) *samples {
+	c := l.contexts[context]
+	if c == nil {
+		c = &samples{fitAt: firstFit}
+		l.contexts[context] = c
+	}
+	if len(c.recent) < window {
+		c.recent = append(c.recent, s)
+	} else {
+		c.recent[c.seen%window] = s
+	}
+	if c.seen++; c.seen == c.fitAt {
+		l.due = append(l.due, context)
+	}
+	return c
+}
+
+// SeeEntity notes what [Book.WriteEntity] wrote.
+func (l *Learner) SeeEntity(d *Delta, values []int64) {
+	for g, ok := d.groupAt(0); ok && g.learned; g, ok = d.groupAt(g.end) {
+		mask := d.changes(g, values)
+		l.add(d.context(d.Shape.MaskContextOf(g.first)), sample{value: int64(mask)}).mask = true
+		for ; mask != 0; mask &= mask - 1 {
+			i := g.first + bits.TrailingZeros64(mask)
+			var s sample
+			for p := range predictors {
+				n := d.number(p, i, values)
+				s.value, s.fraction, s.guesses[p] = n.value, n.fraction, n.guess
+			}
+			lane := &d.Shape.Lanes[i]
+			c := l.add(d.context(lane.Context), s)
+			c.float, c.alternatives = lane.Form == layout.Float, c.alternatives || lane.Time || lane.Rate >= 0
+		}
+	}
+}
+
+// SeeNumber notes what [Book.WriteNumber] wrote.
+func (l *Learner) SeeNumber(context int, value int64) { l.add(context, sample{value: value}) }
+
+// Learn fits codes to some of the contexts that are due. It keeps a new code
+// only if it should save more than it costs to send.
+func (l *Learner) Learn() {
+	done := 0
+	for work := 0; done < len(l.due) && work < fitBudget; done++ {
+		context := l.due[done]
+		c := l.contexts[context]
+		c.fitAt = c.seen + min(c.seen, refitEvery)
+		work += len(c.recent)
+
+		current := l.book.codes[context]
+		if l.draft != nil {
+			current = l.draft[context]
+		}
+		// It will serve at least until the next fit, and often much longer.
+		weight := 2 * float64(c.fitAt-c.seen) / float64(len(c.recent))
+		if code := c.fit(weight); weight*float64(c.size(current)-c.size(code)) > 2*float64(code.tableSize()) {
+			if l.draft == nil {
+				l.draft = slices.Clone(l.book.codes)
+			}
+			l.draft[context] = code
+		}
+	}
+	l.due = slices.Delete(l.due, 0, done)
+}
+
+// Freeze makes a new book of the codes learned since the last, if there are any.
+func (l *Learner) Freeze() {
+	if l.draft != nil {
+		l.book, l.draft = &Book{l.draft}, nil
+	}
+}

@@ -1,0 +1,192 @@
+package coding
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// number is a value to code, and what the reader will guess it to be.
+type number struct {
+	// value and guess are a float's bits if fraction is set, and otherwise
+	// integers. A float that is a whole number counts as that integer.
+	value, guess    int64
+	float, fraction bool
+}
+
+const (
+	largestWhole = 1 << 24
+	mantissaBits = 23
+)
+
+func floatNumber(value int64) number {
+	f := wire.Float(uint64(value))
+	if f > -largestWhole && f < largestWhole && wire.FromFloat(float32(int32(f))) == uint64(value) {
+		return number{value: int64(f), float: true}
+	}
+	return number{value: value, float: true, fraction: true}
+}
+
+// spelling is one way to write a number: a symbol, then raw bits.
+type spelling struct {
+	symbol symbol
+	raw    uint64
+	count  int
+}
+
+func bucket(c class, n int64) spelling {
+	sign := uint64(n) >> 63
+	magnitude := uint64(n) ^ -sign + sign
+	length := bits.Len64(magnitude)
+	count := max(length-1, 0)
+	return spelling{c.with(uint64(length)<<1 | sign), magnitude & (1<<count - 1), count}
+}
+
+func readBucket(r *wire.Reader, payload uint64) int64 {
+	length, sign := payload>>1, payload&1
+	if length > 64 {
+		r.Fail()
+	}
+	if length == 0 || length > 64 {
+		return 0
+	}
+	return int64((1<<(length-1)|r.Bits(int(length-1)))^-sign + sign)
+}
+
+// literalOf returns the symbol that is the whole number, or the escape if it is too long for one.
+func (n number) literalOf() symbol {
+	payload := wire.Zigzag(n.value)
+	switch {
+	case n.fraction:
+		payload = uint64(n.value)<<1 | 1
+	case n.float:
+		payload <<= 1
+	}
+	return shortSymbol(literal, payload)
+}
+
+func (n number) residualOf() symbol {
+	if n.fraction {
+		return 0
+	}
+	return shortSymbol(residualLiteral, wire.Zigzag(n.value-n.guess))
+}
+
+func shortSymbol(c class, payload uint64) symbol {
+	if payload>>payloadBits != 0 {
+		return 0
+	}
+	return c.with(payload)
+}
+
+// buckets spells the number relative to the guess, and on its own.
+func (n number) buckets() (relative, absolute spelling) {
+	if n.fraction {
+		return bucket(nearBucket, n.value-n.guess),
+			spelling{exponent.with(uint64(n.value) >> mantissaBits), uint64(n.value) & (1<<mantissaBits - 1), mantissaBits}
+	}
+	return bucket(residualBucket, n.value-n.guess), bucket(absoluteBucket, n.value)
+}
+
+// shortest returns the word and raw bits that write a number in the fewest bits.
+func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
+	best, size := &c.escape, math.MaxInt
+	try := func(s spelling) {
+		if c.present>>s.symbol.class()&1 == 0 || s.symbol == 0 {
+			return
+		}
+		if w := c.find(s.symbol); w.length != 0 && int(w.length)+s.count < size {
+			best, raw, count, size = w, s.raw, s.count, int(w.length)+s.count
+		}
+	}
+	try(spelling{symbol: n.residualOf()})
+	if size <= 2 {
+		return best, 0, 0
+	}
+	try(spelling{symbol: n.literalOf()})
+	relative, absolute := n.buckets()
+	try(relative)
+	try(absolute)
+	return best, raw, count
+}
+
+// writeNumber uses the fixed code if c is nil.
+func (c *Code) writeNumber(w *wire.Writer, n number) {
+	if c != nil {
+		word, raw, count := c.shortest(n)
+		w.Bits(uint64(word.bits), int(word.length))
+		if word.symbol != 0 {
+			w.Bits(raw, count)
+			return
+		}
+	}
+	if n.float {
+		w.Bool(n.fraction)
+	}
+	if n.fraction {
+		w.Bits(uint64(n.value), 32)
+		return
+	}
+	residual, absolute := wire.Zigzag(n.value-n.guess), wire.Zigzag(n.value)
+	w.Bool(residual < absolute)
+	w.Uint(min(residual, absolute))
+}
+
+// numberSize returns how many bits writeNumber takes.
+func (c *Code) numberSize(n number) (size int) {
+	if c != nil {
+		word, _, count := c.shortest(n)
+		if size = int(word.length) + count; word.symbol != 0 {
+			return size
+		}
+	}
+	if n.fraction {
+		return size + 33
+	}
+	return size + int(wire.FromBool(n.float)) + 1 + wire.UintLen(min(wire.Zigzag(n.value-n.guess), wire.Zigzag(n.value)))
+}
+
+// readNumber returns a lane's value. near is the guess for a float that is not whole.
+func (c *Code) readNumber(r *wire.Reader, float bool, guess, near int64) int64 {
+	var s symbol
+	if c != nil {
+		s = c.read(r)
+	}
+	value, fraction := int64(0), false
+	switch payload := s.payload(); s.class() {
+	case escape:
+		if fraction = float && r.Bool(); fraction {
+			value = int64(r.Bits(32))
+			break
+		}
+		if r.Bool() {
+			value = guess
+		}
+		value += r.Int()
+	case literal:
+		if float {
+			fraction, payload = payload&1 == 1, payload>>1
+		}
+		if value = wire.Unzigzag(payload); fraction {
+			value = int64(payload)
+		}
+	case residualLiteral:
+		value = guess + wire.Unzigzag(payload)
+	case residualBucket:
+		value = guess + readBucket(r, payload)
+	case absoluteBucket:
+		value = readBucket(r, payload)
+	case nearBucket:
+		value, fraction = near+readBucket(r, payload), true
+	default:
+		value, fraction = int64(payload<<mantissaBits|r.Bits(mantissaBits)), true
+	}
+	switch {
+	case fraction:
+		return int64(uint32(value))
+	case float:
+		return int64(wire.FromFloat(float32(value)))
+	}
+	return value
+}

@@ -1,0 +1,91 @@
+// Package history keeps an entity's recent versions.
+package history
+
+// Most is how many versions a history keeps.
+const Most = 32
+
+// Version is one state of an entity. It points into its history, and holds until the next Push.
+type Version []int64
+
+const header = 3
+
+// Frame returns the frame from which the version holds.
+func (v Version) Frame() int64 { return v[0] }
+
+// Shape returns the id of the version's shape.
+func (v Version) Shape() int { return int(v[1]) }
+
+// Note returns the number that was given to Push.
+func (v Version) Note() int64 { return v[2] }
+
+// Values returns a value for each of the shape's lanes, and perhaps more that mean nothing.
+func (v Version) Values() []int64 { return v[header:] }
+
+// History is a ring of versions in one block of memory. It grows only while its
+// oldest version is still of use, so an entity that seldom changes costs two.
+type History struct {
+	data           []int64
+	stride         int32
+	room           uint8 // a power of two
+	oldest, length uint8
+}
+
+// Len returns the number of versions.
+func (h *History) Len() int { return int(h.length) }
+
+// Words returns the size of the history's memory.
+func (h *History) Words() int { return cap(h.data) }
+
+// Clear drops every version and keeps the memory.
+func (h *History) Clear() { h.length = 0 }
+
+// At returns a version, counting from the oldest.
+func (h *History) At(i int) Version {
+	stride := int(h.stride)
+	start := (int(h.oldest) + i) & int(h.room-1) * stride
+	return h.data[start : start+stride]
+}
+
+// Newest returns the last version pushed, or nil.
+func (h *History) Newest() Version {
+	if h.length == 0 {
+		return nil
+	}
+	return h.At(h.Len() - 1)
+}
+
+// Find returns the index of the version that held in a frame, or -1 if none that old is kept.
+func (h *History) Find(frame int64) int {
+	i := h.Len() - 1
+	for i >= 0 && h.At(i).Frame() > frame {
+		i--
+	}
+	return i
+}
+
+// Push adds a version that is newer than the rest. It may drop those that had
+// been replaced by the frame keepFrom. values must not point into the history.
+func (h *History) Push(frame int64, shape int, note int64, values []int64, keepFrom int64) {
+	if h.length == h.room && h.length >= 2 && (h.length == Most || h.At(1).Frame() <= keepFrom) {
+		h.oldest, h.length = (h.oldest+1)&(h.room-1), h.length-1
+	}
+	if stride := header + len(values); h.length == h.room || stride > int(h.stride) {
+		h.grow(max(stride, int(h.stride)))
+	}
+	h.length++
+	v := h.Newest()
+	v[0], v[1], v[2] = frame, int64(shape), note
+	copy(v.Values(), values)
+}
+
+func (h *History) grow(stride int) {
+	room := h.room
+	if h.length == room {
+		room = max(2*room, 2)
+	}
+	data := make([]int64, int(room)*stride)
+	for i := range h.Len() {
+		copy(data[i*stride:], h.At(i))
+	}
+	h.data, h.stride, h.room, h.oldest = data, int32(stride), room, 0
+}

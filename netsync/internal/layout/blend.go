@@ -1,0 +1,75 @@
+package layout
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/history"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// RestoreAll returns the word of each lane's value, reusing into.
+func (p *Protocol) RestoreAll(into []uint64, s *Shape, values []int64) []uint64 {
+	into = into[:0]
+	for i := range s.Lanes {
+		into = append(into, p.Restore(&s.Lanes[i], values[i]))
+	}
+	return into
+}
+
+// MixVersions moves words, which hold the version from, part of the way toward
+// another version. Nothing moves across a teleport.
+func (p *Protocol) MixVersions(words []uint64, from, toward history.Version, part float32) {
+	s, other := p.shapes[from.Shape()], p.shapes[toward.Shape()]
+	if !s.Blends || part == 0 || from.Values()[TeleportLane] != toward.Values()[TeleportLane] {
+		return
+	}
+	p.target = append(p.target[:0], words...)
+	for i := range s.Lanes {
+		l, j, shared := &s.Lanes[i], i, true
+		if other != s {
+			j, shared = other.Find(l)
+		}
+		if shared && l.Blend != Hold {
+			p.target[i] = p.Restore(l, toward.Values()[j])
+		}
+	}
+	s.Mix(words, p.target, part)
+}
+
+// Mix moves each blended lane of words part of the way toward another state. A
+// negative part moves it away, which extrapolates.
+func (s *Shape) Mix(words, toward []uint64, part float32) {
+	for i := range s.Lanes {
+		switch l := &s.Lanes[i]; {
+		case l.Blend == Rotation:
+			from, to := wire.Quat(words[i:]), wire.Quat(toward[i:])
+			if from == to {
+				continue
+			}
+			if from.Dot(to) < 0 {
+				to = to.Scale(-1)
+			}
+			wire.PutQuat(words[i:], mgl32.QuatSlerp(from, to, part))
+		case l.Slides() && words[i] != toward[i]:
+			from := wire.Float(words[i])
+			words[i] = wire.FromFloat(from + l.Gap(from, wire.Float(toward[i]))*part)
+		}
+	}
+}
+
+// Slides reports whether the lane is blended as a single float.
+func (l *Lane) Slides() bool { return l.Blend == Linear || l.Blend == Angle }
+
+// Gap returns the shortest way from one value of a sliding lane to another, or 0 if there is none.
+func (l *Lane) Gap(from, to float32) float32 {
+	gap := to - from
+	if gap-gap != 0 {
+		return 0
+	}
+	if l.Blend == Angle {
+		return float32(math.Remainder(float64(gap), 360))
+	}
+	return gap
+}

@@ -1,0 +1,125 @@
+// Package layout works out what a schema puts on the wire. Each replicated word
+// of a component is a lane, and an entity's shape lists its lanes in the order
+// that they are coded. Server and client derive the same layout on their own.
+package layout
+
+import (
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// The contexts that belong to no kind.
+const (
+	HeadContext = iota
+	GapContext
+	ShapeContext
+	firstKindContext
+)
+
+// The kind indexes that stand for no declared kind.
+const (
+	Kindless = iota
+	Resources
+)
+
+// Protocol is the layout of one world's schema.
+type Protocol struct {
+	Components []Component
+	Inputs     []*Record
+	Commands   []*Record
+	Events     []*Record
+	// Input is every package's input as one record.
+	Input *Record
+	// Contexts is how many contexts there are for learned codes.
+	Contexts int
+
+	world     *ecs.World
+	kinds     []kindLayout
+	kindIndex map[ecs.Kind]int
+	fields    map[string]place
+	shapes    []*Shape
+	custom    map[string]*Shape
+	words     []uint64 // scratch, for any component
+	target    []uint64 // scratch, for any shape
+}
+
+// Component is a component's replicated lanes.
+type Component struct {
+	ecs.ComponentInfo
+	Lanes []Lane
+	// context is the first of those that its lanes use in kinds that do not list it.
+	context int
+}
+
+type kindLayout struct {
+	ecs.KindInfo
+	shape *Shape
+}
+
+// place is a word of a component.
+type place struct{ component, word int }
+
+// New lays out a world's schema, with its current values as first baselines.
+func New(w *ecs.World) *Protocol {
+	raw := w.Raw()
+	p := &Protocol{
+		world: w, Contexts: firstKindContext,
+		kindIndex: map[ecs.Kind]int{}, fields: map[string]place{}, custom: map[string]*Shape{},
+		kinds: []kindLayout{Kindless: {}, Resources: {}},
+	}
+	enums := map[string]ecs.Enum{}
+	for _, enum := range raw.Enums() {
+		enums[enum.Name] = enum
+	}
+	for _, info := range raw.Components() {
+		p.addComponent(info, enums)
+	}
+	for _, info := range raw.Kinds() {
+		p.kindIndex[info.Kind] = len(p.kinds)
+		p.kinds = append(p.kinds, kindLayout{KindInfo: info})
+	}
+	for i := range p.kinds {
+		p.kinds[i].shape = p.newShape(i, p.kinds[i].Components)
+	}
+
+	records := func(role ecs.RecordRole) (records []*Record) {
+		for _, info := range raw.Records(role) {
+			records = append(records, p.newRecord(enums, info))
+		}
+		return records
+	}
+	p.Inputs, p.Commands, p.Events = records(ecs.InputRecord), records(ecs.CommandRecord), records(ecs.EventRecord)
+	p.Input = p.newRecord(enums, raw.Records(ecs.InputRecord)...)
+	for i := 1; i < len(p.Inputs); i++ {
+		p.Inputs[i].First = p.Inputs[i-1].First + len(p.Inputs[i-1].Lanes)
+	}
+	return p
+}
+
+func (p *Protocol) addComponent(info ecs.ComponentInfo, enums map[string]ecs.Enum) {
+	c, f := Component{ComponentInfo: info, context: p.Contexts}, flattener{enums: enums}
+	for i := range info.Fields {
+		field, first := &info.Fields[i], len(f.lanes)
+		f.field(info.Name, field, info.ID)
+		if field.Replicate != ecs.Nobody {
+			c.Lanes = append(c.Lanes, f.lanes[first:]...)
+			p.fields[info.Name+"."+field.Name] = place{info.ID, first}
+		}
+	}
+	if info.Resource {
+		p.kinds[Resources].Components = append(p.kinds[Resources].Components, info.ID)
+	}
+	if info.Words > len(p.words) {
+		p.words = make([]uint64, info.Words)
+	}
+	p.Contexts += 2 * len(c.Lanes)
+	p.Components = append(p.Components, c)
+}
+
+// Kinds returns the number of kind indexes.
+func (p *Protocol) Kinds() int { return len(p.kinds) }
+
+// KindIndex returns the index of a kind, or Kindless.
+func (p *Protocol) KindIndex(kind ecs.Kind) int { return p.kindIndex[kind] }
+
+// Words returns scratch space for a component's words.
+func (p *Protocol) Words(component int) []uint64 { return p.words[:p.Components[component].Words] }

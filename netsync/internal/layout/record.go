@@ -1,0 +1,205 @@
+package layout
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// Record is the lanes of a command, an event or input, one for each word.
+type Record struct {
+	*ecs.RecordInfo
+	Lanes []Lane
+	// First is where a package's input starts within [Protocol.Input].
+	First    int
+	protocol *Protocol
+}
+
+func (p *Protocol) newRecord(enums map[string]ecs.Enum, infos ...*ecs.RecordInfo) *Record {
+	r, f := &Record{protocol: p}, flattener{enums: enums}
+	for _, info := range infos {
+		r.RecordInfo = info
+		for i := range info.Fields {
+			f.field(info.Name, &info.Fields[i], -1)
+		}
+	}
+	r.Lanes = f.lanes
+	return r
+}
+
+// holds reports whether a lane is part of the value, and not spare room.
+func (l *Lane) holds(values []int64) bool { return l.guard < 0 || values[l.guard] > int64(l.index) }
+
+// Quantise appends the values of a record's words, each moved within its bounds.
+// The error names the first that had to be. Entities pass through unchanged.
+func (r *Record) Quantise(values []int64, words []uint64) ([]int64, error) {
+	var err error
+	start := len(values)
+	for i := range r.Lanes {
+		l := &r.Lanes[i]
+		if !l.holds(values[start:]) {
+			values = append(values, 0)
+			continue
+		}
+		value, number := r.protocol.Quantise(l, words[i]), l.integer(words[i])
+		if l.Form == Float || l.Form == Fixed {
+			number = float64(wire.Float(words[i]))
+		}
+		if err == nil && !(number >= l.low && number <= l.high) {
+			err = l.outOfBounds(number)
+		}
+		values = append(values, l.clamp(value))
+	}
+	return values, err
+}
+
+func (l *Lane) outOfBounds(number float64) error {
+	return fmt.Errorf("%s: %g is not between %g and %g", l.Name, number, l.low, l.high)
+}
+
+// clamp returns the nearest value within bounds. NaN counts as zero.
+func (l *Lane) clamp(value int64) int64 {
+	number := l.Number(value)
+	if l.Form == Fixed {
+		number = float64(float32(number))
+	}
+	if number >= l.low && number <= l.high {
+		return value
+	}
+	if math.IsNaN(number) {
+		number = 0
+	}
+	bound := min(max(number, l.low), l.high)
+	switch {
+	case l.Form == Float:
+		return int64(wire.FromFloat(float32(bound)))
+	case l.Step == 0:
+		return Round(bound)
+	}
+	steps := Round(bound / l.Step)
+	if nearest := float64(float32(l.Number(steps))); nearest > l.high {
+		steps--
+	} else if nearest < l.low {
+		steps++
+	}
+	return steps
+}
+
+// Clamp moves values within their bounds, and returns an error for the first
+// that needed it. A kind that is not allowed becomes none.
+func (r *Record) Clamp(values []int64) (err error) {
+	for i := range r.Lanes {
+		l, was := &r.Lanes[i], values[i]
+		switch {
+		case !l.holds(values):
+			values[i] = 0
+		case l.Form == Kind && !r.protocol.allows(l, was):
+			if values[i] = Kindless; err == nil {
+				err = fmt.Errorf("%s: not a kind that is allowed here", l.Name)
+			}
+		default:
+			if values[i] = l.clamp(was); values[i] != was && err == nil {
+				err = l.outOfBounds(l.Number(was))
+			}
+		}
+	}
+	return err
+}
+
+func (p *Protocol) allows(l *Lane, kindIndex int64) bool {
+	if uint64(kindIndex) >= uint64(len(p.kinds)) || kindIndex == Resources {
+		return false
+	}
+	return l.with == "" || slices.ContainsFunc(p.kinds[kindIndex].Components, func(id int) bool { return p.Components[id].Name == l.with })
+}
+
+// CheckText returns an error if a string is not UTF-8.
+func (r *Record) CheckText(words []uint64) error {
+	for i := range r.Lanes {
+		if l := &r.Lanes[i]; l.Form == Text && l.index == 0 && !utf8.ValidString(wire.Text(words[l.guard:])) {
+			return fmt.Errorf("%s: the text is not UTF-8", l.Name)
+		}
+	}
+	return nil
+}
+
+// Restore appends the words of a record's values. translate gives each entity.
+func (r *Record) Restore(words []uint64, values []int64, translate func(int64) ecs.Entity) []uint64 {
+	for i := range r.Lanes {
+		if l := &r.Lanes[i]; l.Form == Ref {
+			words = append(words, uint64(translate(values[i])))
+		} else {
+			words = append(words, r.protocol.Restore(l, values[i]))
+		}
+	}
+	return words
+}
+
+// Translate replaces each entity among the values with what goes on the wire.
+func (r *Record) Translate(values []int64, translate func(ecs.Entity) int64) {
+	for i := range r.Lanes {
+		if r.Lanes[i].Form == Ref {
+			values[i] = translate(ecs.Entity(values[i]))
+		}
+	}
+}
+
+// Write writes values. Given those of the record before, it writes only what changed.
+func (r *Record) Write(w *wire.Writer, values, before []int64) {
+	for i := range r.Lanes {
+		l, value := &r.Lanes[i], values[i]
+		if !l.holds(values) {
+			continue
+		}
+		var base int64
+		if before != nil {
+			base = before[i]
+			if w.Bool(value != base); value == base {
+				continue
+			}
+		}
+		if size := l.rawBits(values); size > 0 {
+			w.Bits(uint64(value)&(1<<size-1), size)
+		} else {
+			w.Int(value - base)
+		}
+	}
+}
+
+// rawBits returns the fixed size of a lane's value, or 0 if it has none.
+func (l *Lane) rawBits(values []int64) int {
+	switch l.Form {
+	case Float:
+		return 32
+	case Text:
+		return 8 * int(min(values[l.guard]-int64(l.index), 8))
+	}
+	return 0
+}
+
+// Read reverses Write, and appends the values.
+func (r *Record) Read(in *wire.Reader, values, before []int64) []int64 {
+	start := len(values)
+	for i := range r.Lanes {
+		l := &r.Lanes[i]
+		var value int64
+		if l.holds(values[start:]) {
+			if before != nil {
+				value = before[i]
+			}
+			switch size := l.rawBits(values[start:]); {
+			case before != nil && !in.Bool():
+			case size > 0:
+				value = int64(in.Bits(size))
+			default:
+				value += in.Int()
+			}
+		}
+		values = append(values, value)
+	}
+	return values
+}

@@ -1,0 +1,257 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// MaskLanes is how many lanes one change mask covers.
+const MaskLanes = 60
+
+// TeleportLane counts an entity's teleports. It is the first lane of every shape.
+const TeleportLane = 0
+
+// Shape is a kind with a set of components.
+type Shape struct {
+	ID         int
+	Kind       ecs.Kind
+	KindIndex  int
+	Components []int
+	// Toggled lists the components in which it differs from its kind.
+	Toggled []int
+
+	// Lanes are in order of level, and each comes after its rate.
+	Lanes []Lane
+	// Visible is how many lanes each level sees.
+	Visible  [Levels]int
+	Defaults []int64
+	Parts    []Part
+	Refs     []int // the lanes that hold entities
+	Blends   bool
+	// RoleLane and KeyLane tell the owner how to predict the entity.
+	RoleLane, KeyLane int
+	// MaskContext is the first of masks pairs of contexts.
+	MaskContext, masks int
+
+	laneAt map[place]int
+}
+
+// Part is the lanes of one component.
+type Part struct {
+	Component int
+	Lanes     []int
+	Predicted bool // whether any of them is
+}
+
+// Shape returns a shape by its id.
+func (p *Protocol) Shape(id int) *Shape { return p.shapes[id] }
+
+// CustomShapes returns how many shapes differ from their kind's.
+func (p *Protocol) CustomShapes() int { return len(p.custom) }
+
+// ShapeOf returns the shape with these components, which are in ascending order.
+func (p *Protocol) ShapeOf(kindIndex int, components []int) *Shape {
+	if own := p.kinds[kindIndex].shape; slices.Equal(own.Components, components) {
+		return own
+	}
+	key := []byte{byte(kindIndex), byte(kindIndex >> 8)}
+	for _, id := range components {
+		key = append(key, byte(id))
+	}
+	s := p.custom[string(key)]
+	if s == nil {
+		s = p.newShape(kindIndex, slices.Clone(components))
+		p.custom[string(key)] = s
+	}
+	return s
+}
+
+// Toggle returns a kind's components with those listed added or removed.
+func (p *Protocol) Toggle(kindIndex int, toggled []int) []int {
+	own := p.kinds[kindIndex].Components
+	if len(toggled) == 0 {
+		return own
+	}
+	all := slices.Sorted(slices.Values(slices.Concat(own, toggled)))
+	return slices.DeleteFunc(all, func(id int) bool { return slices.Contains(own, id) && slices.Contains(toggled, id) })
+}
+
+func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
+	s := &Shape{
+		ID: len(p.shapes), Kind: p.kinds[kindIndex].Kind, KindIndex: kindIndex,
+		Components: components, Toggled: p.Toggle(kindIndex, components), laneAt: map[place]int{},
+	}
+	p.shapes = append(p.shapes, s)
+	s.Lanes = []Lane{TeleportLane: {Component: -1}, {Component: -1, Word: 1, Level: Owner}, {Component: -1, Word: 2, Level: Owner}}
+	for _, id := range components {
+		for i, l := range p.Components[id].Lanes {
+			l.Context = p.Components[id].context + 2*i
+			s.Lanes = append(s.Lanes, l)
+		}
+	}
+	p.orderLanes(s)
+	p.assignContexts(s)
+
+	s.Defaults = make([]int64, len(s.Lanes))
+	for _, id := range components {
+		part, template := Part{Component: id}, p.world.Raw().Template(s.Kind, id)
+		for _, l := range p.Components[id].Lanes {
+			i := s.laneAt[place{id, l.Word}]
+			s.Defaults[i] = p.Quantise(&l, template[l.Word])
+			part.Lanes, part.Predicted = append(part.Lanes, i), part.Predicted || l.Predicted
+			s.Blends = s.Blends || l.Blend != Hold
+			if l.Form == Ref {
+				s.Refs = append(s.Refs, i)
+			}
+		}
+		if part.Lanes != nil {
+			s.Parts = append(s.Parts, part)
+		}
+	}
+	return s
+}
+
+func (p *Protocol) orderLanes(s *Shape) {
+	index := func() {
+		for i, l := range s.Lanes {
+			s.laneAt[place{l.Component, l.Word}] = i
+		}
+	}
+	// A rate that fewer clients get cannot predict the lane.
+	rateOf := func(l *Lane) int {
+		if at, ok := p.fields[l.rate.field]; ok {
+			if i, ok := s.laneAt[place{at.component, at.word + l.rate.axis}]; ok && s.Lanes[i].Level <= l.Level {
+				return i
+			}
+		}
+		return -1
+	}
+
+	index()
+	depths := map[place]int{}
+	for i := range s.Lanes {
+		l := &s.Lanes[i]
+		for rate := rateOf(l); rate >= 0; rate = rateOf(&s.Lanes[rate]) {
+			depths[place{l.Component, l.Word}]++
+		}
+	}
+	slices.SortStableFunc(s.Lanes, func(a, b Lane) int {
+		return cmp.Or(cmp.Compare(a.Level, b.Level), depths[place{a.Component, a.Word}]-depths[place{b.Component, b.Word}])
+	})
+	index()
+	for i := range s.Lanes {
+		l := &s.Lanes[i]
+		l.Rate = rateOf(l)
+		for level := l.Level; level < Levels; level++ {
+			s.Visible[level]++
+		}
+	}
+	s.RoleLane, s.KeyLane = s.laneAt[place{-1, 1}], s.laneAt[place{-1, 2}]
+}
+
+// assignContexts gives a kind's own shape new contexts. Its other shapes share them.
+func (p *Protocol) assignContexts(s *Shape) {
+	own := p.kinds[s.KindIndex].shape
+	if own == nil {
+		s.MaskContext, s.masks = p.Contexts, (s.Visible[Team]+MaskLanes-1)/MaskLanes
+		p.Contexts += 2 * s.masks
+		for i := range s.Visible[Team] {
+			s.Lanes[i].Context = p.Contexts
+			p.Contexts += 2
+		}
+		return
+	}
+	s.MaskContext, s.masks = own.MaskContext, own.masks
+	for i := range s.Lanes {
+		if j, ok := own.Find(&s.Lanes[i]); ok {
+			s.Lanes[i].Context = own.Lanes[j].Context
+		}
+	}
+}
+
+// MaskContextOf returns the context of the mask that starts at a lane.
+func (s *Shape) MaskContextOf(firstLane int) int {
+	return s.MaskContext + 2*min(firstLane/MaskLanes, s.masks-1)
+}
+
+// Find returns where the shape has another shape's lane.
+func (s *Shape) Find(l *Lane) (int, bool) {
+	i, ok := s.laneAt[place{l.Component, l.Word}]
+	return i, ok
+}
+
+// Has reports whether the shape has a component.
+func (s *Shape) Has(component int) bool { return slices.Contains(s.Components, component) }
+
+// Part returns a component's lanes, or nil if it has none here.
+func (s *Shape) Part(component int) *Part {
+	for i := range s.Parts {
+		if s.Parts[i].Component == component {
+			return &s.Parts[i]
+		}
+	}
+	return nil
+}
+
+// Rebase turns another shape's values into a baseline for this one. Lanes that
+// are new, or that the level does not see, have this shape's defaults.
+func (s *Shape) Rebase(into []int64, from *Shape, values []int64, level Level) []int64 {
+	into = append(into[:0], s.Defaults...)
+	for i := range s.Visible[level] {
+		if j, ok := from.Find(&s.Lanes[i]); ok {
+			into[i] = values[j]
+		}
+	}
+	return into
+}
+
+// Gather fills words, which has one for each lane, from an entity's components.
+func (p *Protocol) Gather(s *Shape, e ecs.Entity, words []uint64) {
+	for _, part := range s.Parts {
+		packed := p.Words(part.Component)
+		p.world.Raw().Pack(e, part.Component, packed)
+		for _, i := range part.Lanes {
+			words[i] = packed[s.Lanes[i].Word]
+		}
+	}
+}
+
+// Overlay returns the words of an entity's component, with those of its lanes
+// replaced. If the entity lacks the component, the rest are the kind's.
+func (p *Protocol) Overlay(s *Shape, component int, e ecs.Entity, words []uint64) []uint64 {
+	packed := p.Words(component)
+	if !p.world.Raw().Pack(e, component, packed) {
+		copy(packed, p.world.Raw().Template(s.Kind, component))
+	}
+	if part := s.Part(component); part != nil {
+		for _, i := range part.Lanes {
+			packed[s.Lanes[i].Word] = words[i]
+		}
+	}
+	return packed
+}
+
+// Scatter reverses Gather. Fields that are not replicated keep their values.
+func (p *Protocol) Scatter(s *Shape, e ecs.Entity, words []uint64) {
+	for _, part := range s.Parts {
+		p.world.Raw().Unpack(e, part.Component, p.Overlay(s, part.Component, e, words))
+	}
+}
+
+// RoundPredicted rounds an entity's predicted fields as the wire would.
+func (p *Protocol) RoundPredicted(s *Shape, e ecs.Entity) {
+	for _, part := range s.Parts {
+		packed := p.Words(part.Component)
+		if !part.Predicted || !p.world.Raw().Pack(e, part.Component, packed) {
+			continue
+		}
+		for _, i := range part.Lanes {
+			if l := &s.Lanes[i]; l.Predicted && l.Step != 0 {
+				packed[l.Word] = p.Restore(l, p.Quantise(l, packed[l.Word]))
+			}
+		}
+		p.world.Raw().Unpack(e, part.Component, packed)
+	}
+}
