@@ -1,0 +1,23 @@
+module github.com/chitin-ecs/chitin/benchmarks
+
+go 1.26.0
+
+replace github.com/chitin-ecs/chitin => ../
+
+tool github.com/chitin-ecs/chitin/cmd/chitin
+
+require (
+	github.com/chitin-ecs/chitin v0.0.0
+	github.com/go-gl/mathgl v1.0.0
+	github.com/mlange-42/ark v0.8.1
+)
+
+require (
+	github.com/mlange-42/arche v0.15.3 // indirect
+	github.com/quic-go/quic-go v0.66.0 // indirect
+	go.yaml.in/yaml/v4 v4.0.0 // indirect
+	golang.org/x/crypto v0.54.0 // indirect
+	golang.org/x/image v0.48.0 // indirect
+	golang.org/x/net v0.56.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+)
