@@ -1,0 +1,222 @@
+package quicnet
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/quic-go/quic-go"
+
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+func numbered(n, size int) []byte {
+	data := make([]byte, size)
+	binary.BigEndian.PutUint32(data, uint32(n))
+	return data
+}
+
+func number(data []byte) int { return int(binary.BigEndian.Uint32(data)) }
+
+func TestEachEndGetsACopyOfWhatWasSent(t *testing.T) {
+	checkLeaks(t)
+	a, b := serve(t).connect(t)
+	for from, to := range map[netsync.Conn]netsync.Conn{a: b, b: a} {
+		full := bytes.Repeat([]byte{7}, netsync.MaxDatagram)
+		sent := bytes.Clone(full)
+		from.SendDatagrams([][]byte{sent, []byte("small")})
+		clear(sent)
+		for _, want := range [][]byte{full, []byte("small")} {
+			if got := next(t, to.ReceiveDatagram); !bytes.Equal(got, want) {
+				t.Fatalf("a datagram of %d bytes arrived as %q", len(want), got)
+			}
+		}
+		sizes := []int{0, 1, 31, 32, 8192, netsync.MaxMessage, 5}
+		for i, size := range sizes {
+			message := bytes.Repeat([]byte{byte(i + 1)}, size)
+			must(t, from.SendMessage(message))
+			clear(message)
+		}
+		for i, size := range sizes {
+			if got := next(t, to.ReceiveMessage); !bytes.Equal(got, bytes.Repeat([]byte{byte(i + 1)}, size)) {
+				t.Fatalf("a message of %d bytes arrived as %d others", size, len(got))
+			}
+		}
+		wantError(t, from.SendMessage(make([]byte, netsync.MaxMessage+1)), "over the limit")
+		if from.RoundTrip() <= 0 || from.Closed() != nil {
+			t.Errorf("round trip %v, closed %v", from.RoundTrip(), from.Closed())
+		}
+	}
+}
+
+func TestReasonFollowsTheQueuedMessages(t *testing.T) {
+	checkLeaks(t)
+	s := serve(t)
+	for cause := netsync.Lost; cause <= netsync.Misbehaved; cause++ {
+		from, to := s.connect(t)
+		if cause%2 == 1 {
+			from, to = to, from
+		}
+		for i := range 20 {
+			must(t, from.SendMessage(numbered(i, 2000)))
+		}
+		why := netsync.Disconnect{Cause: cause, Text: "naïve\nreason"}
+		from.Close(why)
+		from.Close(netsync.Disconnect{Text: "second thoughts"})
+		must(t, from.SendMessage([]byte("too late")))
+		if got := ending(t, to); got != why || *from.Closed() != why {
+			t.Errorf("closed with %v, the ends say %v and %v", why, from.Closed(), got)
+		}
+		for i := range 21 {
+			if got, ok := to.ReceiveMessage(); ok != (i < 20) || ok && number(got) != i {
+				t.Fatalf("message %d: %v, %.8q", i, ok, got)
+			}
+		}
+	}
+}
+
+func TestOddReasons(t *testing.T) {
+	s := serve(t)
+	const unknown = netsync.Misbehaved + 1
+	if !strings.HasPrefix(unknown.String(), "cause ") {
+		t.Fatalf("the new cause %q would arrive as Lost", unknown)
+	}
+	from, to := s.connect(t)
+	from.Close(netsync.Disconnect{Cause: unknown, Text: "x" + strings.Repeat("é", 5000)})
+	if got := ending(t, to); got.Cause != netsync.Lost || got.Text != "x"+strings.Repeat("é", 449) {
+		t.Errorf("got %v", got)
+	}
+	to, raw := s.connectRaw(t)
+	must(t, raw.CloseWithError(256+quic.ApplicationErrorCode(netsync.Kicked), "from the future"))
+	if got := ending(t, to); got != (netsync.Disconnect{Cause: netsync.Lost, Text: "from the future"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+// stall sends numbered messages to an end that is not reading, until no more are taken.
+func stall(t *testing.T, from netsync.Conn, size int) (sent int) {
+	t.Helper()
+	for refusals := 0; refusals < 50; {
+		switch err := from.SendMessage(numbered(sent, size)); {
+		case errors.Is(err, netsync.ErrBacklog):
+			refusals++
+			time.Sleep(time.Millisecond)
+		case err != nil || sent*size > netsync.MaxQueued+2*netsync.MaxMessage:
+			t.Fatalf("after %d bytes: %v", sent*size, err)
+		default:
+			sent++
+		}
+	}
+	if (sent+1)*(size+4) < netsync.MaxQueued {
+		t.Fatalf("only %d bytes were taken", sent*size)
+	}
+	return sent
+}
+
+func TestStalledReaderHoldsUpOnlyItsOwnMessages(t *testing.T) {
+	s := serve(t)
+	for _, size := range []int{500, 100_000} {
+		from, to := s.connect(t)
+		sent := stall(t, from, size)
+		from.SendDatagrams([][]byte{[]byte("still here")})
+		next(t, to.ReceiveDatagram)
+		other, otherClient := s.connect(t)
+		must(t, other.SendMessage(nil))
+		next(t, otherClient.ReceiveMessage)
+		for i := range sent {
+			if got := number(next(t, to.ReceiveMessage)); got != i {
+				t.Fatalf("message %d arrived in place of %d", got, i)
+			}
+		}
+		must(t, from.SendMessage(make([]byte, netsync.MaxMessage)))
+	}
+}
+
+func TestStalledReaderStillLearnsWhy(t *testing.T) {
+	checkLeaks(t)
+	s := serve(t)
+	from, to := s.connect(t)
+	stall(t, from, 100_000)
+	why := netsync.Disconnect{Cause: netsync.Kicked, Text: strings.Repeat("x", maxText)}
+	from.Close(why)
+	must(t, s.Close())
+	if got := ending(t, to); got != why {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestNewestDatagramsWin(t *testing.T) {
+	to, from := serve(t).connect(t)
+	const extra = 10
+	for i := range heldDatagrams {
+		to.(*conn).datagrams <- numbered(i, 4)
+	}
+	for i := range extra {
+		must(t, from.(*dialled).link.SendDatagram(numbered(heldDatagrams+i, 4)))
+	}
+	must(t, from.SendMessage(nil))
+	next(t, to.ReceiveMessage)
+	time.Sleep(200 * time.Millisecond) // they have arrived, but another goroutine queues them
+	for i := range heldDatagrams {
+		if got := number(next(t, to.ReceiveDatagram)); got != extra+i {
+			t.Fatalf("got datagram %d, want %d", got, extra+i)
+		}
+	}
+}
+
+func TestUnsentBatchIsReplaced(t *testing.T) {
+	to, raw := serve(t).connectRaw(t)
+	from := newConn(raw)
+	from.SendDatagrams([][]byte{numbered(1, 4), numbered(2, 4)})
+	from.SendDatagrams([][]byte{make([]byte, netsync.MaxDatagram+1), numbered(3, 4)})
+	go from.run()
+	defer HangUp(from)
+	if got := number(next(t, to.ReceiveDatagram)); got != 3 {
+		t.Errorf("datagram %d arrived, but was replaced or too large", got)
+	}
+}
+
+func TestBrokenStreamEndsTheConnection(t *testing.T) {
+	checkLeaks(t)
+	s := serve(t)
+	for name, test := range map[string]struct {
+		data   string
+		finish func(*quic.SendStream) error
+	}{
+		"huge length":    {data: "\xff\xff\xff\xff\xff\xff\xff\xfe"},
+		"one too long":   {data: "\x80\x20\x00\x02"},
+		"empty farewell": {data: "\x01"},
+		"cut short":      {"\x14abc", (*quic.SendStream).Close},
+		"no farewell":    {"\x02a", (*quic.SendStream).Close},
+		"reset":          {"\x14abc", func(s *quic.SendStream) error { s.CancelWrite(3); return nil }},
+	} {
+		c, raw := s.connectRaw(t)
+		stream, err := raw.OpenUniStream()
+		must(t, err)
+		_, err = stream.Write([]byte(test.data))
+		must(t, err)
+		if test.finish != nil {
+			must(t, test.finish(stream))
+		}
+		if got := ending(t, c); got.Cause != netsync.Misbehaved {
+			t.Errorf("%s: got %v", name, got)
+		}
+		if _, err := raw.AcceptStream(t.Context()); reasonOf(err).Cause != netsync.Misbehaved {
+			t.Errorf("%s: the sender was told %v", name, err)
+		}
+	}
+}
+
+func TestOnlyOneStreamIsAllowed(t *testing.T) {
+	t.Parallel() // closing waits for an answer that never comes
+	_, raw := serve(t).connectRaw(t)
+	_, first := raw.OpenUniStream()
+	_, second := raw.OpenUniStream()
+	_, twoWay := raw.OpenStream()
+	if first != nil || second == nil || twoWay == nil {
+		t.Errorf("first: %v; second: %v; two-way: %v", first, second, twoWay)
+	}
+}

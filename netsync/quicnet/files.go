@@ -1,0 +1,58 @@
+package quicnet
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+const byteOrderMark = "\ufeff"
+
+func readFile(path string, limit int) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	if len(data) > limit {
+		err = fmt.Errorf("%s is over the limit of %d KiB", path, limit>>10)
+	}
+	return data, errors.Join(err, file.Close())
+}
+
+// createFile makes a private file appear whole, and fails if there is one.
+func createFile(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.CreateTemp(filepath.Dir(path), ".new-*")
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = os.Link(file.Name(), path) // a rename would replace
+	}
+	return errors.Join(err, os.Remove(file.Name()))
+}
+
+// appendToFile adds text in one write. Unlike replacing the file, that keeps
+// what other programs add meanwhile, and its mode and links.
+func appendToFile(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	written, err := file.WriteString(text)
+	if err != nil && written > 0 { // the disk filled: take back the half line
+		if end, seekErr := file.Seek(0, io.SeekCurrent); seekErr == nil {
+			err = errors.Join(err, os.Truncate(path, end-int64(written)))
+		}
+	}
+	return errors.Join(err, file.Sync(), file.Close())
+}

@@ -1,0 +1,51 @@
+package quicnet
+
+import (
+	"time"
+
+	"github.com/quic-go/quic-go"
+
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+// application names this package's framing in the TLS handshake.
+const application = "chitin/1"
+
+const (
+	// What has arrived waits for its reader. Beyond these the oldest datagram
+	// goes, and messages stay with the sender.
+	heldDatagrams    = 256
+	heldMessages     = 256
+	heldMessageBytes = 256 << 10 // and the one message that crosses the limit
+
+	closingTime = time.Second // for queued messages to leave
+	maxText     = 900         // bytes of a reason, so that it fits one packet
+
+	// With this many handshakes under way, a client must first prove its address.
+	busyHandshakes = 64
+	maxHandshakes  = 2048
+
+	maxIdentityFile = 16 << 10
+	maxServersFile  = 1 << 20
+)
+
+func linkConfig() *quic.Config {
+	const firstWindow = 128 << 10
+	return &quic.Config{
+		EnableDatagrams: true,
+		// Every QUIC path carries this size, and it holds a netsync.MaxDatagram.
+		InitialPacketSize:       1200,
+		DisablePathMTUDiscovery: true,
+
+		MaxIncomingStreams:             -1,
+		MaxIncomingUniStreams:          1,
+		InitialStreamReceiveWindow:     firstWindow,
+		InitialConnectionReceiveWindow: firstWindow,
+		MaxStreamReceiveWindow:         netsync.MaxMessage,
+		MaxConnectionReceiveWindow:     netsync.MaxMessage,
+
+		HandshakeIdleTimeout: 5 * time.Second,
+		MaxIdleTimeout:       30 * time.Second,
+		KeepAlivePeriod:      5 * time.Second,
+	}
+}

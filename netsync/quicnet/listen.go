@@ -1,0 +1,99 @@
+package quicnet
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"sync/atomic"
+
+	"github.com/quic-go/quic-go"
+
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+// Listener is a server's socket, which all its connections share.
+type Listener struct {
+	socket     net.PacketConn
+	handshakes atomic.Int64 // under way
+	running    sync.WaitGroup
+	close      func() error
+}
+
+// Listen takes connections on a UDP address such as ":27960", and gives each to
+// accept, which is usually [netsync.Server.Accept]. It calls accept from one
+// goroutine of its own, and accept must not block or close the listener.
+func Listen(address string, identity Identity, accept func(netsync.Conn)) (*Listener, error) {
+	if accept == nil {
+		return nil, errors.New("quicnet: Listen needs a function to accept connections")
+	}
+	security, err := identity.tlsConfig(func(netsync.Key) error { return nil })
+	if err != nil {
+		return nil, err
+	}
+	security.ClientAuth = tls.RequireAnyClientCert
+	socket, err := net.ListenPacket("udp", address)
+	if err != nil {
+		return nil, fmt.Errorf("quicnet: %w", err)
+	}
+	l := &Listener{socket: socket}
+	transport := &quic.Transport{
+		Conn:                socket,
+		ConnContext:         l.startHandshake,
+		VerifySourceAddress: func(net.Addr) bool { return l.handshakes.Load() >= busyHandshakes },
+	}
+	door, err := transport.Listen(security, linkConfig())
+	if err != nil {
+		return nil, fmt.Errorf("quicnet: %w", errors.Join(err, socket.Close()))
+	}
+	open, shutDown := context.WithCancel(context.Background())
+	l.close = sync.OnceValue(func() error {
+		err := door.Close()
+		shutDown()
+		l.running.Wait()
+		return errors.Join(err, transport.Close(), socket.Close())
+	})
+	l.running.Go(func() { l.serve(open, door, accept) })
+	return l, nil
+}
+
+// Addr returns the address listened on, with the port that the system chose for port 0.
+func (l *Listener) Addr() net.Addr { return l.socket.LocalAddr() }
+
+// Close ends every connection still open with [netsync.Shutdown], and waits up
+// to a second for all clients to get their reasons. To give them a text, call
+// [netsync.Server.Close] first.
+func (l *Listener) Close() error { return l.close() }
+
+// finishHandshake is the context key of the function that stops counting one.
+type finishHandshake struct{}
+
+func (l *Listener) startHandshake(ctx context.Context, _ *quic.ClientInfo) (context.Context, error) {
+	finish := sync.OnceFunc(func() { l.handshakes.Add(-1) })
+	if l.handshakes.Add(1) > maxHandshakes {
+		finish()
+		return nil, errors.New("too many handshakes")
+	}
+	context.AfterFunc(ctx, finish)
+	return context.WithValue(ctx, finishHandshake{}, finish), nil
+}
+
+func (l *Listener) serve(open context.Context, door *quic.Listener, accept func(netsync.Conn)) {
+	for {
+		link, err := door.Accept(context.Background())
+		if err != nil {
+			return
+		}
+		if finish, ok := link.Context().Value(finishHandshake{}).(func()); ok {
+			finish()
+		}
+		c := newConn(link)
+		l.running.Go(func() {
+			defer context.AfterFunc(open, func() { c.Close(netsync.Disconnect{Cause: netsync.Shutdown}) })()
+			c.run()
+		})
+		accept(c)
+	}
+}

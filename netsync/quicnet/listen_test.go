@@ -1,0 +1,208 @@
+package quicnet
+
+import (
+	"context"
+	"errors"
+	"net"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+func TestEachEndKnowsTheOthersKey(t *testing.T) {
+	s, player := serve(t), NewIdentity()
+	client, err := s.dial(t, player, TrustKey(s.identity.Key()))
+	must(t, err)
+	if got := s.accept(t).Key(); got != player.Key() || client.Key() != s.identity.Key() || got == client.Key() {
+		t.Errorf("the server sees %v, and the client %v", got, client.Key())
+	}
+}
+
+func TestAKeyMustBeProved(t *testing.T) {
+	s := serve(t)
+	if raw, err := s.dialRaw(t, false); err == nil {
+		ctx, cancel := context.WithTimeout(t.Context(), patience)
+		defer cancel()
+		_, err = raw.AcceptStream(ctx)
+		wantError(t, err, "CRYPTO_ERROR")
+	}
+	await(t, "the handshake to be forgotten", func() bool { return s.handshakes.Load() == 0 })
+	if len(s.accepted) > 0 {
+		t.Error("a client with no key was accepted")
+	}
+}
+
+func TestCloseTellsEveryClient(t *testing.T) {
+	checkLeaks(t)
+	s := serve(t)
+	kicked, kickedClient := s.connect(t)
+	_, otherClient := s.connect(t)
+	why := netsync.Disconnect{Cause: netsync.Kicked, Text: "for camping"}
+	kicked.Close(why)
+	must(t, s.Close())
+	if a, b := ending(t, kickedClient), ending(t, otherClient); a != why || b.Cause != netsync.Shutdown {
+		t.Errorf("got %v and %v", a, b)
+	}
+	serveAt(t, s.address) // the port is free
+}
+
+func TestLastWordsCrossANarrowLossyPath(t *testing.T) {
+	s := serve(t)
+	var toDrop atomic.Int32
+	s.address = relay(t, s.Addr(), func(packet []byte) bool { return len(packet) <= 1200 && toDrop.Add(-1) < 0 })
+	server, client := s.connect(t)
+	server.SendDatagrams([][]byte{make([]byte, netsync.MaxDatagram)})
+	next(t, client.ReceiveDatagram)
+
+	toDrop.Store(2)
+	must(t, server.SendMessage([]byte("goodbye")))
+	why := netsync.Disconnect{Cause: netsync.Shutdown, Text: "back soon"}
+	server.Close(why)
+	must(t, s.Close())
+	if got := ending(t, client); got != why || string(next(t, client.ReceiveMessage)) != "goodbye" {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestHangUpReturnsOnceTheServerKnows(t *testing.T) {
+	server, client := serve(t).connect(t)
+	HangUp(client)
+	if why := server.Closed(); why == nil || why.Cause != netsync.Left {
+		t.Errorf("got %v", why)
+	}
+}
+
+func TestFailedSocketReadsAsLost(t *testing.T) {
+	checkLeaks(t)
+	accepted := make(chan netsync.Conn, 1)
+	s := &testServer{identity: NewIdentity(), accepted: accepted}
+	l, err := Listen("127.0.0.1:0", s.identity, func(c netsync.Conn) { accepted <- c })
+	must(t, err)
+	s.address = l.Addr().String()
+	server, _ := s.connectRaw(t)
+	must(t, l.socket.Close())
+	if got := ending(t, server); got.Cause != netsync.Lost {
+		t.Errorf("got %v", got)
+	}
+	if err := l.Close(); !errors.Is(err, net.ErrClosed) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBusyServerChecksAddressesAndThenRefuses(t *testing.T) {
+	s := serve(t)
+	var retries atomic.Int32
+	s.address = relay(t, s.Addr(), func(packet []byte) bool {
+		if packet[0]&0xb0 == 0xb0 { // a long header of type Retry
+			retries.Add(1)
+		}
+		return true
+	})
+	_, client := s.connect(t)
+	HangUp(client)
+	whenCalm := retries.Load()
+	s.handshakes.Add(busyHandshakes)
+	_, client = s.connect(t)
+	HangUp(client)
+	if whenCalm != 0 || retries.Load() == 0 {
+		t.Errorf("%d Retry packets when calm, and %d when busy", whenCalm, retries.Load())
+	}
+	s.handshakes.Add(maxHandshakes - busyHandshakes)
+	_, err := s.dial(t, NewIdentity(), TrustKey(s.identity.Key()))
+	wantError(t, err, "refused the connection")
+	if got := s.handshakes.Load(); got != maxHandshakes {
+		t.Errorf("the count of handshakes drifted to %d", got)
+	}
+}
+
+func TestDialGivesUp(t *testing.T) {
+	checkLeaks(t)
+	silent, err := net.ListenPacket("udp", "127.0.0.1:0")
+	must(t, err)
+	defer func() { must(t, silent.Close()) }()
+	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	_, err = Dial(ctx, silent.LocalAddr().String(), DialConfig{NewIdentity(), TrustKey(netsync.Key{})})
+	if !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestMissingSettingsAreNamed(t *testing.T) {
+	s := serve(t)
+	for _, trust := range []Trust{{}, TrustOnFirstUse("")} {
+		_, err := s.dial(t, NewIdentity(), trust)
+		wantError(t, err, "Trust is not set")
+	}
+	_, err := s.dial(t, Identity{}, TrustKey(s.identity.Key()))
+	wantError(t, err, "no identity")
+	_, err = Listen("127.0.0.1:0", Identity{}, func(netsync.Conn) {})
+	wantError(t, err, "no identity")
+	_, err = Listen("127.0.0.1:0", s.identity, nil)
+	wantError(t, err, "needs a function")
+	_, err = Listen(s.address, s.identity, func(netsync.Conn) {})
+	wantError(t, err, s.address)
+}
+
+// crowd connects clients all at once.
+func crowd(t testing.TB, count int) (serverEnds, clientEnds []netsync.Conn) {
+	s := serve(t)
+	clientEnds, errs := make([]netsync.Conn, count), make([]error, count)
+	var dialling sync.WaitGroup
+	for i := range count {
+		dialling.Go(func() { clientEnds[i], errs[i] = s.dial(t, NewIdentity(), TrustKey(s.identity.Key())) })
+	}
+	dialling.Wait()
+	must(t, errors.Join(errs...))
+	for range count {
+		serverEnds = append(serverEnds, s.accept(t))
+	}
+	return serverEnds, clientEnds
+}
+
+func TestCrowdJoinsAtOnce(t *testing.T) {
+	checkLeaks(t)
+	serverEnds, clientEnds := crowd(t, 2*busyHandshakes)
+	for _, c := range serverEnds {
+		key := c.Key()
+		must(t, c.SendMessage(key[:]))
+	}
+	keys := map[string]bool{}
+	for _, c := range clientEnds {
+		keys[string(next(t, c.ReceiveMessage))] = true
+	}
+	if len(keys) != len(clientEnds) {
+		t.Errorf("%d clients have %d keys", len(clientEnds), len(keys))
+	}
+}
+
+// BenchmarkCrowd plays one second of traffic in real time. Run it under time(1) for its cost.
+func BenchmarkCrowd(b *testing.B) {
+	serverEnds, clientEnds := crowd(b, 256)
+	input, frame := [][]byte{make([]byte, 60)}, [][]byte{make([]byte, 1150), make([]byte, 1150), make([]byte, 400)}
+	var sent, arrived int
+	exchange := func(ends []netsync.Conn, batch [][]byte) {
+		for _, c := range ends {
+			for _, ok := c.ReceiveDatagram(); ok; _, ok = c.ReceiveDatagram() {
+				arrived++
+			}
+			c.SendDatagrams(batch)
+			sent += len(batch)
+		}
+	}
+	steps := time.Tick(20 * time.Millisecond)
+	for b.Loop() {
+		for step := range 50 {
+			<-steps
+			if exchange(clientEnds, input); step%5 == 0 {
+				exchange(serverEnds, frame)
+			}
+		}
+	}
+	time.Sleep(200 * time.Millisecond)
+	exchange(append(serverEnds, clientEnds...), nil)
+	b.ReportMetric(float64(arrived)/float64(sent), "arrived/sent")
+}
