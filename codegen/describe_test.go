@@ -99,11 +99,12 @@ func wordsOf(t *schema.Type, v *schema.Value) []uint64 {
 			copy(words[1+i*t.Elem.Words():], wordsOf(t.Elem, item))
 		}
 	case schema.StructType:
-		words = nil
+		var fields []uint64
 		given := append(v.Items, make([]*schema.Value, len(t.Struct.Fields))...)
 		for i, field := range t.Struct.Fields {
-			words = append(words, wordsOf(field.Type, cmp.Or(given[i], field.Default))...)
+			fields = append(fields, wordsOf(field.Type, cmp.Or(given[i], field.Default))...)
 		}
+		return fields
 	default:
 		words[0] = scalarWord(v)
 	}

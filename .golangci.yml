@@ -1,0 +1,165 @@
+version: "2"
+
+run:
+  allow-parallel-runners: true
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+formatters:
+  enable: [gofmt]
+
+linters:
+  default: standard
+  enable:
+    - bidichk
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - gocheckcompilerdirectives
+    - godox
+    - makezero
+    - nilerr
+    - nilnesserr
+    - nolintlint
+    - reassign
+    - unconvert
+    - wastedassign
+  exclusions:
+    generated: disable # users read and compile it
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    depguard:
+      rules:
+        # What each folder may import from this module. Its tests may import more.
+        ecs:
+          files: ["${config-path}/ecs/**", "!$test"]
+          list-mode: lax
+          deny: &module
+            - pkg: github.com/chitin-ecs/chitin
+              desc: it is not among the packages that this folder may import
+          allow:
+            - github.com/chitin-ecs/chitin/ecs
+        codegen:
+          files: ["${config-path}/codegen/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/codegen
+            - github.com/chitin-ecs/chitin/internal/yamldoc
+        netsync:
+          files: ["${config-path}/netsync/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/netsync
+            - github.com/chitin-ecs/chitin/ecs
+        level:
+          files: ["${config-path}/level/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/level
+            - github.com/chitin-ecs/chitin/internal/yamldoc
+        components:
+          files: ["${config-path}/components/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/components
+            - github.com/chitin-ecs/chitin/ecs
+            - github.com/chitin-ecs/chitin/netsync/wire
+            - github.com/chitin-ecs/chitin/level
+        systems:
+          files: ["${config-path}/systems/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/systems
+            - github.com/chitin-ecs/chitin/components
+            - github.com/chitin-ecs/chitin/ecs
+            - github.com/chitin-ecs/chitin/level
+            - github.com/chitin-ecs/chitin/netsync$
+            - github.com/chitin-ecs/chitin/netsync/wire
+            - github.com/chitin-ecs/chitin/internal/yamldoc
+        console:
+          files: ["${config-path}/console/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/console
+        inspect:
+          files: ["${config-path}/inspect/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/inspect
+            - github.com/chitin-ecs/chitin/ecs
+            - github.com/chitin-ecs/chitin/netsync$
+            - github.com/chitin-ecs/chitin/netsync/wire
+            - github.com/chitin-ecs/chitin/codegen/schema
+            - github.com/chitin-ecs/chitin/internal/yamldoc
+        render:
+          files: ["${config-path}/render/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/render
+            - github.com/chitin-ecs/chitin/level
+            - github.com/chitin-ecs/chitin/internal/yamldoc
+        cmd-chitin:
+          files: ["${config-path}/cmd/chitin/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/cmd/chitin
+            - github.com/chitin-ecs/chitin/codegen
+            - github.com/chitin-ecs/chitin/internal/yamldoc
+        internal:
+          files: ["${config-path}/internal/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/internal
+            - github.com/chitin-ecs/chitin/ecs
+            - github.com/chitin-ecs/chitin/netsync/wire
+        public-api:
+          files: ["${config-path}/examples/**", "${config-path}/benchmarks/**"]
+          deny:
+            - pkg: github.com/chitin-ecs/chitin/internal
+              desc: examples and benchmarks use the public API only
+
+        # Where each dependency may be used, in tests too.
+        sockets:
+          files: ["${config-path}/netsync/**", "!${config-path}/netsync/quicnet/**"]
+          deny:
+            - pkg: net$
+              desc: sockets belong in netsync/quicnet
+            - pkg: github.com/chitin-ecs/chitin/netsync/quicnet
+              desc: netsync works with any transport
+        arche:
+          files: [$all, "!${config-path}/ecs/**"]
+          deny:
+            - pkg: github.com/mlange-42/arche
+              desc: only ecs knows its storage
+        quic:
+          files: [$all, "!${config-path}/netsync/quicnet/**", "!${config-path}/benchmarks/**"]
+          deny:
+            - pkg: github.com/quic-go
+              desc: use netsync/quicnet
+        ark:
+          files: [$all, "!${config-path}/benchmarks/**"]
+          deny:
+            - pkg: github.com/mlange-42/ark
+              desc: peers stay out of users' builds
+        graphics:
+          files: [$all, "!${config-path}/render/**"]
+          deny:
+            - pkg: github.com/go-gl/gl
+              desc: only render uses cgo
+            - pkg: github.com/veandco/go-sdl2
+              desc: only render uses cgo
