@@ -52,7 +52,7 @@ type Context struct {
 func (ctx Context) Now() Time { return ctx.World.Now() }
 
 // Stop keeps the message that is being handled from later handlers.
-func (ctx Context) Stop() { ctx.World.stopped = ctx.World.sendDepth > 0 }
+func (ctx Context) Stop() { ctx.World.stopped |= 1 << ctx.World.sendDepth &^ 1 }
 
 // Required returns the T of the context's entity, even if that has just been despawned.
 func Required[T any](ctx Context) *T {

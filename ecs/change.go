@@ -34,15 +34,14 @@ func (w *World) Spawn(kind Kind, inits ...Init) (Entity, error) {
 }
 
 func (w *World) spawnDraft(d *Draft) Entity {
-	var index uint32
+	var e Entity
 	if last := len(w.free) - 1; last >= 0 {
-		index, w.free = w.free[last], w.free[:last]
+		e, w.free = w.free[last], w.free[:last]
 	} else {
-		index, w.slots = uint32(len(w.slots)), append(w.slots, slot{generation: 1})
+		e, w.slots = handle(uint32(len(w.slots)), 1), append(w.slots, slot{})
 	}
-	s := &w.slots[index]
-	s.shape = d.shape.id
-	e := handle(index, s.generation)
+	s := &w.slots[e.Index()]
+	s.generation, s.shape = e.generation(), d.shape.id
 	w.spawns = append(w.spawns, spawn{e, d.row})
 	w.living++
 	w.pending = true
@@ -57,7 +56,7 @@ func (w *World) Despawn(e Entity) bool {
 	if s == nil || e == w.root {
 		return false
 	}
-	s.generation = max(s.generation+1, 1)
+	s.generation = 0
 	w.dying = append(w.dying, e)
 	w.living--
 	w.pending = true
@@ -93,6 +92,9 @@ func Remove[T any](w *World, e Entity) error {
 	c := componentOf[T](w)
 	if !from.table.mask.has(c.id) {
 		return nil
+	}
+	if c.mandatory {
+		return fmt.Errorf("ecs: remove %s: it is mandatory", c.name)
 	}
 	var rest mask
 	for _, other := range from.table.components {
@@ -132,17 +134,21 @@ func (w *World) Become(e Entity, kind Kind, inits ...Init) error {
 	return nil
 }
 
-// futureShape returns the shape that an entity will have once waiting changes are made.
+// futureShape is futureOf for an entity that may be changed.
 func (w *World) futureShape(e Entity) (*shape, error) {
 	w.mustBeSerial()
-	s := w.slotOf(e)
-	if s == nil || e == w.root {
+	if !w.Alive(e) || e == w.root {
 		return nil, ErrNoEntity
 	}
+	return w.futureOf(e), nil
+}
+
+// futureOf returns the shape that an entity will have once waiting changes are made.
+func (w *World) futureOf(e Entity) *shape {
 	if future := w.future[e]; future != nil {
-		return future, nil
+		return future
 	}
-	return w.shapes[s.shape], nil
+	return w.shapes[w.slots[e.Index()].shape]
 }
 
 func (w *World) reshape(e Entity, from, to *shape, inits []Init) error {

@@ -183,3 +183,49 @@ func TestBoundedValues(t *testing.T) {
 	equal(t, "after Delete", l, ecs.ListOf[[3]int](2, 3))
 	equal(t, "printed", fmt.Sprint(l, s), "[2 3] abc")
 }
+
+func TestAHandleFromAnotherWorldNeverNamesAFreeSlot(t *testing.T) {
+	w, other := ecs.NewWorld(nil), ecs.NewWorld(nil)
+	w.Despawn(spawn(t, w, ecs.NoKind))
+	other.Despawn(spawn(t, other, ecs.NoKind))
+	foreign := spawn(t, other, ecs.NoKind)
+	for _, e := range []ecs.Entity{foreign, ecs.Entity(foreign.Index())} {
+		equal(t, "alive", w.Alive(e), false)
+		equal(t, "despawned", w.Despawn(e), false)
+	}
+	equal(t, "entities", w.Len(), 0)
+}
+
+func TestAMandatoryComponentStays(t *testing.T) {
+	w := ecs.NewWorld(&ecs.Schema{
+		Package:    "test",
+		Components: []ecs.ComponentDecl{ecs.Component[position]{Name: "Position"}},
+		Mandatory:  []ecs.Use{{Component: "test.Position"}},
+		Kinds:      []ecs.KindDecl{{Kind: 1, Name: "Point"}},
+	})
+	wantError(t, ecs.Remove[position](w, spawn(t, w, 1)), "remove Position: it is mandatory")
+}
+
+func TestComponentsOfEverySizeSurviveMoves(t *testing.T) {
+	survivesMoves(t, func(b byte) [1]byte { return [1]byte{b} })
+	survivesMoves(t, func(b byte) [7]byte { return [7]byte{b, 6: ^b} })
+	survivesMoves(t, func(b byte) [8]byte { return [8]byte{b, 7: ^b} })
+	survivesMoves(t, func(b byte) [9]byte { return [9]byte{b, 8: ^b} })
+	survivesMoves(t, func(b byte) [16]byte { return [16]byte{b, 7: b, 8: b, 15: ^b} })
+	survivesMoves(t, func(b byte) [17]byte { return [17]byte{b, 8: b, 16: ^b} })
+}
+
+func survivesMoves[T comparable](t *testing.T, value func(byte) T) {
+	w := ecs.NewWorld(nil)
+	var entities [250]ecs.Entity
+	for i := range entities {
+		entities[i] = spawn(t, w, ecs.NoKind, ecs.With(value(byte(i))))
+	}
+	for i := 0; i < len(entities); i += 3 {
+		must(t, ecs.Add[frozen](w, entities[i]))
+	}
+	for i, e := range entities {
+		equal(t, "value", *ecs.Get[T](w, e), value(byte(i)))
+	}
+	must(t, ecs.CheckStorage(w))
+}

@@ -25,6 +25,7 @@ type component struct {
 	spans     []span
 
 	declared, resource bool
+	mandatory          bool
 	fields             []Field
 	starts             []int // each field's first word, then the total
 	pack, unpack       wordsFunc

@@ -14,5 +14,6 @@
 //
 // A World is for one goroutine at a time; see [Query.Parallel] for the exception.
 // Misuse that no data can cause, such as a component that holds a pointer, panics.
+// A world is not to be used again after a panic in a system, handler or hook.
 // docs/world.md is the manual.
 package ecs

@@ -11,7 +11,6 @@ type deferred struct {
 	future      map[Entity]*shape // only of entities in changes
 	letters     []letter
 	dying       []Entity
-	growing     []*table
 }
 
 type spawn struct {
@@ -52,53 +51,54 @@ func (w *World) flush() {
 			w.pending = false
 		}
 	}
-	if changed > 0 {
-		clear(w.future)
+	// Clearing the map would cost as much as the largest flush there ever was.
+	for i := range w.changes {
+		delete(w.future, w.changes[i].entity)
 	}
 	w.staging, w.spawns, w.changes = w.staging[:0], w.spawns[:0], w.changes[:0]
 	w.givenFields, w.letters, w.dying = w.givenFields[:0], w.letters[:0], w.dying[:0]
 	w.holds--
 }
 
-// create makes the staged entities, with one call to storage for each table.
-// One that was despawned while it waited is never made.
+// create makes the staged entities, and then starts them in order. One that was
+// despawned while it waited is never made.
 func (w *World) create(batch []spawn) {
-	w.growing = w.growing[:0]
-	for _, staged := range batch {
-		if s := w.slotOf(staged.entity); s != nil {
-			t := w.shapes[s.shape].table
-			if t.incoming++; t.incoming == 1 {
-				w.growing = append(w.growing, t)
-			}
-		}
-	}
 	notify := len(w.observers) > 0
-	for _, t := range w.growing {
-		w.addRows(t, t.incoming)
-		t.incoming, notify = 0, notify || t.creates
-	}
-	for _, staged := range batch {
+	for i := range batch {
+		staged := &batch[i]
 		s := w.slotOf(staged.entity)
 		if s == nil {
+			staged.entity = None
 			continue
 		}
 		t := w.shapes[s.shape].table
-		s.table, s.row = t.id, uint32(len(t.entities))
-		t.entities = append(t.entities, staged.entity)
-		row := w.staging[staged.row:]
-		for _, c := range t.components {
-			copy(bytesAt(t.at(c, s.row), c.size), row[t.offsets[c.id]:])
+		row := w.addRow(t, staged.entity)
+		for j := range t.cells {
+			c := &t.cells[j]
+			copyValue(c.at(row), pointer(&w.staging[staged.row+c.offset]), c.size)
+		}
+		if t.creates {
+			t.unstarted++
+			notify = true
 		}
 	}
-	if !notify {
-		return
+	if notify {
+		w.start(batch)
 	}
+}
+
+// start also starts an entity that an earlier hook despawned, since that one
+// exists and will be removed.
+func (w *World) start(batch []spawn) {
+	w.starting = true
 	for _, staged := range batch {
-		// An earlier hook may have despawned it, but it exists and will be removed.
-		if t := w.tables[w.slots[staged.entity.Index()].table]; t.id != nowhere && t.entities[w.slots[staged.entity.Index()].row] == staged.entity {
+		if staged.entity != None {
+			t := w.tables[w.slots[staged.entity.Index()].table]
+			t.unstarted = max(t.unstarted-1, 0)
 			w.created(staged.entity, t, &mask{})
 		}
 	}
+	w.starting = false
 }
 
 // created starts an entity's components, but for those that it had.
@@ -143,12 +143,11 @@ func (w *World) destroy(e Entity) {
 			w.removing(e, t, &mask{})
 		}
 		s := &w.slots[e.Index()]
-		w.storage.RemoveEntity(t.stored[s.row])
 		w.dropRow(t, s.row)
 		s.table = nowhere
 		w.observe(e)
 	}
-	w.free = append(w.free, uint32(e))
+	w.free = append(w.free, handle(uint32(e), max(e.generation()+1, 1)))
 }
 
 func (w *World) apply(ch change) {

@@ -22,8 +22,8 @@ func (w *World) Hash() uint64 {
 	source, _ := w.source.MarshalBinary() // it cannot fail
 	sum = crc64.Update(sum, table, source)
 	add(uint64(w.tick), uint64(w.rate))
-	for _, index := range w.free {
-		add(uint64(handle(index, w.slots[index].generation)))
+	for _, e := range w.free {
+		add(uint64(e))
 	}
 	for _, t := range w.ordered {
 		if len(t.entities) > 0 {

@@ -33,6 +33,7 @@ func (w *World) link(root *Schema) {
 			resources.add(c.id)
 		} else {
 			c.needs.merge(mandatory)
+			c.mandatory = mandatory.has(c.id)
 		}
 	}
 	w.linkMessages()
@@ -153,7 +154,7 @@ func (w *World) linkMessages() {
 		for _, handler := range c.handlers {
 			m := w.byMessage.get(handler.message)
 			if m == nil {
-				m = &message{id: len(w.messages)}
+				m = &message{routes: []*delivery{nowhere: nil}, mailbox: handler.newMailbox()}
 				w.messages = append(w.messages, m)
 				w.byMessage.put(handler.message, m)
 			}

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"context"
+	"math"
 	"sync"
 	"time"
 )
@@ -20,6 +21,7 @@ const maxCatchUp = 500 * time.Millisecond
 type Loop struct {
 	stepper Stepper
 	owed    time.Duration // simulated time that has not been stepped
+	idled   time.Duration // real time in a pause since the last Idle
 
 	mutex  sync.Mutex
 	paused bool
@@ -63,20 +65,31 @@ func (l *Loop) period() time.Duration { return time.Second / time.Duration(l.ste
 func (l *Loop) Advance(elapsed time.Duration) (ticks int) {
 	scale, paused := l.pace()
 	elapsed = min(max(elapsed, 0), max(maxCatchUp, time.Duration(float64(l.period())/scale)))
-	l.owed += time.Duration(float64(elapsed) * scale)
-	for l.owed >= l.period() {
-		l.owed -= l.period()
-		if !paused {
-			l.stepper.Step()
-			ticks++
-		} else if idler, ok := l.stepper.(interface{ Idle() }); ok {
-			idler.Idle()
-		}
+	if paused {
+		l.idle(elapsed)
+		return 0
 	}
+	l.owed += time.Duration(float64(elapsed) * scale)
+	for !paused && l.owed >= l.period() {
+		l.owed -= l.period()
+		l.stepper.Step()
+		ticks++
+		_, paused = l.pace()
+	}
+	l.owed %= l.period() // a tick that pauses the loop is the last
 	return ticks
 }
 
-// Fraction returns how far the next tick has come, from 0 up to 1, for drawing between ticks.
+func (l *Loop) idle(elapsed time.Duration) {
+	for l.idled += elapsed; l.idled >= l.period(); l.idled -= l.period() {
+		if idler, ok := l.stepper.(interface{ Idle() }); ok {
+			idler.Idle()
+		}
+	}
+}
+
+// Fraction returns how far the next tick has come, from 0 up to 1, for drawing
+// between ticks. It stands still in a pause.
 func (l *Loop) Fraction() float32 { return float32(l.owed) / float32(l.period()) }
 
 // Run steps on the real clock until ctx ends.
@@ -90,9 +103,16 @@ func (l *Loop) Run(ctx context.Context) {
 			now := time.Now()
 			l.Advance(now.Sub(last))
 			last = now
-			scale, _ := l.pace()
-			wait := time.Duration(float64(l.period()-l.owed) / scale)
-			timer.Reset(min(wait, maxCatchUp/2) - time.Since(now))
+			timer.Reset(min(l.untilNext(), maxCatchUp/2) - time.Since(now))
 		}
 	}
+}
+
+// untilNext returns the real time until Advance has something to do.
+func (l *Loop) untilNext() time.Duration {
+	scale, paused := l.pace()
+	if paused {
+		return l.period() - l.idled
+	}
+	return time.Duration(math.Ceil(float64(l.period()-l.owed) / scale))
 }

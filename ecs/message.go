@@ -1,31 +1,32 @@
 package ecs
 
+import "slices"
+
 // message is a type that at least one component handles.
 type message struct {
-	id       int
-	mailbox  pointer // to the mailbox of its type, made on first use
+	routes   []*delivery // the first handler in each table, by table id
+	mailbox  pointer     // to the mailbox of its type
 	handlers []delivery
 }
 
-// delivery is a handler, and in a table's copy the column that it works on.
+// delivery is a handler, and in a route also the column that it works on.
 type delivery struct {
 	call      handlerFunc
 	column    pointer
 	size      uintptr
+	next      *delivery
 	component *component
 	before    []string
 }
 
-func (w *World) dispatchFor(members *mask) [][]delivery {
-	dispatch := make([][]delivery, len(w.messages))
-	for _, m := range w.messages {
-		for _, d := range m.handlers {
-			if members.has(d.component.id) {
-				dispatch[m.id] = append(dispatch[m.id], d)
-			}
+func (m *message) addRoute(members *mask) {
+	var first *delivery
+	for _, d := range slices.Backward(m.handlers) {
+		if members.has(d.component.id) {
+			d.next, first = first, &d
 		}
 	}
-	return dispatch
+	m.routes = append(m.routes, first)
 }
 
 // mailbox holds messages of one type. Handlers get a copy here, so that the
@@ -52,47 +53,54 @@ func (box *mailbox[M]) deliver(w *World, to Entity) {
 
 // Send gives a message to an entity's components, in their order, and reports
 // whether any handles it. Their edits show in *m. A message to an entity that
-// is not yet created waits until it is.
+// is not yet created waits, as a shallow copy, until its creation hooks have run.
 func Send[M any](w *World, to Entity, m *M) bool {
 	kind, s, depth := w.byMessage.get(keyOf[M]()), w.slotOf(to), w.sendDepth
 	if kind == nil || s == nil || uint(depth) >= MaxSendDepth {
 		return false
 	}
 	w.mustBeSerial()
-	if kind.mailbox == nil {
-		kind.mailbox = pointer(new(mailbox[M]))
-	}
-	box := (*mailbox[M])(kind.mailbox)
-	if s.table == nowhere {
-		box.waiting = append(box.waiting, *m)
-		return w.post(letter{to, box}, kind)
-	}
-	deliveries, row := w.tables[s.table].dispatch[kind.id], s.row
-	if len(deliveries) == 0 {
-		return false
+	box, d, row := (*mailbox[M])(kind.mailbox), kind.routes[s.table], s.row
+	if d == nil || w.starting && w.unstarted(s) {
+		return box.post(w, to, m, kind)
 	}
 
-	held, outerStopped := &box.stack[depth], w.stopped
-	*held, w.stopped, w.sendDepth = *m, false, depth+1
-	w.holds++
-	for i := range deliveries {
-		d := &deliveries[i]
-		d.call(rowOf(d.column, row, d.size), Context{w, to}, pointer(held))
-		if w.stopped {
+	w.sendDepth++
+	held := &box.stack[depth]
+	*held = *m
+	for {
+		call, component := d.call, rowOf(d.column, row, d.size)
+		d = d.next
+		call(component, Context{w, to}, pointer(held))
+		if w.stopped != 0 && w.takeStop() || d == nil {
 			break
 		}
 	}
-	*m, w.stopped, w.sendDepth = *held, outerStopped, depth
-	w.holds--
+	*m = *held
+	w.sendDepth--
 	w.settle()
 	return true
 }
 
-func (w *World) post(l letter, kind *message) (handled bool) {
-	w.letters = append(w.letters, l)
-	future := w.future[l.to]
-	if future == nil {
-		future = w.shapes[w.slots[l.to.Index()].shape]
+// takeStop reports whether the innermost message was stopped, and forgets it.
+func (w *World) takeStop() bool {
+	bit := uint64(1) << w.sendDepth
+	stopped := w.stopped&bit != 0
+	w.stopped &^= bit
+	return stopped
+}
+
+// unstarted reports whether an entity is not yet created, or its creation hooks have yet to run.
+func (w *World) unstarted(s *slot) bool {
+	t := w.tables[s.table]
+	return s.table == nowhere || int(s.row) >= len(t.entities)-t.unstarted
+}
+
+// post keeps a message for an entity that is unstarted, and reports whether it will be handled.
+func (box *mailbox[M]) post(w *World, to Entity, m *M, kind *message) bool {
+	if !w.unstarted(w.slotOf(to)) {
+		return false
 	}
-	return len(future.table.dispatch[kind.id]) > 0
+	box.waiting, w.letters = append(box.waiting, *m), append(w.letters, letter{to, box})
+	return kind.routes[w.futureOf(to).table.id] != nil
 }

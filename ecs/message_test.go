@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -47,4 +48,48 @@ func TestAMirrorRunsNoBehaviour(t *testing.T) {
 	step(w, 10)
 	equal(t, "handled", game.SendDie(w, tower), false)
 	equal(t, "shots", ecs.Get[game.Turret](w, tower).Shots, 0)
+}
+
+func TestNothingReachesAnEntityBeforeItsCreationHooks(t *testing.T) {
+	w := ecs.NewWorld(game.Schema)
+	var first, second ecs.Entity
+	ecs.OnAdd(w, func(e ecs.Entity, h *game.Health) {
+		h.Lost = 0
+		if e == first {
+			equal(t, "handled", game.SendDamage(w, second, &game.Damage{Amount: 10}), true)
+			game.TurretShoot.Stop(w, second)
+			game.SendDamage(w, first, &game.Damage{Amount: 2})
+			equal(t, "a message to itself goes at once", h.Lost, 1)
+		}
+	})
+	w.Batch(func() { first, second = spawn(t, w, game.KindTower), spawn(t, w, game.KindTower) })
+	step(w, 5)
+	equal(t, "lost", ecs.Get[game.Health](w, second).Lost, 5)
+	equal(t, "shots", ecs.Get[game.Turret](w, second).Shots, 0)
+}
+
+func TestStopAppliesOnlyToTheMessageInHand(t *testing.T) {
+	type context = struct{ ecs.Context }
+	type relay struct{ Depth, StopAt int }
+	var reached []int
+	sender := ecs.Handles(func(_ *position, ctx context, m *relay) {
+		if m.Depth == m.StopAt {
+			ctx.Stop()
+		}
+		if m.Depth < 2 {
+			ecs.Send(ctx.World, ctx.Entity, &relay{m.Depth + 1, m.StopAt})
+		}
+	})
+	receiver := ecs.Handles(func(_ *velocity, _ context, m *relay) { reached = append(reached, m.Depth) })
+	w := ecs.NewWorld(&ecs.Schema{Package: "test", Components: []ecs.ComponentDecl{
+		ecs.Component[position]{Name: "Position", Handlers: []ecs.Handler{sender}},
+		ecs.Component[velocity]{Name: "Velocity", Handlers: []ecs.Handler{receiver}},
+	}})
+	e := spawn(t, w, ecs.NoKind, ecs.With(position{}), ecs.With(velocity{}))
+	for stopAt, want := range []string{"[2 1]", "[2 0]", "[1 0]", "[2 1 0]"} {
+		reached = nil
+		ecs.Context{World: w, Entity: e}.Stop() // with no message in hand
+		ecs.Send(w, e, &relay{StopAt: stopAt})
+		equal(t, fmt.Sprint("stopped at depth ", stopAt), fmt.Sprint(reached), want)
+	}
 }

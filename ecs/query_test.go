@@ -115,7 +115,9 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 func TestAParallelQueryMayNotChangeTheWorld(t *testing.T) {
 	w := ecs.NewWorld(nil)
 	e := spawn(t, w, ecs.NoKind, ecs.With(position{}))
-	wantPanic(t, "parallel query", func() {
-		ecs.NewQuery[struct{ P []position }](w).Parallel(func(struct{ P []position }) { w.Despawn(e) })
-	})
+	query := ecs.NewQuery[struct{ P []position }](w)
+	for _, misuse := range []func(){func() { w.Despawn(e) }, func() { w.Rand() }, func() { w.Batch(func() {}) }} {
+		wantPanic(t, "parallel query", func() { query.Parallel(func(struct{ P []position }) { misuse() }) })
+	}
+	wantPanic(t, "Step was called from inside", func() { query.Parallel(func(struct{ P []position }) { w.Step() }) })
 }

@@ -107,14 +107,15 @@ func Hook[C any, X ~struct{ Context }](method func(*C, X)) Callback {
 
 // Handler is a component's method for one message.
 type Handler struct {
-	message typeKey
-	call    handlerFunc
-	before  []string
+	message    typeKey
+	call       handlerFunc
+	before     []string
+	newMailbox func() pointer
 }
 
 // Handles wraps a handler method. It runs ahead of the components named.
 func Handles[C any, X ~struct{ Context }, M any](method func(*C, X, *M), before ...string) Handler {
-	return Handler{keyOf[M](), erase[handlerFunc](method), before}
+	return Handler{keyOf[M](), erase[handlerFunc](method), before, func() pointer { return pointer(new(mailbox[M])) }}
 }
 
 // ThinkerDecl is a component's timed method.

@@ -116,7 +116,7 @@ func (sc *schedule) sorted() []*system {
 
 // Step runs one tick, without looking at any clock.
 func (w *World) Step() {
-	if w.holds > 0 {
+	if w.holds > 0 || w.sendDepth > 0 || w.parallel {
 		panic("ecs: Step was called from inside a system, handler, query or batch")
 	}
 	systems, before := w.schedule.sorted(), w.Now()

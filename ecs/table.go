@@ -7,14 +7,16 @@ import (
 	arche "github.com/mlange-42/arche/ecs"
 )
 
-// table mirrors one of arche's archetypes: the entities with one set of
-// components, in the same row order.
+// table is one of arche's archetypes: the entities with one set of components.
+// Its first rows are in use, and the rest are spare. Handing a row back to arche
+// and asking for it again costs more than the rest of a despawn and spawn.
 type table struct {
-	dispatch [][]delivery // by message id
 	entities []Entity
-	stored   []arche.Entity
+	cells    []cell
 	version  uint64 // changes with the rows
-	incoming int    // spawns in the running flush
+	capacity int    // rows that storage has
+	// unstarted counts the last rows, whose creation hooks are yet to run.
+	unstarted int
 
 	id         uint32
 	mask       mask
@@ -24,10 +26,20 @@ type table struct {
 	offsets    []int // by component id, within a staged row
 	rowSize    int
 	storedIDs  []arche.ID
-	filter     arche.CachedFilter
+	firstRow   arche.Entity
 	// creates and removes say whether anything must run when a row comes or goes.
 	creates, removes bool
 }
+
+// cell is a column that takes up memory.
+type cell struct {
+	column    pointer
+	size      uintptr
+	offset    int // within a staged row
+	component *component
+}
+
+func (c *cell) at(row uint32) pointer { return rowOf(c.column, row, c.size) }
 
 // nowhere is the id of the table of entities that are not yet created.
 const nowhere = 0
@@ -45,6 +57,7 @@ func (w *World) tableOf(m mask) *table {
 		t.components, t.storedIDs = append(t.components, c), append(t.storedIDs, c.stored)
 		if c.size > 0 {
 			t.offsets[c.id] = t.rowSize
+			t.cells = append(t.cells, cell{size: c.size, offset: t.rowSize, component: c})
 			t.rowSize += int(c.size+7) &^ 7
 		}
 	}
@@ -55,9 +68,9 @@ func (w *World) tableOf(m mask) *table {
 	for _, c := range t.byName {
 		t.sortKey += c.qualified + "\x00"
 	}
-	filter := arche.All(t.storedIDs...).Exclusive()
-	t.filter = w.storage.Cache().Register(&filter)
-	t.dispatch = w.dispatchFor(&m)
+	for _, message := range w.messages {
+		message.addRoute(&m)
+	}
 	t.noteHooks()
 
 	w.tables, w.byMask[m] = append(w.tables, t), t
@@ -82,75 +95,64 @@ func (t *table) cut(row []byte, c *component) []byte { return row[t.offsets[c.id
 // at returns a component in a row of the table.
 func (t *table) at(c *component, row uint32) pointer { return rowOf(c.columns[t.id], row, c.size) }
 
-// addRows has storage append count rows, which the caller must fill and name.
-func (w *World) addRows(t *table, count int) {
-	if count == 1 {
-		t.stored = append(t.stored, w.storage.NewEntity(t.storedIDs...))
-	} else {
-		w.storage.Batch().New(count, t.storedIDs...)
-		query := w.storage.Query(&t.filter)
-		for range count {
-			t.stored = append(t.stored, query.EntityAt(len(t.stored)))
-		}
-		query.Close()
+// addRow gives an entity the next row, which the caller must fill.
+func (w *World) addRow(t *table, e Entity) (row uint32) {
+	if len(t.entities) == t.capacity {
+		w.grow(t)
 	}
-	w.findColumns(t)
-}
-
-// findColumns follows columns that storage moved in order to grow them.
-func (w *World) findColumns(t *table) {
+	s := &w.slots[e.Index()]
+	s.table, s.row = t.id, uint32(len(t.entities))
+	t.entities = append(t.entities, e)
 	t.version++
-	moved := false
+	return s.row
+}
+
+// grow has storage double a table, and follows the columns to where it puts them.
+func (w *World) grow(t *table) {
+	if t.capacity == 0 {
+		t.firstRow, t.capacity = w.storage.NewEntity(t.storedIDs...), 1
+	} else {
+		w.storage.Batch().New(t.capacity, t.storedIDs...)
+		t.capacity *= 2
+	}
 	for _, c := range t.components {
-		first := pointer(t) // any address does for a component of no size
-		if c.size > 0 {
-			first = w.storage.GetUnchecked(t.stored[0], c.stored)
-		}
-		moved = moved || c.columns[t.id] != first
-		c.columns[t.id] = first
+		c.columns[t.id] = pointer(t) // any address does for a component of no size
 	}
-	if !moved {
-		return
+	for i := range t.cells {
+		c := &t.cells[i]
+		c.column = w.storage.Get(t.firstRow, c.component.stored)
+		c.component.columns[t.id] = c.column
 	}
-	for _, deliveries := range t.dispatch {
-		for i := range deliveries {
-			deliveries[i].column = deliveries[i].component.columns[t.id]
+	for _, m := range w.messages {
+		for d := m.routes[t.id]; d != nil; d = d.next {
+			d.column = d.component.columns[t.id]
 		}
 	}
 }
 
-// dropRow follows storage, which has moved the last row into the gap.
+// dropRow moves the last row into the gap.
 func (w *World) dropRow(t *table, row uint32) {
 	last := uint32(len(t.entities) - 1)
 	if row != last {
-		t.entities[row], t.stored[row] = t.entities[last], t.stored[last]
+		for i := range t.cells {
+			c := &t.cells[i]
+			copyValue(c.at(row), c.at(last), c.size)
+		}
+		t.entities[row] = t.entities[last]
 		w.slots[t.entities[row].Index()].row = row
 	}
-	t.entities, t.stored = t.entities[:last], t.stored[:last]
+	t.entities = t.entities[:last]
 	t.version++
 }
 
 // moveRow takes an entity to another table, with the components that both have.
 func (w *World) moveRow(e Entity, to *table) {
-	s := &w.slots[e.Index()]
-	from := w.tables[s.table]
-	add, remove := w.scratchIDs[0][:0], w.scratchIDs[1][:0]
-	for _, c := range to.components {
-		if !from.mask.has(c.id) {
-			add = append(add, c.stored)
+	old := w.slots[e.Index()]
+	from, row := w.tables[old.table], w.addRow(to, e)
+	for i := range to.cells {
+		if c := &to.cells[i]; from.mask.has(c.component.id) {
+			copyValue(c.at(row), from.at(c.component, old.row), c.size)
 		}
 	}
-	for _, c := range from.components {
-		if !to.mask.has(c.id) {
-			remove = append(remove, c.stored)
-		}
-	}
-	w.scratchIDs = [2][]arche.ID{add, remove}
-
-	stored := from.stored[s.row]
-	w.storage.Exchange(stored, add, remove)
-	w.dropRow(from, s.row)
-	s.table, s.row = to.id, uint32(len(to.entities))
-	to.entities, to.stored = append(to.entities, e), append(to.stored, stored)
-	w.findColumns(to)
+	w.dropRow(from, old.row)
 }

@@ -50,7 +50,7 @@ func (t Thinker[C]) control(w *World, e Entity, mode timerMode, period Duration)
 		return
 	}
 	order := timing{thinker: th, mode: mode, period: period, from: w.thinkingTime()}
-	if s.table == nowhere || w.future[e] != nil {
+	if w.unstarted(s) || w.future[e] != nil {
 		w.changes = append(w.changes, change{entity: e, timing: order})
 		return
 	}

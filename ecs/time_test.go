@@ -93,3 +93,39 @@ func TestLoopRunsOnTheClock(t *testing.T) {
 		equal(t, "ticks", w.Tick(), 30)
 	})
 }
+
+type idleWorld struct {
+	*ecs.World
+	idles int
+}
+
+func (w *idleWorld) Idle() { w.idles++ }
+
+func TestAPausedLoopStandsStill(t *testing.T) {
+	w := &idleWorld{World: ecs.NewWorld(nil)}
+	loop := ecs.NewLoop(w)
+	w.AddSystem("breakpoint", func(t ecs.Tick) { loop.SetPaused(t.Number == 2) })
+	equal(t, "ticks up to the pause", loop.Advance(450*time.Millisecond), 2)
+	for range 7 {
+		loop.Advance(30 * time.Millisecond)
+		equal(t, "fraction", loop.Fraction(), 0.5)
+	}
+	equal(t, "idles", w.idles, 2)
+	loop.SetPaused(false)
+	equal(t, "resumed", loop.Advance(50*time.Millisecond), 1)
+}
+
+func TestAPausedLoopIdlesOnTheClock(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := &idleWorld{World: ecs.NewWorld(nil)}
+		loop := ecs.NewLoop(w)
+		loop.SetScale(3)
+		loop.SetPaused(true)
+		time.AfterFunc(1050*time.Millisecond, func() { loop.SetPaused(false) })
+		ctx, cancel := context.WithTimeout(t.Context(), 2010*time.Millisecond)
+		defer cancel()
+		loop.Run(ctx)
+		equal(t, "idles", w.idles, 10)
+		equal(t, "ticks", w.Tick(), 30)
+	})
+}

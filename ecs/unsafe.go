@@ -42,6 +42,16 @@ func startOf(bytes []byte) pointer { return pointer(unsafe.SliceData(bytes)) }
 
 func bytesAt(p pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
 
+// copyValue copies a component. A small one is not worth a call to memmove.
+func copyValue(to, from pointer, size uintptr) {
+	if size-8 > 8 {
+		copy(bytesAt(to, size), bytesAt(from, size))
+		return
+	}
+	*(*[8]byte)(to) = *(*[8]byte)(from)
+	*(*[8]byte)(unsafe.Add(to, size-8)) = *(*[8]byte)(unsafe.Add(from, size-8))
+}
+
 func elements[T, Array any](array *Array) []T {
 	var item T
 	return unsafe.Slice((*T)(pointer(array)), unsafe.Sizeof(*array)/max(unsafe.Sizeof(item), 1))

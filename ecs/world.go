@@ -15,15 +15,16 @@ type World struct {
 	byMessage lookup[message]
 	byKind    lookup[kind]
 
-	// holds counts the running scopes that defer changes.
+	// holds counts the running scopes that defer changes, but for sends.
 	holds     int
 	sendDepth int
-	stopped   bool
-	pending   bool // whether anything waits for a flush
+	stopped   uint64 // a bit for each depth at which a handler stopped the message
+	pending   bool   // whether anything waits for a flush
 	parallel  bool
+	starting  bool // whether new entities' hooks are running
 	deferred
 
-	free    []uint32
+	free    []Entity // the next handle of each unused slot
 	living  int
 	root    Entity // carries the resources
 	storage arche.World
@@ -52,12 +53,11 @@ type World struct {
 	timers   timers
 
 	draft        Draft
-	scratchIDs   [2][]arche.ID
 	scratchWords [3][]uint64
 }
 
-// slot says where an entity is. Despawning changes the generation at once, and
-// the rest at the next flush.
+// slot says where an entity is. Despawning clears the generation at once, so
+// that no handle matches, and the rest at the next flush.
 type slot struct {
 	generation uint32
 	table, row uint32
@@ -92,7 +92,7 @@ func Mirror() Option { return func(w *World) { w.mirror = true } }
 func NewWorld(schema *Schema, options ...Option) *World {
 	w := &World{
 		schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0), storage: arche.NewWorld(),
-		slots: []slot{{generation: 1}}, tables: []*table{nowhere: {}}, noKind: &kind{},
+		slots: []slot{{}}, tables: []*table{nowhere: {}}, noKind: &kind{},
 		byType: newLookup[component](), byMessage: newLookup[message](), byKind: newLookup[kind](),
 		byMask: map[mask]*table{}, byShape: map[shapeKey]*shape{}, byName: map[string]*component{},
 		services: map[typeKey]any{},
@@ -112,7 +112,10 @@ func NewWorld(schema *Schema, options ...Option) *World {
 
 // Rand returns the world's random source. A simulation that uses no other
 // repeats exactly from the same seed.
-func (w *World) Rand() *rand.Rand { return w.rand }
+func (w *World) Rand() *rand.Rand {
+	w.mustBeSerial()
+	return w.rand
+}
 
 // Len returns the number of living entities.
 func (w *World) Len() int { return w.living }
@@ -122,7 +125,7 @@ func (w *World) Len() int { return w.living }
 func (w *World) Alive(e Entity) bool { return w.slotOf(e) != nil }
 
 func (w *World) slotOf(e Entity) *slot {
-	if i := e.Index(); i < len(w.slots) && w.slots[i].generation == e.generation() && i != 0 {
+	if i := e.Index(); i < len(w.slots) && w.slots[i].generation == e.generation() && e.generation() != 0 {
 		return &w.slots[i]
 	}
 	return nil
@@ -131,6 +134,7 @@ func (w *World) slotOf(e Entity) *slot {
 // Batch runs change, and defers what it spawns, despawns, adds and removes
 // until it returns. Many changes are quicker so.
 func (w *World) Batch(change func()) {
+	w.mustBeSerial()
 	w.holds++
 	defer w.release()
 	change()
@@ -143,7 +147,7 @@ func (w *World) release() {
 
 // settle makes waiting changes, unless a scope defers them.
 func (w *World) settle() {
-	if w.holds == 0 && w.pending {
+	if w.pending && w.holds|w.sendDepth == 0 {
 		w.flush()
 	}
 }
