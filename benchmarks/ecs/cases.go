@@ -1,6 +1,9 @@
 package main
 
 import (
+	"runtime"
+	"sync"
+
 	ark "github.com/mlange-42/ark/ecs"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -22,6 +25,7 @@ var workloads = []workload{
 	{"iterate", iterate},
 	{"fragmented", fragmented},
 	{"parallel", parallel},
+	{"parallel_by_hand", parallelByHand},
 	{"random", random},
 	{"random_get", randomGet},
 	{"churn", churn},
@@ -63,9 +67,28 @@ func (a *arkMovers) visit(kernel func([]Position, []Velocity)) {
 // parallel runs on one thread in Ark, which leaves dividing a query to its user.
 func parallel(entities int) (chitin, peer side) {
 	c, a := newMovers(entities)
+	return orbitInParallel(c), side{func() { a.visit(orbit) }, a.state}
+}
+
+// parallelByHand gives each processor an equal part of each of Ark's tables.
+func parallelByHand(entities int) (chitin, peer side) {
+	c, a := newMovers(entities)
+	workers := runtime.GOMAXPROCS(0)
+	divide := func(positions []Position, velocities []Velocity) {
+		var group sync.WaitGroup
+		for i := 1; i < workers; i++ {
+			from, to := len(positions)*i/workers, len(positions)*(i+1)/workers
+			group.Go(func() { orbit(positions[from:to], velocities[from:to]) })
+		}
+		orbit(positions[:len(positions)/workers], velocities)
+		group.Wait()
+	}
+	return orbitInParallel(c), side{func() { a.visit(divide) }, a.state}
+}
+
+func orbitInParallel(c *chitinMovers) side {
 	visit := func(table moving) { orbit(table.Position, table.Velocity) }
-	chitin = side{ticking(c.world, func() { c.query.Parallel(visit) }), c.state}
-	return chitin, side{func() { a.visit(orbit) }, a.state}
+	return side{ticking(c.world, func() { c.query.Parallel(visit) }), c.state}
 }
 
 func random(entities int) (chitin, peer side) {

@@ -41,7 +41,7 @@ func main() {
 		log.Fatalf("unexpected argument %q; see --help", flag.Arg(0))
 	}
 
-	r, err := run(method{layouts: 5, rounds: 200, round: 200 * time.Microsecond, budget: 100 * time.Millisecond}, only)
+	r, err := run(method{layouts: 5, rounds: 200, round: 200 * time.Microsecond, budget: 60 * time.Millisecond}, only)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -81,7 +81,7 @@ func (r *report) table() string {
 	text += fmt.Sprintf("%-22s%9s%11s%9s%7s%13s\n", "case", "entities", "Chitin ns", "Ark ns", "ratio", "allocs/tick")
 	for _, name := range r.order {
 		c := r.Cases[name]
-		text += fmt.Sprintf("%-22s%9d%11.2f%9.2f%7.2f%13.0f\n", name, c.Entities, c.ChitinNs, c.ArkNs, c.ChitinNs/c.ArkNs, c.Allocations)
+		text += fmt.Sprintf("%-22s%9d%11.2f%9.2f%7.2f%13d\n", name, c.Entities, c.ChitinNs, c.ArkNs, c.ChitinNs/c.ArkNs, c.Allocations)
 	}
 	return text
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"testing"
 	"time"
 )
 
@@ -14,7 +13,7 @@ type result struct {
 	ChitinNs float64 `json:"chitin_ns"`
 	ArkNs    float64 `json:"ark_ns"`
 	// Allocations is for one of Chitin's passes.
-	Allocations float64 `json:"chitin_allocs"`
+	Allocations uint64 `json:"chitin_allocs"`
 }
 
 // method says how long to measure.
@@ -45,7 +44,7 @@ func (m method) measure(w workload, entities int) (result, error) {
 			return r, errors.New("the work changed nothing")
 		}
 		if len(times[0]) == m.layouts {
-			r.Allocations = testing.AllocsPerRun(2, chitin.pass)
+			r.Allocations = allocations(chitin)
 		}
 	}
 	r.ChitinNs, r.ArkNs = median(times[0]), median(times[1])
@@ -79,6 +78,20 @@ func timePasses(s side, passes int) time.Duration {
 		s.pass()
 	}
 	return time.Since(start)
+}
+
+// allocations returns the fewest of a few passes, since the count includes the
+// runtime's own. Unlike testing.AllocsPerRun, it leaves a parallel query its threads.
+func allocations(s side) uint64 {
+	var counts [5]uint64
+	var before, after runtime.MemStats
+	for i := range counts {
+		runtime.ReadMemStats(&before)
+		s.pass()
+		runtime.ReadMemStats(&after)
+		counts[i] = after.Mallocs - before.Mallocs
+	}
+	return slices.Min(counts[:])
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -39,11 +39,11 @@ func move(positions []Position, velocities []Velocity) {
 	}
 }
 
-// orbit takes 16 short steps under the pull of a mass at the origin.
+// orbit takes 8 short steps under the pull of a mass at the origin.
 //
 //go:noinline
 func orbit(positions []Position, velocities []Velocity) {
-	const steps, seconds = 16, 0.1 / 16
+	const steps, seconds = 8, 0.1 / 8
 	for i := range positions {
 		p, v := positions[i].At, velocities[i].PerSecond
 		for range steps {
