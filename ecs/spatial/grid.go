@@ -103,7 +103,7 @@ func (g *Grid[T]) fit() {
 
 func (g *Grid[T]) cell(coordinate float64) int {
 	const far = 1 << 29
-	cell := coordinate*g.perUnit + far
+	cell := float64(coordinate*g.perUnit) + far // not fused, as in Near: cells decide the order
 	switch {
 	case cell > 2*far:
 		return 2 * far
@@ -145,7 +145,7 @@ func (g *Grid[T]) cover(center mgl32.Vec3, radius float32) area {
 	const rounding = 1 + 1e-6
 	var first, count [2]int
 	for i, axis := range g.axes {
-		at, reach := float64(center[axis]), float64(radius)*rounding
+		at, reach := float64(center[axis]), float64(float64(radius)*rounding)
 		low := g.cell(at - reach)
 		first[i], count[i] = low&(g.size[i]-1), min(g.cell(at+reach)-low+1, g.size[i])
 	}
