@@ -9,7 +9,7 @@ import (
 
 // table is one of arche's archetypes: the entities with one set of components.
 // Its first rows are in use, and the rest are spare. Handing a row back to arche
-// and asking for it again costs more than the rest of a despawn and spawn.
+// and asking for it again would be a third of the cost of a despawn and spawn.
 type table struct {
 	entities []Entity
 	cells    []cell
