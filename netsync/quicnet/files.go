@@ -6,9 +6,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
-const byteOrderMark = "\ufeff"
+// plainLines undoes an editor's byte order mark and choice of line endings.
+func plainLines(text string) string {
+	return strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(text)
+}
 
 func readFile(path string, limit int) ([]byte, error) {
 	file, err := os.Open(path)

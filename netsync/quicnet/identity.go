@@ -1,7 +1,6 @@
 package quicnet
 
 import (
-	"bytes"
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/tls"
@@ -63,7 +62,7 @@ func createIdentity(path string) error {
 }
 
 func parseIdentity(data []byte) (Identity, bool) {
-	block, _ := pem.Decode(bytes.TrimPrefix(data, []byte(byteOrderMark)))
+	block, _ := pem.Decode([]byte(plainLines(string(data))))
 	if block == nil {
 		return Identity{}, false
 	}

@@ -67,7 +67,10 @@ func TestFirstRunsAgreeOnOnePrivateFile(t *testing.T) {
 
 func TestIdentitySurvivesAnEditor(t *testing.T) {
 	want, text := newIdentityFile(t)
-	for _, saved := range []string{byteOrderMark + text, strings.ReplaceAll(text, "\n", "\r\n"), "my key\n\n" + strings.TrimSpace(text)} {
+	for _, saved := range []string{
+		"\ufeff" + text, "my key\n\n" + strings.TrimSpace(text),
+		strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r"),
+	} {
 		if got, err := LoadIdentity(fileWith(t, saved)); err != nil || got.Key() != want.Key() {
 			t.Errorf("%q: got %v, %v", saved, got, err)
 		}

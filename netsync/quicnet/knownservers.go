@@ -64,8 +64,7 @@ func parseKnownServers(path, text string) (knownServers, error) {
 		return knownServers{}, fmt.Errorf("quicnet: %s is UTF-16, or not text: save it as UTF-8", path)
 	}
 	known := knownServers{path: path, text: text}
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", byteOrderMark, "").Replace(text), "\n")
-	for i, line := range lines {
+	for i, line := range strings.Split(plainLines(text), "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		fields := strings.Fields(line)
 		if len(fields) == 0 {
