@@ -1,0 +1,15 @@
+// Package components holds the stock components: what any team shooter or
+// base-building game would use. A game's schema imports this package's, and
+// takes only the parts that it wants.
+//
+//   - Being somewhere: [Transform], [Body], and [Space] to find and hit bodies.
+//   - Players: [Client], [Team], [Spectator], [Mover], [Input].
+//   - Hurting: [Health], [Armor], [Knockback], [FallDamage], [Corpse], [Ignitable], [Strike].
+//   - Shooting: [Weapon], [Arsenal], [Shot], [Missile], [Turret].
+//   - Bases: [Buildable], [PlanBuilding], [MainBuildable], [Spawner], [Mining].
+//
+// Handlers and thinkers are here. What runs on every tick or step of input is in
+// package systems. docs/components.md is the manual.
+package components
+
+//go:generate go tool chitin gen

@@ -1,0 +1,439 @@
+# The stock components. A game's schema imports this one; docs/components.md is the manual.
+#
+# No unit of length is assumed: a length or a speed has no default, or 0 for "none",
+# and goes to clients exactly until a game amends it with a step.
+
+types:
+  Amount: {type: float, min: 0}
+  Share: {type: float, min: 0, max: 1}
+  Delay: {type: duration, min: 0ms}
+  Unit: {type: vec3, min: -1, max: 1, step: 0.001}
+  Heading: {type: angle, step: 0.05}
+
+enums:
+  Stage: {doc: Stage is how far a buildable is through its life., values: [Standing, Constructing, Dying, Wrecked]}
+  Preference: {doc: Preference says which target a turret picks., values: [Aim, Nearest, Farthest]}
+  Motion: {doc: Motion is something that a mover did. A game may add its own., values: [Jump, Land, Launch, Teleport]}
+  Refusal:
+    doc: Refusal says why something cannot be built or taken down. A game may add its own.
+    values: [None, NotBuildable, NoSurface, TooSteep, NoRoom, NoMain, TooMany, Essential]
+
+flags:
+  Tags: {doc: Tags sort bodies for attacks and turrets. A game may add its own., values: [Creature, Structure]}
+  Harm:
+    doc: >-
+      Harm qualifies damage. Pure skips armour, Unprotected skips the share for friendly fire,
+      Knockback pushes, and NonLocational ignores hit zones. A game may add its own.
+    values: [Pure, Unprotected, Knockback, NonLocational]
+
+structs:
+  Attack:
+    damage: Amount
+    range: {type: Amount, doc: "Range is how far a shot reaches, or the radius of a splash."}
+    falloff: {type: Share, doc: Falloff is the share of the damage that is lost at full range.}
+    toOrigin: {type: bool, doc: "ToOrigin measures a splash to a body's position, not to its box."}
+    whole: {type: bool, doc: Whole rounds scaled damage down.}
+    harm: Harm
+    hurts: {type: Tags, doc: "Hurts is the tags that a victim must have, all of them."}
+    sparesFriends: bool
+    ignites: {type: Share, doc: Ignites is the chance of setting a victim alight.}
+  Account: {source: entity, amount: float}
+  Zone:
+    above: {type: Share, doc: Above is where the zone starts as a share of the body's height.}
+    aboveCrouched: Share
+    front: {type: Amount, default: 1}
+    back: {type: Amount, default: 1}
+  Slot:
+    weapon: {type: kind, with: Weapon}
+    ammo: uint16
+    clips: uint8
+    regained: {type: Delay, doc: Regained is the time toward a round that comes back by itself.}
+
+messages:
+  Damage:
+    doc: Damage hurts. Handlers before Health may alter or stop it; those after get it only if it did harm.
+    fields:
+      - {name: amount, type: float}
+      - {name: source, type: entity}
+      - {name: via, type: kind}
+      - {name: harm, type: Harm}
+      - {name: at, type: vec3, optional: true}
+      - {name: direction, type: vec3, optional: true}
+      - {name: dealt, type: float, doc: Dealt is set by Health to what it lost.}
+  ApplyDamageModifier:
+    doc: ApplyDamageModifier lets armour scale damage that is not pure.
+    fields: [{name: amount, type: float}, {name: harm, type: Harm}, {name: at, type: vec3, optional: true}]
+  Heal: [{name: amount, type: float}]
+  Die:
+    doc: Die is sent once by Health. To end a life, call Kill.
+    fields: [{name: killer, type: entity}, {name: via, type: kind}, {name: deconstructed, type: bool}]
+  Struck:
+    doc: Struck tells an attacker what its attack reached, even if that did no harm.
+    fields: [{name: victim, type: entity}, {name: via, type: kind}, {name: dealt, type: float}]
+  Ignite: [{name: starter, type: entity}]
+  Extinguish: [{name: immunity, type: duration}]
+  FinishConstruction:
+  PowerUp:
+  PowerDown:
+  Explode: {doc: "Explode follows a buildable's Die, when it has blown up or crumbled."}
+  Blocked:
+    doc: Blocked tells a spawner that a living body stands in its way.
+    fields: [{name: by, type: entity}, {name: lasted, type: duration}]
+  RateTarget:
+    doc: RateTarget lets a turret's other components alter its choice. The highest score wins.
+    fields: [{name: target, type: entity}, {name: score, type: float}, {name: refuse, type: bool}]
+  Aim:
+    doc: Aim is sent to a turret whose barrel is on its target. Hold keeps it from firing, and breaks its lock.
+    fields: [{name: target, type: entity}, {name: at, type: vec3}, {name: hold, type: bool}]
+  Fire:
+    doc: Fire tells a shooter that it used a weapon.
+    fields: [{name: weapon, type: kind}, {name: from, type: vec3}, {name: direction, type: vec3}, {name: power, type: float}]
+  Steer:
+    doc: Steer offers a homing missile its next direction, which a handler may change.
+    fields: [{name: direction, type: vec3}]
+  Impact:
+    doc: Impact tells a missile that it burst. Normal is zero if it hit nothing.
+    fields: [{name: at, type: vec3}, {name: normal, type: vec3}, {name: victim, type: entity}]
+  Land: [{name: speed, type: float}, {name: onto, type: entity}, {name: cushioned, type: bool}]
+  Touch:
+    doc: Touch is sent to both bodies on each step in which a mover runs into the other or stands on it.
+    fields: [{name: other, type: entity}]
+  Triggered:
+    doc: Triggered is sent to a mover on each step in a trigger, with its index in the level's Triggers.
+    fields: [{name: index, type: int}]
+
+resources:
+  Physics:
+    doc: Physics holds the rules that are the same for the whole world.
+    parameters:
+      gravity: {type: Amount, default: 0, replicate: all, doc: Gravity holds unless the level has its own.}
+      lavaDamage: {type: Amount, default: 130}
+      slimeDamage: {type: Amount, default: 45}
+      lookAhead: {type: Delay, default: 300ms, doc: LookAhead is how early a client gets what is about to round a corner.}
+
+components:
+  Transform:
+    doc: Transform is where something is, how it moves and which way it faces.
+    state:
+      position: {type: vec3, replicate: all, interpolate: linear, predicted: true, rate: velocity}
+      velocity: {type: vec3, replicate: all, interpolate: linear, predicted: true, rate: Missile.acceleration}
+      yaw: {type: Heading, replicate: all, interpolate: linear, predicted: true, doc: Yaw is in degrees from +x toward +y.}
+      pitch: {type: Heading, replicate: all, interpolate: linear, predicted: true, doc: Pitch is in degrees above level.}
+      up: {type: Unit, default: [0, 0, 1], replicate: all, interpolate: linear, predicted: true}
+
+  Body:
+    doc: Body is an axis-aligned box around the position, which can be found, hit and run into.
+    requires: [Transform]
+    parameters:
+      min: {type: vec3, replicate: all}
+      max: {type: vec3, replicate: all}
+      eye: {type: float, default: 0, doc: Eye is how far above the position it looks and shoots from.}
+      mass: {type: float, default: 100, min: 0.001}
+      tags: {type: Tags, default: none}
+    state:
+      solid: {type: bool, default: true, replicate: all, predicted: true}
+      stature: {type: Share, default: 1, step: 0.001, replicate: all, predicted: true, doc: Stature is the share of its height that it stands at.}
+
+  Team:
+    doc: Team says whose side something is on. Side 0 has no friends.
+    state:
+      side: {type: uint8, replicate: all}
+
+  Client:
+    doc: Client marks a player, whether a person or a bot.
+    state:
+      name: {type: string, capacity: 32, replicate: all}
+      bot: {type: bool, replicate: all}
+      score: {type: int, replicate: all}
+
+  Spectator:
+    doc: Spectator flies through walls, or goes where another entity goes.
+    requires: [Transform]
+    parameters:
+      speed: {type: Amount, replicate: owner}
+    state:
+      following: {type: entity, replicate: owner}
+
+  Health:
+    doc: Health takes damage, heals, remembers who hurt it and dies.
+    messages: [Damage, Heal]
+    parameters:
+      maxHealth: {type: float, default: 100, min: 0.001, replicate: all}
+      regen: {type: Amount, default: 0, doc: Regen is health per second.}
+      regenDelay: {type: Delay, default: 2s}
+      friendlyFire: {type: Amount, default: 1, doc: FriendlyFire scales damage from teammates.}
+    state:
+      health: {type: float, step: 0.25, replicate: all, doc: Health starts at MaxHealth unless it is given.}
+      dead: {type: bool, replicate: all, predicted: true}
+      regenPaused: bool
+      regenScale: {type: Amount, default: 1}
+      regenFrom: time
+      accounts: {type: list, of: Account, capacity: 16}
+
+  Corpse:
+    doc: Corpse makes the dead stop blocking, and despawns them after a while.
+    requires: [Health]
+    messages: [Die]
+    parameters:
+      lasts: {type: Delay, default: 0ms}
+    thinkers: {Vanish: manual}
+
+  Armor:
+    doc: Armor scales damage by where it lands.
+    requires: [Health, Body]
+    messages: [ApplyDamageModifier]
+    parameters:
+      general: {type: Amount, default: 1}
+      zones: {type: list, of: Zone, capacity: 4, default: []}
+      backArc: {type: angle, default: 100, min: 0, max: 360}
+
+  Knockback:
+    doc: Knockback turns damage into velocity.
+    requires: [Body]
+    messages: [Damage]
+    parameters:
+      speed: {type: Amount, doc: Speed is what one point of damage gives a body of ReferenceMass.}
+      referenceMass: {type: Amount, default: 100}
+      minScale: {type: Amount, default: 0.5}
+      maxScale: {type: Amount, default: 2}
+      slide: {type: Delay, default: 50ms, doc: Slide is how long a mover loses its grip.}
+
+  Mover:
+    doc: Mover walks, jumps, crouches and swims by a player's input.
+    requires: {Body: {tags: Creature}}
+    parameters:
+      speed: {type: Amount, replicate: owner}
+      stopSpeed: {type: Amount, default: 0, replicate: owner, doc: StopSpeed is the least speed that friction is reckoned from.}
+      jumpSpeed: {type: Amount, default: 0, replicate: owner}
+      stepHeight: {type: Amount, default: 0, replicate: owner}
+      maxSlope: {type: angle, default: 45.6, min: 0, max: 89, replicate: owner}
+      friction: {type: Amount, default: 7, replicate: owner}
+      acceleration: {type: Amount, default: 10, replicate: owner}
+      airAcceleration: {type: Amount, default: 1, replicate: owner}
+      swimFriction: {type: Amount, default: 2, replicate: owner}
+      swimAcceleration: {type: Amount, default: 4, replicate: owner}
+      backwardScale: {type: Amount, default: 1, replicate: owner}
+      strafeScale: {type: Amount, default: 1, replicate: owner}
+      crouchScale: {type: Amount, default: 0.25, replicate: owner}
+      swimScale: {type: Amount, default: 0.5, replicate: owner}
+      crouchStature: {type: Share, default: 1, replicate: owner, doc: CrouchStature is 1 for what cannot crouch.}
+    state:
+      grounded: {type: bool, replicate: all, predicted: true}
+      jumpHeld: {type: bool, replicate: owner, predicted: true}
+      onPad: {type: bool, replicate: owner, predicted: true}
+      sliding: {type: Delay, replicate: owner, predicted: true}
+      slowed: {type: Delay, replicate: owner, predicted: true}
+      slowScale: {type: Share, step: 0.01, replicate: owner, predicted: true}
+
+  FallDamage:
+    doc: FallDamage hurts on landing, in proportion to the height fallen.
+    requires: [Health]
+    messages: [Land]
+    parameters:
+      safeSpeed: Amount
+      worstSpeed: Amount
+      damage: {type: Amount, default: 100, doc: Damage is what WorstSpeed deals.}
+      grades: {type: int, default: 90, min: 1, doc: Grades is the number of steps that it rises in.}
+
+  Ignitable:
+    doc: Ignitable burns, hurts what is near and sets others alight.
+    requires: [Body]
+    messages: [Ignite, Extinguish]
+    parameters:
+      burn: {type: Amount, default: 12.5, doc: Burn is the damage to itself in a second.}
+      heat: {type: Attack, default: {}, doc: Heat is the splash in a second.}
+      burnPeriod: {type: duration, default: 100ms, min: 1ms}
+      checkPeriod: {type: duration, default: 500ms, min: 1ms}
+      minBurn: {type: Delay, default: 4s}
+      meanBurn: {type: Delay, default: 4s, doc: MeanBurn is how long a lone fire lasts after MinBurn.}
+      feedTime: {type: Delay, default: 5s, doc: FeedTime is what a fire in the same place adds to that.}
+      feedRange: {type: Amount, default: 0}
+      spreadDelay: {type: Delay, default: 8s}
+      spreadRange: {type: Amount, default: 0}
+      floorFire: {type: bool, default: false, doc: "FloorFire starts alight, and despawns when it goes out."}
+      floorSlope: {type: angle, default: 44.8}
+      floorSpacing: {type: Amount, default: 0}
+    state:
+      burning: {type: bool, replicate: all}
+      starter: entity
+      litAt: time
+      spreadAt: {type: time, doc: SpreadAt is 0 if no spread is pending.}
+      immuneUntil: time
+    thinkers: {Burn: manual, Check: manual}
+
+  Buildable:
+    doc: Buildable is placed on the level, grows, needs power and blows up.
+    requires: {Health: , Team: , Body: {tags: Structure}}
+    messages: [Die]
+    parameters:
+      cost: {type: int, default: 0, doc: Cost is for the game to charge.}
+      limit: {type: int, default: 0, min: 0, doc: "Limit is the most of its kind in a team, or 0."}
+      maxSlope: {type: angle, default: 15, min: 0, max: 180}
+      buildTime: {type: Delay, default: 10s}
+      startHealth: {type: float, default: 0.25, min: 0.001, max: 1}
+      needsMain: {type: bool, default: true}
+      blast: {type: Attack, default: {}}
+      minFuse: {type: Delay, default: 0ms}
+      maxFuse: {type: Delay, default: 0ms}
+      volatile: {type: bool, default: false, doc: "Volatile blasts at once if unfinished, or if hit for twice its health."}
+      wreckTime: {type: Delay, default: 0ms}
+    state:
+      stage: {type: Stage, replicate: all}
+      built: {type: Delay, step: 100ms, replicate: all, doc: Built is how long it has been constructing.}
+      powered: {type: bool, default: true, replicate: all}
+      cutOff: {type: bool, doc: CutOff is for the game to deny it power.}
+      marked: {type: bool, replicate: team, doc: Marked lets a new building replace it.}
+      builder: entity
+    thinkers: {Explode: manual, Vanish: manual}
+
+  MainBuildable:
+    doc: MainBuildable powers its team's buildings, and warns the team when hurt.
+    requires: {Buildable: {needsMain: false, limit: 1}}
+    messages: [Damage]
+    parameters:
+      warnBelow: {type: list, of: Share, capacity: 4, default: [0.75, 0.5, 0.25]}
+      warnEvery: {type: Delay, default: 7500ms}
+    state: {warnedLevel: int, warnedAt: time}
+
+  Spawner:
+    doc: Spawner is where a team's players appear.
+    requires: {Buildable: {needsMain: false}}
+    parameters:
+      roomFor: {type: kind, with: Body, doc: RoomFor is the kind whose box must stay clear.}
+      clearance: {type: Amount, default: 0}
+      rest: {type: Delay, default: 10s}
+      checkPeriod: {type: duration, default: 500ms, min: 1ms}
+    state: {readyAt: time, blocked: Delay}
+    thinkers: {Check: checkPeriod}
+
+  Mining:
+    doc: Mining works less well the more its sphere overlaps those of other miners.
+    requires: {Buildable: {needsMain: false}}
+    messages: [FinishConstruction, Die]
+    parameters:
+      range: Amount
+    state:
+      efficiency: {type: Share, step: 0.01, replicate: team}
+
+  Missile:
+    doc: Missile flies until it hits something or its life ends.
+    requires: [Transform, Team]
+    parameters:
+      speed: Amount
+      size: {type: Amount, default: 0, doc: Size is half the side of its box.}
+      life: {type: Delay, default: 10s}
+      hit: {type: Attack, default: {}}
+      splash: {type: Attack, default: {}}
+      hitAtEnd: {type: Amount, default: 1, doc: HitAtEnd scales Hit by the end of its life.}
+      splashAtStart: {type: Amount, default: 1}
+      fizzles: {type: bool, default: false, doc: Fizzles vanishes at the end of its life without bursting.}
+      gravity: {type: float, default: 0, doc: Gravity is the share of the world's that it feels.}
+      inherit: {type: float, default: 0, doc: Inherit is the share of its shooter's velocity that it gets.}
+      bounce: {type: Share, default: 0, doc: Bounce is the share of its speed that it keeps. At 0 it bursts.}
+      headStart: {type: Delay, default: 50ms}
+      turnRate: {type: Amount, default: 0, doc: TurnRate is in degrees per second toward Target.}
+      seekAngle: {type: angle, default: 90, min: 0, max: 180, doc: SeekAngle is how far off its course Target may be.}
+    state:
+      acceleration: {type: vec3, replicate: all}
+      owner: entity
+      target: entity
+      power: {type: Amount, default: 1, step: 0.01, replicate: all}
+      age: Delay
+
+  Weapon:
+    doc: Weapon makes a kind a weapon, for an Arsenal or a Turret. Its kinds are read, and need never be spawned.
+    parameters:
+      period: {type: duration, default: 1s, min: 1ms}
+      attack: {type: Attack, default: {}, doc: "Attack lands at once, if it has a range."}
+      width: {type: Amount, default: 0, doc: Width is half the side of a melee attack's box.}
+      missile: {type: kind, with: Missile, default: none}
+      pellets: {type: int, default: 1, min: 1, max: 256}
+      spread: {type: angle, default: 0, min: 0, max: 89}
+      clip: {type: uint16, default: 0, doc: Clip is 0 for endless ammunition.}
+      clips: {type: uint8, default: 0}
+      ammoPerShot: {type: uint16, default: 1}
+      regain: {type: Delay, default: 0ms, doc: "Regain is how long a round takes to come back by itself, or 0."}
+      reload: {type: Delay, default: 2s}
+      raise: {type: Delay, default: 250ms}
+      chargeTime: {type: Delay, default: 0ms, doc: "ChargeTime, if set, makes it charge while held and fire on release."}
+      minCharge: {type: Delay, default: 100ms}
+      backfires: {type: bool, default: false, doc: Backfires bursts its missile on the holder at full charge.}
+      automatic: {type: bool, default: false, doc: Automatic attacks any enemy in reach with no button held.}
+      secondary: {type: kind, with: Weapon, default: none, doc: Secondary is fired by altFire from this one's ammunition.}
+
+  Arsenal:
+    doc: Arsenal carries weapons, and fires the one in hand by a player's input.
+    requires: [Body]
+    parameters:
+      loadout: {type: list, of: {type: kind, with: Weapon}, capacity: 6, default: []}
+    state:
+      slots: {type: list, of: Slot, capacity: 6, replicate: owner, predicted: true}
+      held: {type: kind, with: Weapon, replicate: all, predicted: true}
+      cooldown: {type: Delay, replicate: owner, predicted: true}
+      reloading: {type: bool, replicate: all, predicted: true}
+      charge: {type: Delay, replicate: owner, predicted: true}
+      shots: {type: uint8, replicate: owner, predicted: true, doc: Shots seeds the spread.}
+
+  Turret:
+    doc: Turret picks an enemy, turns toward it and fires a weapon. It rests while unbuilt, unpowered or dead.
+    requires: [Body, Team]
+    parameters:
+      weapon: {type: kind, with: Weapon}
+      range: Amount
+      targets: {type: Tags, default: Creature}
+      prefers: {type: Preference, default: Aim}
+      yawSpeed: {type: Amount, default: 120}
+      pitchSpeed: {type: Amount, default: 160}
+      maxDown: {type: angle, default: 30, min: 0, max: 90}
+      searchPeriod: {type: Delay, default: 500ms}
+      patience: {type: Delay, default: 1s, doc: Patience is how long it follows a target that it cannot see.}
+      lockTime: {type: Delay, default: 0ms}
+      warmUp: {type: Delay, default: 0ms}
+    state:
+      yaw: {type: angle, step: 0.5, replicate: all, interpolate: linear}
+      pitch: {type: angle, step: 0.5, replicate: all, interpolate: linear}
+      target: entity
+      seenAt: time
+      searchAt: time
+      locked: Delay
+      cooldown: Delay
+
+input:
+  move: {type: vec2, min: -1, max: 1, step: 0.02, doc: Move is rightward and forward.}
+  yaw: Heading
+  pitch: {type: Heading, min: -90, max: 90}
+  jump: button
+  crouch: button
+  fire: button
+  altFire: button
+  reload: button
+  weapon: {type: kind, with: Weapon, doc: Weapon is the one to take in hand. None keeps the present one.}
+
+events:
+  Fired:
+    doc: Fired is about a shooter. Its Shot method tells where the bullets went.
+    fields:
+      - {name: weapon, type: kind, with: Weapon}
+      - {name: yaw, type: Heading}
+      - {name: pitch, type: Heading}
+      - {name: seed, type: uint8}
+  Burst:
+    doc: Burst is about a missile or a buildable that blew up.
+    fields: [{name: via, type: kind}, {name: at, type: vec3}, {name: normal, type: Unit, step: 0.1}]
+  Wounded:
+    doc: Wounded tells a player of its own damage. Direction is the way that it was travelling, or zero.
+    to: owner
+    fields: [{name: amount, type: Amount, step: 0.25}, {name: direction, type: Unit, step: 0.1}]
+  HitMark:
+    doc: HitMark tells a player of damage that it dealt.
+    to: owner
+    fields: [{name: amount, type: Amount, step: 0.25}, {name: fatal, type: bool}]
+  Died: {fields: [{name: killer, type: entity}, {name: via, type: kind}]}
+  Moved:
+    doc: Moved is about a mover. After a teleporter, its player should turn to face Yaw.
+    fields: [{name: motion, type: Motion}, {name: yaw, type: angle, step: 1}]
+  MainWarning:
+    doc: MainWarning counts the thresholds that a main building has fallen below.
+    to: team
+    reliable: true
+    fields: [{name: level, type: uint8}]

@@ -1,0 +1,148 @@
+package components
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"math/rand/v2"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
+)
+
+// Player is a step of input as a shot needs it: it rewinds, and predicts
+// missiles and effects. systems.Rewound makes one.
+type Player interface {
+	Past
+	Spawn(kind ecs.Kind, inits ...ecs.Init) (ecs.Entity, error)
+	Announce(shooter ecs.Entity, event Fired)
+}
+
+// Shot is one use of a weapon.
+type Shot struct {
+	Shooter         ecs.Entity
+	Weapon          ecs.Kind
+	From, Direction mgl32.Vec3 // Direction has length one
+	Power           float32    // scales the damage; 0 means 1
+	Seed            uint8      // decides the spread
+	Target          ecs.Entity // for a homing missile
+	Player          Player     // nil unless a step of input fires it
+}
+
+// Shot returns the shot that the event tells of, so that a client can draw its [Shot.Pellets].
+func (f Fired) Shot(w *ecs.World, shooter ecs.Entity) Shot {
+	shot := Shot{Shooter: shooter, Weapon: f.Weapon, Direction: Direction(f.Yaw, f.Pitch), Seed: f.Seed}
+	if body := ecs.Get[Body](w, shooter); body != nil {
+		shot.From = body.EyeAt(ecs.Get[Transform](w, shooter))
+	}
+	return shot
+}
+
+// Fire lands the weapon's attack and launches its missile, once for each pellet.
+// It spends no ammunition. It fails only if the missile's kind has an open parameter.
+func (s *Shot) Fire(w *ecs.World) (err error) {
+	weapon := ecs.OfKind[Weapon](w, s.Weapon)
+	if weapon == nil {
+		return nil
+	}
+	fired := Fired{Weapon: s.Weapon, Seed: s.Seed}
+	if fired.Yaw, fired.Pitch = Angles(s.Direction); s.Player != nil {
+		s.Player.Announce(s.Shooter, fired)
+	} else {
+		EmitFired(w, s.Shooter, fired)
+	}
+	power := cmp.Or(s.Power, 1)
+	strike := Strike{weapon.Attack.Scaled(power), s.Shooter, s.Weapon}
+	for pellet := range weapon.Pellets {
+		direction := s.scatter(weapon.Spread, pellet)
+		if strike.Range > 0 {
+			if c := s.trace(w, weapon, direction); c.Entity != ecs.None {
+				strike.Hit(w, c.Entity, c.Wound, direction, c.Fraction*strike.Range)
+			}
+		}
+		if weapon.Missile != ecs.NoKind && err == nil {
+			_, err = s.Launch(w, weapon.Missile, direction)
+		}
+	}
+	SendFire(w, s.Shooter, &Fire{Weapon: s.Weapon, From: s.From, Direction: s.Direction, Power: power})
+	return err
+}
+
+// Pellets yields where each bullet or blow of the shot stops, and does nothing to it.
+func (s *Shot) Pellets(w *ecs.World) iter.Seq[Contact] {
+	return func(yield func(Contact) bool) {
+		if weapon := ecs.OfKind[Weapon](w, s.Weapon); weapon != nil && weapon.Attack.Range > 0 {
+			for pellet := range weapon.Pellets {
+				if !yield(s.trace(w, weapon, s.scatter(weapon.Spread, pellet))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *Shot) trace(w *ecs.World, weapon *Weapon, direction mgl32.Vec3) Contact {
+	space := SpaceOf(w)
+	sweep := Sweep{From: s.From, To: s.From.Add(direction.Mul(weapon.Attack.Range)), Ignore: s.Shooter, Past: s.Player}
+	contact := space.Trace(sweep)
+	if contact.Entity == ecs.None && weapon.Width > 0 {
+		// The ray goes first, because a wall or floor beside it would stop the box.
+		sweep.Box = sweep.Box.Grow(weapon.Width)
+		if wide := space.Trace(sweep); wide.Entity != ecs.None {
+			return wide
+		}
+	}
+	return contact
+}
+
+// scatter turns the shot's direction by up to an angle, the same way on every machine.
+func (s *Shot) scatter(spread float32, pellet int32) mgl32.Vec3 {
+	if spread == 0 {
+		return s.Direction
+	}
+	var source rand.PCG
+	source.Seed(uint64(s.Seed), uint64(pellet))
+	bits := source.Uint64()
+	off, around := float32(bits>>48)/(1<<16), float64(uint16(bits))/(1<<16)*2*math.Pi
+	right := Unit(s.Direction.Cross(mgl32.Vec3{0, 0, 1}))
+	if right == (mgl32.Vec3{}) {
+		right = mgl32.Vec3{1, 0, 0}
+	}
+	sin, cos := math.Sincos(around)
+	aside := right.Mul(float32(cos)).Add(right.Cross(s.Direction).Mul(float32(sin)))
+	sin, cos = math.Sincos(float64(mgl32.DegToRad(spread * off)))
+	return s.Direction.Mul(float32(cos)).Add(aside.Mul(float32(sin)))
+}
+
+// Launch spawns a missile of a kind from the shot, whatever its Weapon, in a direction.
+func (s *Shot) Launch(w *ecs.World, kind ecs.Kind, direction mgl32.Vec3) (ecs.Entity, error) {
+	missile := ecs.OfKind[Missile](w, kind)
+	if missile == nil {
+		return ecs.None, nil
+	}
+	velocity := direction.Mul(missile.Speed)
+	if t := ecs.Get[Transform](w, s.Shooter); t != nil {
+		velocity = velocity.Add(t.Velocity.Mul(missile.Inherit))
+	}
+	space, from := SpaceOf(w), s.From
+	if space.level != nil {
+		from, _ = space.level.Unstick(missile.Box(), from, 2*missile.Size, level.Solid)
+	}
+	inits := []ecs.Init{
+		TransformValues{Position: ecs.Some(from), Velocity: ecs.Some(velocity)}.Apply,
+		MissileValues{
+			Owner: ecs.Some(s.Shooter), Target: ecs.Some(s.Target), Power: ecs.Some(cmp.Or(s.Power, 1)),
+			Acceleration: ecs.Some(mgl32.Vec3{0, 0, -space.Gravity() * missile.Gravity}),
+		}.Apply,
+		OnSide(SideOf(w, s.Shooter)),
+	}
+	if s.Player != nil {
+		return s.Player.Spawn(kind, inits...)
+	}
+	return w.Spawn(kind, inits...)
+}
+
+// Box returns the missile's box, relative to its position.
+func (m *Missile) Box() level.Box { return level.Box{}.Grow(m.Size) }

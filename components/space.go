@@ -1,0 +1,256 @@
+package components
+
+import (
+	"cmp"
+	"iter"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/spatial"
+	"github.com/chitin-ecs/chitin/level"
+)
+
+const (
+	maxUnindexed    = 64 // new bodies that searches try one by one
+	rememberedTicks = 32 // as far back as a server can rewind
+)
+
+// Space is a world's level and its bodies: it answers what is near, in the way
+// or in sight. Like its world, it is for one goroutine at a time.
+type Space struct {
+	world      *ecs.World
+	level      *level.Level
+	transforms ecs.Access[Transform]
+	bodies     ecs.Access[Body]
+	all        *ecs.Query[bodyColumns]
+	buildings  *ecs.Query[buildingColumns]
+
+	grid      *spatial.Grid[placed]
+	cell      float32
+	indexed   []placed // by entity index
+	unindexed []ecs.Entity
+	searches  int // that are running, and so keep the grid from changing
+
+	reach float32 // of the largest box, from its position
+	slack float32 // the farthest that a body has moved since it was indexed
+	moves [rememberedTicks]tickMove
+}
+
+type bodyColumns struct {
+	Entity    []ecs.Entity
+	Transform []Transform
+	Body      []Body
+}
+
+// placed is a body's box in the world when it was indexed.
+type placed struct {
+	entity ecs.Entity
+	box    level.Box
+}
+
+// tickMove is the farthest that any body moved in a tick.
+type tickMove struct {
+	tick     int64
+	distance float32
+}
+
+// NewSpace gives a world its level, which may be nil. systems.Add does this on
+// a server. A client that predicts calls it for its own world.
+func NewSpace(w *ecs.World, l *level.Level) *Space {
+	s := &Space{
+		world: w, level: l, transforms: ecs.NewAccess[Transform](w), bodies: ecs.NewAccess[Body](w),
+		all: ecs.NewQuery[bodyColumns](w), buildings: ecs.NewQuery[buildingColumns](w),
+	}
+	ecs.Provide(w, s)
+	s.Index()
+	return s
+}
+
+// SpaceOf returns a world's space. If it has none, it gets one with no level.
+func SpaceOf(w *ecs.World) *Space {
+	if s, ok := ecs.Service[*Space](w); ok {
+		return s
+	}
+	return NewSpace(w, nil)
+}
+
+// Level returns the level, or nil.
+func (s *Space) Level() *level.Level { return s.level }
+
+// Gravity returns the level's gravity, or else that of [Physics].
+func (s *Space) Gravity() float32 {
+	if s.level != nil && s.level.Gravity() != 0 {
+		return s.level.Gravity()
+	}
+	return ecs.Resource[Physics](s.world).Gravity
+}
+
+// Index notes where every body is. The stock systems call it on each tick. In a
+// client's world, call it before searching.
+func (s *Space) Index() {
+	if s.searches > 0 {
+		return
+	}
+	var reach, moved float32
+	for table := range s.all.Tables() {
+		for i := range table.Body {
+			reach = max(reach, table.Body[i].reachSquared())
+		}
+	}
+	s.reach, s.slack, s.unindexed = sqrt(reach), 0, s.unindexed[:0]
+	// Cells follow the size of the bodies, so that no unit of length is assumed.
+	_, exponent := math.Frexp(float64(cmp.Or(s.reach, 1)))
+	if cell := float32(math.Ldexp(4, exponent)); cell != s.cell {
+		s.grid, s.cell = spatial.NewGrid[placed](cell), cell
+	}
+	for table := range s.all.Tables() {
+		for i, e := range table.Entity {
+			now := placed{e, table.Body[i].Bounds(&table.Transform[i])}
+			if e.Index() >= len(s.indexed) {
+				s.indexed = append(s.indexed, make([]placed, e.Index()+1-len(s.indexed))...)
+			}
+			if before := &s.indexed[e.Index()]; before.entity == e {
+				moved = max(moved, shift(before.box, now.box))
+			}
+			s.indexed[e.Index()] = now
+			s.grid.Add(now, table.Transform[i].Position)
+		}
+	}
+	s.grid.Fill()
+	tick := s.world.Tick()
+	if move := &s.moves[uint64(tick)%rememberedTicks]; move.tick == tick {
+		move.distance += moved
+	} else {
+		*move = tickMove{tick, moved}
+	}
+}
+
+// Moved keeps searches exact after code moves or resizes a body in the middle of a tick.
+func (s *Space) Moved(e ecs.Entity) {
+	if body := s.bodies.Get(e); body != nil && s.isIndexed(e) {
+		s.reach = max(s.reach, sqrt(body.reachSquared()))
+		s.slack = max(s.slack, shift(s.indexed[e.Index()].box, body.Bounds(s.transforms.Get(e))))
+	}
+}
+
+func (s *Space) isIndexed(e ecs.Entity) bool {
+	return e.Index() < len(s.indexed) && s.indexed[e.Index()].entity == e
+}
+
+func (s *Space) admit(e ecs.Entity) {
+	if !s.isIndexed(e) {
+		s.unindexed = append(s.unindexed, e)
+	}
+}
+
+// movedSince bounds how far any body is from where it was some time ago.
+func (s *Space) movedSince(age ecs.Duration) float32 {
+	distance, first := s.slack, s.world.Tick()-int64(age)*int64(s.world.Rate())/1000-1
+	for _, move := range s.moves {
+		if move.tick >= first {
+			distance += move.distance
+		}
+	}
+	return distance
+}
+
+// settle indexes new bodies once they are too many to try one by one. Each search starts with it.
+func (s *Space) settle() {
+	if len(s.unindexed) > maxUnindexed {
+		s.Index()
+	}
+}
+
+// search visits each body that may be within a distance of a point, until visit returns false.
+func (s *Space) search(center mgl32.Vec3, distance float32, visit func(placed) bool) {
+	s.searches++
+	defer func() { s.searches-- }()
+	for _, e := range s.unindexed {
+		if body := s.bodies.Get(e); body != nil && !visit(placed{e, body.Bounds(s.transforms.Get(e))}) {
+			return
+		}
+	}
+	for p := range s.grid.Near(center, distance) {
+		if !visit(p) {
+			return
+		}
+	}
+}
+
+// Near yields each body whose position is within a radius of a point, and how far it is.
+func (s *Space) Near(center mgl32.Vec3, radius float32) iter.Seq2[ecs.Entity, float32] {
+	return func(yield func(ecs.Entity, float32) bool) {
+		s.settle()
+		s.search(center, radius+s.slack, func(p placed) bool {
+			if s.bodies.Get(p.entity) == nil {
+				return true
+			}
+			distance := s.transforms.Get(p.entity).Position.Sub(center).Len()
+			return distance > radius || yield(p.entity, distance)
+		})
+	}
+}
+
+// Touching yields each body, solid or not, that shares a point with a box in the world.
+func (s *Space) Touching(box level.Box) iter.Seq[ecs.Entity] {
+	return func(yield func(ecs.Entity) bool) {
+		s.settle()
+		s.search(box.Center(), box.Size().Len()/2+s.reach+s.slack, func(p placed) bool {
+			body := s.bodies.Get(p.entity)
+			return body == nil || !box.Overlaps(body.Bounds(s.transforms.Get(p.entity))) || yield(p.entity)
+		})
+	}
+}
+
+// Obstacles yields the solid bodies that reach into a box in the world, except one.
+func (s *Space) Obstacles(box level.Box, except ecs.Entity) iter.Seq[ecs.Entity] {
+	return func(yield func(ecs.Entity) bool) {
+		const graze = 1e-3 // of the box, so that what only touches it is no obstacle
+		size := box.Size()
+		for e := range s.Touching(box.Grow(-graze * min(size[0], size[1], size[2]))) {
+			if e != except && s.bodies.Get(e).Solid && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Fits reports whether a box at a position is clear of the level, and of every solid body but one.
+func (s *Space) Fits(box level.Box, at mgl32.Vec3, except ecs.Entity) bool {
+	for range s.Obstacles(box.Translate(at), except) {
+		return false
+	}
+	return !s.traceLevel(box, at, at, level.BlocksBodies).Blocked
+}
+
+// Sees reports whether the level leaves the line between two points clear. Bodies hide nothing.
+func (s *Space) Sees(from, to mgl32.Vec3) bool {
+	return !s.traceLevel(level.Box{}, from, to, level.Solid).Blocked
+}
+
+func (s *Space) traceLevel(box level.Box, from, to mgl32.Vec3, mask level.Contents) level.Hit {
+	if s.level == nil {
+		return level.Hit{Fraction: 1, Position: to}
+	}
+	return s.level.Trace(box, from, to, mask)
+}
+
+func (b *Body) reachSquared() (sum float32) {
+	for axis := range 3 {
+		sum += max(b.Min[axis]*b.Min[axis], b.Max[axis]*b.Max[axis])
+	}
+	return sum
+}
+
+// shift bounds how far any point of a box moved.
+func shift(from, to level.Box) (sum float32) {
+	for axis := range 3 {
+		sum += max(abs(to.Min[axis]-from.Min[axis]), abs(to.Max[axis]-from.Max[axis]))
+	}
+	return sum
+}
+
+func abs(x float32) float32  { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

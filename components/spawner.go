@@ -1,0 +1,75 @@
+package components
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
+)
+
+// TakeSpawn finds room for a kind's body at a side's nearest spawner that is
+// active, rested and clear, and makes that spawner rest. Call it for each player in a queue.
+func TakeSpawn(w *ecs.World, side uint8, kind ecs.Kind, near mgl32.Vec3) (at mgl32.Vec3, spawner ecs.Entity, ok bool) {
+	body := ecs.OfKind[Body](w, kind)
+	if body == nil {
+		return at, ecs.None, false
+	}
+	for e, b := range Buildings(w, side) {
+		if s := ecs.Get[Spawner](w, e); s != nil && b.Active() && w.Now() >= s.ReadyAt {
+			if exit, _, free := s.exit(w, e, body.Box()); free && (!ok || exit.Sub(near).Len() < at.Sub(near).Len()) {
+				at, spawner, ok = exit, e, true
+			}
+		}
+	}
+	if s := ecs.Get[Spawner](w, spawner); ok {
+		s.ReadyAt = w.Now().Add(s.Rest)
+	}
+	return at, spawner, ok
+}
+
+// exit returns the nearest place along the spawner's up where a box clears it.
+// If that is not free, the blocker is a body, or None for the level.
+func (s *Spawner) exit(w *ecs.World, self ecs.Entity, box level.Box) (at mgl32.Vec3, blocker ecs.Entity, free bool) {
+	space := SpaceOf(w)
+	t, own := space.transforms.Get(self), space.bodies.Get(self).Box()
+	distance := float32(math.MaxFloat32)
+	for axis, up := range t.Up {
+		if up > 0 {
+			distance = min(distance, (own.Max[axis]-box.Min[axis]+s.Clearance)/up)
+		} else if up < 0 {
+			distance = min(distance, (own.Min[axis]-box.Max[axis]-s.Clearance)/up)
+		}
+	}
+	at = t.Position.Add(t.Up.Mul(distance))
+	line := space.Trace(Sweep{From: t.Position.Add(own.Center()), To: at.Add(box.Center()), Ignore: self})
+	if line.Blocked || space.traceLevel(box, at, at, level.BlocksBodies).Blocked {
+		return at, line.Entity, false
+	}
+	for e := range space.Obstacles(box.Translate(at), self) {
+		return at, e, false
+	}
+	return at, ecs.None, true
+}
+
+// ThinkCheck keeps the exit clear. The level or the main building in the way
+// kills the spawner, and the spawner kills any other friendly building there.
+func (s *Spawner) ThinkCheck(ctx SpawnerContext, elapsed ecs.Duration) {
+	w, self := ctx.World, ctx.Entity
+	lasted, body := s.Blocked+elapsed, ecs.OfKind[Body](w, s.RoomFor)
+	if s.Blocked = 0; body == nil || !ctx.Buildable().Active() {
+		return
+	}
+	_, blocker, free := s.exit(w, self, body.Box())
+	switch friendly := Friends(w, self, blocker); {
+	case free:
+	case blocker == ecs.None, friendly && ecs.Has[MainBuildable](w, blocker):
+		Kill(w, self, Die{})
+	case friendly && ecs.Has[Buildable](w, blocker):
+		Kill(w, blocker, Die{Via: w.KindOf(self)})
+	case Living(w, blocker):
+		s.Blocked = lasted
+		SendBlocked(w, self, &Blocked{By: blocker, Lasted: lasted})
+	}
+}

@@ -1,0 +1,138 @@
+package components
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
+)
+
+// Past shows bodies as a player saw them. systems.Rewound makes one.
+type Past interface {
+	// Age is how long ago that was.
+	Age() ecs.Duration
+	// Seen returns a body as it was then, or false if it was not there.
+	Seen(ecs.Entity) (Transform, Body, bool)
+}
+
+// Sweep is a box's move, for [Space.Trace]. The zero Box makes it a ray.
+type Sweep struct {
+	Box      level.Box
+	From, To mgl32.Vec3
+	Ignore   ecs.Entity
+	// Walking is for a body's own move: clip brushes stop it, and it may leave a body that it starts in.
+	Walking bool
+	// Past, if set, puts bodies where they were.
+	Past Past
+}
+
+// Contact is where a sweep stopped.
+type Contact struct {
+	level.Hit            // with no Material if a body stopped it
+	Entity    ecs.Entity // the body, or None
+	// Wound is the same spot on that body where it stands now, which differs from Position in the Past.
+	Wound mgl32.Vec3
+}
+
+// Sky reports whether the sweep left the world through its sky.
+func (c *Contact) Sky() bool { return c.Material != nil && c.Material.Sky }
+
+// Trace moves a box until the level or a solid body stops it. However long the move, nothing is skipped.
+func (s *Space) Trace(sweep Sweep) Contact {
+	mask := level.Solid
+	if sweep.Walking {
+		mask = level.BlocksBodies
+	}
+	first := Contact{Hit: s.traceLevel(sweep.Box, sweep.From, sweep.To, mask)}
+	s.settle()
+	slack, move := s.slack, sweep.To.Sub(sweep.From)
+	if sweep.Past != nil {
+		slack = s.movedSince(sweep.Past.Age())
+	}
+	try := func(p placed) bool {
+		if p.entity != sweep.Ignore {
+			if fraction, _, ok := sweep.meet(p.box.Grow(slack), move); ok && fraction <= first.Fraction {
+				s.traceBody(&sweep, p.entity, &first)
+			}
+		}
+		return true
+	}
+
+	// A long way is searched in pieces, nearest first, so that it costs only what lies along it.
+	const maxPieces = 32
+	span, length := first.Fraction, move.Len()*first.Fraction
+	pieces := float32(int(min(length/(2*s.cell), maxPieces-1)) + 1)
+	radius := length/pieces/2 + sweep.Box.Size().Len()/2 + s.reach + slack
+	for i := float32(0); i < pieces && i/pieces*span <= first.Fraction; i++ {
+		s.search(sweep.From.Add(sweep.Box.Center()).Add(move.Mul((i+0.5)/pieces*span)), radius, try)
+	}
+	return first
+}
+
+// traceBody replaces first if the sweep meets a body sooner.
+func (s *Space) traceBody(sweep *Sweep, e ecs.Entity, first *Contact) {
+	body, now := s.bodies.Get(e), s.transforms.Get(e)
+	if body == nil || !body.Solid {
+		return
+	}
+	box, since := body.Bounds(now), mgl32.Vec3{}
+	if sweep.Past != nil {
+		then, was, ok := sweep.Past.Seen(e)
+		if !ok {
+			return
+		}
+		box, since = was.Bounds(&then), now.Position.Sub(then.Position)
+	}
+	move := sweep.To.Sub(sweep.From)
+	fraction, normal, ok := sweep.meet(box, move)
+	if !ok || sweep.Walking && normal.Dot(move) >= 0 {
+		return
+	}
+	// A tie goes to the level and then to the lower handle, so that the order of the search never shows.
+	if fraction < first.Fraction || fraction == first.Fraction && e < first.Entity {
+		at := sweep.From.Add(move.Mul(fraction))
+		*first = Contact{level.Hit{Fraction: fraction, Position: at, Blocked: true, Normal: normal}, e, at.Add(since)}
+	}
+}
+
+// meet returns when the sweep first touches a box, and on which side. If it
+// starts inside, that is at once, and on the side that is nearest.
+func (sweep *Sweep) meet(box level.Box, move mgl32.Vec3) (fraction float32, normal mgl32.Vec3, ok bool) {
+	enter, leave := float32(-math.MaxFloat32), float32(1)
+	low, high := box.Min.Sub(sweep.Box.Max).Sub(sweep.From), box.Max.Sub(sweep.Box.Min).Sub(sweep.From)
+	side := 0
+	for axis := range 3 {
+		if move[axis] == 0 {
+			if low[axis] >= 0 || high[axis] <= 0 {
+				return 0, normal, false
+			}
+			continue
+		}
+		near, far := low[axis]/move[axis], high[axis]/move[axis]
+		if near > far {
+			near, far = far, near
+		}
+		if near > enter {
+			enter, side = near, axis
+		}
+		if far < leave {
+			leave = far
+		}
+	}
+	switch {
+	case enter >= leave || leave <= 0:
+		return 0, normal, false
+	case enter >= 0:
+		normal[side] = -float32(math.Copysign(1, float64(move[side])))
+		return enter, normal, true
+	}
+	for axis := range 3 {
+		if min(-low[axis], high[axis]) < min(-low[side], high[side]) {
+			side = axis
+		}
+	}
+	normal[side] = -float32(math.Copysign(1, float64(low[side]+high[side])))
+	return 0, normal, true
+}
