@@ -33,6 +33,9 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+    staticcheck:
+      # The defaults, less QF1001: !(x > 0 && x < 1) refuses NaN, and its De Morgan form does not.
+      checks: [all, -QF1001, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022]
     depguard:
       rules:
         # What each folder may import from this module. Its tests may import more.
