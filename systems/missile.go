@@ -1,0 +1,132 @@
+package systems
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// curveSlice is the longest straight piece of a path that falls or steers, so that the tick rate does not shape it.
+const curveSlice = 25 * ecs.Millisecond
+
+// flight is one missile's tick.
+type flight struct {
+	*components.Missile
+	*components.Transform
+	world *ecs.World
+	space *components.Space
+	self  ecs.Entity
+}
+
+func missiles(w *ecs.World, space *components.Space) func(ecs.Tick) {
+	query := ecs.NewQuery[struct {
+		Entity    []ecs.Entity
+		Missile   []components.Missile
+		Transform []components.Transform
+	}](w)
+	return func(tick ecs.Tick) {
+		for table := range query.Tables() {
+			for i, e := range table.Entity {
+				f := flight{&table.Missile[i], &table.Transform[i], w, space, e}
+				f.run(tick.Elapsed)
+			}
+		}
+	}
+}
+
+func (f *flight) run(elapsed ecs.Duration) {
+	if f.Age == 0 && f.world.Alive(f.self) {
+		f.sweep(f.HeadStart.Seconds())
+	}
+	for end := min(f.Age+elapsed, f.Life); f.Age < end && f.world.Alive(f.self); {
+		slice := end - f.Age
+		if f.Gravity != 0 || f.TurnRate > 0 {
+			slice = min(slice, curveSlice-f.Age%curveSlice)
+		}
+		f.Age += slice
+		f.steer(slice.Seconds())
+		f.sweep(slice.Seconds())
+	}
+	switch {
+	case f.Age < f.Life || !f.world.Alive(f.self):
+	case f.Fizzles:
+		f.world.Despawn(f.self)
+	default:
+		f.burst(components.Contact{})
+	}
+}
+
+// steer turns toward the middle of the target.
+func (f *flight) steer(seconds float32) {
+	body := ecs.Get[components.Body](f.world, f.Target)
+	if f.TurnRate == 0 || body == nil {
+		return
+	}
+	course := components.Unit(f.Velocity)
+	wanted := components.Unit(body.Bounds(ecs.Get[components.Transform](f.world, f.Target)).Center().Sub(f.Position))
+	off := mgl32.RadToDeg(float32(math.Acos(float64(mgl32.Clamp(course.Dot(wanted), -1, 1)))))
+	if off > f.SeekAngle {
+		return
+	}
+	if most := f.TurnRate * seconds; off > most {
+		// Straight behind, either way round will do.
+		aside := cmp.Or(components.Unit(flatten(wanted, course)), components.Unit(course.Cross(upright)), mgl32.Vec3{1, 0, 0})
+		sin, cos := math.Sincos(float64(mgl32.DegToRad(most)))
+		wanted = course.Mul(float32(cos)).Add(aside.Mul(float32(sin)))
+	}
+	steer := components.Steer{Direction: wanted}
+	components.SendSteer(f.world, f.self, &steer)
+	f.Velocity = components.Unit(steer.Direction).Mul(f.Velocity.Len())
+}
+
+// sweep flies for a time, bouncing on the way.
+func (f *flight) sweep(seconds float32) {
+	const maxBounces = 4
+	for range maxBounces {
+		move := f.Velocity.Add(f.Acceleration.Mul(seconds / 2)).Mul(seconds)
+		contact := f.space.Trace(components.Sweep{Box: f.Box(), From: f.Position, To: f.Position.Add(move), Ignore: f.Owner})
+		f.Position, f.Velocity = contact.Position, f.Velocity.Add(f.Acceleration.Mul(seconds*contact.Fraction))
+		switch hit := f.strike(f.Hit, 1); {
+		case !contact.Blocked:
+			return
+		case contact.Sky():
+			f.world.Despawn(f.self)
+			return
+		case f.Bounce == 0, contact.StartSolid, hit.Damage > 0 && hit.Affects(f.world, contact.Entity):
+			f.burst(contact)
+			return
+		}
+		into := min(f.Velocity.Dot(contact.Normal), 0)
+		f.Velocity = f.Velocity.Sub(contact.Normal.Mul(2 * into)).Mul(f.Bounce)
+		// It rests once a hop off the level would be over within two slices.
+		if pull := -f.Acceleration.Dot(contact.Normal); contact.Entity == ecs.None &&
+			pull > f.Acceleration.Len()/math.Sqrt2 && f.Velocity.Dot(contact.Normal) < pull*curveSlice.Seconds() {
+			f.Velocity, f.Acceleration = mgl32.Vec3{}, mgl32.Vec3{}
+			return
+		}
+		seconds *= 1 - contact.Fraction
+	}
+}
+
+func (f *flight) burst(contact components.Contact) {
+	w, spent := f.world, min(float32(f.Age)/float32(max(f.Life, 1)), 1)
+	hit, splash := f.strike(f.Hit, 1+(f.HitAtEnd-1)*spent), f.strike(f.Splash, f.SplashAtStart+(1-f.SplashAtStart)*spent)
+	components.EmitBurst(w, f.self, components.Burst{Via: hit.Via, At: f.Position, Normal: contact.Normal})
+	hit.Hit(w, contact.Entity, f.Position, components.Unit(f.Velocity), 0)
+	splash.Splash(w, f.Position, contact.Entity)
+	components.SendImpact(w, f.self, &components.Impact{At: f.Position, Normal: contact.Normal, Victim: contact.Entity})
+	w.Despawn(f.self)
+}
+
+// strike credits the owner or, once that is gone, the missile itself, which keeps its side.
+func (f *flight) strike(attack components.Attack, scale float32) components.Strike {
+	strike := components.Strike{Attack: attack.Scaled(scale * f.Power), Source: f.Owner, Via: f.world.KindOf(f.self)}
+	if !f.world.Alive(f.Owner) {
+		strike.Source = f.self
+	}
+	return strike
+}

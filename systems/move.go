@@ -1,0 +1,212 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+var upright = mgl32.Vec3{0, 0, 1}
+
+// Move is one step of a living mover, as a game's own moves get it: after the
+// ground is found, and before jumping, friction and acceleration. They may
+// change Input, SpeedScale, Gravity and the components' predicted fields.
+// Setting Transform.Up makes another surface the floor.
+type Move struct {
+	*netsync.Step
+	Transform *components.Transform
+	Body      *components.Body
+	Mover     *components.Mover
+
+	Input      components.Input
+	SpeedScale float32 // of Mover.Speed
+	Gravity    float32 // against Transform.Up
+
+	// Ground is what it stands on, while Mover.Grounded.
+	Ground   components.Contact
+	Swimming bool
+
+	space   *components.Space
+	elapsed ecs.Duration
+	bumped  ecs.Entity
+}
+
+// Movement returns the step that moves a Mover or a Spectator. It runs the
+// game's own moves in order, and must not be given any that keep the Move.
+func Movement(moves ...func(*Move)) netsync.StepFunc {
+	return func(s *netsync.Step) {
+		input, t := netsync.Input[components.Input](s), ecs.Get[components.Transform](s.World, s.Entity)
+		if spectator := ecs.Get[components.Spectator](s.World, s.Entity); spectator != nil {
+			fly(s, spectator, t, input)
+		} else if ecs.Has[components.Mover](s.World, s.Entity) {
+			newMove(s, input, netsync.StepDuration).run(moves)
+		}
+	}
+}
+
+func fly(s *netsync.Step, spectator *components.Spectator, t *components.Transform, input components.Input) {
+	if spectator.Following == ecs.None {
+		t.Yaw, t.Pitch, t.Up = input.Yaw, input.Pitch, upright
+		t.Velocity = freeWish(input).Mul(spectator.Speed)
+		t.Position = t.Position.Add(t.Velocity.Mul(s.Seconds()))
+	}
+}
+
+func newMove(s *netsync.Step, input components.Input, elapsed ecs.Duration) *Move {
+	w, e := s.World, s.Entity
+	m := &Move{
+		Step: s, Transform: ecs.Get[components.Transform](w, e), Body: ecs.Get[components.Body](w, e),
+		Mover: ecs.Get[components.Mover](w, e), Input: input, SpeedScale: 1, space: spaceFor(s), elapsed: elapsed,
+	}
+	if m.Gravity = m.space.Gravity(); m.Mover.Slowed > 0 {
+		m.SpeedScale = m.Mover.SlowScale
+	}
+	return m
+}
+
+func (m *Move) run(moves []func(*Move)) {
+	t, mover := m.Transform, m.Mover
+	if l := m.space.Level(); l != nil {
+		// Rounding for the wire can leave the box a little inside a surface.
+		t.Position, _ = l.Unstick(m.Body.Box(), t.Position, m.Body.Box().Size().Len()/2, level.BlocksBodies)
+		m.Swimming = l.Contents(level.Box{}, m.Body.Bounds(t).Center())&level.Liquid != 0
+	}
+	mover.Grounded = mover.Grounded && m.findGround(m.probe(), m.probe()/m.elapsed.Seconds()/2)
+
+	held := m.Input.Jump
+	if dead(m.Step) {
+		m.Input, t.Up = components.Input{Yaw: t.Yaw}, upright
+	} else {
+		t.Yaw, t.Pitch = m.Input.Yaw, m.Input.Pitch
+		up := t.Up
+		for _, move := range moves {
+			move(m)
+		}
+		if t.Up != up {
+			mover.Grounded = m.findGround(m.probe(), math.MaxFloat32)
+		}
+	}
+	m.crouch()
+	if m.Jumping() && mover.Grounded && mover.JumpSpeed > 0 && !m.Swimming {
+		m.Launch(m.up().Mul(mover.JumpSpeed))
+		m.Announce(components.MotionJump)
+	}
+
+	from := t.Position
+	m.accelerate()
+	m.advance()
+	m.touch(from)
+	mover.JumpHeld = held
+	mover.Sliding, mover.Slowed = max(mover.Sliding-m.elapsed, 0), max(mover.Slowed-m.elapsed, 0)
+	m.space.Moved(m.Entity)
+}
+
+// Jumping reports whether the jump button went down on this step.
+func (m *Move) Jumping() bool { return m.Input.Jump && !m.Mover.JumpHeld }
+
+// Launch adds to the velocity, and leaves the ground.
+func (m *Move) Launch(velocity mgl32.Vec3) {
+	m.Transform.Velocity, m.Mover.Grounded = m.Transform.Velocity.Add(velocity), false
+}
+
+// Announce emits a predicted Moved event.
+func (m *Move) Announce(motion components.Motion) {
+	netsync.Effect(m.Step, m.Entity, components.Moved{Motion: motion, Yaw: m.Transform.Yaw})
+}
+
+// Trace returns where the body would stop on its way from one position to another.
+func (m *Move) Trace(from, to mgl32.Vec3) components.Contact {
+	return m.space.Trace(components.Sweep{Box: m.Body.Box(), From: from, To: to, Ignore: m.Entity, Walking: true})
+}
+
+// Wish returns the way that the player pushes, at right angles to up. Its length is at most one.
+func (m *Move) Wish() mgl32.Vec3 {
+	up := m.up()
+	forward := flatten(components.Direction(m.Input.Yaw, m.Input.Pitch), up)
+	if forward.Len() < 0.1 { // looking along up
+		forward = up.Cross(components.Direction(m.Input.Yaw-90, 0))
+	}
+	forward = components.Unit(forward)
+	return limited(forward.Mul(m.Input.Move.Y()).Add(forward.Cross(up).Mul(m.Input.Move.X())))
+}
+
+// freeWish is the wish of what swims or flies: along the view, and up and down by jump and crouch.
+func freeWish(input components.Input) mgl32.Vec3 {
+	wish := components.Direction(input.Yaw, input.Pitch).Mul(input.Move.Y()).Add(components.Direction(input.Yaw-90, 0).Mul(input.Move.X()))
+	if input.Jump {
+		wish[2]++
+	}
+	if input.Crouch {
+		wish[2]--
+	}
+	return limited(wish)
+}
+
+// Accelerate gains speed along a unit direction, up to the speed given, by at most rate times that speed each second.
+func (m *Move) Accelerate(direction mgl32.Vec3, speed, rate float32) {
+	t := m.Transform
+	if shortfall := speed - t.Velocity.Dot(direction); shortfall > 0 {
+		t.Velocity = t.Velocity.Add(direction.Mul(min(rate*speed*m.elapsed.Seconds(), shortfall)))
+	}
+}
+
+func (m *Move) accelerate() {
+	t, mover, scale := m.Transform, m.Mover, float32(1)
+	if m.Input.Move.Y() < 0 {
+		scale = mover.BackwardScale
+	} else if m.Input.Move.X() != 0 {
+		scale = mover.StrafeScale
+	}
+	wish, rate := m.Wish(), mover.AirAcceleration
+	switch {
+	case m.Swimming:
+		wish, rate, scale = freeWish(m.Input), mover.SwimAcceleration, min(scale, mover.SwimScale)
+		mover.Grounded = mover.Grounded && wish.Dot(m.up()) <= 0
+		m.brake(mover.SwimFriction)
+	case mover.Grounded:
+		// Knockback takes the grip away, for part of a step if need be.
+		grip := 1 - float32(min(mover.Sliding, m.elapsed))/float32(m.elapsed)
+		if m.Ground.Material != nil && m.Ground.Material.Slick {
+			grip = 0
+		}
+		if m.Body.Stature < 1 {
+			scale = min(scale, mover.CrouchScale)
+		}
+		wish = components.Unit(flatten(wish, m.Ground.Normal)).Mul(wish.Len())
+		rate += (mover.Acceleration - rate) * grip
+		t.Velocity = flatten(t.Velocity, m.Ground.Normal)
+		m.brake(mover.Friction * grip)
+	}
+	m.Accelerate(components.Unit(wish), wish.Len()*mover.Speed*scale*m.SpeedScale, rate)
+}
+
+func (m *Move) brake(friction float32) {
+	// With no stop speed, friction alone would never quite end a slide.
+	const crawl = 0.01
+	speed := m.Transform.Velocity.Len()
+	loss := max(speed, m.Mover.StopSpeed, crawl*m.Mover.Speed) * friction * m.elapsed.Seconds()
+	m.Transform.Velocity = components.Unit(m.Transform.Velocity).Mul(max(speed-loss, 0))
+}
+
+// crouch lowers the top of the box, and raises it again where there is room.
+func (m *Move) crouch() {
+	at := m.Transform.Position
+	switch {
+	case m.Input.Crouch && !m.Swimming:
+		m.Body.Stature = m.Mover.CrouchStature
+	case m.Body.Stature < 1 && !m.Trace(at, at.Add(upright.Mul(m.Body.Max.Z()-m.Body.Box().Max.Z()))).Blocked:
+		m.Body.Stature = 1
+	}
+}
+
+func (m *Move) up() mgl32.Vec3 { return components.Unit(m.Transform.Up) }
+
+// flatten removes the part of v that lies along a unit normal.
+func flatten(v, normal mgl32.Vec3) mgl32.Vec3 { return v.Sub(normal.Mul(v.Dot(normal))) }
+
+func limited(v mgl32.Vec3) mgl32.Vec3 { return v.Mul(1 / max(v.Len(), 1)) }

@@ -1,0 +1,64 @@
+package systems
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
+)
+
+// touch applies the bodies, liquids and triggers that the move met.
+func (m *Move) touch(from mgl32.Vec3) {
+	m.touchBody(m.bumped)
+	if m.Mover.Grounded && m.Ground.Entity != m.bumped {
+		m.touchBody(m.Ground.Entity)
+	}
+	l, t, box := m.space.Level(), m.Transform, m.Body.Box()
+	if l == nil {
+		return
+	}
+	switch contents, physics := l.Contents(box, t.Position), ecs.Resource[components.Physics](m.World); {
+	case contents&level.Lava != 0:
+		m.hurt(physics.LavaDamage)
+	case contents&level.Slime != 0:
+		m.hurt(physics.SlimeDamage)
+	case t.Position.Z()+box.Max.Z() < l.Bounds().Min.Z() && !m.Predicting:
+		components.Kill(m.World, m.Entity, components.Die{})
+	}
+
+	wasOnPad := m.Mover.OnPad
+	m.Mover.OnPad = false
+	for trigger := range l.Touching(box, from, t.Position) {
+		switch trigger.Kind {
+		case level.JumpPad:
+			t.Velocity, t.Up = trigger.Launch(m.space.Gravity()), upright
+			if m.Mover.Grounded, m.Mover.OnPad = false, true; !wasOnPad {
+				m.Announce(components.MotionLaunch)
+			}
+		case level.Teleporter:
+			t.Position, t.Yaw, t.Up, m.Mover.Grounded = trigger.Target, trigger.Yaw, upright, false
+			t.Velocity = components.Direction(trigger.Yaw, 0).Mul(t.Velocity.Vec2().Len())
+			m.Teleport()
+			m.Announce(components.MotionTeleport)
+		case level.Hurt:
+			m.hurt(trigger.Damage)
+		}
+		for i := range l.Triggers() {
+			if &l.Triggers()[i] == trigger {
+				components.SendTriggered(m.World, m.Entity, &components.Triggered{Index: int32(i)})
+			}
+		}
+	}
+}
+
+func (m *Move) touchBody(other ecs.Entity) {
+	if other != ecs.None {
+		components.SendTouch(m.World, m.Entity, &components.Touch{Other: other})
+		components.SendTouch(m.World, other, &components.Touch{Other: m.Entity})
+	}
+}
+
+func (m *Move) hurt(perSecond float32) {
+	components.SendDamage(m.World, m.Entity, &components.Damage{Amount: perSecond * m.elapsed.Seconds(), Harm: components.HarmPure})
+}
