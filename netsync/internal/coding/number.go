@@ -51,7 +51,7 @@ func readBucket(r *wire.Reader, payload uint64) int64 {
 	if length == 0 || length > 64 {
 		return 0
 	}
-	return int64((1<<(length-1)|r.Bits(int(length-1)))^-sign + sign)
+	return int64((1<<(length-1) | r.Bits(int(length-1))) ^ -sign + sign)
 }
 
 // literalOf returns the symbol that is the whole number, or the escape if it is too long for one.

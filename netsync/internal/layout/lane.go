@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -152,6 +153,22 @@ func (l *Lane) Number(value int64) float64 {
 		return float64(value) * l.Step
 	}
 	return l.integer(uint64(value))
+}
+
+// IsFloat reports whether the lane's word is a float32.
+func (l *Lane) IsFloat() bool { return l.Form == Float || l.Form == Fixed }
+
+// Format returns a word as people read it.
+func (l *Lane) Format(word uint64) string {
+	switch {
+	case l.IsFloat():
+		return fmt.Sprint(wire.Float(word))
+	case l.Form == Ref:
+		return ecs.Entity(word).String()
+	case l.unsigned || l.Form == Text:
+		return fmt.Sprint(word)
+	}
+	return fmt.Sprint(int64(word))
 }
 
 // flattener turns fields into lanes, one for each word.

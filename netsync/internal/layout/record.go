@@ -46,7 +46,7 @@ func (r *Record) Quantise(values []int64, words []uint64) ([]int64, error) {
 			continue
 		}
 		value, number := r.protocol.Quantise(l, words[i]), l.integer(words[i])
-		if l.Form == Float || l.Form == Fixed {
+		if l.IsFloat() {
 			number = float64(wire.Float(words[i]))
 		}
 		if err == nil && !(number >= l.low && number <= l.high) {

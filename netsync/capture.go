@@ -1,0 +1,151 @@
+package netsync
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/history"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+)
+
+// shadow is a table's memory as of the last capture. Comparing with it finds
+// the few entities that changed without looking at each.
+type shadow struct {
+	components []int
+	entities   []ecs.Entity
+	columns    [][]byte
+}
+
+// noteChange hears of each entity that is created, reshaped or removed.
+func (s *Server) noteChange(e ecs.Entity) {
+	if i, alive := s.touch(e); alive {
+		s.locate(i) // in case it is gone again by the capture, and an event needs its place
+	} else if i, tracked := s.find(e); tracked {
+		s.presences[i].live = false
+	}
+}
+
+// locate brings an entity's shape and presence up to date, if it exists.
+func (s *Server) locate(i int) bool {
+	p, r := &s.presences[i], &s.records[i]
+	shape, exists := s.world.Raw().Shape(p.entity)
+	if !exists {
+		return false
+	}
+	if missing := shape + 1 - len(s.shapes); missing > 0 {
+		s.shapes = append(s.shapes, make([]*layout.Shape, missing)...)
+	}
+	if s.shapes[shape] == nil {
+		s.shapes[shape] = shapeOf(s.protocol, s.world, p.entity)
+	}
+	r.shape = s.shapes[shape]
+	p.rule = cmp.Or(r.rule, s.rules[r.shape.KindIndex])
+	if read := s.config.Position.read; read != nil {
+		p.position, p.placed = read(s.world, p.entity)
+	}
+	if read := s.config.Team.read; read != nil {
+		p.team, _ = read(s.world, p.entity)
+	}
+	return true
+}
+
+// shapeOf returns the shape of an entity, or nil if it does not exist.
+func shapeOf(protocol *layout.Protocol, w *ecs.World, e ecs.Entity) *layout.Shape {
+	shape, exists := w.Raw().Shape(e)
+	if !exists {
+		return nil
+	}
+	kind, components := w.Raw().ShapeInfo(shape)
+	if e == w.Resources() {
+		return protocol.ShapeOf(layout.Resources, components)
+	}
+	return protocol.ShapeOf(protocol.KindIndex(kind), components)
+}
+
+// capture stores a new version of each entity whose replicated values changed.
+func (s *Server) capture() {
+	for table := range s.world.Raw().Tables() {
+		s.compare(table)
+	}
+	for _, i := range s.dirty {
+		if s.records[i].dirty = false; s.locate(int(i)) {
+			s.captureEntity(&s.presences[i], &s.records[i])
+		}
+	}
+	s.dirty = s.dirty[:0]
+	s.index()
+	s.indexEvents()
+}
+
+func (s *Server) compare(table ecs.RawTable) {
+	if missing := table.ID() + 1 - len(s.shadows); missing > 0 {
+		s.shadows = append(s.shadows, make([]*shadow, missing)...)
+	}
+	sh, entities := s.shadows[table.ID()], table.Entities()
+	if sh == nil {
+		sh = &shadow{components: slices.DeleteFunc(table.Components(), func(id int) bool { return !s.watched[id] })}
+		sh.columns, s.shadows[table.ID()] = make([][]byte, len(sh.components)), sh
+	}
+	if len(entities) == 0 || len(sh.components) == 0 {
+		sh.entities = sh.entities[:0]
+		return
+	}
+
+	for row, e := range entities {
+		if row >= len(sh.entities) || sh.entities[row] != e {
+			s.touch(e)
+		}
+	}
+	sh.entities = append(sh.entities[:0], entities...)
+	for i, id := range sh.components {
+		const blockRows = 16
+		now := s.world.Raw().Column(table, id)
+		before, size := slices.Grow(sh.columns[i], max(len(now)-len(sh.columns[i]), 0))[:len(now)], len(now)/len(entities)
+		sh.columns[i] = before
+		for first := 0; first < len(entities); first += blockRows {
+			end := min(first+blockRows, len(entities))
+			if bytes.Equal(now[first*size:end*size], before[first*size:end*size]) {
+				continue
+			}
+			for row := first; row < end; row++ {
+				if !bytes.Equal(now[row*size:][:size], before[row*size:][:size]) {
+					s.touch(entities[row])
+				}
+			}
+			copy(before[first*size:], now[first*size:end*size])
+		}
+	}
+}
+
+func (s *Server) captureEntity(p *presence, r *record) {
+	shape := r.shape
+	words, values := resized(&s.words, len(shape.Lanes)), resized(&s.values, len(shape.Lanes))
+	s.protocol.Gather(shape, p.entity, words)
+	words[layout.TeleportLane], words[shape.RoleLane], words[shape.KeyLane] = uint64(r.teleports), uint64(r.role), uint64(r.key)
+	for i := range values {
+		values[i] = s.protocol.Quantise(&shape.Lanes[i], words[i])
+	}
+
+	p.live = true
+	firstChange := 0
+	if newest := r.history.Newest(); newest != nil && newest.Shape() == shape.ID {
+		for before := newest.Values(); values[firstChange] == before[firstChange]; {
+			if firstChange++; firstChange == len(values) {
+				return
+			}
+		}
+	}
+	for level := shape.Lanes[firstChange].Level; level < layout.Levels; level++ {
+		p.changed[level] = s.frame
+	}
+	p.refers = slices.ContainsFunc(shape.Refs, func(lane int) bool { return values[lane] != 0 })
+	r.history.Push(s.frame, shape.ID, 0, values, s.frame-history.Most)
+}
+
+// resized gives a scratch slice a length, and returns it.
+func resized[T any](scratch *[]T, length int) []T {
+	*scratch = slices.Grow((*scratch)[:0], length)[:length]
+	return *scratch
+}

@@ -1,0 +1,127 @@
+package netsync
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// ServerConfig sets up a [Server]. With the zero value every client sees everything.
+type ServerConfig struct {
+	// Position and Team say where an entity is and whose side it is on. Team 0 is no team.
+	Position Source[mgl32.Vec3]
+	Team     Source[int]
+	// Radius is how far a client sees, unless [Peer.SetRadius] says otherwise. At 0 there is no limit.
+	Radius float32
+	// Rules says who gets the entities of each kind. A kind with none has the zero Rule.
+	Rules map[ecs.Kind]Rule
+	// Visible, if set, may hide an entity that is Nearby, as a level's walls do.
+	// Like [Rule.Filter], it runs on several goroutines at once and may only read.
+	Visible func(peer *Peer, e ecs.Entity, at mgl32.Vec3) bool
+	// Budget is the bytes in a second for each client, unless [Peer.SetBudget] says otherwise.
+	// The default is 100,000.
+	Budget int
+
+	// Steps run, in order, on each step of input from a client with an avatar.
+	Steps []StepFunc
+	// MaxRewind is how far back a client's view can be, for [Rewind]. The default is a second.
+	MaxRewind time.Duration
+
+	// MaxClients counts those that may yet reconnect too. The default is 64.
+	MaxClients int
+	// Timeout is how long a client may be silent. The default is 10 seconds.
+	Timeout time.Duration
+	// Linger is how long a client whose link failed keeps its place, avatar and
+	// all. The default is a minute. Below zero, it leaves at once.
+	Linger time.Duration
+
+	// OnJoin admits a new client, or refuses it with an error that it is shown.
+	OnJoin func(*Peer) error
+	// OnEnter runs once a client has joined, and again in each new world. It is
+	// the place to spawn an avatar. Neither hook runs on a reconnection.
+	OnEnter func(*Peer)
+	// OnLeave runs when a client is gone for good. Then its avatar, if it still
+	// has one, is despawned, and what else it owns has no owner.
+	OnLeave func(*Peer, Disconnect)
+	// Log gets a line for each client that comes, goes or is refused, up to 20 in a second.
+	Log *slog.Logger
+}
+
+func (c ServerConfig) withDefaults() (ServerConfig, error) {
+	if !(c.Radius >= 0) || c.Budget < 0 || c.MaxRewind < 0 || c.MaxClients < 0 || c.Timeout < 0 {
+		return c, errors.New("netsync: the radius, budget, rewind, client limit and time-out cannot be negative")
+	}
+	if c.Position.read == nil && (c.Radius > 0 || c.Visible != nil) {
+		return c, errors.New("netsync: Radius and Visible need Position")
+	}
+	c.Budget, c.MaxClients = cmp.Or(c.Budget, defaultBudget), cmp.Or(c.MaxClients, defaultMaxClients)
+	c.Timeout, c.Linger = cmp.Or(c.Timeout, defaultTimeout), cmp.Or(c.Linger, defaultLinger)
+	c.MaxRewind, c.Log = cmp.Or(c.MaxRewind, defaultMaxRewind), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	return c, nil
+}
+
+// Source reads one value from entities. [From] makes one.
+type Source[V any] struct {
+	component func(*ecs.World) (int, error)
+	read      func(*ecs.World, ecs.Entity) (V, bool)
+}
+
+// From returns a source that reads the schema's component C, in entities that have one.
+func From[C, V any](read func(*C) V) Source[V] {
+	return Source[V]{
+		component: func(w *ecs.World) (int, error) {
+			if id, ok := ecs.ComponentID[C](w); ok {
+				return id, nil
+			}
+			return 0, fmt.Errorf("netsync: %s is not a component of the world's schema", reflect.TypeFor[C]())
+		},
+		read: func(w *ecs.World, e ecs.Entity) (value V, ok bool) {
+			if c := ecs.Get[C](w, e); c != nil {
+				return read(c), true
+			}
+			return value, false
+		},
+	}
+}
+
+// Interest says which clients see an entity. Combine values with |. Its owner always does.
+type Interest uint8
+
+// The interests.
+const (
+	// Nearby is clients within their radius of it. One with no position is near them all.
+	Nearby Interest = 1 << iota
+	// Teammates is clients of its team, wherever they are.
+	Teammates
+	// Always is every client.
+	Always
+	// OwnerOnly is no client but its owner.
+	OwnerOnly
+)
+
+// Rule says who gets an entity, and how urgently.
+type Rule struct {
+	// Interest is Nearby unless set.
+	Interest Interest
+	// Priority is its share of a client's budget when that runs short. It is 1
+	// unless set, and counts up to four times as much for what is close.
+	Priority float32
+	// Filter, if set, may hide the entity from a client that Nearby or Always
+	// would show it to. It runs on several goroutines at once, and may only read.
+	Filter func(peer *Peer, e ecs.Entity) bool
+}
+
+func (r Rule) withDefaults() *Rule {
+	r.Interest = cmp.Or(r.Interest, Nearby)
+	if !(r.Priority > 0) {
+		r.Priority = 1
+	}
+	return &r
+}

@@ -1,0 +1,115 @@
+package netsync
+
+import (
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// Key identifies one end of a connection. With QUIC it is an Ed25519 public key.
+type Key [32]byte
+
+func (k Key) String() string { return hex.EncodeToString(k[:]) }
+
+// Conn is one end of a connection. No method blocks, and what is sent is copied.
+// Its owner calls it from one goroutine at a time.
+type Conn interface {
+	// Key identifies the other end, which the transport vouches for.
+	Key() Key
+	// SendDatagrams sends a batch, which may be lost, repeated or reordered. It
+	// may replace an earlier batch that has not left yet.
+	SendDatagrams(batch [][]byte)
+	// SendMessage sends reliably and in order. It fails once [MaxQueued] bytes wait.
+	SendMessage(message []byte) error
+	// ReceiveDatagram and ReceiveMessage return the next that has arrived, if
+	// any. It holds until the same method is called again.
+	ReceiveDatagram() ([]byte, bool)
+	ReceiveMessage() ([]byte, bool)
+	// RoundTrip estimates the time there and back.
+	RoundTrip() time.Duration
+	// Close ends the connection and tells the other end why.
+	Close(why Disconnect)
+	// Closed returns why the connection ended, or nil while it is open.
+	Closed() *Disconnect
+}
+
+// ErrBacklog is the error of a [Conn] whose other end has [MaxQueued] bytes waiting.
+var ErrBacklog = errors.New("netsync: too many messages wait to be read")
+
+// Cause says what ended a connection.
+type Cause uint8
+
+// The causes.
+const (
+	Lost       Cause = iota // the link failed or fell silent
+	Left                    // the client closed it
+	Shutdown                // the server closed
+	Refused                 // by ServerConfig.OnJoin
+	Full                    // the server has its most clients
+	Mismatch                // the two sides have different schemas or versions
+	Kicked                  // by Peer.Kick
+	Replaced                // another connection has the same key
+	Misbehaved              // one side broke the protocol or a limit
+)
+
+func (c Cause) String() string {
+	names := [...]string{
+		"connection lost", "the client left", "the server shut down", "refused", "the server is full",
+		"incompatible", "kicked", "connected from elsewhere", "protocol error",
+	}
+	if int(c) < len(names) {
+		return names[c]
+	}
+	return fmt.Sprintf("cause %d", c)
+}
+
+// Disconnect is why a connection ended. As a server or client reports it, the
+// text is short and printable, whoever wrote it.
+type Disconnect struct {
+	Cause Cause
+	Text  string
+}
+
+func (d Disconnect) Error() string {
+	if d.Text == "" {
+		return d.Cause.String()
+	}
+	return d.Cause.String() + ": " + d.Text
+}
+
+func (d Disconnect) cleaned() Disconnect {
+	d.Text = strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, d.Text)
+	d.Text = strings.ToValidUTF8(d.Text[:min(len(d.Text), maxReason)], "")
+	return d
+}
+
+func misbehaved(format string, args ...any) *Disconnect {
+	return &Disconnect{Misbehaved, fmt.Sprintf(format, args...)}
+}
+
+// Stats are one connection's figures, as its own end sees them.
+type Stats struct {
+	Ping time.Duration
+	// Loss is the recent share of the server's datagrams that did not arrive in order.
+	Loss float32
+	// Sent and Received count bytes of datagrams and messages, without the transport's own.
+	Sent, Received int64
+	// Corrections counts the times that the client's prediction was wrong.
+	Corrections int64
+	// LateInputs counts the steps that had not arrived when the server was ready for them.
+	LateInputs int64
+}
+
+// noteLoss moves the average toward one frame's loss.
+func (s *Stats) noteLoss(arrived, sent int) {
+	const memory = 64 // frames
+	s.Loss += (1 - float32(arrived)/float32(sent) - s.Loss) / memory
+}

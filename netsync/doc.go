@@ -1,0 +1,15 @@
+// Package netsync carries a world from a server to its clients, and their input back.
+//
+// A [Server] steps an [ecs.World] and sends each client what it may see. A
+// [Client] keeps a mirror of that, which the game draws with ordinary queries.
+// They talk over a [Conn]: QUIC from package quicnet, a [Pipe] within one
+// process, or a simulated link from package nettest.
+//
+//   - Who sees what: [ServerConfig], [Rule], [Peer], [Server.SetOwner].
+//   - Watching the mirror: [Client.OnEnter], [Client.OnLeave], [OnChange], [OnEvent].
+//   - Commands: [Send], [OnCommand].
+//   - Input and prediction: [SetInput], [Step], [Input], [Effect], [Rewind], [Puppet].
+//
+// A server and a client are each for one goroutine at a time, which runs their hooks.
+// docs/netcode.md has the guarantees, limits and tuning, and docs/wire.md the format.
+package netsync

@@ -1,0 +1,78 @@
+package netsync
+
+import (
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// readMessage takes one of the server's reliable messages.
+func (c *Client) readMessage(data []byte) *Disconnect {
+	r, t := openMessage(data)
+	switch {
+	case t == describeMessage && !c.joined:
+		w := startMessage(&c.writer, descriptionMessage)
+		w.Text(c.description[:min(len(c.description), MaxMessage-16)])
+		c.reply(w)
+	case t == worldMessage:
+		c.readWorld(&r)
+	case !c.joined:
+		r.Fail()
+	case t == bookMessage:
+		since := widen(r.Bits(32), 32, c.inbox.newest.frame)
+		book := c.books[c.bookNumber%2].ReadChanges(&r)
+		if !r.Failed() {
+			c.bookNumber++
+			c.books[c.bookNumber%2] = heldBook{book, since}
+			c.reply(startMessage(&c.writer, bookHeldMessage))
+		}
+	case t == eventsMessage:
+		c.readEvents(&r, r.Int())
+		if why := c.mirror.overloaded(c.protocol); why != nil {
+			return why
+		}
+	case t == aliveMessage:
+		c.inbox.paused = true
+	default:
+		r.Fail()
+	}
+	return malformed(&r, "message")
+}
+
+// readWorld starts afresh, on joining, on reconnecting and on a change of world.
+func (c *Client) readWorld(r *wire.Reader) {
+	rate := r.Small(ecs.MaxRate)
+	epoch, offset, frame, step := r.Int(), r.Int(), r.Int(), r.Int()
+	values := c.world.Raw().Values()
+	for i := range values {
+		values[i] = r.Uint()
+	}
+	if rate == 0 || min(frame, step, frame-offset) < 0 || max(frame, step, frame-offset) > maxFrame || r.Left() > 0 {
+		r.Fail()
+	}
+	if r.Failed() {
+		return
+	}
+
+	conn := c.conn
+	if c.leaveWorld(); c.conn != conn || c.ended != nil {
+		return // a hook closed or replaced the connection
+	}
+	if c.world.Raw().SetValues(values) != nil {
+		r.Fail()
+		return
+	}
+	c.protocol, c.timeline = layout.New(c.world), timeline{rate, offset}
+	c.inbox = inbox{start: frame, newest: heldFrame{frame: frame}}
+	c.clock = displayClock{rate: float64(rate), frame: float64(frame)}
+	c.sampler.restart(step)
+	c.joined, c.hooks.newWorld = true, true
+
+	w := startMessage(&c.writer, readyMessage)
+	w.Int(epoch)
+	c.reply(w)
+	for i := range c.unsent.ends {
+		_ = c.sendBytes(c.unsent.at(i)) // they are well within MaxQueued, and a closed connection is noticed later
+	}
+	c.unsent.reset()
+}

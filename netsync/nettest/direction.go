@@ -1,0 +1,125 @@
+package nettest
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+const (
+	longestReordering = 300 * time.Millisecond
+	mostDatagrams     = 256 // beyond which the oldest are dropped
+	mostResends       = 8
+)
+
+// Direction is one way of a [Link], for faults at an exact moment.
+type Direction struct {
+	// Watch, if set, sees all that is handed over to send, whether or not it arrives.
+	Watch func(data []byte, reliable bool)
+
+	network *Network
+	link    *Link
+	random  *rand.Rand
+
+	datagrams, messages []flight
+	queued              int // bytes of messages
+	lastMessage         time.Duration
+	closed              *netsync.Disconnect
+	closedAt            time.Duration
+
+	cutUntil time.Duration
+	drops    int
+	delay    time.Duration
+}
+
+type flight struct {
+	data    []byte
+	arrival time.Duration
+}
+
+// Cut loses the datagrams, and any notice of closing, that are sent in the coming
+// time. Messages wait until it is over.
+func (d *Direction) Cut(length time.Duration) { d.cutUntil = d.network.elapsed + length }
+
+// DropNext loses the datagrams of the next sends. A server sends once in each tick.
+func (d *Direction) DropNext(sends int) { d.drops = sends }
+
+// DelayNext holds up the datagrams of the next send, so that later ones overtake them.
+func (d *Direction) DelayNext(by time.Duration) { d.delay = by }
+
+func (d *Direction) chance(p float64) bool { return p > 0 && d.random.Float64() < p }
+
+func (d *Direction) transit() time.Duration {
+	transit := d.link.RoundTrip / 2
+	if jitter := d.link.Jitter; jitter > 0 {
+		transit += time.Duration(d.random.Int64N(int64(2*jitter))) - jitter
+	}
+	return max(transit, 0)
+}
+
+func (d *Direction) sendDatagrams(batch [][]byte) {
+	now := d.network.elapsed
+	lost, delay := d.drops > 0 || now < d.cutUntil, d.delay
+	d.drops, d.delay = max(d.drops-1, 0), 0
+	for _, datagram := range batch {
+		if d.Watch != nil {
+			d.Watch(datagram, false)
+		}
+		if lost || len(datagram) > netsync.MaxDatagram || d.chance(d.link.Loss) {
+			continue
+		}
+		d.launch(datagram, now+delay)
+		if d.chance(d.link.Duplication) {
+			d.launch(datagram, now+delay)
+		}
+	}
+	if extra := len(d.datagrams) - mostDatagrams; extra > 0 {
+		d.datagrams = slices.Delete(d.datagrams, 0, extra)
+	}
+}
+
+func (d *Direction) launch(datagram []byte, start time.Duration) {
+	f := flight{bytes.Clone(datagram), start + d.transit()}
+	if d.chance(d.link.Reordering) {
+		f.arrival += time.Duration(d.random.Int64N(int64(longestReordering)))
+	}
+	i := len(d.datagrams)
+	for i > 0 && d.datagrams[i-1].arrival > f.arrival {
+		i--
+	}
+	d.datagrams = slices.Insert(d.datagrams, i, f)
+}
+
+func (d *Direction) sendMessage(message []byte) error {
+	if len(message) > netsync.MaxMessage || d.queued+len(d.messages)+len(message) > netsync.MaxQueued {
+		return netsync.ErrBacklog
+	}
+	if d.Watch != nil {
+		d.Watch(message, true)
+	}
+	arrival := max(d.network.elapsed, d.cutUntil) + d.transit()
+	for resends := 0; resends < mostResends && d.chance(d.link.Loss); resends++ {
+		arrival += d.link.RoundTrip
+	}
+	d.lastMessage, d.queued = max(d.lastMessage, arrival), d.queued+len(message)
+	d.messages = append(d.messages, flight{bytes.Clone(message), d.lastMessage})
+	return nil
+}
+
+func (d *Direction) sendClose(why netsync.Disconnect) {
+	if now := d.network.elapsed; now >= d.cutUntil {
+		d.closed, d.closedAt = &why, max(d.lastMessage, now+d.transit())
+	}
+}
+
+func (d *Direction) receive(queue *[]flight) ([]byte, bool) {
+	if len(*queue) == 0 || (*queue)[0].arrival > d.network.elapsed {
+		return nil, false
+	}
+	data := (*queue)[0].data
+	(*queue)[0], *queue = flight{}, (*queue)[1:]
+	return data, true
+}

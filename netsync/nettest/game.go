@@ -1,0 +1,202 @@
+package nettest
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+// patience is how much virtual time a Game gives anything that it waits for.
+const patience = 30 * time.Second
+
+// T is the part of [testing.TB] that a [Game] reports to.
+type T interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
+// Game is a server and its players on a [Network].
+type Game struct {
+	Server *netsync.Server
+	// Loop runs the server, and can pause it.
+	Loop *ecs.Loop
+	// Network may be replaced before anyone joins, for another seed.
+	Network *Network
+
+	t                  T
+	players            []*Player
+	lastTick, nextTick time.Duration
+}
+
+// Player is a client of a [Game].
+type Player struct {
+	*netsync.Client
+	Link *Link
+	// FrameRate is the calls to Update in a second. It starts at 60.
+	FrameRate int
+	// OnFrame, if set, runs before each Update, to look at the world and set input.
+	OnFrame func()
+
+	game      *Game
+	peer      *netsync.Peer
+	nextFrame time.Duration
+}
+
+// NewGame starts a server for a world.
+func NewGame(t T, w *ecs.World, config netsync.ServerConfig) *Game {
+	t.Helper()
+	server, err := netsync.NewServer(w, config)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	g := &Game{Server: server, Loop: ecs.NewLoop(server), Network: NewNetwork(1), t: t}
+	g.nextTick = g.period()
+	return g
+}
+
+// period is rounded up, so that the loop has a tick to run each time.
+func (g *Game) period() time.Duration {
+	rate := time.Duration(g.Server.Rate())
+	return (time.Second + rate - 1) / rate
+}
+
+// Connect adds a player, who starts to join. No time passes, so hooks added now miss nothing.
+func (g *Game) Connect(config netsync.ClientConfig, conditions Conditions) *Player {
+	g.t.Helper()
+	link := g.Network.Connect(conditions)
+	client, err := netsync.NewClient(g.Server.World().Raw().Schema(), link.ClientEnd, config)
+	if err != nil {
+		g.t.Fatalf("%v", err)
+	}
+	g.Server.Accept(link.ServerEnd)
+	p := &Player{Client: client, Link: link, FrameRate: 60, game: g, nextFrame: g.Network.elapsed}
+	g.players = append(g.players, p)
+	return p
+}
+
+// Join is Connect, and then runs until the player has been admitted.
+func (g *Game) Join(config netsync.ClientConfig, conditions Conditions) *Player {
+	g.t.Helper()
+	p := g.Connect(config, conditions)
+	if g.RunUntil(func() bool { return p.Joined() || p.Err() != nil }); p.Err() != nil {
+		g.t.Fatalf("joining: %v", p.Err())
+	}
+	return p
+}
+
+// Run lets time pass, in which the server ticks and the players have their frames.
+func (g *Game) Run(d time.Duration) {
+	end := g.Network.elapsed + d
+	for g.next(end) {
+	}
+}
+
+// RunUntil runs until done, which it asks after each tick and frame. It fails the test after 30 virtual seconds.
+func (g *Game) RunUntil(done func() bool) {
+	g.t.Helper()
+	for end := g.Network.elapsed + patience; !done(); {
+		if !g.next(end) {
+			g.t.Fatalf("still waiting after %v", patience)
+			return
+		}
+	}
+}
+
+// Tick runs until the server has had its next turn, and stops there.
+func (g *Game) Tick() {
+	for end := g.nextTick; g.lastTick < end && g.next(end); {
+	}
+}
+
+// Settle runs until every connected player shows exactly what the server holds
+// for it, as [netsync.Verify] judges. It fails the test, naming a difference, if
+// that takes 30 virtual seconds, as it will if something in view keeps changing.
+func (g *Game) Settle() {
+	g.t.Helper()
+	for end := g.Network.elapsed + patience; ; {
+		g.Tick()
+		g.Run(g.period() - 1)
+		err := g.verify()
+		if err == nil {
+			return
+		}
+		if g.Network.elapsed > end {
+			g.t.Fatalf("after %v: %v", patience, err)
+			return
+		}
+	}
+}
+
+func (g *Game) verify() error {
+	for i, p := range g.players {
+		switch peer := p.Peer(); {
+		case p.Err() != nil:
+		case peer == nil:
+			return fmt.Errorf("player %d has not joined", i+1)
+		default:
+			if err := netsync.Verify(peer, p.Client); err != nil {
+				return fmt.Errorf("player %d: %w", i+1, err)
+			}
+		}
+	}
+	return nil
+}
+
+// Stall freezes the server for the coming time, as a long pause of its machine would.
+func (g *Game) Stall(d time.Duration) { g.nextTick = max(g.nextTick, g.Network.elapsed+d) }
+
+// next runs the next tick or frame. If none is due by end, it moves the clock there and returns false.
+func (g *Game) next(end time.Duration) bool {
+	due, player := g.nextTick, (*Player)(nil)
+	for _, p := range g.players {
+		if p.nextFrame < due {
+			due, player = p.nextFrame, p
+		}
+	}
+	if g.Network.Advance(min(due, end) - g.Network.elapsed); due > end {
+		return false
+	}
+	if now := g.Network.elapsed; player == nil {
+		g.Loop.Advance(now - g.lastTick)
+		g.lastTick, g.nextTick = now, max(g.nextTick, now+g.period())
+	} else {
+		player.nextFrame = now + time.Second/time.Duration(max(player.FrameRate, 1))
+		if player.OnFrame != nil {
+			player.OnFrame()
+		}
+		player.Update(g.Network.Now())
+	}
+	return true
+}
+
+// Peer returns the player as the server sees it, or nil if it has not been admitted yet.
+func (p *Player) Peer() *netsync.Peer {
+	if p.peer == nil || !p.peer.Connected() {
+		for _, peer := range p.game.Server.Peers() {
+			if peer.Key() == p.Link.ServerEnd.Key() {
+				p.peer = peer
+			}
+		}
+	}
+	return p.peer
+}
+
+// Mirrored returns the player's entity for one of the server's, or [ecs.None] if it does not have it.
+func (p *Player) Mirrored(e ecs.Entity) ecs.Entity {
+	if p.Peer() == nil {
+		return ecs.None
+	}
+	return netsync.Counterpart(p.peer, p.Client, e)
+}
+
+// Stall freezes the player for the coming time.
+func (p *Player) Stall(d time.Duration) { p.nextFrame = max(p.nextFrame, p.game.Network.elapsed+d) }
+
+// Reconnect joins again with the same key, over a new link with the same conditions.
+func (p *Player) Reconnect() {
+	p.Link = p.game.Network.ConnectAs(p.Link.ServerEnd.Key(), p.Link.Conditions)
+	p.Client.Reconnect(p.Link.ClientEnd)
+	p.game.Server.Accept(p.Link.ServerEnd)
+}

@@ -1,0 +1,111 @@
+package nettest
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+	"time"
+
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+// Conditions describes a link. The zero value is a perfect one.
+type Conditions struct {
+	RoundTrip time.Duration
+	// Jitter is the most that a packet is early or late, each way.
+	Jitter time.Duration
+	// Loss, Duplication and Reordering are each datagram's chances, from 0 to 1. A
+	// reordered one is up to 300 ms late. A lost message comes again a round trip later.
+	Loss, Duplication, Reordering float64
+}
+
+// Network is a virtual clock, and links that run on it.
+type Network struct {
+	seed    uint64
+	links   uint64
+	elapsed time.Duration
+}
+
+// NewNetwork returns a network whose chances follow from a seed.
+func NewNetwork(seed uint64) *Network { return &Network{seed: seed} }
+
+// Now returns the virtual time, for [netsync.Client.Update].
+func (n *Network) Now() time.Time { return time.Unix(0, 0).Add(n.elapsed) }
+
+// Advance lets time pass.
+func (n *Network) Advance(d time.Duration) { n.elapsed += max(d, 0) }
+
+// Link is one connection.
+type Link struct {
+	// Conditions may be changed at any time, for what is sent from then on.
+	Conditions
+	// ServerEnd is for [netsync.Server.Accept], and ClientEnd for [netsync.NewClient].
+	ServerEnd, ClientEnd netsync.Conn
+	ToServer, ToClient   *Direction
+}
+
+// Connect returns a link for a client with a new key.
+func (n *Network) Connect(conditions Conditions) *Link {
+	var key netsync.Key
+	binary.BigEndian.PutUint64(key[:], n.links+1)
+	return n.ConnectAs(key, conditions)
+}
+
+// ConnectAs returns a link for the client with a key, as for a reconnection.
+func (n *Network) ConnectAs(key netsync.Key, conditions Conditions) *Link {
+	n.links++
+	l := &Link{Conditions: conditions}
+	l.ToServer = &Direction{network: n, link: l, random: rand.New(rand.NewPCG(n.seed, 2*n.links))}
+	l.ToClient = &Direction{network: n, link: l, random: rand.New(rand.NewPCG(n.seed, 2*n.links+1))}
+	l.ServerEnd, l.ClientEnd = &end{key: key, out: l.ToClient, in: l.ToServer}, &end{out: l.ToServer, in: l.ToClient}
+	return l
+}
+
+// Cut stops both directions for a time. See [Direction.Cut].
+func (l *Link) Cut(d time.Duration) {
+	l.ToServer.Cut(d)
+	l.ToClient.Cut(d)
+}
+
+type end struct {
+	key     netsync.Key
+	in, out *Direction
+	closed  *netsync.Disconnect
+}
+
+func (e *end) Key() netsync.Key         { return e.key }
+func (e *end) RoundTrip() time.Duration { return e.out.link.RoundTrip }
+
+func (e *end) SendDatagrams(batch [][]byte) {
+	if e.closed == nil {
+		e.out.sendDatagrams(batch)
+	}
+}
+
+func (e *end) SendMessage(message []byte) error {
+	if e.closed != nil {
+		return *e.closed
+	}
+	return e.out.sendMessage(message)
+}
+
+func (e *end) ReceiveDatagram() ([]byte, bool) { return e.in.receive(&e.in.datagrams) }
+
+func (e *end) ReceiveMessage() ([]byte, bool) {
+	message, ok := e.in.receive(&e.in.messages)
+	e.in.queued -= len(message)
+	return message, ok
+}
+
+func (e *end) Close(why netsync.Disconnect) {
+	if e.Closed() == nil {
+		e.closed = &why
+		e.out.sendClose(why)
+	}
+}
+
+func (e *end) Closed() *netsync.Disconnect {
+	if e.closed == nil && e.in.closedAt <= e.in.network.elapsed {
+		e.closed = e.in.closed
+	}
+	return e.closed
+}

@@ -1,0 +1,241 @@
+package netsync
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/coding"
+	"github.com/chitin-ecs/chitin/netsync/internal/history"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// sender builds frames for one client after another. Each goroutine has its own.
+type sender struct {
+	*Server
+	work func()
+
+	// For the client in hand:
+	peer    *Peer
+	link    *link
+	learner *coding.Learner // set if its team learns from it on this tick
+	header  header
+	due     []dueRecord
+
+	bodies, events, payload, packet wire.Writer
+	datagrams                       packets
+	batch                           [][]byte
+	buffer                          []byte
+	delta                           coding.Delta
+	base, current                   []int64
+	chosenEvents                    []int32
+}
+
+// dueRecord is an entity that the client needs a record of.
+type dueRecord struct {
+	slot       int32
+	priority   float32
+	start, end int32 // of its body
+	form       form
+}
+
+// urgent is the priority of what the client predicts, which no budget holds back.
+var urgent = float32(math.Inf(1))
+
+func newSender(s *Server) *sender {
+	w := &sender{Server: s}
+	w.work = func() {
+		defer s.sending.Done()
+		for i := s.nextPeer.Add(1); i <= int64(len(s.peers)); i = s.nextPeer.Add(1) {
+			if p := s.peers[i-1]; p.link != nil {
+				w.serve(p)
+			}
+		}
+	}
+	return w
+}
+
+func (w *sender) serve(p *Peer) {
+	l := p.link
+	w.peer, w.link, w.learner = p, l, l.learner
+	p.aim()
+	if !l.ready {
+		w.writeEvents()
+		return
+	}
+	w.header = header{oddBook: l.bookNumber%2 == 1, step: p.input.next - 1, slack: p.input.slack}
+	if lag := w.frame - l.newestAcked; l.newestAcked != 0 && lag <= sentFrames {
+		w.header.lag = int(lag)
+	}
+	p.selectVisible()
+	w.findDue()
+	w.writeEvents()
+
+	perTick := max(p.budget/w.timeline.rate, 1)
+	l.allowance = min(l.allowance+perTick, 2*perTick)
+	w.choose(8*(min(l.allowance, maxFrameBytes)-2*prefixSize) - w.events.Len())
+	w.sendPackets()
+	if w.learner != nil {
+		w.learner.Learn()
+	}
+}
+
+// findDue notes what has left the view, and lists the records that the client lacks.
+func (w *sender) findDue() {
+	vs := &w.link.views
+	w.due = w.due[:0]
+	for slot := range vs.slots {
+		v := &vs.slots[slot]
+		switch {
+		case v.state != visible:
+		case v.seen == w.frame:
+			if v.refers || v.refsShape != nil {
+				vs.updateRefs(v, &w.records[v.entity.Index()], w.frame)
+			}
+		case !v.exposed:
+			vs.release(slot)
+		case w.world.Alive(v.entity):
+			v.restart(left, w.frame)
+		default:
+			v.restart(died, w.frame)
+		}
+		if v.changed <= v.acked {
+			continue
+		}
+
+		const removalWeight, resendWeight = 16, 0.25
+		switch {
+		case v.state != visible:
+			v.priority += removalWeight * v.weight
+		case v.level == layout.Owner && w.records[v.entity.Index()].role|w.records[v.entity.Index()].key != 0:
+			v.priority = urgent
+		case v.lastSent >= v.changed:
+			v.priority += resendWeight * v.weight
+		default:
+			v.priority += v.weight
+		}
+		w.due = append(w.due, dueRecord{slot: int32(slot), priority: v.priority})
+	}
+}
+
+// choose encodes as many of the due records as fit in a number of bits, and drops the rest from the list.
+func (w *sender) choose(room int) {
+	if w.encodeDue(room) == len(w.due) {
+		return
+	}
+	slices.SortFunc(w.due, func(a, b dueRecord) int { return cmp.Or(cmp.Compare(b.priority, a.priority), int(a.slot-b.slot)) })
+	count := w.encodeDue(room)
+	w.header.partial, w.due = count < len(w.due), w.due[:count]
+	slices.SortFunc(w.due, func(a, b dueRecord) int { return int(a.slot - b.slot) })
+}
+
+// encodeDue returns how many records it encoded. The last may overdraw the
+// room, so that even the largest entity gets its turn.
+func (w *sender) encodeDue(room int) int {
+	const headBits = 6 // about
+	w.bodies.Reset()
+	for i := range w.due {
+		d := &w.due[i]
+		if w.bodies.Len()+i*headBits >= room && d.priority != urgent {
+			return i
+		}
+		d.start = int32(w.bodies.Len())
+		d.form = w.encode(&w.link.views.slots[d.slot])
+		d.end = int32(w.bodies.Len())
+	}
+	return len(w.due)
+}
+
+func (w *sender) encode(v *view) form {
+	switch v.state {
+	case left:
+		return leftForm
+	case died:
+		return diedForm
+	}
+	f, values := w.prepare(v)
+	book, shape := w.link.book, w.delta.Shape
+	if f == agedForm || f == reshapedForm {
+		w.bodies.Uint(uint64(w.frame - v.acked))
+	}
+	if f >= reshapedForm {
+		book.WriteNumber(&w.bodies, layout.ShapeContext, shapeNumber(shape))
+		if len(shape.Toggled) > 0 {
+			w.bodies.Small(len(shape.Toggled) - 1)
+			for _, id := range shape.Toggled {
+				w.bodies.Small(id)
+			}
+		}
+	}
+	book.WriteEntity(&w.bodies, &w.delta, values)
+	return f
+}
+
+func shapeNumber(shape *layout.Shape) int64 {
+	return int64(shape.KindIndex<<1 | min(len(shape.Toggled), 1))
+}
+
+// prepare chooses an entity's baseline, sets w.delta, and returns the values to code.
+func (w *sender) prepare(v *view) (form, []int64) {
+	r := &w.records[v.entity.Index()]
+	shape, values := r.shape, r.history.Newest().Values()
+	w.delta = coding.Delta{Shape: shape, Level: v.level, Base: shape.Defaults, Fresh: true, Now: w.timeline.milliseconds(w.frame)}
+	f := freshForm + form(v.level)
+
+	// The client keeps only so many versions, and may have every one that was sent.
+	unacked := v.lastSent > v.acked
+	if v.acked != 0 && (!unacked || w.frame-v.firstUnacked < history.Most-1) {
+		if i := r.history.Find(v.acked); i >= 0 {
+			base := r.history.At(i)
+			f, w.delta.Base = agedForm, base.Values()
+			w.timeline.age(&w.delta, w.frame-v.acked, w.header.lag)
+			switch {
+			case base.Shape() != shape.ID:
+				w.base = shape.Rebase(w.base, w.protocol.Shape(base.Shape()), base.Values(), v.level)
+				f, w.delta.Base = reshapedForm, w.base
+			case w.header.lag != 0 && (!unacked || v.firstUnacked > w.link.newestAcked):
+				f = deltaForm
+			}
+		}
+	}
+	if len(shape.Refs) == 0 {
+		return f, values
+	}
+
+	// The stored references are the server's handles. Put slots in their place,
+	// and make the baseline differ wherever the client's may.
+	w.current, w.base = append(w.current[:0], values...), append(w.base[:0], w.delta.Base...)
+	for i, lane := range shape.Refs {
+		var ref sentRef
+		if v.refsShape != nil {
+			ref = v.refs[i]
+		}
+		switch w.current[lane] = ref.slot; {
+		case w.delta.Fresh:
+		case ref.changed > v.acked:
+			w.base[lane] = -1
+		default:
+			w.base[lane] = ref.slot
+		}
+	}
+	w.delta.Base = w.base
+	return f, w.current
+}
+
+// age makes a delta one against a baseline of that many frames ago.
+func (t timeline) age(d *coding.Delta, frames int64, lag int) {
+	d.Fresh, d.Age, d.Lag = false, t.seconds(frames), t.seconds(min(frames, int64(lag)))
+}
+
+// learn shows the team's learner a record that is being sent. It must come before noteSent.
+func (w *sender) learn(v *view) {
+	if v.state != visible || w.presences[v.entity.Index()].rule.Interest == OwnerOnly {
+		return
+	}
+	f, values := w.prepare(v)
+	if f >= reshapedForm {
+		w.learner.SeeNumber(layout.ShapeContext, shapeNumber(w.delta.Shape))
+	}
+	w.learner.SeeEntity(&w.delta, values)
+}

@@ -1,0 +1,163 @@
+package netsync
+
+import (
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+)
+
+// StepFunc applies one step of input. The server runs it, and a client that is
+// given the same function runs it at once, to predict. To predict well it
+// should change only predicted fields, and read only those, the input, and what
+// both sides know. It must not keep the Step.
+type StepFunc func(*Step)
+
+// Step is [StepDuration] of one client's play.
+type Step struct {
+	World  *ecs.World
+	Entity ecs.Entity // the avatar
+	Number int64
+	// Predicting is true on the client. Replay is true there when it runs the
+	// step again after a correction.
+	Predicting, Replay bool
+	// Peer is the client, on the server. It is nil otherwise, and for a [Puppet].
+	Peer *Peer
+	// View is what the player was looking at, for [Rewind].
+	View Moment
+
+	protocol *layout.Protocol
+	client   *Client
+	input    []uint64
+	spawns   int64
+}
+
+func (s *Step) run(functions []StepFunc) {
+	s.World.Batch(func() {
+		for _, function := range functions {
+			function(s)
+		}
+	})
+}
+
+// Seconds returns [StepDuration] in seconds.
+func (s *Step) Seconds() float32 { return StepDuration.Seconds() }
+
+// Input returns one package's part of a step's input. It is always within the schema's bounds.
+func Input[T any](s *Step) T {
+	codec := ecs.CodecOf[T](s.World, ecs.InputRecord)
+	return codec.Value(s.input[s.protocol.Inputs[codec.ID].First:])
+}
+
+// Spawn spawns something that the player should see at once, such as a rocket.
+// The client owns it. On the client it stands in until the server's arrives,
+// and then keeps its handle; if the server spawns none, it goes. A replay gets
+// the same entity again. The client moves it by its fields' rates.
+//
+// Only a step's first 15 spawns are predicted; on the client, more give [ecs.None].
+func (s *Step) Spawn(kind ecs.Kind, inits ...ecs.Init) (ecs.Entity, error) {
+	var key int64
+	if s.spawns++; s.spawns <= spawnsPerStep {
+		key = s.Number*(spawnsPerStep+1) + s.spawns
+	}
+	if s.client != nil {
+		return s.client.guessSpawn(key, kind, inits)
+	}
+	e, err := s.World.Spawn(kind, inits...)
+	if err == nil && s.Peer != nil {
+		s.Peer.server.SetOwner(e, s.Peer)
+		s.Peer.server.records[e.Index()].key = key
+	}
+	return e, err
+}
+
+// Teleport is [Server.Teleport] for the avatar, on either side.
+func (s *Step) Teleport() {
+	if s.client != nil {
+		s.client.predictor.teleported = true
+	} else if server, ok := ecs.Service[*Server](s.World); ok {
+		server.Teleport(s.Entity)
+	}
+}
+
+// Effect emits an event that the step's own client predicts, such as a muzzle
+// flash. That client's [OnEvent] hooks get it once, straight away, and other
+// clients get it from the server.
+func Effect[E any](s *Step, subject ecs.Entity, event E) {
+	switch {
+	case s.client != nil:
+		if codec := ecs.CodecOf[E](s.World, ecs.EventRecord); !s.Replay {
+			s.client.hooks.queueEvent(codec.ID, subject, codec.Append(nil, event))
+		}
+	case s.Peer != nil:
+		s.Peer.server.events.predictedBy = s.Peer
+		ecs.Emit(s.World, subject, event)
+		s.Peer.server.events.predictedBy = nil
+	default:
+		ecs.Emit(s.World, subject, event)
+	}
+}
+
+// Controller is what input is given to: a [Client] or a [Puppet].
+type Controller interface {
+	inputWorld() *ecs.World
+	setInput(record int, words []uint64)
+	scratch() *[]uint64
+}
+
+// SetInput gives one package's input, which holds until it is set again. On a
+// client, call it on each frame before [Client.Update]. A button that is down in
+// any frame counts for the next step, with the rest of that frame's input.
+func SetInput[T any](c Controller, input T) {
+	codec, words := ecs.CodecOf[T](c.inputWorld(), ecs.InputRecord), c.scratch()
+	*words = codec.Append((*words)[:0], input)
+	c.setInput(codec.ID, *words)
+}
+
+// Puppet runs steps with no client, so that bots act through the same input as
+// players. It needs no server, and one Puppet serves any number of entities.
+type Puppet struct {
+	step         Step
+	functions    []StepFunc
+	input, words []uint64
+	values       []int64
+	shapes       map[int]*layout.Shape
+}
+
+// NewPuppet returns a puppet for a world.
+func NewPuppet(w *ecs.World, steps ...StepFunc) *Puppet {
+	protocol := layout.New(w)
+	return &Puppet{
+		step: Step{World: w, protocol: protocol}, functions: steps,
+		input: make([]uint64, len(protocol.Input.Lanes)), shapes: map[int]*layout.Shape{},
+	}
+}
+
+func (p *Puppet) inputWorld() *ecs.World { return p.step.World }
+func (p *Puppet) scratch() *[]uint64     { return &p.words }
+
+func (p *Puppet) setInput(record int, words []uint64) {
+	copy(p.input[p.step.protocol.Inputs[record].First:], words)
+}
+
+// Run runs the steps that fall in the world's present tick for an entity, with
+// the input last set, rounded and bounded as a player's is. Call it from a system.
+func (p *Puppet) Run(tick ecs.Tick, e ecs.Entity) {
+	s := &p.step
+	id, exists := s.World.Raw().Shape(e)
+	if !exists {
+		return
+	}
+	if p.shapes[id] == nil {
+		p.shapes[id] = shapeOf(s.protocol, s.World, e)
+	}
+	record := s.protocol.Input
+	p.values, _ = record.Quantise(p.values[:0], p.input)
+	_ = record.Clamp(p.values)
+	s.input = record.Restore(s.input[:0], p.values, func(handle int64) ecs.Entity { return ecs.Entity(handle) })
+	s.View = Moment{world: s.World}
+
+	first, last := int64(tick.Now.Add(-tick.Elapsed))/int64(StepDuration)+1, int64(tick.Now)/int64(StepDuration)
+	for s.Entity, s.Number = e, first; s.Number <= last && s.World.Alive(e); s.Number++ {
+		s.run(p.functions)
+		s.protocol.RoundPredicted(p.shapes[id], e)
+	}
+}

@@ -1,0 +1,84 @@
+package netsync
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+)
+
+// Counterpart returns the client's entity for one of the server's, or
+// [ecs.None] if it does not have it. peer is that client on a server in the
+// same process, as in a test.
+func Counterpart(peer *Peer, client *Client, e ecs.Entity) ecs.Entity {
+	if peer.link == nil {
+		return ecs.None
+	}
+	slot, ok := peer.link.views.slotOf[e]
+	if !ok {
+		return ecs.None
+	}
+	return client.mirror.resolve(reference(int(slot), peer.link.views.slots[slot].assigned))
+}
+
+// Verify returns an error unless a client's world shows exactly what the server's
+// world holds for it: the same entities, kinds and components, the fields that it
+// may know, and defaults for those that it may not. That is so once nothing has
+// changed for a moment, or with [ClientConfig.Immediate] whenever a whole tick has
+// arrived. For what the client predicts, it compares the server's last word.
+func Verify(peer *Peer, client *Client) error {
+	if peer.link == nil || !peer.link.ready {
+		return errors.New("the client has not joined")
+	}
+	seen := 0
+	for _, v := range peer.link.views.slots {
+		if v.state != visible {
+			continue
+		}
+		seen++
+		if err := verifyEntity(peer, client, v.entity, v.level); err != nil {
+			return fmt.Errorf("%s %v: %w", peer.server.world.KindName(peer.server.world.KindOf(v.entity)), v.entity, err)
+		}
+	}
+	if extra := len(client.mirror.byEntity) - seen; extra != 0 {
+		return fmt.Errorf("the client has %d entities that the server does not show it", extra)
+	}
+	return nil
+}
+
+func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) error {
+	server, mirrored := peer.server, Counterpart(peer, client, e)
+	want, got := shapeOf(server.protocol, server.world, e), shapeOf(client.protocol, client.world, mirrored)
+	switch {
+	case want == nil:
+		return errors.New("it has been despawned since the last tick")
+	case got == nil:
+		return errors.New("the client does not have it")
+	case got.Kind != want.Kind || !slices.Equal(got.Components, want.Components):
+		return errors.New("the client has another kind or other components")
+	}
+
+	ours, theirs := make([]uint64, len(want.Lanes)), make([]uint64, len(want.Lanes))
+	server.protocol.Gather(want, e, ours)
+	if r := client.mirror.byEntity[mirrored]; r.forecast != nil {
+		copy(theirs, r.words)
+	} else {
+		client.protocol.Gather(got, mirrored, theirs)
+	}
+	for i := range want.Lanes {
+		l, value := &want.Lanes[i], want.Defaults[i]
+		if l.Level <= level {
+			value = server.protocol.Quantise(l, ours[i])
+		}
+		word := server.protocol.Restore(l, value)
+		if l.Form == layout.Ref {
+			word = uint64(Counterpart(peer, client, ecs.Entity(word)))
+		}
+		if l.Component >= 0 && word != theirs[i] {
+			return fmt.Errorf("%s is %s on the client, and should be %s", l.Name, l.Format(theirs[i]), l.Format(word))
+		}
+	}
+	return nil
+}
