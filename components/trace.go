@@ -51,11 +51,10 @@ func (s *Space) Trace(sweep Sweep) Contact {
 	if sweep.Past != nil {
 		slack = s.movedSince(sweep.Past.Age())
 	}
+	ray := newRay(&sweep, slack)
 	try := func(p placed) bool {
-		if p.entity != sweep.Ignore {
-			if fraction, _, ok := sweep.meet(p.box.Grow(slack), move); ok && fraction <= first.Fraction {
-				s.traceBody(&sweep, p.entity, &first)
-			}
+		if p.entity != sweep.Ignore && ray.nears(&p.box, first.Fraction) {
+			s.traceBody(&sweep, p.entity, &first)
 		}
 		return true
 	}
@@ -69,6 +68,40 @@ func (s *Space) Trace(sweep Sweep) Contact {
 		s.search(sweep.From.Add(sweep.Box.Center()).Add(move.Mul((i+0.5)/pieces*span)), radius, try)
 	}
 	return first
+}
+
+// ray is a sweep made ready to rule out many boxes quickly.
+type ray struct{ low, high, perLength mgl32.Vec3 }
+
+func newRay(sweep *Sweep, margin float32) (r ray) {
+	for axis := range 3 {
+		move := sweep.To[axis] - sweep.From[axis]
+		margin := margin + 1e-5*(abs(sweep.From[axis])+abs(move)) // for rounding
+		r.low[axis], r.high[axis] = sweep.From[axis]+sweep.Box.Min[axis]-margin, sweep.From[axis]+sweep.Box.Max[axis]+margin
+		r.perLength[axis] = 1 / move
+	}
+	return r
+}
+
+// nears reports whether the ray may touch a box by a fraction of its way. A NaN rules nothing out.
+func (r *ray) nears(box *level.Box, leave float32) bool {
+	var enter float32
+	for axis := range 3 {
+		near, far := (box.Min[axis]-r.high[axis])*r.perLength[axis], (box.Max[axis]-r.low[axis])*r.perLength[axis]
+		if near > far {
+			near, far = far, near
+		}
+		if near > enter {
+			enter = near
+		}
+		if far < leave {
+			leave = far
+		}
+		if enter > leave {
+			return false
+		}
+	}
+	return true
 }
 
 // traceBody replaces first if the sweep meets a body sooner.

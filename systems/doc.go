@@ -5,7 +5,7 @@
 //   - Per step, on the server and a predicting client alike: [Steps], which is
 //     [Movement] and then [Shoot]. A game adds its own moves through [Move].
 //   - Hit tests in the shooter's view: [Rewound].
-//   - Replication by position, team and the level's visibility: [NewServer].
+//   - Replication by position, team and the level's visibility: [ServerConfig].
 //
 // docs/systems.md is the manual.
 package systems

@@ -7,7 +7,6 @@ import (
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -71,11 +70,7 @@ func newMove(s *netsync.Step, input components.Input, elapsed ecs.Duration) *Mov
 
 func (m *Move) run(moves []func(*Move)) {
 	t, mover := m.Transform, m.Mover
-	if l := m.space.Level(); l != nil {
-		// Rounding for the wire can leave the box a little inside a surface.
-		t.Position, _ = l.Unstick(m.Body.Box(), t.Position, m.Body.Box().Size().Len()/2, level.BlocksBodies)
-		m.Swimming = l.Contents(level.Box{}, m.Body.Bounds(t).Center())&level.Liquid != 0
-	}
+	m.feelContents()
 	mover.Grounded = mover.Grounded && m.findGround(m.probe(), m.probe()/m.elapsed.Seconds()/2)
 
 	held := m.Input.Jump

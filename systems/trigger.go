@@ -8,7 +8,26 @@ import (
 	"github.com/chitin-ecs/chitin/level"
 )
 
-// touch applies the bodies, liquids and triggers that the move met.
+// feelContents applies the brushes that the body starts the step in.
+func (m *Move) feelContents() {
+	l, t, box := m.space.Level(), m.Transform, m.Body.Box()
+	if l == nil {
+		return
+	}
+	contents := l.Contents(box, t.Position)
+	if contents&level.BlocksBodies != 0 {
+		// Rounding for the wire can leave the box a little inside a surface.
+		t.Position, _ = l.Unstick(box, t.Position, box.Size().Len()/2, level.BlocksBodies)
+	}
+	m.Swimming = contents&level.Liquid != 0 && l.Contents(level.Box{}, t.Position.Add(box.Center()))&level.Liquid != 0
+	if contents&level.Lava != 0 {
+		m.hurt(ecs.Resource[components.Physics](m.World).LavaDamage)
+	} else if contents&level.Slime != 0 {
+		m.hurt(ecs.Resource[components.Physics](m.World).SlimeDamage)
+	}
+}
+
+// touch applies the bodies and triggers that the move met.
 func (m *Move) touch(from mgl32.Vec3) {
 	m.touchBody(m.bumped)
 	if m.Mover.Grounded && m.Ground.Entity != m.bumped {
@@ -18,12 +37,7 @@ func (m *Move) touch(from mgl32.Vec3) {
 	if l == nil {
 		return
 	}
-	switch contents, physics := l.Contents(box, t.Position), ecs.Resource[components.Physics](m.World); {
-	case contents&level.Lava != 0:
-		m.hurt(physics.LavaDamage)
-	case contents&level.Slime != 0:
-		m.hurt(physics.SlimeDamage)
-	case t.Position.Z()+box.Max.Z() < l.Bounds().Min.Z() && !m.Predicting:
+	if t.Position.Z()+box.Max.Z() < l.Bounds().Min.Z() && !m.Predicting {
 		components.Kill(m.World, m.Entity, components.Die{})
 	}
 

@@ -1,52 +1,86 @@
 package systems
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/spatial"
 )
 
-// gunner works one turret after another.
-type gunner struct {
-	world      *ecs.World
-	space      *components.Space
-	transforms ecs.Access[components.Transform]
-	bodies     ecs.Access[components.Body]
-	healths    ecs.Access[components.Health]
+type turretColumns struct {
+	Entity    []ecs.Entity
+	Turret    []components.Turret
+	Transform []components.Transform
+	Body      []components.Body
+	Team      []components.Team
+	Health    ecs.Optional[components.Health]
+	Buildable ecs.Optional[components.Buildable]
+}
 
+// post is a turret at work.
+type post struct {
 	*components.Turret
 	self         ecs.Entity
+	side         uint8
 	base, muzzle mgl32.Vec3
 }
 
+// gunner works one post after another.
+type gunner struct {
+	post
+	world      *ecs.World
+	space      *components.Space
+	turrets    *ecs.Query[turretColumns]
+	transforms ecs.Access[components.Transform]
+	bodies     ecs.Access[components.Body]
+	healths    ecs.Access[components.Health]
+	teams      ecs.Access[components.Team]
+
+	// posts puts neighbours in a row, so that they find the same bodies and brushes in the processor's cache.
+	posts *spatial.Grid[post]
+	cell  float32
+}
+
 func turrets(w *ecs.World, space *components.Space) func(ecs.Tick) {
-	query := ecs.NewQuery[struct {
-		Entity    []ecs.Entity
-		Turret    []components.Turret
-		Transform []components.Transform
-		Body      []components.Body
-		Health    ecs.Optional[components.Health]
-		Buildable ecs.Optional[components.Buildable]
-	}](w)
-	g := gunner{
-		world: w, space: space, transforms: ecs.NewAccess[components.Transform](w),
-		bodies: ecs.NewAccess[components.Body](w), healths: ecs.NewAccess[components.Health](w),
+	g := &gunner{
+		world: w, space: space, turrets: ecs.NewQuery[turretColumns](w), transforms: ecs.NewAccess[components.Transform](w),
+		bodies: ecs.NewAccess[components.Body](w), healths: ecs.NewAccess[components.Health](w), teams: ecs.NewAccess[components.Team](w),
 	}
 	return func(tick ecs.Tick) {
-		for table := range query.Tables() {
-			for i, e := range table.Entity {
-				t := &table.Transform[i]
-				g.Turret, g.self, g.base, g.muzzle = &table.Turret[i], e, t.Position, table.Body[i].EyeAt(t)
-				if w.Alive(e) && (table.Buildable == nil || table.Buildable[i].Active()) && (table.Health == nil || !table.Health[i].Dead) {
-					g.work(tick)
-					continue
-				}
+		g.muster(tick)
+		for g.post = range g.posts.Near(mgl32.Vec3{}, math.MaxFloat32) {
+			g.work(tick)
+		}
+	}
+}
+
+// muster fills posts with the turrets that can work, and lets the others droop.
+func (g *gunner) muster(tick ecs.Tick) {
+	cell := float32(math.SmallestNonzeroFloat32)
+	for table := range g.turrets.Tables() {
+		if len(table.Turret) > 0 {
+			cell = max(cell, table.Turret[0].Range)
+		}
+	}
+	if cell != g.cell {
+		g.posts, g.cell = spatial.NewGrid[post](cell), cell
+	}
+	for table := range g.turrets.Tables() {
+		for i, e := range table.Entity {
+			t := &table.Transform[i]
+			g.post = post{&table.Turret[i], e, table.Team[i].Side, t.Position, table.Body[i].EyeAt(t)}
+			if (table.Buildable == nil || table.Buildable[i].Active()) && (table.Health == nil || !table.Health[i].Dead) {
+				g.posts.Add(g.post, g.base)
+			} else {
 				g.Target, g.Locked, g.Cooldown = ecs.None, 0, g.WarmUp
 				g.turn(g.Yaw, -g.MaxDown, tick)
 			}
 		}
 	}
+	g.posts.Fill()
 }
 
 func (g *gunner) work(tick ecs.Tick) {
@@ -66,12 +100,11 @@ func (g *gunner) work(tick ecs.Tick) {
 
 // hunts reports whether an entity is a living enemy in range, of the sort that the turret is for.
 func (g *gunner) hunts(e ecs.Entity) bool {
-	body := g.bodies.Get(e)
-	if body == nil || !body.Tags.Has(g.Targets) || g.transforms.Get(e).Position.Sub(g.base).Len() > g.Range {
+	if team := g.teams.Get(e); e == g.self || team != nil && g.side != 0 && team.Side == g.side {
 		return false
 	}
-	health := g.healths.Get(e)
-	return health != nil && !health.Dead && e != g.self && !components.Friends(g.world, g.self, e)
+	body, health := g.bodies.Get(e), g.healths.Get(e)
+	return body != nil && health != nil && body.Tags.Has(g.Targets) && !health.Dead && g.transforms.Get(e).Position.Sub(g.base).Len() <= g.Range
 }
 
 func (g *gunner) search() (best ecs.Entity) {
@@ -80,8 +113,8 @@ func (g *gunner) search() (best ecs.Entity) {
 		if !g.hunts(e) {
 			continue
 		}
-		yaw, pitch, reach := g.bearing(e)
-		direction, rating := components.Direction(yaw, pitch), components.RateTarget{Target: e}
+		mark := g.markOf(e)
+		direction, rating := components.Direction(mark.yaw, mark.pitch), components.RateTarget{Target: e}
 		switch g.Prefers {
 		case components.PreferenceAim:
 			rating.Score = (1 + direction.Dot(components.Direction(g.Yaw, g.Pitch))) / 2
@@ -91,7 +124,7 @@ func (g *gunner) search() (best ecs.Entity) {
 			rating.Score = distance / g.Range
 		}
 		components.SendRateTarget(g.world, g.self, &rating)
-		if !rating.Refuse && (best == ecs.None || rating.Score > highest) && g.trace(direction, reach).Entity == e {
+		if !rating.Refuse && (best == ecs.None || rating.Score > highest) && g.trace(direction, mark).Entity == e {
 			best, highest = e, rating.Score
 		}
 	}
@@ -100,12 +133,12 @@ func (g *gunner) search() (best ecs.Entity) {
 
 // track turns before it tests its aim, so that a long tick does not make it miss.
 func (g *gunner) track(tick ecs.Tick) {
-	yaw, pitch, reach := g.bearing(g.Target)
-	arrived := g.turn(yaw, pitch, tick)
+	mark := g.markOf(g.Target)
+	arrived := g.turn(mark.yaw, mark.pitch, tick)
 	barrel := components.Direction(g.Yaw, g.Pitch)
-	contact := g.trace(barrel, reach)
+	contact := g.trace(barrel, mark)
 	aim := components.Aim{Target: g.Target, At: contact.Position, Hold: contact.Entity != g.Target}
-	if !aim.Hold || !arrived && g.trace(components.Direction(yaw, pitch), reach).Entity == g.Target {
+	if !aim.Hold || !arrived && g.trace(components.Direction(mark.yaw, mark.pitch), mark).Entity == g.Target {
 		g.SeenAt = tick.Now
 	}
 	if !aim.Hold {
@@ -126,15 +159,20 @@ func (g *gunner) track(tick ecs.Tick) {
 	}
 }
 
-// bearing returns the best aim at a body, and how far a ray must go to pass it.
-func (g *gunner) bearing(e ecs.Entity) (yaw, pitch, reach float32) {
-	var offset mgl32.Vec3
+// mark is a body's bounding sphere as seen from the muzzle, and the best aim at it.
+type mark struct {
+	center             mgl32.Vec3
+	radius, yaw, pitch float32
+}
+
+func (g *gunner) markOf(e ecs.Entity) (m mark) {
 	if body := g.bodies.Get(e); body != nil {
 		box := body.Bounds(g.transforms.Get(e))
-		offset, reach = box.Center().Sub(g.muzzle), box.Size().Len()/2
+		m.center, m.radius = box.Center().Sub(g.muzzle), box.Size().Len()/2
 	}
-	yaw, pitch = components.Angles(offset)
-	return yaw, max(pitch, -g.MaxDown), reach + offset.Len()
+	m.yaw, m.pitch = components.Angles(m.center)
+	m.pitch = max(m.pitch, -g.MaxDown)
+	return m
 }
 
 func (g *gunner) turn(yaw, pitch float32, tick ecs.Tick) (arrived bool) {
@@ -146,6 +184,10 @@ func (g *gunner) turn(yaw, pitch float32, tick ecs.Tick) (arrived bool) {
 	return turned == across && risen == rise
 }
 
-func (g *gunner) trace(direction mgl32.Vec3, reach float32) components.Contact {
-	return g.space.Trace(components.Sweep{From: g.muzzle, To: g.muzzle.Add(direction.Mul(reach)), Ignore: g.self})
+// trace returns what a ray meets on its way to a mark, or nothing if it goes wide of that.
+func (g *gunner) trace(direction mgl32.Vec3, m mark) components.Contact {
+	if flatten(m.center, direction).Len() > m.radius {
+		return components.Contact{}
+	}
+	return g.space.Trace(components.Sweep{From: g.muzzle, To: g.muzzle.Add(direction.Mul(m.center.Len() + m.radius)), Ignore: g.self})
 }

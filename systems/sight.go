@@ -9,23 +9,23 @@ import (
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
-// NewServer is [netsync.NewServer] for a world that [Add] has set up. Positions
-// come from Transform and teams from Team, and the level hides what a client
-// cannot see, as does config.Visible if it is set. With no config.Steps, it runs [Steps].
-func NewServer(w *ecs.World, config netsync.ServerConfig) (*netsync.Server, error) {
+// ServerConfig completes the configuration of a server that starts with a world.
+// Positions come from Transform and teams from Team. The level hides what a
+// client cannot see, as does config.Visible if it is set. With no config.Steps, it runs [Steps].
+func ServerConfig(w *ecs.World, config netsync.ServerConfig) netsync.ServerConfig {
 	config.Position = netsync.From(func(t *components.Transform) mgl32.Vec3 { return t.Position })
 	config.Team = netsync.From(func(t *components.Team) int { return int(t.Side) })
 	if config.Steps == nil {
 		config.Steps = Steps()
 	}
-	var server *netsync.Server // whose world, and so whose level, may change
 	also := config.Visible
 	config.Visible = func(p *netsync.Peer, e ecs.Entity, at mgl32.Vec3) bool {
+		// The server may have moved on to another world and level.
+		server, _ := ecs.Service[*netsync.Server](w)
 		s, ok := ecs.Service[*sight](server.World())
 		return (!ok || s.sees(p, e, at)) && (also == nil || also(p, e, at))
 	}
-	server, err := netsync.NewServer(w, config)
-	return server, err
+	return config
 }
 
 // sight keeps the clusters that each body reaches now, or soon will.
