@@ -1,6 +1,7 @@
 package netsync
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -19,6 +20,7 @@ type displayClock struct {
 	offsets  [32]float64
 	arrivals int
 	lateness float64
+	farOut   bool
 	lostAt   int64 // the frame that showed the last loss
 }
 
@@ -54,13 +56,12 @@ func (c *displayClock) advance(now, passed time.Duration, newest int64, immediat
 	step := passed.Seconds() * c.rate
 	slowest, fastest, behind := 1-gentle, 1+gentle, target-c.frame-step
 	limit := max(far*c.rate, 1.5)
-	switch {
-	case behind > 3*limit:
+	if behind > 3*limit {
 		c.frame = target - step
-	case behind > limit:
-		fastest = 1.25
-	case behind < -limit:
-		slowest = 0.25
+	}
+	// Once it is far out, it keeps to the faster cure until it is nearly right.
+	if c.farOut = math.Abs(behind) > limit || c.farOut && math.Abs(behind) > limit/8; c.farOut {
+		slowest, fastest = 0.25, 1.25
 	}
 	c.frame += min(max(target-c.frame, step*slowest), step*fastest)
 

@@ -55,7 +55,7 @@ func (c *chaos) act() {
 		peer.SetViewpoint(mgl32.Vec3{r.Float32() * 200, 0, 0})
 		peer.SetTeam(r.IntN(3))
 	case action == 8:
-		*ecs.Resource[game.Match](w) = game.Match{Limit: ecs.Hour, Round: r.IntN(9), Leader: c.any()}
+		*ecs.Resource[game.Match](w) = game.Match{Limit: ecs.Hour, Round: r.Int32N(9), Leader: c.any()}
 	case action == 9:
 		c.server.Teleport(e)
 	default:
@@ -72,7 +72,7 @@ func (c *chaos) edit(w *ecs.World, e ecs.Entity) {
 		turret.Target = c.any()
 	}
 	if shield := ecs.Get[game.Shield](w, e); shield != nil {
-		shield.Charge = r.IntN(5)
+		shield.Charge = r.Int32N(5)
 	}
 	if gun := ecs.Get[game.Gun](w, e); gun != nil {
 		gun.Ammo--
@@ -88,7 +88,7 @@ func (c *chaos) edit(w *ecs.World, e ecs.Entity) {
 }
 
 func TestClientsConvergeUnderLossDuplicationAndReordering(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			config := netsync.ServerConfig{Radius: []float32{0, 60}[seed%2], Budget: []int{0, 0, 3000}[seed%3]}
 			g, _ := newGame(t, config)

@@ -1,6 +1,8 @@
 package netsync_test
 
 import (
+	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -131,4 +133,11 @@ func collect[E any](p *nettest.Player) *[]E {
 	var events []E
 	netsync.OnEvent(p.Client, func(_ ecs.Entity, event E) { events = append(events, event) })
 	return &events
+}
+
+func wantCause(t testing.TB, err error, cause netsync.Cause, text string) {
+	t.Helper()
+	if why, ok := errors.AsType[netsync.Disconnect](err); !ok || why.Cause != cause || !strings.Contains(why.Text, text) {
+		t.Errorf("got %v, want %v with %q", err, cause, text)
+	}
 }

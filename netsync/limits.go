@@ -46,6 +46,7 @@ const (
 // Snapshots.
 const (
 	maxParts       = 64               // datagrams in a frame
+	minFrameBytes  = 16               // whatever the budget, so that there is room beside the header
 	maxFrameBytes  = 40 * MaxDatagram // leaves the rest for a last, large entity
 	maxEventBytes  = 8 * MaxDatagram  // of unreliable events in a frame
 	sentFrames     = 64               // how long an acknowledgement may take

@@ -72,7 +72,7 @@ func (w *sender) serve(p *Peer) {
 	w.findDue()
 	w.writeEvents()
 
-	perTick := max(p.budget/w.timeline.rate, 1)
+	perTick := max(p.budget/w.timeline.rate, minFrameBytes)
 	l.allowance = min(l.allowance+perTick, 2*perTick)
 	w.choose(8*(min(l.allowance, maxFrameBytes)-2*prefixSize) - w.events.Len())
 	w.sendPackets()
@@ -107,7 +107,7 @@ func (w *sender) findDue() {
 		const removalWeight, resendWeight = 16, 0.25
 		switch {
 		case v.state != visible:
-			v.priority += removalWeight * v.weight
+			v.priority += removalWeight * max(v.weight, 1)
 		case v.level == layout.Owner && w.records[v.entity.Index()].role|w.records[v.entity.Index()].key != 0:
 			v.priority = urgent
 		case v.lastSent >= v.changed:

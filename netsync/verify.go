@@ -20,7 +20,7 @@ func Counterpart(peer *Peer, client *Client, e ecs.Entity) ecs.Entity {
 	if !ok {
 		return ecs.None
 	}
-	return client.mirror.resolve(reference(int(slot), peer.link.views.slots[slot].assigned))
+	return client.mirror.resolve(reference(int(slot), peer.link.views.slots[slot].since))
 }
 
 // Verify returns an error unless a client's world shows exactly what the server's

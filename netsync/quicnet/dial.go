@@ -26,7 +26,7 @@ type dialled struct {
 }
 
 // Dial connects to a server at an address such as "play.example.org:27960".
-// It gives up when ctx ends, or after 5 seconds with no answer. Once it has
+// It gives up when ctx ends, or after 10 seconds with no answer. Once it has
 // returned, ctx does not matter. A server with the wrong key gives a [*KeyError].
 func Dial(ctx context.Context, address string, config DialConfig) (netsync.Conn, error) {
 	server, err := parseAddress(address)

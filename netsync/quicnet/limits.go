@@ -22,7 +22,8 @@ const (
 	maxText     = 900         // bytes of a reason, so that it fits one packet
 
 	// With this many handshakes under way, a client must first prove its address.
-	busyHandshakes = 64
+	// quic-go drops most of a burst of such requests, so an honest crowd must fit below it.
+	busyHandshakes = 512
 	maxHandshakes  = 2048
 
 	maxIdentityFile = 16 << 10
@@ -44,7 +45,7 @@ func linkConfig() *quic.Config {
 		MaxStreamReceiveWindow:         netsync.MaxMessage,
 		MaxConnectionReceiveWindow:     netsync.MaxMessage,
 
-		HandshakeIdleTimeout: 5 * time.Second,
+		HandshakeIdleTimeout: 10 * time.Second,
 		MaxIdleTimeout:       30 * time.Second,
 		KeepAlivePeriod:      5 * time.Second,
 	}

@@ -17,14 +17,21 @@ import (
 // Listener is a server's socket, which all its connections share.
 type Listener struct {
 	socket     net.PacketConn
-	handshakes atomic.Int64 // under way
+	door       *quic.Listener
+	ready      chan struct{}   // closed once there is a door
+	open       context.Context // ends when the listener closes
+	handshakes atomic.Int64    // under way
+	greeters   atomic.Int64
 	running    sync.WaitGroup
 	close      func() error
+
+	accepting sync.Mutex
+	accept    func(netsync.Conn)
 }
 
 // Listen takes connections on a UDP address such as ":27960", and gives each to
-// accept, which is usually [netsync.Server.Accept]. It calls accept from one
-// goroutine of its own, and accept must not block or close the listener.
+// accept, which is usually [netsync.Server.Accept]. The calls come one at a time,
+// from other goroutines, and must not block or close the listener.
 func Listen(address string, identity Identity, accept func(netsync.Conn)) (*Listener, error) {
 	if accept == nil {
 		return nil, errors.New("quicnet: Listen needs a function to accept connections")
@@ -38,24 +45,25 @@ func Listen(address string, identity Identity, accept func(netsync.Conn)) (*List
 	if err != nil {
 		return nil, fmt.Errorf("quicnet: %w", err)
 	}
-	l := &Listener{socket: socket}
+	l := &Listener{socket: socket, accept: accept, ready: make(chan struct{})}
 	transport := &quic.Transport{
 		Conn:                socket,
 		ConnContext:         l.startHandshake,
 		VerifySourceAddress: func(net.Addr) bool { return l.handshakes.Load() >= busyHandshakes },
 	}
-	door, err := transport.Listen(security, linkConfig())
+	l.door, err = transport.Listen(security, linkConfig())
 	if err != nil {
 		return nil, fmt.Errorf("quicnet: %w", errors.Join(err, socket.Close()))
 	}
 	open, shutDown := context.WithCancel(context.Background())
 	l.close = sync.OnceValue(func() error {
-		err := door.Close()
+		err := l.door.Close()
 		shutDown()
 		l.running.Wait()
 		return errors.Join(err, transport.Close(), socket.Close())
 	})
-	l.running.Go(func() { l.serve(open, door, accept) })
+	l.open = open
+	close(l.ready)
 	return l, nil
 }
 
@@ -72,28 +80,38 @@ type finishHandshake struct{}
 
 func (l *Listener) startHandshake(ctx context.Context, _ *quic.ClientInfo) (context.Context, error) {
 	finish := sync.OnceFunc(func() { l.handshakes.Add(-1) })
-	if l.handshakes.Add(1) > maxHandshakes {
+	underWay := l.handshakes.Add(1)
+	if underWay > maxHandshakes {
 		finish()
 		return nil, errors.New("too many handshakes")
 	}
 	context.AfterFunc(ctx, finish)
+	// quic-go drops a finished handshake if 32 others wait to be taken, which a
+	// crowd does before a lone goroutine gets its turn. So one waits for each.
+	if underWay > l.greeters.Load() {
+		l.greeters.Add(1)
+		l.running.Go(l.greet)
+	}
 	return context.WithValue(ctx, finishHandshake{}, finish), nil
 }
 
-func (l *Listener) serve(open context.Context, door *quic.Listener, accept func(netsync.Conn)) {
+func (l *Listener) greet() {
+	<-l.ready
 	for {
-		link, err := door.Accept(context.Background())
+		link, err := l.door.Accept(context.Background())
 		if err != nil {
 			return
 		}
+		c := newConn(link)
+		l.running.Go(func() {
+			defer context.AfterFunc(l.open, func() { c.Close(netsync.Disconnect{Cause: netsync.Shutdown}) })()
+			c.run()
+		})
+		l.accepting.Lock()
+		l.accept(c)
+		l.accepting.Unlock()
 		if finish, ok := link.Context().Value(finishHandshake{}).(func()); ok {
 			finish()
 		}
-		c := newConn(link)
-		l.running.Go(func() {
-			defer context.AfterFunc(open, func() { c.Close(netsync.Disconnect{Cause: netsync.Shutdown}) })()
-			c.run()
-		})
-		accept(c)
 	}
 }

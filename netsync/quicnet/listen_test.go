@@ -110,6 +110,7 @@ func TestBusyServerChecksAddressesAndThenRefuses(t *testing.T) {
 	if whenCalm != 0 || retries.Load() == 0 {
 		t.Errorf("%d Retry packets when calm, and %d when busy", whenCalm, retries.Load())
 	}
+	await(t, "those handshakes to be forgotten", func() bool { return s.handshakes.Load() == busyHandshakes })
 	s.handshakes.Add(maxHandshakes - busyHandshakes)
 	_, err := s.dial(t, NewIdentity(), TrustKey(s.identity.Key()))
 	wantError(t, err, "refused the connection")
@@ -157,6 +158,14 @@ func crowd(t testing.TB, count int) (serverEnds, clientEnds []netsync.Conn) {
 	}
 	dialling.Wait()
 	must(t, errors.Join(errs...))
+	await(t, "all to be accepted", func() bool {
+		for _, c := range clientEnds {
+			if why := c.Closed(); why != nil {
+				t.Fatal(why)
+			}
+		}
+		return len(s.accepted) == count
+	})
 	for range count {
 		serverEnds = append(serverEnds, s.accept(t))
 	}
@@ -165,7 +174,7 @@ func crowd(t testing.TB, count int) (serverEnds, clientEnds []netsync.Conn) {
 
 func TestCrowdJoinsAtOnce(t *testing.T) {
 	checkLeaks(t)
-	serverEnds, clientEnds := crowd(t, 2*busyHandshakes)
+	serverEnds, clientEnds := crowd(t, 128)
 	for _, c := range serverEnds {
 		key := c.Key()
 		must(t, c.SendMessage(key[:]))

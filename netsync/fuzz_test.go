@@ -1,0 +1,126 @@
+package netsync_test
+
+import (
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	game "github.com/chitin-ecs/chitin/internal/testgame"
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+// A script is what one end sent: for each packet, two bytes with its length and
+// whether it is reliable, and then the packet. An empty one ends a tick.
+func appendPacket(script, packet []byte, reliable bool) []byte {
+	head := uint16(len(packet)) << 1
+	if reliable {
+		head |= 1
+	}
+	return append(binary.LittleEndian.AppendUint16(script, head), packet...)
+}
+
+func perform(script []byte, conn netsync.Conn, tick func()) {
+	for ticks := 0; len(script) >= 2 && ticks < 50; {
+		head := binary.LittleEndian.Uint16(script)
+		packet := script[2:][:min(int(head>>1), len(script)-2)]
+		switch script = script[2+len(packet):]; {
+		case head == 0:
+			ticks++
+			tick()
+		case head&1 == 1:
+			_ = conn.SendMessage(packet) // the other end may have closed
+		default:
+			conn.SendDatagrams([][]byte{packet})
+		}
+	}
+	tick()
+	tick()
+}
+
+var fuzzSteps = []netsync.StepFunc{func(s *netsync.Step) {
+	if ecs.Has[game.Body](s.World, s.Entity) && ecs.Has[game.Gun](s.World, s.Entity) {
+		if walk(s); trigger(s) {
+			_, _ = s.Spawn(game.KindRocket)
+		}
+		netsync.Rewind[game.Body](s.View, s.Entity)
+	}
+}}
+
+// recordSession returns the scripts of a real session, with every sort of message.
+func recordSession(t testing.TB, acts int) (toClient, toServer []byte) {
+	g, w := newMatch(t, fuzzSteps)
+	c := chaos{t: t, server: g.Server, random: rand.New(rand.NewPCG(1, 1))}
+	link := g.Network.Connect(perfect)
+	link.ToClient.Watch = func(data []byte, reliable bool) { toClient = appendPacket(toClient, data, reliable) }
+	link.ToServer.Watch = func(data []byte, reliable bool) { toServer = appendPacket(toServer, data, reliable) }
+	client, err := netsync.NewClient(game.Schema, link.ClientEnd, netsync.ClientConfig{Steps: fuzzSteps})
+	check(t, err)
+	g.Server.Accept(link.ServerEnd)
+	netsync.SetInput(client, game.Input{Move: east.Move, Fire: true})
+	check(t, errors.Join(netsync.Send(client, game.Say{Text: "hi"}), netsync.Send(client, game.Build{What: game.KindTower})))
+	for range 14 {
+		for range acts {
+			c.act()
+		}
+		game.EmitImpact(w, ecs.None, game.Impact{})
+		game.EmitChat(w, ecs.None, game.Chat{Text: "hi"})
+		g.Tick()
+		client.Update(g.Network.Now())
+		toClient, toServer = append(toClient, 0, 0), append(toServer, 0, 0)
+	}
+	check(t, client.Err())
+	return toClient, toServer
+}
+
+func FuzzClient(f *testing.F) {
+	for _, acts := range []int{0, 8} {
+		script, _ := recordSession(f, acts)
+		f.Add(script)
+	}
+	f.Fuzz(func(t *testing.T, script []byte) {
+		server, end := netsync.Pipe(netsync.Key{})
+		client, err := netsync.NewClient(game.Schema, end, netsync.ClientConfig{Steps: fuzzSteps})
+		check(t, err)
+		shown := 0
+		client.OnEnter(func(ecs.Entity) { shown++ })
+		client.OnLeave(func(ecs.Entity, bool) { shown-- })
+		netsync.OnChange(client, func(ecs.Entity, *game.Bag, *game.Bag) {})
+		netsync.OnEvent(client, func(ecs.Entity, game.Impact) {})
+		netsync.OnEvent(client, func(ecs.Entity, game.Chat) {})
+		netsync.SetInput(client, game.Input{Fire: true})
+		own, now := client.World().Len(), time.Unix(0, 0)
+		perform(script, server, func() {
+			now = now.Add(tick)
+			if client.Update(now); client.World().Len()-own != shown {
+				t.Fatalf("the hooks tell of %d entities, and the world has %d", shown, client.World().Len()-own)
+			}
+		})
+		if err := client.Err(); err != nil {
+			wantCause(t, err, netsync.Misbehaved, "it")
+		}
+	})
+}
+
+func FuzzServer(f *testing.F) {
+	_, script := recordSession(f, 0)
+	f.Add(script)
+	f.Fuzz(func(t *testing.T, script []byte) {
+		g, w := newMatch(t, fuzzSteps)
+		netsync.OnCommand(g.Server, func(_ *netsync.Peer, b game.Build) {
+			if ecs.OfKind[game.Turret](w, b.What) == nil || !(b.At.Len() < 1733) {
+				t.Errorf("a handler got %+v", b)
+			}
+		})
+		end, client := netsync.Pipe(netsync.Key{})
+		g.Server.Accept(end)
+		perform(script, client, g.Server.Step)
+		for _, p := range g.Server.Peers() {
+			if at := body(w, p.Avatar()).Position; !(at.Len() <= 1.5*runSpeed*ecs.Duration(w.Now()).Seconds()) {
+				t.Errorf("the avatar got to %v in %v", at, w.Now())
+			}
+		}
+	})
+}

@@ -1,0 +1,124 @@
+package coding
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/testgame"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// chestShape has lanes of every form, at every level, under several masks.
+func chestShape() (*layout.Protocol, *layout.Shape) {
+	p := layout.New(ecs.NewWorld(testgame.Schema))
+	kind := p.KindIndex(testgame.KindChest)
+	return p, p.ShapeOf(kind, p.Toggle(kind, nil))
+}
+
+// mutate changes some values: mostly in habitual ways, and sometimes to extremes.
+func mutate(random *rand.Rand, shape *layout.Shape, base []int64) []int64 {
+	values := slices.Clone(base)
+	for range random.IntN(12) {
+		i := random.IntN(len(values)) >> random.IntN(2) * 4 % len(values) >> random.IntN(6)
+		edges := []int64{math.MinInt64, math.MaxInt64, -1, 1 << 31, 0x7fc00000, 0x7f800000, random.Int64()}
+		value := []int64{base[i] + 3, 17, random.Int64N(1000), edges[random.IntN(len(edges))]}[random.IntN(4)]
+		if shape.Lanes[i].Form == layout.Float {
+			value = []int64{int64(uint32(value)), int64(wire.FromFloat(float32(value)))}[random.IntN(2)]
+		}
+		values[i] = value
+	}
+	return values
+}
+
+// train checks each entity against a copy of the book that came over the wire.
+// It returns that copy's last message, and the bits of each round.
+func train(t testing.TB, rounds int) (message []byte, sizes []int) {
+	p, shape := chestShape()
+	random := rand.New(rand.NewPCG(1, 1))
+	sent, held := NewBook(p.Contexts), NewBook(p.Contexts)
+	learner := NewLearner(sent)
+	for range rounds {
+		size, base := 0, shape.Defaults
+		for i := range 300 {
+			if i%10 == 0 {
+				base = shape.Defaults
+			}
+			d := Delta{Shape: shape, Level: layout.Owner, Base: base, Fresh: i%10 == 0, Now: int64(i) * 100, Age: 0.2, Lag: 0.1}
+			values := mutate(random, shape, base)
+			var w wire.Writer
+			sent.WriteEntity(&w, &d, values)
+			learner.SeeEntity(&d, values)
+			r := wire.NewReader(w.Append(nil))
+			if got := held.ReadEntity(&r, &d, nil, 0); !slices.Equal(got, values) || r.Failed() || r.Left() > 0 {
+				t.Fatalf("got %v, want %v", got, values)
+			}
+			size, base = size+w.Len(), values
+		}
+		learner.Learn()
+		learner.Freeze()
+		var w wire.Writer
+		learner.Book().WriteChanges(&w, sent)
+		message = w.Append(nil)
+		r := wire.NewReader(message)
+		sent, held, sizes = learner.Book(), held.ReadChanges(&r), append(sizes, size)
+	}
+	return message, sizes
+}
+
+func TestAnyValuesSurviveEveryBookAndLaterBooksAreBetter(t *testing.T) {
+	if _, sizes := train(t, 30); sizes[29]*10 > sizes[0]*9 {
+		t.Errorf("rounds took %v bits", sizes)
+	}
+}
+
+func TestWhatOnlyTheOwnerKnowsNeverShapesTheTables(t *testing.T) {
+	p, shape := chestShape()
+	tables := func(secret int64) []byte {
+		empty := NewBook(p.Contexts)
+		learner := NewLearner(empty)
+		for i := range int64(500) {
+			values := slices.Clone(shape.Defaults)
+			values[1] = i % 3
+			for lane := shape.Visible[layout.Team]; lane < len(values); lane++ {
+				values[lane] = secret
+			}
+			learner.SeeEntity(&Delta{Shape: shape, Level: layout.Owner, Base: shape.Defaults}, values)
+			learner.Learn()
+		}
+		learner.Freeze()
+		var w wire.Writer
+		learner.Book().WriteChanges(&w, empty)
+		return w.Append(nil)
+	}
+	if a, b := tables(0), tables(4711); !slices.Equal(a, b) || len(a) < 4 {
+		t.Errorf("the tables are %x and %x", a, b)
+	}
+}
+
+func FuzzTables(f *testing.F) {
+	message, _ := train(f, 1)
+	f.Add(message, []byte{0x5a, 0x3c, 0xff, 0x01, 0x77, 0x99})
+	p, shape := chestShape()
+	f.Fuzz(func(t *testing.T, tables, entity []byte) {
+		r, empty := wire.NewReader(tables), NewBook(p.Contexts)
+		book := empty.ReadChanges(&r)
+		if r.Failed() {
+			return
+		}
+		var w wire.Writer
+		if book.WriteChanges(&w, empty); w.Len() > 8*len(tables) {
+			t.Errorf("%d bytes made tables of %d bits", len(tables), w.Len())
+		}
+		r = wire.NewReader(entity)
+		for _, fresh := range []bool{true, false} {
+			d := Delta{Shape: shape, Level: layout.Public, Base: shape.Defaults, Fresh: fresh, Age: 1}
+			if values := book.ReadEntity(&r, &d, nil, 0); len(values) != len(shape.Lanes) {
+				t.Errorf("it read %d values", len(values))
+			}
+		}
+	})
+}

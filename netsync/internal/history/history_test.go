@@ -1,0 +1,38 @@
+package history
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestItKeepsEveryVersionStillOfUseUpToItsLimit(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var h History
+	var all []Version
+	for frame := int64(1); frame < 5000; frame += 1 + random.Int64N(3) {
+		values := slices.Repeat([]int64{frame * 7}, 1+random.IntN(1+int(frame)/500))
+		keepFrom := frame - frame/50
+		h.Push(frame, len(values), -frame, values, keepFrom)
+		all = append(all, append(Version{frame, int64(len(values)), -frame}, values...))
+
+		for i := range h.Len() {
+			if want := all[len(all)-h.Len()+i]; !slices.Equal(h.At(i)[:len(want)], want) || h.Find(want.Frame()) != i {
+				t.Fatalf("in frame %d, version %d is %v and should be %v", frame, i, h.At(i), want)
+			}
+		}
+		if h.Len() > Most || h.Len() < min(Most, len(all)) && h.Find(keepFrom) < 0 {
+			t.Fatalf("in frame %d it has %d versions, from frame %d", frame, h.Len(), h.At(0).Frame())
+		}
+	}
+}
+
+func TestRareChangesTakeTwoVersions(t *testing.T) {
+	var h History
+	for frame := int64(100); frame < 10_000; frame += 100 {
+		h.Push(frame, 0, 0, []int64{frame}, frame-Most)
+	}
+	if h.Words() != 2*(header+1) {
+		t.Errorf("it takes %d words", h.Words())
+	}
+}
