@@ -11,10 +11,14 @@ require (
 )
 
 require (
+	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71 // indirect
+	github.com/qmuntal/gltf v0.28.0 // indirect
+	github.com/veandco/go-sdl2 v0.4.39 // indirect
 	golang.org/x/crypto v0.54.0 // indirect
 	golang.org/x/image v0.48.0 // indirect
 	golang.org/x/net v0.56.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
 )
 
 tool github.com/chitin-ecs/chitin/cmd/chitin
