@@ -206,3 +206,13 @@ func BenchmarkGenerateUnvanquished(b *testing.B) {
 		tr.must(err)
 	}
 }
+
+func TestSliceItemsAreSimplified(t *testing.T) {
+	tr := newTree(t, map[string]string{"game/schema.yaml": `structs: {Slot: {count: int}}
+components: {Bag: {state: {slots: {type: list, of: Slot, capacity: 2, default: [{count: 1}]}}}}
+`})
+	tr.must(tr.gen("game"))
+	if got := tr.read("game/schema_gen.go"); !strings.Contains(got, "[]Slot{{Count: 1}}") {
+		t.Errorf("got\n%s", got)
+	}
+}

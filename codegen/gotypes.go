@@ -102,7 +102,14 @@ func (g *goFile) literal(t *schema.Type, v *schema.Value, held form) string {
 		}
 		return fmt.Sprintf("%s[[%d]byte](%q)", g.ecs("Text"), t.Capacity, v.Text)
 	case schema.List:
-		items := strings.Join(mapped(v.Items, func(item *schema.Value) string { return g.literal(t.Elem, item, inline) }), ", ")
+		items := strings.Join(mapped(v.Items, func(item *schema.Value) string {
+			text := g.literal(t.Elem, item, inline)
+			// Within a slice, gofmt -s leaves out an item's type.
+			if fields, ok := strings.CutPrefix(text, g.goType(t.Elem, inline)+"{"); ok && held == plain {
+				return "{" + fields
+			}
+			return text
+		}), ", ")
 		if held == plain {
 			return fmt.Sprintf("%s{%s}", g.goType(t, plain), items)
 		}
