@@ -86,9 +86,10 @@ func (f *flight) steer(seconds float32) {
 // sweep flies for a time, bouncing on the way.
 func (f *flight) sweep(seconds float32) {
 	const maxBounces = 4
+	ignore := f.Owner
 	for range maxBounces {
 		move := f.Velocity.Add(f.Acceleration.Mul(seconds / 2)).Mul(seconds)
-		contact := f.space.Trace(components.Sweep{Box: f.Box(), From: f.Position, To: f.Position.Add(move), Ignore: f.Owner})
+		contact := f.space.Trace(components.Sweep{Box: f.Box(), From: f.Position, To: f.Position.Add(move), Ignore: ignore})
 		f.Position, f.Velocity = contact.Position, f.Velocity.Add(f.Acceleration.Mul(seconds*contact.Fraction))
 		switch hit := f.strike(f.Hit, 1); {
 		case !contact.Blocked:
@@ -99,6 +100,9 @@ func (f *flight) sweep(seconds float32) {
 		case f.Bounce == 0, contact.StartSolid, hit.Damage > 0 && hit.Affects(f.world, contact.Entity):
 			f.burst(contact)
 			return
+		case contact.Entity != ecs.None && move.Dot(contact.Normal) >= 0:
+			ignore = contact.Entity // it is inside this body, and on its way out
+			continue
 		}
 		into := min(f.Velocity.Dot(contact.Normal), 0)
 		f.Velocity = f.Velocity.Sub(contact.Normal.Mul(2 * into)).Mul(f.Bounce)

@@ -32,13 +32,13 @@ func newSession(t *testing.T, yaml string, roundTrip time.Duration, weapons ...e
 	}}))
 	s.player = s.Connect(netsync.ClientConfig{Steps: steps}, nettest.Conditions{RoundTrip: roundTrip})
 	components.NewSpace(s.player.World(), components.SpaceOf(s.w).Level())
-	s.Game.Run(2 * time.Second)
+	s.Run(2 * time.Second)
 	return s
 }
 
 func (s *session) hold(input components.Input, d time.Duration) {
 	netsync.SetInput(s.player.Client, input)
-	s.Game.Run(d)
+	s.Run(d)
 }
 
 func TestPlayIsPredictedWithoutCorrection(t *testing.T) {
@@ -88,7 +88,7 @@ func TestShotHitsWhereTheTargetWasSeen(t *testing.T) {
 		s := newSession(t, hall, 200*time.Millisecond, arena.KindMassDriver)
 		runner := s.spawn(arena.KindHuman, vec{500, -400, 24}, components.OnSide(2))
 		s.play(runner, components.Input{Move: forward, Yaw: 90}, 0)
-		s.Game.Run(time.Second)
+		s.Run(time.Second)
 
 		seen := ecs.Get[components.Transform](s.player.World(), s.player.Mirrored(runner)).Position
 		equal(s.scene, "the view lags by more than a body", s.position(runner).Y()-seen.Y() > 30, true)
@@ -108,17 +108,17 @@ rooms:
 	near, far := s.spawn(arena.KindGun, vec{100, 0, 20}), s.spawn(arena.KindGun, vec{1200, 0, 20})
 	get[components.Buildable](s.scene, near).Marked = true
 	marked := func() bool { return ecs.Get[components.Buildable](s.player.World(), s.player.Mirrored(near)).Marked }
-	s.Game.Run(time.Second)
+	s.Run(time.Second)
 	equal(s.scene, "sees into another room", s.player.Peer().Sees(far), false)
 	equal(s.scene, "sees another team's mark", marked(), false)
 	s.player.Peer().SetTeam(1)
-	s.Game.Run(time.Second)
+	s.Run(time.Second)
 	equal(s.scene, "sees its own team's mark", marked(), true)
 
 	next := newScene(t, 10, hall)
 	far = next.spawn(arena.KindGun, vec{1200, 0, 20})
 	s.player.OnWorld(func() { components.NewSpace(s.player.World(), components.SpaceOf(next.w).Level()) })
 	equal(s.scene, "error", s.Server.ChangeWorld(next.w), nil)
-	s.Game.Run(time.Second)
+	s.Run(time.Second)
 	equal(s.scene, "sees across the next level", s.player.Peer().Sees(far), true)
 }

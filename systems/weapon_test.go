@@ -171,6 +171,19 @@ func TestGrenadeBouncesRestsAndBursts(t *testing.T) {
 	})
 }
 
+func TestGrenadesNeverStickInABody(t *testing.T) {
+	s := newScene(t, 10, hall)
+	s.spawn(arena.KindDummy, vec{100.3, 0, 500})
+	var grenades []ecs.Entity
+	for x := float32(50); x < 95; x += 0.37 {
+		grenades = append(grenades, s.launch(arena.KindGrenade, vec{x, 0, 502}, vec{1, 0, 0}, ecs.None))
+	}
+	s.run(500)
+	for _, e := range grenades {
+		equal(s, "it has bounced back", s.position(e).X() < 0, true)
+	}
+}
+
 func TestFlameInheritsFadesAndIgnites(t *testing.T) {
 	s := newScene(t, 50, hall)
 	shooter, tube := s.spawn(arena.KindHuman, vec{0, 0, 24}), s.spawn(arena.KindTube, vec{255, 0, 20})

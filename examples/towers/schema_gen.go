@@ -497,7 +497,7 @@ var Schema = &ecs.Schema{
 			Pack:   packSiege,
 			Unpack: unpackSiege,
 			Defaults: SiegeValues{
-				Waves: ecs.Some([]Wave{Wave{Raider: KindScout, Count: 8}, Wave{Raider: KindKnight, Count: 6}, Wave{Raider: KindScout, Count: 16}, Wave{Raider: KindKnight, Count: 12}}),
+				Waves: ecs.Some([]Wave{{Raider: KindScout, Count: 8}, {Raider: KindKnight, Count: 6}, {Raider: KindScout, Count: 16}, {Raider: KindKnight, Count: 12}}),
 				Gap:   ecs.Some(1200 * ecs.Millisecond),
 				Gold:  ecs.Some[float32](120),
 				Lives: ecs.Some[int32](5),

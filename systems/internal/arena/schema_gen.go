@@ -883,7 +883,7 @@ var Schema = &ecs.Schema{
 				StrafeScale:   ecs.Some[float32](0.9),
 				CrouchStature: ecs.Some[float32](0.678),
 			}.Apply},
-			{Component: "components.Armor", Values: components.ArmorValues{Zones: ecs.Some([]components.Zone{components.Zone{Front: 0.6, Back: 0.6}, components.Zone{Above: 0.5, AboveCrouched: 0.3, Front: 1, Back: 1}, components.Zone{Above: 0.8, AboveCrouched: 0.7, Front: 1.5, Back: 1.5}})}.Apply},
+			{Component: "components.Armor", Values: components.ArmorValues{Zones: ecs.Some([]components.Zone{{Front: 0.6, Back: 0.6}, {Above: 0.5, AboveCrouched: 0.3, Front: 1, Back: 1}, {Above: 0.8, AboveCrouched: 0.7, Front: 1.5, Back: 1.5}})}.Apply},
 			{Component: "components.FallDamage", Values: components.FallDamageValues{
 				SafeSpeed:  ecs.Some[float32](547.7225),
 				WorstSpeed: ecs.Some[float32](1095.445),
@@ -896,7 +896,7 @@ var Schema = &ecs.Schema{
 		{Kind: KindSoldier, Name: "Soldier", Extends: KindHuman, Components: []ecs.Use{
 			{Component: "components.Armor", Values: components.ArmorValues{
 				General: ecs.Some[float32](0.5),
-				Zones:   ecs.Some([]components.Zone{components.Zone{Front: 0.25, Back: 0.25}, components.Zone{Above: 0.5, AboveCrouched: 0.3, Front: 0.35, Back: 0.5}, components.Zone{Above: 0.8, AboveCrouched: 0.7, Front: 0.8, Back: 0.8}}),
+				Zones:   ecs.Some([]components.Zone{{Front: 0.25, Back: 0.25}, {Above: 0.5, AboveCrouched: 0.3, Front: 0.35, Back: 0.5}, {Above: 0.8, AboveCrouched: 0.7, Front: 0.8, Back: 0.8}}),
 			}.Apply},
 		}},
 		{Kind: KindBeast, Name: "Beast", Components: []ecs.Use{
