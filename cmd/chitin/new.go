@@ -142,7 +142,22 @@ func (p project) fill() error {
 	if err := codegen.Write(files); err != nil {
 		return err
 	}
-	_, err = goCommand(p.dir, "mod", "tidy")
+	return p.resolveModules()
+}
+
+// resolveModules completes go.mod and go.sum. Offline, tidy misses modules that
+// only the tests of dependencies use, so go list has the say on what is needed.
+func (p project) resolveModules() error {
+	if p.clone != "" {
+		sums, err := os.ReadFile(filepath.Join(p.clone, "go.sum"))
+		if err = cmp.Or(err, os.WriteFile(filepath.Join(p.dir, "go.sum"), sums, 0o666)); err != nil {
+			return err
+		}
+	}
+	if _, err := goCommand(p.dir, "mod", "tidy", "-e"); err != nil {
+		return err
+	}
+	_, err := goCommand(p.dir, "list", "-deps", "-test", "./...", "tool")
 	return err
 }
 

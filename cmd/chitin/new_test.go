@@ -1,0 +1,68 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"testing"
+)
+
+// offline also keeps the temporary folder's path out of the build cache's keys.
+func offline(t *testing.T) {
+	t.Setenv("GOPROXY", "off")
+	t.Setenv("GOFLAGS", "-trimpath -buildvcs=false")
+}
+
+func TestNewProjectReplicatesAFieldAddedToItsSchema(t *testing.T) {
+	offline(t)
+	dir := filepath.Join(t.TempDir(), "my games", "first")
+	if status, _, stderr := chitin("new", dir, "--module", "example.com/first", "--replace", repoRoot); status != 0 {
+		t.Fatal(stderr)
+	}
+	goIn := func(args ...string) string {
+		t.Helper()
+		output, err := goCommand(dir, args...)
+		if err != nil {
+			t.Fatalf("%v%s", err, output)
+		}
+		return string(output)
+	}
+	if output := goIn("test", "-vet=all", "./..."); !strings.HasPrefix(output, "ok") {
+		t.Errorf("go test: %s", output)
+	}
+	file := filepath.Join(dir, "schema.yaml")
+	write(t, file, strings.Replace(read(t, file), "state:\n", "state:\n      armour: {type: int, default: 4711, replicate: all}\n", 1))
+	goIn("generate", "./...")
+	if output := goIn("run", "."); !strings.Contains(output, "Armour:4711") {
+		t.Errorf("go run: %s", output)
+	}
+}
+
+func TestNewLeavesTheDiskAloneWhenItFails(t *testing.T) {
+	offline(t)
+	t.Chdir(t.TempDir())
+	write(t, "notes.txt", "mine")
+	for want, args := range map[string][]string{
+		". is not empty":        {".", "--module", "example.com/game", "--replace", repoRoot},
+		"add --replace":         {"game", "--module", "example.com/game"},
+		"a clone of Chitin":     {"game", "--module", "example.com/game", "--replace", "."},
+		"malformed module path": {"games/first", "--module", "my game", "--replace", repoRoot},
+	} {
+		status, _, stderr := chitin(append([]string{"new"}, args...)...)
+		if entries, _ := os.ReadDir("."); status != 1 || !strings.Contains(stderr, want) || len(entries) != 1 {
+			t.Errorf("%v: status %d, files %v, %s", args, status, entries, stderr)
+		}
+	}
+}
+
+func TestPublishedVersionComesFromBuildInfo(t *testing.T) {
+	info := &debug.BuildInfo{Main: debug.Module{Path: chitinModule, Version: "v1.2.3", Sum: "h1:x"}}
+	if version, err := publishedVersion(info, true); version != "v1.2.3" || err != nil {
+		t.Errorf("got %q, %v", version, err)
+	}
+	info.Main.Sum = ""
+	if version, err := publishedVersion(info, true); err == nil {
+		t.Errorf("a clone's version %s cannot be fetched", version)
+	}
+}
