@@ -2,7 +2,7 @@ package: main
 components:
   Place:
     state:
-      position: {type: vec3, step: 0.01, replicate: all, interpolate: linear, predicted: true, rate: velocity}
+      position: {type: vec3, step: 0.01, replicate: all, interpolate: linear, predicted: true, rate: Motion.velocity}
   Motion:
     requires: [Place]
     state:
