@@ -59,7 +59,11 @@ func (b *Body) Box() level.Box {
 }
 
 // Bounds returns the body's box in the world.
-func (b *Body) Bounds(t *Transform) level.Box { return b.Box().Translate(t.Position) }
+func (b *Body) Bounds(t *Transform) level.Box {
+	// Every search passes through here, and whole vectors take several times as long.
+	x, y, z := t.Position[0], t.Position[1], t.Position[2]
+	return level.Box{Min: mgl32.Vec3{b.Min[0] + x, b.Min[1] + y, b.Min[2] + z}, Max: mgl32.Vec3{b.Max[0] + x, b.Max[1] + y, b.Max[2] - b.stoop() + z}}
+}
 
 // EyeAt returns the point that the body looks and shoots from.
 func (b *Body) EyeAt(t *Transform) mgl32.Vec3 { return t.Position.Add(t.Up.Mul(b.Eye - b.stoop())) }

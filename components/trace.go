@@ -65,7 +65,11 @@ func (s *Space) Trace(sweep Sweep) Contact {
 	pieces := float32(int(min(length/(2*s.cell), maxPieces-1)) + 1)
 	radius := length/pieces/2 + sweep.Box.Size().Len()/2 + s.reach + slack
 	for i := float32(0); i < pieces && i/pieces*span <= first.Fraction; i++ {
-		s.search(sweep.From.Add(sweep.Box.Center()).Add(move.Mul((i+0.5)/pieces*span)), radius, try)
+		var middle mgl32.Vec3
+		for axis := range middle {
+			middle[axis] = (ray.low[axis]+ray.high[axis])/2 + move[axis]*(i+0.5)/pieces*span
+		}
+		s.search(middle, radius, try)
 	}
 	return first
 }
@@ -134,9 +138,10 @@ func (s *Space) traceBody(sweep *Sweep, e ecs.Entity, first *Contact) {
 // starts inside, that is at once, and on the side that is nearest.
 func (sweep *Sweep) meet(box level.Box, move mgl32.Vec3) (fraction float32, normal mgl32.Vec3, ok bool) {
 	enter, leave := float32(-math.MaxFloat32), float32(1)
-	low, high := box.Min.Sub(sweep.Box.Max).Sub(sweep.From), box.Max.Sub(sweep.Box.Min).Sub(sweep.From)
+	var low, high mgl32.Vec3
 	side := 0
 	for axis := range 3 {
+		low[axis], high[axis] = box.Min[axis]-sweep.Box.Max[axis]-sweep.From[axis], box.Max[axis]-sweep.Box.Min[axis]-sweep.From[axis]
 		if move[axis] == 0 {
 			if low[axis] >= 0 || high[axis] <= 0 {
 				return 0, normal, false

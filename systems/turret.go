@@ -168,7 +168,10 @@ type mark struct {
 func (g *gunner) markOf(e ecs.Entity) (m mark) {
 	if body := g.bodies.Get(e); body != nil {
 		box := body.Bounds(g.transforms.Get(e))
-		m.center, m.radius = box.Center().Sub(g.muzzle), box.Size().Len()/2
+		for axis := range m.center {
+			m.center[axis] = (box.Min[axis]+box.Max[axis])/2 - g.muzzle[axis]
+		}
+		m.radius = box.Size().Len() / 2
 	}
 	m.yaw, m.pitch = components.Angles(m.center)
 	m.pitch = max(m.pitch, -g.MaxDown)
