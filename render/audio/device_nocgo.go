@@ -1,0 +1,7 @@
+//go:build !cgo
+
+package audio
+
+import "errors"
+
+func openSoundCard() (output, error) { return nil, errors.New("the program was built without cgo") }

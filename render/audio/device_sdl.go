@@ -1,0 +1,45 @@
+//go:build cgo
+
+package audio
+
+import (
+	"runtime"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
+)
+
+const sampleBytes = 4
+
+type soundCard struct{ id sdl.AudioDeviceID }
+
+func openSoundCard() (output, error) {
+	// SDL keeps the reason for a failure with the thread that failed.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	if err := sdl.InitSubSystem(sdl.INIT_AUDIO); err != nil {
+		return nil, err
+	}
+	// With no changes allowed, SDL converts to whatever the card needs.
+	spec := sdl.AudioSpec{Freq: SampleRate, Format: sdl.AUDIO_F32SYS, Channels: 2, Samples: deviceFrames}
+	id, err := sdl.OpenAudioDevice("", false, &spec, nil, 0)
+	if err != nil {
+		sdl.QuitSubSystem(sdl.INIT_AUDIO)
+		return nil, err
+	}
+	sdl.PauseAudioDevice(id, false)
+	return soundCard{id}, nil
+}
+
+func (c soundCard) queued() int { return int(sdl.GetQueuedAudioSize(c.id)) / (2 * sampleBytes) }
+
+func (c soundCard) write(samples []float32) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	return sdl.QueueAudio(c.id, unsafe.Slice((*byte)(unsafe.Pointer(&samples[0])), len(samples)*sampleBytes))
+}
+
+func (c soundCard) close() {
+	sdl.CloseAudioDevice(c.id)
+	sdl.QuitSubSystem(sdl.INIT_AUDIO)
+}
