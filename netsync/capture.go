@@ -69,15 +69,35 @@ func (s *Server) capture() {
 	for table := range s.world.Raw().Tables() {
 		s.compare(table)
 	}
-	for _, i := range s.dirty {
-		if s.records[i].dirty = false; s.locate(int(i)) {
-			s.captureEntity(&s.presences[i], &s.records[i])
+	s.dirty = slices.DeleteFunc(s.dirty, func(i int32) bool {
+		exists := s.locate(int(i))
+		s.records[i].dirty, s.presences[i].live, s.presences[i].touched = false, exists, true
+		return !exists
+	})
+	const entitiesInBatch = 512
+	s.share(max(batches(len(s.dirty), entitiesInBatch), 1), func(w *sender, number int) {
+		if number == 0 {
+			w.index()
 		}
-	}
+		w.captureAll(batch(w.dirty, entitiesInBatch, number))
+	})
 	s.dirty = s.dirty[:0]
-	s.index()
 	s.indexEvents()
 }
+
+func (w *sender) captureAll(indexes []int32) {
+	for chunk := range slices.Chunk(indexes, warmedAtOnce) {
+		for _, i := range chunk {
+			w.warmth += w.records[i].history.Warm(0)
+		}
+		for _, i := range chunk {
+			w.captureEntity(&w.presences[i], &w.records[i])
+		}
+	}
+}
+
+// warmedAtOnce is how many histories are read ahead of their use, which must fit the cache.
+const warmedAtOnce = 64
 
 func (s *Server) compare(table ecs.RawTable) {
 	if missing := table.ID() + 1 - len(s.shadows); missing > 0 {
@@ -119,16 +139,15 @@ func (s *Server) compare(table ecs.RawTable) {
 	}
 }
 
-func (s *Server) captureEntity(p *presence, r *record) {
+func (w *sender) captureEntity(p *presence, r *record) {
 	shape := r.shape
-	words, values := resized(&s.words, len(shape.Lanes)), resized(&s.values, len(shape.Lanes))
-	s.protocol.Gather(shape, p.entity, words)
+	words, values := resized(&w.gathered, len(shape.Lanes)), resized(&w.current, len(shape.Lanes))
+	w.protocol.GatherWith(resized(&w.packed, w.protocol.MostWords()), shape, p.entity, words)
 	words[layout.TeleportLane], words[shape.RoleLane], words[shape.KeyLane] = uint64(r.teleports), uint64(r.role), uint64(r.key)
 	for i := range values {
-		values[i] = s.protocol.Quantise(&shape.Lanes[i], words[i])
+		values[i] = w.protocol.Quantise(&shape.Lanes[i], words[i])
 	}
 
-	p.live = true
 	firstChange := 0
 	if newest := r.history.Newest(); newest != nil && newest.Shape() == shape.ID {
 		for before := newest.Values(); values[firstChange] == before[firstChange]; {
@@ -138,10 +157,10 @@ func (s *Server) captureEntity(p *presence, r *record) {
 		}
 	}
 	for level := shape.Lanes[firstChange].Level; level < layout.Levels; level++ {
-		p.changed[level] = s.frame
+		p.changed[level] = w.frame
 	}
 	p.refers = slices.ContainsFunc(shape.Refs, func(lane int) bool { return values[lane] != 0 })
-	r.history.Push(s.frame, shape.ID, 0, values, s.frame-history.Most)
+	r.history.Push(w.frame, shape.ID, 0, values, w.frame-history.Most)
 }
 
 // resized gives a scratch slice a length, and returns it.

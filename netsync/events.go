@@ -133,9 +133,7 @@ func (w *sender) writeEvents() {
 
 func (w *sender) writeEvent(to *wire.Writer, e *event) {
 	// What died on this tick is still there when the client shows the event.
-	refer := func(entity ecs.Entity) int64 {
-		return w.link.views.refer(entity, w.frame-int64(flag(!w.world.Alive(entity))))
-	}
+	refer := func(entity ecs.Entity) int64 { return w.refer(entity, true) }
 	to.Small(e.record.ID)
 	to.Small(int(refer(e.subject)))
 	w.current = append(w.current[:0], w.stage.events.values[e.first:][:len(e.record.Lanes)]...)

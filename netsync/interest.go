@@ -4,6 +4,18 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
+// listing is an entity's index, above flags that spare most clients a look at
+// the entity itself. In a large world, each such look is a cache miss.
+type listing int32
+
+const (
+	touchedListing  listing = 1 << iota // something about it may have changed on this tick
+	filteredListing                     // the game has a say in who sees it
+	listingFlags    = iota
+)
+
+func (l listing) index() int { return int(l >> listingFlags) }
+
 // index sorts the entities by who may see them, so that selecting for a client
 // costs what it sees and not the size of the world.
 func (s *Server) index() {
@@ -18,14 +30,21 @@ func (s *Server) index() {
 		if !p.live {
 			continue
 		}
-		switch {
-		case s.byPlace(p):
-			s.grid.Add(int32(i), p.position)
-		case p.rule.Interest&(Always|Nearby) != 0:
-			s.everywhere = append(s.everywhere, int32(i))
+		l := listing(i << listingFlags)
+		if p.touched {
+			l, p.touched = l|touchedListing, false
 		}
 		if p.rule.Interest&Teammates != 0 && p.team != 0 {
-			s.ofTeam[p.team] = append(s.ofTeam[p.team], int32(i))
+			s.ofTeam[p.team] = append(s.ofTeam[p.team], l)
+		}
+		if p.rule.Filter != nil || s.config.Visible != nil {
+			l |= filteredListing
+		}
+		switch {
+		case s.byPlace(p):
+			s.grid.Add(l, p.position)
+		case p.rule.Interest&(Always|Nearby) != 0:
+			s.everywhere = append(s.everywhere, l)
 		}
 	}
 	if s.grid != nil {
@@ -80,32 +99,109 @@ func (p *Peer) interested(e *presence) bool {
 	return p.unhidden(e)
 }
 
-// selectVisible marks each entity that the client sees in this frame.
-func (p *Peer) selectVisible() {
+// selection is what the client in hand sees in this frame.
+type selection struct {
+	slotAt    []int32   // by entity index: its slot plus one, if the client had it in view
+	closeness []float32 // by slot: 0 if it is not seen
+	news      []sighting
+	regrouped bool   // the client has changed team, so any entity's level may have
+	warmth    uint64 // keeps the reads that fill the cache
+}
+
+// sighting is an entity that is new to the view, or may have changed.
+type sighting struct {
+	index     int32
+	closeness float32
+	margin    bool // it stays if it was in view, and does not enter
+}
+
+// selectVisible finds each entity that the client sees. The first sighting's closeness counts.
+func (w *sender) selectVisible() {
 	const closest = 4 // how much more the nearest entities count than the farthest
-	s, v := p.server, &p.link.views
+	p, vs := w.peer, &w.link.views
+	if missing := len(w.presences) - len(w.slotAt); missing > 0 {
+		w.slotAt = append(w.slotAt, make([]int32, missing)...)
+	}
+	for slot, g := range vs.glances {
+		if g.index >= 0 {
+			w.slotAt[g.index] = int32(slot) + 1
+		}
+	}
+	clear(resized(&w.closeness, len(vs.glances)))
+	w.news, w.regrouped, vs.team = w.news[:0], vs.team != p.team, p.team
+
 	p.dropUnowned(0)
 	for _, e := range p.owned {
-		if i, ok := s.find(e); ok && s.presences[i].live {
-			v.see(&s.presences[i], layout.Owner, closest, s.frame)
+		if i, ok := w.find(e); ok && w.presences[i].live {
+			w.see(sighting{int32(i), closest, false})
 		}
 	}
-	if s.grid != nil && p.hasView {
+	if w.grid != nil && p.hasView {
 		inside := p.radius * p.radius
-		for i, square := range s.grid.Near(p.viewpoint, p.radius*viewMargin) {
-			e := &s.presences[i]
-			if (square <= inside || v.sees(e.entity)) && p.unhidden(e) {
-				v.see(e, p.levelFor(e), 1+(closest-1)*max(inside-square, 0)/inside, s.frame)
-			}
+		scale := (closest - 1) / max(inside, 1e-30)
+		for l, square := range w.grid.Near(p.viewpoint, p.radius*viewMargin) {
+			w.notice(l, 1+scale*max(inside-square, 0), square > inside)
 		}
 	}
-	for _, i := range s.everywhere {
-		if e := &s.presences[i]; p.unhidden(e) {
-			v.see(e, p.levelFor(e), 1, s.frame)
+	for _, l := range w.everywhere {
+		w.notice(l, 1, false)
+	}
+	for _, l := range w.ofTeam[p.team] {
+		w.notice(l, 1, false)
+	}
+
+	w.warmViews()
+	for _, s := range w.news {
+		w.see(s)
+	}
+}
+
+func (w *sender) notice(l listing, closeness float32, margin bool) {
+	slot := w.slotAt[l.index()] - 1
+	switch {
+	case slot < 0 && margin, l&filteredListing != 0 && !w.peer.unhidden(&w.presences[l.index()]):
+	case slot < 0 || l&touchedListing != 0 || w.regrouped:
+		w.news = append(w.news, sighting{int32(l.index()), closeness, margin})
+	case w.closeness[slot] == 0:
+		w.closeness[slot] = closeness
+	}
+}
+
+// warmViews reads what see is about to, in a loop short enough for the cache misses to overlap.
+func (w *sender) warmViews() {
+	var sum uint64
+	for _, s := range w.news {
+		e := &w.presences[s.index]
+		sum += uint64(e.entity) + uint64(e.team)
+		if slot := w.slotAt[s.index]; slot > 0 {
+			v := &w.link.views.slots[slot-1]
+			sum += uint64(v.entity) + uint64(v.firstUnacked)
 		}
 	}
-	for _, i := range s.ofTeam[p.team] {
-		e := &s.presences[i]
-		v.see(e, p.levelFor(e), 1, s.frame)
+	w.warmth += sum
+}
+
+func (w *sender) see(s sighting) {
+	e, vs := &w.presences[s.index], &w.link.views
+	slot := w.slotAt[s.index] - 1
+	if slot < 0 || vs.slots[slot].entity != e.entity {
+		if s.margin {
+			return
+		}
+		if slot = vs.assign(e.entity, w.frame); slot < 0 {
+			return
+		}
+		if w.slotAt[s.index] = slot + 1; int(slot) == len(w.closeness) {
+			w.closeness = append(w.closeness, 0)
+		}
 	}
+	if w.closeness[slot] != 0 {
+		return
+	}
+	v, level := &vs.slots[slot], w.peer.levelFor(e)
+	if v.state != visible || v.level != level {
+		v.restart(visible, w.frame)
+	}
+	v.level, v.refers, v.changed, v.weight = level, e.refers, max(v.changed, e.changed[level]), e.rule.Priority
+	w.closeness[slot], vs.glances[slot] = s.closeness, glance{s.index, true}
 }

@@ -49,7 +49,7 @@ const (
 	minFrameBytes  = 16               // whatever the budget, so that there is room beside the header
 	maxFrameBytes  = 40 * MaxDatagram // leaves the rest for a last, large entity
 	maxEventBytes  = 8 * MaxDatagram  // of unreliable events in a frame
-	sentFrames     = 64               // how long an acknowledgement may take
+	sentFrames     = 64               // how long an acknowledgement may take; at most 64
 	ackedFrames    = 4                // named in each of a client's datagrams
 	slotBits       = 18
 	maxSlots       = 1<<slotBits - 1 // entities in one client's view

@@ -13,6 +13,7 @@ type sentFrame struct {
 	frame   int64
 	parts   int
 	acked   uint64
+	applied uint64 // the parts whose records are noted as held
 	records []sentRecord
 }
 
@@ -140,13 +141,7 @@ func (p *Peer) acknowledge(frame int64, parts uint64) *Disconnect {
 	if news == 0 {
 		return nil
 	}
-	sent.acked |= news
-	for _, r := range sent.records {
-		if news>>(r%maxParts)&1 != 0 {
-			l.views.noteAcked(int(r/maxParts), frame)
-		}
-	}
-
+	sent.acked, l.unapplied = sent.acked|news, l.unapplied|1<<(uint64(frame)%sentFrames)
 	l.heard, l.newestAcked = p.server.clock, max(l.newestAcked, frame)
 	for l.counted = max(l.counted, frame-sentFrames); l.counted < frame-ackedFrames; l.counted++ {
 		if old := &l.sent[uint64(l.counted)%sentFrames]; old.frame == l.counted && old.parts > 0 {
@@ -154,4 +149,19 @@ func (p *Peer) acknowledge(frame int64, parts uint64) *Disconnect {
 		}
 	}
 	return nil
+}
+
+// applyAcks notes what the client now holds. It is left until the client is
+// served, which is in parallel and needs the same memory.
+func (l *link) applyAcks() {
+	for ; l.unapplied != 0; l.unapplied &= l.unapplied - 1 {
+		sent := &l.sent[bits.TrailingZeros64(l.unapplied)]
+		news := sent.acked &^ sent.applied
+		for _, r := range sent.records {
+			if news>>(r%maxParts)&1 != 0 {
+				l.views.noteAcked(int(r/maxParts), sent.frame)
+			}
+		}
+		sent.applied = sent.acked
+	}
 }

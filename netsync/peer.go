@@ -53,6 +53,7 @@ type link struct {
 	ready       bool
 	views       views
 	sent        [sentFrames]sentFrame
+	unapplied   uint64 // a bit for each of sent that has news
 	newestAcked int64
 	counted     int64 // the next frame to count toward the loss
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
-// sender builds frames for one client after another. Each goroutine has its own.
+// sender captures entities, and builds frames for one client after another. Each goroutine has its own.
 type sender struct {
 	*Server
 	work func()
@@ -22,6 +22,7 @@ type sender struct {
 	learner *coding.Learner // set if its team learns from it on this tick
 	header  header
 	due     []dueRecord
+	selection
 
 	bodies, events, payload, packet wire.Writer
 	datagrams                       packets
@@ -29,37 +30,24 @@ type sender struct {
 	buffer                          []byte
 	delta                           coding.Delta
 	base, current                   []int64
+	gathered, packed                []uint64
 	chosenEvents                    []int32
 }
 
 // dueRecord is an entity that the client needs a record of.
 type dueRecord struct {
-	slot       int32
-	priority   float32
-	start, end int32 // of its body
-	form       form
+	slot, index int32
+	priority    float32
+	start, end  int32 // of its body
+	form        form
 }
 
 // urgent is the priority of what the client predicts, which no budget holds back.
 var urgent = float32(math.Inf(1))
 
-func newSender(s *Server) *sender {
-	w := &sender{Server: s}
-	w.work = func() {
-		defer s.sending.Done()
-		for i := s.nextPeer.Add(1); i <= int64(len(s.peers)); i = s.nextPeer.Add(1) {
-			if p := s.peers[i-1]; p.link != nil {
-				w.serve(p)
-			}
-		}
-	}
-	return w
-}
-
 func (w *sender) serve(p *Peer) {
 	l := p.link
 	w.peer, w.link, w.learner = p, l, l.learner
-	p.aim()
 	if !l.ready {
 		w.writeEvents()
 		return
@@ -68,7 +56,8 @@ func (w *sender) serve(p *Peer) {
 	if lag := w.frame - l.newestAcked; l.newestAcked != 0 && lag <= sentFrames {
 		w.header.lag = int(lag)
 	}
-	p.selectVisible()
+	l.applyAcks()
+	w.selectVisible()
 	w.findDue()
 	w.writeEvents()
 
@@ -85,37 +74,46 @@ func (w *sender) serve(p *Peer) {
 func (w *sender) findDue() {
 	vs := &w.link.views
 	w.due = w.due[:0]
-	for slot := range vs.slots {
+	for slot := range vs.glances {
+		g, closeness := &vs.glances[slot], w.closeness[slot]
+		if g.index >= 0 {
+			w.slotAt[g.index] = 0
+		}
+		if !g.busy && (g.index < 0 || closeness != 0) {
+			continue
+		}
 		v := &vs.slots[slot]
 		switch {
 		case v.state != visible:
-		case v.seen == w.frame:
+		case closeness != 0:
 			if v.refers || v.refsShape != nil {
-				vs.updateRefs(v, &w.records[v.entity.Index()], w.frame)
+				w.updateRefs(v)
 			}
+			g.busy = v.refers || v.changed > v.acked
 		case !v.exposed:
 			vs.release(slot)
-		case w.world.Alive(v.entity):
-			v.restart(left, w.frame)
 		default:
-			v.restart(died, w.frame)
+			v.restart(left, w.frame)
+			if *g = (glance{-1, true}); !w.world.Alive(v.entity) {
+				v.state = died
+			}
 		}
 		if v.changed <= v.acked {
 			continue
 		}
 
-		const removalWeight, resendWeight = 16, 0.25
+		const removalWeight, resendWeight = 32, 0.25
 		switch {
 		case v.state != visible:
 			v.priority += removalWeight * max(v.weight, 1)
 		case v.level == layout.Owner && w.records[v.entity.Index()].role|w.records[v.entity.Index()].key != 0:
 			v.priority = urgent
 		case v.lastSent >= v.changed:
-			v.priority += resendWeight * v.weight
+			v.priority += resendWeight * v.weight * closeness
 		default:
-			v.priority += v.weight
+			v.priority += v.weight * closeness
 		}
-		w.due = append(w.due, dueRecord{slot: int32(slot), priority: v.priority})
+		w.due = append(w.due, dueRecord{slot: int32(slot), index: g.index, priority: v.priority})
 	}
 }
 
@@ -136,6 +134,9 @@ func (w *sender) encodeDue(room int) int {
 	const headBits = 6 // about
 	w.bodies.Reset()
 	for i := range w.due {
+		if i%warmedAtOnce == 0 {
+			w.warmHistories(w.due[i:min(i+warmedAtOnce, len(w.due))])
+		}
 		d := &w.due[i]
 		if w.bodies.Len()+i*headBits >= room && d.priority != urgent {
 			return i
@@ -145,6 +146,19 @@ func (w *sender) encodeDue(room int) int {
 		d.end = int32(w.bodies.Len())
 	}
 	return len(w.due)
+}
+
+// warmHistories reads what encode is about to, in loops short enough for the cache misses to overlap.
+func (w *sender) warmHistories(due []dueRecord) {
+	var sum uint64
+	for _, d := range due {
+		r := &w.records[max(d.index, 0)]
+		sum += uint64(r.history.Len()) + uint64(r.teleports)
+	}
+	for _, d := range due {
+		sum += w.records[max(d.index, 0)].history.Warm(max(w.header.lag, 1))
+	}
+	w.warmth += sum
 }
 
 func (w *sender) encode(v *view) form {

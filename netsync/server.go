@@ -1,11 +1,11 @@
 package netsync
 
 import (
+	"cmp"
 	"errors"
-	"runtime"
+	"math"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -43,10 +43,9 @@ type Server struct {
 	noCodes  *coding.Book
 	frozenAt time.Duration
 
-	senders  []*sender
-	nextPeer atomic.Int64
-	sending  sync.WaitGroup
-	times    TickTimes
+	crew    crew
+	serving []served
+	times   TickTimes
 
 	step    Step
 	message wire.Writer
@@ -153,25 +152,36 @@ func (s *Server) Idle() {
 
 func (s *Server) period() time.Duration { return time.Second / time.Duration(s.timeline.rate) }
 
-// send selects and encodes for every client, on all processors.
+// served is a connected client, and about where it looks from.
+type served struct {
+	peer        *Peer
+	row, column float32
+}
+
+// send selects and encodes for every client, on all processors. Neighbours are
+// served together, so that what they both see is still in the cache.
 func (s *Server) send() {
 	s.shareCodes()
-	workers := min(runtime.GOMAXPROCS(0), (len(s.peers)+3)/4)
-	for len(s.senders) < workers {
-		s.senders = append(s.senders, newSender(s))
-	}
-	s.nextPeer.Store(0)
-	s.sending.Add(workers)
-	for i := workers - 1; i >= 0; i-- {
-		if i > 0 {
-			go s.senders[i].work()
-		} else {
-			s.senders[i].work()
+	s.serving = s.serving[:0]
+	for _, p := range s.peers {
+		if p.link != nil {
+			p.aim()
+			row := float32(math.Floor(float64(p.viewpoint[1]+p.viewpoint[2]) / float64(2*s.config.Radius)))
+			s.serving = append(s.serving, served{p, row, p.viewpoint[0]})
 		}
 	}
-	s.sending.Wait()
+	if s.grid != nil {
+		slices.SortFunc(s.serving, func(a, b served) int { return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column)) })
+	}
+	s.share(batches(len(s.serving), peersInBatch), func(w *sender, number int) {
+		for _, client := range batch(w.serving, peersInBatch, number) {
+			w.serve(client.peer)
+		}
+	})
 	s.events.reset()
 }
+
+const peersInBatch = 8
 
 // Close tells every client that the server is shutting down, and why. OnLeave
 // runs for each, and later connections are turned away.

@@ -31,10 +31,10 @@ type stage struct {
 	watched   []bool          // by component: whether a change to it matters
 	shadows   []*shadow       // by table
 
-	// Who may see each entity, as entity indexes.
-	grid       *spatial.Grid[int32]
-	everywhere []int32
-	ofTeam     map[int][]int32
+	// Who may see each entity.
+	grid       *spatial.Grid[listing]
+	everywhere []listing
+	ofTeam     map[int][]listing
 
 	events eventQueue
 }
@@ -49,6 +49,7 @@ type presence struct {
 	team     int
 	position mgl32.Vec3
 	live     bool // captured, and not despawned
+	touched  bool // on this tick
 	placed   bool // it has a position
 	refers   bool // to another entity
 }
@@ -68,7 +69,7 @@ func (s *Server) newStage(w *ecs.World) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	st := &stage{world: w, protocol: protocol, description: protocol.Describe(), ofTeam: map[int][]int32{}}
+	st := &stage{world: w, protocol: protocol, description: protocol.Describe(), ofTeam: map[int][]listing{}}
 	st.fingerprint = fingerprint(st.description)
 	for _, word := range w.Raw().Values() {
 		st.kindValues.Uint(word)
@@ -95,7 +96,7 @@ func (s *Server) newStage(w *ecs.World) (*stage, error) {
 		st.rules = append(st.rules, s.config.Rules[kind].withDefaults())
 	}
 	if s.config.Radius > 0 {
-		st.grid, st.events.grid = spatial.NewGrid[int32](s.config.Radius/2), spatial.NewGrid[int32](s.config.Radius)
+		st.grid, st.events.grid = spatial.NewGrid[listing](s.config.Radius/2), spatial.NewGrid[int32](s.config.Radius)
 	}
 	return st, nil
 }

@@ -9,8 +9,16 @@ import (
 // entity's id on the wire is its slot here.
 type views struct {
 	slots     []view
+	glances   []glance // by slot
 	slotOf    map[ecs.Entity]int32
 	firstFree int // no slot below it is free
+	team      int // the client's, as of the last frame
+}
+
+// glance is all that a tick reads of a slot with no news.
+type glance struct {
+	index int32 // of the entity, or -1 unless it is visible
+	busy  bool  // the view needs a look
 }
 
 type viewState uint8
@@ -25,7 +33,6 @@ const (
 // view is one slot. Its numbers are frames, with 0 for never.
 type view struct {
 	entity   ecs.Entity
-	seen     int64
 	changed  int64 // the client needs a record until it acknowledges one this new
 	acked    int64 // the newest record that it is known to hold
 	priority float32
@@ -55,45 +62,32 @@ func (vs *views) sees(e ecs.Entity) bool {
 	return ok && vs.slots[slot].state == visible
 }
 
-// see marks an entity as visible in a frame. The first call's closeness counts.
-func (vs *views) see(e *presence, level layout.Level, closeness float32, frame int64) {
-	slot, ok := vs.slotOf[e.entity]
-	if !ok {
-		if slot, ok = vs.assign(e.entity, frame); !ok {
-			return
-		}
+// assign returns an entity's slot, or -1 if there is no room. A new one gets the
+// lowest that is free, which keeps the gaps between records small.
+func (vs *views) assign(e ecs.Entity, frame int64) int32 {
+	if slot, ok := vs.slotOf[e]; ok {
+		return slot
 	}
-	v := &vs.slots[slot]
-	if v.seen == frame {
-		return
-	}
-	if v.state != visible || v.level != level {
-		v.restart(visible, frame)
-	}
-	v.seen, v.level, v.refers = frame, level, e.refers
-	v.changed, v.weight = max(v.changed, e.changed[level]), e.rule.Priority*closeness
-}
-
-// assign takes the lowest free slot, which keeps the gaps between records small.
-func (vs *views) assign(e ecs.Entity, frame int64) (int32, bool) {
-	for vs.firstFree < len(vs.slots) && vs.slots[vs.firstFree].entity != ecs.None {
+	for vs.firstFree < len(vs.slots) && vs.glances[vs.firstFree] != freeGlance {
 		vs.firstFree++
 	}
 	if vs.firstFree == maxSlots {
-		return 0, false
+		return -1
 	}
 	if vs.firstFree == len(vs.slots) {
-		vs.slots = append(vs.slots, view{})
+		vs.slots, vs.glances = append(vs.slots, view{}), append(vs.glances, freeGlance)
 	}
 	v := &vs.slots[vs.firstFree]
 	v.entity, v.assigned, vs.slotOf[e] = e, frame, int32(vs.firstFree)
-	return int32(vs.firstFree), true
+	return int32(vs.firstFree)
 }
+
+var freeGlance = glance{index: -1}
 
 func (vs *views) release(slot int) {
 	v := &vs.slots[slot]
 	delete(vs.slotOf, v.entity)
-	*v, vs.firstFree = view{refs: v.refs[:0]}, min(vs.firstFree, slot)
+	*v, vs.glances[slot], vs.firstFree = view{refs: v.refs[:0]}, freeGlance, min(vs.firstFree, slot)
 }
 
 // restart forgets the baseline.
@@ -118,16 +112,21 @@ func (vs *views) noteAcked(slot int, frame int64) {
 	}
 }
 
-// refer returns an entity's slot plus one, or 0 unless it was seen in or after a frame.
-func (vs *views) refer(e ecs.Entity, seenSince int64) int64 {
+// refer returns an entity's slot plus one, or 0 unless the client sees it in
+// this frame. With orJustDied, it may instead have died in view on this tick.
+func (w *sender) refer(e ecs.Entity, orJustDied bool) int64 {
 	if e == ecs.None {
 		return 0
 	}
-	slot, ok := vs.slotOf[e]
-	if !ok || vs.slots[slot].seen < seenSince {
+	slot, ok := w.link.views.slotOf[e]
+	if !ok {
 		return 0
 	}
-	vs.slots[slot].exposed = true
+	v := &w.link.views.slots[slot]
+	if w.closeness[slot] == 0 && !(orJustDied && v.state == died && v.since == w.frame) {
+		return 0
+	}
+	v.exposed = true
 	return int64(slot) + 1
 }
 
@@ -141,7 +140,8 @@ func (vs *views) resolve(ref int64) ecs.Entity {
 }
 
 // updateRefs translates an entity's references for this client.
-func (vs *views) updateRefs(v *view, r *record, frame int64) {
+func (w *sender) updateRefs(v *view) {
+	r, frame := &w.records[v.entity.Index()], w.frame
 	lanes, values := r.shape.Refs, r.history.Newest().Values()
 	if v.refsShape != r.shape {
 		var changed int64
@@ -157,7 +157,7 @@ func (vs *views) updateRefs(v *view, r *record, frame int64) {
 		if lane >= r.shape.Visible[v.level] {
 			continue
 		}
-		if slot := vs.refer(ecs.Entity(values[lane]), frame); slot != v.refs[i].slot {
+		if slot := w.refer(ecs.Entity(values[lane]), false); slot != v.refs[i].slot {
 			v.refs[i] = sentRef{slot, frame}
 		}
 		v.changed = max(v.changed, v.refs[i].changed)

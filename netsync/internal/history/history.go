@@ -63,6 +63,19 @@ func (h *History) Find(frame int64) int {
 	return i
 }
 
+// Warm brings into the cache the newest version and the one that many before it,
+// or with 0 the place for the next. The caller must keep the result, which means nothing.
+func (h *History) Warm(back int) uint64 {
+	if h.length == 0 {
+		return 0
+	}
+	newest, other := h.Newest(), h.At(h.Len())
+	if back > 0 {
+		other = h.At(max(h.Len()-1-back, 0))
+	}
+	return uint64(newest[0] + newest[len(newest)-1] + other[0] + other[len(other)-1])
+}
+
 // Push adds a version that is newer than the rest. It may drop those that had
 // been replaced by the frame keepFrom. values must not point into the history.
 func (h *History) Push(frame int64, shape int, note int64, values []int64, keepFrom int64) {

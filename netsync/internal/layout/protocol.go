@@ -121,5 +121,8 @@ func (p *Protocol) Kinds() int { return len(p.kinds) }
 // KindIndex returns the index of a kind, or Kindless.
 func (p *Protocol) KindIndex(kind ecs.Kind) int { return p.kindIndex[kind] }
 
+// MostWords returns the words of the largest component.
+func (p *Protocol) MostWords() int { return len(p.words) }
+
 // Words returns scratch space for a component's words.
 func (p *Protocol) Words(component int) []uint64 { return p.words[:p.Components[component].Words] }

@@ -208,9 +208,12 @@ func (s *Shape) Rebase(into []int64, from *Shape, values []int64, level Level) [
 }
 
 // Gather fills words, which has one for each lane, from an entity's components.
-func (p *Protocol) Gather(s *Shape, e ecs.Entity, words []uint64) {
+func (p *Protocol) Gather(s *Shape, e ecs.Entity, words []uint64) { p.GatherWith(p.words, s, e, words) }
+
+// GatherWith is Gather for several goroutines at once, each with scratch space of [Protocol.MostWords].
+func (p *Protocol) GatherWith(scratch []uint64, s *Shape, e ecs.Entity, words []uint64) {
 	for _, part := range s.Parts {
-		packed := p.Words(part.Component)
+		packed := scratch[:p.Components[part.Component].Words]
 		p.world.Raw().Pack(e, part.Component, packed)
 		for _, i := range part.Lanes {
 			words[i] = packed[s.Lanes[i].Word]
