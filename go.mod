@@ -11,6 +11,7 @@ require (
 )
 
 require (
+	github.com/fsnotify/fsnotify v1.9.0 // indirect
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71 // indirect
 	github.com/qmuntal/gltf v0.28.0 // indirect
 	github.com/veandco/go-sdl2 v0.4.39 // indirect
