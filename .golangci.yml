@@ -47,6 +47,7 @@ linters:
               desc: it is not among the packages that this folder may import
           allow:
             - github.com/chitin-ecs/chitin/ecs
+            - github.com/chitin-ecs/chitin/internal/stored
         codegen:
           files: ["${config-path}/codegen/**", "!$test"]
           list-mode: lax
@@ -61,6 +62,7 @@ linters:
           allow:
             - github.com/chitin-ecs/chitin/netsync
             - github.com/chitin-ecs/chitin/ecs
+            - github.com/chitin-ecs/chitin/internal/stored
         level:
           files: ["${config-path}/level/**", "!$test"]
           list-mode: lax

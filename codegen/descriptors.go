@@ -57,7 +57,7 @@ func (g *goFile) schemaVariable() {
 	var k keyed
 	k.text("Package", root.Name)
 	k.set("Imports", slice("*"+g.ecs("Schema"), root.Imports, func(pkg *schema.Package) string { return g.from(pkg, "Schema") }))
-	k.set("Enums", slice(g.ecs("Enum"), enumDecls(root), keyed.oneLine))
+	k.set("Enums", slice(g.ecs("Enum"), g.enumDecls(root), keyed.oneLine))
 	k.set("Components", slice(g.ecs("ComponentDecl"), components, g.componentDecl))
 	k.set("Mandatory", g.uses(root.Mandatory))
 	k.set("Kinds", slice(g.ecs("KindDecl"), root.Kinds, g.kindDecl))
@@ -71,26 +71,35 @@ func (g *goFile) schemaVariable() {
 	g.line("// Schema describes this package to [%s].", g.ecs("NewWorld"))
 	g.line("var Schema = &%s%s\n", g.ecs("Schema"), k.lines())
 	for _, s := range packedStructs(root) {
-		g.line("var fieldsOf%s = %s\n", structSuffix(root, s), g.fields(s.Fields))
+		g.line("var fieldsOf%s = %s\n", structSuffix(root, s), g.fields(s.Fields, true))
 	}
 }
 
-func enumDecls(root *schema.Package) (decls []keyed) {
-	add := func(enum *schema.Enum, first int, values string) {
+func (g *goFile) enumDecls(root *schema.Package) (decls []keyed) {
+	add := func(enum *schema.Enum, first int, names string, values []*schema.EnumValue) {
 		var k keyed
 		k.text("Name", enum.Qualified())
 		k.flag("Flags", enum.Flags)
 		if first > 0 {
 			k.set("First", strconv.Itoa(first))
 		}
-		k.set("Values", values)
+		k.set("Values", names)
+		var renamed keyed
+		for _, value := range values {
+			if value.Was != "" {
+				renamed = append(renamed, fmt.Sprintf("{Name: %q, Was: %q}", value.Name, value.Was))
+			}
+		}
+		if renamed != nil {
+			k.set("Renamed", "[]"+g.ecs("Rename")+renamed.oneLine())
+		}
 		decls = append(decls, k)
 	}
 	for _, enum := range root.Enums {
-		add(enum, 0, "namesOf"+goName(enum.Name))
+		add(enum, 0, "namesOf"+goName(enum.Name), enum.Values)
 	}
 	for _, amendment := range root.EnumAmendments {
-		add(amendment.Enum, amendment.Values[0].Index, valueNames(amendment.Values))
+		add(amendment.Enum, amendment.Values[0].Index, valueNames(amendment.Values), amendment.Values)
 	}
 	return decls
 }
@@ -144,6 +153,7 @@ func (g *goFile) period(component string, t schema.Thinker) string {
 func (g *goFile) recordDecl(record *schema.Message) string {
 	var k keyed
 	k.text("Name", record.Name)
+	k.text("Was", record.Was)
 	g.setFields(&k, goName(record.Name), record.Fields)
 	if record.To != "" {
 		k.set("To", g.ecs(audiences[record.To]))

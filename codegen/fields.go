@@ -11,13 +11,13 @@ import (
 // setFields adds the keys that describe the fields of a component or record.
 func (g *goFile) setFields(k *keyed, typeName string, fields []*schema.Field) {
 	if len(fields) > 0 {
-		k.set("Fields", g.fields(fields))
+		k.set("Fields", g.fields(fields, false))
 		k.set("Pack", "pack"+typeName)
 		k.set("Unpack", "unpack"+typeName)
 	}
 }
 
-func (g *goFile) fields(fields []*schema.Field) string {
+func (g *goFile) fields(fields []*schema.Field, ofStruct bool) string {
 	return slice(g.ecs("Field"), fields, func(field *schema.Field) string {
 		var k keyed
 		k.text("Name", field.Name)
@@ -30,6 +30,9 @@ func (g *goFile) fields(fields []*schema.Field) string {
 		k.flag("Interpolate", field.Interpolate)
 		k.flag("Predicted", field.Predicted)
 		k.text("Rate", rateName(field.Rate))
+		if ofStruct {
+			k.set("Default", defaultWords(field))
+		}
 		return k.oneLine()
 	})
 }

@@ -2387,8 +2387,8 @@ var fieldsOfAccount = []ecs.Field{
 var fieldsOfZone = []ecs.Field{
 	{Name: "above", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}},
 	{Name: "aboveCrouched", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}},
-	{Name: "front", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-	{Name: "back", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
+	{Name: "front", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Default: []uint64{0x3f800000}},
+	{Name: "back", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Default: []uint64{0x3f800000}},
 }
 
 var fieldsOfAttack = []ecs.Field{

@@ -37,6 +37,8 @@ type component struct {
 	handlers           []Handler
 	thinkers           []*thinker
 	onCreate, onRemove []hookFunc
+	// These count the component's own methods, which come first among the hooks.
+	ownCreate, ownRemove int
 }
 
 // span is a run of a component's bytes that holds no padding.

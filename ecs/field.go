@@ -22,6 +22,8 @@ type Field struct {
 	Interpolate bool
 	Predicted   bool
 	Rate        string // as in "game.Body.velocity"
+	// Default holds the words that a struct's field starts with, less any zeros at the end.
+	Default []uint64
 }
 
 // Base is a type without its details.

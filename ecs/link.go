@@ -84,7 +84,7 @@ func (w *World) linkEnums(pkg *Schema) {
 			at, w.enums = len(w.enums), append(w.enums, Enum{Name: enum.Name, Flags: enum.Flags})
 		}
 		if linked := &w.enums[at]; len(linked.Values) == enum.First {
-			linked.Values = append(linked.Values, enum.Values...)
+			linked.Values, linked.Renamed = append(linked.Values, enum.Values...), append(linked.Renamed, enum.Renamed...)
 		} else {
 			panic(staleError("%s has %d values, but %s expects %d", enum.Name, len(linked.Values), pkg.Package, enum.First))
 		}
@@ -99,6 +99,7 @@ func (w *World) linkComponent(pkg *Schema, c *component) {
 	if w.mirror {
 		c.handlers, c.thinkers, c.onCreate, c.onRemove = nil, nil, nil, nil
 	}
+	c.ownCreate, c.ownRemove = len(c.onCreate), len(c.onRemove)
 	w.register(c)
 	w.byName[c.qualified] = c
 	c.needs.merge(w.needsOf(c.requires))

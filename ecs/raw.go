@@ -22,6 +22,13 @@ type ComponentInfo struct {
 	Resource bool
 	Fields   []Field // with amendments
 	Words    int
+	Thinkers []ThinkerInfo
+}
+
+// ThinkerInfo describes a thinker.
+type ThinkerInfo struct {
+	Name   string
+	Manual bool
 }
 
 // KindInfo describes a kind.
@@ -39,7 +46,11 @@ func (r Raw) Schema() *Schema { return r.w.schema }
 // Plain Go components have the ids after these.
 func (r Raw) Components() (infos []ComponentInfo) {
 	for _, c := range r.w.components[:len(r.w.byName)] {
-		infos = append(infos, ComponentInfo{c.id, c.qualified, c.was, c.resource, c.fields, c.words()})
+		var thinkers []ThinkerInfo
+		for _, th := range c.thinkers {
+			thinkers = append(thinkers, ThinkerInfo{th.name, th.period == nil})
+		}
+		infos = append(infos, ComponentInfo{c.id, c.qualified, c.was, c.resource, c.fields, c.words(), thinkers})
 	}
 	return infos
 }

@@ -21,6 +21,7 @@ type RecordInfo struct {
 	Role     RecordRole
 	ID       int    // its place among the world's records of that role
 	Name     string // qualified
+	Was      string
 	Fields   []Field
 	Words    int
 	To       Audience
@@ -39,7 +40,7 @@ type records struct {
 
 func (r Record[T]) declare() *RecordInfo {
 	return &RecordInfo{
-		Name: r.Name, Fields: r.Fields, Words: wordStarts(r.Fields)[len(r.Fields)], To: r.To, Reliable: r.Reliable,
+		Name: r.Name, Was: r.Was, Fields: r.Fields, Words: wordStarts(r.Fields)[len(r.Fields)], To: r.To, Reliable: r.Reliable,
 		key: keyOf[T](), pack: erase[wordsFunc](r.Pack), unpack: erase[wordsFunc](r.Unpack), scratch: pointer(new(T)),
 	}
 }

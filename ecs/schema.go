@@ -28,11 +28,15 @@ type Schema struct {
 
 // Enum declares an enum or flags type, or appends values to an imported one.
 type Enum struct {
-	Name   string // qualified
-	Flags  bool
-	First  int // the number, or bit, of Values[0]; above 0 only in an amendment
-	Values []string
+	Name    string // qualified
+	Flags   bool
+	First   int // the number, or bit, of Values[0]; above 0 only in an amendment
+	Values  []string
+	Renamed []Rename
 }
+
+// Rename gives the earlier name of an enum's value.
+type Rename struct{ Name, Was string }
 
 // ComponentDecl is a [Component] of any type.
 type ComponentDecl interface{ declare() *component }
@@ -91,6 +95,7 @@ type RecordDecl interface{ declare() *RecordInfo }
 // Record declares a command, an event or a package's input.
 type Record[T any] struct {
 	Name         string
+	Was          string
 	Fields       []Field
 	Pack, Unpack func(*T, []uint64) // as in [Component]
 	To           Audience           // of an event

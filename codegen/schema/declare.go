@@ -116,13 +116,17 @@ func (l *loader) declareTypes(pkg *Package) {
 	}
 }
 
-// appendValues adds the names in list to an enum, and returns those added.
+// appendValues adds the items of list, each Name or {Name: {was: Old}}, to an enum, and returns those added.
 func (l *loader) appendValues(pkg *Package, enum *Enum, list *node) []*EnumValue {
 	start, limit := len(enum.Values), maxEnumValues
 	if enum.Flags {
 		limit = maxFlagValues
 	}
 	for _, item := range l.List(list) {
+		var options *node
+		if len(item.Pairs) == 1 {
+			item, options = item.Pairs[0].Key, item.Pairs[0].Value
+		}
 		switch first := enum.byName[item.Text]; {
 		case item.Kind == yamldoc.Null && item.Text != "":
 			l.Errorf(item.Pos, "YAML reads %s as no value; write it in quotes", item.Text)
@@ -136,10 +140,12 @@ func (l *loader) appendValues(pkg *Package, enum *Enum, list *node) []*EnumValue
 			l.Errorf(item.Pos, "%s may have at most %d values", enum.Name, limit)
 			return slices.Clone(enum.Values[start:])
 		default:
-			value := &EnumValue{Decl: l.newDecl(pkg, item, nil), Enum: enum, Index: len(enum.Values)}
+			value := &EnumValue{Decl: l.newDecl(pkg, item, options), Enum: enum, Index: len(enum.Values)}
+			l.describe(&value.Decl, l.Fields(options, "was"))
 			enum.Values = append(enum.Values, value)
 			enum.byName[value.Name] = value
 		}
 	}
+	checkWas(l, enum.Values)
 	return slices.Clone(enum.Values[start:])
 }

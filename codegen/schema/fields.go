@@ -22,9 +22,9 @@ var (
 	inAttribute = &place{name: "an attribute", keys: slices.Concat(inComponent.keys, []string{"name"})}
 	inStruct    = &place{name: "a struct", keys: []string{"default", "min", "max", "step", "doc", "was"}}
 	inList      = &place{name: "a list"}
-	inInput     = &place{name: "input", keys: []string{"min", "max", "step", "doc"}}
+	inInput     = &place{name: "input", keys: []string{"min", "max", "step", "doc", "was"}}
 	inMessage   = &place{name: "a message", keys: []string{"name", "optional", "doc"}, optional: true, unbounded: true}
-	inPacket    = &place{name: "a command or event", keys: []string{"name", "optional", "min", "max", "step", "doc"}, optional: true}
+	inPacket    = &place{name: "a command or event", keys: []string{"name", "optional", "min", "max", "step", "doc", "was"}, optional: true}
 )
 
 func (l *loader) checkPlace(t *Type, pos Pos, where *place) {
@@ -160,10 +160,10 @@ func (l *loader) defineMessages(pkg *Package) {
 		l.defineMessage(message, inMessage)
 	}
 	for _, command := range pkg.Commands {
-		l.defineMessage(command, inPacket)
+		l.defineMessage(command, inPacket, "was")
 	}
 	for _, event := range pkg.Events {
-		keys := l.defineMessage(event, inPacket, "to", "reliable")
+		keys := l.defineMessage(event, inPacket, "to", "reliable", "was")
 		recipients := []string{"viewers", "all", "team", "owner"}
 		index, _ := l.OneOf(keys["to"], "audience", recipients...)
 		event.To = recipients[index]
@@ -175,6 +175,9 @@ func (l *loader) defineMessages(pkg *Package) {
 	for _, field := range pkg.Input {
 		l.readOptions(field)
 	}
+	checkWas(l, pkg.Input)
+	checkWas(l, pkg.Commands)
+	checkWas(l, pkg.Events)
 }
 
 // defineMessage reads a list of fields, or a mapping that holds one under fields.
@@ -189,5 +192,6 @@ func (l *loader) defineMessage(message *Message, where *place, extraKeys ...stri
 	for _, field := range message.Fields {
 		l.readOptions(field)
 	}
+	checkWas(l, message.Fields)
 	return keys
 }

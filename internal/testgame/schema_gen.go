@@ -851,7 +851,7 @@ var Schema = &ecs.Schema{
 
 var fieldsOfSlot = []ecs.Field{
 	{Name: "item", Type: ecs.Type{Base: ecs.TypeKind}},
-	{Name: "count", Type: ecs.Type{Base: ecs.TypeUint8, Max: ecs.Some[float64](99)}},
+	{Name: "count", Type: ecs.Type{Base: ecs.TypeUint8, Max: ecs.Some[float64](99)}, Default: []uint64{0x1}},
 	{Name: "from", Type: ecs.Type{Base: ecs.TypeEntity}},
 }
 

@@ -1,0 +1,207 @@
+package ecs
+
+import (
+	"container/heap"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+)
+
+// maxTick keeps a time in milliseconds, with the longest period added, from wrapping.
+const maxTick = 1 << 50
+
+// Restore replaces the world's entities, clock, random source and kinds' values.
+// It checks the snapshot first, and after an error the world is as it was.
+//
+// Hooks from [OnRemove] run for the entities that go, and what they change is
+// discarded. Hooks from [OnAdd] run once all the new ones are there. Of the
+// components' own methods, only OnCreate runs, and only for [Shape.Added].
+func (r Raw) Restore(s *Snapshot) error {
+	w := r.w
+	if w.midTick() {
+		return ErrMidTick
+	}
+	packers := w.packers()
+	members, err := w.checkSnapshot(s, packers)
+	if err != nil {
+		return err
+	}
+	shapes := make([]*shape, len(s.Shapes))
+	for i, shape := range s.Shapes {
+		if shape.Resources {
+			shapes[i] = w.rootShape()
+		} else {
+			shapes[i] = w.shapeOf(w.byKind.get(uint64(shape.Kind)), members[i])
+		}
+	}
+
+	w.holds++
+	defer w.release()
+	w.discardEntities()
+	// Both have been checked.
+	_, _ = r.SetValues(s.Values), w.source.UnmarshalBinary(s.Random)
+	w.tick, w.rate, w.free = s.Tick, s.Rate, slices.Clone(s.Free)
+	w.slots = make([]slot, 1+len(s.Rows)+len(s.Free))
+	for _, row := range s.Rows {
+		shape := shapes[row.Shape]
+		w.slots[row.Entity.Index()] = slot{generation: row.Entity.generation(), shape: shape.id}
+		packers.unpack(shape.table, w.addRow(shape.table, row.Entity), row.Words)
+		if shape.table.holdsResources() {
+			w.root = row.Entity
+		} else {
+			w.living++
+		}
+	}
+	w.timers.first = make([]*timer, len(w.slots))
+	for _, t := range s.Timers {
+		first := &w.timers.first[t.Entity.Index()]
+		order := timing{w.components[t.Component].thinkers[t.Thinker], timerMode(t.Mode), t.Period, t.From}
+		*first = &timer{due: t.Due, entity: t.Entity, timing: order, next: *first}
+		heap.Push(&w.timers, *first)
+	}
+	for _, row := range s.Rows {
+		w.resume(row.Entity, s.Shapes[row.Shape].Added, s.Start)
+	}
+	return nil
+}
+
+// discardEntities leaves the world without even the resources' entity, whose
+// row stays where it is for the next one.
+func (w *World) discardEntities() {
+	var gone []Entity
+	for _, t := range w.ordered {
+		if t.holdsResources() {
+			continue
+		}
+		for row, e := range t.entities {
+			gone, w.slots[e.Index()].generation = append(gone, e), 0
+			for _, c := range slices.Backward(t.components) {
+				for _, hook := range c.onRemove[c.ownRemove:] {
+					hook(t.at(c, uint32(row)), Context{w, e})
+				}
+			}
+		}
+	}
+	for _, t := range w.ordered {
+		t.entities = t.entities[:0]
+		t.version++
+	}
+	for _, e := range gone {
+		w.slots[e.Index()].table = nowhere
+		w.observe(e)
+	}
+	for _, l := range w.letters {
+		l.mailbox.deliver(w, None) // which empties the mailbox
+	}
+	w.deferred = deferred{staging: w.staging[:0], future: map[Entity]*shape{}}
+	w.timers, w.living, w.pending = timers{}, 0, false
+}
+
+// resume is [World.created] for an entity that has been put back.
+func (w *World) resume(e Entity, added []int, start []ThinkerID) {
+	w.observe(e)
+	t, row := w.tables[w.slots[e.Index()].table], w.slots[e.Index()].row
+	if !t.creates {
+		return
+	}
+	for _, c := range t.components {
+		isNew := slices.Contains(added, c.id)
+		for _, th := range c.thinkers {
+			starts := isNew || slices.Contains(start, ThinkerID{c.id, th.order})
+			if starts && th.period != nil && w.timers.find(e, th) == nil {
+				w.setTimer(e, timing{thinker: th, mode: declaredPeriod, from: w.Now()})
+			}
+		}
+		hooks := c.onCreate
+		if !isNew {
+			hooks = hooks[c.ownCreate:]
+		}
+		for _, hook := range hooks {
+			hook(t.at(c, row), Context{w, e})
+		}
+	}
+}
+
+// checkSnapshot returns each shape's components.
+func (w *World) checkSnapshot(s *Snapshot, packers packers) ([]mask, error) {
+	switch {
+	case s.Rate < 1 || s.Rate > MaxRate || s.Tick < -maxTick || s.Tick > maxTick:
+		return nil, fmt.Errorf("ecs: no world is at tick %d with a rate of %d", s.Tick, s.Rate)
+	case new(rand.PCG).UnmarshalBinary(s.Random) != nil:
+		return nil, errors.New("ecs: the random source's state is malformed")
+	case len(s.Values) != len(w.Raw().Values()):
+		return nil, errors.New("ecs: the kinds' values do not fit the schema")
+	}
+	members, words := make([]mask, len(s.Shapes)), make([]int, len(s.Shapes))
+	for i, shape := range s.Shapes {
+		for _, id := range shape.Components {
+			if id < 0 || id >= len(w.components) || members[i].has(id) || w.components[id].resource != shape.Resources {
+				return nil, fmt.Errorf("ecs: shape %d cannot have component %d", i, id)
+			}
+			members[i].add(id)
+			words[i] += packers[id].words
+		}
+		if w.byKind.get(uint64(shape.Kind)) == nil || shape.Resources && (w.root == None || members[i] != w.rootShape().table.mask) {
+			return nil, fmt.Errorf("ecs: shape %d is not of this schema", i)
+		}
+	}
+
+	holders, err := holdersOf(s)
+	if err != nil {
+		return nil, err
+	}
+	roots := 0
+	for _, row := range s.Rows {
+		if row.Shape < 0 || row.Shape >= len(s.Shapes) || len(row.Words) != words[row.Shape] {
+			return nil, fmt.Errorf("ecs: entity %v does not fit its shape", row.Entity)
+		}
+		if s.Shapes[row.Shape].Resources {
+			roots++
+		}
+	}
+	if w.root != None && roots != 1 {
+		return nil, fmt.Errorf("ecs: %d entities carry the resources", roots)
+	}
+	return members, w.checkTimers(s, holders, members)
+}
+
+// holdersOf returns the row that has each index, and checks that every other index is free, once.
+func holdersOf(s *Snapshot) ([]*Row, error) {
+	holders, unused := make([]*Row, 1+len(s.Rows)+len(s.Free)), &Row{}
+	holders[0] = unused
+	claim := func(e Entity, holder *Row) error {
+		if uint64(uint32(e)) >= uint64(len(holders)) || holders[e.Index()] != nil || e.generation() == 0 {
+			return fmt.Errorf("ecs: the handle %v is repeated or out of range", e)
+		}
+		holders[e.Index()] = holder
+		return nil
+	}
+	for i := range s.Rows {
+		if err := claim(s.Rows[i].Entity, &s.Rows[i]); err != nil {
+			return nil, err
+		}
+	}
+	for _, e := range s.Free {
+		if err := claim(e, unused); err != nil {
+			return nil, err
+		}
+	}
+	return holders, nil
+}
+
+func (w *World) checkTimers(s *Snapshot, holders []*Row, members []mask) error {
+	now, seen := Time(s.Tick*1000/int64(s.Rate)), make(map[Timer]bool, len(s.Timers))
+	for _, t := range s.Timers {
+		key := Timer{Entity: t.Entity, ThinkerID: t.ThinkerID}
+		owned := t.Entity != None && uint64(uint32(t.Entity)) < uint64(len(holders)) && holders[t.Entity.Index()].Entity == t.Entity &&
+			uint(t.Component) < uint(len(w.components)) && members[holders[t.Entity.Index()].Shape].has(t.Component) &&
+			uint(t.Thinker) < uint(len(w.components[t.Component].thinkers))
+		// One that was due long ago would run without end to catch up.
+		if mode := timerMode(t.Mode); !owned || seen[key] || mode == stopped || mode > givenPeriod || t.Due <= now {
+			return fmt.Errorf("ecs: entity %v has a thinker that cannot be running", t.Entity)
+		}
+		seen[key] = true
+	}
+	return nil
+}

@@ -1,0 +1,141 @@
+package save
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/stored"
+)
+
+// reader reverses [writer]. After it has failed, every read gives zero.
+type reader struct {
+	data   []byte
+	failed bool
+}
+
+func (r *reader) require(ok bool) bool {
+	if !ok {
+		r.data, r.failed = nil, true
+	}
+	return !r.failed
+}
+
+func (r *reader) uint(most uint64) uint64 {
+	n, size := binary.Uvarint(r.data)
+	if !r.require(size > 0 && n <= most) {
+		return 0
+	}
+	r.data = r.data[size:]
+	return n
+}
+
+func (r *reader) int() int64 {
+	n := r.uint(math.MaxUint64)
+	return int64(n>>1) ^ -int64(n&1)
+}
+
+func (r *reader) below(limit int) int {
+	r.require(limit > 0)
+	return int(r.uint(uint64(limit - 1)))
+}
+
+// count reads the length of a list, each of whose items takes at least a byte.
+func (r *reader) count(most int) int {
+	if n := r.below(most + 1); r.require(n <= len(r.data)) {
+		return n
+	}
+	return 0
+}
+
+func (r *reader) bytes() []byte {
+	n := r.count(MaxBytes)
+	data := bytes.Clone(r.data[:n])
+	r.data = r.data[n:]
+	return data
+}
+
+func (r *reader) entity() ecs.Entity {
+	return ecs.Entity(r.uint(MaxEntities) | r.uint(math.MaxUint32)<<32)
+}
+
+func (r *reader) words(count int64, base []uint64) []uint64 {
+	if !r.require(count <= int64(len(r.data))) {
+		return nil
+	}
+	words := make([]uint64, count)
+	copy(words, base)
+	for i := range words {
+		words[i] ^= r.uint(math.MaxUint64)
+	}
+	return words
+}
+
+// list reads a count and then the items. It grows as they come, so a false count costs nothing.
+func list[T any](r *reader, most int, item func() T) (items []T) {
+	for n := r.count(most); n > 0 && !r.failed; n-- {
+		items = append(items, item())
+	}
+	return items
+}
+
+// decodeWorld checks the world against the descriptors. Its handles and
+// thinkers are checked against each other when it is loaded.
+func (s *Save) decodeWorld(data []byte) bool {
+	r, declared := &reader{data: data}, s.schema.Components
+	world := &ecs.Snapshot{Tick: r.int(), Rate: r.below(ecs.MaxRate + 1), Random: r.bytes()}
+	_, values := valueStarts(s.schema)
+	s.untuned = r.words(values, nil)
+	world.Values = r.words(values, s.untuned)
+
+	s.plain = list(r, ecs.MaxComponents-len(declared), func() ecs.PlainInfo {
+		plain := ecs.PlainInfo{Name: string(r.bytes()), Layout: r.uint(math.MaxUint64), Words: r.below(maxWords)}
+		r.require(stored.IsName(plain.Name))
+		return plain
+	})
+	kinds := map[ecs.Kind]bool{ecs.NoKind: true}
+	for _, k := range s.schema.Kinds {
+		kinds[k.Kind] = true
+	}
+	world.Shapes = list(r, MaxShapes, func() ecs.Shape { return s.decodeShape(r, kinds) })
+	world.Rows = list(r, MaxEntities, func() ecs.Row {
+		row := ecs.Row{Entity: r.entity(), Shape: r.below(len(world.Shapes))}
+		if !r.failed {
+			template := world.Shapes[row.Shape].Template
+			row.Words = r.words(int64(len(template)), template)
+		}
+		return row
+	})
+	world.Free = list(r, MaxEntities-len(world.Rows), r.entity)
+	world.Timers = list(r, MaxBytes, func() ecs.Timer {
+		t := ecs.Timer{Entity: r.entity()}
+		if t.Component = r.below(len(declared)); !r.failed {
+			t.Thinker, t.Mode = r.below(len(declared[t.Component].Thinkers)), uint8(r.uint(math.MaxUint8))
+			t.Period, t.From, t.Due = ecs.Duration(r.int()), ecs.Time(r.int()), ecs.Time(r.int())
+		}
+		return t
+	})
+	s.world = world
+	return r.require(len(r.data) == 0)
+}
+
+func (s *Save) decodeShape(r *reader, kinds map[ecs.Kind]bool) ecs.Shape {
+	declared, shape := s.schema.Components, ecs.Shape{Kind: ecs.Kind(r.uint(math.MaxUint32))}
+	shape.Components = list(r, ecs.MaxComponents, func() int { return r.below(len(declared) + len(s.plain)) })
+	if !r.require(kinds[shape.Kind]) {
+		return shape
+	}
+	var words int64
+	for i, id := range shape.Components {
+		resource := id < len(declared) && declared[id].Resource
+		r.require(i == 0 || id > shape.Components[i-1] && resource == shape.Resources)
+		shape.Resources, words = resource, words+int64(s.wordsOf(id))
+	}
+	r.require(!shape.Resources || shape.Kind == ecs.NoKind)
+	shape.Template = r.words(words, nil)
+	shape.Open = list(r, len(shape.Template), func() ecs.FieldID {
+		return ecs.FieldID{Component: r.below(len(declared)), Field: r.below(len(shape.Template))}
+	})
+	return shape
+}

@@ -1,0 +1,11 @@
+// Package save keeps a whole world in a file: its entities and their order,
+// references, thinkers, resources, clock, random source and tuned values. A
+// loaded world goes on exactly as the saved one would have.
+//
+//   - Saving: [Write], or [Marshal] for storage other than a file.
+//   - Loading: [Read] or [Parse], then [Save.Note] to learn what world to make, and [Save.Load].
+//   - After the schema has changed: [Losses] and [Save.LoadWithLosses].
+//   - Side tables: [Loading].
+//
+// docs/saves.md has the rules of migration and the format.
+package save

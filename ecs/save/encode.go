@@ -1,0 +1,86 @@
+package save
+
+import (
+	"encoding/binary"
+
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// writer builds the world's section, in which every number is a varint.
+type writer []byte
+
+func (w *writer) uint(n uint64) { *w = binary.AppendUvarint(*w, n) }
+func (w *writer) int(n int64)   { *w = binary.AppendVarint(*w, n) }
+
+func (w *writer) counts(counts ...int) {
+	for _, n := range counts {
+		w.uint(uint64(n))
+	}
+}
+
+func (w *writer) bytes(data []byte) {
+	w.counts(len(data))
+	*w = append(*w, data...)
+}
+
+func (w *writer) entity(e ecs.Entity) {
+	w.counts(e.Index())
+	w.uint(uint64(e >> 32))
+}
+
+// words writes how words differ from base, if there is one, so that most take a byte.
+func (w *writer) words(words, base []uint64) {
+	for i, word := range words {
+		if base != nil {
+			word ^= base[i]
+		}
+		w.uint(word)
+	}
+}
+
+func (s *Save) encodeWorld() []byte {
+	var w writer
+	world := s.world
+	w.int(world.Tick)
+	w.counts(world.Rate)
+	w.bytes(world.Random)
+	w.words(s.untuned, nil)
+	w.words(world.Values, s.untuned)
+
+	w.counts(len(s.plain))
+	for _, plain := range s.plain {
+		w.bytes([]byte(plain.Name))
+		w.uint(plain.Layout)
+		w.counts(plain.Words)
+	}
+	w.counts(len(world.Shapes))
+	for _, shape := range world.Shapes {
+		w.uint(uint64(shape.Kind))
+		w.counts(len(shape.Components))
+		w.counts(shape.Components...)
+		w.words(shape.Template, nil)
+		w.counts(len(shape.Open))
+		for _, open := range shape.Open {
+			w.counts(open.Component, open.Field)
+		}
+	}
+	w.counts(len(world.Rows))
+	for _, row := range world.Rows {
+		w.entity(row.Entity)
+		w.counts(row.Shape)
+		w.words(row.Words, world.Shapes[row.Shape].Template)
+	}
+	w.counts(len(world.Free))
+	for _, e := range world.Free {
+		w.entity(e)
+	}
+	w.counts(len(world.Timers))
+	for _, t := range world.Timers {
+		w.entity(t.Entity)
+		w.counts(t.Component, t.Thinker, int(t.Mode))
+		w.int(int64(t.Period))
+		w.int(int64(t.From))
+		w.int(int64(t.Due))
+	}
+	return w
+}

@@ -1,0 +1,126 @@
+package save
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/stored"
+)
+
+// migration takes a saved world to the schema of the world that loads it. With
+// the same schema, it changes nothing.
+type migration struct {
+	save    *Save
+	schema  *stored.Schema
+	plain   []ecs.PlainInfo
+	mapping *stored.Mapping
+	twin    ecs.Raw // has the new values, so that the world need not until it is sure to load
+	plans   []*plan // by old shape
+	world   *ecs.Snapshot
+	losses  map[Loss]int
+}
+
+func migrate(s *Save, w *ecs.World) (*ecs.Snapshot, Losses, error) {
+	old := s.world
+	m := &migration{save: s, schema: stored.Describe(w), plain: w.Raw().Plain(), twin: twinOf(w), losses: map[Loss]int{}}
+	m.mapping = stored.Map(s.schema, m.schema)
+	m.world = &ecs.Snapshot{Tick: old.Tick, Rate: old.Rate, Random: old.Random, Values: w.Raw().Values(), Free: slices.Clone(old.Free)}
+	m.keepTuning(m.world.Values)
+	if err := m.twin.SetValues(m.world.Values); err != nil {
+		return nil, nil, err
+	}
+	for i := range old.Shapes {
+		m.plans = append(m.plans, m.planShape(&old.Shapes[i]))
+	}
+	if err := m.moveRows(); err != nil {
+		return nil, nil, err
+	}
+	m.addResources()
+	m.moveTimers()
+
+	var losses Losses
+	for loss, count := range m.losses {
+		losses = append(losses, Loss{loss.What, loss.Why, count})
+	}
+	slices.SortFunc(losses, func(a, b Loss) int { return cmp.Or(cmp.Compare(a.What, b.What), cmp.Compare(a.Why, b.Why)) })
+	return m.world, losses, nil
+}
+
+func (m *migration) lose(what, why string) { m.losses[Loss{What: what, Why: why}]++ }
+
+// kind returns today's number for a kind, or false if it is gone.
+func (m *migration) kind(kind ecs.Kind) (ecs.Kind, bool) {
+	if _, now := m.mapping.Kind(kind); now != nil {
+		return now.Kind, true
+	}
+	return ecs.NoKind, kind == ecs.NoKind
+}
+
+func (m *migration) moveRows() error {
+	var total int64
+	for _, row := range m.save.world.Rows {
+		if p := m.plans[row.Shape]; p.shape != stored.Gone {
+			total += int64(len(m.world.Shapes[p.shape].Template))
+		}
+	}
+	if total > maxWords {
+		return errors.New("with today's schema, its world would be too large")
+	}
+	words, lose := make([]uint64, total), m.lose
+	for _, row := range m.save.world.Rows {
+		p := m.plans[row.Shape]
+		for _, loss := range p.losses {
+			m.losses[loss]++
+		}
+		if p.shape == stored.Gone {
+			next := max(uint32(row.Entity>>32)+1, 1)
+			m.world.Free = append(m.world.Free, ecs.Entity(next)<<32|ecs.Entity(row.Entity.Index()))
+			continue
+		}
+		size := copy(words, m.world.Shapes[p.shape].Template)
+		p.move(row.Words, words[:size], lose)
+		m.world.Rows = append(m.world.Rows, ecs.Row{Entity: row.Entity, Shape: p.shape, Words: words[:size]})
+		words = words[size:]
+	}
+	return nil
+}
+
+// addResources makes their entity if the saved schema had none.
+func (m *migration) addResources() {
+	world, shape := m.world, m.twin.Complete(ecs.NoKind, nil, true)
+	if len(shape.Components) == 0 || slices.ContainsFunc(m.save.schema.Components, func(c stored.Group) bool { return c.Resource }) {
+		return
+	}
+	shape.Added = shape.Components
+	e := ecs.Entity(1)<<32 | ecs.Entity(1+len(world.Rows)+len(world.Free))
+	world.Rows = append(world.Rows, ecs.Row{Entity: e, Shape: len(world.Shapes), Words: shape.Template})
+	world.Shapes = append(world.Shapes, shape)
+}
+
+func (m *migration) moveTimers() {
+	plans := make(map[ecs.Entity]*plan, len(m.save.world.Rows))
+	for _, row := range m.save.world.Rows {
+		plans[row.Entity] = m.plans[row.Shape]
+	}
+	for _, t := range m.save.world.Timers {
+		c := &m.mapping.Components[t.Component]
+		switch p := plans[t.Entity]; {
+		case c.New == nil || p != nil && !p.keeps(c):
+			// It goes with its component, whose loss is listed.
+		case c.Thinkers[t.Thinker] == stored.Gone:
+			m.lose(c.Old.Name+"."+c.Old.Thinkers[t.Thinker].Name, "the thinker is gone")
+		default:
+			t.ThinkerID = ecs.ThinkerID{Component: c.ID, Thinker: c.Thinkers[t.Thinker]}
+			m.world.Timers = append(m.world.Timers, t)
+		}
+	}
+	for _, c := range m.mapping.Components {
+		for i := 0; c.New != nil && i < len(c.New.Thinkers); i++ {
+			if old := slices.Index(c.Thinkers, i); old < 0 || c.Old.Thinkers[old].Manual {
+				m.world.Start = append(m.world.Start, ecs.ThinkerID{Component: c.ID, Thinker: i})
+			}
+		}
+	}
+}

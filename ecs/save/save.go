@@ -1,0 +1,122 @@
+package save
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/stored"
+)
+
+const (
+	magic   = "\x89CHSAVE\n"
+	version = 1
+)
+
+// The ways in which a file can be unfit to load. Test for them with [errors.Is].
+var (
+	ErrForeign   = stored.ErrForeign
+	ErrNewer     = stored.ErrNewer
+	ErrTruncated = stored.ErrTruncated
+	ErrCorrupt   = stored.ErrCorrupt
+)
+
+// Save is a saved world that has been read. Loading does not change it, so it
+// can be loaded into any number of worlds.
+type Save struct {
+	note   []byte
+	schema *stored.Schema
+	// plain describes the components whose ids follow the schema's.
+	plain []ecs.PlainInfo
+	world *ecs.Snapshot
+	// untuned is what world.Values would be with no tuning.
+	untuned []uint64
+}
+
+// Note returns what the game stored beside the world.
+func (s *Save) Note() []byte { return bytes.Clone(s.note) }
+
+// Tick returns the number of the last tick that the saved world ran.
+func (s *Save) Tick() int64 { return s.world.Tick }
+
+// Marshal returns a save of the world, which must be between ticks. note, which
+// may be nil, is the game's own: whatever it needs to make the world again.
+func Marshal(w *ecs.World, note []byte) ([]byte, error) {
+	raw := w.Raw()
+	world, err := raw.Snapshot()
+	if err != nil {
+		return nil, fmt.Errorf("cannot save: %w", err)
+	}
+	s := &Save{note: note, schema: stored.Describe(w), plain: raw.Plain(), world: world, untuned: twinOf(w).Values()}
+	descriptors, body := s.schema.Encode(), s.encodeWorld()
+	data := stored.AppendHeader(nil, magic, version)
+	for _, section := range [][]byte{note, descriptors, body} {
+		data = stored.AppendSection(data, section)
+	}
+	// A save that could not be read must never replace one that can.
+	for _, limit := range []struct {
+		what       string
+		count, max int
+	}{
+		{"bytes of note", len(note), MaxNoteBytes},
+		{"bytes of descriptors", len(descriptors), stored.MaxSchemaBytes},
+		{"entities", len(world.Rows) + len(world.Free), MaxEntities},
+		{"shapes", len(world.Shapes), MaxShapes},
+		{"bytes", len(data), MaxBytes},
+	} {
+		if limit.count > limit.max {
+			return nil, fmt.Errorf("cannot save %d %s: the limit is %d", limit.count, limit.what, limit.max)
+		}
+	}
+	return data, nil
+}
+
+// twinOf returns a world with the same schema, in which none of the game's code runs.
+func twinOf(w *ecs.World) ecs.Raw { return ecs.NewWorld(w.Raw().Schema(), ecs.Mirror()).Raw() }
+
+// Parse reads what [Marshal] returned. It does not keep data.
+func Parse(data []byte) (*Save, error) {
+	s, err := parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the save: %w", err)
+	}
+	return s, nil
+}
+
+var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>20)
+
+func parse(data []byte) (*Save, error) {
+	if len(data) > MaxBytes {
+		return nil, errTooLarge
+	}
+	_, data, err := stored.CutHeader(data, magic, version)
+	var sections [3][]byte
+	for i := 0; i < len(sections) && err == nil; i++ {
+		sections[i], data, err = stored.CutSection(data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > 0 {
+		return nil, corrupt(errors.New("there is more after its end"))
+	}
+	s := &Save{note: bytes.Clone(sections[0])}
+	if s.schema, err = stored.Decode(sections[1]); err != nil {
+		return nil, corrupt(err)
+	}
+	if !s.decodeWorld(sections[2]) {
+		return nil, corrupt(errors.New("its world does not fit its descriptors"))
+	}
+	return s, nil
+}
+
+func corrupt(cause error) error { return fmt.Errorf("%w: %w", ErrCorrupt, cause) }
+
+// wordsOf returns how many words a component has in the save.
+func (s *Save) wordsOf(component int) int {
+	if declared := s.schema.Components; component < len(declared) {
+		return declared[component].Words
+	}
+	return s.plain[component-len(s.schema.Components)].Words
+}

@@ -1,0 +1,220 @@
+package stored
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// converter takes one value's words to another type's, whatever they hold. It
+// leaves to as it is where it has nothing to put there.
+type converter func(from, to []uint64, lose Lose)
+
+func losing(path, why string) converter { return func(_, _ []uint64, lose Lose) { lose(path, why) } }
+
+func copying(from, to []uint64, _ Lose) { copy(to, from) }
+
+func (m *Mapping) converter(path string, old, now *Type) converter {
+	both := func(bases ...ecs.Base) bool {
+		return slices.Contains(bases, old.base) && slices.Contains(bases, now.base)
+	}
+	switch {
+	case old.Optional || now.Optional:
+		return m.optionalConverter(path, old, now)
+	case both(ecs.TypeStruct):
+		fields := m.mapFields(path, old.Fields, now.Fields)
+		return func(from, to []uint64, lose Lose) { convertFields(fields, from, to, lose) }
+	case both(ecs.TypeList):
+		return m.listConverter(path, old, now)
+	case both(ecs.TypeString):
+		return textConverter(path, old.Capacity, now.Capacity)
+	case both(ecs.TypeKind):
+		return m.kindConverter(path)
+	case both(ecs.TypeEnum, ecs.TypeFlags):
+		return m.enumPair(old.Enum, now.Enum).converter(path, old.base, now.base)
+	case old.base == now.base:
+		return copying
+	case both(ecs.TypeVec2, ecs.TypeVec3):
+		return func(from, to []uint64, lose Lose) {
+			if clear(to[copy(to, from):]); len(from) > len(to) && realOf(from[2]) != 0 {
+				lose(path, "a vec2 has no z")
+			}
+		}
+	case isNumber(old.base) && isNumber(now.base):
+		why := "the value does not fit the type " + now.Base + ", and becomes the nearest that does"
+		return func(from, to []uint64, lose Lose) {
+			var exact bool
+			if to[0], exact = convertNumber(from[0], old.base, now.base); !exact {
+				lose(path, why)
+			}
+		}
+	}
+	return losing(path, "the type "+old.Base+" cannot become "+now.Base)
+}
+
+// present returns a type without the word that says whether an optional value is there.
+func present(t *Type) (inner *Type, skip int) {
+	if !t.Optional {
+		return t, 0
+	}
+	inner = new(*t)
+	inner.Optional, inner.words = false, t.words-1
+	return inner, 1
+}
+
+func (m *Mapping) optionalConverter(path string, old, now *Type) converter {
+	oldValue, oldSkip := present(old)
+	newValue, newSkip := present(now)
+	convert, initial := m.converter(path, oldValue, newValue), initialWords(newValue)
+	return func(from, to []uint64, lose Lose) {
+		if now.Optional {
+			clear(to)
+		}
+		if old.Optional && from[0] == 0 {
+			return
+		}
+		if now.Optional {
+			to[0] = 1
+			copy(to[1:], initial)
+		}
+		convert(from[oldSkip:], to[newSkip:], lose)
+	}
+}
+
+// initialWords returns a value that has its structs' defaults, and is otherwise zero.
+func initialWords(t *Type) []uint64 {
+	words := make([]uint64, t.words)
+	for i := range t.Fields {
+		copy(t.Fields[i].Cut(words), t.Fields[i].initial)
+	}
+	return words
+}
+
+func (m *Mapping) listConverter(path string, old, now *Type) converter {
+	convert, initial := m.converter(path, old.Elem, now.Elem), initialWords(now.Elem)
+	why := fmt.Sprintf("the list is cut to its new capacity of %d", now.Capacity)
+	return func(from, to []uint64, lose Lose) {
+		length := int(min(from[0], uint64(old.Capacity)))
+		if length > now.Capacity {
+			lose(path, why)
+			length = now.Capacity
+		}
+		clear(to)
+		to[0] = uint64(length)
+		for i := range length {
+			item := to[1+i*now.Elem.words:][:now.Elem.words]
+			copy(item, initial)
+			convert(from[1+i*old.Elem.words:][:old.Elem.words], item, lose)
+		}
+	}
+}
+
+func textConverter(path string, oldCapacity, capacity int) converter {
+	why := fmt.Sprintf("the text is cut to its new capacity of %d", capacity)
+	return func(from, to []uint64, lose Lose) {
+		length := int(min(from[0], uint64(oldCapacity)))
+		if length > capacity {
+			lose(path, why)
+			for length = capacity; length > 0 && !utf8.RuneStart(byte(from[1+length/8]>>(length%8*8))); {
+				length--
+			}
+		}
+		clear(to)
+		to[0] = uint64(length)
+		copy(to[1:], from[1:][:(length+7)/8])
+		if rest := length % 8; rest > 0 {
+			to[1+length/8] &= 1<<(rest*8) - 1
+		}
+	}
+}
+
+func (m *Mapping) kindConverter(path string) converter {
+	return func(from, to []uint64, lose Lose) {
+		switch old, now := m.Kind(ecs.Kind(from[0])); {
+		case now != nil:
+			to[0] = uint64(now.Kind)
+		case old != nil:
+			lose(path, "the kind "+old.Name+" is gone, and becomes none")
+			to[0] = uint64(ecs.NoKind)
+		default:
+			to[0] = from[0]
+		}
+	}
+}
+
+// enumPair maps values by name, whatever the two types are called.
+type enumPair struct {
+	old     []string
+	indexes []int // today's of each, or Gone
+	count   int   // of today's values
+}
+
+func (m *Mapping) enumPair(oldName, newName string) *enumPair {
+	key := [2]string{oldName, newName}
+	if pair := m.enums[key]; pair != nil {
+		return pair
+	}
+	old, now := m.old.enum(oldName), m.now.enum(newName)
+	byName := make(map[string]int, len(now.Values))
+	for i, name := range now.Values {
+		byName[name] = i
+	}
+	for _, renamed := range now.renamed {
+		byName[renamed.Was] = byName[renamed.Name]
+	}
+	pair := &enumPair{old: old.Values, count: len(now.Values)}
+	for _, name := range old.Values {
+		index, ok := byName[name]
+		if !ok {
+			index = Gone
+		}
+		pair.indexes = append(pair.indexes, index)
+	}
+	m.enums[key] = pair
+	return pair
+}
+
+func (s *Schema) enum(name string) *Enum {
+	return &s.Enums[slices.IndexFunc(s.Enums, func(e Enum) bool { return e.Name == name })]
+}
+
+// index maps a value or a bit. One that has no name, as Go code can make, stays while it has none.
+func (p *enumPair) index(path string, old uint64, lose Lose) (uint64, bool) {
+	switch {
+	case old < uint64(len(p.old)) && p.indexes[old] != Gone:
+		return uint64(p.indexes[old]), true
+	case old < uint64(len(p.old)):
+		lose(path, "the value "+p.old[old]+" is gone")
+	case old >= uint64(p.count):
+		return old, true
+	default:
+		lose(path, "a value that had no name is gone")
+	}
+	return 0, false
+}
+
+func (p *enumPair) converter(path string, old, now ecs.Base) converter {
+	switch {
+	case old == ecs.TypeFlags && now == ecs.TypeEnum:
+		return losing(path, "the type flags cannot become enum")
+	case old == ecs.TypeFlags:
+		return func(from, to []uint64, lose Lose) {
+			to[0] = 0
+			for rest := from[0]; rest != 0; rest &= rest - 1 {
+				if bit, ok := p.index(path, uint64(bits.TrailingZeros64(rest)), lose); ok {
+					to[0] |= 1 << bit
+				}
+			}
+		}
+	}
+	return func(from, to []uint64, lose Lose) {
+		if index, ok := p.index(path, from[0], lose); ok && now == ecs.TypeFlags {
+			to[0] = 1 << index
+		} else if ok {
+			to[0] = index
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package stored
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+)
+
+// The ways in which a file can be unfit to read.
+var (
+	ErrForeign   = errors.New("it is some other sort of file")
+	ErrNewer     = errors.New("it was written by a newer version")
+	ErrTruncated = errors.New("it is cut short")
+	ErrCorrupt   = errors.New("it is damaged")
+)
+
+// AppendHeader starts a file.
+func AppendHeader(data []byte, magic string, version uint32) []byte {
+	return binary.LittleEndian.AppendUint32(append(data, magic...), version)
+}
+
+// CutHeader returns a file's version, from 1 to newest, and what follows it.
+func CutHeader(data []byte, magic string, newest uint32) (version uint32, rest []byte, err error) {
+	if !bytes.HasPrefix([]byte(magic), data[:min(len(data), len(magic))]) {
+		return 0, nil, ErrForeign
+	}
+	if len(data) < len(magic)+4 {
+		return 0, nil, ErrTruncated
+	}
+	switch version = binary.LittleEndian.Uint32(data[len(magic):]); {
+	case version == 0:
+		return 0, nil, fmt.Errorf("%w: there is no format 0", ErrCorrupt)
+	case version > newest:
+		return 0, nil, fmt.Errorf("%w: its format is %d, and this program reads up to %d", ErrNewer, version, newest)
+	}
+	return version, data[len(magic)+4:], nil
+}
+
+// AppendSection appends content of less than 4 GiB, with its length and checksums.
+// The length has its own, so that damage is not mistaken for a cut.
+func AppendSection(data, content []byte) []byte {
+	length := binary.LittleEndian.AppendUint32(nil, uint32(len(content)))
+	for _, part := range [][]byte{length, content} {
+		data = binary.LittleEndian.AppendUint32(append(data, part...), crc32.ChecksumIEEE(part))
+	}
+	return data
+}
+
+// CutSection reverses [AppendSection]. The results share data's memory.
+func CutSection(data []byte) (content, rest []byte, err error) {
+	length, rest, err := cutChecked(data, 4)
+	if err != nil {
+		return nil, nil, err
+	}
+	return cutChecked(rest, binary.LittleEndian.Uint32(length))
+}
+
+func cutChecked(data []byte, size uint32) (part, rest []byte, err error) {
+	if uint64(len(data)) < uint64(size)+4 {
+		return nil, nil, ErrTruncated
+	}
+	if crc32.ChecksumIEEE(data[:size]) != binary.LittleEndian.Uint32(data[size:]) {
+		return nil, nil, fmt.Errorf("%w: a checksum is wrong", ErrCorrupt)
+	}
+	return data[:size:size], data[size:][4:], nil
+}
