@@ -1,0 +1,183 @@
+package maps
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
+)
+
+// plot is a building of a founded base, and the room that it needs.
+type plot struct {
+	name         string
+	half, height float32 // a spawn's include whoever appears on it
+	from         float32 // its best distance from the middle of the base
+}
+
+var (
+	humanBase = []plot{
+		{"reactor", 42, 106, 0}, {"telenode", 37, 90, 200}, {"telenode", 37, 90, 200}, {"arm", 32, 80, 200},
+		{"medistat", 36, 70, 200}, {"mgturret", 26, 42, 120}, {"mgturret", 26, 42, 300},
+	}
+	alienBase = []plot{
+		{"overmind", 46, 112, 0}, {"eggpod", 24, 80, 200}, {"eggpod", 24, 80, 200},
+		{"acid_tube", 21, 32, 120}, {"acid_tube", 21, 32, 300},
+	}
+)
+
+const (
+	stride   = 24   // between the spots that are tried
+	maxSpots = 3000 // around one base
+	aisle    = 40   // left free around a building, where there is room
+	step     = 18   // that a player walks up
+	hazards  = level.Lava | level.Slime
+)
+
+// foundBases lays out two bases on a map that was made for another game.
+func foundBases(l *level.Level) ([]Placement, error) {
+	humans, aliens, err := baseSites(l)
+	if err != nil {
+		return nil, err
+	}
+	layout, err := foundBase(l, nil, humanBase, humans, aliens)
+	if err != nil {
+		return nil, err
+	}
+	return foundBase(l, layout, alienBase, aliens, humans)
+}
+
+// baseSites returns the two flags, or else the two starts that are farthest apart.
+func baseSites(l *level.Level) (humans, aliens mgl32.Vec3, err error) {
+	var blue, red, starts []mgl32.Vec3
+	for _, e := range l.Entities() {
+		switch strings.ToLower(e.Class) {
+		case "team_ctf_blueflag":
+			blue = append(blue, e.Position)
+		case "team_ctf_redflag":
+			red = append(red, e.Position)
+		case "info_player_deathmatch", "info_player_start":
+			starts = append(starts, e.Position)
+		}
+	}
+	if len(blue) > 0 && len(red) > 0 {
+		return blue[0], red[0], nil
+	}
+	starts = starts[:min(len(starts), maxBuildings)]
+	for i, a := range starts {
+		for _, b := range starts[:i] {
+			if a.Sub(b).Len() > humans.Sub(aliens).Len() {
+				humans, aliens = a, b
+			}
+		}
+	}
+	if humans == aliens {
+		err = errors.New("it has no place for bases: it needs a team_human_spawn and a team_alien_spawn, " +
+			"a layout file, a red and a blue flag, or two info_player_deathmatch")
+	}
+	return humans, aliens, err
+}
+
+func foundBase(l *level.Level, layout []Placement, plots []plot, site, enemy mgl32.Vec3) ([]Placement, error) {
+	spots := spotsAround(l, site)
+	toEnemy := enemy.Sub(site)
+	yaw := mgl32.RadToDeg(float32(math.Atan2(float64(toEnemy.Y()), float64(toEnemy.X()))))
+	for i, p := range plots {
+		best, least := mgl32.Vec3{}, float32(math.Inf(1))
+		for _, s := range spots {
+			cost := mgl32.Abs(s.walked - p.from)
+			if cost >= least || crowded(layout, s.floor, p.half) || !p.fits(l, s.floor, 0) {
+				continue
+			}
+			if !p.fits(l, s.floor, aisle) {
+				cost += 250 // it may block a passage
+			}
+			if cost < least {
+				best, least = s.floor, cost
+			}
+		}
+		if !math.IsInf(float64(least), 1) {
+			// High enough for any building's box, which reaches up to 20 below its position.
+			layout = append(layout, Placement{Name: p.name, Position: best.Add(up.Mul(min(22, p.height/2+5))), Normal: up, Yaw: yaw})
+		} else if i < 2 {
+			return nil, fmt.Errorf("it has no room for the %s near %v", p.name, site)
+		}
+	}
+	return layout, nil
+}
+
+func crowded(layout []Placement, floor mgl32.Vec3, half float32) bool {
+	const widest = 46
+	return slices.ContainsFunc(layout, func(other Placement) bool {
+		d := other.Position.Sub(floor)
+		return max(mgl32.Abs(d.X()), mgl32.Abs(d.Y())) < half+widest+aisle && mgl32.Abs(d.Z()) < 160
+	})
+}
+
+// fits reports whether the plot, with a margin, has room and level ground at a spot.
+func (p plot) fits(l *level.Level, floor mgl32.Vec3, margin float32) bool {
+	if l.Contents(upright(p.half, p.height+22), floor.Add(up)) != 0 {
+		return false
+	}
+	half, raised := p.half+margin, floor.Add(up.Mul(step))
+	if box := upright(half, p.height); l.Contents(box, raised)&level.BlocksBodies != 0 || triggered(l, box, floor) {
+		return false
+	}
+	for _, side := range []mgl32.Vec3{{}, {half, half, 0}, {-half, half, 0}, {half, -half, 0}, {-half, -half, 0}} {
+		over := raised.Add(side)
+		if hit := l.Ray(over, over.Sub(up.Mul(3*step)), level.BlocksBodies); !hit.Blocked || hit.Normal.Z() < 0.97 {
+			return false
+		}
+	}
+	return true
+}
+
+// spot is a place to stand, and how far it is on foot from a base's site.
+type spot struct {
+	floor  mgl32.Vec3
+	walked float32
+}
+
+// spotsAround walks outward from a site, so that no building lands behind a wall or over a pit.
+func spotsAround(l *level.Level, site mgl32.Vec3) []spot {
+	walker := upright(15, 56)
+	site, _ = l.Unstick(walker, site, 64, level.BlocksBodies)
+	spots := []spot{{floor: l.Trace(walker, site, site.Sub(up.Mul(4096)), level.BlocksBodies).Position}}
+	seen := map[[3]int]bool{}
+	for i := 0; i < len(spots) && len(spots) < maxSpots; i++ {
+		from := l.Trace(walker, spots[i].floor, spots[i].floor.Add(up.Mul(step)), level.BlocksBodies).Position
+		for _, way := range []mgl32.Vec3{{stride, 0, 0}, {0, stride, 0}, {-stride, 0, 0}, {0, -stride, 0}} {
+			to := from.Add(way)
+			ground := l.Trace(walker, to, to.Sub(up.Mul(3*step)), level.BlocksBodies)
+			offset := ground.Position.Sub(site).Mul(1.0 / stride)
+			cell := [3]int{round(offset.X()), round(offset.Y()), round(offset.Z() / 2)}
+			if seen[cell] || ground.Normal.Z() < 0.7 || l.Trace(walker, from, to, level.BlocksBodies).Blocked ||
+				l.Contents(walker, ground.Position)&hazards != 0 || triggered(l, walker, ground.Position) {
+				continue
+			}
+			seen[cell] = true
+			spots = append(spots, spot{ground.Position, spots[i].walked + stride})
+		}
+	}
+	return spots
+}
+
+func triggered(l *level.Level, box level.Box, at mgl32.Vec3) bool {
+	for trigger := range l.Touching(box, at, at) {
+		if trigger.Kind != level.Volume {
+			return true
+		}
+	}
+	return false
+}
+
+// upright returns a box that stands on its position.
+func upright(half, height float32) level.Box {
+	return level.Box{Min: mgl32.Vec3{-half, -half, 0}, Max: mgl32.Vec3{half, half, height}}
+}
+
+func round(x float32) int { return int(math.Round(float64(x))) }

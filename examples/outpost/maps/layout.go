@@ -1,0 +1,157 @@
+package maps
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/chitin-ecs/chitin/level"
+)
+
+// Limits on what a map or a layout file may place.
+const (
+	maxBuildings  = 512
+	maxLayoutSize = 1 << 20
+)
+
+var up = mgl32.Vec3{0, 0, 1}
+
+// classes gives the layout name of each of Unvanquished's map entities.
+var classes = map[string]string{
+	"team_human_reactor": "reactor", "team_human_spawn": "telenode", "team_human_armoury": "arm",
+	"team_human_medistat": "medistat", "team_human_drill": "drill", "team_human_repeater": "drill",
+	"team_human_mgturret": "mgturret", "team_human_rocketpod": "rocketpod",
+	"team_alien_overmind": "overmind", "team_alien_spawn": "eggpod", "team_alien_leech": "leech",
+	"team_alien_barricade": "barricade", "team_alien_acid_tube": "acid_tube", "team_alien_spiker": "spiker",
+	"team_alien_trapper": "trapper", "team_alien_booster": "booster", "team_alien_hive": "hive",
+}
+
+// furnish gives a map its buildings: from the layout asked for, or else its own,
+// those of its first layout file, or bases that it finds room for.
+func furnish(m *Map, files fs.FS, layout string) (*Map, error) {
+	folder := path.Join("layouts", m.Name)
+	m.Layout = entityLayout(m.Level)
+	if layout == "" && !playable(m.Layout) {
+		layout = firstLayout(files, folder)
+	}
+	var err error
+	if layout != "" {
+		m.Layout, err = readLayout(files, path.Join(folder, strings.TrimSuffix(layout, ".dat")+".dat"))
+	} else if !playable(m.Layout) {
+		m.Layout, err = foundBases(m.Level)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(m.Layout) > maxBuildings {
+		return nil, fmt.Errorf("it places %d buildings, and the limit is %d", len(m.Layout), maxBuildings)
+	}
+	m.Overview = overview(m)
+	return m, nil
+}
+
+// playable reports whether both teams can spawn.
+func playable(layout []Placement) bool {
+	has := func(name string) bool {
+		return slices.ContainsFunc(layout, func(p Placement) bool { return p.Name == name })
+	}
+	return has("telenode") && has("eggpod")
+}
+
+func entityLayout(l *level.Level) (layout []Placement) {
+	for _, e := range l.Entities() {
+		name, ok := classes[strings.ToLower(e.Class)]
+		if !ok {
+			continue
+		}
+		p := Placement{Name: name, Position: e.Position, Normal: up, Yaw: e.Yaw}
+		if name == "telenode" || name == "eggpod" {
+			p.Yaw += 180
+		}
+		layout = append(layout, p)
+	}
+	return layout
+}
+
+func firstLayout(files fs.FS, folder string) string {
+	entries, _ := fs.ReadDir(files, folder) // most maps have no such folder
+	for _, entry := range entries {
+		if path.Ext(entry.Name()) == ".dat" {
+			return entry.Name()
+		}
+	}
+	return ""
+}
+
+// readLayout reads a layout file. As in Unvanquished, it skips bad lines.
+func readLayout(files fs.FS, name string) (layout []Placement, err error) {
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, maxLayoutSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxLayoutSize {
+		return nil, fmt.Errorf("%s is over the limit of %d bytes", name, maxLayoutSize)
+	}
+	for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if p, ok := parsePlacement(strings.Fields(line)); ok {
+			layout = append(layout, p)
+		}
+	}
+	if !playable(layout) {
+		return nil, fmt.Errorf("%s needs a telenode and an eggpod, each on a line of a name and 12 numbers", name)
+	}
+	return layout, nil
+}
+
+// parsePlacement reads a name, a position, angles, a normal and a turret's aim.
+func parsePlacement(fields []string) (Placement, bool) {
+	var n [12]float32
+	if len(fields) != 1+len(n) {
+		return Placement{}, false
+	}
+	for i, field := range fields[1:] {
+		value, err := strconv.ParseFloat(field, 32)
+		if err != nil || !(math.Abs(value) <= level.MaxCoordinate) {
+			return Placement{}, false
+		}
+		n[i] = float32(value)
+	}
+	p := Placement{Name: strings.ToLower(fields[0]), Position: mgl32.Vec3(n[0:3]), Normal: up, Yaw: n[4]}
+	if normal := mgl32.Vec3(n[6:9]); normal.Len() > 0.01 {
+		p.Normal = normal.Normalize()
+	}
+	if p.Name == "repeater" {
+		p.Name = "drill"
+	}
+	for _, known := range classes {
+		if p.Name == known {
+			return p, true
+		}
+	}
+	return Placement{}, false
+}
+
+func overview(m *Map) View {
+	for _, e := range m.Level.Entities() {
+		if e.Class == "info_player_intermission" || e.Class == "pos_player_intermission" {
+			return View{e.Position, e.Yaw}
+		}
+	}
+	return View{m.Layout[0].Position.Add(up.Mul(48)), m.Layout[0].Yaw}
+}

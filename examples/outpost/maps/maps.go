@@ -1,0 +1,152 @@
+// Package maps gives Outpost a level and the buildings that stand in it at the
+// start: from the built-in station, a YAML map or a Quake 3 map.
+package maps
+
+import (
+	_ "embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
+	"github.com/chitin-ecs/chitin/level/bsp"
+)
+
+// Builtin is the name of the built-in map, which [Load] accepts as a file.
+const Builtin = "station"
+
+//go:embed station.yaml
+var station []byte
+
+// Map is a place to play. It never changes, so matches may share it.
+type Map struct {
+	Name   string // short, such as "oasago2"
+	File   string // the FILE that it came from, or "" for the built-in one
+	Level  *level.Level
+	Layout []Placement
+
+	// Overview is where a spectator starts.
+	Overview View
+}
+
+// Placement is a building that stands at the start.
+type Placement struct {
+	// Name is Unvanquished's layout name, such as "eggpod" or "mgturret".
+	Name string
+	// Position is at or above its surface: drop it against Normal.
+	Position, Normal mgl32.Vec3
+	Yaw              float32
+}
+
+// View is a position and a direction to look in.
+type View struct {
+	Position mgl32.Vec3
+	Yaw      float32
+}
+
+// Load reads the map that spec names, as FILE[:NAME[/LAYOUT]].
+//
+// FILE is "" or [Builtin], a YAML map, a .bsp file, a .pk3 or .dpk pack, or a
+// folder of packs or with a maps folder. NAME picks one of several maps, and
+// LAYOUT the file layouts/NAME/LAYOUT.dat, which replaces the map's buildings.
+func Load(spec string) (*Map, error) {
+	file, choice := splitSpec(spec)
+	name, layout, _ := strings.Cut(choice, "/")
+	m, err := load(file, name, layout)
+	if err != nil {
+		return nil, fmt.Errorf("map %q: %w", spec, err)
+	}
+	return m, nil
+}
+
+// splitSpec leaves a colon alone if it is part of a file's name, as on Windows.
+func splitSpec(spec string) (file, choice string) {
+	colon := strings.LastIndexByte(spec, ':')
+	if _, err := os.Stat(spec); err == nil || colon < len(filepath.VolumeName(spec)) {
+		return spec, ""
+	}
+	return spec[:colon], spec[colon+1:]
+}
+
+func load(file, name, layout string) (*Map, error) {
+	folder, base := filepath.Dir(file), filepath.Base(file)
+	if file == "" || file == Builtin {
+		l, err := level.Parse("station.yaml", station)
+		if err != nil {
+			return nil, err
+		}
+		return furnish(&Map{Name: Builtin, Level: l}, os.DirFS("."), layout)
+	}
+	info, err := os.Stat(file)
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		return loadFolder(file, name, layout)
+	}
+	extension := filepath.Ext(base)
+	m := &Map{Name: strings.TrimSuffix(base, extension), File: file}
+	switch strings.ToLower(extension) {
+	case ".pk3", ".dpk":
+		return loadPacks(file, folder, []string{base}, name, layout)
+	case ".bsp":
+		m.Level, err = bsp.Load(os.DirFS(folder), base)
+	case ".yaml", ".yml":
+		m.Level, err = level.ReadFile(file)
+	default:
+		err = fmt.Errorf("%q is not a .yaml, .bsp, .pk3 or .dpk file, or a folder", base)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if name != "" && !strings.EqualFold(name, m.Name) {
+		return nil, fmt.Errorf("the file holds %q, not %q", m.Name, name)
+	}
+	if filepath.Base(folder) == "maps" {
+		folder = filepath.Dir(folder)
+	}
+	return furnish(m, os.DirFS(folder), layout)
+}
+
+func loadFolder(folder, name, layout string) (*Map, error) {
+	files := os.DirFS(folder)
+	packs, err := fs.Glob(files, "*.[pPdD][kKpP][3kK]")
+	if err != nil {
+		return nil, err
+	}
+	if loose := bsp.Maps(files); len(packs) == 0 || slices.Contains(loose, name) {
+		return loadFrom(folder, files, name, layout)
+	}
+	return loadPacks(folder, folder, packs, name, layout)
+}
+
+func loadPacks(file, folder string, names []string, name, layout string) (*Map, error) {
+	packs, err := bsp.OpenPacks(os.DirFS(folder), names...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = packs.Close() }() // they were only read
+	return loadFrom(file, packs, strings.ToLower(name), layout)
+}
+
+func loadFrom(file string, files fs.FS, name, layout string) (*Map, error) {
+	names := bsp.Maps(files)
+	switch {
+	case len(names) == 0:
+		return nil, fmt.Errorf("there is no maps/NAME.bsp in %q", file)
+	case name == "" && len(names) == 1:
+		name = names[0]
+	case !slices.Contains(names, name):
+		return nil, fmt.Errorf("name one of its maps, as FILE:NAME: %q", names)
+	}
+	l, err := bsp.Load(files, name)
+	if err != nil {
+		return nil, err
+	}
+	return furnish(&Map{Name: name, File: file, Level: l}, files, layout)
+}
