@@ -1,0 +1,70 @@
+package save_test
+
+import (
+	"errors"
+	"fmt"
+	"log"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/save"
+)
+
+type Score struct{ Points int }
+
+func newGame(mapName string) *ecs.World {
+	fmt.Println("playing on", mapName)
+	w := ecs.NewWorld(nil, ecs.Seed(1))
+	players := ecs.NewQuery[struct{ Score []Score }](w)
+	w.AddSystem("score", func(ecs.Tick) {
+		for table := range players.Tables() {
+			for i := range table.Score {
+				table.Score[i].Points += w.Rand().IntN(10)
+			}
+		}
+	})
+	return w
+}
+
+func Example() {
+	w := newGame("station")
+	if _, err := w.Spawn(ecs.NoKind, ecs.With(Score{})); err != nil {
+		log.Fatal(err)
+	}
+	w.Step()
+	data, err := save.Marshal(w, []byte("station")) // or save.Write, for a file
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	s, err := save.Parse(data) // or save.Read
+	if err != nil {
+		log.Fatal(err)
+	}
+	loaded := newGame(string(s.Note()))
+	if err := s.Load(loaded); err != nil {
+		log.Fatal(err)
+	}
+	w.Step()
+	loaded.Step()
+	fmt.Println(loaded.Tick(), loaded.Hash() == w.Hash())
+	// Output:
+	// playing on station
+	// playing on station
+	// 2 true
+}
+
+func ExampleLosses() {
+	s, err := save.Read("testdata/format1.save")
+	if err != nil {
+		log.Fatal(err)
+	}
+	w := ecs.NewWorld(nil) // a schema with none of the save's kinds
+	if losses, ok := errors.AsType[save.Losses](s.Load(w)); ok {
+		fmt.Println(losses) // ask the player, and then call s.LoadWithLosses(w)
+	}
+	// Output:
+	// loading the save would lose data:
+	//   game.Crate: the kind is gone, and its entities with it (1 in the save)
+	//   game.Match: the component is gone (1 in the save)
+	//   game.Tower: the kind is gone, and its entities with it (2 in the save)
+}
