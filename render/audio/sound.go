@@ -58,15 +58,12 @@ func newRecording(samples []float32, channels, rate int) *Sound {
 		}
 		samples[i] = clamp(s, -maxSample, maxSample)
 	}
-	// Resampling overshoots at a jump, so the seam is judged before it.
 	joined := joins(samples, channels)
-	s := newSound(resample(samples, channels, rate, joined), channels)
-	s.joins = joined
-	return s
+	return newSound(resample(samples, channels, rate, joined), channels, joined)
 }
 
-func newSound(samples []float32, channels int) *Sound {
-	s := &Sound{samples: samples, channels: channels, joins: joins(samples, channels), reach: 1}
+func newSound(samples []float32, channels int, joined bool) *Sound {
+	s := &Sound{samples: samples, channels: channels, joins: joined, reach: 1}
 	s.peaks = make([]float32, s.frames()/peakStride+1)
 	stride := peakStride * channels
 	var loudest float32

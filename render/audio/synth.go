@@ -50,6 +50,8 @@ func (s sweep) at(frame, length int) float64 {
 	return s[i] * math.Exp(math.Log(s[i+1]/s[i])*(along-float64(i)))
 }
 
+const subsonicHertz = 18
+
 // synthesise seeds its noise from the name, so editing one sound never changes another.
 func (r *recipe) synthesise(name string) *Sound {
 	hash := fnv.New64a()
@@ -69,6 +71,8 @@ func (r *recipe) synthesise(name string) *Sound {
 			out[i] = s / float32(math.Sqrt(float64(1+s*s)))
 		}
 	}
+	// Drive makes a lopsided wave drift, which would use up headroom unheard.
+	filter(out, highpass, sweep{subsonicHertz}, defaultResonance, r.loop)
 	if r.reverb.tail > 0 {
 		out = out[:cap(out)]
 		r.reverb.apply(out)
@@ -79,7 +83,7 @@ func (r *recipe) synthesise(name string) *Sound {
 	}
 	removeOffset(out, r.loop)
 	normalise(out, r.volume)
-	return newSound(out, 1)
+	return newSound(out, 1, r.loop)
 }
 
 // addAround adds part to ring from start on, going round at the end.
