@@ -160,6 +160,9 @@ func (w *sender) captureEntity(p *presence, r *record) {
 		p.changed[level] = w.frame
 	}
 	p.refers = slices.ContainsFunc(shape.Refs, func(lane int) bool { return values[lane] != 0 })
+	if r.history.Len() == 2 && r.history.At(0).Frame() == w.frame-2 {
+		r.history.Reserve() // one copy in place of four
+	}
 	r.history.Push(w.frame, shape.ID, 0, values, w.frame-history.Most)
 }
 

@@ -33,6 +33,8 @@ type Client struct {
 	description string
 	stats       Stats
 	hooks       hooks
+	listeners   listeners
+	worlds      int
 
 	last     time.Time
 	elapsed  time.Duration // the sum of every Update's
@@ -54,6 +56,7 @@ type Client struct {
 	clock     displayClock
 	sampler   sampler
 	predictor predictor
+	tunings   []tuning
 
 	writer wire.Writer
 	bytes  []byte
@@ -176,6 +179,7 @@ func (c *Client) Update(now time.Time) {
 	}
 	c.clock.advance(c.elapsed, passed, c.inbox.newest.frame, c.config.Immediate)
 	c.world.Raw().SetClock(max(int64(c.clock.frame)-c.timeline.offset, 0), c.timeline.rate)
+	c.applyTunings(func(t tuning) bool { return float64(t.frame) <= c.clock.frame })
 	c.present()
 	c.predict(passed)
 	if c.Joined() {

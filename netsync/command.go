@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
@@ -60,8 +61,13 @@ func (p *Peer) runCommand(r *wire.Reader) *Disconnect {
 	if err != nil {
 		return misbehaved("it sent a bad command: %v", err)
 	}
-	if handle := s.commands[id]; handle != nil {
-		handle(p, s.words)
-	}
+	p.obey(id, s.words)
 	return nil
+}
+
+func (p *Peer) obey(id int, words []uint64) {
+	if handle := p.server.commands[id]; handle != nil {
+		p.tell(acts.Act{Kind: acts.Command, Number: int64(id), Words: words})
+		handle(p, words)
+	}
 }

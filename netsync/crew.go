@@ -19,7 +19,7 @@ type crew struct {
 func (s *Server) share(jobs int, job func(w *sender, number int)) {
 	c, workers := &s.crew, min(runtime.GOMAXPROCS(0), jobs)
 	for len(c.senders) < workers {
-		w := &sender{Server: s}
+		w := &sender{Server: s, costs: map[string]int64{}}
 		w.work = func() {
 			defer c.working.Done()
 			for i := int(c.taken.Add(1)); i <= c.jobs; i = int(c.taken.Add(1)) {

@@ -174,8 +174,15 @@ func (c *Client) readEvents(r *wire.Reader, frame int64) {
 		}
 		record := c.protocol.Events[id]
 		values := record.Read(r, make([]int64, 0, len(record.Lanes)), nil)
-		if _ = record.Clamp(values); !r.Failed() && len(c.hooks.onEvent[id]) > 0 {
-			m.events, m.heldWords = append(m.events, waitingEvent{frame, id, int64(subject), values}), m.heldWords+len(values)
+		if _ = record.Clamp(values); r.Failed() {
+			return
+		}
+		e := waitingEvent{frame, id, int64(subject), values}
+		if len(c.hooks.onEvent[id]) > 0 {
+			m.events, m.heldWords = append(m.events, e), m.heldWords+len(values)
+		}
+		if len(c.listeners.all) > 0 {
+			c.listeners.events, m.heldWords = append(c.listeners.events, e), m.heldWords+len(values)+remoteWords
 		}
 	}
 }

@@ -63,6 +63,7 @@ func (c *Client) readDatagram(data []byte) *Disconnect {
 }
 
 func (c *Client) startFrame(frame int64) {
+	c.tellListeners()
 	in := &c.inbox
 	if old := in.newest; old.frame > in.start {
 		c.stats.noteLoss(bits.OnesCount64(old.stored), max(old.parts, bits.Len64(old.stored)+flag(old.parts == 0)))

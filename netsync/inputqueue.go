@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
@@ -120,7 +121,8 @@ func (s *Server) runInput() {
 		}
 		run, short := p.input.due(tick)
 		p.stats.LateInputs += int64(short)
-		if run > 0 {
+		if run > 0 && len(p.owned) > 0 {
+			p.tell(acts.Act{Kind: acts.Rounded})
 			p.roundPredicted()
 		}
 		for ; run > 0 && p.link != nil; run-- {
@@ -136,13 +138,17 @@ func (s *Server) runInput() {
 
 func (p *Peer) runStep(input *inputStep) {
 	s := p.server
+	p.takeStep(input.number, input.view, s.protocol.Input.Restore(s.step.input[:0], input.values, p.link.views.resolve))
+}
+
+func (p *Peer) takeStep(number, view int64, input []uint64) {
+	s := p.server
+	s.step.input = input
 	if _, exists := s.world.Raw().Shape(p.avatar); !exists || len(s.config.Steps) == 0 {
 		return
 	}
-	s.step = Step{
-		World: s.world, Entity: p.avatar, Number: input.number, Peer: p, View: s.moment(input.view),
-		protocol: s.protocol, input: s.protocol.Input.Restore(s.step.input[:0], input.values, p.link.views.resolve),
-	}
+	p.tell(acts.Act{Kind: acts.Step, Number: number, Age: s.frame*viewsPerFrame - view, Words: input})
+	s.step = Step{World: s.world, Entity: p.avatar, Number: number, Peer: p, View: s.moment(view), protocol: s.protocol, input: input}
 	s.step.run(s.config.Steps)
 	p.roundPredicted()
 }

@@ -31,6 +31,8 @@ func (c *Client) readMessage(data []byte) *Disconnect {
 		if why := c.mirror.overloaded(c.protocol); why != nil {
 			return why
 		}
+	case t == tuningMessage:
+		c.readTuning(&r)
 	case t == aliveMessage:
 		c.inbox.paused = true
 	default:
@@ -43,10 +45,7 @@ func (c *Client) readMessage(data []byte) *Disconnect {
 func (c *Client) readWorld(r *wire.Reader) {
 	rate := r.Small(ecs.MaxRate)
 	epoch, offset, frame, step := r.Int(), r.Int(), r.Int(), r.Int()
-	values := c.world.Raw().Values()
-	for i := range values {
-		values[i] = r.Uint()
-	}
+	values := c.readValues(r)
 	if rate == 0 || min(frame, step, frame-offset) < 0 || max(frame, step, frame-offset) > maxFrame || r.Left() > 0 {
 		r.Fail()
 	}
@@ -54,6 +53,8 @@ func (c *Client) readWorld(r *wire.Reader) {
 		return
 	}
 
+	c.tellListeners()
+	c.dropHeard()
 	conn := c.conn
 	if c.leaveWorld(); c.conn != conn || c.ended != nil {
 		return // a hook closed or replaced the connection
@@ -66,7 +67,7 @@ func (c *Client) readWorld(r *wire.Reader) {
 	c.inbox = inbox{start: frame, newest: heldFrame{frame: frame}}
 	c.clock = displayClock{rate: float64(rate), frame: float64(frame)}
 	c.sampler.restart(step)
-	c.joined, c.hooks.newWorld = true, true
+	c.joined, c.hooks.newWorld, c.worlds, c.tunings = true, true, c.worlds+1, nil
 
 	w := startMessage(&c.writer, readyMessage)
 	w.Int(epoch)

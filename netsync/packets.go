@@ -75,6 +75,9 @@ func (w *sender) sendPackets() {
 		if w.learner != nil {
 			w.learn(v)
 		}
+		if w.counting {
+			w.countRecord(v)
+		}
 		v.noteSent(w.frame)
 		sent.records = append(sent.records, sentRecord(int(d.slot)*maxParts+len(w.datagrams.ends)))
 	}
@@ -85,7 +88,9 @@ func (w *sender) sendPackets() {
 		w.batch = append(w.batch, w.datagrams.at(i))
 	}
 	l.conn.SendDatagrams(w.batch)
-	w.peer.spend(len(w.datagrams.data))
+	if w.peer.spend(len(w.datagrams.data)); w.counting {
+		w.countFrame()
+	}
 }
 
 func flag(b bool) int {

@@ -21,6 +21,8 @@ type Peer struct {
 	ended    Disconnect
 	endedAt  time.Duration
 	gone     bool
+	// A client from a journal never has a link.
+	replayed, seemsConnected bool
 
 	team      int
 	radius    float32
@@ -32,8 +34,9 @@ type Peer struct {
 	fixedView bool
 	owned     []ecs.Entity // and some that it no longer owns
 
-	input inputQueue
-	stats Stats
+	input         inputQueue
+	stats         Stats
+	reliableBytes int64 // since costs were last counted
 }
 
 // link is what lasts for one connection.
@@ -65,7 +68,7 @@ func (p *Peer) Key() Key { return p.key }
 func (p *Peer) Greeting() string { return p.greeting }
 
 // Connected is false while the client may yet reconnect, and once it has left.
-func (p *Peer) Connected() bool { return p.link != nil }
+func (p *Peer) Connected() bool { return p.link != nil || p.seemsConnected }
 
 // Stats returns the client's figures, across all its connections.
 func (p *Peer) Stats() Stats { return p.stats }
@@ -153,7 +156,18 @@ func (p *Peer) SetBudget(bytesPerSecond int) { p.budget = bytesPerSecond }
 // Sees reports whether an entity was in the client's view on the last tick.
 func (p *Peer) Sees(e ecs.Entity) bool { return p.link != nil && p.link.views.sees(e) }
 
-// Visible returns how many entities were.
+// Knows returns which of an entity's fields the client was sent on the last tick:
+// those for [ecs.Everyone], those for [ecs.Teammates] too, or an [ecs.Owner]'s all.
+// It is [ecs.Nobody] for an entity out of view.
+func (p *Peer) Knows(e ecs.Entity) ecs.Audience {
+	if !p.Sees(e) {
+		return ecs.Nobody
+	}
+	vs := &p.link.views
+	return ecs.Everyone + ecs.Audience(vs.slots[vs.slotOf[e]].level)
+}
+
+// Visible returns how many entities were in view.
 func (p *Peer) Visible() (count int) {
 	if p.link != nil {
 		for i := range p.link.views.slots {
@@ -177,6 +191,7 @@ func (p *Peer) sendBytes(message []byte) {
 		p.link.failure = &Disconnect{Lost, "it stopped reading"}
 	}
 	p.spend(len(message))
+	p.reliableBytes += int64(len(message))
 }
 
 // spend counts bytes against the budget. Debt is bounded, so that state is never held back for long.

@@ -12,6 +12,7 @@ import (
 type predictor struct {
 	forecasts []*forecast
 	settled   int64  // the frame last compared with
+	tunedAt   int64  // the frame of the last new values
 	expected  uint64 // the outcome of the last step that the server has run
 	// stale says that the server's word has changed, and disturbed that it did so in a way that no step could foresee.
 	stale, disturbed bool
@@ -80,6 +81,7 @@ func (c *Client) predict(passed time.Duration) {
 			c.restore()
 		}
 		for range count {
+			c.applyTunings(func(t tuning) bool { return t.step <= s.next && len(c.config.Steps) > 0 })
 			c.runStep(c.takeStep(), false)
 		}
 	}
@@ -133,7 +135,7 @@ func (c *Client) reconcile() {
 			f.guessed = !replay && f.step > s.acked
 		case replay || !f.stepped:
 			f.reset(r.shape, r.words, s.acked)
-		default:
+		case c.inbox.settled >= p.tunedAt:
 			f.keepPredicted(r.words)
 		}
 	}

@@ -24,7 +24,8 @@ const (
 	eventsMessage
 	commandMessage
 	aliveMessage
-	lastMessage = aliveMessage
+	tuningMessage
+	lastMessage = tuningMessage
 )
 
 func startMessage(w *wire.Writer, t messageType) *wire.Writer {

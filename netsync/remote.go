@@ -141,7 +141,9 @@ func (c *Client) readRecords(r *wire.Reader, book *coding.Book, lag int) *Discon
 		case leftForm, diedForm:
 			if s.removed = frame; s.holder != nil && s.holder.removed == 0 {
 				s.holder.removed, s.holder.died = frame, f == diedForm
-				m.activate(s.holder)
+				if m.activate(s.holder); f == leftForm && len(c.listeners.all) > 0 {
+					c.listeners.hidden = append(c.listeners.hidden, s.holder.name())
+				}
 			}
 		default:
 			c.readVersion(r, book, int(next), f, lag)

@@ -16,7 +16,7 @@ type Moment struct {
 
 // moment limits a client's claim about what it saw to what the server allows.
 func (s *Server) moment(view int64) Moment {
-	reach := min(s.config.MaxRewind.Seconds()*float64(s.timeline.rate), history.Most-1)
+	reach := min(math.Round(s.config.MaxRewind.Seconds()*float64(s.timeline.rate)*viewsPerFrame)/viewsPerFrame, history.Most-1)
 	frame := min(max(float64(view)/viewsPerFrame, float64(s.frame)-reach), float64(s.frame))
 	return Moment{s.world, s, frame}
 }

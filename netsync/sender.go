@@ -14,7 +14,8 @@ import (
 // sender captures entities, and builds frames for one client after another. Each goroutine has its own.
 type sender struct {
 	*Server
-	work func()
+	work  func()
+	costs map[string]int64
 
 	// For the client in hand:
 	peer    *Peer

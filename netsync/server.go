@@ -43,6 +43,10 @@ type Server struct {
 	noCodes  *coding.Book
 	frozenAt time.Duration
 
+	listeners listeners
+	revealing bool // it plays a demo
+	counting  bool
+
 	crew    crew
 	serving []served
 	times   TickTimes
@@ -127,13 +131,15 @@ func (s *Server) Step() {
 		last = time.Now()
 		return last.Sub(before)
 	}
+	s.applyTunings()
 	s.receive(false)
 	s.runInput()
 	s.times.Receive = lap()
-	s.world.Step()
+	s.stepWorld()
 	s.times.Simulate = lap()
 	s.frame = s.world.Tick() + s.timeline.offset
 	s.capture()
+	s.tellListeners()
 	s.times.Capture = lap()
 	s.send()
 	s.times.Send = lap()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
@@ -21,6 +22,7 @@ type handshake struct {
 func (s *Server) receive(paused bool) {
 	s.clock += s.period()
 	if s.next != nil {
+		s.tellCarried(s.next.world)
 		s.enter(s.next)
 	}
 	// Hooks may close the server, so these loops allow for the lists changing.
@@ -97,6 +99,7 @@ func (s *Server) admit(conn Conn, greeting string) *Disconnect {
 	if p := s.byKey[conn.Key()]; p != nil && (p.link != nil || p.ended.Cause == Lost) {
 		p.disconnect(Disconnect{Cause: Replaced})
 		p.greeting = greeting
+		p.tell(acts.Act{Kind: acts.Reconnected, Text: greeting})
 		p.connect(conn)
 		s.log("client reconnected", p.key, "")
 		return nil
@@ -105,9 +108,7 @@ func (s *Server) admit(conn Conn, greeting string) *Disconnect {
 	if len(s.peers) >= s.config.MaxClients {
 		return &Disconnect{Full, fmt.Sprintf("it has room for %d", s.config.MaxClients)}
 	}
-	p := &Peer{server: s, key: conn.Key(), greeting: greeting, budget: s.config.Budget}
-	p.SetRadius(s.config.Radius)
-	p.input.newest = int64(s.world.Now()) / int64(StepDuration)
+	p := s.newPeer(conn.Key(), greeting)
 	refusal := s.door.closed
 	if s.config.OnJoin != nil {
 		if err := s.config.OnJoin(p); err != nil {
@@ -121,12 +122,24 @@ func (s *Server) admit(conn Conn, greeting string) *Disconnect {
 		return refusal
 	}
 	s.peers, s.byKey[p.key] = append(s.peers, p), p
+	p.tell(acts.Act{Kind: acts.Joined, Text: greeting})
 	p.connect(conn)
 	s.log("client joined", p.key, "")
-	if s.config.OnEnter != nil {
-		s.config.OnEnter(p)
-	}
+	p.enter()
 	return nil
+}
+
+func (s *Server) newPeer(key Key, greeting string) *Peer {
+	p := &Peer{server: s, key: key, greeting: greeting, budget: s.config.Budget}
+	p.SetRadius(s.config.Radius)
+	p.input.newest = int64(s.world.Now()) / int64(StepDuration)
+	return p
+}
+
+func (p *Peer) enter() {
+	if onEnter := p.server.config.OnEnter; onEnter != nil {
+		onEnter(p)
+	}
 }
 
 func (p *Peer) connect(conn Conn) {
@@ -148,6 +161,9 @@ func (p *Peer) sendWorld() {
 	}
 	w.Copy(&s.kindValues, 0, s.kindValues.Len())
 	p.sendMessage(w, &s.bytes)
+	for _, t := range s.tunings {
+		p.sendTuning(t)
+	}
 	l.allowance = 0
 }
 
@@ -180,7 +196,10 @@ func (p *Peer) receive(paused bool) *Disconnect {
 		}
 	}
 
-	p.stats.Ping = l.conn.RoundTrip()
+	if ping := l.conn.RoundTrip(); ping != p.stats.Ping {
+		p.tell(acts.Act{Kind: acts.Pinged, Number: int64(ping)})
+		p.stats.Ping = ping
+	}
 	switch {
 	case l.conn.Closed() != nil:
 		return l.conn.Closed()
@@ -221,7 +240,8 @@ func malformed(r *wire.Reader, what string) *Disconnect {
 
 // disconnect ends the connection. The session ends later, in removeDeparted.
 func (p *Peer) disconnect(why Disconnect) {
-	if p.link != nil {
+	if p.seemsConnected = false; p.link != nil {
+		p.tell(acts.Act{Kind: acts.Disconnected})
 		p.ended, p.endedAt = why.cleaned(), p.server.clock
 		p.link.conn.Close(p.ended)
 		p.link = nil
@@ -230,18 +250,23 @@ func (p *Peer) disconnect(why Disconnect) {
 
 func (s *Server) removeDeparted() {
 	departed := func(p *Peer) bool {
-		return p.link == nil && (p.ended.Cause != Lost || s.clock-p.endedAt > s.config.Linger)
+		return p.link == nil && !p.replayed && (p.ended.Cause != Lost || s.clock-p.endedAt > s.config.Linger)
 	}
 	for i := slices.IndexFunc(s.peers, departed); i >= 0; i = slices.IndexFunc(s.peers, departed) {
-		p := s.peers[i]
-		s.peers = slices.Delete(s.peers, i, i+1)
-		delete(s.byKey, p.key)
-		s.log("client left", p.key, p.ended.Error())
-		if s.config.OnLeave != nil {
-			s.config.OnLeave(p, p.ended)
-		}
-		p.abandonEntities()
+		s.remove(i)
 	}
+}
+
+func (s *Server) remove(i int) {
+	p := s.peers[i]
+	p.tell(acts.Act{Kind: acts.Left, Number: int64(p.ended.Cause), Text: p.ended.Text})
+	s.peers = slices.Delete(s.peers, i, i+1)
+	delete(s.byKey, p.key)
+	s.log("client left", p.key, p.ended.Error())
+	if s.config.OnLeave != nil {
+		s.config.OnLeave(p, p.ended)
+	}
+	p.abandonEntities()
 }
 
 func (p *Peer) abandonEntities() {

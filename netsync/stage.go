@@ -36,7 +36,8 @@ type stage struct {
 	everywhere []listing
 	ofTeam     map[int][]listing
 
-	events eventQueue
+	events  eventQueue
+	tunings []tuning
 }
 
 // presence is what decides whether a client gets an entity.
@@ -117,7 +118,7 @@ func (s *Server) enter(st *stage) {
 			s.noteChange(e)
 		}
 	}
-	ecs.Provide(st.world, s)
+	s.provide(st.world)
 
 	for _, p := range s.peers {
 		p.avatar, p.followed, p.owned = ecs.None, ecs.None, nil

@@ -85,7 +85,9 @@ func Effect[E any](s *Step, subject ecs.Entity, event E) {
 	switch {
 	case s.client != nil:
 		if codec := ecs.CodecOf[E](s.World, ecs.EventRecord); !s.Replay {
-			s.client.hooks.queueEvent(codec.ID, subject, codec.Append(nil, event))
+			words := codec.Append(nil, event)
+			s.client.hooks.queueEvent(codec.ID, subject, words)
+			s.client.noteEffect(codec.ID, subject, words)
 		}
 	case s.Peer != nil:
 		s.Peer.server.events.predictedBy = s.Peer

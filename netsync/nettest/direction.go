@@ -25,6 +25,8 @@ type Direction struct {
 	random  *rand.Rand
 
 	datagrams, messages []flight
+	lent                []byte // the last datagram received
+	spare               [][]byte
 	queued              int // bytes of messages
 	lastMessage         time.Duration
 	closed              *netsync.Disconnect
@@ -82,7 +84,11 @@ func (d *Direction) sendDatagrams(batch [][]byte) {
 }
 
 func (d *Direction) launch(datagram []byte, start time.Duration) {
-	f := flight{bytes.Clone(datagram), start + d.transit()}
+	var buffer []byte
+	if last := len(d.spare) - 1; last >= 0 {
+		buffer, d.spare = d.spare[last], d.spare[:last]
+	}
+	f := flight{append(buffer[:0], datagram...), start + d.transit()}
 	if d.chance(d.link.Reordering) {
 		f.arrival += time.Duration(d.random.Int64N(int64(longestReordering)))
 	}
@@ -115,11 +121,23 @@ func (d *Direction) sendClose(why netsync.Disconnect) {
 	}
 }
 
-func (d *Direction) receive(queue *[]flight) ([]byte, bool) {
-	if len(*queue) == 0 || (*queue)[0].arrival > d.network.elapsed {
+func (d *Direction) receiveDatagram() ([]byte, bool) {
+	if len(d.datagrams) == 0 || d.datagrams[0].arrival > d.network.elapsed {
 		return nil, false
 	}
-	data := (*queue)[0].data
-	(*queue)[0], *queue = flight{}, (*queue)[1:]
-	return data, true
+	if d.lent != nil {
+		d.spare = append(d.spare, d.lent)
+	}
+	d.lent = d.datagrams[0].data
+	d.datagrams = slices.Delete(d.datagrams, 0, 1)
+	return d.lent, true
+}
+
+func (d *Direction) receiveMessage() ([]byte, bool) {
+	if len(d.messages) == 0 || d.messages[0].arrival > d.network.elapsed {
+		return nil, false
+	}
+	message := d.messages[0].data
+	d.messages[0], d.messages, d.queued = flight{}, d.messages[1:], d.queued-len(message)
+	return message, true
 }

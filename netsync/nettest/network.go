@@ -88,13 +88,8 @@ func (e *end) SendMessage(message []byte) error {
 	return e.out.sendMessage(message)
 }
 
-func (e *end) ReceiveDatagram() ([]byte, bool) { return e.in.receive(&e.in.datagrams) }
-
-func (e *end) ReceiveMessage() ([]byte, bool) {
-	message, ok := e.in.receive(&e.in.messages)
-	e.in.queued -= len(message)
-	return message, ok
-}
+func (e *end) ReceiveDatagram() ([]byte, bool) { return e.in.receiveDatagram() }
+func (e *end) ReceiveMessage() ([]byte, bool)  { return e.in.receiveMessage() }
 
 func (e *end) Close(why netsync.Disconnect) {
 	if e.Closed() == nil {

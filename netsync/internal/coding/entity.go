@@ -136,6 +136,20 @@ func (b *Book) WriteEntity(w *wire.Writer, d *Delta, values []int64) {
 	}
 }
 
+// SizeEntity tells the bits that WriteEntity takes for each lane, and with nil for each mask.
+func (b *Book) SizeEntity(d *Delta, values []int64, tell func(lane *layout.Lane, bits int)) {
+	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
+		var w wire.Writer
+		mask := d.changes(g, values)
+		b.code(g, d.context(d.Shape.MaskContextOf(g.first))).writeMask(&w, mask)
+		for tell(nil, w.Len()); mask != 0; mask &= mask - 1 {
+			i := g.first + bits.TrailingZeros64(mask)
+			code := b.code(g, d.context(d.Shape.Lanes[i].Context))
+			tell(&d.Shape.Lanes[i], code.numberSize(d.number(code.predictorOrDefault(), i, values)))
+		}
+	}
+}
+
 // ReadEntity reverses WriteEntity, reusing into. It adds stamp to each entity
 // that it reads.
 func (b *Book) ReadEntity(r *wire.Reader, d *Delta, into []int64, stamp int64) []int64 {

@@ -76,14 +76,23 @@ func (h *History) Warm(back int) uint64 {
 	return uint64(newest[0] + newest[len(newest)-1] + other[0] + other[len(other)-1])
 }
 
+// Reserve makes room for the most versions at once, for an entity that changes on every tick.
+func (h *History) Reserve() {
+	if h.room < Most {
+		h.resize(Most, int(h.stride))
+	}
+}
+
 // Push adds a version that is newer than the rest. It may drop those that had
 // been replaced by the frame keepFrom. values must not point into the history.
 func (h *History) Push(frame int64, shape int, note int64, values []int64, keepFrom int64) {
 	if h.length == h.room && h.length >= 2 && (h.length == Most || h.At(1).Frame() <= keepFrom) {
 		h.oldest, h.length = (h.oldest+1)&(h.room-1), h.length-1
 	}
-	if stride := header + len(values); h.length == h.room || stride > int(h.stride) {
-		h.grow(max(stride, int(h.stride)))
+	if stride := max(header+len(values), int(h.stride)); h.length == h.room {
+		h.resize(max(2*h.room, 2), stride)
+	} else if stride > int(h.stride) {
+		h.resize(h.room, stride)
 	}
 	h.length++
 	v := h.Newest()
@@ -91,11 +100,7 @@ func (h *History) Push(frame int64, shape int, note int64, values []int64, keepF
 	copy(v.Values(), values)
 }
 
-func (h *History) grow(stride int) {
-	room := h.room
-	if h.length == room {
-		room = max(2*room, 2)
-	}
+func (h *History) resize(room uint8, stride int) {
 	data := make([]int64, int(room)*stride)
 	for i := range h.Len() {
 		copy(data[i*stride:], h.At(i))

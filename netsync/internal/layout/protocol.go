@@ -48,11 +48,14 @@ type Component struct {
 	Lanes []Lane
 	// context is the first of those that its lanes use in kinds that do not list it.
 	context int
+	// defaults is its words in those kinds. Baselines never change, even if the world is tuned.
+	defaults []uint64
 }
 
 type kindLayout struct {
 	ecs.KindInfo
-	shape *Shape
+	shape  *Shape
+	values map[int][]uint64 // by component
 }
 
 // place is a word of a component.
@@ -78,7 +81,12 @@ func New(w *ecs.World) *Protocol {
 		p.kinds = append(p.kinds, kindLayout{KindInfo: info})
 	}
 	for i := range p.kinds {
-		p.kinds[i].shape = p.newShape(i, p.kinds[i].Components)
+		k := &p.kinds[i]
+		k.values = map[int][]uint64{}
+		for _, id := range k.Components {
+			k.values[id] = raw.Template(k.Kind, id)
+		}
+		k.shape = p.newShape(i, k.Components)
 	}
 
 	records := func(role ecs.RecordRole) (records []*Record) {
@@ -96,7 +104,7 @@ func New(w *ecs.World) *Protocol {
 }
 
 func (p *Protocol) addComponent(info ecs.ComponentInfo, enums map[string]ecs.Enum) {
-	c, f := Component{ComponentInfo: info, context: p.Contexts}, flattener{enums: enums}
+	c, f := Component{ComponentInfo: info, context: p.Contexts, defaults: p.world.Raw().Template(ecs.NoKind, info.ID)}, flattener{enums: enums}
 	for i := range info.Fields {
 		field, first := &info.Fields[i], len(f.lanes)
 		f.field(info.Name, field, info.ID)
