@@ -1,0 +1,233 @@
+// Package draw is the data that the front end hands to the back end. Colours
+// in floats are linear light, and colours in bytes are as a screen shows them.
+package draw
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Linear converts a screen colour to light. Everything here takes gamma to be
+// 2, which costs a shader one multiplication.
+func Linear(c mgl32.Vec3) mgl32.Vec3 { return Times(c, c) }
+
+// Times multiplies two vectors by component.
+func Times(a, b mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
+
+// Unit returns v at length one, or fallback if v has no direction.
+func Unit(v, fallback mgl32.Vec3) mgl32.Vec3 {
+	if length := v.Len(); length > 1e-18 && length < 1e18 {
+		return v.Mul(1 / length)
+	}
+	return fallback
+}
+
+// Up is the world's vertical.
+var Up = mgl32.Vec3{0, 0, 1}
+
+// Across returns two unit vectors that make a right-handed frame with normal.
+// The first is level.
+func Across(normal mgl32.Vec3) (right, up mgl32.Vec3) {
+	right = mgl32.Vec3{1, 0, 0}
+	if level := Up.Cross(normal); level.LenSqr() > 1e-8 {
+		right = level.Normalize()
+	}
+	return right, normal.Cross(right)
+}
+
+// Byte converts a number from 0 to 1, and clamps any other.
+func Byte(x float32) uint8 {
+	if !(x > 0) {
+		return 0
+	}
+	return uint8(min(x, 1)*255 + 0.5)
+}
+
+// Bytes converts each component as [Byte] does.
+func Bytes(c mgl32.Vec4) [4]uint8 { return [4]uint8{Byte(c[0]), Byte(c[1]), Byte(c[2]), Byte(c[3])} }
+
+// MaxGlow is the glow that a full byte of [ModelVertex.Finish] stands for.
+const MaxGlow = 16
+
+// ModelVertex is a corner of a model in its rest pose.
+type ModelVertex struct {
+	Position, Normal mgl32.Vec3
+	UV               mgl32.Vec2
+	Color            [4]uint8
+	Finish           [4]uint8 // gloss, metal, glow and mottle
+	Bones, Weights   [4]uint8
+}
+
+// Mesh is a model's triangles at one level of detail.
+type Mesh struct {
+	Vertices []ModelVertex
+	Indices  []uint32
+	Sections []Section
+	Skinned  bool    // some vertices follow more than one bone
+	Size     float32 // of the whole model, which scales its mottling
+}
+
+// Section is a run of a mesh's indices with one texture, or none.
+type Section struct {
+	First, Count int
+	Texture      *image.NRGBA
+}
+
+// Bone takes a vertex from the rest pose into the world.
+type Bone struct {
+	Rows [3]mgl32.Vec4
+	Glow mgl32.Vec4 // only the first component is used
+}
+
+// Instance is how one copy of a mesh looks.
+type Instance struct {
+	Ambient   mgl32.Vec3
+	FirstBone float32
+	Key       mgl32.Vec3 // the main light
+	Burn      float32
+	Toward    mgl32.Vec3 // the direction to the main light
+	Opacity   float32
+	Tint      mgl32.Vec4
+	Cut       mgl32.Vec4 // a plane, in heights of the model: what is in front is not built yet
+	Edge      mgl32.Vec3 // the colour of the cut
+	Ghost     float32
+}
+
+// Pass says when a batch is drawn.
+type Pass uint8
+
+// The passes, in order.
+const (
+	FirstPerson Pass = iota
+	Opaque
+	Translucent
+	Passes
+)
+
+// Batch is the instances that one call draws.
+type Batch struct {
+	Mesh         *Mesh
+	Pass         Pass
+	First, Count int
+	Cut          bool // some instance is not fully built
+}
+
+// LevelVertex is a corner of a level's surface, or of a decal on one.
+type LevelVertex struct {
+	Position, Normal mgl32.Vec3
+	UV, LightmapUV   mgl32.Vec2
+	Color            [4]uint8 // multiplies the texture
+	Light            [4]uint8 // multiplies the lightmap; the last is glow
+}
+
+// Blend says how a surface joins what is behind it.
+type Blend uint8
+
+// The ways to blend, in the order that they are drawn.
+const (
+	Solid Blend = iota
+	Masked
+	Sky
+	Multiply
+	Mix
+	Add
+)
+
+// Material is how a level's surfaces look.
+type Material struct {
+	Albedo   *image.NRGBA
+	Relief   *image.NRGBA // slope along u and v, and gloss; may be nil
+	Color    mgl32.Vec4
+	Glow     float32
+	Blend    Blend
+	TwoSided bool
+	Scroll   mgl32.Vec2 // repeats a second
+}
+
+// Level is a level's surfaces with their light.
+type Level struct {
+	Vertices  []LevelVertex
+	Indices   []uint32
+	Materials []Material
+	Lightmap  *image.NRGBA // half the square root of the light
+	Direction *image.NRGBA // where most of it comes from; may be nil
+}
+
+// Runs is the visible indices of one material, as glMultiDrawElements takes them.
+type Runs struct {
+	Material int
+	Counts   []int32
+	Offsets  []uintptr // in bytes
+}
+
+// SpriteVertex is a corner of a particle or beam. Its colour is multiplied by
+// its opacity, so an opacity of zero adds light.
+type SpriteVertex struct {
+	Position mgl32.Vec3
+	UV       mgl32.Vec2
+	Color    mgl32.Vec4
+}
+
+// MaxLights is the most dynamic lights that a back end draws.
+const MaxLights = 24
+
+// Light is a dynamic light.
+type Light struct {
+	Position mgl32.Vec3
+	Falloff  float32 // one over the radius squared
+	Color    mgl32.Vec3
+	Rank     float32 // how much it matters to the picture
+}
+
+// List is one frame's world, culled and sorted.
+type List struct {
+	ViewProjection mgl32.Mat4
+	Eye            mgl32.Vec3
+	Time           float32
+	Background     mgl32.Vec3
+	Fog            mgl32.Vec4 // colour, and one over the distance that halves a thing
+	Grade          mgl32.Vec4 // tint times exposure, and saturation
+	Contrast       float32
+	Vignette       float32
+	Bloom          float32
+
+	Level     *Level
+	Surfaces  []Runs // by blend
+	Decals    []LevelVertex
+	Batches   []Batch // by pass
+	Instances []Instance
+	Bones     []Bone
+	Sprites   []SpriteVertex // triangles, far to near
+	Lights    []Light        // most important first
+}
+
+// Detail is how much a back end wants to be given.
+type Detail struct {
+	Lights int
+	// FineAbove is the radius in pixels above which a model gets its fine mesh.
+	FineAbove float32
+}
+
+// FlatVertex is a corner of a 2D shape, in pixels from the top left.
+type FlatVertex struct {
+	Position, UV mgl32.Vec2
+	Color        [4]uint8
+}
+
+// FlatBatch is a run of 2D triangles.
+type FlatBatch struct {
+	First, Count int
+	Image        *image.NRGBA // nil for the glyph atlas
+	Clip         image.Rectangle
+}
+
+// Overlay is one frame's 2D drawing.
+type Overlay struct {
+	Size     image.Point
+	Vertices []FlatVertex
+	Batches  []FlatBatch
+	Atlas    *image.Alpha
+	Revision int // changes whenever Atlas does
+	UsedRows int // of Atlas
+}
