@@ -6,5 +6,6 @@
 // grid follows the body's width, so any unit of length works.
 //
 // [Graph.Path] finds waypoints, and a [Follower] turns them into the direction
-// to push and the moment to jump.
+// to push and the moment to jump. A [Memory] holds a follower in a component, so
+// that it is saved with the world.
 package nav

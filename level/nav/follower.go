@@ -48,11 +48,14 @@ type Steering struct {
 type Follower struct {
 	graph    *Graph
 	path     []Waypoint
+	resumed  []Waypoint     // its own room for a path
 	next     int            // the waypoint that it is making for
 	from     mgl32.Vec3     // where that leg begins
 	pad      *level.Trigger // that it begins on, if any
 	last     mgl32.Vec3     // the body's position a step ago
 	started  bool
+	advanced bool    // has passed a waypoint
+	partial  bool    // a Memory had no room for the rest of the path
 	airborne bool    // has left the ground on this leg
 	hopped   bool    // likewise
 	closest  float32 // that it has come to the waypoint
@@ -74,10 +77,12 @@ func (f *Follower) Steer(m Motion, seconds float32) Steering {
 	for f.next < len(f.path) && f.legIsDone(m, seconds) {
 		f.from, f.closest, f.waited = f.path[f.next].Position, math.MaxFloat32, 0
 		f.pad, f.airborne, f.hopped = f.path[f.next].Trigger, false, false
-		f.next++
+		f.next, f.advanced = f.next+1, true
 	}
 	f.last = m.Position
-	if f.next == len(f.path) {
+	if f.next == len(f.path) && f.partial {
+		return Steering{Status: Lost}
+	} else if f.next == len(f.path) {
 		return Steering{Status: Arrived}
 	}
 	body, to := &f.graph.body, f.path[f.next]
@@ -120,7 +125,7 @@ func (f *Follower) legIsDone(m Motion, seconds float32) bool {
 		return false
 	}
 	radius := max(body.Spacing/3, m.Velocity.Vec2().Len()*seconds)
-	if f.next == 0 && f.upcoming() == Walk {
+	if !f.advanced && f.upcoming() == Walk {
 		radius = body.Spacing
 	}
 	passed := left.Vec2().Dot(to.Position.Sub(f.from).Vec2()) < 0

@@ -100,9 +100,9 @@ func (b *builder) linkJump(i int32, heading int) {
 	}
 }
 
-func (b *builder) highestBelow(x, y int32, z float32) int32 {
-	for first, i := b.column(x, y); i > first; i-- {
-		if p := &b.places[i-1]; p.position.Z() <= z && !p.harmful {
+func (g *Graph) highestBelow(x, y int32, z float32) int32 {
+	for first, i := g.column(x, y); i > first; i-- {
+		if p := &g.places[i-1]; p.position.Z() <= z && !p.harmful {
 			return i - 1
 		}
 	}

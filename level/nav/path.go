@@ -13,6 +13,7 @@ const (
 	searchRadius = 6   // columns around a point in which its place may be
 	greed        = 1.5 // a path may cost this much more than the best, for a far shorter search
 	maxStraight  = 64  // places that one straight walk may replace
+	obstacleCost = 40  // in spacings walked, for each place in an obstacle
 )
 
 // Waypoint is a position for the body on a path.
@@ -29,8 +30,16 @@ type Waypoint struct {
 // nearest to a goal, within six spacings of it. Points in the air stand for the
 // ground below them. It reports false if there is no way. Paths keep clear of
 // walls and edges where they can, and never enter lava, slime or a hurt volume.
-// They know nothing of entities that stand in the way.
-func (g *Graph) Path(from, to mgl32.Vec3) ([]Waypoint, bool) {
+//
+// Obstacles are boxes in the world, such as buildings. A path ends outside them,
+// and goes round them unless that is a long way or there is none.
+func (g *Graph) Path(from, to mgl32.Vec3, obstacles ...level.Box) ([]Waypoint, bool) {
+	s, ok := g.searches.Get().(*search)
+	if !ok {
+		s = &search{visits: make([]visit, len(g.places))}
+	}
+	defer g.searches.Put(s)
+	s.begin(g, obstacles)
 	from, to = g.settle(from), g.settle(to)
 	start := g.nearest(from, 2, func(i int32) bool { return g.canWalk(from, g.places[i].position) })
 	if start == none {
@@ -39,19 +48,47 @@ func (g *Graph) Path(from, to mgl32.Vec3) ([]Waypoint, bool) {
 	if start == none {
 		return nil, false
 	}
-	goal := g.nearest(to, searchRadius, func(i int32) bool { return g.estimate(start, i) < unreachable/2 && g.inSight(to, i) })
-	if goal == none {
+	goal := g.nearest(to, searchRadius, func(i int32) bool {
+		return !s.isBlocked(i) && g.estimate(start, i) < unreachable/2 && g.inSight(to, i)
+	})
+	if goal == none || !s.run(g, start, goal) {
 		return nil, false
 	}
-	s, ok := g.searches.Get().(*search)
-	if !ok {
-		s = &search{visits: make([]visit, len(g.places))}
+	return g.waypoints(s), true
+}
+
+// Straight reports whether the body can walk from where it stands straight to
+// the ground at or below a point, meeting no wall, ledge, trigger or harm. It
+// makes no trace, and so is cheap enough to ask before each dodge or chase.
+func (g *Graph) Straight(from, to mgl32.Vec3) bool {
+	x, y := g.columnOf(from)
+	at := g.highestBelow(x, y, from.Z()+g.body.StepHeight)
+	if at == none {
+		return false
 	}
-	defer g.searches.Put(s)
-	if !s.run(g, start, goal) {
-		return nil, false
+	at = g.walkLine(at, from, to, func(i int32) bool { return g.places[i].plain() })
+	x, y = g.columnOf(to)
+	return at != none && at == g.highestBelow(x, y, to.Z()+g.body.StepHeight)
+}
+
+// walkLine walks from a place through the columns under a line, and returns
+// where that ends, or none if a place on the way is missing or not accepted.
+func (g *Graph) walkLine(at int32, from, to mgl32.Vec3, accept func(int32) bool) int32 {
+	x, y := g.columnOf(from)
+	endX, endY := g.columnOf(to)
+	startX, startY, steps := float32(x), float32(y), max(x-endX, endX-x, y-endY, endY-y)
+	for i := int32(1); i <= steps; i++ {
+		share := float32(i) / float32(steps)
+		nextX, nextY := int32(startX+(float32(endX)-startX)*share+0.5), int32(startY+(float32(endY)-startY)*share+0.5)
+		heading := slices.Index(compass[:], [2]int32{nextX - x, nextY - y})
+		if heading < 0 {
+			return none
+		}
+		if at, x, y = g.places[at].next[heading], nextX, nextY; at == none || !accept(at) {
+			return none
+		}
 	}
-	return g.waypoints(s.route), true
+	return at
 }
 
 // settle returns where the body would come to rest if put at a point.
@@ -97,18 +134,41 @@ type search struct {
 }
 
 type visit struct {
-	round  uint32
-	before int32
-	cost   float32
-	done   bool
+	round   uint32
+	blocked uint32 // the last round in which an obstacle was there
+	before  int32
+	cost    float32
+	done    bool
 }
 
-func (s *search) run(g *Graph, start, goal int32) bool {
+// begin starts a round, and marks the places where the body would touch an obstacle.
+func (s *search) begin(g *Graph, obstacles []level.Box) {
 	if s.round++; s.round == 0 {
 		clear(s.visits)
 		s.round++
 	}
-	s.visits[start] = visit{round: s.round, before: none}
+	for _, o := range obstacles {
+		// A body steps onto what is low, and cuts corners by up to half a spacing.
+		margin := mgl32.Vec3{1, 1, 0}.Mul(g.body.Spacing / 2)
+		low, high := o.Min.Sub(g.body.Box.Max).Sub(margin), o.Max.Sub(g.body.Box.Min).Add(margin).Sub(up(g.body.StepHeight))
+		left, bottom := g.columnOf(low)
+		right, top := g.columnOf(high)
+		for y := max(bottom, 0); y <= min(top, g.height); y++ {
+			for x := max(left, 0); x <= min(right, g.width); x++ {
+				for i, end := g.column(x, y); i < end; i++ {
+					if p := g.places[i].position; (level.Box{Min: low, Max: high}).Overlaps(level.Box{Min: p, Max: p}) {
+						s.visits[i].blocked = s.round
+					}
+				}
+			}
+		}
+	}
+}
+
+func (s *search) isBlocked(place int32) bool { return s.visits[place].blocked == s.round }
+
+func (s *search) run(g *Graph, start, goal int32) bool {
+	s.visits[start] = visit{round: s.round, blocked: s.visits[start].blocked, before: none}
 	s.open = append(s.open[:0], entry{0, start})
 	for len(s.open) > 0 {
 		current := s.open.pop().place
@@ -126,9 +186,11 @@ func (s *search) run(g *Graph, start, goal int32) bool {
 		}
 		here.done = true
 		g.movesFrom(current, func(next int32, cost float32) {
-			cost += here.cost
+			if cost += here.cost; s.isBlocked(next) {
+				cost += obstacleCost
+			}
 			if v := &s.visits[next]; v.round != s.round || !v.done && cost < v.cost {
-				*v = visit{round: s.round, before: current, cost: cost}
+				*v = visit{round: s.round, blocked: v.blocked, before: current, cost: cost}
 				if left := g.estimate(next, goal); left < unreachable/2 {
 					s.open.push(entry{cost + greed*left, next})
 				}
@@ -139,8 +201,8 @@ func (s *search) run(g *Graph, start, goal int32) bool {
 }
 
 // waypoints turns a route of places into as few straight moves as is safe.
-func (g *Graph) waypoints(route []int32) []Waypoint {
-	path := make([]Waypoint, 0, 32)
+func (g *Graph) waypoints(s *search) []Waypoint {
+	route, path := s.route, make([]Waypoint, 0, 32)
 	add := func(i int32, by link) {
 		path = append(path, Waypoint{g.places[i].position, by.move, g.places[i].trigger, by.heading, g.places[i].weight >= edgeWeight})
 	}
@@ -156,7 +218,7 @@ func (g *Graph) waypoints(route []int32) []Waypoint {
 		}
 		end := at + 1
 		for next := end + 1; next < min(len(route), at+maxStraight) && next <= end+4 && g.adjacent(route[next-1], route[next]); next++ {
-			if g.isStraight(route[at : next+1]) {
+			if g.isStraight(s, route[at:next+1]) {
 				end = next
 			}
 		}
@@ -186,7 +248,7 @@ func (g *Graph) linkBetween(from, to int32) (best link, found bool) {
 // isStraight reports whether one straight walk can replace a stretch of a route:
 // it is straight already, or the line passes only open places that are no
 // worse than its ends.
-func (g *Graph) isStraight(stretch []int32) bool {
+func (g *Graph) isStraight(s *search, stretch []int32) bool {
 	first, last := &g.places[stretch[0]], &g.places[stretch[len(stretch)-1]]
 	if !first.open || !last.open {
 		stride := g.places[stretch[1]].position.Sub(first.position)
@@ -197,23 +259,7 @@ func (g *Graph) isStraight(stretch []int32) bool {
 		}
 		return true
 	}
-	x, y := g.columnOf(first.position)
-	at := stretch[0]
-	for i, steps := 1, g.columnsApart(first, last); i <= steps; i++ {
-		nextX, nextY := g.columnOf(first.position.Add(last.position.Sub(first.position).Mul(float32(i) / float32(steps))))
-		heading := slices.Index(compass[:], [2]int32{nextX - x, nextY - y})
-		if heading < 0 {
-			return false
-		}
-		at, x, y = g.places[at].next[heading], nextX, nextY
-		if p := &g.places[at]; !p.open || p.weight > max(first.weight, last.weight) {
-			return false
-		}
-	}
-	return at == stretch[len(stretch)-1]
-}
-
-func (g *Graph) columnsApart(a, b *place) int {
-	way := b.position.Sub(a.position)
-	return int(max(mgl32.Abs(way.X()), mgl32.Abs(way.Y()))/g.body.Spacing + 0.5)
+	return stretch[len(stretch)-1] == g.walkLine(stretch[0], first.position, last.position, func(i int32) bool {
+		return g.places[i].open && g.places[i].weight <= max(first.weight, last.weight) && !s.isBlocked(i)
+	})
 }
