@@ -85,7 +85,7 @@ func list[T any](r *reader, most int, item func() T) (items []T) {
 func (s *Save) decodeWorld(data []byte) bool {
 	r, declared := &reader{data: data}, s.schema.Components
 	world := &ecs.Snapshot{Tick: r.int(), Rate: r.below(ecs.MaxRate + 1), Random: r.bytes()}
-	_, values := valueStarts(s.schema)
+	_, values := s.schema.ValueStarts()
 	s.untuned = r.words(values, nil)
 	world.Values = r.words(values, s.untuned)
 

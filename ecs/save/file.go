@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
 // Write saves the world in a file, as [Marshal] does. It replaces the file in
@@ -65,15 +66,7 @@ func Read(path string) (*Save, error) {
 }
 
 func read(path string) (*Save, error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return nil, errors.Unwrap(err) // which leaves out the path
-	case !info.Mode().IsRegular():
-		return nil, errNotFile
-	case info.Size() > MaxBytes:
-		return nil, errTooLarge
-	}
-	data, err := os.ReadFile(path)
+	data, err := stored.ReadFile(path, MaxBytes)
 	if err != nil {
 		return nil, err
 	}
