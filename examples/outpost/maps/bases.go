@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -31,43 +32,44 @@ var (
 )
 
 const (
-	stride   = 24   // between the spots that are tried
-	maxSpots = 3000 // around one base
-	aisle    = 40   // left free around a building, where there is room
-	step     = 18   // that a player walks up
-	hazards  = level.Lava | level.Slime
+	stride    = 24   // between the spots that are tried
+	maxSpots  = 3000 // around one base
+	maxSites  = 8    // tried for one base
+	maxStarts = 512
+	aisle     = 40 // left free around a building, where there is room
+	step      = 18 // that a player walks up
+	hazards   = level.Lava | level.Slime
 )
 
 // foundBases lays out two bases on a map that was made for another game.
 func foundBases(l *level.Level) ([]Placement, error) {
-	humans, aliens, err := baseSites(l)
+	starts := positions(l, "info_player_deathmatch", "info_player_start",
+		"team_ctf_blueplayer", "team_ctf_bluespawn", "team_ctf_redplayer", "team_ctf_redspawn")
+	humans, aliens, err := baseSites(l, starts)
 	if err != nil {
 		return nil, err
 	}
-	layout, err := foundBase(l, nil, humanBase, humans, aliens)
+	layout, err := foundNear(l, nil, humanBase, humans, aliens, starts)
 	if err != nil {
 		return nil, err
 	}
-	return foundBase(l, layout, alienBase, aliens, humans)
+	return foundNear(l, layout, alienBase, aliens, humans, starts)
+}
+
+func positions(l *level.Level, classes ...string) (found []mgl32.Vec3) {
+	for _, e := range l.Entities() {
+		if slices.Contains(classes, strings.ToLower(e.Class)) && len(found) < maxStarts {
+			found = append(found, e.Position)
+		}
+	}
+	return found
 }
 
 // baseSites returns the two flags, or else the two starts that are farthest apart.
-func baseSites(l *level.Level) (humans, aliens mgl32.Vec3, err error) {
-	var blue, red, starts []mgl32.Vec3
-	for _, e := range l.Entities() {
-		switch strings.ToLower(e.Class) {
-		case "team_ctf_blueflag":
-			blue = append(blue, e.Position)
-		case "team_ctf_redflag":
-			red = append(red, e.Position)
-		case "info_player_deathmatch", "info_player_start":
-			starts = append(starts, e.Position)
-		}
-	}
-	if len(blue) > 0 && len(red) > 0 {
+func baseSites(l *level.Level, starts []mgl32.Vec3) (humans, aliens mgl32.Vec3, err error) {
+	if blue, red := positions(l, "team_ctf_blueflag"), positions(l, "team_ctf_redflag"); len(blue) > 0 && len(red) > 0 {
 		return blue[0], red[0], nil
 	}
-	starts = starts[:min(len(starts), maxBuildings)]
 	for i, a := range starts {
 		for _, b := range starts[:i] {
 			if a.Sub(b).Len() > humans.Sub(aliens).Len() {
@@ -82,7 +84,27 @@ func baseSites(l *level.Level) (humans, aliens mgl32.Vec3, err error) {
 	return humans, aliens, err
 }
 
-func foundBase(l *level.Level, layout []Placement, plots []plot, site, enemy mgl32.Vec3) ([]Placement, error) {
+// foundNear adds a base at its site or, if that is cramped, at the nearest start with more room.
+func foundNear(l *level.Level, layout []Placement, plots []plot, site, enemy mgl32.Vec3, starts []mgl32.Vec3) ([]Placement, error) {
+	starts = slices.Clone(starts)
+	slices.SortStableFunc(starts, func(a, b mgl32.Vec3) int { return cmp.Compare(a.Sub(site).Len(), b.Sub(site).Len()) })
+	var fullest []Placement
+	for _, at := range slices.Insert(starts[:min(len(starts), maxSites)], 0, site) {
+		if len(fullest) == len(layout)+len(plots) || at.Sub(site).Len() > at.Sub(enemy).Len() {
+			continue
+		}
+		if tried := foundBase(l, slices.Clone(layout), plots, at, enemy); len(tried) > len(fullest) {
+			fullest = tried
+		}
+	}
+	if fullest == nil {
+		return nil, fmt.Errorf("it has no room for the %s and a spawn near %v", plots[0].name, site)
+	}
+	return fullest, nil
+}
+
+// foundBase adds the plots that fit around a site. It returns nil unless the first two do.
+func foundBase(l *level.Level, layout []Placement, plots []plot, site, enemy mgl32.Vec3) []Placement {
 	spots := spotsAround(l, site)
 	toEnemy := enemy.Sub(site)
 	yaw := mgl32.RadToDeg(float32(math.Atan2(float64(toEnemy.Y()), float64(toEnemy.X()))))
@@ -104,10 +126,10 @@ func foundBase(l *level.Level, layout []Placement, plots []plot, site, enemy mgl
 			// High enough for any building's box, which reaches up to 20 below its position.
 			layout = append(layout, Placement{Name: p.name, Position: best.Add(up.Mul(min(22, p.height/2+5))), Normal: up, Yaw: yaw})
 		} else if i < 2 {
-			return nil, fmt.Errorf("it has no room for the %s near %v", p.name, site)
+			return nil
 		}
 	}
-	return layout, nil
+	return layout
 }
 
 func crowded(layout []Placement, floor mgl32.Vec3, half float32) bool {
@@ -120,7 +142,7 @@ func crowded(layout []Placement, floor mgl32.Vec3, half float32) bool {
 
 // fits reports whether the plot, with a margin, has room and level ground at a spot.
 func (p plot) fits(l *level.Level, floor mgl32.Vec3, margin float32) bool {
-	if l.Contents(upright(p.half, p.height+22), floor.Add(up)) != 0 {
+	if l.Contents(upright(p.half, p.height+22), floor.Add(up))&(level.BlocksBodies|level.Liquid|level.NoDrop) != 0 {
 		return false
 	}
 	half, raised := p.half+margin, floor.Add(up.Mul(step))

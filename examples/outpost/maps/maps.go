@@ -80,7 +80,7 @@ func load(file, name, layout string) (*Map, error) {
 		if err != nil {
 			return nil, err
 		}
-		return furnish(&Map{Name: Builtin, Level: l}, os.DirFS("."), layout)
+		return furnishOnly(&Map{Name: Builtin, Level: l}, ".", name, layout)
 	}
 	info, err := os.Stat(file)
 	if err != nil {
@@ -104,11 +104,16 @@ func load(file, name, layout string) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	if name != "" && !strings.EqualFold(name, m.Name) {
-		return nil, fmt.Errorf("the file holds %q, not %q", m.Name, name)
-	}
 	if filepath.Base(folder) == "maps" {
 		folder = filepath.Dir(folder)
+	}
+	return furnishOnly(m, folder, name, layout)
+}
+
+// furnishOnly furnishes a map that is alone in its file.
+func furnishOnly(m *Map, folder, name, layout string) (*Map, error) {
+	if name != "" && !strings.EqualFold(name, m.Name) {
+		return nil, fmt.Errorf("the file holds %q, not %q", m.Name, name)
 	}
 	return furnish(m, os.DirFS(folder), layout)
 }
