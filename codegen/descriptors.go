@@ -68,6 +68,7 @@ func (g *goFile) schemaVariable() {
 	k.set("Events", slice(g.ecs("RecordDecl"), root.Events, g.recordDecl))
 	k.set("AmendFields", slice(g.ecs("FieldAmendment"), root.FieldAmendments, g.fieldAmendment))
 	k.set("AmendKinds", slice(g.ecs("KindAmendment"), root.KindAmendments, g.kindAmendment))
+	k.set("Sources", slice(g.ecs("Source"), root.Files, g.source))
 	g.line("// Schema describes this package to [%s].", g.ecs("NewWorld"))
 	g.line("var Schema = &%s%s\n", g.ecs("Schema"), k.lines())
 	for _, s := range packedStructs(root) {

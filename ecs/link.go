@@ -155,7 +155,7 @@ func (w *World) linkMessages() {
 		for _, handler := range c.handlers {
 			m := w.byMessage.get(handler.message)
 			if m == nil {
-				m = &message{routes: []*delivery{nowhere: nil}, mailbox: handler.newMailbox()}
+				m = &message{routes: []*delivery{nowhere: nil}, mailbox: handler.newMailbox(), goType: handler.goType}
 				w.messages = append(w.messages, m)
 				w.byMessage.put(handler.message, m)
 			}

@@ -3,6 +3,7 @@ package ecs
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 	"time"
 )
@@ -17,19 +18,24 @@ type Stepper interface {
 // maxCatchUp bounds the real time that a loop makes up for after a stall.
 const maxCatchUp = 500 * time.Millisecond
 
-// Loop turns real time into ticks. SetPaused and SetScale may be called from any goroutine.
+// Loop turns real time into ticks. SetPaused, SetScale, Pace and Post may be called from any goroutine.
 type Loop struct {
 	stepper Stepper
 	owed    time.Duration // simulated time that has not been stepped
 	idled   time.Duration // real time in a pause since the last Idle
+	after   []*func()
+	wake    chan struct{}
 
 	mutex  sync.Mutex
 	paused bool
 	scale  float64
+	posted []func()
 }
 
 // NewLoop returns a running loop at normal speed.
-func NewLoop(stepper Stepper) *Loop { return &Loop{stepper: stepper, scale: 1} }
+func NewLoop(stepper Stepper) *Loop {
+	return &Loop{stepper: stepper, scale: 1, wake: make(chan struct{}, 1)}
+}
 
 // SetPaused stops or resumes stepping.
 func (l *Loop) SetPaused(paused bool) {
@@ -48,13 +54,49 @@ func (l *Loop) SetScale(scale float64) {
 	}
 }
 
-func (l *Loop) pace() (scale float64, paused bool) {
+// Pace returns what SetScale and SetPaused have set.
+func (l *Loop) Pace() (scale float64, paused bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.paused {
-		return 1, true
+	return l.scale, l.paused
+}
+
+// Post has work run between ticks, on the goroutine that runs the loop, even in a
+// pause. [Loop.Run] wakes for it, and [Loop.Advance] starts with it. Post does not wait.
+func (l *Loop) Post(work func()) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.posted = append(l.posted, work)
+	select {
+	case l.wake <- struct{}{}:
+	default:
 	}
-	return l.scale, false
+}
+
+func (l *Loop) runPosted() {
+	l.mutex.Lock()
+	posted := l.posted
+	l.posted = nil
+	l.mutex.Unlock()
+	for _, work := range posted {
+		work()
+	}
+}
+
+// AfterStep has a function run after each tick, until stop is called.
+func (l *Loop) AfterStep(run func()) (stop func()) {
+	l.after = append(l.after, &run)
+	return func() {
+		l.after = slices.DeleteFunc(slices.Clone(l.after), func(other *func()) bool { return other == &run })
+	}
+}
+
+// Step runs one tick now, even in a pause.
+func (l *Loop) Step() {
+	l.stepper.Step()
+	for _, run := range l.after {
+		(*run)()
+	}
 }
 
 func (l *Loop) period() time.Duration { return time.Second / time.Duration(l.stepper.Rate()) }
@@ -63,7 +105,11 @@ func (l *Loop) period() time.Duration { return time.Second / time.Duration(l.ste
 // returns how many. Time beyond half a second, or one tick if that is longer, is
 // skipped, so that a stall does not cause a longer one.
 func (l *Loop) Advance(elapsed time.Duration) (ticks int) {
-	scale, paused := l.pace()
+	l.runPosted()
+	scale, paused := l.Pace()
+	if paused {
+		scale = 1
+	}
 	elapsed = min(max(elapsed, 0), max(maxCatchUp, time.Duration(float64(l.period())/scale)))
 	if paused {
 		l.idle(elapsed)
@@ -72,9 +118,10 @@ func (l *Loop) Advance(elapsed time.Duration) (ticks int) {
 	l.owed += time.Duration(float64(elapsed) * scale)
 	for !paused && l.owed >= l.period() {
 		l.owed -= l.period()
-		l.stepper.Step()
+		l.Step()
 		ticks++
-		_, paused = l.pace()
+		l.runPosted() // catching up can take long
+		_, paused = l.Pace()
 	}
 	l.owed %= l.period() // a tick that pauses the loop is the last
 	return ticks
@@ -99,18 +146,20 @@ func (l *Loop) Run(ctx context.Context) {
 	for last := time.Now(); ctx.Err() == nil; {
 		select {
 		case <-ctx.Done():
+			return
+		case <-l.wake:
 		case <-timer.C:
-			now := time.Now()
-			l.Advance(now.Sub(last))
-			last = now
-			timer.Reset(min(l.untilNext(), maxCatchUp/2) - time.Since(now))
 		}
+		now := time.Now()
+		l.Advance(now.Sub(last))
+		last = now
+		timer.Reset(min(l.untilNext(), maxCatchUp/2) - time.Since(now))
 	}
 }
 
 // untilNext returns the real time until Advance has something to do.
 func (l *Loop) untilNext() time.Duration {
-	scale, paused := l.pace()
+	scale, paused := l.Pace()
 	if paused {
 		return l.period() - l.idled
 	}

@@ -1,12 +1,17 @@
 package ecs
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // message is a type that at least one component handles.
 type message struct {
 	routes   []*delivery // the first handler in each table, by table id
 	mailbox  pointer     // to the mailbox of its type
 	handlers []delivery
+	goType   reflect.Type
+	spy      *delivery // goes ahead of the handlers while a probe listens
 }
 
 // delivery is a handler, and in a route also the column that it works on.
@@ -26,7 +31,7 @@ func (m *message) addRoute(members *mask) {
 			d.next, first = first, &d
 		}
 	}
-	m.routes = append(m.routes, first)
+	m.routes = append(m.routes, m.spiedOn(first))
 }
 
 // mailbox holds messages of one type. Handlers get a copy here, so that the

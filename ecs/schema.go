@@ -1,5 +1,7 @@
 package ecs
 
+import "reflect"
+
 // Generated code uses these as constants, so that it fails to compile against
 // a runtime that is too old or too new for it.
 const (
@@ -24,7 +26,14 @@ type Schema struct {
 
 	AmendFields []FieldAmendment
 	AmendKinds  []KindAmendment
+
+	// Sources lets live tuning read a schema on a machine that lacks its imports' files.
+	Sources []Source
 }
+
+// Source is one of a package's schema files, without its comments and layout.
+// Included files come before those that include them.
+type Source struct{ Name, YAML string }
 
 // Enum declares an enum or flags type, or appends values to an imported one.
 type Enum struct {
@@ -113,6 +122,7 @@ func Hook[C any, X ~struct{ Context }](method func(*C, X)) Callback {
 // Handler is a component's method for one message.
 type Handler struct {
 	message    typeKey
+	goType     reflect.Type
 	call       handlerFunc
 	before     []string
 	newMailbox func() pointer
@@ -120,7 +130,7 @@ type Handler struct {
 
 // Handles wraps a handler method. It runs ahead of the components named.
 func Handles[C any, X ~struct{ Context }, M any](method func(*C, X, *M), before ...string) Handler {
-	return Handler{keyOf[M](), erase[handlerFunc](method), before, func() pointer { return pointer(new(mailbox[M])) }}
+	return Handler{keyOf[M](), reflect.TypeFor[M](), erase[handlerFunc](method), before, func() pointer { return pointer(new(mailbox[M])) }}
 }
 
 // ThinkerDecl is a component's timed method.

@@ -126,16 +126,20 @@ func (w *World) Step() {
 		w.runSystem(systems[0], tick)
 		systems = systems[1:]
 	}
+	start := w.probe.start()
 	w.think()
+	w.probe.finish("", start)
 	for _, s := range systems {
 		w.runSystem(s, tick)
 	}
 }
 
 func (w *World) runSystem(s *system, tick Tick) {
+	start := w.probe.start()
 	w.holds++
 	s.run(tick)
 	w.release()
+	w.probe.finish(s.name, start)
 }
 
 // Rate returns the ticks in a second.

@@ -125,7 +125,9 @@ func (w *World) grow(t *table) {
 	}
 	for _, m := range w.messages {
 		for d := m.routes[t.id]; d != nil; d = d.next {
-			d.column = d.component.columns[t.id]
+			if d.component != nil { // a spy has none
+				d.column = d.component.columns[t.id]
+			}
 		}
 	}
 }

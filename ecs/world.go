@@ -42,6 +42,7 @@ type World struct {
 	records
 	services  map[typeKey]any
 	observers []*Observer
+	probe     Probe
 
 	schema   *Schema
 	mirror   bool

@@ -81,8 +81,6 @@ func (s *Server) perform(act acts.Act) error {
 		for _, p := range s.Peers() {
 			p.enter()
 		}
-	case acts.Tuned:
-		return s.world.Raw().SetValues(act.Words)
 	}
 	return nil
 }

@@ -178,8 +178,6 @@ func (c *Client) Update(now time.Time) {
 		c.receive()
 	}
 	c.clock.advance(c.elapsed, passed, c.inbox.newest.frame, c.config.Immediate)
-	c.world.Raw().SetClock(max(int64(c.clock.frame)-c.timeline.offset, 0), c.timeline.rate)
-	c.applyTunings(func(t tuning) bool { return float64(t.frame) <= c.clock.frame })
 	c.present()
 	c.predict(passed)
 	if c.Joined() {

@@ -66,7 +66,7 @@ func (p *Peer) gets(e *event) bool {
 	switch to := e.record.To; {
 	case e.predictedBy == p:
 		return false
-	case p.server.revealing, to == ecs.Everyone, to == ecs.Viewers && e.subject == ecs.None:
+	case to == ecs.Everyone, to == ecs.Viewers && e.subject == ecs.None:
 		return true
 	case to == ecs.Owner:
 		return e.about.owner == p

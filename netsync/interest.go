@@ -77,7 +77,7 @@ func (p *Peer) unhidden(e *presence) bool {
 
 func (p *Peer) levelFor(e *presence) layout.Level {
 	switch {
-	case e.owner == p, p.server.revealing:
+	case e.owner == p:
 		return layout.Owner
 	case e.team == p.team && p.team != 0:
 		return layout.Team

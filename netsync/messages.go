@@ -59,15 +59,8 @@ func (c *Client) readWorld(r *wire.Reader) {
 	if c.leaveWorld(); c.conn != conn || c.ended != nil {
 		return // a hook closed or replaced the connection
 	}
-	if c.world.Raw().SetValues(values) != nil {
-		r.Fail()
-		return
-	}
-	c.protocol, c.timeline = layout.New(c.world), timeline{rate, offset}
-	c.inbox = inbox{start: frame, newest: heldFrame{frame: frame}}
-	c.clock = displayClock{rate: float64(rate), frame: float64(frame)}
+	c.enterWorld(timeline{rate, offset}, frame, values)
 	c.sampler.restart(step)
-	c.joined, c.hooks.newWorld, c.worlds, c.tunings = true, true, c.worlds+1, nil
 
 	w := startMessage(&c.writer, readyMessage)
 	w.Int(epoch)
@@ -76,4 +69,13 @@ func (c *Client) readWorld(r *wire.Reader) {
 		_ = c.sendBytes(c.unsent.at(i)) // they are well within MaxQueued, and a closed connection is noticed later
 	}
 	c.unsent.reset()
+}
+
+// enterWorld starts a world whose frames come after this one. There must be as many values as the schema has.
+func (c *Client) enterWorld(t timeline, frame int64, values []uint64) {
+	_ = c.world.Raw().SetValues(values)
+	c.protocol, c.timeline = layout.New(c.world), t
+	c.inbox = inbox{start: frame, newest: heldFrame{frame: frame}}
+	c.clock = displayClock{rate: float64(t.rate), frame: float64(frame)}
+	c.joined, c.hooks.newWorld, c.worlds, c.tunings = true, true, c.worlds+1, nil
 }

@@ -10,6 +10,8 @@ import (
 
 // present makes the world show the versions that the display clock has reached.
 func (c *Client) present() {
+	c.world.Raw().SetClock(max(int64(c.clock.frame)-c.timeline.offset, 0), c.timeline.rate)
+	c.applyTunings(func(t tuning) bool { return float64(t.frame) <= c.clock.frame })
 	m, entered := &c.mirror, false
 	c.world.Batch(func() {
 		for _, r := range m.active {

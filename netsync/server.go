@@ -44,7 +44,6 @@ type Server struct {
 	frozenAt time.Duration
 
 	listeners listeners
-	revealing bool // it plays a demo
 	counting  bool
 
 	crew    crew

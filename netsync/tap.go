@@ -1,6 +1,7 @@
 package netsync
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -32,35 +33,72 @@ func (l *listeners) tell(tick *tap.Tick) {
 	}
 }
 
+// describe leaves a float that has a step as its count of steps, which is smaller to store.
 func (l *listeners) describe(p *layout.Protocol, name ecs.Entity, v history.Version, resolve func(int64) ecs.Entity) *tap.Entity {
 	shape, values := p.Shape(v.Shape()), v.Values()
-	words := l.entity.Words[:0]
+	words, refs := l.entity.Words[:0], l.entity.Refs[:0]
 	for _, id := range shape.Components {
-		first := len(words)
-		words = append(words, make([]uint64, p.Components[id].Words)...)
-		if part := shape.Part(id); part != nil {
-			for _, i := range part.Lanes {
-				lane := &shape.Lanes[i]
-				if words[first+lane.Word] = p.Restore(lane, values[i]); lane.Form == layout.Ref {
-					words[first+lane.Word] = uint64(resolve(values[i]))
-				}
-			}
+		words = append(words, p.Baseline(shape.KindIndex, id)...)
+	}
+	for i, at := range wordsOfLanes(p, shape) {
+		switch lane := &shape.Lanes[i]; lane.Form {
+		case layout.Fixed:
+			words[at] = uint64(values[i])
+		case layout.Ref:
+			words[at], refs = uint64(resolve(values[i])), append(refs, at)
+		default:
+			words[at] = p.Restore(lane, values[i])
 		}
 	}
 	l.entity = tap.Entity{
-		Name: name, Kind: shape.Kind, Resources: shape.KindIndex == layout.Resources, Avatar: values[shape.RoleLane] == avatarRole,
-		Teleports: values[layout.TeleportLane], Components: shape.Components, Words: words,
+		Shape: tap.Shape{Kind: shape.Kind, Resources: shape.KindIndex == layout.Resources, Components: shape.Components},
+		Name:  name, Avatar: values[shape.RoleLane] == avatarRole, Teleports: values[layout.TeleportLane], Words: words, Refs: refs,
 	}
 	return &l.entity
 }
 
+// wordsOfLanes yields each lane of a component, and its place among the words of all the shape's components.
+func wordsOfLanes(p *layout.Protocol, shape *layout.Shape) iter.Seq2[int, int] {
+	return func(yield func(lane, word int) bool) {
+		first, parts := 0, shape.Parts
+		for _, id := range shape.Components {
+			if len(parts) > 0 && parts[0].Component == id {
+				for _, i := range parts[0].Lanes {
+					if !yield(i, first+shape.Lanes[i].Word) {
+						return
+					}
+				}
+				parts = parts[1:]
+			}
+			first += p.Components[id].Words
+		}
+	}
+}
+
+func describeEvent(record *layout.Record, subject ecs.Entity, words []uint64) tap.Event {
+	e := tap.Event{ID: record.ID, Subject: subject, Words: words}
+	for i := range record.Lanes {
+		if record.Lanes[i].Form == layout.Ref {
+			e.Refs = append(e.Refs, i)
+		}
+	}
+	return e
+}
+
+func stepsOf(p *layout.Protocol) (steps []tap.Step) {
+	for _, c := range p.Components {
+		for _, lane := range c.Lanes {
+			if lane.Form == layout.Fixed {
+				steps = append(steps, tap.Step{Component: c.ID, Word: lane.Word, Size: lane.Step})
+			}
+		}
+	}
+	return steps
+}
+
 // Tap is for package demo.
 func (s *Server) Tap() tap.Tap {
-	return tap.Tap{
-		Listen: s.listeners.add,
-		Reveal: func() { s.revealing = true },
-		Emit:   func(e tap.Event) { s.noteEvent(s.protocol.Events[e.ID].RecordInfo, e.Subject, e.Words) },
-	}
+	return tap.Tap{World: s.world, Steps: stepsOf(s.protocol), Listen: s.listeners.add}
 }
 
 func (s *Server) tellListeners() {
@@ -68,7 +106,8 @@ func (s *Server) tellListeners() {
 		return
 	}
 	handle := func(value int64) ecs.Entity { return ecs.Entity(value) }
-	tick := tap.Tick{World: s.world, Epoch: s.epoch, Number: s.world.Tick(), Entities: func(yield func(*tap.Entity) bool) {
+	tick := tap.Tick{Epoch: s.epoch, Rate: s.timeline.rate, Number: s.world.Tick(), Values: s.world.Raw().Values()}
+	tick.Entities = func(yield func(*tap.Entity) bool) {
 		for i := range s.presences {
 			if p := &s.presences[i]; p.live {
 				e := s.listeners.describe(s.protocol, p.entity, s.records[i].history.Newest(), handle)
@@ -77,15 +116,29 @@ func (s *Server) tellListeners() {
 				}
 			}
 		}
-	}}
+	}
 	for _, e := range s.events.list {
-		tick.Events = append(tick.Events, tap.Event{ID: e.record.ID, Subject: e.subject, Words: e.record.Restore(nil, s.events.values[e.first:], handle)})
+		tick.Events = append(tick.Events, describeEvent(e.record, e.subject, e.record.Restore(nil, s.events.values[e.first:], handle)))
 	}
 	s.listeners.tell(&tick)
 }
 
 // Tap is for package demo.
-func (c *Client) Tap() tap.Tap { return tap.Tap{Listen: c.listeners.add} }
+func (c *Client) Tap() tap.Tap {
+	return tap.Tap{World: c.world, Steps: stepsOf(c.protocol), Listen: c.listen, Projector: projector{c}}
+}
+
+func (c *Client) listen(hear func(*tap.Tick)) (stop func()) {
+	remove := c.listeners.add(hear)
+	return func() {
+		if remove(); c.inbox.newest.stored != 0 { // no later frame will come to end this one
+			hear(c.newestTick())
+		}
+		if len(c.listeners.all) == 0 {
+			c.dropHeard()
+		}
+	}
+}
 
 func (r *remote) name() ecs.Entity {
 	if r == nil {
@@ -99,23 +152,33 @@ func (c *Client) noteEffect(id int, subject ecs.Entity, words []uint64) {
 	if len(c.listeners.all) == 0 {
 		return
 	}
-	words = slices.Clone(words)
-	for i, lane := range c.protocol.Events[id].Lanes {
-		if lane.Form == layout.Ref {
-			words[i] = uint64(c.referTo(ecs.Entity(words[i])))
-		}
+	e := describeEvent(c.protocol.Events[id], ecs.Entity(c.referTo(subject)), slices.Clone(words))
+	for _, i := range e.Refs {
+		e.Words[i] = uint64(c.referTo(ecs.Entity(words[i])))
 	}
-	c.listeners.effects = append(c.listeners.effects, tap.Event{ID: id, Subject: ecs.Entity(c.referTo(subject)), Words: words})
+	c.listeners.effects = append(c.listeners.effects, e)
 }
 
 // tellListeners gives them the newest frame, to which nothing more will be added.
 func (c *Client) tellListeners() {
-	l, m := &c.listeners, &c.mirror
-	if len(l.all) == 0 || c.inbox.newest.stored == 0 {
-		return
+	if len(c.listeners.all) > 0 && c.inbox.newest.stored != 0 {
+		c.listeners.tell(c.newestTick())
+		c.dropHeard()
 	}
+}
+
+func (c *Client) newestTick() *tap.Tick {
+	l, m, frame := &c.listeners, &c.mirror, c.inbox.newest.frame
 	resolve := func(ref int64) ecs.Entity { return m.find(ref).name() }
-	tick := tap.Tick{World: c.world, Epoch: c.worlds, Number: c.inbox.newest.frame - c.timeline.offset, Hidden: l.hidden}
+	tick := &tap.Tick{
+		Epoch: c.worlds, Rate: c.timeline.rate, Number: frame - c.timeline.offset,
+		Values: c.world.Raw().Values(), Hidden: l.hidden, Events: slices.Clone(l.effects),
+	}
+	for _, t := range c.tunings {
+		if t.frame <= frame {
+			tick.Values = t.values
+		}
+	}
 	tick.Entities = func(yield func(*tap.Entity) bool) {
 		for _, s := range m.slots {
 			if r := s.holder; r != nil && r.removed == 0 && !yield(l.describe(c.protocol, r.name(), r.history.Newest(), resolve)) {
@@ -124,12 +187,10 @@ func (c *Client) tellListeners() {
 		}
 	}
 	for _, e := range l.events {
-		name := func(slot int64) ecs.Entity { return resolve(reference(int(slot)-1, e.frame)) }
-		l.effects = append(l.effects, tap.Event{ID: e.id, Subject: name(e.subject), Words: c.protocol.Events[e.id].Restore(nil, e.values, name)})
+		record, name := c.protocol.Events[e.id], func(slot int64) ecs.Entity { return resolve(reference(int(slot)-1, e.frame)) }
+		tick.Events = append(tick.Events, describeEvent(record, name(e.subject), record.Restore(nil, e.values, name)))
 	}
-	tick.Events = l.effects
-	l.tell(&tick)
-	c.dropHeard()
+	return tick
 }
 
 func (c *Client) dropHeard() {

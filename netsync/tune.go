@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
@@ -38,6 +39,7 @@ func (s *Server) Tune(values []uint64) error {
 func (s *Server) applyTunings() {
 	for i := len(s.tunings) - 1; i >= 0; i-- {
 		if s.tunings[i].frame == s.frame+1 {
+			tell(s.world, acts.Act{Kind: acts.Tuned, Words: s.tunings[i].values})
 			_ = s.world.Raw().SetValues(s.tunings[i].values) // Tune checked them
 			s.tunings = slices.Delete(s.tunings, 0, i)
 			return

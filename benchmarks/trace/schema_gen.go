@@ -608,6 +608,28 @@ var Schema = &ecs.Schema{
 		}},
 		{Kind: KindEvent, Name: "Event", Extends: KindOther},
 	},
+	Sources: []ecs.Source{
+		{Name: "schema.yaml", YAML: `
+package: main
+components:
+  Identity: {state: {number: {type: int, replicate: all}, eType: {type: int, replicate: all}, clientNum: {type: int, replicate: all}, modelIndex: {type: int, replicate: all}, modelIndex2: {type: int, replicate: all}, otherEntityNum: {type: int, replicate: all}, otherEntityNum2: {type: int, replicate: all}}}
+  Motion: {state: {position: {type: vec3, replicate: all, rate: velocity}, velocity: {type: vec3, replicate: all}, facing: {type: vec3, replicate: all}}}
+  Pose: {state: {legsAnim: {type: int, replicate: all}, torsoAnim: {type: int, replicate: all}, direction: {type: float, replicate: all}, ground: {type: int, replicate: all}}}
+  Signal: {state: {event: {type: int, replicate: all}, eventParm: {type: int, replicate: all}}}
+  Status: {state: {eFlags: {type: int, replicate: all}, weapon: {type: int, replicate: all}, powerups: {type: int, replicate: all}, loopSound: {type: int, replicate: all}, solid: {type: int, replicate: all}, generic1: {type: int, replicate: all}}}
+  Path: {state: {form: {type: int, replicate: all}, start: {type: time, replicate: all}, length: {type: int, replicate: all}}}
+  Anchor: {state: {origin: {type: vec3, replicate: all}, angles: {type: vec3, replicate: all}, target: {type: vec3, replicate: all}}}
+  Spin: {state: {form: {type: int, replicate: all}, start: {type: time, replicate: all}, length: {type: int, replicate: all}, turning: {type: vec3, replicate: all}}}
+  Extra: {state: {time1: {type: time, replicate: all}, time2: {type: time, replicate: all}, frame: {type: int, replicate: all}, constantLight: {type: int, replicate: all}, pitch: {type: float, replicate: all}, roll: {type: float, replicate: all}}}
+entities:
+  Other: {components: {Identity: ~, Motion: ~, Pose: ~, Signal: ~, Status: ~, Path: ~, Anchor: ~, Spin: ~, Extra: ~}}
+  Player: {extends: Other, components: {Identity: {eType: 1}}}
+  Item: {extends: Other, components: {Identity: {eType: 2}}}
+  Missile: {extends: Other, components: {Identity: {eType: 3}}}
+  Mover: {extends: Other, components: {Identity: {eType: 4}}}
+  Event: {extends: Other}
+`},
+	},
 }
 
 func packIdentity(v *Identity, words []uint64) {

@@ -20,6 +20,8 @@ type Options struct {
 	// Locate returns the folder of the Go package importPath, as seen from the
 	// folder of the file given to Load. Nil asks the go command.
 	Locate func(importPath, fromDir string) (string, error)
+	// Read returns a file's content. Nil reads the disk.
+	Read func(path string) ([]byte, error)
 	// Verify runs further checks, whose errors join those of Load. It is called
 	// even if there are errors, when the schema may be partly resolved.
 	Verify func(s *Schema, errorf func(pos Pos, format string, args ...any))
@@ -30,6 +32,9 @@ type Options struct {
 func Load(path string, options Options) (*Schema, error) {
 	if options.Locate == nil {
 		options.Locate = goList
+	}
+	if options.Read == nil {
+		options.Read = yamldoc.Read
 	}
 	l := &loader{options: options, schema: &Schema{}, rootDir: filepath.Dir(path), byDir: map[string]*Package{}}
 	l.schema.Root = l.readPackage(path, "", Pos{File: path})
@@ -166,7 +171,7 @@ func (l *loader) parseFile(path string, from Pos) *node {
 		l.Errorf(from, "a schema may read at most %d files", MaxFiles)
 		return nil
 	}
-	data, err := yamldoc.Read(path)
+	data, err := l.options.Read(path)
 	if err != nil {
 		l.Errorf(from, "cannot read %s: %v", path, err)
 		return nil

@@ -51,7 +51,7 @@ func (m *migration) planShape(old *ecs.Shape) *plan {
 		return p
 	}
 	kind, _ := m.kind(old.Kind)
-	shape := m.twin.Complete(kind, m.members(old, oldKind, newKind), old.Resources)
+	shape := m.twin.Complete(kind, m.mapping.Members(old.Kind, old.Components), old.Resources)
 	starts, words := map[int]int{}, 0
 	for _, id := range shape.Components {
 		starts[id], words = words, words+m.schema.Components[id].Words
@@ -84,36 +84,6 @@ func (m *migration) planShape(old *ecs.Shape) *plan {
 		p.shape, m.world.Shapes = len(m.world.Shapes), append(m.world.Shapes, shape)
 	}
 	return p
-}
-
-// members returns an entity's components, with those that its kind has gained
-// and without those that it has lost.
-func (m *migration) members(old *ecs.Shape, oldKind, newKind *stored.Kind) (members []int) {
-	var had, has []int // the kind's, by today's ids
-	if oldKind != nil {
-		had, has = m.todays(oldKind.Components), newKind.Components
-	}
-	for _, id := range m.todays(old.Components) {
-		if slices.Contains(has, id) || !slices.Contains(had, id) {
-			members = append(members, id)
-		}
-	}
-	for _, id := range has {
-		if !slices.Contains(had, id) {
-			members = append(members, id)
-		}
-	}
-	return members
-}
-
-// todays returns the ids of those of the saved schema's components that are not gone.
-func (m *migration) todays(old []int) (ids []int) {
-	for _, id := range old {
-		if id < len(m.mapping.Components) && m.mapping.Components[id].New != nil {
-			ids = append(ids, m.mapping.Components[id].ID)
-		}
-	}
-	return ids
 }
 
 // following finds the parameters that have a value in both shapes.

@@ -73,6 +73,15 @@ var Schema = &ecs.Schema{
 			{Component: "main.Body", Values: BodyValues{Velocity: ecs.Some(mgl32.Vec3{2, 0, 1})}.Apply},
 		}},
 	},
+	Sources: []ecs.Source{
+		{Name: "schema.yaml", YAML: `
+package: main
+components:
+  Body: {state: {position: {type: vec3, step: 0.01, replicate: all, interpolate: linear, rate: velocity}, velocity: {type: vec3, step: 0.01, replicate: all}}}
+entities:
+  Drone: {components: {Body: {velocity: [2, 0, 1]}}}
+`},
+	},
 }
 
 func packBody(v *Body, words []uint64) {

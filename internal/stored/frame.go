@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 )
 
 // The ways in which a file can be unfit to read.
@@ -56,6 +57,30 @@ func CutSection(data []byte) (content, rest []byte, err error) {
 	}
 	return cutChecked(rest, binary.LittleEndian.Uint32(length))
 }
+
+// ReadSection is [CutSection] for a stream. It reuses buffer, and a section of more than limit bytes is damage.
+func ReadSection(from io.Reader, buffer *bytes.Buffer, limit int) (content []byte, err error) {
+	read := func(size uint32) ([]byte, error) {
+		buffer.Reset()
+		if _, err := buffer.ReadFrom(io.LimitReader(from, int64(size)+4)); err != nil {
+			return nil, err
+		}
+		part, _, err := cutChecked(buffer.Bytes(), size)
+		return part, err
+	}
+	length, err := read(4)
+	if err != nil {
+		return nil, err
+	}
+	size := binary.LittleEndian.Uint32(length)
+	if int64(size) > int64(limit) {
+		return nil, fmt.Errorf("%w: a section is larger than the limit of %d MiB", ErrCorrupt, limit>>20)
+	}
+	return read(size)
+}
+
+// SectionOverhead is the bytes that a section takes beside its content.
+const SectionOverhead = 12
 
 func cutChecked(data []byte, size uint32) (part, rest []byte, err error) {
 	if uint64(len(data)) < uint64(size)+4 {

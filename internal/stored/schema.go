@@ -30,6 +30,9 @@ type Group struct {
 	was string
 }
 
+// Initial returns words that have the fields' defaults, as far as the descriptors know them.
+func (g *Group) Initial() []uint64 { return initialWords(&Type{Fields: g.Fields, words: g.Words}) }
+
 // Thinker describes a component's timed method.
 type Thinker struct {
 	Name   string `json:"name"`

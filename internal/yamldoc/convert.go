@@ -41,6 +41,7 @@ func (c *converter) convert(n *yaml.Node, depth int) subtree {
 		tree.size += child.size
 		tree.height = max(tree.height, child.height+1)
 	}
+	tree.node.Bracketed = n.Style&yaml.FlowStyle != 0
 	switch n.Kind {
 	case yaml.SequenceNode:
 		tree.node.Kind, tree.node.Items = List, children

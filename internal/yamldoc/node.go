@@ -35,6 +35,8 @@ type Node struct {
 	Quoted bool    // the Scalar was written in quotes or as a block
 	Items  []*Node // of a List
 	Pairs  []Pair  // of a Map, in file order, with distinct keys
+	// Bracketed says that a List or Map was written in [] or {}.
+	Bracketed bool
 }
 
 // Pair is one entry of a mapping. Key is always a Scalar.

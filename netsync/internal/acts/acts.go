@@ -21,7 +21,9 @@ const (
 	Entered                      // the carried clients enter the world
 	Tuned                        // Words are the kinds' values
 	Ticking                      // the world is about to step
-	Ticked                       // and has done so
+	Ticked                       // and has done so: Number is its hash, which the journal adds
+	Noted                        // Text is the game's own
+	Ended                        // the journal is closed: Number is the world's hash
 )
 
 // HasKey reports whether acts of a kind are about one client.
@@ -40,10 +42,10 @@ type Act struct {
 // Ping returns the round trip of a [Pinged].
 func (a Act) Ping() time.Duration { return time.Duration(a.Number) }
 
-// Witness, as a world's service, hears of each act before it takes effect, but
-// of Joined only once the game has agreed. The words are only lent.
+// Witness, as a world's service, hears of each of a server's acts before it takes
+// effect, but of Joined only once the game has agreed. The words are only lent.
 type Witness func(Act)
 
-// Performer is a service that a server gives its world, to repeat an act. The
-// words must be as many as the schema says, but may hold anything.
+// Performer is a service that a server gives its world, to repeat an act about
+// its clients. The words must be as many as the schema says, but may hold anything.
 type Performer func(Act) error

@@ -123,6 +123,14 @@ func (p *Protocol) addComponent(info ecs.ComponentInfo, enums map[string]ecs.Enu
 	p.Components = append(p.Components, c)
 }
 
+// Baseline returns the words that a component of a shape started with when the protocol was made.
+func (p *Protocol) Baseline(kindIndex, component int) []uint64 {
+	if words := p.kinds[kindIndex].values[component]; words != nil {
+		return words
+	}
+	return p.Components[component].defaults
+}
+
 // Kinds returns the number of kind indexes.
 func (p *Protocol) Kinds() int { return len(p.kinds) }
 

@@ -96,10 +96,7 @@ func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 
 	s.Defaults = make([]int64, len(s.Lanes))
 	for _, id := range components {
-		part, template := Part{Component: id}, p.kinds[kindIndex].values[id]
-		if template == nil {
-			template = p.Components[id].defaults
-		}
+		part, template := Part{Component: id}, p.Baseline(kindIndex, id)
 		for _, l := range p.Components[id].Lanes {
 			i := s.laneAt[place{id, l.Word}]
 			s.Defaults[i] = p.Quantise(&l, template[l.Word])
