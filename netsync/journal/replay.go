@@ -1,0 +1,161 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/save"
+	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/acts"
+)
+
+// Mismatch is the error of the first tick after which a replay's world is not the recorded one.
+type Mismatch struct {
+	Tick               int64
+	Recorded, Replayed uint64 // the hashes
+}
+
+func (m *Mismatch) Error() string {
+	return fmt.Sprintf("the replay first differs at tick %d: the journal has the hash %016x, and the world %016x", m.Tick, m.Recorded, m.Replayed)
+}
+
+// Replay runs a journal in a world.
+type Replay struct {
+	// OnNote gets each [Writer.Note]. A note with no OnNote, or an error from it, ends the replay.
+	OnNote func(note []byte) error
+
+	world     *ecs.World
+	cursor    *cursor
+	migration *migration
+	checking  bool
+	atStart   error // a mismatch that is yet to be reported
+	end       error
+}
+
+// Load makes a world the one that the journal starts with, values and all. Give
+// the world its systems, hooks and services first. Afterwards, give it a server
+// with the game's config and command handlers, if the recorded world had clients.
+//
+// If today's schema has no place for something, the error is a [save.Losses].
+// After an error the world is as it was.
+func (j *Journal) Load(w *ecs.World) (*Replay, error) {
+	r, _, err := j.load(w, false)
+	return r, err
+}
+
+// LoadWithLosses is [Journal.Load] with consent to lose data. It returns what the replay goes without.
+func (j *Journal) LoadWithLosses(w *ecs.World) (*Replay, []save.Loss, error) { return j.load(w, true) }
+
+func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error) {
+	r := &Replay{world: w, migration: newMigration(j.schema, w)}
+	r.checking = sameLayout(j.schema, r.migration.now)
+	r.cursor, _ = j.begin() // Parse has been this far
+	ahead, _ := j.begin()
+	losses := r.migration.losses(ahead)
+	if len(losses) > 0 && !consent {
+		return nil, nil, sorted(append(losses, j.lossesAtStart(w)...))
+	}
+
+	first, _ := r.migration.convert(acts.Act{Kind: acts.Tuned, Words: j.values})
+	hasValues := func() bool { return slices.Equal(w.Raw().Values(), first.Words) }
+	// A world that the game has made just as before is left alone, so its hooks need not allow for loading.
+	if !r.checking || w.Hash() != j.hash || !hasValues() {
+		var lost []save.Loss
+		var err error
+		if consent {
+			lost, err = j.start.LoadWithLosses(w)
+		} else {
+			err = j.start.Load(w)
+		}
+		// A save gives way to today's values, and a journal must not.
+		if err == nil && !hasValues() {
+			_ = w.Raw().SetValues(first.Words) // they are as many as it has
+			_, err = j.start.LoadWithLosses(w)
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		losses = sorted(append(losses, lost...))
+	}
+	r.atStart = r.compare(j.hash)
+	return r, losses, nil
+}
+
+// lossesAtStart lists what loading would drop, and leaves the world alone.
+func (j *Journal) lossesAtStart(w *ecs.World) []save.Loss {
+	lost, _ := j.start.LoadWithLosses(ecs.NewWorld(w.Raw().Schema(), ecs.Mirror()))
+	return slices.DeleteFunc(lost, func(loss save.Loss) bool {
+		return slices.ContainsFunc(w.Raw().Plain(), func(known ecs.PlainInfo) bool { return known.Name == loss.What })
+	})
+}
+
+// Checking reports whether Step compares hashes. It cannot if the schema's
+// components, kinds or enums have changed, and stops after a [*Mismatch].
+func (r *Replay) Checking() bool { return r.checking }
+
+// Step repeats all that led up to the next tick, and runs the tick: through the
+// world's server, if it has one. After a [*Mismatch] the replay may go on. Any
+// other error is its end: [io.EOF] where the journal was closed, and
+// [ErrTruncated] where it was cut short, as by a crash.
+func (r *Replay) Step() error {
+	if err := r.atStart; err != nil {
+		r.atStart = nil
+		return err
+	}
+	for r.end == nil {
+		act, err := r.cursor.next()
+		if err == nil && (act.Kind == acts.Ticked || act.Kind == acts.Ended) {
+			if mismatch := r.compare(uint64(act.Number)); mismatch != nil || act.Kind == acts.Ticked {
+				return mismatch
+			}
+		} else if err == nil {
+			err = r.perform(act)
+		}
+		if r.end = err; err != nil && err != io.EOF { //nolint:errorlint // one from OnNote that wraps it is no clean end
+			r.end = fmt.Errorf("the journal stops after tick %d: %w", r.world.Tick(), err)
+		}
+	}
+	return r.end
+}
+
+func (r *Replay) compare(recorded uint64) error {
+	if !r.checking {
+		return nil
+	}
+	if hash := r.world.Hash(); hash != recorded {
+		r.checking = false
+		return &Mismatch{Tick: r.world.Tick(), Recorded: recorded, Replayed: hash}
+	}
+	return nil
+}
+
+func (r *Replay) perform(act acts.Act) error {
+	act, kept := r.migration.convert(act)
+	switch {
+	case !kept:
+		return nil
+	case act.Kind == acts.Tuned:
+		return r.world.Raw().SetValues(act.Words)
+	case act.Kind == acts.Noted && r.OnNote == nil:
+		return errors.New("it has a note, and the replay has no OnNote")
+	case act.Kind == acts.Noted:
+		return r.OnNote([]byte(act.Text))
+	}
+
+	server, served := ecs.Service[*netsync.Server](r.world)
+	switch {
+	case act.Kind == acts.Ticking && served:
+		server.Step()
+	case act.Kind == acts.Ticking:
+		r.world.Step()
+	case served:
+		perform, _ := ecs.Service[acts.Performer](r.world)
+		return perform(act)
+	case act.Kind != acts.Entered:
+		return errors.New("it has clients, and the world has no server")
+	}
+	return nil
+}

@@ -1,0 +1,184 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/save"
+	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/acts"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// Writer records one world. The world's [netsync.Server] reports to it unasked.
+// After an error it writes no more, and the world goes on.
+type Writer struct {
+	world *ecs.World
+	out   io.Writer
+	file  *os.File // if it is the writer's to close
+	codec *codec
+
+	section         wire.Writer
+	content, framed []byte
+	written         int
+	ticking, closed bool
+	err             error
+}
+
+// Create starts a journal in a file, as [Record] does. It replaces a file that is there.
+func Create(path string, w *ecs.World, header []byte) (*Writer, error) {
+	j, start, err := newWriter(w, header)
+	if err != nil {
+		return nil, err
+	}
+	if j.file, err = os.Create(path); err != nil {
+		return nil, fmt.Errorf("cannot write the journal: %w", err)
+	}
+	if err := j.begin(j.file, start); err != nil {
+		return nil, errors.Join(err, j.file.Close())
+	}
+	return j, nil
+}
+
+// Record starts a journal of a world that no client is in yet: before its server
+// has taken any, or before the step that follows [netsync.Server.ChangeWorld].
+// header, which may be nil, is the game's own: whatever it needs to make the world again.
+//
+// out gets one Write as each tick starts, so a crash leaves all that led to it.
+func Record(out io.Writer, w *ecs.World, header []byte) (*Writer, error) {
+	j, start, err := newWriter(w, header)
+	if err == nil {
+		err = j.begin(out, start)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return j, nil
+}
+
+// newWriter also returns what the file starts with.
+func newWriter(w *ecs.World, header []byte) (*Writer, []byte, error) {
+	if witness, _ := ecs.Service[acts.Witness](w); witness != nil {
+		return nil, nil, errors.New("journal: the world already has one")
+	}
+	if server, ok := ecs.Service[*netsync.Server](w); ok && len(server.Peers()) > 0 {
+		return nil, nil, errors.New("journal: it must start before clients enter the world")
+	}
+	saved, err := save.Marshal(w, header)
+	if err != nil {
+		return nil, nil, fmt.Errorf("journal: %w", err)
+	}
+	schema := stored.Describe(w)
+	start := stored.AppendHeader(nil, magic, version)
+	start = stored.AppendSection(stored.AppendSection(start, schema.Encode()), saved)
+	return &Writer{world: w, codec: newCodec(schema)}, start, nil
+}
+
+func (j *Writer) begin(out io.Writer, start []byte) error {
+	j.out = out
+	j.put(start)
+	j.hear(acts.Act{Kind: acts.Tuned, Words: j.world.Raw().Values()})
+	j.hear(acts.Act{Kind: acts.Ticked})
+	if j.flush(); j.err == nil {
+		ecs.Provide(j.world, acts.Witness(j.hear))
+	}
+	return j.err
+}
+
+// Note records a change that the game is about to make from outside the world,
+// such as a bot that an administrator adds. A replay gives it back at the same
+// point, for the game to make the change again. Make none from a system, handler
+// or hook, since a replay runs those anyway.
+func (j *Writer) Note(note []byte) {
+	if len(note) > MaxNoteBytes {
+		j.fail(fmt.Errorf("a note has %d bytes, and the limit is %d", len(note), MaxNoteBytes))
+	}
+	j.hear(acts.Act{Kind: acts.Noted, Text: string(note)})
+}
+
+// Step steps a world that has no server, and records the tick. With Rate, it makes the writer an [ecs.Stepper].
+func (j *Writer) Step() {
+	j.hear(acts.Act{Kind: acts.Ticking})
+	j.world.Step()
+	j.hear(acts.Act{Kind: acts.Ticked})
+}
+
+// Rate returns the world's ticks in a second.
+func (j *Writer) Rate() int { return j.world.Rate() }
+
+// Tune is [ecs.Raw.SetValues], recorded, for a world that has no server.
+func (j *Writer) Tune(values []uint64) error {
+	err := j.world.Raw().SetValues(values)
+	if err == nil {
+		j.hear(acts.Act{Kind: acts.Tuned, Words: values})
+	}
+	return err
+}
+
+// Err returns what stopped the recording, if anything has.
+func (j *Writer) Err() error { return j.err }
+
+// Close ends the journal, and the file if it is from [Create]. It returns Err.
+// If it is deferred, the journal also has the commands and input that caused a panic.
+func (j *Writer) Close() error {
+	if j.closed {
+		return j.err
+	}
+	if !j.ticking {
+		j.hear(acts.Act{Kind: acts.Ended})
+	}
+	j.flush()
+	j.closed = true
+	ecs.Provide(j.world, acts.Witness(nil))
+	if j.file != nil {
+		j.fail(j.file.Close())
+	}
+	return j.err
+}
+
+func (j *Writer) hear(act acts.Act) {
+	if arrives(act.Kind) && len(j.codec.clients) == MaxClients {
+		j.fail(fmt.Errorf("the limit is %d clients", MaxClients))
+	}
+	if j.err != nil || j.closed {
+		return
+	}
+	switch act.Kind {
+	case acts.Ticking:
+		j.ticking = true
+	case acts.Ticked, acts.Ended:
+		j.ticking, act.Number = false, int64(j.world.Hash())
+	}
+	if j.codec.write(&j.section, act); act.Kind == acts.Ticking || j.section.Len() > sectionBits {
+		j.flush()
+	}
+}
+
+func (j *Writer) flush() {
+	if j.section.Len() > 0 {
+		j.content = j.section.Append(j.content[:0])
+		j.framed = stored.AppendSection(j.framed[:0], j.content)
+		j.put(j.framed)
+		j.section.Reset()
+	}
+}
+
+func (j *Writer) put(data []byte) {
+	if j.written += len(data); j.written > MaxBytes {
+		j.fail(errTooLarge)
+	}
+	if j.err == nil {
+		_, err := j.out.Write(data)
+		j.fail(err)
+	}
+}
+
+func (j *Writer) fail(err error) {
+	if err != nil && j.err == nil {
+		j.err = fmt.Errorf("cannot write the journal: %w", err)
+	}
+}
