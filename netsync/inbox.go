@@ -18,6 +18,9 @@ type inbox struct {
 
 	// whole is the last frame that left nothing out, and before is the newest frame's predecessor.
 	whole, before int64
+	// doubted is the last frame that lost something after one that did too. What
+	// was in both is not sent again until the server hears of that.
+	doubted int64
 	// settled is the last frame that had all that this client predicts, and step the last step run by then.
 	settled, step int64
 
@@ -70,7 +73,10 @@ func (c *Client) startFrame(frame int64) {
 		for range min(frame-old.frame-1, sentFrames) {
 			c.stats.noteLoss(0, 1)
 		}
-		if !old.complete() || frame > old.frame+1 {
+		if damaged := frame - old.frame - int64(flag(old.complete())); damaged > 0 {
+			if damaged > 1 || !old.complete() && c.clock.lostAt == old.frame {
+				in.doubted = frame - 1
+			}
 			c.clock.lostAt = frame
 		}
 	}
@@ -126,7 +132,7 @@ func (c *Client) readPacket(packet []byte, first, last int) *Disconnect {
 	if h.last {
 		in.newest.parts, in.newest.partial = last+1, h.partial
 	}
-	if in.newest.complete() && !in.newest.partial {
+	if in.newest.complete() && !in.newest.partial && in.newest.frame-int64(h.lag) >= in.doubted {
 		in.whole = in.newest.frame
 	}
 	if h.settles || in.newest.complete() {

@@ -109,6 +109,8 @@ func (w *sender) findDue() {
 			v.priority += removalWeight * max(v.weight, 1)
 		case v.level == layout.Owner && w.records[v.entity.Index()].role|w.records[v.entity.Index()].key != 0:
 			v.priority = urgent
+		case v.awaited(w.link.newestAcked):
+			continue
 		case v.lastSent >= v.changed:
 			v.priority += resendWeight * v.weight * closeness
 		default:

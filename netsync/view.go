@@ -41,6 +41,7 @@ type view struct {
 	level    layout.Level
 	refers   bool
 	exposed  bool // the client may have heard of the slot
+	repeated bool // the last record said the same as the one before
 
 	assigned     int64 // when the entity got the slot
 	since        int64 // older records do not count: they were for another state or level
@@ -99,7 +100,14 @@ func (v *view) noteSent(frame int64) {
 	if v.lastSent == v.acked {
 		v.firstUnacked = frame
 	}
+	v.repeated = v.lastSent >= v.changed && !v.repeated
 	v.lastSent, v.priority, v.exposed = frame, 0, true
+}
+
+// awaited reports whether the news has gone out twice, and acknowledgements
+// have yet to show whether it arrived. A third copy would seldom be of use.
+func (v *view) awaited(newestAcked int64) bool {
+	return v.repeated && v.lastSent >= v.changed && v.lastSent > newestAcked
 }
 
 func (vs *views) noteAcked(slot int, frame int64) {

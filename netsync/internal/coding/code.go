@@ -45,6 +45,8 @@ type Code struct {
 	escape    word
 	// support is the lanes that a mask context has seen change.
 	support uint64
+	// relative and absolute are the code as tables, once the learner has kept it.
+	relative, absolute *speller
 
 	words     []word // by symbol
 	canonical []symbol

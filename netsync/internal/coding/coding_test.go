@@ -52,6 +52,10 @@ func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 			var w wire.Writer
 			sent.WriteEntity(&w, &d, values)
 			learner.SeeEntity(&d, values)
+			least := 0
+			if held.SizeEntity(&d, values, func(_ *layout.Lane, bits int) { least += bits }); w.Len() != least {
+				t.Fatalf("it took %d bits, and the shortest spelling has %d", w.Len(), least)
+			}
 			r := wire.NewReader(w.Append(nil))
 			if got := held.ReadEntity(&r, &d, nil, 0); !slices.Equal(got, values) || r.Failed() || r.Left() > 0 {
 				t.Fatalf("got %v, want %v", got, values)

@@ -114,11 +114,10 @@ func (b *Book) code(g group, context int) *Code {
 }
 
 func (d *Delta) changes(g group, values []int64) (mask uint64) {
-	end := min(g.end, d.Shape.Visible[d.Level])
-	for i := g.first; i < end; i++ {
-		if values[i] != d.Base[i] {
-			mask |= 1 << (i - g.first)
-		}
+	values = values[:min(g.end, d.Shape.Visible[d.Level])]
+	base := d.Base[:len(values)]
+	for i := len(values) - 1; i >= g.first; i-- {
+		mask = mask<<1 | wire.FromBool(values[i] != base[i])
 	}
 	return mask
 }

@@ -107,6 +107,9 @@ func (l *Learner) Learn() {
 				l.draft = slices.Clone(l.book.codes)
 			}
 			l.draft[context] = code
+			if !c.mask {
+				code.tabulate(c.float)
+			}
 		}
 	}
 	l.due = slices.Delete(l.due, 0, done)

@@ -101,9 +101,6 @@ func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
 		}
 	}
 	try(spelling{symbol: n.residualOf()})
-	if size <= 2 {
-		return best, 0, 0
-	}
 	try(spelling{symbol: n.literalOf()})
 	relative, absolute := n.buckets()
 	try(relative)
@@ -114,6 +111,12 @@ func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
 // writeNumber uses the fixed code if c is nil.
 func (c *Code) writeNumber(w *wire.Writer, n number) {
 	if c != nil {
+		if c.relative != nil && !n.fraction && isShort(n.value) && isShort(n.guess) {
+			if p := min(c.relative.spell(n.value-n.guess), c.absolute.spell(n.value)); p != noPhrase {
+				w.Bits(uint64(p&(1<<sizeShift-1)), int(p>>sizeShift))
+				return
+			}
+		}
 		word, raw, count := c.shortest(n)
 		w.Bits(uint64(word.bits), int(word.length))
 		if word.symbol != 0 {
