@@ -192,6 +192,7 @@ func (c *Client) finishUpdate() {
 		for _, d := range left {
 			if c.world.Despawn(d.entity); d.remote != nil {
 				c.mirror.forget(d.remote)
+				c.listeners.noteForgotten(d.remote)
 			}
 		}
 	})

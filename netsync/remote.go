@@ -79,11 +79,15 @@ func (m *mirror) find(ref int64) *remote {
 		return nil
 	}
 	for r := m.slots[slot].holder; r != nil; r = r.earlier {
-		if r.after < frame && (r.removed == 0 || frame <= r.removed) {
+		if r.heldOn(frame) {
 			return r
 		}
 	}
 	return nil
+}
+
+func (r *remote) heldOn(frame int64) bool {
+	return r.after < frame && (r.removed == 0 || frame <= r.removed)
 }
 
 // resolve returns the entity that a reference names, if it is shown.

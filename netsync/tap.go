@@ -18,6 +18,18 @@ type listeners struct {
 	events  []waitingEvent
 	effects []tap.Event
 	hidden  []ecs.Entity
+	// forgotten has, by slot, what has left the mirror while events that may name it wait.
+	forgotten map[int]*remote
+}
+
+func (l *listeners) noteForgotten(r *remote) {
+	if len(l.events) == 0 {
+		return
+	}
+	if l.forgotten == nil {
+		l.forgotten = map[int]*remote{}
+	}
+	l.forgotten[r.slot] = r
 }
 
 func (l *listeners) add(hear func(*tap.Tick)) (stop func()) {
@@ -187,7 +199,12 @@ func (c *Client) newestTick() *tap.Tick {
 		}
 	}
 	for _, e := range l.events {
-		record, name := c.protocol.Events[e.id], func(slot int64) ecs.Entity { return resolve(reference(int(slot)-1, e.frame)) }
+		record, name := c.protocol.Events[e.id], func(slot int64) ecs.Entity {
+			if r := l.forgotten[int(slot)-1]; r != nil && r.heldOn(e.frame) {
+				return r.name()
+			}
+			return resolve(reference(int(slot)-1, e.frame))
+		}
 		tick.Events = append(tick.Events, describeEvent(record, name(e.subject), record.Restore(nil, e.values, name)))
 	}
 	return tick
@@ -199,4 +216,5 @@ func (c *Client) dropHeard() {
 		c.mirror.heldWords -= len(e.values) + remoteWords
 	}
 	l.events, l.effects, l.hidden = nil, nil, nil
+	clear(l.forgotten)
 }

@@ -1,0 +1,167 @@
+package demo
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/netsync/internal/tap"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+const (
+	magic   = "\x89CHDEMO\n"
+	version = 1
+)
+
+// The ways in which a file can be unfit to play. Test for them with [errors.Is].
+var (
+	ErrForeign   = stored.ErrForeign
+	ErrNewer     = stored.ErrNewer
+	ErrTruncated = stored.ErrTruncated
+	ErrCorrupt   = stored.ErrCorrupt
+)
+
+func corrupt(what string) error { return fmt.Errorf("%w: %s", ErrCorrupt, what) }
+
+// frameType starts each section after the first three.
+type frameType int
+
+const (
+	deltaFrame frameType = iota // a later tick, as changes to the last
+	keyFrame                    // the last tick again, as changes to an empty scene
+	worldFrame                  // a world's first tick, likewise
+	endFrame
+)
+
+// What a frame says of a slot. A larger number is the new entity's shape, less firstShape.
+const (
+	changed = iota
+	left
+	died
+	newShape
+	firstShape
+)
+
+// An entity's words start with these, and go on with its components'.
+const (
+	avatarWord = iota
+	teleportsWord
+	headWords
+)
+
+// moment is when a frame is, in its world and in the demo.
+type moment struct {
+	frameType
+	rate        int
+	tick, first int64         // first is the world's
+	start       time.Duration // of the world
+}
+
+func (m moment) after(ticks int64) time.Duration {
+	rate := int64(m.rate)
+	return m.start + time.Duration(ticks/rate)*time.Second + time.Duration(ticks%rate)*time.Second/time.Duration(rate)
+}
+
+func (m moment) position() time.Duration { return m.after(m.tick - m.first) }
+
+// followedBy returns the moment of the next frame, or false if that cannot come next.
+// The zero moment is before the first.
+func (m moment) followedBy(t frameType, rate int, tick int64) (moment, bool) {
+	next := m
+	next.frameType, next.tick = t, tick
+	if t == worldFrame {
+		if next.rate, next.first = rate, tick; m.rate != 0 {
+			next.start = m.after(m.tick - m.first + 1)
+		}
+	}
+	ticks := tick - next.first
+	return next, next.rate > 0 && tick >= 0 && tick <= maxTick && (t != deltaFrame || tick > m.tick) &&
+		ticks/int64(next.rate) <= int64(MaxLength/time.Second) && next.position() <= MaxLength
+}
+
+// writeMoment starts a frame that follows the one at before.
+func writeMoment(w *wire.Writer, m, before moment) {
+	w.Reset()
+	switch w.Small(int(m.frameType)); m.frameType {
+	case deltaFrame:
+		w.Uint(uint64(m.tick - before.tick - 1))
+	case worldFrame:
+		w.Small(m.rate)
+		w.Uint(uint64(m.tick))
+	}
+}
+
+func readMoment(r *wire.Reader, before moment) moment {
+	t, rate, tick := frameType(r.Small(int(endFrame))), 0, before.tick
+	switch t {
+	case deltaFrame:
+		tick += 1 + int64(r.Uint())
+	case worldFrame:
+		rate, tick = r.Small(ecs.MaxRate), int64(r.Uint())
+	case endFrame:
+		return moment{frameType: endFrame}
+	}
+	m, ok := before.followedBy(t, rate, tick)
+	if !ok {
+		r.Fail()
+	}
+	return m
+}
+
+// writeWords writes how words differ from base, which is all zeros if it is nil.
+func writeWords(w *wire.Writer, words, base []uint64) {
+	last := -1
+	for i, word := range words {
+		if base != nil {
+			word -= base[i]
+		}
+		if word != 0 {
+			w.Small(i - last)
+			w.Int(int64(word))
+			last = i
+		}
+	}
+	w.Small(0)
+}
+
+// readWords applies those differences, and reports whether there were any.
+func readWords(r *wire.Reader, words []uint64) bool {
+	for last := -1; ; {
+		gap := r.Small(len(words) - 1 - last)
+		if gap == 0 {
+			return last >= 0
+		}
+		last += gap
+		words[last] += uint64(r.Int())
+	}
+}
+
+func encodeSteps(steps []tap.Step) []byte {
+	var w wire.Writer
+	for _, step := range steps {
+		w.Small(step.Component)
+		w.Small(step.Word)
+		w.Bits(math.Float64bits(step.Size), 64)
+	}
+	return w.Append(nil)
+}
+
+// decodeSteps returns each component's steps.
+func decodeSteps(data []byte, schema *stored.Schema) ([][]tap.Step, error) {
+	r, steps := wire.NewReader(data), make([][]tap.Step, len(schema.Components))
+	for r.Left() > 0 {
+		if id := r.Small(len(steps) - 1); !r.Failed() {
+			step := tap.Step{Component: id, Word: r.Small(schema.Components[id].Words - 1), Size: math.Float64frombits(r.Bits(64))}
+			if steps[id] = append(steps[id], step); len(steps[id]) > schema.Components[id].Words {
+				r.Fail()
+			}
+		}
+	}
+	if r.Failed() {
+		return nil, corrupt("its steps do not fit its descriptors")
+	}
+	return steps, nil
+}

@@ -1,0 +1,4 @@
+// Package game is a later release of the game in ../before.
+package game
+
+//go:generate go tool chitin gen

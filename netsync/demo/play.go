@@ -1,0 +1,226 @@
+package demo
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/tap"
+)
+
+// Player plays a demo. Like a client, it has no goroutine of its own: the
+// game's loop calls [Player.Update].
+type Player struct {
+	reel      *reel
+	migration *migration
+	client    *netsync.Client
+	projector tap.Projector
+
+	position time.Duration
+	speed    float64
+	paused   bool
+	seeking  bool
+	updating bool
+	last     time.Time
+
+	scene scene
+	news  news
+	read  moment // of the scene
+}
+
+// NewPlayer checks a demo, and returns a player at its start. It reads the file
+// as it plays, so keep that open. A demo that is cut short or damaged plays up
+// to there: see [Player.Err].
+func NewPlayer(file io.ReadSeeker, schema *ecs.Schema) (*Player, error) {
+	r, err := openReel(file)
+	if err != nil {
+		return nil, fmt.Errorf("cannot play the demo: %w", err)
+	}
+	_, conn := netsync.Pipe(netsync.Key{})
+	client, err := netsync.NewClient(schema, nowhere{conn}, netsync.ClientConfig{})
+	if err != nil {
+		return nil, err
+	}
+	return &Player{reel: r, migration: newMigration(r, schema), client: client, projector: client.Tap().Projector, speed: 1, seeking: true}, nil
+}
+
+// nowhere is a connection that takes any number of commands.
+type nowhere struct{ netsync.Conn }
+
+func (nowhere) SendMessage([]byte) error { return nil }
+
+// Client returns the client that shows the demo. Add hooks to it and draw its
+// world as with any other, but leave its Update to the player. It predicts nothing.
+func (p *Player) Client() *netsync.Client { return p.client }
+
+// Note returns what the game gave [Record].
+func (p *Player) Note() []byte { return bytes.Clone(p.reel.note) }
+
+// Length returns the position of the last tick. The player stops there.
+func (p *Player) Length() time.Duration { return p.reel.length }
+
+// Position returns how far the demo has played, through all its worlds.
+func (p *Player) Position() time.Duration { return p.position }
+
+// Seek makes the next Update show a position, within the demo's length. Every entity
+// then leaves and enters afresh, as in a new world, and the events between are skipped.
+func (p *Player) Seek(to time.Duration) { p.position, p.seeking = min(max(to, 0), p.Length()), true }
+
+// Paused reports whether the player is paused.
+func (p *Player) Paused() bool { return p.paused }
+
+// SetPaused stops or resumes playing. Seek works in a pause too.
+func (p *Player) SetPaused(paused bool) { p.paused = paused }
+
+// Speed returns how many of the demo's seconds pass in a real one.
+func (p *Player) Speed() float64 { return p.speed }
+
+// SetSpeed sets that, from 0.01 to 100.
+func (p *Player) SetSpeed(speed float64) {
+	if p.speed = slowest; speed > slowest {
+		p.speed = min(speed, fastest)
+	}
+}
+
+// Losses names, in order, what has been left out so far because today's schema has no place for it.
+func (p *Player) Losses() []string { return slices.Sorted(maps.Keys(p.migration.losses)) }
+
+// Err returns why the demo ends early, such as [ErrTruncated], or nil if it is whole.
+func (p *Player) Err() error {
+	if p.reel.err == nil {
+		return nil
+	}
+	return fmt.Errorf("the demo ends at %v: %w", p.Length(), p.reel.err)
+}
+
+// Update moves the demo on to now, and runs the client's hooks. Call it once in each frame that the game draws.
+func (p *Player) Update(now time.Time) {
+	if p.updating {
+		panic("demo: a hook called Player.Update")
+	}
+	p.updating = true
+	defer func() { p.updating = false }()
+
+	if !p.paused && !p.seeking {
+		passed := min(max(now.Sub(p.last), 0), maxAdvance)
+		p.position = min(p.position+time.Duration(float64(passed)*p.speed), p.Length())
+	}
+	p.last = now
+	// A hook may seek, which is for the next Update.
+	position, seeking := p.position, p.seeking
+	p.seeking = false
+
+	var err error
+	if seeking {
+		err = p.jump(position)
+	}
+	if err == nil {
+		err = p.play(position)
+	}
+	if err != nil {
+		p.reel.err, p.reel.more, p.reel.length = err, false, min(p.reel.length, position)
+		p.position = min(p.position, p.Length())
+	}
+}
+
+// jump starts the client afresh at the last tick up to a position.
+func (p *Player) jump(to time.Duration) error {
+	if err := p.reel.rewind(to); err != nil || !p.reel.more {
+		return err
+	}
+	var events []tap.Event
+	for p.reel.more && p.reel.next.position() <= to {
+		if err := p.readFrame(); err != nil {
+			return err
+		}
+		if p.read.position() == to && p.read.frameType != keyFrame {
+			events = p.news.events
+		}
+	}
+	p.news.events = events
+	return p.restart()
+}
+
+// play gives the client the ticks up to a position, and the next to move toward, and shows that position.
+func (p *Player) play(to time.Duration) error {
+	for r := p.reel; r.more && (r.next.position() <= to || r.next.frameType != worldFrame && p.read.position() < to); {
+		if r.next.frameType != keyFrame && r.next.position() <= to {
+			p.show(p.read.position()) // so that hooks miss no tick, however fast it plays
+		}
+		err := p.readFrame()
+		switch {
+		case err != nil:
+		case p.read.frameType == worldFrame:
+			err = p.restart()
+		case p.read.frameType == deltaFrame:
+			err = p.project()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if p.read.rate != 0 {
+		p.show(to)
+	}
+	return nil
+}
+
+func (p *Player) show(at time.Duration) {
+	ahead := max(p.read.position()-at, 0)
+	p.projector.Show(float64(p.read.tick) - float64(ahead)*float64(p.read.rate)/float64(time.Second))
+}
+
+func (p *Player) readFrame() error {
+	r := p.reel
+	if p.read = r.next; p.read.frameType != deltaFrame {
+		p.scene.reset(r.values)
+	}
+	if p.scene.read(&r.rest, r.schema, &p.news); r.rest.Failed() || r.rest.Left() > 0 {
+		return corrupt("a tick does not fit its descriptors")
+	}
+	return r.advance()
+}
+
+func (p *Player) restart() error {
+	p.projector.Restart(p.read.rate, p.read.tick, p.migration.values(p.scene.values))
+	p.news.tuned, p.news.changes = false, p.news.changes[:0]
+	for slot := range p.scene.slots {
+		p.news.changes = append(p.news.changes, change{slot: slot})
+	}
+	return p.project()
+}
+
+var errTooMuch = errors.New("it has more at once than a client holds")
+
+// project gives the client the news of the last frame read.
+func (p *Player) project() error {
+	p.projector.Begin(p.read.tick)
+	if p.news.tuned {
+		p.projector.Tune(p.migration.values(p.scene.values))
+	}
+	for _, c := range p.news.changes {
+		if e := p.migration.convert(c.slot, p.scene.slots[c.slot]); e != nil {
+			p.projector.Put(e)
+		} else {
+			p.projector.Remove(ecs.Entity(c.slot+1), c.died)
+		}
+		if p.projector.Full() {
+			return errTooMuch
+		}
+	}
+	for _, old := range p.news.events {
+		if e, ok := p.migration.event(old); ok {
+			p.projector.Emit(e)
+		}
+		if p.projector.Full() {
+			return errTooMuch
+		}
+	}
+	return nil
+}
