@@ -47,6 +47,7 @@ linters:
               desc: it is not among the packages that this folder may import
           allow:
             - github.com/chitin-ecs/chitin/ecs
+            - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/stored
         codegen:
           files: ["${config-path}/codegen/**", "!$test"]
@@ -54,6 +55,7 @@ linters:
           deny: *module
           allow:
             - github.com/chitin-ecs/chitin/codegen
+            - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/yamldoc
         netsync:
           files: ["${config-path}/netsync/**", "!$test"]
@@ -97,6 +99,7 @@ linters:
           deny: *module
           allow:
             - github.com/chitin-ecs/chitin/console
+            - github.com/chitin-ecs/chitin/internal/atomicfile
         inspect:
           files: ["${config-path}/inspect/**", "!$test"]
           list-mode: lax
@@ -123,6 +126,7 @@ linters:
           allow:
             - github.com/chitin-ecs/chitin/cmd/chitin
             - github.com/chitin-ecs/chitin/codegen
+            - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/yamldoc
         internal:
           files: ["${config-path}/internal/**", "!$test"]

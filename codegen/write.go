@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"os"
-	"path/filepath"
+
+	"github.com/chitin-ecs/chitin/internal/atomicfile"
 )
 
 // Write puts the files of [Generate] on disk, all or none. It replaces the
@@ -28,7 +29,8 @@ func Write(files []File) (err error) {
 			return err
 		}
 		created = append(created, file.Path)
-		if err := fill(out, file.Content); err != nil {
+		_, err = out.Write(file.Content)
+		if err := errors.Join(err, out.Close()); err != nil {
 			return err
 		}
 	}
@@ -47,20 +49,5 @@ func replace(file File) error {
 	if old, err := os.ReadFile(file.Path); err == nil && bytes.Equal(old, file.Content) {
 		return nil
 	}
-	out, err := os.CreateTemp(filepath.Dir(file.Path), ".schema_gen-*")
-	if err != nil {
-		return err
-	}
-	if err = errors.Join(out.Chmod(0o644), fill(out, file.Content)); err == nil {
-		err = os.Rename(out.Name(), file.Path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(out.Name()))
-	}
-	return nil
-}
-
-func fill(out *os.File, content []byte) error {
-	_, err := out.Write(content)
-	return errors.Join(err, out.Close())
+	return atomicfile.Write(file.Path, file.Content, 0o666)
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/chitin-ecs/chitin/internal/atomicfile"
 )
 
 // setting is what a line of the saved config decides.
@@ -140,25 +142,8 @@ func replaceFile(path, text string) error {
 	if len(text) > MaxFileBytes {
 		return fmt.Errorf("%s would be larger than the limit of %d MiB", path, MaxFileBytes>>20)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
-	if err != nil {
-		return err
-	}
-	_, err = draft.WriteString(text)
-	if info, statErr := os.Stat(path); statErr == nil {
-		err = errors.Join(err, draft.Chmod(info.Mode().Perm()))
-	}
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(draft.Name()))
-	}
-	return nil
+	return atomicfile.Write(path, []byte(text), 0o600)
 }

@@ -1,0 +1,46 @@
+// Package atomicfile replaces a file so that an error, a kill or a power cut
+// leaves either the old content or the new.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write gives path its new content in one step. A file that is there keeps its
+// mode and any symbolic link to it, and a new one gets perm less the umask. A
+// kill can leave a file named .chitin-*.tmp beside it.
+func Write(path string, data []byte, perm fs.FileMode) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	old, statErr := os.Stat(path)
+	if statErr == nil {
+		if !old.Mode().IsRegular() {
+			return errors.New("it is not an ordinary file")
+		}
+		perm = old.Mode().Perm()
+	}
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".chitin-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if err != nil {
+		return err
+	}
+	if statErr == nil {
+		err = draft.Chmod(perm) // whatever the umask
+	}
+	_, writeErr := draft.Write(data)
+	if err = errors.Join(err, writeErr, draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(draft.Name()))
+	}
+	// This makes the new name last. Where it fails, as on Windows, a power cut may bring back the old file.
+	if dir, err := os.Open(filepath.Dir(path)); err == nil {
+		_, _ = dir.Sync(), dir.Close()
+	}
+	return nil
+}
