@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-
-	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
 // Bank is a set of named sounds.
@@ -15,17 +13,34 @@ type Bank struct {
 	sounds map[string]*Sound
 }
 
-// ReadBank makes the sounds that a YAML file declares, in the format that
-// docs/audio.md gives. WAV files are found from the YAML file's folder. The
-// error lists every problem, each as "name:LINE:COL: message".
-func ReadBank(fsys fs.FS, name string) (*Bank, error) {
-	r := bankReader{fsys: fsys, name: name}
-	data, err := readUpTo(fsys, name, yamldoc.MaxBytes+1)
-	if err != nil {
-		r.Errorf(yamldoc.Pos{File: name}, "%v", err)
-		return nil, r.Err()
+// ReadBank makes the sounds that YAML files declare, in the format that
+// docs/audio.md gives. pattern is one file's name or, as for [fs.Glob], several.
+// A WAV file is found from the folder of the file that names it. The error lists
+// every problem, each as "name:LINE:COL: message".
+func ReadBank(fsys fs.FS, pattern string) (*Bank, error) {
+	names, _ := fs.Glob(fsys, pattern)
+	if len(names) == 0 {
+		names = []string{pattern} // opening it tells what is wrong
 	}
-	return r.read(r.Parse(name, data))
+	r := bankReader{fsys: fsys, plans: map[string]plan{}}
+	for _, name := range names {
+		if r.readFile(name); r.overworked() {
+			break
+		}
+	}
+	if err := r.Err(); err != nil {
+		return nil, err
+	}
+	bank := &Bank{sounds: map[string]*Sound{}}
+	for name, p := range r.plans {
+		sound := p.recording
+		if sound == nil {
+			sound = p.recipe.synthesise(name)
+		}
+		sound.reach, sound.vary = p.reach, p.vary
+		bank.sounds[name] = sound
+	}
+	return bank, nil
 }
 
 // Sound returns the sound with that name. If there is none it returns nil,

@@ -127,6 +127,22 @@ func TestFiles(t *testing.T) {
 	}
 }
 
+func TestABankOfSeveralFiles(t *testing.T) {
+	files := fstest.MapFS{
+		"one/s.yaml": {Data: []byte("sounds: {a: {length: 1ms, layers: [{wave: noise}]}}")},
+		"two/s.yaml": {Data: []byte("sounds: {b: {file: b.wav}}")},
+		"two/b.wav":  {Data: riff(mono16, fourSamples)},
+	}
+	if names := must(ReadBank(files, "*/s.yaml")).Names(); !slices.Equal(names, []string{"a", "b"}) {
+		t.Errorf("names: %v", names)
+	}
+	files["two/s.yaml"] = files["one/s.yaml"]
+	const want = `two/s.yaml:1:10: the sound "a" is already declared at one/s.yaml:1:10`
+	if _, err := ReadBank(files, "*/s.yaml"); err == nil || !strings.HasPrefix(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	sound := func(text string) string { return "sounds:\n  a: {" + text + "}" }
 	layer := func(text string) string { return "sounds:\n  a:\n    length: 1s\n    layers:\n    - {" + text + "}" }

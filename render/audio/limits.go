@@ -24,7 +24,7 @@ const (
 	maxLayers      = 32
 	maxSweepPoints = 64
 	maxRepeats     = 256
-	// maxBankWork bounds the time and memory that one YAML file can ask for. It
+	// maxBankWork bounds the time and memory that one bank can ask for. It
 	// counts every sound, layer and repeat by its length.
 	maxBankWork = 30 * time.Minute
 )

@@ -11,12 +11,12 @@ import (
 
 type fields = map[string]*yamldoc.Node
 
-// bankReader turns a YAML document into a Bank, and reports what it cannot use.
+// bankReader turns YAML files into plans for sounds, and reports what it cannot use.
 type bankReader struct {
 	yamldoc.Report
-	fsys fs.FS
-	name string
-	work int64 // frames asked for so far
+	fsys  fs.FS
+	plans map[string]plan
+	work  int64 // frames asked for so far
 }
 
 const (
@@ -27,45 +27,49 @@ const (
 	defaultAttack    = SampleRate / 1000
 )
 
-func (r *bankReader) read(root *yamldoc.Node) (*Bank, error) {
-	entries := r.Map(r.Fields(root, "sounds")["sounds"])
-	if r.ErrorCount() == 0 && len(entries) == 0 {
-		r.Errorf(yamldoc.Pos{File: r.name, Line: 1, Col: 1}, `the file has no sounds; list them under "sounds:"`)
+// plan is a sound that has been read, and is yet to be made.
+type plan struct {
+	pos         yamldoc.Pos
+	recipe      recipe
+	recording   *Sound
+	reach, vary float64
+}
+
+func (r *bankReader) overworked() bool { return r.work > int64(framesIn(maxBankWork)) }
+
+func (r *bankReader) readFile(name string) {
+	data, err := readUpTo(r.fsys, name, yamldoc.MaxBytes+1)
+	if err != nil {
+		r.Errorf(yamldoc.Pos{File: name}, "%v", err)
+		return
 	}
-	type plan struct {
-		recipe      recipe
-		recording   *Sound
-		reach, vary float64
+	errorsBefore := r.ErrorCount()
+	entries := r.Map(r.Fields(r.Parse(name, data), "sounds")["sounds"])
+	if r.ErrorCount() == errorsBefore && len(entries) == 0 {
+		r.Errorf(yamldoc.Pos{File: name, Line: 1, Col: 1}, `the file has no sounds; list them under "sounds:"`)
 	}
-	plans := make([]plan, len(entries))
-	for i, entry := range entries {
-		n := entry.Value
-		f := r.Fields(n, "file", "layers", "length", "loop", "volume", "range", "vary", "drive", "reverb")
-		plans[i] = plan{reach: r.number(f["range"], 1, 0.01, 100), vary: r.number(f["vary"], 0, 0, 12)}
-		if f["file"] != nil {
-			r.refuse(f, "a sound from a file", "layers", "length", "loop", "drive", "reverb")
-			plans[i].recording = r.recording(f["file"], r.number(f["volume"], 1, 0, 1))
-		} else if r.Require(n, "length", "layers") {
-			plans[i].recipe = r.recipe(f)
+	for _, entry := range entries {
+		if first, taken := r.plans[entry.Key.Text]; taken {
+			r.Errorf(entry.Key.Pos, "the sound %s is already declared at %s", yamldoc.Quote(entry.Key.Text), first.pos)
+			continue
 		}
-		if r.work > int64(framesIn(maxBankWork)) {
-			r.Errorf(entry.Key.Pos, "this takes the file past the limit of %g minutes of sounds and layers; divide it", maxBankWork.Minutes())
-			break
+		if r.plans[entry.Key.Text] = r.plan(entry); r.overworked() {
+			r.Errorf(entry.Key.Pos, "this takes the bank past the limit of %g minutes of sounds and layers", maxBankWork.Minutes())
+			return
 		}
 	}
-	if err := r.Err(); err != nil {
-		return nil, err
+}
+
+func (r *bankReader) plan(entry yamldoc.Pair) plan {
+	f := r.Fields(entry.Value, "file", "layers", "length", "loop", "volume", "range", "vary", "drive", "reverb")
+	p := plan{pos: entry.Key.Pos, reach: r.number(f["range"], 1, 0.01, 100), vary: r.number(f["vary"], 0, 0, 12)}
+	if f["file"] != nil {
+		r.refuse(f, "a sound from a file", "layers", "length", "loop", "drive", "reverb")
+		p.recording = r.recording(f["file"], r.number(f["volume"], 1, 0, 1))
+	} else if r.Require(entry.Value, "length", "layers") {
+		p.recipe = r.recipe(f)
 	}
-	bank := &Bank{sounds: map[string]*Sound{}}
-	for i, p := range plans {
-		name, sound := entries[i].Key.Text, p.recording
-		if sound == nil {
-			sound = p.recipe.synthesise(name)
-		}
-		sound.reach, sound.vary = p.reach, p.vary
-		bank.sounds[name] = sound
-	}
-	return bank, nil
+	return p
 }
 
 func (r *bankReader) recording(n *yamldoc.Node, volume float64) *Sound {
@@ -74,7 +78,7 @@ func (r *bankReader) recording(n *yamldoc.Node, volume float64) *Sound {
 		return nil
 	}
 	name = strings.ReplaceAll(name, `\`, "/")
-	full := path.Join(path.Dir(r.name), name)
+	full := path.Join(path.Dir(n.Pos.File), name)
 	if path.IsAbs(name) || strings.Contains(name, ":") || !fs.ValidPath(full) {
 		r.Errorf(n.Pos, "%s is outside the game's files; give a path from this file's folder", yamldoc.Quote(n.Text))
 		return nil
