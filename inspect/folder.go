@@ -1,0 +1,93 @@
+package inspect
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/chitin-ecs/chitin/codegen/schema"
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/yamldoc"
+)
+
+// folder reads the values in one package's YAML files.
+type folder struct {
+	dir       string
+	pkg       *ecs.Schema
+	built     *built
+	structure structure
+	world     ecs.Raw  // an empty one, which gives the order of the values
+	current   settings // the last good ones
+	good      map[string]*goodVersions
+	// files are those that the last read asked for, whether or not they exist.
+	files []string
+}
+
+func newFolder(root *ecs.Schema, dir string) (*folder, error) {
+	b, err := newBuilt(root)
+	if err != nil {
+		return nil, err
+	}
+	resolved, err := b.load()
+	if err != nil {
+		return nil, fmt.Errorf("inspect: the generated code is out of date, so run go generate ./...: %w", err)
+	}
+	f := &folder{
+		dir: dir, pkg: b.packageIn(dir), built: b, structure: structureOf(resolved),
+		world: ecs.NewWorld(root, ecs.Mirror()).Raw(), good: map[string]*goodVersions{},
+	}
+	if f.current = settingsOf(resolved, f.world); len(f.current.words()) != len(f.world.Values()) {
+		return nil, fmt.Errorf("inspect: the generated code of the package %s does not match its YAML, so run go generate", root.Package)
+	}
+	for _, source := range f.pkg.Sources {
+		f.versionsOf(filepath.Join(dir, source.Name)).add(version{tree: parse(source.YAML)})
+	}
+	return f, nil
+}
+
+func (f *folder) versionsOf(path string) *goodVersions {
+	if f.good[path] == nil {
+		f.good[path] = &goodVersions{}
+	}
+	return f.good[path]
+}
+
+// read makes the files' values the current ones, and says what changed. After an error nothing has.
+func (f *folder) read() (changes []string, err error) {
+	var report yamldoc.Report
+	versions, main := map[string]version{}, mainFile(f.pkg, f.dir)
+	f.files = nil
+	resolved, err := f.built.loadWith(f.pkg, f.dir, func(path string) ([]byte, error) {
+		f.files = append(f.files, path)
+		data, err := yamldoc.Read(path)
+		if err == nil {
+			versions[path] = version{report.Parse(path, data), strings.ReplaceAll(string(data), "\x00", "")}
+			f.versionsOf(path).reportCut(versions[path], path, &report)
+		} else if path == main {
+			report.Errorf(schema.Pos{File: path}, "%v", err)
+		}
+		return data, err
+	})
+	// All that the loader says of a file that is cut follows from that.
+	if report.Err() != nil {
+		return nil, report.Err()
+	}
+	if err != nil {
+		return nil, err
+	}
+	f.structure.reportChanges(structureOf(resolved), schema.Pos{File: main, Line: 1, Col: 1}, &report)
+	if report.Err() != nil {
+		return nil, report.Err()
+	}
+	next := settingsOf(resolved, f.world)
+	// Two imported structs can have one name, which is all that a field's description gives.
+	if !slices.EqualFunc(next, f.current, func(a, b setting) bool { return len(a.words) == len(b.words) }) {
+		return nil, fmt.Errorf("%s: a field has another type; %s", main, needsGenerate)
+	}
+	for path, v := range versions {
+		f.versionsOf(path).add(v)
+	}
+	changes, f.current = next.changesFrom(f.current), next
+	return changes, nil
+}
