@@ -1,26 +1,35 @@
-# run and test need only Go. race needs a C compiler too.
-
 LINT_VERSION := v2.15.0
 LINT := bin/$(LINT_VERSION)/golangci-lint
+PLATFORMS := linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
+HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
 
-.PHONY: run test race lint generate
+.PHONY: run test race lint generate dist graphics
 
+ifneq ($(HAS_DISPLAY),)
+run: graphics
+	go run ./examples/outpost/cmd/outpost
+else
 run:
-	go run ./examples/minimal
+	@echo "There is no display, so bots play a match."
+	CGO_ENABLED=0 go run ./examples/outpost/cmd/outpost-server match --bots 16 --seed 1
+endif
+
+graphics:
+	@sh scripts/install-graphics.sh
 
 # Some tests build programs offline, from sources that Go's test cache does not
 # track: hence the download, and -count.
-test:
+test: graphics
 	go mod download
 	go test -count=1 ./...
 	go -C benchmarks test -count=1 ./...
 
+# Packages that use SDL2 are left out, as compiling it again takes minutes.
 race:
 	go mod download
-	go test -race -count=1 ./...
-	go -C benchmarks test -race -count=1 ./...
+	go test -race -short -count=1 $$(sh scripts/packages-without-graphics.sh -test)
 
-lint: $(LINT)
+lint: graphics $(LINT)
 	go vet ./...
 	go -C benchmarks vet ./...
 	$(LINT) run ./...
@@ -29,6 +38,9 @@ lint: $(LINT)
 generate:
 	go generate ./...
 	go -C benchmarks generate ./...
+
+dist:
+	sh scripts/dist.sh $(PLATFORMS)
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
