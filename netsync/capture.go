@@ -1,7 +1,6 @@
 package netsync
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
@@ -9,14 +8,6 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
-
-// shadow is a table's memory as of the last capture. Comparing with it finds
-// the few entities that changed without looking at each.
-type shadow struct {
-	components []int
-	entities   []ecs.Entity
-	columns    [][]byte
-}
 
 // noteChange hears of each entity that is created, reshaped or removed.
 func (s *Server) noteChange(e ecs.Entity) {
@@ -42,13 +33,17 @@ func (s *Server) locate(i int) bool {
 	}
 	r.shape = s.shapes[shape]
 	p.rule = cmp.Or(r.rule, s.rules[r.shape.KindIndex])
+	s.place(p)
+	return true
+}
+
+func (s *Server) place(p *presence) {
 	if read := s.config.Position.read; read != nil {
 		p.position, p.placed = read(s.world, p.entity)
 	}
 	if read := s.config.Team.read; read != nil {
 		p.team, _ = read(s.world, p.entity)
 	}
-	return true
 }
 
 // shapeOf returns the shape of an entity, or nil if it does not exist.
@@ -66,20 +61,22 @@ func shapeOf(protocol *layout.Protocol, w *ecs.World, e ecs.Entity) *layout.Shap
 
 // capture stores a new version of each entity whose replicated values changed.
 func (s *Server) capture() {
-	for table := range s.world.Raw().Tables() {
-		s.compare(table)
-	}
+	rows := s.alignShadows()
 	s.dirty = slices.DeleteFunc(s.dirty, func(i int32) bool {
 		exists := s.locate(int(i))
 		s.records[i].dirty, s.presences[i].live, s.presences[i].touched = false, exists, true
 		return !exists
 	})
-	const entitiesInBatch = 512
-	s.share(max(batches(len(s.dirty), entitiesInBatch), 1), func(w *sender, number int) {
-		if number == 0 {
+	const leastRows, leastEntities = 2048, 256
+	s.share(rows, leastRows, (*sender).compareRows)
+	for _, w := range s.crew.senders {
+		s.dirty, w.edited = append(s.dirty, w.edited...), w.edited[:0]
+	}
+	s.share(len(s.dirty), leastEntities, func(w *sender, first, end int) {
+		if first == 0 {
 			w.index()
 		}
-		w.captureAll(batch(w.dirty, entitiesInBatch, number))
+		w.captureAll(w.dirty[first:end])
 	})
 	s.dirty = s.dirty[:0]
 	s.indexEvents()
@@ -98,46 +95,6 @@ func (w *sender) captureAll(indexes []int32) {
 
 // warmedAtOnce is how many histories are read ahead of their use, which must fit the cache.
 const warmedAtOnce = 64
-
-func (s *Server) compare(table ecs.RawTable) {
-	if missing := table.ID() + 1 - len(s.shadows); missing > 0 {
-		s.shadows = append(s.shadows, make([]*shadow, missing)...)
-	}
-	sh, entities := s.shadows[table.ID()], table.Entities()
-	if sh == nil {
-		sh = &shadow{components: slices.DeleteFunc(table.Components(), func(id int) bool { return !s.watched[id] })}
-		sh.columns, s.shadows[table.ID()] = make([][]byte, len(sh.components)), sh
-	}
-	if len(entities) == 0 || len(sh.components) == 0 {
-		sh.entities = sh.entities[:0]
-		return
-	}
-
-	for row, e := range entities {
-		if row >= len(sh.entities) || sh.entities[row] != e {
-			s.touch(e)
-		}
-	}
-	sh.entities = append(sh.entities[:0], entities...)
-	for i, id := range sh.components {
-		const blockRows = 16
-		now := s.world.Raw().Column(table, id)
-		before, size := slices.Grow(sh.columns[i], max(len(now)-len(sh.columns[i]), 0))[:len(now)], len(now)/len(entities)
-		sh.columns[i] = before
-		for first := 0; first < len(entities); first += blockRows {
-			end := min(first+blockRows, len(entities))
-			if bytes.Equal(now[first*size:end*size], before[first*size:end*size]) {
-				continue
-			}
-			for row := first; row < end; row++ {
-				if !bytes.Equal(now[row*size:][:size], before[row*size:][:size]) {
-					s.touch(entities[row])
-				}
-			}
-			copy(before[first*size:], now[first*size:end*size])
-		}
-	}
-}
 
 func (w *sender) captureEntity(p *presence, r *record) {
 	shape := r.shape

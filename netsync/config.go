@@ -74,6 +74,7 @@ type Source[V any] struct {
 }
 
 // From returns a source that reads the schema's component C, in entities that have one.
+// Several goroutines may call read at once.
 func From[C, V any](read func(*C) V) Source[V] {
 	return Source[V]{
 		component: func(w *ecs.World) (int, error) {

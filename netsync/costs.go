@@ -61,11 +61,12 @@ func (s *Server) Costs() []Cost {
 }
 
 // countRecord takes a record's fields out of the overhead. It must come before noteSent.
-func (w *sender) countRecord(v *view) {
+func (w *sender) countRecord(slot int32) {
+	v := &w.link.views.slots[slot]
 	if v.state != visible {
 		return
 	}
-	_, values := w.prepare(v)
+	_, values := w.prepare(slot)
 	w.link.book.SizeEntity(&w.delta, values, func(lane *layout.Lane, bits int) {
 		name := maskCost
 		if lane != nil {

@@ -8,41 +8,49 @@ import (
 
 // crew shares a tick's work among the processors, without allocating.
 type crew struct {
-	senders []*sender
-	job     func(w *sender, number int)
-	jobs    int
-	taken   atomic.Int64
-	working sync.WaitGroup
+	senders               []*sender
+	job                   func(w *sender, first, end int)
+	items, least, workers int
+	taken                 atomic.Int64
+	working               sync.WaitGroup
 }
 
-// share runs each numbered job once, roughly in order, and returns when all are done.
-func (s *Server) share(jobs int, job func(w *sender, number int)) {
-	c, workers := &s.crew, min(runtime.GOMAXPROCS(0), jobs)
-	for len(c.senders) < workers {
+// share calls job on ranges that cover a number of items, at least once, and returns when all are done.
+// least is the fewest items that are worth a call.
+func (s *Server) share(items, least int, job func(w *sender, first, end int)) {
+	c := &s.crew
+	c.job, c.items, c.least, c.workers = job, items, least, max(min(runtime.GOMAXPROCS(0), items/least), 1)
+	for len(c.senders) < c.workers {
 		w := &sender{Server: s, costs: map[string]int64{}}
 		w.work = func() {
 			defer c.working.Done()
-			for i := int(c.taken.Add(1)); i <= c.jobs; i = int(c.taken.Add(1)) {
-				c.job(w, i-1)
+			for first, end := c.take(); first < end; first, end = c.take() {
+				c.job(w, first, end)
 			}
 		}
 		c.senders = append(c.senders, w)
 	}
-	c.job, c.jobs = job, jobs
+	if c.workers == 1 {
+		job(c.senders[0], 0, items)
+		return
+	}
 	c.taken.Store(0)
-	c.working.Add(workers)
-	for i := workers - 1; i > 0; i-- {
-		go c.senders[i].work()
+	c.working.Add(c.workers)
+	for _, w := range c.senders[1:c.workers] {
+		go w.work()
 	}
-	if workers > 0 {
-		c.senders[0].work()
-	}
+	c.senders[0].work()
 	c.working.Wait()
 }
 
-// batch returns the items of one job.
-func batch[T any](items []T, size, number int) []T {
-	return items[number*size : min((number+1)*size, len(items))]
+// take returns the next range. The first are long, so that neighbours share a
+// processor's cache, and the last are short, so that all finish together.
+func (c *crew) take() (first, end int) {
+	for {
+		first = int(c.taken.Load())
+		end = min(first+max((c.items-first)/(2*c.workers), c.least), c.items)
+		if c.taken.CompareAndSwap(int64(first), int64(end)) {
+			return first, end
+		}
+	}
 }
-
-func batches(items, size int) int { return (items + size - 1) / size }

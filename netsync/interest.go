@@ -174,8 +174,7 @@ func (w *sender) warmViews() {
 		e := &w.presences[s.index]
 		sum += uint64(e.entity) + uint64(e.team)
 		if slot := w.slotAt[s.index]; slot > 0 {
-			v := &w.link.views.slots[slot-1]
-			sum += uint64(v.entity) + uint64(v.firstUnacked)
+			sum += uint64(w.link.views.slots[slot-1].entity)
 		}
 	}
 	w.warmth += sum

@@ -32,7 +32,10 @@ const (
 func (w *sender) sendPackets() {
 	l := w.link
 	sent := &l.sent[w.frame%sentFrames]
-	*sent = sentFrame{frame: w.frame, records: sent.records[:0]}
+	if sent.records == nil && len(l.spares) > 0 {
+		sent.records, l.spares = l.spares[len(l.spares)-1], l.spares[:len(l.spares)-1]
+	}
+	*sent = sentFrame{frame: w.frame, records: slices.Grow(sent.records[:0], len(w.due))}
 	w.datagrams.reset()
 	w.payload.Reset()
 	w.payload.Bool(w.events.Len() > 0)
@@ -71,14 +74,13 @@ func (w *sender) sendPackets() {
 		w.payload.Copy(&w.bodies, int(d.start), int(d.end))
 		next, empty, urgentLeft = int(d.slot)+1, false, urgentLeft-flag(d.priority == urgent)
 
-		v := &l.views.slots[d.slot]
 		if w.learner != nil {
-			w.learn(v)
+			w.learn(d.slot)
 		}
 		if w.counting {
-			w.countRecord(v)
+			w.countRecord(d.slot)
 		}
-		v.noteSent(w.frame)
+		l.views.slots[d.slot].noteSent(w.frame)
 		sent.records = append(sent.records, sentRecord(int(d.slot)*maxParts+len(w.datagrams.ends)))
 	}
 	w.endPacket(urgentLeft == 0, true)
@@ -167,6 +169,8 @@ func (l *link) applyAcks() {
 				l.views.noteAcked(int(r/maxParts), sent.frame)
 			}
 		}
-		sent.applied = sent.acked
+		if sent.applied = sent.acked; bits.OnesCount64(sent.applied) == sent.parts && sent.records != nil {
+			l.spares, sent.records = append(l.spares, sent.records), nil
+		}
 	}
 }

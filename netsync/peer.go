@@ -52,6 +52,8 @@ type link struct {
 	bookNumber    int
 	learner       *coding.Learner
 
+	spares [][]sentRecord // from acknowledged frames, so that a client needs only a few
+
 	// These start again in each world.
 	ready       bool
 	views       views

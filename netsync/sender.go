@@ -16,12 +16,15 @@ type sender struct {
 	*Server
 	work  func()
 	costs map[string]int64
+	// edited is the entities whose rows it found changed on this tick.
+	edited []int32
 
 	// For the client in hand:
 	peer    *Peer
 	link    *link
 	learner *coding.Learner // set if its team learns from it on this tick
 	header  header
+	now     int64 // the world's time in milliseconds
 	due     []dueRecord
 	selection
 
@@ -57,6 +60,7 @@ func (w *sender) serve(p *Peer) {
 	if lag := w.frame - l.newestAcked; l.newestAcked != 0 && lag <= sentFrames {
 		w.header.lag = int(lag)
 	}
+	w.now = w.timeline.milliseconds(w.frame)
 	l.applyAcks()
 	w.selectVisible()
 	w.findDue()
@@ -87,8 +91,8 @@ func (w *sender) findDue() {
 		switch {
 		case v.state != visible:
 		case closeness != 0:
-			if v.refers || v.refsShape != nil {
-				w.updateRefs(v)
+			if v.refers || v.referred {
+				w.updateRefs(v, &vs.annexes[slot])
 			}
 			g.busy = v.refers || v.changed > v.acked
 		case !v.exposed:
@@ -145,7 +149,7 @@ func (w *sender) encodeDue(room int) int {
 			return i
 		}
 		d.start = int32(w.bodies.Len())
-		d.form = w.encode(&w.link.views.slots[d.slot])
+		d.form = w.encode(d.slot)
 		d.end = int32(w.bodies.Len())
 	}
 	return len(w.due)
@@ -164,14 +168,15 @@ func (w *sender) warmHistories(due []dueRecord) {
 	w.warmth += sum
 }
 
-func (w *sender) encode(v *view) form {
+func (w *sender) encode(slot int32) form {
+	v := &w.link.views.slots[slot]
 	switch v.state {
 	case left:
 		return leftForm
 	case died:
 		return diedForm
 	}
-	f, values := w.prepare(v)
+	f, values := w.prepare(slot)
 	book, shape := w.link.book, w.delta.Shape
 	if f == agedForm || f == reshapedForm {
 		w.bodies.Uint(uint64(w.frame - v.acked))
@@ -194,10 +199,11 @@ func shapeNumber(shape *layout.Shape) int64 {
 }
 
 // prepare chooses an entity's baseline, sets w.delta, and returns the values to code.
-func (w *sender) prepare(v *view) (form, []int64) {
+func (w *sender) prepare(slot int32) (form, []int64) {
+	v := &w.link.views.slots[slot]
 	r := &w.records[v.entity.Index()]
 	shape, values := r.shape, r.history.Newest().Values()
-	w.delta = coding.Delta{Shape: shape, Level: v.level, Base: shape.Defaults, Fresh: true, Now: w.timeline.milliseconds(w.frame)}
+	w.delta = coding.Delta{Shape: shape, Level: v.level, Base: shape.Defaults, Fresh: true, Now: w.now}
 	f := freshForm + form(v.level)
 
 	// The client keeps only so many versions, and may have every one that was sent.
@@ -225,8 +231,8 @@ func (w *sender) prepare(v *view) (form, []int64) {
 	w.current, w.base = append(w.current[:0], values...), append(w.base[:0], w.delta.Base...)
 	for i, lane := range shape.Refs {
 		var ref sentRef
-		if v.refsShape != nil {
-			ref = v.refs[i]
+		if v.referred {
+			ref = w.link.views.annexes[slot].refs[i]
 		}
 		switch w.current[lane] = ref.slot; {
 		case w.delta.Fresh:
@@ -246,11 +252,12 @@ func (t timeline) age(d *coding.Delta, frames int64, lag int) {
 }
 
 // learn shows the team's learner a record that is being sent. It must come before noteSent.
-func (w *sender) learn(v *view) {
+func (w *sender) learn(slot int32) {
+	v := &w.link.views.slots[slot]
 	if v.state != visible || w.presences[v.entity.Index()].rule.Interest == OwnerOnly {
 		return
 	}
-	f, values := w.prepare(v)
+	f, values := w.prepare(slot)
 	if f >= reshapedForm {
 		w.learner.SeeNumber(layout.ShapeContext, shapeNumber(w.delta.Shape))
 	}

@@ -171,22 +171,21 @@ func (s *Server) send() {
 	for _, p := range s.peers {
 		if p.link != nil {
 			p.aim()
-			row := float32(math.Floor(float64(p.viewpoint[1]+p.viewpoint[2]) / float64(2*s.config.Radius)))
+			row := float32(math.Floor(float64(p.viewpoint[1]+p.viewpoint[2]) / float64(4*s.config.Radius)))
 			s.serving = append(s.serving, served{p, row, p.viewpoint[0]})
 		}
 	}
 	if s.grid != nil {
 		slices.SortFunc(s.serving, func(a, b served) int { return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column)) })
 	}
-	s.share(batches(len(s.serving), peersInBatch), func(w *sender, number int) {
-		for _, client := range batch(w.serving, peersInBatch, number) {
+	const leastPeers = 4
+	s.share(len(s.serving), leastPeers, func(w *sender, first, end int) {
+		for _, client := range w.serving[first:end] {
 			w.serve(client.peer)
 		}
 	})
 	s.events.reset()
 }
-
-const peersInBatch = 8
 
 // Close tells every client that the server is shutting down, and why. OnLeave
 // runs for each, and later connections are turned away.

@@ -10,6 +10,7 @@ import (
 type views struct {
 	slots     []view
 	glances   []glance // by slot
+	annexes   []annex  // by slot
 	slotOf    map[ecs.Entity]int32
 	firstFree int // no slot below it is free
 	team      int // the client's, as of the last frame
@@ -30,7 +31,7 @@ const (
 	died
 )
 
-// view is one slot. Its numbers are frames, with 0 for never.
+// view is one slot, in one cache line. Its numbers are frames, with 0 for never.
 type view struct {
 	entity   ecs.Entity
 	changed  int64 // the client needs a record until it acknowledges one this new
@@ -40,15 +41,20 @@ type view struct {
 	state    viewState
 	level    layout.Level
 	refers   bool
+	referred bool // it has, so its annex holds references
 	exposed  bool // the client may have heard of the slot
 	repeated bool // the last record said the same as the one before
 
-	assigned     int64 // when the entity got the slot
 	since        int64 // older records do not count: they were for another state or level
 	lastSent     int64
 	firstUnacked int64 // no record between acked and this was sent
-	refs         []sentRef
-	refsShape    *layout.Shape // nil while it has never referred to anything
+}
+
+// annex is the part of a view that is seldom needed.
+type annex struct {
+	assigned  int64 // the frame in which the entity got the slot
+	refs      []sentRef
+	refsShape *layout.Shape
 }
 
 // sentRef is a reference as this client knows it. It changes when its target
@@ -76,10 +82,9 @@ func (vs *views) assign(e ecs.Entity, frame int64) int32 {
 		return -1
 	}
 	if vs.firstFree == len(vs.slots) {
-		vs.slots, vs.glances = append(vs.slots, view{}), append(vs.glances, freeGlance)
+		vs.slots, vs.glances, vs.annexes = append(vs.slots, view{}), append(vs.glances, freeGlance), append(vs.annexes, annex{})
 	}
-	v := &vs.slots[vs.firstFree]
-	v.entity, v.assigned, vs.slotOf[e] = e, frame, int32(vs.firstFree)
+	vs.slots[vs.firstFree].entity, vs.annexes[vs.firstFree].assigned, vs.slotOf[e] = e, frame, int32(vs.firstFree)
 	return int32(vs.firstFree)
 }
 
@@ -88,7 +93,7 @@ var freeGlance = glance{index: -1}
 func (vs *views) release(slot int) {
 	v := &vs.slots[slot]
 	delete(vs.slotOf, v.entity)
-	*v, vs.glances[slot], vs.firstFree = view{refs: v.refs[:0]}, freeGlance, min(vs.firstFree, slot)
+	*v, vs.glances[slot], vs.firstFree = view{}, freeGlance, min(vs.firstFree, slot)
 }
 
 // restart forgets the baseline.
@@ -141,33 +146,33 @@ func (w *sender) refer(e ecs.Entity, orJustDied bool) int64 {
 // resolve returns the entity that a client's reference names, if the client still has it.
 func (vs *views) resolve(ref int64) ecs.Entity {
 	slot, frame := splitReference(ref)
-	if slot < 0 || slot >= len(vs.slots) || vs.slots[slot].state != visible || frame < vs.slots[slot].assigned {
+	if slot < 0 || slot >= len(vs.slots) || vs.slots[slot].state != visible || frame < vs.annexes[slot].assigned {
 		return ecs.None
 	}
 	return vs.slots[slot].entity
 }
 
 // updateRefs translates an entity's references for this client.
-func (w *sender) updateRefs(v *view) {
+func (w *sender) updateRefs(v *view, a *annex) {
 	r, frame := &w.records[v.entity.Index()], w.frame
 	lanes, values := r.shape.Refs, r.history.Newest().Values()
-	if v.refsShape != r.shape {
+	if !v.referred || a.refsShape != r.shape {
 		var changed int64
-		if v.refsShape != nil {
+		if v.referred {
 			changed = frame
 		}
-		v.refsShape = r.shape
-		for i := range resized(&v.refs, len(lanes)) {
-			v.refs[i] = sentRef{changed: changed}
+		v.referred, a.refsShape = true, r.shape
+		for i := range resized(&a.refs, len(lanes)) {
+			a.refs[i] = sentRef{changed: changed}
 		}
 	}
 	for i, lane := range lanes {
 		if lane >= r.shape.Visible[v.level] {
 			continue
 		}
-		if slot := w.refer(ecs.Entity(values[lane]), false); slot != v.refs[i].slot {
-			v.refs[i] = sentRef{slot, frame}
+		if slot := w.refer(ecs.Entity(values[lane]), false); slot != a.refs[i].slot {
+			a.refs[i] = sentRef{slot, frame}
 		}
-		v.changed = max(v.changed, v.refs[i].changed)
+		v.changed = max(v.changed, a.refs[i].changed)
 	}
 }

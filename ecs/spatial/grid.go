@@ -121,18 +121,35 @@ func (g *Grid[T]) Len() int { return len(g.sorted) }
 func (g *Grid[T]) Near(center mgl32.Vec3, radius float32) iter.Seq2[T, float32] {
 	return func(yield func(T, float32) bool) {
 		area, limit := g.cover(center, radius), radius*radius
+		var squares [64]float32
 		for i := range area.runs {
-			run := g.run(&area, i)
-			for j := range run {
-				e := &run[j]
-				x, y, z := e.at[0]-center[0], e.at[1]-center[1], e.at[2]-center[2]
-				// The conversions stop fused multiply-add, which would differ between machines.
-				if square := float32(x*x) + float32(y*y) + float32(z*z); square <= limit && !yield(e.item, square) {
-					return
+			for run := g.run(&area, i); len(run) > 0; run = run[min(len(run), len(squares)):] {
+				for within := sift(run, center, limit, &squares); within != 0; within &= within - 1 {
+					if j := bits.TrailingZeros64(within); !yield(run[j].item, squares[j]) {
+						return
+					}
 				}
 			}
 		}
 	}
+}
+
+// sift measures the first entries, and returns a bit for each within the limit. It
+// has no branch on a distance, which a processor would often guess wrong.
+func sift[T any](run []entry[T], center mgl32.Vec3, limit float32, squares *[64]float32) (within uint64) {
+	cx, cy, cz := center[0], center[1], center[2]
+	for j := min(len(run), len(squares)) - 1; j >= 0; j-- {
+		at := &run[j].at
+		x, y, z := at[0]-cx, at[1]-cy, at[2]-cz
+		// The conversions stop fused multiply-add, which would differ between machines.
+		square := float32(x*x) + float32(y*y) + float32(z*z)
+		var bit uint64
+		if square <= limit {
+			bit = 1
+		}
+		squares[j], within = square, within<<1|bit
+	}
+	return within
 }
 
 // area is a rectangle of cells. Each row is two runs: up to the grid's edge, and what wraps round.

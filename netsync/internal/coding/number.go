@@ -112,7 +112,14 @@ func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
 func (c *Code) writeNumber(w *wire.Writer, n number) {
 	if c != nil {
 		if c.relative != nil && !n.fraction && isShort(n.value) && isShort(n.guess) {
-			if p := min(c.relative.spell(n.value-n.guess), c.absolute.spell(n.value)); p != noPhrase {
+			p := noPhrase
+			if c.relative.least != noPhrase {
+				p = c.relative.spell(n.value - n.guess)
+			}
+			if c.absolute.least < p {
+				p = min(p, c.absolute.spell(n.value))
+			}
+			if p != noPhrase {
 				w.Bits(uint64(p&(1<<sizeShift-1)), int(p>>sizeShift))
 				return
 			}

@@ -25,6 +25,7 @@ func isShort(n int64) bool { return uint64(n+1<<shortBits) < 2<<shortBits }
 // speller gives what [Code.shortest] does for either differences or values. It
 // takes a fraction of the time, as no branch depends on the number.
 type speller struct {
+	least   phrase   // no spelling is shorter
 	near    []phrase // ends with noPhrase
 	far     map[uint64]phrase
 	buckets [2 * (shortBits + 3)]phrase // without their raw bits
@@ -58,6 +59,10 @@ func (c *Code) newSpeller(buckets, literals class, float bool) *speller {
 		}
 	}
 	s.near = append(s.near, noPhrase)
+	s.least = min(slices.Min(s.near), slices.Min(s.buckets[:]))
+	for _, p := range s.far {
+		s.least = min(s.least, p)
+	}
 	return s
 }
 
