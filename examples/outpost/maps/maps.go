@@ -32,6 +32,23 @@ type Map struct {
 
 	// Overview is where a spectator starts.
 	Overview View
+
+	folder string   // that holds a Quake 3 map's files
+	packs  []string // in it, or none if they lie loose
+}
+
+// Textures opens the files that a Quake 3 map came with, for a renderer. Call
+// done when they are read. It gives nil for a YAML map, or if the packs are gone.
+func (m *Map) Textures() (files fs.FS, done func()) {
+	if len(m.packs) == 0 && m.folder != "" {
+		return os.DirFS(m.folder), func() {}
+	}
+	if len(m.packs) > 0 {
+		if packs, err := bsp.OpenPacks(os.DirFS(m.folder), m.packs...); err == nil {
+			return packs, func() { _ = packs.Close() } // they were only read
+		}
+	}
+	return nil, func() {}
 }
 
 // Placement is a building that stands at the start.
@@ -107,6 +124,9 @@ func load(file, name, layout string) (*Map, error) {
 	if filepath.Base(folder) == "maps" {
 		folder = filepath.Dir(folder)
 	}
+	if strings.EqualFold(extension, ".bsp") {
+		m.folder = folder
+	}
 	return furnishOnly(m, folder, name, layout)
 }
 
@@ -125,7 +145,7 @@ func loadFolder(folder, name, layout string) (*Map, error) {
 		return nil, err
 	}
 	if loose := bsp.Maps(files); len(packs) == 0 || slices.Contains(loose, name) {
-		return loadFrom(folder, files, name, layout)
+		return loadFrom(&Map{File: folder, folder: folder}, files, name, layout)
 	}
 	return loadPacks(folder, folder, packs, name, layout)
 }
@@ -136,14 +156,14 @@ func loadPacks(file, folder string, names []string, name, layout string) (*Map, 
 		return nil, err
 	}
 	defer func() { _ = packs.Close() }() // they were only read
-	return loadFrom(file, packs, strings.ToLower(name), layout)
+	return loadFrom(&Map{File: file, folder: folder, packs: names}, packs, strings.ToLower(name), layout)
 }
 
-func loadFrom(file string, files fs.FS, name, layout string) (*Map, error) {
+func loadFrom(m *Map, files fs.FS, name, layout string) (*Map, error) {
 	names := bsp.Maps(files)
 	switch {
 	case len(names) == 0:
-		return nil, fmt.Errorf("there is no maps/NAME.bsp in %q", file)
+		return nil, fmt.Errorf("there is no maps/NAME.bsp in %q", m.File)
 	case name == "" && len(names) == 1:
 		name = names[0]
 	case !slices.Contains(names, name):
@@ -153,5 +173,6 @@ func loadFrom(file string, files fs.FS, name, layout string) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	return furnish(&Map{Name: name, File: file, Level: l}, files, layout)
+	m.Name, m.Level = name, l
+	return furnish(m, files, layout)
 }

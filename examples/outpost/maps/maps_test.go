@@ -1,6 +1,7 @@
 package maps_test
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -152,11 +153,19 @@ func TestQuakeMapsGetBasesAtTheirFlags(t *testing.T) {
 	if _, err := os.Stat(packs); err != nil {
 		t.Skip("no real maps: install the Debian packages openarena-081-maps and openarena-088-data")
 	}
+	if files, _ := load(t, "").Textures(); files != nil {
+		t.Error("the built-in map has files")
+	}
 	for _, spec := range []string{":oa_bases3", ":ctf_gate1", ":OAsago2", "/pak1-maps.pk3:ps37ctf", ":oa_spirit3", ":ctf_compromise"} {
 		m := load(t, packs+spec)
 		if got := names(m); got != foundedBases {
 			t.Fatalf("%s has %s", spec, got)
 		}
+		files, done := m.Textures()
+		if _, err := fs.Stat(files, "maps/"+m.Name+".bsp"); err != nil {
+			t.Errorf("%s: its packs do not open again: %v", spec, err)
+		}
+		done()
 		flags := map[string]mgl32.Vec3{}
 		for _, e := range m.Level.Entities() {
 			flags[e.Class] = e.Position
