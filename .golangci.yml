@@ -64,6 +64,7 @@ linters:
           allow:
             - github.com/chitin-ecs/chitin/netsync
             - github.com/chitin-ecs/chitin/ecs
+            - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/stored
         level:
           files: ["${config-path}/level/**", "!$test"]

@@ -95,10 +95,10 @@ components:
 	const merged = `package: game
 components:
   Größe:
-    doc: "Wie groß?\n二行目"
+    doc: "Wie groß?\n二行目\n"
     state:
-      name: {<<: &text {type: string, capacity: 16, replicate: all}, default: Grüße 🙂}
-      note: *text
+      name: {<<: &text {type: string, capacity: 16}, default: Grüße 🙂, replicate: &audience all}
+      note: {<<: *text, replicate: *audience}
 `
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 	forms := map[string]string{"BOM": "\uFEFF" + clean, "CRLF": crlf, "anchors": merged, "markers": "---\n" + clean + "...\n"}

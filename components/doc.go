@@ -9,7 +9,8 @@
 //   - Bases: [Buildable], [PlanBuilding], [MainBuildable], [Spawner], [Mining].
 //
 // Handlers and thinkers are here. What runs on every tick or step of input is in
-// package systems. docs/components.md is the manual.
+// package systems. docs/components.md is the manual, and docs/reference.md lists every field.
 package components
 
 //go:generate go tool chitin gen
+//go:generate go tool chitin doc --out ../docs/reference.md

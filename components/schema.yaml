@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../cmd/chitin/chitin.schema.json
 # The stock components. A game's schema imports this one; docs/components.md is the manual.
 #
 # No unit of length is assumed: a length or a speed has no default, or 0 for "none",
@@ -33,20 +34,20 @@ structs:
     falloff: {type: Share, doc: Falloff is the share of the damage that is lost at full range.}
     toOrigin: {type: bool, doc: "ToOrigin measures a splash to a body's position, not to its box."}
     whole: {type: bool, doc: Whole rounds scaled damage down.}
-    harm: Harm
+    harm: {type: Harm, doc: Harm qualifies the damage.}
     hurts: {type: Tags, doc: "Hurts is the tags that a victim must have, all of them."}
-    sparesFriends: bool
+    sparesFriends: {type: bool, doc: SparesFriends leaves those of the attacker's side unhurt.}
     ignites: {type: Share, doc: Ignites is the chance of setting a victim alight.}
   Account: {source: entity, amount: float}
   Zone:
     above: {type: Share, doc: Above is where the zone starts as a share of the body's height.}
-    aboveCrouched: Share
-    front: {type: Amount, default: 1}
-    back: {type: Amount, default: 1}
+    aboveCrouched: {type: Share, doc: AboveCrouched is the same while it crouches. At 0 it is Above.}
+    front: {type: Amount, default: 1, doc: Front scales damage from the front and sides.}
+    back: {type: Amount, default: 1, doc: Back scales damage from within BackArc.}
   Slot:
     weapon: {type: kind, with: Weapon}
-    ammo: uint16
-    clips: uint8
+    ammo: {type: uint16, doc: Ammo is the rounds in the clip.}
+    clips: {type: uint8, doc: Clips is the spare ones.}
     regained: {type: Delay, doc: Regained is the time toward a round that comes back by itself.}
 
 messages:
@@ -107,8 +108,8 @@ resources:
     doc: Physics holds the rules that are the same for the whole world.
     parameters:
       gravity: {type: Amount, default: 0, replicate: all, doc: Gravity holds unless the level has its own.}
-      lavaDamage: {type: Amount, default: 130}
-      slimeDamage: {type: Amount, default: 45}
+      lavaDamage: {type: Amount, default: 130, doc: LavaDamage is per second.}
+      slimeDamage: {type: Amount, default: 45, doc: SlimeDamage is per second.}
       lookAhead: {type: Delay, default: 300ms, doc: LookAhead is how early a client gets what is about to round a corner.}
 
 components:
@@ -125,13 +126,13 @@ components:
     doc: Body is an axis-aligned box around the position, which can be found, hit and run into.
     requires: [Transform]
     parameters:
-      min: {type: vec3, replicate: all}
-      max: {type: vec3, replicate: all}
+      min: {type: vec3, replicate: all, doc: "Min is the lowest corner of the box, from the position."}
+      max: {type: vec3, replicate: all, doc: Max is its highest corner.}
       eye: {type: float, default: 0, doc: Eye is how far above the position it looks and shoots from.}
       mass: {type: float, default: 100, min: 0.001}
-      tags: {type: Tags, default: none}
+      tags: {type: Tags, default: none, doc: Tags sort bodies for attacks and turrets.}
     state:
-      solid: {type: bool, default: true, replicate: all, predicted: true}
+      solid: {type: bool, default: true, replicate: all, predicted: true, doc: Solid stops other bodies and shots.}
       stature: {type: Share, default: 1, step: 0.001, replicate: all, predicted: true, doc: Stature is the share of its height that it stands at.}
 
   Team:
@@ -152,7 +153,7 @@ components:
     parameters:
       speed: {type: Amount, replicate: owner}
     state:
-      following: {type: entity, replicate: owner}
+      following: {type: entity, replicate: owner, doc: "Following is the entity whose Transform it takes on each tick, or none."}
 
   Health:
     doc: Health takes damage, heals, remembers who hurt it and dies.
@@ -160,22 +161,22 @@ components:
     parameters:
       maxHealth: {type: float, default: 100, min: 0.001, replicate: all}
       regen: {type: Amount, default: 0, doc: Regen is health per second.}
-      regenDelay: {type: Delay, default: 2s}
+      regenDelay: {type: Delay, default: 2s, doc: RegenDelay is how long after damage it starts to regenerate.}
       friendlyFire: {type: Amount, default: 1, doc: FriendlyFire scales damage from teammates.}
     state:
       health: {type: float, step: 0.25, replicate: all, doc: Health starts at MaxHealth unless it is given.}
       dead: {type: bool, replicate: all, predicted: true}
       regenPaused: bool
-      regenScale: {type: Amount, default: 1}
-      regenFrom: time
-      accounts: {type: list, of: Account, capacity: 16}
+      regenScale: {type: Amount, default: 1, doc: RegenScale scales Regen.}
+      regenFrom: {type: time, doc: RegenFrom is when RegenDelay is over.}
+      accounts: {type: list, of: Account, capacity: 16, doc: Accounts says who has done how much of its damage.}
 
   Corpse:
     doc: Corpse makes the dead stop blocking, and despawns them after a while.
     requires: [Health]
     messages: [Die]
     parameters:
-      lasts: {type: Delay, default: 0ms}
+      lasts: {type: Delay, default: 0ms, doc: Lasts is how long it stays after Die.}
     thinkers: {Vanish: manual}
 
   Armor:
@@ -183,9 +184,9 @@ components:
     requires: [Health, Body]
     messages: [ApplyDamageModifier]
     parameters:
-      general: {type: Amount, default: 1}
-      zones: {type: list, of: Zone, capacity: 4, default: []}
-      backArc: {type: angle, default: 100, min: 0, max: 360}
+      general: {type: Amount, default: 1, doc: "General scales damage that has no point, or is NonLocational."}
+      zones: {type: list, of: Zone, capacity: 4, default: [], doc: Zones scale the rest. The highest that starts at or below the point counts.}
+      backArc: {type: angle, default: 100, min: 0, max: 360, doc: BackArc is how wide its back is.}
 
   Knockback:
     doc: Knockback turns damage into velocity.
@@ -194,8 +195,8 @@ components:
     parameters:
       speed: {type: Amount, doc: Speed is what one point of damage gives a body of ReferenceMass.}
       referenceMass: {type: Amount, default: 100}
-      minScale: {type: Amount, default: 0.5}
-      maxScale: {type: Amount, default: 2}
+      minScale: {type: Amount, default: 0.5, doc: MinScale is the least that ReferenceMass over its mass counts for.}
+      maxScale: {type: Amount, default: 2, doc: MaxScale is the most.}
       slide: {type: Delay, default: 50ms, doc: Slide is how long a mover loses its grip.}
 
   Mover:
@@ -204,15 +205,15 @@ components:
     parameters:
       speed: {type: Amount, replicate: owner}
       stopSpeed: {type: Amount, default: 0, replicate: owner, doc: StopSpeed is the least speed that friction is reckoned from.}
-      jumpSpeed: {type: Amount, default: 0, replicate: owner}
-      stepHeight: {type: Amount, default: 0, replicate: owner}
-      maxSlope: {type: angle, default: 45.6, min: 0, max: 89, replicate: owner}
-      friction: {type: Amount, default: 7, replicate: owner}
+      jumpSpeed: {type: Amount, default: 0, replicate: owner, doc: JumpSpeed is the upward speed of a jump.}
+      stepHeight: {type: Amount, default: 0, replicate: owner, doc: StepHeight is the highest ledge that it walks onto.}
+      maxSlope: {type: angle, default: 45.6, min: 0, max: 89, replicate: owner, doc: MaxSlope is the steepest ground that it stands on.}
+      friction: {type: Amount, default: 7, replicate: owner, doc: "Friction is a rate per second, as are the next four."}
       acceleration: {type: Amount, default: 10, replicate: owner}
       airAcceleration: {type: Amount, default: 1, replicate: owner}
       swimFriction: {type: Amount, default: 2, replicate: owner}
       swimAcceleration: {type: Amount, default: 4, replicate: owner}
-      backwardScale: {type: Amount, default: 1, replicate: owner}
+      backwardScale: {type: Amount, default: 1, replicate: owner, doc: "BackwardScale is a share of Speed, as are the next three."}
       strafeScale: {type: Amount, default: 1, replicate: owner}
       crouchScale: {type: Amount, default: 0.25, replicate: owner}
       swimScale: {type: Amount, default: 0.5, replicate: owner}
@@ -221,8 +222,8 @@ components:
       grounded: {type: bool, replicate: all, predicted: true}
       jumpHeld: {type: bool, replicate: owner, predicted: true}
       onPad: {type: bool, replicate: owner, predicted: true}
-      sliding: {type: Delay, replicate: owner, predicted: true}
-      slowed: {type: Delay, replicate: owner, predicted: true}
+      sliding: {type: Delay, replicate: owner, predicted: true, doc: Sliding is how much longer it has no grip.}
+      slowed: {type: Delay, replicate: owner, predicted: true, doc: Slowed is how much longer SlowScale holds. Slow sets both.}
       slowScale: {type: Share, step: 0.01, replicate: owner, predicted: true}
 
   FallDamage:
@@ -230,8 +231,8 @@ components:
     requires: [Health]
     messages: [Land]
     parameters:
-      safeSpeed: Amount
-      worstSpeed: Amount
+      safeSpeed: {type: Amount, doc: SafeSpeed is the fastest landing that does no harm.}
+      worstSpeed: {type: Amount, doc: WorstSpeed is where the damage stops rising.}
       damage: {type: Amount, default: 100, doc: Damage is what WorstSpeed deals.}
       grades: {type: int, default: 90, min: 1, doc: Grades is the number of steps that it rises in.}
 
@@ -242,20 +243,20 @@ components:
     parameters:
       burn: {type: Amount, default: 12.5, doc: Burn is the damage to itself in a second.}
       heat: {type: Attack, default: {}, doc: Heat is the splash in a second.}
-      burnPeriod: {type: duration, default: 100ms, min: 1ms}
-      checkPeriod: {type: duration, default: 500ms, min: 1ms}
-      minBurn: {type: Delay, default: 4s}
+      burnPeriod: {type: duration, default: 100ms, min: 1ms, doc: BurnPeriod is how often Burn and Heat are dealt.}
+      checkPeriod: {type: duration, default: 500ms, min: 1ms, doc: CheckPeriod is how often it may go out or spread.}
+      minBurn: {type: Delay, default: 4s, doc: MinBurn is how long it is sure to burn after it was last lit.}
       meanBurn: {type: Delay, default: 4s, doc: MeanBurn is how long a lone fire lasts after MinBurn.}
       feedTime: {type: Delay, default: 5s, doc: FeedTime is what a fire in the same place adds to that.}
-      feedRange: {type: Amount, default: 0}
-      spreadDelay: {type: Delay, default: 8s}
-      spreadRange: {type: Amount, default: 0}
+      feedRange: {type: Amount, default: 0, doc: FeedRange is how near a fire must be to add anything.}
+      spreadDelay: {type: Delay, default: 8s, doc: "SpreadDelay is about how long after each lighting it spreads, once."}
+      spreadRange: {type: Amount, default: 0, doc: "SpreadRange is how far it spreads to what it sees, the nearer the likelier."}
       floorFire: {type: bool, default: false, doc: "FloorFire starts alight, and despawns when it goes out."}
-      floorSlope: {type: angle, default: 44.8}
-      floorSpacing: {type: Amount, default: 0}
+      floorSlope: {type: angle, default: 44.8, doc: FloorSlope is the steepest floor that LightFloor lights.}
+      floorSpacing: {type: Amount, default: 0, doc: FloorSpacing is how far apart LightFloor keeps fires.}
     state:
       burning: {type: bool, replicate: all}
-      starter: entity
+      starter: {type: entity, doc: Starter answers for its damage.}
       litAt: time
       spreadAt: {type: time, doc: SpreadAt is 0 if no spread is pending.}
       immuneUntil: time
@@ -268,15 +269,15 @@ components:
     parameters:
       cost: {type: int, default: 0, doc: Cost is for the game to charge.}
       limit: {type: int, default: 0, min: 0, doc: "Limit is the most of its kind in a team, or 0."}
-      maxSlope: {type: angle, default: 15, min: 0, max: 180}
+      maxSlope: {type: angle, default: 15, min: 0, max: 180, doc: MaxSlope is the steepest surface that it is placed on. 180 allows ceilings.}
       buildTime: {type: Delay, default: 10s}
-      startHealth: {type: float, default: 0.25, min: 0.001, max: 1}
-      needsMain: {type: bool, default: true}
-      blast: {type: Attack, default: {}}
-      minFuse: {type: Delay, default: 0ms}
-      maxFuse: {type: Delay, default: 0ms}
+      startHealth: {type: float, default: 0.25, min: 0.001, max: 1, doc: StartHealth is the share of its health that it grows from.}
+      needsMain: {type: bool, default: true, doc: NeedsMain lets it be built and powered only while its team has a finished main building.}
+      blast: {type: Attack, default: {}, doc: Blast is the splash when it explodes.}
+      minFuse: {type: Delay, default: 0ms, doc: MinFuse is the least time from its death to the blast.}
+      maxFuse: {type: Delay, default: 0ms, doc: MaxFuse is the most.}
       volatile: {type: bool, default: false, doc: "Volatile blasts at once if unfinished, or if hit for twice its health."}
-      wreckTime: {type: Delay, default: 0ms}
+      wreckTime: {type: Delay, default: 0ms, doc: WreckTime is how long its wreck stays.}
     state:
       stage: {type: Stage, replicate: all}
       built: {type: Delay, step: 100ms, replicate: all, doc: Built is how long it has been constructing.}
@@ -291,8 +292,8 @@ components:
     requires: {Buildable: {needsMain: false, limit: 1}}
     messages: [Damage]
     parameters:
-      warnBelow: {type: list, of: Share, capacity: 4, default: [0.75, 0.5, 0.25]}
-      warnEvery: {type: Delay, default: 7500ms}
+      warnBelow: {type: list, of: Share, capacity: 4, default: [0.75, 0.5, 0.25], doc: WarnBelow lists the shares of its health below which it emits MainWarning.}
+      warnEvery: {type: Delay, default: 7500ms, doc: WarnEvery is the least time before it repeats one.}
     state: {warnedLevel: int, warnedAt: time}
 
   Spawner:
@@ -300,9 +301,9 @@ components:
     requires: {Buildable: {needsMain: false}}
     parameters:
       roomFor: {type: kind, with: Body, doc: RoomFor is the kind whose box must stay clear.}
-      clearance: {type: Amount, default: 0}
-      rest: {type: Delay, default: 10s}
-      checkPeriod: {type: duration, default: 500ms, min: 1ms}
+      clearance: {type: Amount, default: 0, doc: Clearance is the gap along its up between it and a spawned body.}
+      rest: {type: Delay, default: 10s, doc: Rest is how long it waits after each use.}
+      checkPeriod: {type: duration, default: 500ms, min: 1ms, doc: CheckPeriod is how often it tests its place.}
     state: {readyAt: time, blocked: Delay}
     thinkers: {Check: checkPeriod}
 
@@ -311,9 +312,9 @@ components:
     requires: {Buildable: {needsMain: false}}
     messages: [FinishConstruction, Die]
     parameters:
-      range: Amount
+      range: {type: Amount, doc: Range is the radius of its sphere.}
     state:
-      efficiency: {type: Share, step: 0.01, replicate: team}
+      efficiency: {type: Share, step: 0.01, replicate: team, doc: Efficiency is 0 unless it is standing.}
 
   Missile:
     doc: Missile flies until it hits something or its life ends.
@@ -322,15 +323,15 @@ components:
       speed: Amount
       size: {type: Amount, default: 0, doc: Size is half the side of its box.}
       life: {type: Delay, default: 10s}
-      hit: {type: Attack, default: {}}
-      splash: {type: Attack, default: {}}
+      hit: {type: Attack, default: {}, doc: Hit lands on what it meets.}
+      splash: {type: Attack, default: {}, doc: Splash lands on all else.}
       hitAtEnd: {type: Amount, default: 1, doc: HitAtEnd scales Hit by the end of its life.}
-      splashAtStart: {type: Amount, default: 1}
+      splashAtStart: {type: Amount, default: 1, doc: "SplashAtStart scales Splash at launch, and goes to 1 over its life."}
       fizzles: {type: bool, default: false, doc: Fizzles vanishes at the end of its life without bursting.}
       gravity: {type: float, default: 0, doc: Gravity is the share of the world's that it feels.}
       inherit: {type: float, default: 0, doc: Inherit is the share of its shooter's velocity that it gets.}
       bounce: {type: Share, default: 0, doc: Bounce is the share of its speed that it keeps. At 0 it bursts.}
-      headStart: {type: Delay, default: 50ms}
+      headStart: {type: Delay, default: 50ms, doc: HeadStart is how much of its flight it makes at launch.}
       turnRate: {type: Amount, default: 0, doc: TurnRate is in degrees per second toward Target.}
       seekAngle: {type: angle, default: 90, min: 0, max: 180, doc: SeekAngle is how far off its course Target may be.}
     state:
@@ -343,20 +344,20 @@ components:
   Weapon:
     doc: Weapon makes a kind a weapon, for an Arsenal or a Turret. Its kinds are read, and need never be spawned.
     parameters:
-      period: {type: duration, default: 1s, min: 1ms}
+      period: {type: duration, default: 1s, min: 1ms, doc: Period is the time between shots.}
       attack: {type: Attack, default: {}, doc: "Attack lands at once, if it has a range."}
       width: {type: Amount, default: 0, doc: Width is half the side of a melee attack's box.}
-      missile: {type: kind, with: Missile, default: none}
+      missile: {type: kind, with: Missile, default: none, doc: "Missile is launched for each pellet, if there is one."}
       pellets: {type: int, default: 1, min: 1, max: 256}
-      spread: {type: angle, default: 0, min: 0, max: 89}
+      spread: {type: angle, default: 0, min: 0, max: 89, doc: Spread is the most that a pellet is off the aim.}
       clip: {type: uint16, default: 0, doc: Clip is 0 for endless ammunition.}
-      clips: {type: uint8, default: 0}
+      clips: {type: uint8, default: 0, doc: Clips is the spare ones.}
       ammoPerShot: {type: uint16, default: 1}
       regain: {type: Delay, default: 0ms, doc: "Regain is how long a round takes to come back by itself, or 0."}
-      reload: {type: Delay, default: 2s}
-      raise: {type: Delay, default: 250ms}
+      reload: {type: Delay, default: 2s, doc: Reload is how long a new clip takes.}
+      raise: {type: Delay, default: 250ms, doc: Raise is the wait after a reload or a change of weapon.}
       chargeTime: {type: Delay, default: 0ms, doc: "ChargeTime, if set, makes it charge while held and fire on release."}
-      minCharge: {type: Delay, default: 100ms}
+      minCharge: {type: Delay, default: 100ms, doc: MinCharge is the least charge that fires.}
       backfires: {type: bool, default: false, doc: Backfires bursts its missile on the holder at full charge.}
       automatic: {type: bool, default: false, doc: Automatic attacks any enemy in reach with no button held.}
       secondary: {type: kind, with: Weapon, default: none, doc: Secondary is fired by altFire from this one's ammunition.}
@@ -365,11 +366,11 @@ components:
     doc: Arsenal carries weapons, and fires the one in hand by a player's input.
     requires: [Body]
     parameters:
-      loadout: {type: list, of: {type: kind, with: Weapon}, capacity: 6, default: []}
+      loadout: {type: list, of: {type: kind, with: Weapon}, capacity: 6, default: [], doc: Loadout is the weapons that it starts with.}
     state:
       slots: {type: list, of: Slot, capacity: 6, replicate: owner, predicted: true}
       held: {type: kind, with: Weapon, replicate: all, predicted: true}
-      cooldown: {type: Delay, replicate: owner, predicted: true}
+      cooldown: {type: Delay, replicate: owner, predicted: true, doc: Cooldown is the wait before its next attack. Raise it to block attacks.}
       reloading: {type: bool, replicate: all, predicted: true}
       charge: {type: Delay, replicate: owner, predicted: true}
       shots: {type: uint8, replicate: owner, predicted: true, doc: Shots seeds the spread.}
@@ -380,15 +381,15 @@ components:
     parameters:
       weapon: {type: kind, with: Weapon}
       range: Amount
-      targets: {type: Tags, default: Creature}
-      prefers: {type: Preference, default: Aim}
-      yawSpeed: {type: Amount, default: 120}
-      pitchSpeed: {type: Amount, default: 160}
-      maxDown: {type: angle, default: 30, min: 0, max: 90}
-      searchPeriod: {type: Delay, default: 500ms}
+      targets: {type: Tags, default: Creature, doc: Targets is the tags that a target must have.}
+      prefers: {type: Preference, default: Aim, doc: Prefers chooses among targets. Aim takes the least turn.}
+      yawSpeed: {type: Amount, default: 120, doc: YawSpeed is in degrees per second.}
+      pitchSpeed: {type: Amount, default: 160, doc: PitchSpeed is in degrees per second.}
+      maxDown: {type: angle, default: 30, min: 0, max: 90, doc: MaxDown is how far below level it aims.}
+      searchPeriod: {type: Delay, default: 500ms, doc: SearchPeriod is how often it looks for a target.}
       patience: {type: Delay, default: 1s, doc: Patience is how long it follows a target that it cannot see.}
-      lockTime: {type: Delay, default: 0ms}
-      warmUp: {type: Delay, default: 0ms}
+      lockTime: {type: Delay, default: 0ms, doc: LockTime is how long it must be on target before it fires.}
+      warmUp: {type: Delay, default: 0ms, doc: WarmUp is how long it must have had power before it fires.}
     state:
       yaw: {type: angle, step: 0.5, replicate: all, interpolate: linear}
       pitch: {type: angle, step: 0.5, replicate: all, interpolate: linear}
@@ -428,7 +429,7 @@ events:
     doc: HitMark tells a player of damage that it dealt.
     to: owner
     fields: [{name: amount, type: Amount, step: 0.25}, {name: fatal, type: bool}]
-  Died: {fields: [{name: killer, type: entity}, {name: via, type: kind}]}
+  Died: {doc: Died is about what has just died., fields: [{name: killer, type: entity}, {name: via, type: kind}]}
   Moved:
     doc: Moved is about a mover. After a teleporter, its player should turn to face Yaw.
     fields: [{name: motion, type: Motion}, {name: yaw, type: angle, step: 1}]

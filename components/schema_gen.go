@@ -187,9 +187,11 @@ type Attack struct {
 	ToOrigin bool
 	// Whole rounds scaled damage down.
 	Whole bool
-	Harm  Harm
+	// Harm qualifies the damage.
+	Harm Harm
 	// Hurts is the tags that a victim must have, all of them.
-	Hurts         Tags
+	Hurts Tags
+	// SparesFriends leaves those of the attacker's side unhurt.
 	SparesFriends bool
 	// Ignites is the chance of setting a victim alight.
 	Ignites float32
@@ -204,17 +206,22 @@ type Account struct {
 // Zone is a group of fields.
 type Zone struct {
 	// Above is where the zone starts as a share of the body's height.
-	Above         float32
+	Above float32
+	// AboveCrouched is the same while it crouches. At 0 it is Above.
 	AboveCrouched float32
-	Front         float32
-	Back          float32
+	// Front scales damage from the front and sides.
+	Front float32
+	// Back scales damage from within BackArc.
+	Back float32
 }
 
 // Slot is a group of fields.
 type Slot struct {
 	Weapon ecs.Kind
-	Ammo   uint16
-	Clips  uint8
+	// Ammo is the rounds in the clip.
+	Ammo uint16
+	// Clips is the spare ones.
+	Clips uint8
 	// Regained is the time toward a round that comes back by itself.
 	Regained ecs.Duration
 }
@@ -557,12 +564,16 @@ type TransformContext struct{ ecs.Context }
 //
 // Body is an axis-aligned box around the position, which can be found, hit and run into.
 type Body struct {
+	// Min is the lowest corner of the box, from the position.
 	Min mgl32.Vec3
+	// Max is its highest corner.
 	Max mgl32.Vec3
 	// Eye is how far above the position it looks and shoots from.
-	Eye   float32
-	Mass  float32
-	Tags  Tags
+	Eye  float32
+	Mass float32
+	// Tags sort bodies for attacks and turrets.
+	Tags Tags
+	// Solid stops other bodies and shots.
 	Solid bool
 	// Stature is the share of its height that it stands at.
 	Stature float32
@@ -649,7 +660,8 @@ type ClientContext struct{ ecs.Context }
 //
 // Spectator flies through walls, or goes where another entity goes.
 type Spectator struct {
-	Speed     float32
+	Speed float32
+	// Following is the entity whose Transform it takes on each tick, or none.
 	Following ecs.Entity
 }
 
@@ -678,7 +690,8 @@ func (ctx SpectatorContext) Transform() *Transform { return ecs.Required[Transfo
 type Health struct {
 	MaxHealth float32
 	// Regen is health per second.
-	Regen      float32
+	Regen float32
+	// RegenDelay is how long after damage it starts to regenerate.
 	RegenDelay ecs.Duration
 	// FriendlyFire scales damage from teammates.
 	FriendlyFire float32
@@ -686,9 +699,12 @@ type Health struct {
 	Health      float32
 	Dead        bool
 	RegenPaused bool
-	RegenScale  float32
-	RegenFrom   ecs.Time
-	Accounts    ecs.List[Account, [16]Account]
+	// RegenScale scales Regen.
+	RegenScale float32
+	// RegenFrom is when RegenDelay is over.
+	RegenFrom ecs.Time
+	// Accounts says who has done how much of its damage.
+	Accounts ecs.List[Account, [16]Account]
 }
 
 // HealthValues holds values for any of the fields of [Health].
@@ -727,6 +743,7 @@ type HealthContext struct{ ecs.Context }
 //
 // Corpse makes the dead stop blocking, and despawns them after a while.
 type Corpse struct {
+	// Lasts is how long it stays after Die.
 	Lasts ecs.Duration
 }
 
@@ -756,8 +773,11 @@ const (
 //
 // Armor scales damage by where it lands.
 type Armor struct {
+	// General scales damage that has no point, or is NonLocational.
 	General float32
-	Zones   ecs.List[Zone, [4]Zone]
+	// Zones scale the rest. The highest that starts at or below the point counts.
+	Zones ecs.List[Zone, [4]Zone]
+	// BackArc is how wide its back is.
 	BackArc float32
 }
 
@@ -795,8 +815,10 @@ type Knockback struct {
 	// Speed is what one point of damage gives a body of ReferenceMass.
 	Speed         float32
 	ReferenceMass float32
-	MinScale      float32
-	MaxScale      float32
+	// MinScale is the least that ReferenceMass over its mass counts for.
+	MinScale float32
+	// MaxScale is the most.
+	MaxScale float32
 	// Slide is how long a mover loses its grip.
 	Slide ecs.Duration
 }
@@ -835,27 +857,34 @@ func (ctx KnockbackContext) Body() *Body { return ecs.Required[Body](ctx.Context
 type Mover struct {
 	Speed float32
 	// StopSpeed is the least speed that friction is reckoned from.
-	StopSpeed        float32
-	JumpSpeed        float32
-	StepHeight       float32
-	MaxSlope         float32
+	StopSpeed float32
+	// JumpSpeed is the upward speed of a jump.
+	JumpSpeed float32
+	// StepHeight is the highest ledge that it walks onto.
+	StepHeight float32
+	// MaxSlope is the steepest ground that it stands on.
+	MaxSlope float32
+	// Friction is a rate per second, as are the next four.
 	Friction         float32
 	Acceleration     float32
 	AirAcceleration  float32
 	SwimFriction     float32
 	SwimAcceleration float32
-	BackwardScale    float32
-	StrafeScale      float32
-	CrouchScale      float32
-	SwimScale        float32
+	// BackwardScale is a share of Speed, as are the next three.
+	BackwardScale float32
+	StrafeScale   float32
+	CrouchScale   float32
+	SwimScale     float32
 	// CrouchStature is 1 for what cannot crouch.
 	CrouchStature float32
 	Grounded      bool
 	JumpHeld      bool
 	OnPad         bool
-	Sliding       ecs.Duration
-	Slowed        ecs.Duration
-	SlowScale     float32
+	// Sliding is how much longer it has no grip.
+	Sliding ecs.Duration
+	// Slowed is how much longer SlowScale holds. Slow sets both.
+	Slowed    ecs.Duration
+	SlowScale float32
 }
 
 // MoverValues holds values for any of the fields of [Mover].
@@ -922,7 +951,9 @@ func (ctx MoverContext) Body() *Body { return ecs.Required[Body](ctx.Context) }
 //
 // FallDamage hurts on landing, in proportion to the height fallen.
 type FallDamage struct {
-	SafeSpeed  float32
+	// SafeSpeed is the fastest landing that does no harm.
+	SafeSpeed float32
+	// WorstSpeed is where the damage stops rising.
 	WorstSpeed float32
 	// Damage is what WorstSpeed deals.
 	Damage float32
@@ -960,24 +991,33 @@ type Ignitable struct {
 	// Burn is the damage to itself in a second.
 	Burn float32
 	// Heat is the splash in a second.
-	Heat        Attack
-	BurnPeriod  ecs.Duration
+	Heat Attack
+	// BurnPeriod is how often Burn and Heat are dealt.
+	BurnPeriod ecs.Duration
+	// CheckPeriod is how often it may go out or spread.
 	CheckPeriod ecs.Duration
-	MinBurn     ecs.Duration
+	// MinBurn is how long it is sure to burn after it was last lit.
+	MinBurn ecs.Duration
 	// MeanBurn is how long a lone fire lasts after MinBurn.
 	MeanBurn ecs.Duration
 	// FeedTime is what a fire in the same place adds to that.
-	FeedTime    ecs.Duration
-	FeedRange   float32
+	FeedTime ecs.Duration
+	// FeedRange is how near a fire must be to add anything.
+	FeedRange float32
+	// SpreadDelay is about how long after each lighting it spreads, once.
 	SpreadDelay ecs.Duration
+	// SpreadRange is how far it spreads to what it sees, the nearer the likelier.
 	SpreadRange float32
 	// FloorFire starts alight, and despawns when it goes out.
-	FloorFire    bool
-	FloorSlope   float32
+	FloorFire bool
+	// FloorSlope is the steepest floor that LightFloor lights.
+	FloorSlope float32
+	// FloorSpacing is how far apart LightFloor keeps fires.
 	FloorSpacing float32
 	Burning      bool
-	Starter      ecs.Entity
-	LitAt        ecs.Time
+	// Starter answers for its damage.
+	Starter ecs.Entity
+	LitAt   ecs.Time
 	// SpreadAt is 0 if no spread is pending.
 	SpreadAt    ecs.Time
 	ImmuneUntil ecs.Time
@@ -1050,16 +1090,23 @@ type Buildable struct {
 	// Cost is for the game to charge.
 	Cost int32
 	// Limit is the most of its kind in a team, or 0.
-	Limit       int32
-	MaxSlope    float32
-	BuildTime   ecs.Duration
+	Limit int32
+	// MaxSlope is the steepest surface that it is placed on. 180 allows ceilings.
+	MaxSlope  float32
+	BuildTime ecs.Duration
+	// StartHealth is the share of its health that it grows from.
 	StartHealth float32
-	NeedsMain   bool
-	Blast       Attack
-	MinFuse     ecs.Duration
-	MaxFuse     ecs.Duration
+	// NeedsMain lets it be built and powered only while its team has a finished main building.
+	NeedsMain bool
+	// Blast is the splash when it explodes.
+	Blast Attack
+	// MinFuse is the least time from its death to the blast.
+	MinFuse ecs.Duration
+	// MaxFuse is the most.
+	MaxFuse ecs.Duration
 	// Volatile blasts at once if unfinished, or if hit for twice its health.
-	Volatile  bool
+	Volatile bool
+	// WreckTime is how long its wreck stays.
 	WreckTime ecs.Duration
 	Stage     Stage
 	// Built is how long it has been constructing.
@@ -1140,7 +1187,9 @@ const (
 //
 // MainBuildable powers its team's buildings, and warns the team when hurt.
 type MainBuildable struct {
-	WarnBelow   ecs.List[float32, [4]float32]
+	// WarnBelow lists the shares of its health below which it emits MainWarning.
+	WarnBelow ecs.List[float32, [4]float32]
+	// WarnEvery is the least time before it repeats one.
 	WarnEvery   ecs.Duration
 	WarnedLevel int32
 	WarnedAt    ecs.Time
@@ -1186,9 +1235,12 @@ func (ctx MainBuildableContext) Buildable() *Buildable { return ecs.Required[Bui
 // Spawner is where a team's players appear.
 type Spawner struct {
 	// RoomFor is the kind whose box must stay clear.
-	RoomFor     ecs.Kind
-	Clearance   float32
-	Rest        ecs.Duration
+	RoomFor ecs.Kind
+	// Clearance is the gap along its up between it and a spawned body.
+	Clearance float32
+	// Rest is how long it waits after each use.
+	Rest ecs.Duration
+	// CheckPeriod is how often it tests its place.
 	CheckPeriod ecs.Duration
 	ReadyAt     ecs.Time
 	Blocked     ecs.Duration
@@ -1242,7 +1294,9 @@ const (
 //
 // Mining works less well the more its sphere overlaps those of other miners.
 type Mining struct {
-	Range      float32
+	// Range is the radius of its sphere.
+	Range float32
+	// Efficiency is 0 unless it is standing.
 	Efficiency float32
 }
 
@@ -1283,12 +1337,15 @@ func (ctx MiningContext) Buildable() *Buildable { return ecs.Required[Buildable]
 type Missile struct {
 	Speed float32
 	// Size is half the side of its box.
-	Size   float32
-	Life   ecs.Duration
-	Hit    Attack
+	Size float32
+	Life ecs.Duration
+	// Hit lands on what it meets.
+	Hit Attack
+	// Splash lands on all else.
 	Splash Attack
 	// HitAtEnd scales Hit by the end of its life.
-	HitAtEnd      float32
+	HitAtEnd float32
+	// SplashAtStart scales Splash at launch, and goes to 1 over its life.
 	SplashAtStart float32
 	// Fizzles vanishes at the end of its life without bursting.
 	Fizzles bool
@@ -1297,7 +1354,8 @@ type Missile struct {
 	// Inherit is the share of its shooter's velocity that it gets.
 	Inherit float32
 	// Bounce is the share of its speed that it keeps. At 0 it bursts.
-	Bounce    float32
+	Bounce float32
+	// HeadStart is how much of its flight it makes at launch.
 	HeadStart ecs.Duration
 	// TurnRate is in degrees per second toward Target.
 	TurnRate float32
@@ -1370,25 +1428,32 @@ func (ctx MissileContext) Team() *Team { return ecs.Required[Team](ctx.Context) 
 //
 // Weapon makes a kind a weapon, for an Arsenal or a Turret. Its kinds are read, and need never be spawned.
 type Weapon struct {
+	// Period is the time between shots.
 	Period ecs.Duration
 	// Attack lands at once, if it has a range.
 	Attack Attack
 	// Width is half the side of a melee attack's box.
-	Width   float32
+	Width float32
+	// Missile is launched for each pellet, if there is one.
 	Missile ecs.Kind
 	Pellets int32
-	Spread  float32
+	// Spread is the most that a pellet is off the aim.
+	Spread float32
 	// Clip is 0 for endless ammunition.
-	Clip        uint16
+	Clip uint16
+	// Clips is the spare ones.
 	Clips       uint8
 	AmmoPerShot uint16
 	// Regain is how long a round takes to come back by itself, or 0.
 	Regain ecs.Duration
+	// Reload is how long a new clip takes.
 	Reload ecs.Duration
-	Raise  ecs.Duration
+	// Raise is the wait after a reload or a change of weapon.
+	Raise ecs.Duration
 	// ChargeTime, if set, makes it charge while held and fire on release.
 	ChargeTime ecs.Duration
-	MinCharge  ecs.Duration
+	// MinCharge is the least charge that fires.
+	MinCharge ecs.Duration
 	// Backfires bursts its missile on the holder at full charge.
 	Backfires bool
 	// Automatic attacks any enemy in reach with no button held.
@@ -1447,9 +1512,11 @@ type WeaponContext struct{ ecs.Context }
 //
 // Arsenal carries weapons, and fires the one in hand by a player's input.
 type Arsenal struct {
-	Loadout   ecs.List[ecs.Kind, [6]ecs.Kind]
-	Slots     ecs.List[Slot, [6]Slot]
-	Held      ecs.Kind
+	// Loadout is the weapons that it starts with.
+	Loadout ecs.List[ecs.Kind, [6]ecs.Kind]
+	Slots   ecs.List[Slot, [6]Slot]
+	Held    ecs.Kind
+	// Cooldown is the wait before its next attack. Raise it to block attacks.
 	Cooldown  ecs.Duration
 	Reloading bool
 	Charge    ecs.Duration
@@ -1493,17 +1560,25 @@ func (ctx ArsenalContext) Body() *Body { return ecs.Required[Body](ctx.Context) 
 //
 // Turret picks an enemy, turns toward it and fires a weapon. It rests while unbuilt, unpowered or dead.
 type Turret struct {
-	Weapon       ecs.Kind
-	Range        float32
-	Targets      Tags
-	Prefers      Preference
-	YawSpeed     float32
-	PitchSpeed   float32
-	MaxDown      float32
+	Weapon ecs.Kind
+	Range  float32
+	// Targets is the tags that a target must have.
+	Targets Tags
+	// Prefers chooses among targets. Aim takes the least turn.
+	Prefers Preference
+	// YawSpeed is in degrees per second.
+	YawSpeed float32
+	// PitchSpeed is in degrees per second.
+	PitchSpeed float32
+	// MaxDown is how far below level it aims.
+	MaxDown float32
+	// SearchPeriod is how often it looks for a target.
 	SearchPeriod ecs.Duration
 	// Patience is how long it follows a target that it cannot see.
 	Patience ecs.Duration
+	// LockTime is how long it must be on target before it fires.
 	LockTime ecs.Duration
+	// WarmUp is how long it must have had power before it fires.
 	WarmUp   ecs.Duration
 	Yaw      float32
 	Pitch    float32
@@ -1576,8 +1651,10 @@ func (ctx TurretContext) Team() *Team { return ecs.Required[Team](ctx.Context) }
 // Physics holds the rules that are the same for the whole world.
 type Physics struct {
 	// Gravity holds unless the level has its own.
-	Gravity     float32
-	LavaDamage  float32
+	Gravity float32
+	// LavaDamage is per second.
+	LavaDamage float32
+	// SlimeDamage is per second.
 	SlimeDamage float32
 	// LookAhead is how early a client gets what is about to round a corner.
 	LookAhead ecs.Duration
@@ -1674,6 +1751,8 @@ func EmitHitMark(w *ecs.World, subject ecs.Entity, event HitMark) {
 }
 
 // Died is an event, which the server sends to clients.
+//
+// Died is about what has just died.
 type Died struct {
 	Killer ecs.Entity
 	Via    ecs.Kind
@@ -2394,10 +2473,10 @@ flags:
   Tags: {doc: "Tags sort bodies for attacks and turrets. A game may add its own.", values: [Creature, Structure]}
   Harm: {doc: "Harm qualifies damage. Pure skips armour, Unprotected skips the share for friendly fire, Knockback pushes, and NonLocational ignores hit zones. A game may add its own.", values: [Pure, Unprotected, Knockback, NonLocational]}
 structs:
-  Attack: {damage: Amount, range: {type: Amount, doc: "Range is how far a shot reaches, or the radius of a splash."}, falloff: {type: Share, doc: "Falloff is the share of the damage that is lost at full range."}, toOrigin: {type: bool, doc: "ToOrigin measures a splash to a body's position, not to its box."}, whole: {type: bool, doc: "Whole rounds scaled damage down."}, harm: Harm, hurts: {type: Tags, doc: "Hurts is the tags that a victim must have, all of them."}, sparesFriends: bool, ignites: {type: Share, doc: "Ignites is the chance of setting a victim alight."}}
+  Attack: {damage: Amount, range: {type: Amount, doc: "Range is how far a shot reaches, or the radius of a splash."}, falloff: {type: Share, doc: "Falloff is the share of the damage that is lost at full range."}, toOrigin: {type: bool, doc: "ToOrigin measures a splash to a body's position, not to its box."}, whole: {type: bool, doc: "Whole rounds scaled damage down."}, harm: {type: Harm, doc: "Harm qualifies the damage."}, hurts: {type: Tags, doc: "Hurts is the tags that a victim must have, all of them."}, sparesFriends: {type: bool, doc: "SparesFriends leaves those of the attacker's side unhurt."}, ignites: {type: Share, doc: "Ignites is the chance of setting a victim alight."}}
   Account: {source: entity, amount: float}
-  Zone: {above: {type: Share, doc: "Above is where the zone starts as a share of the body's height."}, aboveCrouched: Share, front: {type: Amount, default: 1}, back: {type: Amount, default: 1}}
-  Slot: {weapon: {type: kind, with: Weapon}, ammo: uint16, clips: uint8, regained: {type: Delay, doc: "Regained is the time toward a round that comes back by itself."}}
+  Zone: {above: {type: Share, doc: "Above is where the zone starts as a share of the body's height."}, aboveCrouched: {type: Share, doc: "AboveCrouched is the same while it crouches. At 0 it is Above."}, front: {type: Amount, default: 1, doc: "Front scales damage from the front and sides."}, back: {type: Amount, default: 1, doc: "Back scales damage from within BackArc."}}
+  Slot: {weapon: {type: kind, with: Weapon}, ammo: {type: uint16, doc: "Ammo is the rounds in the clip."}, clips: {type: uint8, doc: "Clips is the spare ones."}, regained: {type: Delay, doc: "Regained is the time toward a round that comes back by itself."}}
 messages:
   Damage: {doc: "Damage hurts. Handlers before Health may alter or stop it; those after get it only if it did harm.", fields: [{name: amount, type: float}, {name: source, type: entity}, {name: via, type: kind}, {name: harm, type: Harm}, {name: at, type: vec3, optional: true}, {name: direction, type: vec3, optional: true}, {name: dealt, type: float, doc: "Dealt is set by Health to what it lost."}]}
   ApplyDamageModifier: {doc: "ApplyDamageModifier lets armour scale damage that is not pure.", fields: [{name: amount, type: float}, {name: harm, type: Harm}, {name: at, type: vec3, optional: true}]}
@@ -2420,28 +2499,28 @@ messages:
   Touch: {doc: "Touch is sent to both bodies on each step in which a mover runs into the other or stands on it.", fields: [{name: other, type: entity}]}
   Triggered: {doc: "Triggered is sent to a mover on each step in a trigger, with its index in the level's Triggers.", fields: [{name: index, type: int}]}
 resources:
-  Physics: {doc: "Physics holds the rules that are the same for the whole world.", parameters: {gravity: {type: Amount, default: 0, replicate: all, doc: "Gravity holds unless the level has its own."}, lavaDamage: {type: Amount, default: 130}, slimeDamage: {type: Amount, default: 45}, lookAhead: {type: Delay, default: 300ms, doc: "LookAhead is how early a client gets what is about to round a corner."}}}
+  Physics: {doc: "Physics holds the rules that are the same for the whole world.", parameters: {gravity: {type: Amount, default: 0, replicate: all, doc: "Gravity holds unless the level has its own."}, lavaDamage: {type: Amount, default: 130, doc: "LavaDamage is per second."}, slimeDamage: {type: Amount, default: 45, doc: "SlimeDamage is per second."}, lookAhead: {type: Delay, default: 300ms, doc: "LookAhead is how early a client gets what is about to round a corner."}}}
 components:
   Transform: {doc: "Transform is where something is, how it moves and which way it faces.", state: {position: {type: vec3, replicate: all, interpolate: linear, predicted: true, rate: velocity}, velocity: {type: vec3, replicate: all, interpolate: linear, predicted: true, rate: Missile.acceleration}, yaw: {type: Heading, replicate: all, interpolate: linear, predicted: true, doc: "Yaw is in degrees from +x toward +y."}, pitch: {type: Heading, replicate: all, interpolate: linear, predicted: true, doc: "Pitch is in degrees above level."}, up: {type: Unit, default: [0, 0, 1], replicate: all, interpolate: linear, predicted: true}}}
-  Body: {doc: "Body is an axis-aligned box around the position, which can be found, hit and run into.", requires: [Transform], parameters: {min: {type: vec3, replicate: all}, max: {type: vec3, replicate: all}, eye: {type: float, default: 0, doc: "Eye is how far above the position it looks and shoots from."}, mass: {type: float, default: 100, min: 0.001}, tags: {type: Tags, default: none}}, state: {solid: {type: bool, default: true, replicate: all, predicted: true}, stature: {type: Share, default: 1, step: 0.001, replicate: all, predicted: true, doc: "Stature is the share of its height that it stands at."}}}
+  Body: {doc: "Body is an axis-aligned box around the position, which can be found, hit and run into.", requires: [Transform], parameters: {min: {type: vec3, replicate: all, doc: "Min is the lowest corner of the box, from the position."}, max: {type: vec3, replicate: all, doc: "Max is its highest corner."}, eye: {type: float, default: 0, doc: "Eye is how far above the position it looks and shoots from."}, mass: {type: float, default: 100, min: 0.001}, tags: {type: Tags, default: none, doc: "Tags sort bodies for attacks and turrets."}}, state: {solid: {type: bool, default: true, replicate: all, predicted: true, doc: "Solid stops other bodies and shots."}, stature: {type: Share, default: 1, step: 0.001, replicate: all, predicted: true, doc: "Stature is the share of its height that it stands at."}}}
   Team: {doc: "Team says whose side something is on. Side 0 has no friends.", state: {side: {type: uint8, replicate: all}}}
   Client: {doc: "Client marks a player, whether a person or a bot.", state: {name: {type: string, capacity: 32, replicate: all}, bot: {type: bool, replicate: all}, score: {type: int, replicate: all}}}
-  Spectator: {doc: "Spectator flies through walls, or goes where another entity goes.", requires: [Transform], parameters: {speed: {type: Amount, replicate: owner}}, state: {following: {type: entity, replicate: owner}}}
-  Health: {doc: "Health takes damage, heals, remembers who hurt it and dies.", messages: [Damage, Heal], parameters: {maxHealth: {type: float, default: 100, min: 0.001, replicate: all}, regen: {type: Amount, default: 0, doc: "Regen is health per second."}, regenDelay: {type: Delay, default: 2s}, friendlyFire: {type: Amount, default: 1, doc: "FriendlyFire scales damage from teammates."}}, state: {health: {type: float, step: 0.25, replicate: all, doc: "Health starts at MaxHealth unless it is given."}, dead: {type: bool, replicate: all, predicted: true}, regenPaused: bool, regenScale: {type: Amount, default: 1}, regenFrom: time, accounts: {type: list, of: Account, capacity: 16}}}
-  Corpse: {doc: "Corpse makes the dead stop blocking, and despawns them after a while.", requires: [Health], messages: [Die], parameters: {lasts: {type: Delay, default: 0ms}}, thinkers: {Vanish: manual}}
-  Armor: {doc: "Armor scales damage by where it lands.", requires: [Health, Body], messages: [ApplyDamageModifier], parameters: {general: {type: Amount, default: 1}, zones: {type: list, of: Zone, capacity: 4, default: []}, backArc: {type: angle, default: 100, min: 0, max: 360}}}
-  Knockback: {doc: "Knockback turns damage into velocity.", requires: [Body], messages: [Damage], parameters: {speed: {type: Amount, doc: "Speed is what one point of damage gives a body of ReferenceMass."}, referenceMass: {type: Amount, default: 100}, minScale: {type: Amount, default: 0.5}, maxScale: {type: Amount, default: 2}, slide: {type: Delay, default: 50ms, doc: "Slide is how long a mover loses its grip."}}}
-  Mover: {doc: "Mover walks, jumps, crouches and swims by a player's input.", requires: {Body: {tags: Creature}}, parameters: {speed: {type: Amount, replicate: owner}, stopSpeed: {type: Amount, default: 0, replicate: owner, doc: "StopSpeed is the least speed that friction is reckoned from."}, jumpSpeed: {type: Amount, default: 0, replicate: owner}, stepHeight: {type: Amount, default: 0, replicate: owner}, maxSlope: {type: angle, default: 45.6, min: 0, max: 89, replicate: owner}, friction: {type: Amount, default: 7, replicate: owner}, acceleration: {type: Amount, default: 10, replicate: owner}, airAcceleration: {type: Amount, default: 1, replicate: owner}, swimFriction: {type: Amount, default: 2, replicate: owner}, swimAcceleration: {type: Amount, default: 4, replicate: owner}, backwardScale: {type: Amount, default: 1, replicate: owner}, strafeScale: {type: Amount, default: 1, replicate: owner}, crouchScale: {type: Amount, default: 0.25, replicate: owner}, swimScale: {type: Amount, default: 0.5, replicate: owner}, crouchStature: {type: Share, default: 1, replicate: owner, doc: "CrouchStature is 1 for what cannot crouch."}}, state: {grounded: {type: bool, replicate: all, predicted: true}, jumpHeld: {type: bool, replicate: owner, predicted: true}, onPad: {type: bool, replicate: owner, predicted: true}, sliding: {type: Delay, replicate: owner, predicted: true}, slowed: {type: Delay, replicate: owner, predicted: true}, slowScale: {type: Share, step: 0.01, replicate: owner, predicted: true}}}
-  FallDamage: {doc: "FallDamage hurts on landing, in proportion to the height fallen.", requires: [Health], messages: [Land], parameters: {safeSpeed: Amount, worstSpeed: Amount, damage: {type: Amount, default: 100, doc: "Damage is what WorstSpeed deals."}, grades: {type: int, default: 90, min: 1, doc: "Grades is the number of steps that it rises in."}}}
-  Ignitable: {doc: "Ignitable burns, hurts what is near and sets others alight.", requires: [Body], messages: [Ignite, Extinguish], parameters: {burn: {type: Amount, default: 12.5, doc: "Burn is the damage to itself in a second."}, heat: {type: Attack, default: {}, doc: "Heat is the splash in a second."}, burnPeriod: {type: duration, default: 100ms, min: 1ms}, checkPeriod: {type: duration, default: 500ms, min: 1ms}, minBurn: {type: Delay, default: 4s}, meanBurn: {type: Delay, default: 4s, doc: "MeanBurn is how long a lone fire lasts after MinBurn."}, feedTime: {type: Delay, default: 5s, doc: "FeedTime is what a fire in the same place adds to that."}, feedRange: {type: Amount, default: 0}, spreadDelay: {type: Delay, default: 8s}, spreadRange: {type: Amount, default: 0}, floorFire: {type: bool, default: false, doc: "FloorFire starts alight, and despawns when it goes out."}, floorSlope: {type: angle, default: 44.8}, floorSpacing: {type: Amount, default: 0}}, state: {burning: {type: bool, replicate: all}, starter: entity, litAt: time, spreadAt: {type: time, doc: "SpreadAt is 0 if no spread is pending."}, immuneUntil: time}, thinkers: {Burn: manual, Check: manual}}
-  Buildable: {doc: "Buildable is placed on the level, grows, needs power and blows up.", requires: {Health: ~, Team: ~, Body: {tags: Structure}}, messages: [Die], parameters: {cost: {type: int, default: 0, doc: "Cost is for the game to charge."}, limit: {type: int, default: 0, min: 0, doc: "Limit is the most of its kind in a team, or 0."}, maxSlope: {type: angle, default: 15, min: 0, max: 180}, buildTime: {type: Delay, default: 10s}, startHealth: {type: float, default: 0.25, min: 0.001, max: 1}, needsMain: {type: bool, default: true}, blast: {type: Attack, default: {}}, minFuse: {type: Delay, default: 0ms}, maxFuse: {type: Delay, default: 0ms}, volatile: {type: bool, default: false, doc: "Volatile blasts at once if unfinished, or if hit for twice its health."}, wreckTime: {type: Delay, default: 0ms}}, state: {stage: {type: Stage, replicate: all}, built: {type: Delay, step: 100ms, replicate: all, doc: "Built is how long it has been constructing."}, powered: {type: bool, default: true, replicate: all}, cutOff: {type: bool, doc: "CutOff is for the game to deny it power."}, marked: {type: bool, replicate: team, doc: "Marked lets a new building replace it."}, builder: entity}, thinkers: {Explode: manual, Vanish: manual}}
-  MainBuildable: {doc: "MainBuildable powers its team's buildings, and warns the team when hurt.", requires: {Buildable: {needsMain: false, limit: 1}}, messages: [Damage], parameters: {warnBelow: {type: list, of: Share, capacity: 4, default: [0.75, 0.5, 0.25]}, warnEvery: {type: Delay, default: 7500ms}}, state: {warnedLevel: int, warnedAt: time}}
-  Spawner: {doc: "Spawner is where a team's players appear.", requires: {Buildable: {needsMain: false}}, parameters: {roomFor: {type: kind, with: Body, doc: "RoomFor is the kind whose box must stay clear."}, clearance: {type: Amount, default: 0}, rest: {type: Delay, default: 10s}, checkPeriod: {type: duration, default: 500ms, min: 1ms}}, state: {readyAt: time, blocked: Delay}, thinkers: {Check: checkPeriod}}
-  Mining: {doc: "Mining works less well the more its sphere overlaps those of other miners.", requires: {Buildable: {needsMain: false}}, messages: [FinishConstruction, Die], parameters: {range: Amount}, state: {efficiency: {type: Share, step: 0.01, replicate: team}}}
-  Missile: {doc: "Missile flies until it hits something or its life ends.", requires: [Transform, Team], parameters: {speed: Amount, size: {type: Amount, default: 0, doc: "Size is half the side of its box."}, life: {type: Delay, default: 10s}, hit: {type: Attack, default: {}}, splash: {type: Attack, default: {}}, hitAtEnd: {type: Amount, default: 1, doc: "HitAtEnd scales Hit by the end of its life."}, splashAtStart: {type: Amount, default: 1}, fizzles: {type: bool, default: false, doc: "Fizzles vanishes at the end of its life without bursting."}, gravity: {type: float, default: 0, doc: "Gravity is the share of the world's that it feels."}, inherit: {type: float, default: 0, doc: "Inherit is the share of its shooter's velocity that it gets."}, bounce: {type: Share, default: 0, doc: "Bounce is the share of its speed that it keeps. At 0 it bursts."}, headStart: {type: Delay, default: 50ms}, turnRate: {type: Amount, default: 0, doc: "TurnRate is in degrees per second toward Target."}, seekAngle: {type: angle, default: 90, min: 0, max: 180, doc: "SeekAngle is how far off its course Target may be."}}, state: {acceleration: {type: vec3, replicate: all}, owner: entity, target: entity, power: {type: Amount, default: 1, step: 0.01, replicate: all}, age: Delay}}
-  Weapon: {doc: "Weapon makes a kind a weapon, for an Arsenal or a Turret. Its kinds are read, and need never be spawned.", parameters: {period: {type: duration, default: 1s, min: 1ms}, attack: {type: Attack, default: {}, doc: "Attack lands at once, if it has a range."}, width: {type: Amount, default: 0, doc: "Width is half the side of a melee attack's box."}, missile: {type: kind, with: Missile, default: none}, pellets: {type: int, default: 1, min: 1, max: 256}, spread: {type: angle, default: 0, min: 0, max: 89}, clip: {type: uint16, default: 0, doc: "Clip is 0 for endless ammunition."}, clips: {type: uint8, default: 0}, ammoPerShot: {type: uint16, default: 1}, regain: {type: Delay, default: 0ms, doc: "Regain is how long a round takes to come back by itself, or 0."}, reload: {type: Delay, default: 2s}, raise: {type: Delay, default: 250ms}, chargeTime: {type: Delay, default: 0ms, doc: "ChargeTime, if set, makes it charge while held and fire on release."}, minCharge: {type: Delay, default: 100ms}, backfires: {type: bool, default: false, doc: "Backfires bursts its missile on the holder at full charge."}, automatic: {type: bool, default: false, doc: "Automatic attacks any enemy in reach with no button held."}, secondary: {type: kind, with: Weapon, default: none, doc: "Secondary is fired by altFire from this one's ammunition."}}}
-  Arsenal: {doc: "Arsenal carries weapons, and fires the one in hand by a player's input.", requires: [Body], parameters: {loadout: {type: list, of: {type: kind, with: Weapon}, capacity: 6, default: []}}, state: {slots: {type: list, of: Slot, capacity: 6, replicate: owner, predicted: true}, held: {type: kind, with: Weapon, replicate: all, predicted: true}, cooldown: {type: Delay, replicate: owner, predicted: true}, reloading: {type: bool, replicate: all, predicted: true}, charge: {type: Delay, replicate: owner, predicted: true}, shots: {type: uint8, replicate: owner, predicted: true, doc: "Shots seeds the spread."}}}
-  Turret: {doc: "Turret picks an enemy, turns toward it and fires a weapon. It rests while unbuilt, unpowered or dead.", requires: [Body, Team], parameters: {weapon: {type: kind, with: Weapon}, range: Amount, targets: {type: Tags, default: Creature}, prefers: {type: Preference, default: Aim}, yawSpeed: {type: Amount, default: 120}, pitchSpeed: {type: Amount, default: 160}, maxDown: {type: angle, default: 30, min: 0, max: 90}, searchPeriod: {type: Delay, default: 500ms}, patience: {type: Delay, default: 1s, doc: "Patience is how long it follows a target that it cannot see."}, lockTime: {type: Delay, default: 0ms}, warmUp: {type: Delay, default: 0ms}}, state: {yaw: {type: angle, step: 0.5, replicate: all, interpolate: linear}, pitch: {type: angle, step: 0.5, replicate: all, interpolate: linear}, target: entity, seenAt: time, searchAt: time, locked: Delay, cooldown: Delay}}
+  Spectator: {doc: "Spectator flies through walls, or goes where another entity goes.", requires: [Transform], parameters: {speed: {type: Amount, replicate: owner}}, state: {following: {type: entity, replicate: owner, doc: "Following is the entity whose Transform it takes on each tick, or none."}}}
+  Health: {doc: "Health takes damage, heals, remembers who hurt it and dies.", messages: [Damage, Heal], parameters: {maxHealth: {type: float, default: 100, min: 0.001, replicate: all}, regen: {type: Amount, default: 0, doc: "Regen is health per second."}, regenDelay: {type: Delay, default: 2s, doc: "RegenDelay is how long after damage it starts to regenerate."}, friendlyFire: {type: Amount, default: 1, doc: "FriendlyFire scales damage from teammates."}}, state: {health: {type: float, step: 0.25, replicate: all, doc: "Health starts at MaxHealth unless it is given."}, dead: {type: bool, replicate: all, predicted: true}, regenPaused: bool, regenScale: {type: Amount, default: 1, doc: "RegenScale scales Regen."}, regenFrom: {type: time, doc: "RegenFrom is when RegenDelay is over."}, accounts: {type: list, of: Account, capacity: 16, doc: "Accounts says who has done how much of its damage."}}}
+  Corpse: {doc: "Corpse makes the dead stop blocking, and despawns them after a while.", requires: [Health], messages: [Die], parameters: {lasts: {type: Delay, default: 0ms, doc: "Lasts is how long it stays after Die."}}, thinkers: {Vanish: manual}}
+  Armor: {doc: "Armor scales damage by where it lands.", requires: [Health, Body], messages: [ApplyDamageModifier], parameters: {general: {type: Amount, default: 1, doc: "General scales damage that has no point, or is NonLocational."}, zones: {type: list, of: Zone, capacity: 4, default: [], doc: "Zones scale the rest. The highest that starts at or below the point counts."}, backArc: {type: angle, default: 100, min: 0, max: 360, doc: "BackArc is how wide its back is."}}}
+  Knockback: {doc: "Knockback turns damage into velocity.", requires: [Body], messages: [Damage], parameters: {speed: {type: Amount, doc: "Speed is what one point of damage gives a body of ReferenceMass."}, referenceMass: {type: Amount, default: 100}, minScale: {type: Amount, default: 0.5, doc: "MinScale is the least that ReferenceMass over its mass counts for."}, maxScale: {type: Amount, default: 2, doc: "MaxScale is the most."}, slide: {type: Delay, default: 50ms, doc: "Slide is how long a mover loses its grip."}}}
+  Mover: {doc: "Mover walks, jumps, crouches and swims by a player's input.", requires: {Body: {tags: Creature}}, parameters: {speed: {type: Amount, replicate: owner}, stopSpeed: {type: Amount, default: 0, replicate: owner, doc: "StopSpeed is the least speed that friction is reckoned from."}, jumpSpeed: {type: Amount, default: 0, replicate: owner, doc: "JumpSpeed is the upward speed of a jump."}, stepHeight: {type: Amount, default: 0, replicate: owner, doc: "StepHeight is the highest ledge that it walks onto."}, maxSlope: {type: angle, default: 45.6, min: 0, max: 89, replicate: owner, doc: "MaxSlope is the steepest ground that it stands on."}, friction: {type: Amount, default: 7, replicate: owner, doc: "Friction is a rate per second, as are the next four."}, acceleration: {type: Amount, default: 10, replicate: owner}, airAcceleration: {type: Amount, default: 1, replicate: owner}, swimFriction: {type: Amount, default: 2, replicate: owner}, swimAcceleration: {type: Amount, default: 4, replicate: owner}, backwardScale: {type: Amount, default: 1, replicate: owner, doc: "BackwardScale is a share of Speed, as are the next three."}, strafeScale: {type: Amount, default: 1, replicate: owner}, crouchScale: {type: Amount, default: 0.25, replicate: owner}, swimScale: {type: Amount, default: 0.5, replicate: owner}, crouchStature: {type: Share, default: 1, replicate: owner, doc: "CrouchStature is 1 for what cannot crouch."}}, state: {grounded: {type: bool, replicate: all, predicted: true}, jumpHeld: {type: bool, replicate: owner, predicted: true}, onPad: {type: bool, replicate: owner, predicted: true}, sliding: {type: Delay, replicate: owner, predicted: true, doc: "Sliding is how much longer it has no grip."}, slowed: {type: Delay, replicate: owner, predicted: true, doc: "Slowed is how much longer SlowScale holds. Slow sets both."}, slowScale: {type: Share, step: 0.01, replicate: owner, predicted: true}}}
+  FallDamage: {doc: "FallDamage hurts on landing, in proportion to the height fallen.", requires: [Health], messages: [Land], parameters: {safeSpeed: {type: Amount, doc: "SafeSpeed is the fastest landing that does no harm."}, worstSpeed: {type: Amount, doc: "WorstSpeed is where the damage stops rising."}, damage: {type: Amount, default: 100, doc: "Damage is what WorstSpeed deals."}, grades: {type: int, default: 90, min: 1, doc: "Grades is the number of steps that it rises in."}}}
+  Ignitable: {doc: "Ignitable burns, hurts what is near and sets others alight.", requires: [Body], messages: [Ignite, Extinguish], parameters: {burn: {type: Amount, default: 12.5, doc: "Burn is the damage to itself in a second."}, heat: {type: Attack, default: {}, doc: "Heat is the splash in a second."}, burnPeriod: {type: duration, default: 100ms, min: 1ms, doc: "BurnPeriod is how often Burn and Heat are dealt."}, checkPeriod: {type: duration, default: 500ms, min: 1ms, doc: "CheckPeriod is how often it may go out or spread."}, minBurn: {type: Delay, default: 4s, doc: "MinBurn is how long it is sure to burn after it was last lit."}, meanBurn: {type: Delay, default: 4s, doc: "MeanBurn is how long a lone fire lasts after MinBurn."}, feedTime: {type: Delay, default: 5s, doc: "FeedTime is what a fire in the same place adds to that."}, feedRange: {type: Amount, default: 0, doc: "FeedRange is how near a fire must be to add anything."}, spreadDelay: {type: Delay, default: 8s, doc: "SpreadDelay is about how long after each lighting it spreads, once."}, spreadRange: {type: Amount, default: 0, doc: "SpreadRange is how far it spreads to what it sees, the nearer the likelier."}, floorFire: {type: bool, default: false, doc: "FloorFire starts alight, and despawns when it goes out."}, floorSlope: {type: angle, default: 44.8, doc: "FloorSlope is the steepest floor that LightFloor lights."}, floorSpacing: {type: Amount, default: 0, doc: "FloorSpacing is how far apart LightFloor keeps fires."}}, state: {burning: {type: bool, replicate: all}, starter: {type: entity, doc: "Starter answers for its damage."}, litAt: time, spreadAt: {type: time, doc: "SpreadAt is 0 if no spread is pending."}, immuneUntil: time}, thinkers: {Burn: manual, Check: manual}}
+  Buildable: {doc: "Buildable is placed on the level, grows, needs power and blows up.", requires: {Health: ~, Team: ~, Body: {tags: Structure}}, messages: [Die], parameters: {cost: {type: int, default: 0, doc: "Cost is for the game to charge."}, limit: {type: int, default: 0, min: 0, doc: "Limit is the most of its kind in a team, or 0."}, maxSlope: {type: angle, default: 15, min: 0, max: 180, doc: "MaxSlope is the steepest surface that it is placed on. 180 allows ceilings."}, buildTime: {type: Delay, default: 10s}, startHealth: {type: float, default: 0.25, min: 0.001, max: 1, doc: "StartHealth is the share of its health that it grows from."}, needsMain: {type: bool, default: true, doc: "NeedsMain lets it be built and powered only while its team has a finished main building."}, blast: {type: Attack, default: {}, doc: "Blast is the splash when it explodes."}, minFuse: {type: Delay, default: 0ms, doc: "MinFuse is the least time from its death to the blast."}, maxFuse: {type: Delay, default: 0ms, doc: "MaxFuse is the most."}, volatile: {type: bool, default: false, doc: "Volatile blasts at once if unfinished, or if hit for twice its health."}, wreckTime: {type: Delay, default: 0ms, doc: "WreckTime is how long its wreck stays."}}, state: {stage: {type: Stage, replicate: all}, built: {type: Delay, step: 100ms, replicate: all, doc: "Built is how long it has been constructing."}, powered: {type: bool, default: true, replicate: all}, cutOff: {type: bool, doc: "CutOff is for the game to deny it power."}, marked: {type: bool, replicate: team, doc: "Marked lets a new building replace it."}, builder: entity}, thinkers: {Explode: manual, Vanish: manual}}
+  MainBuildable: {doc: "MainBuildable powers its team's buildings, and warns the team when hurt.", requires: {Buildable: {needsMain: false, limit: 1}}, messages: [Damage], parameters: {warnBelow: {type: list, of: Share, capacity: 4, default: [0.75, 0.5, 0.25], doc: "WarnBelow lists the shares of its health below which it emits MainWarning."}, warnEvery: {type: Delay, default: 7500ms, doc: "WarnEvery is the least time before it repeats one."}}, state: {warnedLevel: int, warnedAt: time}}
+  Spawner: {doc: "Spawner is where a team's players appear.", requires: {Buildable: {needsMain: false}}, parameters: {roomFor: {type: kind, with: Body, doc: "RoomFor is the kind whose box must stay clear."}, clearance: {type: Amount, default: 0, doc: "Clearance is the gap along its up between it and a spawned body."}, rest: {type: Delay, default: 10s, doc: "Rest is how long it waits after each use."}, checkPeriod: {type: duration, default: 500ms, min: 1ms, doc: "CheckPeriod is how often it tests its place."}}, state: {readyAt: time, blocked: Delay}, thinkers: {Check: checkPeriod}}
+  Mining: {doc: "Mining works less well the more its sphere overlaps those of other miners.", requires: {Buildable: {needsMain: false}}, messages: [FinishConstruction, Die], parameters: {range: {type: Amount, doc: "Range is the radius of its sphere."}}, state: {efficiency: {type: Share, step: 0.01, replicate: team, doc: "Efficiency is 0 unless it is standing."}}}
+  Missile: {doc: "Missile flies until it hits something or its life ends.", requires: [Transform, Team], parameters: {speed: Amount, size: {type: Amount, default: 0, doc: "Size is half the side of its box."}, life: {type: Delay, default: 10s}, hit: {type: Attack, default: {}, doc: "Hit lands on what it meets."}, splash: {type: Attack, default: {}, doc: "Splash lands on all else."}, hitAtEnd: {type: Amount, default: 1, doc: "HitAtEnd scales Hit by the end of its life."}, splashAtStart: {type: Amount, default: 1, doc: "SplashAtStart scales Splash at launch, and goes to 1 over its life."}, fizzles: {type: bool, default: false, doc: "Fizzles vanishes at the end of its life without bursting."}, gravity: {type: float, default: 0, doc: "Gravity is the share of the world's that it feels."}, inherit: {type: float, default: 0, doc: "Inherit is the share of its shooter's velocity that it gets."}, bounce: {type: Share, default: 0, doc: "Bounce is the share of its speed that it keeps. At 0 it bursts."}, headStart: {type: Delay, default: 50ms, doc: "HeadStart is how much of its flight it makes at launch."}, turnRate: {type: Amount, default: 0, doc: "TurnRate is in degrees per second toward Target."}, seekAngle: {type: angle, default: 90, min: 0, max: 180, doc: "SeekAngle is how far off its course Target may be."}}, state: {acceleration: {type: vec3, replicate: all}, owner: entity, target: entity, power: {type: Amount, default: 1, step: 0.01, replicate: all}, age: Delay}}
+  Weapon: {doc: "Weapon makes a kind a weapon, for an Arsenal or a Turret. Its kinds are read, and need never be spawned.", parameters: {period: {type: duration, default: 1s, min: 1ms, doc: "Period is the time between shots."}, attack: {type: Attack, default: {}, doc: "Attack lands at once, if it has a range."}, width: {type: Amount, default: 0, doc: "Width is half the side of a melee attack's box."}, missile: {type: kind, with: Missile, default: none, doc: "Missile is launched for each pellet, if there is one."}, pellets: {type: int, default: 1, min: 1, max: 256}, spread: {type: angle, default: 0, min: 0, max: 89, doc: "Spread is the most that a pellet is off the aim."}, clip: {type: uint16, default: 0, doc: "Clip is 0 for endless ammunition."}, clips: {type: uint8, default: 0, doc: "Clips is the spare ones."}, ammoPerShot: {type: uint16, default: 1}, regain: {type: Delay, default: 0ms, doc: "Regain is how long a round takes to come back by itself, or 0."}, reload: {type: Delay, default: 2s, doc: "Reload is how long a new clip takes."}, raise: {type: Delay, default: 250ms, doc: "Raise is the wait after a reload or a change of weapon."}, chargeTime: {type: Delay, default: 0ms, doc: "ChargeTime, if set, makes it charge while held and fire on release."}, minCharge: {type: Delay, default: 100ms, doc: "MinCharge is the least charge that fires."}, backfires: {type: bool, default: false, doc: "Backfires bursts its missile on the holder at full charge."}, automatic: {type: bool, default: false, doc: "Automatic attacks any enemy in reach with no button held."}, secondary: {type: kind, with: Weapon, default: none, doc: "Secondary is fired by altFire from this one's ammunition."}}}
+  Arsenal: {doc: "Arsenal carries weapons, and fires the one in hand by a player's input.", requires: [Body], parameters: {loadout: {type: list, of: {type: kind, with: Weapon}, capacity: 6, default: [], doc: "Loadout is the weapons that it starts with."}}, state: {slots: {type: list, of: Slot, capacity: 6, replicate: owner, predicted: true}, held: {type: kind, with: Weapon, replicate: all, predicted: true}, cooldown: {type: Delay, replicate: owner, predicted: true, doc: "Cooldown is the wait before its next attack. Raise it to block attacks."}, reloading: {type: bool, replicate: all, predicted: true}, charge: {type: Delay, replicate: owner, predicted: true}, shots: {type: uint8, replicate: owner, predicted: true, doc: "Shots seeds the spread."}}}
+  Turret: {doc: "Turret picks an enemy, turns toward it and fires a weapon. It rests while unbuilt, unpowered or dead.", requires: [Body, Team], parameters: {weapon: {type: kind, with: Weapon}, range: Amount, targets: {type: Tags, default: Creature, doc: "Targets is the tags that a target must have."}, prefers: {type: Preference, default: Aim, doc: "Prefers chooses among targets. Aim takes the least turn."}, yawSpeed: {type: Amount, default: 120, doc: "YawSpeed is in degrees per second."}, pitchSpeed: {type: Amount, default: 160, doc: "PitchSpeed is in degrees per second."}, maxDown: {type: angle, default: 30, min: 0, max: 90, doc: "MaxDown is how far below level it aims."}, searchPeriod: {type: Delay, default: 500ms, doc: "SearchPeriod is how often it looks for a target."}, patience: {type: Delay, default: 1s, doc: "Patience is how long it follows a target that it cannot see."}, lockTime: {type: Delay, default: 0ms, doc: "LockTime is how long it must be on target before it fires."}, warmUp: {type: Delay, default: 0ms, doc: "WarmUp is how long it must have had power before it fires."}}, state: {yaw: {type: angle, step: 0.5, replicate: all, interpolate: linear}, pitch: {type: angle, step: 0.5, replicate: all, interpolate: linear}, target: entity, seenAt: time, searchAt: time, locked: Delay, cooldown: Delay}}
 input:
   move: {type: vec2, min: -1, max: 1, step: 0.02, doc: "Move is rightward and forward."}
   yaw: Heading
@@ -2457,7 +2536,7 @@ events:
   Burst: {doc: "Burst is about a missile or a buildable that blew up.", fields: [{name: via, type: kind}, {name: at, type: vec3}, {name: normal, type: Unit, step: 0.1}]}
   Wounded: {doc: "Wounded tells a player of its own damage. Direction is the way that it was travelling, or zero.", to: owner, fields: [{name: amount, type: Amount, step: 0.25}, {name: direction, type: Unit, step: 0.1}]}
   HitMark: {doc: "HitMark tells a player of damage that it dealt.", to: owner, fields: [{name: amount, type: Amount, step: 0.25}, {name: fatal, type: bool}]}
-  Died: {fields: [{name: killer, type: entity}, {name: via, type: kind}]}
+  Died: {doc: "Died is about what has just died.", fields: [{name: killer, type: entity}, {name: via, type: kind}]}
   Moved: {doc: "Moved is about a mover. After a teleporter, its player should turn to face Yaw.", fields: [{name: motion, type: Motion}, {name: yaw, type: angle, step: 1}]}
   MainWarning: {doc: "MainWarning counts the thresholds that a main building has fallen below.", to: team, reliable: true, fields: [{name: level, type: uint8}]}
 `},

@@ -11,8 +11,8 @@ import (
 
 func explainCommand(flags *flag.FlagSet, args []string, out, warnings *strings.Builder) error {
 	asJSON := flags.Bool("json", false, "")
-	file, err := parseArgs(flags, args, schema.FileName)
-	if err != nil {
+	file, kindName := schema.FileName, ""
+	if err := parseArgs(flags, args, &file, &kindName); err != nil {
 		return err
 	}
 	s, err := schema.Load(file, schema.Options{Explore: true})
@@ -22,11 +22,34 @@ func explainCommand(flags *flag.FlagSet, args []string, out, warnings *strings.B
 	if len(s.Warnings) > 0 {
 		fmt.Fprintln(warnings, s.Warnings)
 	}
-	if *asJSON {
-		return writeJSON(out, s)
+	kinds, resources := s.Kinds, s.Resources
+	if kindName != "" {
+		kind, err := findKind(s, kindName)
+		if err != nil {
+			return err
+		}
+		kinds, resources = []*schema.Kind{kind}, nil
+	}
+	switch {
+	case *asJSON:
+		return writeJSON(out, s, kinds, resources)
+	case kindName != "":
+		return writeKind(out, s, kinds[0])
 	}
 	writeListing(out, s)
 	return nil
+}
+
+// findKind takes a name as the listing shows it, or qualified.
+func findKind(s *schema.Schema, name string) (*schema.Kind, error) {
+	names, known := displayNames(s), []string{}
+	for _, kind := range s.Kinds {
+		if names[&kind.Decl] == name || kind.Qualified() == name {
+			return kind, nil
+		}
+		known = append(known, names[&kind.Decl])
+	}
+	return nil, fmt.Errorf("the schema has no kind %s%s", yamldoc.Quote(name), yamldoc.Hint(name, known))
 }
 
 // displayNames gives each declaration its bare name, but qualifies an imported
@@ -73,7 +96,11 @@ func writeListing(out *strings.Builder, s *schema.Schema) {
 	for _, kind := range s.Kinds {
 		fmt.Fprintln(out, names[&kind.Decl])
 		for _, m := range kind.Members {
-			fmt.Fprintf(out, "  %s%s\n", names[&m.Component.Decl], reason(names, kind, m))
+			line := names[&m.Component.Decl]
+			if why := reason(names, kind, m); why != listed {
+				line += " (" + why + ")"
+			}
+			fmt.Fprintf(out, "  %s\n", line)
 			writeValues(out, m)
 		}
 		for _, d := range kind.Dispatch {
@@ -90,18 +117,21 @@ func writeListing(out *strings.Builder, s *schema.Schema) {
 	}
 }
 
+// listed is the reason of a component that its kind names itself.
+const listed = "listed"
+
 func reason(names map[*schema.Decl]string, kind *schema.Kind, m *schema.Member) string {
 	switch {
 	case m.Reason == schema.Mandatory:
-		return " (mandatory)"
+		return "mandatory"
 	case m.Reason == schema.Required:
-		return " (required by " + names[&m.RequiredBy.Decl] + ")"
+		return "required by " + names[&m.RequiredBy.Decl]
 	case m.ListedBy != kind:
-		return " (from " + names[&m.ListedBy.Decl] + ")"
+		return "from " + names[&m.ListedBy.Decl]
 	case m.Reason == schema.Amended:
-		return " (added by amend)"
+		return "added by amend"
 	}
-	return ""
+	return listed
 }
 
 func writeValues(out *strings.Builder, m *schema.Member) {

@@ -24,14 +24,14 @@ type explainedKind struct {
 	State      map[string]*string  `json:"state,omitempty"`
 }
 
-func writeJSON(out *strings.Builder, s *schema.Schema) error {
+func writeJSON(out *strings.Builder, s *schema.Schema, kinds []*schema.Kind, resources []*schema.Member) error {
 	names := displayNames(s)
 	result := explanation{Package: s.Root.Name, Entities: map[string]explainedKind{}}
-	for _, kind := range s.Kinds {
+	for _, kind := range kinds {
 		result.Entities[names[&kind.Decl]] = explainKind(names, kind.Members, kind.Dispatch)
 	}
-	if len(s.Resources) > 0 {
-		result.Resources = new(explainKind(names, s.Resources, s.ResourceDispatch))
+	if len(resources) > 0 {
+		result.Resources = new(explainKind(names, resources, s.ResourceDispatch))
 	}
 	text, err := json.MarshalIndent(result, "", "  ")
 	if err != nil {

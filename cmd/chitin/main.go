@@ -1,11 +1,13 @@
-// Chitin starts projects, and checks, explains and generates their schemas.
+// Chitin starts projects, and checks, explains, documents and generates their schemas.
 //
 // Usage:
 //
 //	chitin new DIR --module PATH [--replace CLONE]
 //	chitin check [FILE]
 //	chitin gen [FILE]
-//	chitin explain [--json] [FILE]
+//	chitin explain [--json] [FILE [KIND]]
+//	chitin doc [--out PAGE] [FILE]
+//	chitin jsonschema
 //
 // FILE defaults to schema.yaml. Problems go to standard error as
 // FILE:LINE:COL: message. The exit status is 1 for a failure, and 2 for a wrong
@@ -29,7 +31,9 @@ const usage = `usage:
   chitin new DIR --module PATH [--replace CLONE]   start a project
   chitin check [FILE]                              report every problem in a schema
   chitin gen [FILE]                                write schema_gen.go and missing handlers beside FILE
-  chitin explain [--json] [FILE]                   show how each kind resolves
+  chitin explain [--json] [FILE [KIND]]            show how each kind resolves, or one in full
+  chitin doc [--out PAGE] [FILE]                   write a reference in Markdown
+  chitin jsonschema                                print the JSON Schema that editors check keys with
 
 FILE defaults to schema.yaml.
 `
@@ -85,8 +89,8 @@ func dispatch(args []string, out, warnings *strings.Builder) error {
 	case "new":
 		return newCommand(flags, args, out)
 	case "check":
-		file, err := parseArgs(flags, args, schema.FileName)
-		if err != nil {
+		file := schema.FileName
+		if err := parseArgs(flags, args, &file); err != nil {
 			return err
 		}
 		return codegen.Check(file, codegen.Options{})
@@ -94,31 +98,39 @@ func dispatch(args []string, out, warnings *strings.Builder) error {
 		return genCommand(flags, args, out)
 	case "explain":
 		return explainCommand(flags, args, out, warnings)
+	case "doc":
+		return docCommand(flags, args, out)
+	case "jsonschema":
+		if err := parseArgs(flags, args); err != nil {
+			return err
+		}
+		out.Write(jsonSchema)
+		return nil
 	case "help", "-h", "-help", "--help":
 		return flag.ErrHelp
 	}
-	return usageError{fmt.Errorf("unknown command %q%s", command, yamldoc.Hint(command, []string{"new", "check", "gen", "explain"}))}
+	return usageError{fmt.Errorf("unknown command %q%s", command, yamldoc.Hint(command, []string{"new", "check", "gen", "explain", "doc", "jsonschema"}))}
 }
 
-// parseArgs reads flags on either side of at most one operand, and returns that or fallback.
-func parseArgs(flags *flag.FlagSet, args []string, fallback string) (string, error) {
-	operand := fallback
+// parseArgs reads flags on either side of the operands. Those that are not given keep their values.
+func parseArgs(flags *flag.FlagSet, args []string, operands ...*string) error {
 	err := flags.Parse(args)
-	if err == nil && flags.NArg() > 0 {
-		operand = flags.Arg(0)
-		if err = flags.Parse(flags.Args()[1:]); err == nil && flags.NArg() > 0 {
-			err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	for ; err == nil && flags.NArg() > 0; operands = operands[1:] {
+		if len(operands) == 0 {
+			return usageError{fmt.Errorf("unexpected argument %q", flags.Arg(0))}
 		}
+		*operands[0] = flags.Arg(0)
+		err = flags.Parse(flags.Args()[1:])
 	}
 	if err != nil && !errors.Is(err, flag.ErrHelp) {
-		return "", usageError{err}
+		return usageError{err}
 	}
-	return operand, err
+	return err
 }
 
 func genCommand(flags *flag.FlagSet, args []string, out *strings.Builder) error {
-	file, err := parseArgs(flags, args, schema.FileName)
-	if err != nil {
+	file := schema.FileName
+	if err := parseArgs(flags, args, &file); err != nil {
 		return err
 	}
 	files, err := codegen.Generate(file, codegen.Options{})

@@ -30,6 +30,11 @@ const (
 //go:embed template
 var template embed.FS
 
+// jsonSchema lets editors complete and check a schema's keys.
+//
+//go:embed chitin.schema.json
+var jsonSchema []byte
+
 type project struct {
 	dir, module string
 	version     string // of Chitin
@@ -38,7 +43,8 @@ type project struct {
 
 func newCommand(flags *flag.FlagSet, args []string, out *strings.Builder) error {
 	module, clone := flags.String("module", "", ""), flags.String("replace", "", "")
-	dir, err := parseArgs(flags, args, "")
+	var dir string
+	err := parseArgs(flags, args, &dir)
 	if err != nil {
 		return err
 	}
@@ -163,6 +169,7 @@ func (p project) resolveModules() error {
 
 func (p project) copyTemplate() error {
 	entries, err := template.ReadDir("template")
+	err = cmp.Or(err, os.WriteFile(filepath.Join(p.dir, "chitin.schema.json"), jsonSchema, 0o666))
 	for _, entry := range entries {
 		content, readErr := template.ReadFile("template/" + entry.Name())
 		err = cmp.Or(err, readErr, os.WriteFile(filepath.Join(p.dir, strings.TrimSuffix(entry.Name(), ".txt")), content, 0o666))
