@@ -92,7 +92,7 @@ func (p *Plan) check(w *ecs.World, toward mgl32.Vec3) Refusal {
 		return RefusalTooMany
 	}
 	for _, e := range p.Replaces {
-		if w.KindOf(e) != p.Kind && essential(w, e, p.Replaces) {
+		if w.KindOf(e) != p.Kind && Essential(w, e, p.Replaces...) {
 			return RefusalEssential
 		}
 	}
@@ -115,13 +115,13 @@ func (p *Plan) keepWithin(w *ecs.World, limit int) bool {
 	return excess <= len(marked)
 }
 
-// essential reports whether a building is the main one, or a spawner with no other outside those going.
-func essential(w *ecs.World, e ecs.Entity, going []ecs.Entity) bool {
+// Essential reports whether a building is the main one, or the last spawner once some others have gone.
+func Essential(w *ecs.World, e ecs.Entity, going ...ecs.Entity) bool {
 	if !ecs.Has[Spawner](w, e) {
 		return ecs.Has[MainBuildable](w, e)
 	}
 	for other := range Buildings(w, SideOf(w, e)) {
-		if ecs.Has[Spawner](w, other) && !slices.Contains(going, other) {
+		if other != e && ecs.Has[Spawner](w, other) && !slices.Contains(going, other) {
 			return false
 		}
 	}
@@ -151,7 +151,7 @@ func Deconstruct(w *ecs.World, e, by ecs.Entity) Refusal {
 	if b := ecs.Get[Buildable](w, e); b == nil || !b.Intact() {
 		return RefusalNotBuildable
 	}
-	if essential(w, e, []ecs.Entity{e}) {
+	if Essential(w, e) {
 		return RefusalEssential
 	}
 	takeDown(w, e, by)
