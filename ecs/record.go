@@ -108,3 +108,14 @@ func Emit[E any](w *World, subject Entity, event E) {
 		}
 	}
 }
+
+// OnEmit has a function hear each event of a type as it is emitted, as for a
+// server's log. It must not change the world. It panics unless the schema declares the event.
+func OnEmit[E any](w *World, hear func(subject Entity, event E)) {
+	codec := CodecOf[E](w, EventRecord)
+	w.Raw().Observe(Observer{Emitted: func(event *RecordInfo, subject Entity, words []uint64) {
+		if event == codec.RecordInfo {
+			hear(subject, codec.Value(words))
+		}
+	}})
+}

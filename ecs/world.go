@@ -52,6 +52,7 @@ type World struct {
 	rand     *rand.Rand
 	schedule schedule
 	timers   timers
+	prepare  []func(*World)
 
 	draft        Draft
 	scratchWords [3][]uint64
@@ -88,6 +89,12 @@ func StartTick(tick int64) Option { return func(w *World) { w.tick = tick } }
 // schema's handlers, thinkers and OnCreate and OnRemove methods never run in it.
 func Mirror() Option { return func(w *World) { w.mirror = true } }
 
+// Prepare has a function run on the new world before NewWorld returns it, and so
+// before a game's own constructor spawns anything: to tune its values, say.
+func Prepare(prepare func(*World)) Option {
+	return func(w *World) { w.prepare = append(w.prepare, prepare) }
+}
+
 // NewWorld returns an empty world with the schema's resources. With a nil
 // schema it has plain Go components only.
 func NewWorld(schema *Schema, options ...Option) *World {
@@ -108,6 +115,9 @@ func NewWorld(schema *Schema, options ...Option) *World {
 	w.link(schema)
 	w.living = 0 // the resources' entity is not counted
 	w.settle()
+	for _, prepare := range w.prepare {
+		prepare(w)
+	}
 	return w
 }
 

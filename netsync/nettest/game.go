@@ -2,6 +2,7 @@ package nettest
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -51,7 +52,12 @@ func NewGame(t T, w *ecs.World, config netsync.ServerConfig) *Game {
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
-	g := &Game{Server: server, Loop: ecs.NewLoop(server), Network: NewNetwork(1), t: t}
+	return Drive(t, server, ecs.NewLoop(server))
+}
+
+// Drive is NewGame for a program that makes its own server, and the loop that steps it.
+func Drive(t T, server *netsync.Server, loop *ecs.Loop) *Game {
+	g := &Game{Server: server, Loop: loop, Network: NewNetwork(1), t: t}
 	g.nextTick = g.period()
 	return g
 }
@@ -193,6 +199,12 @@ func (p *Player) Mirrored(e ecs.Entity) ecs.Entity {
 
 // Stall freezes the player for the coming time.
 func (p *Player) Stall(d time.Duration) { p.nextFrame = max(p.nextFrame, p.game.Network.elapsed+d) }
+
+// Leave closes the player's client, and takes it out of the game.
+func (p *Player) Leave() {
+	p.Close()
+	p.game.players = slices.DeleteFunc(p.game.players, func(other *Player) bool { return other == p })
+}
 
 // Reconnect joins again with the same key, over a new link with the same conditions.
 func (p *Player) Reconnect() {

@@ -107,6 +107,20 @@ func TestSettleFailsWhileSomethingKeepsChanging(t *testing.T) {
 	}
 }
 
+func TestDrivenServerLosesAPlayerThatLeaves(t *testing.T) {
+	server, err := netsync.NewServer(ecs.NewWorld(game.Schema), netsync.ServerConfig{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := nettest.Drive(t, server, ecs.NewLoop(server))
+	player := g.Join(netsync.ClientConfig{}, nettest.Conditions{})
+	player.OnFrame = func() { t.Fatal("it has a frame after leaving") }
+	player.Leave()
+	if g.Run(time.Second); len(server.Peers()) != 0 {
+		t.Error("the server still has it")
+	}
+}
+
 func ExampleGame() {
 	t := new(testing.T) // the test's own
 	world := ecs.NewWorld(game.Schema)
