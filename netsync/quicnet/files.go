@@ -14,6 +14,25 @@ func plainLines(text string) string {
 	return strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(text)
 }
 
+func checkText(path, text string) error {
+	if strings.Contains(text, "\x00") || strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+		return fmt.Errorf("quicnet: %s is UTF-16, or not text: save it as UTF-8", path)
+	}
+	return nil
+}
+
+// nextLine returns what adds a line to the end of a file's text, with the line ending that it uses.
+func nextLine(text, line string) string {
+	newline := "\n"
+	if strings.Contains(text, "\r\n") {
+		newline = "\r\n"
+	}
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		return newline + line + newline
+	}
+	return line + newline
+}
+
 func readFile(path string, limit int) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {

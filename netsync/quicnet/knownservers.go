@@ -60,8 +60,8 @@ func readKnownServers(path string) (knownServers, error) {
 
 // parseKnownServers refuses a bad line, as skipping it could unpin a server.
 func parseKnownServers(path, text string) (knownServers, error) {
-	if strings.Contains(text, "\x00") || strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
-		return knownServers{}, fmt.Errorf("quicnet: %s is UTF-16, or not text: save it as UTF-8", path)
+	if err := checkText(path, text); err != nil {
+		return knownServers{}, err
 	}
 	known := knownServers{path: path, text: text}
 	for i, line := range strings.Split(plainLines(text), "\n") {
@@ -102,13 +102,5 @@ func (k knownServers) expect(server serverAddress) expectation {
 
 // addition returns the text that adds a pin to the end of the file.
 func (k knownServers) addition(server serverAddress, key netsync.Key) string {
-	newline := "\n"
-	if strings.Contains(k.text, "\r\n") {
-		newline = "\r\n"
-	}
-	line := server.String() + " " + key.String() + newline
-	if k.text != "" && !strings.HasSuffix(k.text, "\n") {
-		return newline + line
-	}
-	return line
+	return nextLine(k.text, server.String()+" "+key.String())
 }

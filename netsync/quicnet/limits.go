@@ -28,6 +28,8 @@ const (
 
 	maxIdentityFile = 16 << 10
 	maxServersFile  = 1 << 20
+	maxKeysFile     = 16 << 20
+	maxNote         = 1000 // bytes, beside a key
 )
 
 func linkConfig() *quic.Config {
