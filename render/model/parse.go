@@ -1,6 +1,7 @@
 package model
 
 import (
+	"io/fs"
 	"math"
 	"strings"
 
@@ -21,6 +22,13 @@ func ReadFile(path string) (*Library, error) {
 func Parse(name string, data []byte) (*Library, error) {
 	var r reader
 	return r.read(name, r.Parse(name, data))
+}
+
+// ReadFS reads the YAML files that match a pattern as one, in the order of their
+// names. All may use the materials of any, and the models of those before.
+func ReadFS(files fs.FS, pattern string) (*Library, error) {
+	var r reader
+	return r.read(pattern, r.ReadAll(files, pattern)...)
 }
 
 type material struct {
@@ -55,14 +63,14 @@ type reader struct {
 	materialNames, modelNames []string
 }
 
-func (r *reader) read(name string, root *yamldoc.Node) (*Library, error) {
-	top := r.Fields(root, "materials", "models")
+func (r *reader) read(name string, roots ...*yamldoc.Node) (*Library, error) {
+	top := r.Sections(roots, "materials", "models")
 	r.materials, r.roots = map[string]*material{}, map[string]*part{}
-	for _, pair := range r.Map(top["materials"]) {
+	for _, pair := range top["materials"] {
 		r.materials[pair.Key.Text] = r.readMaterial(pair.Value)
 		r.materialNames = append(r.materialNames, pair.Key.Text)
 	}
-	models := r.Map(top["models"])
+	models := top["models"]
 	for _, pair := range models {
 		r.roots[pair.Key.Text] = r.readPart(pair.Value)
 		r.modelNames = append(r.modelNames, pair.Key.Text)

@@ -4,6 +4,7 @@ package draw
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -12,8 +13,17 @@ import (
 // 2, which costs a shader one multiplication.
 func Linear(c mgl32.Vec3) mgl32.Vec3 { return Times(c, c) }
 
+// Sqrt is the square root, or zero for a negative number.
+func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(max(x, 0)))) }
+
+// Mix goes from a to b as t goes from 0 to 1.
+func Mix(a, b mgl32.Vec3, t float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
+
 // Times multiplies two vectors by component.
 func Times(a, b mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
+
+// Luma is a colour's brightness.
+func Luma(c mgl32.Vec3) float32 { return 0.25*c[0] + 0.6*c[1] + 0.15*c[2] }
 
 // Unit returns v at length one, or fallback if v has no direction.
 func Unit(v, fallback mgl32.Vec3) mgl32.Vec3 {
@@ -92,6 +102,7 @@ type Instance struct {
 	Cut       mgl32.Vec4 // a plane, in heights of the model: what is in front is not built yet
 	Edge      mgl32.Vec3 // the colour of the cut
 	Ghost     float32
+	Ragged    float32 // how far noise moves the cut
 }
 
 // Pass says when a batch is drawn.
@@ -113,12 +124,20 @@ type Batch struct {
 	Cut          bool // some instance is not fully built
 }
 
-// LevelVertex is a corner of a level's surface, or of a decal on one.
+// LevelVertex is a corner of a level's surface.
 type LevelVertex struct {
 	Position, Normal mgl32.Vec3
 	UV, LightmapUV   mgl32.Vec2
-	Color            [4]uint8 // multiplies the texture
-	Light            [4]uint8 // multiplies the lightmap; the last is glow
+	Light            [4]uint8 // multiplies the lightmap; the last is opacity
+}
+
+// DecalVertex is a corner of a decal. Its UV lays out the decal's texture.
+type DecalVertex struct {
+	LevelVertex
+	Spot  mgl32.Vec3 // from the decal's centre, in radii
+	Color [4]uint8
+	Shape float32
+	Glow  float32
 }
 
 // Blend says how a surface joins what is behind it.
@@ -130,8 +149,9 @@ const (
 	Masked
 	Sky
 	Multiply
-	Mix
+	Cover
 	Add
+	Hidden // not drawn
 )
 
 // Material is how a level's surfaces look.
@@ -140,9 +160,21 @@ type Material struct {
 	Relief   *image.NRGBA // slope along u and v, and gloss; may be nil
 	Color    mgl32.Vec4
 	Glow     float32
+	Unlit    bool // it ignores the level's light
 	Blend    Blend
 	TwoSided bool
 	Scroll   mgl32.Vec2 // repeats a second
+}
+
+// Average returns the colour that a material has from far away.
+func (m *Material) Average() (sum mgl32.Vec3) {
+	const side = 16
+	size := m.Albedo.Rect.Size()
+	for i := range side * side {
+		texel := m.Albedo.Pix[m.Albedo.PixOffset((2*(i%side)+1)*size.X/(2*side), (2*(i/side)+1)*size.Y/(2*side)):]
+		sum = sum.Add(mgl32.Vec3{float32(texel[0]), float32(texel[1]), float32(texel[2])})
+	}
+	return Times(sum, m.Color.Vec3()).Mul(1.0 / (255 * side * side))
 }
 
 // Level is a level's surfaces with their light.
@@ -180,22 +212,28 @@ type Light struct {
 	Rank     float32 // how much it matters to the picture
 }
 
-// List is one frame's world, culled and sorted.
-type List struct {
+// View is what every shader knows of a frame, laid out as a uniform block.
+type View struct {
 	ViewProjection mgl32.Mat4
 	Eye            mgl32.Vec3
 	Time           float32
-	Background     mgl32.Vec3
 	Fog            mgl32.Vec4 // colour, and one over the distance that halves a thing
 	Grade          mgl32.Vec4 // tint times exposure, and saturation
 	Contrast       float32
 	Vignette       float32
 	Bloom          float32
+	LightCount     float32
+}
+
+// List is one frame's world, culled and sorted.
+type List struct {
+	View
+	Background mgl32.Vec3
 
 	Level     *Level
-	Surfaces  []Runs // by blend
-	Decals    []LevelVertex
-	Batches   []Batch // by pass
+	Surfaces  []Runs        // by blend
+	Decals    []DecalVertex // triangles
+	Batches   []Batch       // by pass
 	Instances []Instance
 	Bones     []Bone
 	Sprites   []SpriteVertex // triangles, far to near

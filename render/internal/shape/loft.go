@@ -108,7 +108,11 @@ func capped(rings []ring, axis mgl32.Vec3) Solid {
 // fill covers a ring, which may be concave, by cutting off its ears.
 func (s *Solid) fill(r ring, normal mgl32.Vec3) {
 	var left []uint32
-	for _, p := range slices.Compact(slices.Clone(r.points)) {
+	points := slices.Compact(slices.Clone(r.points))
+	if points[0] == points[len(points)-1] {
+		points = points[1:]
+	}
+	for _, p := range points {
 		left = append(left, uint32(len(s.Vertices)))
 		s.Vertices = append(s.Vertices, Vertex{p, normal, r.along})
 	}

@@ -1,0 +1,180 @@
+//go:build cgo
+
+package backend
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/chitin-ecs/chitin/render/internal/draw"
+)
+
+//go:embed shaders
+var shaders embed.FS
+
+// features is a set of the words that a shader tests with #ifdef.
+type features uint16
+
+const (
+	post features = 1 << iota
+	fine
+	lights
+	cut
+	ghost
+	skinned
+	textured
+	decal
+	sky
+	multiply
+	add
+)
+
+var featureNames = []string{"POST", "FINE", "LIGHTS", "CUT", "GHOST", "SKINNED", "TEXTURED", "DECAL", "SKY", "MULTIPLY", "ADD"}
+
+func (f features) when(condition bool) features {
+	if condition {
+		return f
+	}
+	return 0
+}
+
+// Texture units, in the order of samplerNames.
+const (
+	albedoUnit = iota
+	reliefUnit
+	lightmapUnit
+	directionUnit
+	volumeUnit
+	bonesUnit
+)
+
+var samplerNames = []string{"albedo", "relief", "lightmap", "direction", "volume", "bones"}
+
+type permutation struct {
+	shader   string
+	features features
+}
+
+type program struct {
+	id           uint32
+	color, extra int32
+}
+
+// programs builds each permutation when it is first used.
+type programs struct {
+	built            map[permutation]*program
+	cache, driver    string // cache is a folder, or empty
+	compiled, loaded int
+	err              error // the first failure
+}
+
+func (p *programs) use(shader string, f features) *program {
+	key := permutation{shader, f}
+	made := p.built[key]
+	if made == nil {
+		made = p.build(key)
+		p.built[key] = made
+	}
+	gl.UseProgram(made.id)
+	return made
+}
+
+func (key permutation) source() string {
+	text := fmt.Sprintf("#define MAX_LIGHTS %d\n#define MAX_GLOW %d.0\n", draw.MaxLights, draw.MaxGlow)
+	for i, name := range featureNames {
+		if key.features&(1<<i) != 0 {
+			text += "#define " + name + "\n"
+		}
+	}
+	for _, name := range []string{"common", key.shader} {
+		file, _ := shaders.ReadFile("shaders/" + name + ".glsl") // a missing one fails to link
+		text += string(file)
+	}
+	return text
+}
+
+func (p *programs) build(key permutation) *program {
+	id, source := gl.CreateProgram(), key.source()
+	path := filepath.Join(p.cache, fmt.Sprintf("%x.bin", sha256.Sum256([]byte(p.driver+source))))
+	if p.cache != "" && load(id, path) {
+		p.loaded++
+	} else if err := p.compile(id, source); err != nil {
+		if p.err == nil {
+			p.err = fmt.Errorf("the %s shader does not build: %w", key.shader, err)
+		}
+		return &program{id: id, color: -1, extra: -1}
+	} else if p.compiled++; p.cache != "" {
+		store(id, path)
+	}
+	gl.UseProgram(id)
+	locate := func(name string) int32 { return gl.GetUniformLocation(id, gl.Str(name+"\x00")) }
+	for unit, name := range samplerNames {
+		gl.Uniform1i(locate(name), int32(unit))
+	}
+	return &program{id: id, color: locate("color"), extra: locate("extra")}
+}
+
+func (p *programs) compile(id uint32, source string) error {
+	log, logs := make([]byte, 4096), ""
+	var length int32
+	for stage, word := range map[uint32]string{gl.VERTEX_SHADER: "VERTEX", gl.FRAGMENT_SHADER: "FRAGMENT"} {
+		shader := gl.CreateShader(stage)
+		text, free := gl.Strs("#version 330 core\n#define " + word + "\n" + source + "\x00")
+		gl.ShaderSource(shader, 1, text, nil)
+		free()
+		gl.CompileShader(shader)
+		gl.GetShaderInfoLog(shader, int32(len(log)), &length, &log[0])
+		logs += string(log[:length])
+		gl.AttachShader(id, shader)
+		gl.DeleteShader(shader)
+	}
+	if p.cache != "" {
+		gl.ProgramParameteri(id, gl.PROGRAM_BINARY_RETRIEVABLE_HINT, gl.TRUE)
+	}
+	if gl.LinkProgram(id); programInt(id, gl.LINK_STATUS) == gl.TRUE {
+		return nil
+	}
+	gl.GetProgramInfoLog(id, int32(len(log)), &length, &log[0])
+	return fmt.Errorf("%s", strings.TrimSpace(logs+string(log[:length])))
+}
+
+func programInt(id, name uint32) (value int32) {
+	gl.GetProgramiv(id, name, &value)
+	return value
+}
+
+// A cached program is a checksum of the rest, the driver's format, and its binary.
+const cacheHeader = 8
+
+func load(id uint32, path string) bool {
+	data, err := os.ReadFile(path)
+	if err != nil || len(data) <= cacheHeader || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[4:]) {
+		return false
+	}
+	gl.ProgramBinary(id, binary.LittleEndian.Uint32(data[4:]), unsafe.Pointer(&data[cacheHeader]), int32(len(data)-cacheHeader))
+	return programInt(id, gl.LINK_STATUS) == gl.TRUE
+}
+
+// store ignores failure, which only costs the next run a compilation.
+func store(id uint32, path string) {
+	size := programInt(id, gl.PROGRAM_BINARY_LENGTH)
+	if size == 0 {
+		return
+	}
+	data := make([]byte, cacheHeader+size)
+	var format uint32
+	gl.GetProgramBinary(id, size, nil, &format, unsafe.Pointer(&data[cacheHeader]))
+	binary.LittleEndian.PutUint32(data[4:], format)
+	binary.LittleEndian.PutUint32(data, crc32.ChecksumIEEE(data[4:]))
+	_ = os.MkdirAll(filepath.Dir(path), 0o755)
+	_ = os.WriteFile(path, data, 0o644)
+}

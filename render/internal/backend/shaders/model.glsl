@@ -1,0 +1,118 @@
+VARYING vec3 position, normal, grain, surface;
+VARYING vec4 finish; // gloss, metal, glow and mottle
+flat VARYING vec3 ambient;
+flat VARYING vec4 key, toward; // with burn, and opacity
+#if defined(CUT) || defined(GHOST)
+VARYING vec2 cut;
+flat VARYING vec4 edge;
+#endif
+#ifdef TEXTURED
+VARYING vec2 uv;
+#endif
+
+#ifdef VERTEX
+layout(location = 0) in vec3 inPosition;
+layout(location = 1) in vec3 inNormal;
+layout(location = 2) in vec2 inUV;
+layout(location = 3) in vec4 inColor;
+layout(location = 4) in vec4 inFinish;
+layout(location = 5) in vec4 inBones;
+layout(location = 6) in vec4 inWeights;
+layout(location = 7) in vec4 inAmbient;
+layout(location = 8) in vec4 inKey;
+layout(location = 9) in vec4 inToward;
+layout(location = 10) in vec4 inTint;
+layout(location = 11) in vec4 inCut;
+layout(location = 12) in vec4 inEdge;
+layout(location = 13) in float inRagged;
+uniform samplerBuffer bones;
+uniform vec4 extra; // one over the model's size
+invariant gl_Position;
+
+mat4 bone(float index) {
+	int at = 4 * int(inAmbient.w + index * 255.0 + 0.5);
+	return mat4(texelFetch(bones, at), texelFetch(bones, at + 1), texelFetch(bones, at + 2), texelFetch(bones, at + 3));
+}
+
+void main() {
+	mat4 rows = bone(inBones.x);
+#ifdef SKINNED
+	rows = rows * inWeights.x + bone(inBones.y) * inWeights.y + bone(inBones.z) * inWeights.z + bone(inBones.w) * inWeights.w;
+	rows /= dot(inWeights, vec4(1.0));
+#endif
+	position = (vec4(inPosition, 1.0) * rows).xyz;
+	normal = (vec4(inNormal, 0.0) * rows).xyz;
+	grain = inPosition * extra.x;
+	surface = mix(inColor.rgb, inTint.rgb, inTint.a);
+	finish = inFinish * vec4(1.0, 1.0, MAX_GLOW, 1.0);
+	// A lamp that is switched off is dark glass.
+	surface *= mix(1.0, 0.35 + 0.65 * min(rows[3].x, 1.0), min(finish.z, 1.0));
+	finish.z *= rows[3].x;
+	ambient = inAmbient.rgb;
+	key = inKey;
+	toward = inToward;
+#if defined(CUT) || defined(GHOST)
+	cut = vec2(dot(inCut, vec4(position, 1.0)), inRagged);
+	edge = inEdge;
+#endif
+#ifdef TEXTURED
+	uv = inUV;
+#endif
+	gl_Position = viewProjection * vec4(position, 1.0);
+}
+#else
+uniform sampler2D albedo;
+uniform sampler3D volume;
+
+void main() {
+	vec3 toEye = eye - position;
+	float range = length(toEye);
+	toEye /= range;
+	vec3 n = normalize(normal), base = surface;
+#ifdef TEXTURED
+	vec4 t = texture(albedo, uv);
+	if (t.a < 0.3) discard;
+	base *= t.rgb;
+#endif
+	float blotch = textureLod(volume, grain * 1.3, 0.0).r, speck = blotch;
+#ifdef FINE
+	speck = textureLod(volume, grain.yzx * 4.1, 0.0).r;
+	// The noise is also a height, whose slope comes from neighbouring pixels.
+	vec3 dx = dFdx(position), dy = dFdy(position), px = cross(dy, n), py = cross(n, dx);
+	float height = blotch + 0.35 * speck, depth = finish.w * 0.012 * length(dx) / (length(dFdx(grain)) + 1e-9);
+	vec3 slope = (dFdx(height) * px + dFdy(height) * py) * depth / max(dot(dx, px), 1e-20);
+	n = normalize(n - slope / max(length(slope), 1.0));
+#endif
+	float mottle = 0.65 * blotch + 0.35 * speck;
+	base *= 1.0 + (mottle - 0.55) * (0.1 + 1.1 * finish.w);
+	base *= base;
+	float charred = smoothstep(0.0, 0.3, 1.1 * key.w - mottle) * min(4.0 * key.w, 1.0);
+	base *= 1.0 - 0.9 * charred;
+	float gloss = finish.x * (0.85 + 0.3 * speck) * (1.0 - charred), metal = finish.y;
+
+	float facing = max(dot(n, toEye), 0.0), rim = (1.0 - facing) * (1.0 - facing);
+	vec3 diffuse = ambient * (0.75 + 0.35 * n.z + 0.35 * facing) + key.rgb * clamp(0.2 + 0.8 * dot(n, toward.xyz), 0.0, 1.0);
+	vec3 specular = key.rgb * 1.5 * highlight(n, toward.xyz, toEye, gloss);
+	// Metal mirrors a room that is light above and dark below.
+	float overhead = 2.0 * facing * n.z - toEye.z;
+	specular += (ambient + 0.3 * key.rgb) * (metal * (0.25 + 0.9 * smoothstep(-0.2, 0.7, overhead)) + rim * rim * (0.4 + gloss));
+	addLights(position, n, toEye, gloss, diffuse, specular);
+	vec3 light = base * diffuse * (1.0 - 0.55 * metal) + specular * mix(0.14 + 0.3 * base, 0.03 + base, metal);
+	light += base * finish.z * (0.55 + 0.45 * facing);
+	float ember = charred * smoothstep(0.07, 0.0, abs(mottle - 0.3));
+	light += vec3(3.0, 0.55, 0.06) * ember * key.w * (0.7 + 0.3 * sin(5.0 * time + 30.0 * speck));
+
+	float cover = 1.0;
+#ifdef CUT
+	float past = cut.x + (mottle - 0.5) * cut.y;
+	if (past > 0.0) discard;
+	light = gl_FrontFacing ? light + 6.0 * edge.rgb * smoothstep(-0.035, 0.0, past) : 0.5 * edge.rgb;
+#endif
+#ifdef GHOST
+	float lines = 0.75 + 0.25 * sin(150.0 * grain.z - 5.0 * time);
+	light = mix(light, surface * surface * (0.3 + 0.25 * n.z + 2.2 * rim) * lines * 1.5, edge.w);
+	cover = toward.w * mix(1.0, 0.5 + 0.5 * rim, edge.w);
+#endif
+	result = vec4(fogged(light, range) * cover, cover);
+}
+#endif

@@ -1,0 +1,242 @@
+//go:build cgo
+
+package backend
+
+import (
+	"cmp"
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/chitin-ecs/chitin/render/internal/draw"
+)
+
+// heldDepth is the share of the depth range that is kept for the first person,
+// so that a weapon never sinks into a wall.
+const heldDepth = 0.05
+
+func (r *Renderer) drawWorld(out target, list *draw.List) {
+	into := r.chain.prepare(out, r.settings)
+	into.enter()
+	r.block.View = list.View
+	r.block.LightCount = float32(copy(r.block.lights[:], list.Lights))
+	r.setBlock(into.size)
+	r.common = (post | fine).when(r.settings.Fine) | lights.when(len(list.Lights) > 0)
+	if len(list.Instances) > 0 {
+		fill(gl.ARRAY_BUFFER, r.instances, list.Instances, gl.STREAM_DRAW)
+		fill(gl.TEXTURE_BUFFER, r.bones, list.Bones, gl.STREAM_DRAW)
+	}
+	gl.ClearColor(list.Background[0], list.Background[1], list.Background[2], 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthFunc(gl.LEQUAL)
+
+	gl.DepthRange(0, heldDepth)
+	r.drawModels(list, draw.FirstPerson)
+	gl.DepthRange(heldDepth, 1)
+	r.drawModels(list, draw.Opaque)
+	r.drawSurfaces(list, draw.Solid, draw.Sky)
+
+	gl.DepthMask(false)
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.PolygonOffset(-1, -4)
+	blend()
+	r.drawDecals(list)
+	gl.BlendFunc(gl.DST_COLOR, gl.ZERO)
+	r.drawSurfaces(list, draw.Multiply, draw.Multiply)
+	blend()
+	r.drawSurfaces(list, draw.Cover, draw.Add)
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
+	r.drawSprites(list)
+
+	// Depth goes first, so that only the nearest skin of a ghost shows.
+	gl.DepthMask(true)
+	gl.ColorMask(false, false, false, false)
+	r.drawModels(list, draw.Translucent)
+	gl.ColorMask(true, true, true, true)
+	r.drawModels(list, draw.Translucent)
+
+	gl.Disable(gl.BLEND)
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Disable(gl.CULL_FACE)
+	r.resolve(out)
+}
+
+func (r *Renderer) drawModels(list *draw.List, pass draw.Pass) {
+	for _, b := range list.Batches {
+		if b.Pass != pass {
+			continue
+		}
+		g := r.meshes.get(b.Mesh, r.frame, func() sectioned { return newSectioned(b.Mesh) })
+		gl.BindVertexArray(g.array)
+		gl.BindBuffer(gl.ARRAY_BUFFER, r.instances)
+		instanceLayout.point(len(modelLayout), b.First, 1)
+		enable(gl.CULL_FACE, !b.Cut)
+		for i, s := range b.Mesh.Sections {
+			gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, g.sections[i])
+			p := r.programs.use("model", r.common|cut.when(b.Cut)|ghost.when(pass == draw.Translucent)|skinned.when(b.Mesh.Skinned)|textured.when(s.Texture != nil))
+			gl.Uniform4f(p.extra, 1/b.Mesh.Size, 0, 0, 0)
+			if s.Texture != nil {
+				r.use(albedoUnit, s.Texture, gl.REPEAT)
+			}
+			gl.DrawElementsInstanced(gl.TRIANGLES, int32(s.Count), gl.UNSIGNED_INT, nil, int32(b.Count))
+			r.count(s.Count * b.Count)
+		}
+	}
+}
+
+func (r *Renderer) useLight(l *draw.Level) {
+	r.use(lightmapUnit, l.Lightmap, gl.CLAMP_TO_EDGE)
+	r.use(directionUnit, cmp.Or(l.Direction, r.none), gl.CLAMP_TO_EDGE)
+}
+
+// blendFeatures is what each way to blend adds to the level's shader.
+var blendFeatures = [...]features{draw.Masked: cut, draw.Sky: sky, draw.Multiply: multiply, draw.Add: add}
+
+func (r *Renderer) drawSurfaces(list *draw.List, first, last draw.Blend) {
+	l := list.Level
+	if len(list.Surfaces) == 0 {
+		return
+	}
+	gl.BindVertexArray(r.levels.get(l, r.frame, func() geometry { return newLevel(l) }).array)
+	r.useLight(l)
+	for _, runs := range list.Surfaces {
+		m := &l.Materials[runs.Material]
+		if m.Blend < first || m.Blend > last {
+			continue
+		}
+		p := r.programs.use("level", r.common|blendFeatures[m.Blend])
+		var covers float32
+		if m.Blend == draw.Cover {
+			covers = 1
+		}
+		gl.Uniform4f(p.color, m.Color[0], m.Color[1], m.Color[2], m.Color[3])
+		gl.Uniform4f(p.extra, m.Scroll[0], m.Scroll[1], m.Glow, covers)
+		r.use(albedoUnit, m.Albedo, gl.REPEAT)
+		if r.settings.Fine {
+			r.use(reliefUnit, cmp.Or(m.Relief, r.even), gl.REPEAT)
+		}
+		enable(gl.CULL_FACE, !m.TwoSided)
+		gl.MultiDrawElements(gl.TRIANGLES, &runs.Counts[0], gl.UNSIGNED_INT, (*unsafe.Pointer)(unsafe.Pointer(&runs.Offsets[0])), int32(len(runs.Counts)))
+		indices := 0
+		for _, n := range runs.Counts {
+			indices += int(n)
+		}
+		r.count(indices)
+	}
+}
+
+func (r *Renderer) drawDecals(list *draw.List) {
+	if len(list.Decals) > 0 {
+		r.programs.use("level", r.common|decal)
+		r.use(albedoUnit, r.creep, gl.REPEAT)
+		gl.Enable(gl.CULL_FACE)
+		stream(r.decals, list.Decals)
+		r.drawArrays(len(list.Decals))
+	}
+}
+
+func (r *Renderer) drawSprites(list *draw.List) {
+	if len(list.Sprites) > 0 {
+		r.programs.use("sprite", r.common&post)
+		r.use(albedoUnit, r.spriteSheet, gl.CLAMP_TO_EDGE)
+		gl.Disable(gl.CULL_FACE)
+		stream(r.sprites, list.Sprites)
+		r.drawArrays(len(list.Sprites))
+	}
+}
+
+func (r *Renderer) drawArrays(vertices int) {
+	gl.DrawArrays(gl.TRIANGLES, 0, int32(vertices))
+	r.count(vertices)
+}
+
+// chain is the targets that a world passes through on its way out.
+type chain struct {
+	size           image.Point
+	sampled, world target
+	blurs          []target // each half the size of the last
+}
+
+// smallestBlur is the fewest rows in a blur, so that bloom is as wide at any size.
+const smallestBlur = 8
+
+// prepare returns the target to draw the world into.
+func (c *chain) prepare(out target, s Settings) target {
+	size := out.size
+	if s.Rows > 0 {
+		size = size.Div(max(size.Y/s.Rows, 1))
+		size.X = max(size.X, 1)
+	}
+	if !s.Fine && size == out.size {
+		if c.size != (image.Point{}) {
+			c.free()
+		}
+		return out
+	}
+	if c.size != size {
+		c.free()
+		c.build(size, s)
+	}
+	return cmp.Or(c.sampled, c.world)
+}
+
+func (c *chain) build(size image.Point, s Settings) {
+	if c.size = size; !s.Fine {
+		c.world = newTarget(size, gl.RGBA8, 0, true)
+		return
+	}
+	c.world = newTarget(size, gl.RGBA16F, 0, s.Samples == 0)
+	if s.Samples > 0 {
+		c.sampled = newTarget(size, gl.RGBA16F, s.Samples, true)
+	}
+	for len(c.blurs) == 0 || size.Y >= 2*smallestBlur {
+		size = size.Add(image.Pt(1, 1)).Div(2)
+		c.blurs = append(c.blurs, newTarget(size, gl.RGBA16F, 0, false))
+	}
+}
+
+func (c *chain) free() {
+	for _, t := range append(c.blurs, c.sampled, c.world) {
+		t.free()
+	}
+	*c = chain{}
+}
+
+// resolve takes the world through the chain, and leaves out as the target.
+func (r *Renderer) resolve(out target) {
+	c := &r.chain
+	if !r.settings.Fine {
+		if c.world.framebuffer != 0 {
+			c.world.copyTo(out, gl.NEAREST)
+		}
+		return
+	}
+	if c.sampled.framebuffer != 0 {
+		c.sampled.copyTo(c.world, gl.NEAREST)
+	}
+	gl.BindVertexArray(r.bare.array)
+	r.pass(post|cut, c.world, c.blurs[0])
+	for i := 1; i < len(c.blurs); i++ {
+		r.pass(post, c.blurs[i-1], c.blurs[i])
+	}
+	blend()
+	for i := len(c.blurs) - 1; i > 0; i-- {
+		r.pass(post, c.blurs[i], c.blurs[i-1])
+	}
+	gl.Disable(gl.BLEND)
+	bind(reliefUnit, c.blurs[0].texture)
+	r.pass(0, c.world, out)
+}
+
+func (r *Renderer) pass(f features, from, to target) {
+	to.enter()
+	reach := float32(1)
+	if to.size.Y > from.size.Y {
+		reach = 0.7
+	}
+	gl.Uniform4f(r.programs.use("post", f).extra, reach/float32(from.size.X), reach/float32(from.size.Y), 0, 0)
+	bind(albedoUnit, from.texture)
+	r.drawArrays(3)
+}

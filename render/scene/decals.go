@@ -1,0 +1,138 @@
+package scene
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
+	"github.com/chitin-ecs/chitin/render/internal/draw"
+)
+
+// creepTexels is the width of one repeat of creep, in the stage's texels.
+const creepTexels = 18
+
+// octagon is the normals of the sides of one.
+var octagon = [...]mgl32.Vec2{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {0.7071, 0.7071}, {-0.7071, 0.7071}, {0.7071, -0.7071}, {-0.7071, -0.7071}}
+
+func (s *Scene) paint(d Decal) {
+	if s.stage != nil && d.Radius > 0 && d.Color[3] > 0 && s.view.seesBall(d.Position, d.Radius) {
+		s.painted = append(s.painted, d)
+	}
+}
+
+func (s *Scene) gatherDecals() {
+	s.list.Decals = s.list.Decals[:0]
+	for i := range s.painted {
+		d := &s.painted[i]
+		if !s.findRivals(i) {
+			continue
+		}
+		box := level.BoxAround(d.Position).Grow(d.Radius)
+		for _, f := range s.shown {
+			if !f.bounds.Overlaps(box) {
+				continue
+			}
+			for first := f.first; first < f.first+f.count; first += 3 {
+				s.paintTriangle(d, s.stage.mesh.Indices[first:first+3])
+			}
+		}
+	}
+}
+
+// findRivals lists the like patches of creep that overlap one. They share out
+// the ground, so that however many there are, each pixel is shaded once. It
+// reports false if another covers this one whole.
+func (s *Scene) findRivals(index int) bool {
+	d := &s.painted[index]
+	if s.rivals = s.rivals[:0]; d.Pattern != Creep {
+		return true
+	}
+	for i := range s.painted {
+		other := &s.painted[i]
+		if i == index || other.Pattern != Creep || other.Color != d.Color {
+			continue
+		}
+		if other.Position == d.Position && (other.Radius > d.Radius || other.Radius == d.Radius && i < index) {
+			return false
+		}
+		if other.Position != d.Position && other.Position.Sub(d.Position).Len() < d.Radius+other.Radius {
+			s.rivals = append(s.rivals, other)
+		}
+	}
+	return true
+}
+
+// height returns how far a decal is in front of a plane, and whether it paints it.
+func (d *Decal) height(point, normal mgl32.Vec3) (float32, bool) {
+	height := d.Position.Sub(point).Dot(normal)
+	return height, height > -0.05*d.Radius && height < d.Radius
+}
+
+func (s *Scene) paintTriangle(d *Decal, indices []uint32) {
+	all := s.stage.mesh.Vertices
+	a, b, c := all[indices[0]].Position, all[indices[1]].Position, all[indices[2]].Position
+	normal := draw.Unit(b.Sub(a).Cross(c.Sub(a)), mgl32.Vec3{})
+	height, paints := d.height(a, normal)
+	if !paints || s.view.eye.Sub(a).Dot(normal) <= 0 {
+		return
+	}
+	s.polygons[0] = s.polygons[0][:0]
+	for _, index := range indices {
+		s.polygons[0] = append(s.polygons[0], draw.DecalVertex{LevelVertex: all[index], Spot: all[index].Position.Sub(d.Position).Mul(1 / d.Radius)})
+	}
+	right, up := draw.Across(normal)
+	reach := draw.Sqrt(1 - height*height/(d.Radius*d.Radius))
+	for _, side := range octagon {
+		if !s.clip(right.Mul(side[0]).Add(up.Mul(side[1])), reach) {
+			return
+		}
+	}
+	for _, other := range s.rivals {
+		// The border is the plane in which the two balls meet.
+		apart, ratio := other.Position.Sub(d.Position).Mul(1/d.Radius), other.Radius/d.Radius
+		if _, paints := other.height(a, normal); paints && !s.clip(apart, (apart.LenSqr()+1-ratio*ratio)/2) {
+			return
+		}
+	}
+	repeat := 3 * d.Radius
+	if d.Pattern == Creep {
+		repeat = creepTexels * s.stage.texel
+	}
+	corners := s.polygons[0]
+	for i := range corners {
+		v := &corners[i]
+		v.UV, v.Color, v.Shape, v.Glow = mgl32.Vec2{v.Position.Dot(right), -v.Position.Dot(up)}.Mul(1/repeat), draw.Bytes(d.Color), float32(d.Pattern), d.Glow
+		if i >= 2 {
+			s.list.Decals = append(s.list.Decals, corners[0], corners[i-1], *v)
+		}
+	}
+}
+
+// clip keeps what of the polygon has a Spot no further than limit along a
+// direction, and reports whether any is left.
+func (s *Scene) clip(direction mgl32.Vec3, limit float32) bool {
+	from, to := s.polygons[0], s.polygons[1][:0]
+	a := &from[len(from)-1]
+	pastA := a.Spot.Dot(direction) - limit
+	for i := range from {
+		b := &from[i]
+		pastB := b.Spot.Dot(direction) - limit
+		if (pastA > 0) != (pastB > 0) {
+			to = append(to, between(a, b, pastA/(pastA-pastB)))
+		}
+		if pastB <= 0 {
+			to = append(to, *b)
+		}
+		a, pastA = b, pastB
+	}
+	s.polygons[0], s.polygons[1] = to, from
+	return len(to) >= 3
+}
+
+func between(a, b *draw.DecalVertex, t float32) (v draw.DecalVertex) {
+	v.Position, v.Normal, v.Spot = draw.Mix(a.Position, b.Position, t), draw.Mix(a.Normal, b.Normal, t), draw.Mix(a.Spot, b.Spot, t)
+	v.LightmapUV = a.LightmapUV.Add(b.LightmapUV.Sub(a.LightmapUV).Mul(t))
+	for i := range v.Light {
+		v.Light[i] = uint8(float32(a.Light[i]) + (float32(b.Light[i])-float32(a.Light[i]))*t + 0.5)
+	}
+	return v
+}
