@@ -1,0 +1,156 @@
+package bots
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
+	"github.com/chitin-ecs/chitin/level/nav"
+	"github.com/chitin-ecs/chitin/systems/behave"
+)
+
+const (
+	beeline    = 700 // the farthest that it walks with no path
+	sameGoal   = 48  // a goal that moves less than this, or than a third of the way to it, keeps its path
+	routePause = 500 * ecs.Millisecond
+	noWayPause = 2 * ecs.Second
+
+	stride    = 96 // that must be clear for a dodge
+	headway   = 64 // that it must move to count as free
+	snagTime  = 1500 * ecs.Millisecond
+	shakeTime = 400 * ecs.Millisecond
+)
+
+// travel heads for a point on the floor. It succeeds within a distance of it, or
+// as near as a path leads, and fails if there is no path.
+func (a *agent) travel(goal mgl32.Vec3, within float32) behave.Status {
+	feet := a.feet()
+	left := distance(feet, goal)
+	if left <= within {
+		return behave.Success
+	}
+	if left < beeline && (a.mover.Grounded || !a.Routed) && a.openWay(goal) {
+		a.orders.push, a.Routed, a.NoWay = heading(feet, goal), false, false
+		return behave.Running
+	}
+	moved := distance(goal, a.Goal) > max(sameGoal, left/3)
+	if (moved || !a.Routed) && (a.mover.Grounded || a.swimming()) && (a.now >= a.RouteAt || moved && a.NoWay) {
+		a.findRoute(goal)
+		moved = false
+	}
+	if !a.Routed {
+		if a.NoWay && !moved {
+			return behave.Failure
+		}
+		return behave.Running
+	}
+	if a.follower.Resume(a.gait.Graph, a.route()); len(a.follower.Remaining()) > 0 {
+		a.orders.follow = true
+	} else if !moved {
+		return behave.Success
+	}
+	return behave.Running
+}
+
+func (a *agent) findRoute(goal mgl32.Vec3) {
+	a.obstacles = a.obstacles[:0]
+	for _, side := range sides {
+		for i := range a.roster.buildings[side] {
+			if b := &a.roster.buildings[side][i]; side == a.side || b.structure.Spotted {
+				a.obstacles = append(a.obstacles, b.box)
+			}
+		}
+	}
+	feet := a.feet()
+	path, ok := a.gait.Path(feet.Add(above(1)), goal.Add(above(1)), a.obstacles...)
+	a.Goal, a.Routed, a.NoWay, a.RouteAt = goal, ok, !ok, a.now.Add(routePause)
+	if !ok {
+		a.RouteAt = a.now.Add(noWayPause)
+		return
+	}
+	// From the top of a building, the floor below cannot be reached.
+	for len(path) > 1 && path[1].Move == nav.Walk && feet.Z()-path[0].Position.Z() > a.mover.StepHeight &&
+		path[0].Position.Sub(feet).Vec2().Len() < stride {
+		path = path[1:]
+	}
+	a.gait.Follow(path).Store(a.route())
+}
+
+// openWay reports whether it can walk straight to a point, meeting no building but one that stands there.
+func (a *agent) openWay(goal mgl32.Vec3) bool {
+	feet := a.feet()
+	for _, side := range sides {
+		for i := range a.roster.buildings[side] {
+			b := &a.roster.buildings[side][i]
+			if a.blocks(b, feet, goal) && b.middle.Vec2() != goal.Vec2() {
+				return false
+			}
+		}
+	}
+	return a.gait.Straight(feet, goal)
+}
+
+func (a *agent) blocks(t *thing, from, to mgl32.Vec3) bool {
+	const graze = 1
+	half, height := a.body.Max[0]-graze, a.body.Max[2]-a.body.Min[2]
+	low, high := &t.box.Min, &t.box.Max
+	swept := level.Box{
+		Min: mgl32.Vec3{low[0] - half, low[1] - half, low[2] - height},
+		Max: mgl32.Vec3{high[0] + half, high[1] + half, high[2] - a.mover.StepHeight},
+	}
+	return crosses(&swept, from, to)
+}
+
+func (a *agent) swimming() bool {
+	return a.atlas.level.Contents(level.Box{}, a.body.Bounds(a.transform).Center())&level.Liquid != 0
+}
+
+// canStep reports whether a few paces in a direction are safe. Slopes up to about 30 degrees pass.
+func (a *agent) canStep(direction mgl32.Vec2) bool {
+	return a.openWay(a.feet().Add(direction.Mul(stride).Vec3(stride / 3)))
+}
+
+// weave pushes along a direction and from side to side of a line, as far as the ground allows.
+func (a *agent) weave(along, line mgl32.Vec2, sideways float32) {
+	if a.now >= a.DodgeUntil {
+		a.Dodge, a.DodgeUntil = float32(2*a.world.Rand().IntN(2)-1), a.now.Add(scaled(a.skill.DodgePeriod, a.between(0.5, 1.5)))
+	}
+	for range 2 {
+		if way := unit(along.Add(rightOf(line).Mul(a.Dodge * sideways))); a.canStep(way) {
+			a.orders.push = way
+			return
+		}
+		a.Dodge = -a.Dodge
+	}
+	if a.canStep(along) {
+		a.orders.push = along
+	}
+}
+
+// hold stays on purpose.
+func (a *agent) hold() behave.Status {
+	a.orders.hold = true
+	return behave.Running
+}
+
+// struggle notices that the bot is getting nowhere, and then jumps about.
+func (a *agent) struggle() {
+	o, at := &a.orders, a.transform.Position
+	if a.Holding = o.hold; o.hold || !a.NoWay && distance(at, a.Anchor) > headway {
+		a.Anchor, a.AnchoredAt = at, a.now
+	}
+	if a.now.Sub(a.AnchoredAt) > snagTime && a.now.Sub(a.ShakeUntil) > snagTime {
+		a.ShakeUntil = a.now.Add(shakeTime)
+		for range 6 {
+			if a.Shake = compass(a.between(0, 360)); a.canStep(a.Shake) {
+				break
+			}
+		}
+	}
+	if a.now < a.ShakeUntil && !o.hold {
+		o.push, o.follow, o.jump = a.Shake, false, true
+	}
+	if !o.follow && o.push != (mgl32.Vec2{}) {
+		a.Routed = false
+	}
+}

@@ -1,0 +1,74 @@
+# What bots do. docs/behaviour.md has the language, and docs/bots.md the conditions and actions.
+# A step with "result: failure" happens on the side, and lets the steps below it run too.
+
+alien:
+  priorities:
+    - {if: {stuckFor: 20s}, do: suicide}
+    - {result: failure, do: bite}
+    - {while: builder, do: alienBuilder}
+    - {retry: 1s, do: grow}
+    - {while: {all: [foeWithin: 150, foeHealthBelow: 0.3]}, do: fight}
+    - {if: {all: [healthBelow: 0.4, not: {is: Dretch}]}, retry: 3s, do: {heal: 0.9}}
+    - {while: {foeWithin: 400}, retry: 500ms, do: fight}
+    - {while: {any: [raiding, not: preyArmed]}, retry: 1s, do: wreck}
+    - {retry: 1s, do: fight}
+    - {if: {all: [healthBelow: 0.8, homeWithin: 900]}, retry: 3s, do: {heal: 0.95}}
+    - {if: {not: raiding}, retry: 1s, do: {defend: 3000}}
+    - {if: {any: [raiding, not: {is: Dretch}, temperBelow: 0.3]}, retry: 15s, do: [rally, raid]}
+    - {if: raiding, retry: 1s, do: roam}
+    - {retry: 500ms, do: {roam: 0.6}}
+
+grow:
+  selector:
+    - {if: {temperBelow: 0.6}, do: {evolve: [Tyrant, AdvancedDragoon, Dragoon, Marauder, Mantis, Dretch]}}
+    - {if: {not: {temperBelow: 0.6}}, do: {evolve: [Tyrant, AdvancedDragoon, AdvancedMarauder, Marauder, Mantis, Dretch]}}
+
+alienBuilder:
+  priorities:
+    - {retry: 1s, if: {homeWithin: 900}, do: {evolve: [AdvancedGranger, Granger]}}
+    - {if: {all: [not: hasTool, vitalWork, canRespawn, is: [Dretch, Mantis]]}, do: [wait: 2s, suicide]}
+    - {retry: 1s, do: douse}
+    - {retry: 500ms, do: build}
+    - {while: {foeWithin: 300}, retry: 1s, do: fight}
+    - {retry: 1s, do: [goHome, {timeLimit: 1s, result: success, do: stay}]}
+
+human:
+  priorities:
+    - {if: {stuckFor: 20s}, do: suicide}
+    - {if: {healthBelow: 0.5}, result: failure, retry: 1s, do: medkit}
+    - {result: failure, selector: [shoot, {if: {not: {foeWithin: 2000}}, do: {reload: 0.4}}]}
+    - {while: builder, do: humanBuilder}
+    - {while: {foeWithin: 500}, retry: 500ms, do: fight}
+    - {if: {healthBelow: 0.35}, retry: 3s, do: {heal: 0.95}}
+    - {if: {ammoBelow: 0.05}, retry: 3s, do: resupply}
+    - {if: {preyWithin: 420}, retry: 1s, do: [throw, {timeLimit: 3s, result: success, do: goHome}]}
+    - {retry: 1s, do: wreck}
+    - {retry: 1s, do: fight}
+    - {while: {any: [homeWithin: 1500, hasTool]}, do: restock}
+    - {if: {not: raiding}, retry: 1s, do: {defend: 3000}}
+    - {retry: 15s, do: [rally, raid]}
+    - {retry: 500ms, do: roam}
+
+restock:
+  priorities:
+    - {retry: 2s, do: shop}
+    - {if: {healthBelow: 0.8}, retry: 3s, do: {heal: 0.95}}
+    - {if: {ammoBelow: 0.6}, retry: 3s, do: resupply}
+
+shop:
+  selector:
+    - buy: [Battlesuit, MediumArmour, LightArmour]
+    - {if: {temperBelow: 0.4}, do: {buy: [PulseRifle, Chaingun, Lasgun, Rifle]}}
+    - {if: {all: [not: {temperBelow: 0.4}, temperBelow: 0.8]}, do: {buy: [Lucifer, Chaingun, Shotgun, Rifle]}}
+    - {if: {not: {temperBelow: 0.8}}, do: {buy: [Flamer, MassDriver, Lasgun, Rifle]}}
+    - buy: [Grenade, Firebomb]
+
+humanBuilder:
+  priorities:
+    - {retry: 2s, do: {buy: ConstructionKit}}
+    - {if: {all: [not: hasTool, vitalWork, canRespawn]}, do: [wait: 5s, suicide]}
+    - {while: {foeWithin: 150}, retry: 1s, do: fight}
+    - {retry: 500ms, do: build}
+    - {retry: 1s, do: repair}
+    - {if: {healthBelow: 0.8}, retry: 3s, do: heal}
+    - {while: hasTool, retry: 1s, do: [goHome, {timeLimit: 1s, result: success, do: stay}]}
