@@ -109,7 +109,7 @@ func (c *Code) read(r *wire.Reader) symbol {
 }
 
 func (c *Code) writeTable(w *wire.Writer) {
-	w.Bits(uint64(c.predictor), 2)
+	w.Small(int(c.predictor))
 	w.Uint(c.support)
 	words, length := c.words, int64(4)
 	for class := range classes {
@@ -129,7 +129,7 @@ func (c *Code) writeTable(w *wire.Writer) {
 }
 
 func readTable(r *wire.Reader) *Code {
-	p, support := predictor(r.Bits(2)), r.Uint()
+	p, support := predictor(r.Small(int(twin)+maxTwins-1)), r.Uint()
 	var words []word
 	length := int64(4)
 	for class := range classes {
@@ -145,7 +145,7 @@ func readTable(r *wire.Reader) *Code {
 		}
 	}
 	code := newCode(words, p, support)
-	if code == nil || p >= predictors {
+	if code == nil {
 		r.Fail()
 	}
 	return code

@@ -79,6 +79,38 @@ func TestAnyValuesSurviveEveryBookAndLaterBooksAreBetter(t *testing.T) {
 	}
 }
 
+func TestALaneThatRepeatsAnEarlierOneCostsLittle(t *testing.T) {
+	p, shape := chestShape()
+	first := slices.IndexFunc(shape.Lanes, func(l layout.Lane) bool { return l.Form == layout.Text })
+	second := first + 1
+	random, learner := rand.New(rand.NewPCG(1, 1)), NewLearner(NewBook(p.Contexts))
+	d, values := Delta{Shape: shape, Level: layout.Owner, Base: shape.Defaults}, slices.Clone(shape.Defaults)
+	for range 500 {
+		values[first] = random.Int64N(1 << 28)
+		values[second] = values[first]
+		learner.SeeEntity(&d, values)
+		learner.Learn()
+	}
+	learner.Freeze()
+	book, size := learner.Book(), 0
+	book.SizeEntity(&d, values, func(lane *layout.Lane, bits int) {
+		if lane == &shape.Lanes[second] {
+			size = bits
+		}
+	})
+	if size != 1 {
+		t.Errorf("the twin took %d bits, want 1", size)
+	}
+	for _, values[second] = range []int64{values[first], 5, math.MinInt64} {
+		var w wire.Writer
+		book.WriteEntity(&w, &d, values)
+		r := wire.NewReader(w.Append(nil))
+		if got := book.ReadEntity(&r, &d, nil, 0); !slices.Equal(got, values) {
+			t.Errorf("got %v, want %v", got, values)
+		}
+	}
+}
+
 func TestWhatOnlyTheOwnerKnowsNeverShapesTheTables(t *testing.T) {
 	p, shape := chestShape()
 	tables := func(secret int64) []byte {

@@ -14,7 +14,10 @@ const (
 	unchanged predictor = iota
 	atNewRate           // for a time, the present
 	atMeanRate
-	predictors
+	// twin is the lane just before, and each predictor after it goes one further
+	// back: health that starts at its maximum, or a home that is the position.
+	twin
+	maxTwins = 64
 )
 
 // Delta is what both sides know before an entity's values are coded.
@@ -39,6 +42,10 @@ func (d *Delta) guess(p predictor, i int, values []int64) (whole, near int64) {
 	case l.Form == layout.Ref:
 		return 0, 0
 	case p == unchanged:
+	case p >= twin:
+		if j := i - 1 - int(p-twin); j >= 0 && d.Shape.Lanes[j].Form == l.Form {
+			base = values[j]
+		}
 	case l.Time:
 		return d.Now / max(int64(l.Step), 1), 0
 	case l.Rate >= 0 && !d.Fresh:

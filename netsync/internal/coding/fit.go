@@ -14,7 +14,32 @@ import (
 const maxLiterals = 256
 
 func (c *samples) number(s *sample, p predictor) number {
-	return number{value: s.value, guess: s.guesses[p], float: c.float, fraction: s.fraction}
+	n := number{value: s.value, guess: s.value, float: c.float, fraction: s.fraction}
+	switch {
+	case p < twin:
+		n.guess = s.guesses[p]
+	case s.twins>>(p-twin)&1 == 0:
+		n.guess -= 1 << 40 // a twin that differs is not kept, so count on nothing from it
+	}
+	return n
+}
+
+// predictors returns those that are worth a try.
+func (c *samples) predictors() []predictor {
+	worthwhile := []predictor{unchanged}
+	if c.alternatives {
+		worthwhile = append(worthwhile, atNewRate, atMeanRate)
+	}
+	var counts [maxTwins]int
+	for i := range c.recent {
+		for twins := c.recent[i].twins; twins != 0; twins &= twins - 1 {
+			counts[bits.TrailingZeros64(twins)]++
+		}
+	}
+	if most := slices.Max(counts[:]); most > len(c.recent)/2 {
+		worthwhile = append(worthwhile, twin+predictor(slices.Index(counts[:], most)))
+	}
+	return worthwhile
 }
 
 // size returns the bits that a code, which may be nil, takes for the samples.
@@ -82,7 +107,7 @@ func (c *samples) bestBuckets() (best predictor, bestCounts map[symbol]int, best
 		},
 	}
 	least := math.Inf(1)
-	for p := unchanged; p == unchanged || p < predictors && c.alternatives; p++ {
+	for _, p := range c.predictors() {
 		for _, spell := range spellings {
 			var counts [classes][1 << (32 - mantissaBits)]int32
 			var size float64

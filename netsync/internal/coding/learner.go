@@ -35,7 +35,8 @@ type samples struct {
 
 type sample struct {
 	value    int64
-	guesses  [predictors]int64
+	guesses  [twin]int64
+	twins    uint64 // a bit for each lane before it, from the nearest, that has the same value
 	fraction bool
 }
 
@@ -71,8 +72,8 @@ func (l *Learner) SeeEntity(d *Delta, values []int64) {
 		l.add(d.context(d.Shape.MaskContextOf(g.first)), sample{value: int64(mask)}).mask = true
 		for ; mask != 0; mask &= mask - 1 {
 			i := g.first + bits.TrailingZeros64(mask)
-			var s sample
-			for p := range predictors {
+			s := sample{twins: d.twins(i, values)}
+			for p := range twin {
 				n := d.number(p, i, values)
 				s.value, s.fraction, s.guesses[p] = n.value, n.fraction, n.guess
 			}
@@ -81,6 +82,16 @@ func (l *Learner) SeeEntity(d *Delta, values []int64) {
 			c.float, c.alternatives = lane.Form == layout.Float, c.alternatives || lane.Time || lane.Rate >= 0
 		}
 	}
+}
+
+func (d *Delta) twins(i int, values []int64) (twins uint64) {
+	lanes := d.Shape.Lanes
+	for back := range min(i, maxTwins) {
+		if j := i - 1 - back; values[j] == values[i] && lanes[j].Form == lanes[i].Form && lanes[i].Form != layout.Ref {
+			twins |= 1 << back
+		}
+	}
+	return twins
 }
 
 // SeeNumber notes what [Book.WriteNumber] wrote.
