@@ -177,3 +177,16 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestGroundIsTheFloorsAndTheTopsOfBoxes(t *testing.T) {
+	l := mustParse(t, `
+rooms: [{min: [0, 0, 0], max: [4, 4, 3]}]
+boxes: [{min: [1, 1, 0], max: [2, 3, 1]}]`)
+	areas := map[float32]float32{}
+	for corners := range l.Ground() {
+		areas[corners[0].Z()] += corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0])).Z() / 2
+	}
+	if len(areas) != 2 || areas[0] != 16 || areas[1] != 2 {
+		t.Errorf("the areas by height are %v, want 16 at 0 and 2 at 1", areas)
+	}
+}
