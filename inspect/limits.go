@@ -2,6 +2,7 @@ package inspect
 
 import "time"
 
+// The tuner's.
 const (
 	// settleTime is how long files must be left alone before they are read.
 	settleTime = 100 * time.Millisecond
@@ -10,4 +11,29 @@ const (
 
 	maxLinesLogged  = 30 // for one save
 	maxChangesShown = 200
+)
+
+// The inspector's.
+const (
+	// attention is how long measuring goes on after a page last asked for it.
+	attention = 5 * time.Second
+	// loopPatience is how long a request waits for its turn between ticks.
+	loopPatience = 5 * time.Second
+	// tickPatience is how long a page that has the latest tick waits for the next.
+	tickPatience = 250 * time.Millisecond
+	// maxVisits bounds the work that waits for the loop.
+	maxVisits = 8
+
+	maxRequestBytes = 256 << 10
+	maxSearchBytes  = 500
+	maxTriangles    = 200_000
+	maxProfileTime  = 10 * time.Minute
+
+	chartTicks      = 200
+	maxChartClients = 8
+
+	maxInboxes        = 1024
+	maxMessagesOfType = 16  // in one inbox
+	maxMessagesInTick = 200 // for the entities that no page has selected
+	maxMessageText    = 200 // bytes of one field
 )

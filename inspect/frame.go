@@ -1,0 +1,120 @@
+package inspect
+
+import (
+	"slices"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/inspect/internal/lens"
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+// frameQuery is what a page has on show.
+type frameQuery struct {
+	lens.Query
+	// After is the tick that the page has. While that is the latest, the answer waits a moment for the next.
+	After    *int64
+	Client   int    // whose view it is, or 0 for the server's
+	Selected string // a handle
+	Tab      string
+	Recount  bool // where the bandwidth goes
+}
+
+// frame is all that a page shows, from between the same two ticks.
+type frame struct {
+	World  int      `json:"world"`
+	Tick   int64    `json:"tick"`
+	Now    ecs.Time `json:"now"`
+	Rate   int      `json:"rate"`
+	Paused bool     `json:"paused"`
+	Scale  float64  `json:"scale"`
+	// Took is the milliseconds of the loop's time that went into this.
+	Took float64 `json:"took"`
+
+	Networked bool        `json:"networked"`
+	Clients   []client    `json:"clients"`
+	Client    int         `json:"client"` // 0 once the one that was asked for has left
+	Viewpoint *lens.Place `json:"viewpoint"`
+
+	lens.Survey
+	Resources string       `json:"resources"`
+	Entity    *lens.Detail `json:"entity"`
+	Alive     bool         `json:"alive"` // though maybe out of the client's view
+	Messages  []message    `json:"messages"`
+
+	Times     timings        `json:"times"`
+	Costs     []netsync.Cost `json:"costs"`
+	CostTicks int            `json:"costTicks"`
+	Tuning    *tuningStatus  `json:"tuning"`
+}
+
+func (v *watch) frame(q frameQuery, loop *ecs.Loop) *frame {
+	start, w := time.Now(), v.world
+	if q.Recount {
+		v.stopCounting()
+	}
+	v.attend(q.Tab == "bandwidth")
+	f := &frame{World: v.number, Tick: w.Tick(), Now: w.Now(), Rate: w.Rate(), Networked: v.server != nil, Resources: w.Resources().String()}
+	f.Scale, f.Paused = loop.Pace()
+
+	selected, _ := lens.ParseEntity(q.Selected)
+	viewer := v.listClients(f, q, selected)
+	view := v.lens.As(viewer)
+	f.Survey, f.Entity, f.Alive = view.Survey(q.Query), view.Detail(selected), w.Alive(selected)
+	if viewer == nil {
+		f.Messages = v.mail.read(selected)
+	} else if from, ok := viewer.Viewpoint(); ok {
+		if at, ok := v.lens.Flatten(from[:]); ok {
+			f.Viewpoint = &at
+		}
+	}
+
+	if q.Tab == "time" {
+		f.Times = slices.Clone(v.times)
+	}
+	if q.Tab == "bandwidth" && v.server != nil {
+		f.Costs, f.CostTicks = v.server.Costs(), v.costTicks
+	}
+	if v.config.Tuner != nil {
+		f.Tuning = new(*v.config.Tuner.status.Load())
+		if q.Tab != "tuning" {
+			f.Tuning.Changes = nil
+		}
+	}
+	f.Took = time.Since(start).Seconds() * 1000
+	return f
+}
+
+// listClients returns the client whose view was asked for, or nil.
+func (v *watch) listClients(f *frame, q frameQuery, selected ecs.Entity) (viewer *netsync.Peer) {
+	for _, p := range v.traffic.peers(v.server) {
+		c := client{ID: v.traffic.ids[p], Name: p.Greeting(), Connected: p.Connected(), Knows: lens.AudienceName(p.Knows(selected))}
+		if q.Tab == "clients" {
+			c.clientFigures = v.figuresOf(p)
+		}
+		if c.ID == q.Client {
+			viewer, f.Client = p, c.ID
+		}
+		f.Clients = append(f.Clients, c)
+	}
+	if q.Tab == "clients" {
+		keepBusiest(f.Clients, q.Client)
+	}
+	return viewer
+}
+
+// scene is what stays the same for as long as a world does.
+type scene struct {
+	World     int       `json:"world"`
+	Package   string    `json:"package"`
+	Groupings []string  `json:"groupings"`
+	Ground    []float32 `json:"ground"`
+}
+
+func (v *watch) scene() scene {
+	s := scene{World: v.number, Groupings: v.lens.Groupings(), Ground: v.triangles()}
+	if schema := v.world.Raw().Schema(); schema != nil {
+		s.Package = schema.Package
+	}
+	return s
+}

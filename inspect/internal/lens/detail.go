@@ -1,0 +1,124 @@
+package lens
+
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// Detail is all that a view has of one entity.
+type Detail struct {
+	Name
+	At *Place `json:"at"`
+	// Axes are the paths that At comes from. A minus sign says that one runs the other way.
+	Axes       []string    `json:"axes"`
+	Components []Component `json:"components"`
+}
+
+// Component is one of an entity's, or a resource.
+type Component struct {
+	Name   string  `json:"name"`
+	Doc    string  `json:"doc"`
+	Values []Value `json:"values"`
+}
+
+// Value is a field, or a part of one.
+type Value struct {
+	Name string `json:"name"`
+	Path string `json:"path"` // for [Lens.Prepare]
+	Type string `json:"type"`
+	Text string `json:"text"`
+	// Editor is number, text, bool, choice, flags, entity, vector or group.
+	Editor  string   `json:"editor"`
+	Choices []string `json:"choices,omitempty"`
+	Parts   []Value  `json:"parts,omitempty"`
+	// Target is the entity that it refers to, if that is in view.
+	Target   *Name  `json:"target,omitempty"`
+	TargetAt *Place `json:"targetAt,omitempty"`
+
+	// The rest are for a whole field.
+	Doc       string `json:"doc,omitempty"`
+	Audience  string `json:"audience,omitempty"`
+	Parameter bool   `json:"parameter,omitempty"`
+	// OfKind is the kind's value, for a parameter that no longer follows it.
+	OfKind *string `json:"ofKind,omitempty"`
+}
+
+// AudienceName returns an audience as the schema's replicate gives it.
+func AudienceName(a ecs.Audience) string { return [...]string{"", "all", "team", "owner"}[a] }
+
+// Detail returns nil for an entity that is not in the view.
+func (v View) Detail(e ecs.Entity) *Detail {
+	s, ok := v.subject(e)
+	if !ok {
+		return nil
+	}
+	d := &Detail{Name: v.name(s)}
+	if at, ok := v.place(s); ok {
+		d.At, d.Axes = &at, []string{s.position.name + ".x", s.position.name + ".y"}
+		if v.north == 2 && s.position.typ.Base == ecs.TypeVec3 {
+			d.Axes[1] = "-" + s.position.name + ".z"
+		}
+	}
+	for _, id := range s.components {
+		info := v.components[id]
+		c := Component{Name: v.nameOf(info), Doc: v.Docs[info.Name]}
+		for _, f := range v.fields {
+			if f.component != id {
+				continue
+			}
+			if words := slices.Clone(v.words(s, f)); words != nil {
+				c.Values = append(c.Values, v.fieldValue(s, f, words))
+			}
+		}
+		d.Components = append(d.Components, c)
+	}
+	return d
+}
+
+func (v View) fieldValue(s subject, f *field, words []uint64) Value {
+	value := v.value(f.declared.Name, f.name, f.typ, words)
+	value.Doc = v.Docs[v.components[f.component].Name+"."+f.declared.Name]
+	value.Audience, value.Parameter = AudienceName(f.audience), f.declared.Parameter
+	if f.declared.Parameter && v.peer == nil {
+		if ofKind := v.raw.Template(s.kind, f.component)[f.start:][:len(words)]; !slices.Equal(words, ofKind) {
+			value.OfKind = new(v.format(f.typ, ofKind))
+		}
+	}
+	return value
+}
+
+func (v View) value(name, path string, t *ecs.Type, words []uint64) Value {
+	value := Value{Name: name, Path: path, Type: describe(t), Text: v.format(t, words), Editor: "text"}
+	switch t.Base {
+	case ecs.TypeBool:
+		value.Editor = "bool"
+	case ecs.TypeEnum:
+		value.Editor, value.Choices = "choice", v.enums[t.Name].Values
+	case ecs.TypeKind:
+		value.Editor, value.Choices = "choice", v.kindChoices(t.With)
+	case ecs.TypeFlags:
+		value.Editor, value.Choices = "flags", v.enums[t.Name].Values
+	case ecs.TypeEntity:
+		value.Editor = "entity"
+		if target, ok := v.subject(ecs.Entity(words[0])); ok {
+			value.Target = new(v.name(target))
+			if at, ok := v.place(target); ok {
+				value.TargetAt = &at
+			}
+		}
+	case ecs.TypeVec2, ecs.TypeVec3:
+		value.Editor = "vector"
+	case ecs.TypeList, ecs.TypeStruct:
+		value.Editor = "group"
+	case ecs.TypeQuat: // whose axes cannot change one at a time
+		return value
+	}
+	if isFloat(t) || isInteger(t) {
+		value.Editor = "number"
+	}
+	for _, p := range partsOf(t, words) {
+		value.Parts = append(value.Parts, v.value(p.name, path+"."+p.name, p.typ, p.of(words)))
+	}
+	return value
+}

@@ -1,0 +1,181 @@
+package lens
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+const none = "none"
+
+// part is an axis of a vector, a field of a struct or an item of a list.
+type part struct {
+	name  string
+	typ   *ecs.Type
+	start int
+}
+
+func (p part) of(words []uint64) []uint64 { return words[p.start:][:p.typ.Words()] }
+
+// partsOf takes a list with no words to be empty.
+func partsOf(t *ecs.Type, words []uint64) (parts []part) {
+	switch t.Base {
+	case ecs.TypeVec2, ecs.TypeVec3, ecs.TypeQuat:
+		axis := &ecs.Type{Base: ecs.TypeFloat, Min: t.Min, Max: t.Max, Step: t.Step}
+		for i := range t.Words() {
+			parts = append(parts, part{"xyzw"[i : i+1], axis, i})
+		}
+	case ecs.TypeStruct:
+		start := 0
+		for i := range t.Fields {
+			parts = append(parts, part{t.Fields[i].Name, &t.Fields[i].Type, start})
+			start += t.Fields[i].Type.Words()
+		}
+	case ecs.TypeList:
+		item := *t.Elem
+		item.Min, item.Max = cmp.Or(t.Min, item.Min), cmp.Or(t.Max, item.Max)
+		item.Step, item.With = cmp.Or(t.Step, item.Step), cmp.Or(t.With, item.With)
+		for i := 0; words != nil && i < wire.Length(words[0], t.Capacity); i++ {
+			parts = append(parts, part{strconv.Itoa(i), &item, 1 + i*item.Words()})
+		}
+	}
+	return parts
+}
+
+func isFloat(t *ecs.Type) bool    { return t.Base == ecs.TypeFloat || t.Base == ecs.TypeAngle }
+func isInteger(t *ecs.Type) bool  { return t.Base >= ecs.TypeInt8 && t.Base <= ecs.TypeUint64 }
+func isUnsigned(t *ecs.Type) bool { return t.Base >= ecs.TypeUint8 && t.Base <= ecs.TypeUint64 }
+func isTime(t *ecs.Type) bool     { return t.Base == ecs.TypeDuration || t.Base == ecs.TypeTime }
+func isNumber(t *ecs.Type) bool   { return isFloat(t) || isInteger(t) || isTime(t) }
+func isVector(t *ecs.Type) bool   { return t.Base >= ecs.TypeVec2 && t.Base <= ecs.TypeQuat }
+func hasParts(t *ecs.Type) bool   { return isVector(t) || t.Base >= ecs.TypeList }
+
+func numberOf(t *ecs.Type, word uint64) float64 {
+	switch {
+	case isFloat(t):
+		return float64(wire.Float(word))
+	case isUnsigned(t):
+		return float64(word)
+	}
+	return float64(int64(word))
+}
+
+// format writes a value as YAML, but for a string or handle that stands alone, which has no quotes.
+func (l *Lens) format(t *ecs.Type, words []uint64) string {
+	switch word := words[0]; {
+	case hasParts(t):
+		return l.formatParts(t, words)
+	case isFloat(t):
+		return formatFloat(numberOf(t, word))
+	case isUnsigned(t):
+		return strconv.FormatUint(word, 10)
+	case isInteger(t):
+		return strconv.FormatInt(int64(word), 10)
+	case isTime(t):
+		return formatTime(int64(word))
+	case t.Base == ecs.TypeString:
+		return wire.Text(words)
+	case t.Base == ecs.TypeEntity:
+		return ecs.Entity(word).String()
+	case t.Base == ecs.TypeKind:
+		return l.kindName(ecs.Kind(word))
+	case t.Base == ecs.TypeEnum:
+		if names := l.enums[t.Name].Values; word < uint64(len(names)) {
+			return names[word]
+		}
+		return strconv.FormatUint(word, 10)
+	case t.Base == ecs.TypeFlags:
+		var set []string
+		for bit, name := range l.enums[t.Name].Values {
+			if word>>bit&1 != 0 {
+				set = append(set, name)
+			}
+		}
+		return "[" + strings.Join(set, ", ") + "]"
+	}
+	return strconv.FormatBool(words[0] != 0)
+}
+
+func (l *Lens) formatParts(t *ecs.Type, words []uint64) string {
+	var texts []string
+	for _, p := range partsOf(t, words) {
+		text := l.format(p.typ, p.of(words))
+		if p.typ.Base == ecs.TypeString || strings.HasPrefix(text, "#") {
+			text = strconv.Quote(text)
+		}
+		if t.Base == ecs.TypeStruct {
+			text = p.name + ": " + text
+		}
+		texts = append(texts, text)
+	}
+	if t.Base == ecs.TypeStruct {
+		return "{" + strings.Join(texts, ", ") + "}"
+	}
+	return "[" + strings.Join(texts, ", ") + "]"
+}
+
+// formatFloat gives the fewest digits that mean the same float32.
+func formatFloat(x float64) string {
+	if size := math.Abs(x); size == 0 || size >= 1e-4 && size < 1e15 {
+		return strconv.FormatFloat(x, 'f', -1, 32)
+	}
+	return strconv.FormatFloat(x, 'g', -1, 32)
+}
+
+func formatTime(milliseconds int64) string {
+	if d := time.Duration(milliseconds) * time.Millisecond; d.Milliseconds() == milliseconds {
+		return d.String()
+	}
+	return fmt.Sprint(milliseconds, "ms")
+}
+
+func formatBound(t *ecs.Type, bound float64) string {
+	if isTime(t) {
+		return formatTime(int64(bound))
+	}
+	return strconv.FormatFloat(bound, 'f', -1, 64)
+}
+
+// describe returns a type as the schema would give it.
+func describe(t *ecs.Type) string {
+	text := unqualified(t.Name)
+	switch t.Base {
+	case ecs.TypeList:
+		text = fmt.Sprintf("list of up to %d %s", t.Capacity, describe(t.Elem))
+	case ecs.TypeString:
+		text = fmt.Sprintf("string of up to %d bytes", t.Capacity)
+	case ecs.TypeEnum, ecs.TypeFlags, ecs.TypeStruct:
+	default:
+		text = strings.Fields("bool button int8 int16 int int64 uint8 uint16 uint32 uint64 float angle vec2 vec3 quat duration time entity kind")[t.Base-ecs.TypeBool]
+	}
+	if t.With != "" {
+		text += " with " + unqualified(t.With)
+	}
+	if t.Min.OK {
+		text += ", min " + formatBound(t, t.Min.Value)
+	}
+	if t.Max.OK {
+		text += ", max " + formatBound(t, t.Max.Value)
+	}
+	if t.Step != 0 {
+		text += ", step " + formatBound(t, t.Step)
+	}
+	return text
+}
+
+// ParseEntity reads a handle as [ecs.Entity.String] writes it, with or without the #.
+func ParseEntity(text string) (ecs.Entity, bool) {
+	left, right, _ := strings.Cut(strings.TrimPrefix(text, "#"), ".")
+	index, indexErr := strconv.ParseUint(left, 10, 32)
+	generation, generationErr := strconv.ParseUint(right, 10, 32)
+	if indexErr != nil || generationErr != nil {
+		return ecs.None, text == none
+	}
+	return ecs.Entity(generation<<32 | index), true
+}

@@ -1,0 +1,49 @@
+import {clearCanvas, roundStep} from './dom.js';
+
+const ticks = 200, left = 62, right = 8, top = 12, bottom = 10;
+
+// drawChart takes series of {colour, values, faint}, whose last values are of the latest tick.
+// If there is a limit, it is marked once the values come near it.
+export function drawChart(canvas, series, {stacked, label, limit = Infinity, empty}) {
+  const pen = clearCanvas(canvas), width = canvas.clientWidth - left - right, height = canvas.clientHeight - top - bottom;
+  const length = Math.max(0, ...series.map(({values}) => values.length));
+  pen.fillStyle = '#8796a8';
+  if (length < 2) return pen.fillText(empty, 12, 22);
+
+  let below = new Array(length).fill(0);
+  const layers = series.map(one => {
+    const base = below, tops = base.map((floor, i) => floor + (one.values[i - length + one.values.length] ?? 0));
+    if (stacked) below = tops;
+    return {...one, base, tops};
+  });
+  const highest = Math.max(...layers.map(({tops}) => Math.max(...tops))) || 1, step = roundStep(highest / 4), most = Math.ceil(highest / step) * step;
+  const x = i => left + width * (ticks - length + i) / (ticks - 1), y = value => top + height * (1 - value / most);
+
+  pen.textAlign = 'right';
+  for (let value = 0; value < most + step / 2; value += step) {
+    pen.fillStyle = '#283341';
+    pen.fillRect(left, Math.round(y(value)), width, 1);
+    pen.fillStyle = '#8796a8';
+    pen.fillText(label(value), left - 6, y(value) + 4);
+  }
+  pen.lineJoin = 'round';
+  pen.lineWidth = 1.5;
+  for (const {colour, base, tops, faint} of layers) {
+    pen.fillStyle = pen.strokeStyle = colour;
+    pen.globalAlpha = faint ? 0.15 : 0.9;
+    pen.beginPath();
+    tops.forEach((value, i) => pen.lineTo(x(i), y(value)));
+    if (stacked) {
+      for (let i = length - 1; i >= 0; i--) pen.lineTo(x(i), y(base[i]));
+      pen.fill();
+    } else {
+      pen.stroke();
+    }
+  }
+  pen.globalAlpha = 1;
+  if (limit <= most) {
+    pen.fillStyle = '#ff8585';
+    pen.fillRect(left, Math.round(y(limit)), width, 1);
+    pen.fillText('a whole tick', left + width, y(limit) - 3);
+  }
+}

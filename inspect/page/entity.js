@@ -1,0 +1,81 @@
+import {$, button, clientName, element, entityName, mirror, setText, showProblem} from './dom.js';
+import {edit, latest, on, query, select} from './game.js';
+import {editors} from './editors.js';
+
+// These last from one entity to the next.
+const closedComponents = new Set(), openGroups = new Set();
+
+const audiences = {all: 'every client that sees it', team: 'its team', owner: 'its owner'};
+
+function describe({name, type, doc, audience, parameter}) {
+  return [`${name}: ${type}`, parameter && 'A parameter, which the kind sets.', audience && `Sent to ${audiences[audience]}.`, doc].filter(Boolean).join('\n');
+}
+
+function showValues(parent, id, values) {
+  mirror(parent, values, value => value.path, value => createField(id, value));
+}
+
+function createField(id, value) {
+  const problem = element('div', 'problem'), parts = element('div', 'parts');
+  // With no path, it only takes the last refusal away.
+  const commit = async (path, text) => {
+    const refusal = path && await edit(id, path, text).catch(error => error.message);
+    showProblem(problem, refusal);
+    return !refusal;
+  };
+  const toggle = () => {
+    if (!openGroups.delete(value.path)) openGroups.add(value.path);
+    show(value);
+  };
+  const name = value.editor === 'group' ? button('name', toggle, value.name) : element('span', 'name', value.name);
+  const [controls, showControls] = editors[value.editor](value, commit);
+  const audience = element('span', 'audience', value.audience ?? ''), ofKind = button('link of-kind', () => commit(value.path, value.ofKind));
+  name.title = audience.title = describe(value);
+  audience.dataset.to = value.audience ?? '';
+  ofKind.title = 'This entity has its own value, which tuning leaves alone. Click to follow the kind again.';
+  problem.hidden = true;
+
+  function show(now) {
+    const open = openGroups.has(now.path);
+    value = now;
+    showControls(now, latest.frame.client !== 0);
+    ofKind.hidden = now.ofKind === undefined;
+    setText(ofKind, `kind has ${now.ofKind || '""'}`);
+    if (now.editor === 'group') name.ariaExpanded = open;
+    showValues(parts, id, open ? now.parts : []);
+  }
+  return [element('div', value.parameter ? 'field parameter' : 'field', name, element('div', 'editor', ...[controls].flat()), audience, ofKind, problem, parts), show];
+}
+
+function createComponent(id, {name, doc}) {
+  const fields = element('div'), summary = Object.assign(element('summary', '', name), {title: doc});
+  const details = Object.assign(element('details', '', summary, fields), {open: !closedComponents.has(name)});
+  details.ontoggle = () => details.open ? closedComponents.delete(name) : closedComponents.add(name);
+  return [details, component => showValues(fields, id, component.values)];
+}
+
+function noteOn(frame) {
+  const viewer = frame.clients?.find(client => client.id === frame.client), seers = frame.clients?.filter(client => client.knows) ?? [];
+  if (!frame.entity) return frame.alive ? `Out of the view of ${clientName(viewer)}.` : 'This entity is gone.';
+  if (viewer) return `As sent to ${clientName(viewer)}, who gets ${{all: 'the public fields', team: "the team's fields too", owner: "the owner's fields too"}[viewer.knows]}.`;
+  if (!frame.networked) return '';
+  return seers.length ? `Seen by ${seers.length} of ${frame.clients.length}: ${seers.slice(0, 20).map(clientName).join(', ')}` : 'No client sees it.';
+}
+
+let shown = '';
+
+on('frame', frame => {
+  if (frame.question.selected !== query.selected) return;
+  if (!query.selected) {
+    select(frame.resources);
+    return;
+  }
+  const entity = frame.entity, key = `${frame.world} ${query.selected}`;
+  setText($('#entity-note'), $('#entity-note').title = noteOn(frame));
+  $('#components').classList.toggle('gone', !entity);
+  if (!entity && !frame.alive && shown === key) return; // its last state stays on show
+  shown = key;
+  setText($('#title h2'), entity ? entityName(entity) : 'Entity');
+  setText($('#title span'), query.selected);
+  mirror($('#components'), entity?.components, component => key + component.name, component => createComponent(entity.id, component));
+});

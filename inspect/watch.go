@@ -1,0 +1,162 @@
+package inspect
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/inspect/internal/lens"
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+// watch is the inspector's side of the loop: the world on show, and what is measured of it.
+type watch struct {
+	config Config
+	world  *ecs.World
+	server *netsync.Server // nil if there is none
+	lens   *lens.Lens
+	number int        // counts worlds
+	ground *[]float32 // once it has been asked for
+
+	// Nothing is measured unless a page has asked lately.
+	asked, askedCosts time.Time
+	times             timings
+	traffic           traffic
+	mail              mail
+	costTicks         int
+}
+
+func newWatch(w *ecs.World, config Config) (*watch, error) {
+	v := &watch{config: config}
+	if err := v.enter(w); err != nil {
+		return nil, fmt.Errorf("inspect: Config.Position: %w", err)
+	}
+	return v, nil
+}
+
+func (v *watch) enter(w *ecs.World) error {
+	v.world, v.lens, v.ground, v.mail = w, lens.New(w), nil, mail{world: w}
+	v.number++
+	return v.lens.Orient(v.config.Position, v.config.YUp)
+}
+
+// follow finds the server, and goes to the world that it runs.
+func (v *watch) follow() {
+	v.server, _ = ecs.Service[*netsync.Server](v.world)
+	if v.server == nil || v.server.World() == v.world {
+		return
+	}
+	v.probe(false)
+	_ = v.enter(v.server.World()) // it has the first one's schema
+	v.probe(true)
+}
+
+// probe has no effect unless the world is being measured.
+func (v *watch) probe(on bool) {
+	switch {
+	case v.asked.IsZero():
+	case on:
+		v.world.Raw().SetProbe(ecs.Probe{Timed: v.times.addSystem, Received: v.mail.receive})
+	default:
+		v.world.Raw().SetProbe(ecs.Probe{})
+	}
+}
+
+// attend starts measuring, or goes on with it.
+func (v *watch) attend(costs bool) {
+	resting := v.asked.IsZero()
+	if v.asked = time.Now(); resting {
+		v.probe(true)
+	}
+	if costs && v.server != nil {
+		if v.askedCosts.IsZero() {
+			v.server.CountCosts(true)
+		}
+		v.askedCosts = v.asked
+	}
+}
+
+func (v *watch) stopCounting() {
+	if !v.askedCosts.IsZero() {
+		v.server.CountCosts(false)
+		v.askedCosts, v.costTicks = time.Time{}, 0
+	}
+}
+
+// rest stops measuring, and forgets what would then have a gap.
+func (v *watch) rest() {
+	v.stopCounting()
+	v.probe(false)
+	v.asked, v.times, v.traffic.clients, v.mail = time.Time{}, timings{}, nil, mail{world: v.world}
+}
+
+// afterStep reports whether a page is open.
+func (v *watch) afterStep() bool {
+	v.follow()
+	if v.asked.IsZero() {
+		return false
+	}
+	v.times.endTick(v.server)
+	v.traffic.endTick(v.server)
+	v.mail.endTick()
+	if !v.askedCosts.IsZero() {
+		v.costTicks++
+	}
+	if time.Since(v.askedCosts) > attention {
+		v.stopCounting()
+	}
+	if time.Since(v.asked) > attention {
+		v.rest()
+	}
+	return true
+}
+
+// triangles returns the ground as x, y and height for each corner.
+func (v *watch) triangles() []float32 {
+	if v.ground != nil {
+		return *v.ground
+	}
+	v.ground = new([]float32)
+	if v.config.Ground == nil {
+		return nil
+	}
+	up := 2
+	if v.config.YUp {
+		up = 1
+	}
+	for corners := range v.config.Ground(v.world) {
+		var triangle []float32
+		for _, corner := range corners {
+			if at, ok := v.lens.Flatten(corner[:]); ok && corner[up]-corner[up] == 0 {
+				triangle = append(triangle, at[0], at[1], corner[up])
+			}
+		}
+		if len(triangle) == 9 {
+			*v.ground = append(*v.ground, triangle...)
+		}
+		if len(*v.ground) == 9*maxTriangles {
+			break
+		}
+	}
+	return *v.ground
+}
+
+// docsOf returns the doc texts of a schema's components and fields, if its generated code carries them.
+func docsOf(root *ecs.Schema) map[string]string {
+	docs := map[string]string{}
+	b, err := newBuilt(root)
+	if err != nil {
+		return docs
+	}
+	resolved, err := b.load()
+	if err != nil {
+		return docs
+	}
+	for _, c := range resolved.Components {
+		docs[c.Qualified()] = c.Doc
+		for _, field := range c.Fields {
+			docs[c.Qualified()+"."+field.Name] = field.Doc
+		}
+	}
+	return docs
+}
