@@ -31,6 +31,12 @@ func write(t testing.TB, path, text string) {
 	}
 }
 
+func mkdir(t testing.TB, path string) string {
+	t.Helper()
+	must(t, os.Mkdir(path, 0o777))
+	return path
+}
+
 const towers = `package: game
 messages: {Die: }
 components:

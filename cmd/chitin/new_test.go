@@ -8,10 +8,13 @@ import (
 	"testing"
 )
 
-// offline also keeps the temporary folder's path out of the build cache's keys.
+// offline prepares a test that builds programs.
 func offline(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the go command")
+	}
 	t.Setenv("GOPROXY", "off")
-	t.Setenv("GOFLAGS", "-trimpath -buildvcs=false")
+	t.Setenv("GOFLAGS", "-buildvcs=false")
 }
 
 func TestNewProjectReplicatesAFieldAddedToItsSchema(t *testing.T) {
@@ -27,6 +30,12 @@ func TestNewProjectReplicatesAFieldAddedToItsSchema(t *testing.T) {
 			t.Fatalf("%v%s", err, output)
 		}
 		return string(output)
+	}
+	if line := "# yaml-language-server: $schema=chitin.schema.json\n"; !strings.HasPrefix(read(t, filepath.Join(dir, "schema.yaml")), line) {
+		t.Errorf("schema.yaml does not start with %s", line)
+	}
+	if _, printed, _ := chitin("jsonschema"); read(t, filepath.Join(dir, "chitin.schema.json")) != printed {
+		t.Error("the project's JSON Schema is not the tool's")
 	}
 	if output := goIn("test", "-vet=all", "./..."); !strings.HasPrefix(output, "ok") {
 		t.Errorf("go test: %s", output)

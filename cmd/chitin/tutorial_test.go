@@ -1,0 +1,135 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// reader does what docs/tutorial.md tells its reader to.
+type reader struct {
+	*testing.T
+	dir     string
+	command *exec.Cmd
+	lines   chan string // of the command's output, until it ends
+	endless bool
+	seen    strings.Builder
+}
+
+// patience is for a build on a slow machine. No step waits for it to pass.
+const patience = 3 * time.Minute
+
+func TestTutorial(t *testing.T) {
+	offline(t)
+	t.Setenv("CHITIN", repoRoot)
+	r := &reader{T: t, dir: t.TempDir()}
+	t.Cleanup(func() {
+		if r.command != nil {
+			_ = syscall.Kill(-r.command.Process.Pid, syscall.SIGKILL) // it may have ended
+		}
+	})
+	for _, b := range blocksOf(t, "tutorial.md") {
+		switch b.language {
+		case "sh":
+			for line := range strings.Lines(b.text) {
+				r.run(strings.TrimSpace(line), b.argument == "keep-running")
+			}
+		case "text":
+			r.expect(b.text)
+		case "diff":
+			r.edit(filepath.Join(r.dir, b.argument), b.text)
+		default:
+			r.finish()
+			write(t, filepath.Join(r.dir, b.argument), b.text)
+		}
+	}
+	r.finish()
+}
+
+func (r *reader) run(line string, endless bool) {
+	r.finish()
+	if dir, ok := strings.CutPrefix(line, "cd "); ok {
+		r.dir = filepath.Join(r.dir, dir)
+		return
+	}
+	output, input, err := os.Pipe()
+	must(r, err)
+	command, lines := exec.Command("sh", "-c", "exec "+line), make(chan string, 1000)
+	command.Dir, command.Stdout, command.Stderr, command.SysProcAttr = r.dir, input, input, &syscall.SysProcAttr{Setpgid: true}
+	must(r, command.Start())
+	must(r, input.Close())
+	go func() {
+		for scanner := bufio.NewScanner(output); scanner.Scan(); {
+			lines <- scanner.Text()
+		}
+		_ = output.Close()
+		close(lines)
+	}()
+	r.command, r.lines, r.endless = command, lines, endless
+	r.seen.WriteString("$ " + line + "\n")
+}
+
+// readUntil reports whether a line matched before the output ended.
+func (r *reader) readUntil(matches func(line string) bool) bool {
+	for deadline := time.After(patience); ; {
+		select {
+		case line, more := <-r.lines:
+			if r.seen.WriteString(line + "\n"); !more || matches(line) {
+				return more
+			}
+		case <-deadline:
+			r.Fatalf("gave up waiting after\n%s", &r.seen)
+		}
+	}
+}
+
+// expect wants these lines in this order, among others.
+func (r *reader) expect(text string) {
+	for _, want := range strings.Split(strings.TrimSuffix(text, "\n"), "\n") {
+		pattern := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(want), "…", ".*") + "$")
+		if !r.readUntil(pattern.MatchString) {
+			r.Fatalf("there is no line\n%s\nin\n%s", want, &r.seen)
+		}
+	}
+}
+
+// finish waits for the command, after pressing Ctrl-C if it would not end by itself.
+func (r *reader) finish() {
+	if r.command == nil {
+		return
+	}
+	if r.endless {
+		must(r, syscall.Kill(-r.command.Process.Pid, syscall.SIGINT))
+	}
+	r.readUntil(func(string) bool { return false })
+	err := r.command.Wait()
+	// The go command fails when it is interrupted, whatever its program does.
+	if r.command = nil; err != nil && !r.endless {
+		r.Fatalf("%v after\n%s", err, &r.seen)
+	}
+}
+
+func (r *reader) edit(path, diff string) {
+	var before, after string
+	for line := range strings.Lines(diff) {
+		if line[0] != '+' {
+			before += line[1:]
+		}
+		if line[0] != '-' {
+			after += line[1:]
+		}
+	}
+	text := read(r, path)
+	if strings.Count(text, before) != 1 {
+		r.Fatalf("%s does not have, once:\n%s", path, before)
+	}
+	write(r, path, strings.Replace(text, before, after, 1))
+}
