@@ -94,6 +94,7 @@ func (r *report) timeTicks(s *swarm, config settings, tick func() float64) {
 		return bytes
 	}
 	var whole, receive, simulate, capture, send []float64
+	runtime.GC() // of what joining left; later collections count
 	before, start := sent(), time.Now()
 	for range config.ticks {
 		whole = append(whole, tick())
