@@ -41,8 +41,8 @@ type Side struct {
 // sides leave no room is ignored; one that they do not close is an error.
 type Brush struct {
 	Sides    []Side
-	Contents Contents
-	Hidden   bool // make no surfaces of its sides
+	Contents Contents // with none it is only drawn
+	Hidden   bool     // make no surfaces of its sides
 }
 
 // BoxBrush returns a brush that fills a box. Its sides face -x, +x, -y, +y,

@@ -143,7 +143,7 @@ func (l *Level) buildWorld() error {
 	if layers := covered / footprint(l.bounds); layers > MaxLayers {
 		return fmt.Errorf("the level's brushes lie %.0f deep on average; the limit is %d", layers, MaxLayers)
 	}
-	l.world = newTree(hulls)
+	l.world = newTree(slices.DeleteFunc(hulls, func(h hull) bool { return h.contents == 0 }))
 	l.skin = l.bounds.magnitude() * skinShare
 	return nil
 }

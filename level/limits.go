@@ -14,9 +14,10 @@ const (
 	// is what finding their edges can cost.
 	maxBrushWork = 1 << 30
 
-	maxSplitDepth = 4096 // of a visibility tree
-	maxSteps      = 256  // of one flight of stairs
-	maxRoomPieces = 1024 // that other rooms may cut one room's walls into
+	maxSplitDepth = 4096    // of a visibility tree
+	maxSteps      = 256     // of one flight of stairs
+	maxCopies     = 1 << 14 // that all the repeats in a map add
+	maxRoomPieces = 1024    // that other rooms may cut one room's walls into
 
 	// skinShare is a level's skin as a share of its largest coordinate: at
 	// least 32 steps of a float32 there.

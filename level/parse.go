@@ -30,6 +30,7 @@ type mapReader struct {
 	source        Source
 	materialNames []string // of source.Materials
 	materialIndex map[string]int
+	copies        int // that repeats have made
 }
 
 func (r *mapReader) read(name string, root *yamldoc.Node) (*Level, error) {
@@ -123,8 +124,8 @@ func (r *mapReader) readRooms(items []*yamldoc.Node, thickness float32) {
 }
 
 var (
-	contentNames  = []string{"solid", "clip", "water", "slime", "lava", "fog", "nodrop"}
-	contentValues = []Contents{Solid, Clip, Water, Slime, Lava, Fog, NoDrop}
+	contentNames  = []string{"solid", "clip", "water", "slime", "lava", "fog", "nodrop", "trim"}
+	contentValues = []Contents{Solid, Clip, Water, Slime, Lava, Fog, NoDrop, 0}
 )
 
 // shape is what boxes, ramps and stairs have in common.
@@ -133,17 +134,19 @@ type shape struct {
 	material int
 	contents Contents
 	fields   fields
+	offsets  []mgl32.Vec3 // of its copies
 }
 
 func (r *mapReader) shape(n *yamldoc.Node, required ...string) shape {
-	f := r.Fields(n, append([]string{"min", "max", "material", "contents"}, required...)...)
+	f := r.Fields(n, append([]string{"min", "max", "material", "contents", "repeat"}, required...)...)
 	s := shape{box: r.box(n, f, required...), material: r.material(f["material"], 0), contents: Solid, fields: f}
 	if i, ok := r.OneOf(f["contents"], "contents", contentNames...); ok {
 		s.contents = contentValues[i]
 	}
-	if r.source.Materials[s.material].Translucent {
+	if s.contents != 0 && r.source.Materials[s.material].Translucent {
 		s.contents |= Translucent
 	}
+	s.offsets = r.repeat(f["repeat"], s.box)
 	return s
 }
 
@@ -163,12 +166,17 @@ func (r *mapReader) addBrushes(n *yamldoc.Node, brushes ...Brush) bool {
 
 func (r *mapReader) readBox(n *yamldoc.Node) {
 	s := r.shape(n)
-	r.addBrushes(n, BoxBrush(s.box, s.contents, s.material))
+	for _, offset := range s.offsets {
+		r.addBrushes(n, BoxBrush(s.box.Translate(offset), s.contents, s.material))
+	}
 }
 
 func (r *mapReader) readRamp(n *yamldoc.Node) {
 	s := r.shape(n, "rises")
-	r.addBrushes(n, RampBrush(s.box, r.heading(s.fields["rises"]), s.contents, s.material))
+	rises := r.heading(s.fields["rises"])
+	for _, offset := range s.offsets {
+		r.addBrushes(n, RampBrush(s.box.Translate(offset), rises, s.contents, s.material))
+	}
 }
 
 func (r *mapReader) readStairs(n *yamldoc.Node) {
@@ -190,30 +198,38 @@ func (r *mapReader) readStairs(n *yamldoc.Node) {
 		near, far := between(foot, head, i), between(foot, head, i+1)
 		step.Min[axis], step.Max[axis] = min(near, far), max(near, far)
 		step.Max[2] = between(s.box.Min[2], s.box.Max[2], i+1)
-		if !r.addBrushes(n, BoxBrush(step, s.contents, s.material)) {
-			return
+		for _, offset := range s.offsets {
+			if !r.addBrushes(n, BoxBrush(step.Translate(offset), s.contents, s.material)) {
+				return
+			}
 		}
 	}
 }
 
 func (r *mapReader) readLight(n *yamldoc.Node) {
-	f := r.Fields(n, "at", "radius", "color", "intensity")
+	f := r.Fields(n, "at", "radius", "color", "intensity", "repeat")
 	r.Require(n, "at", "radius")
 	at, _ := r.point(f["at"])
-	r.source.Lights = append(r.source.Lights, Light{
-		Position:  at,
+	light := Light{
 		Radius:    r.positive(f["radius"], 0),
 		Color:     r.color(f["color"], mgl32.Vec3{1, 1, 1}),
 		Intensity: r.notNegative(f["intensity"], 1),
-	})
+	}
+	for _, offset := range r.repeat(f["repeat"], BoxAround(at)) {
+		light.Position = at.Add(offset)
+		r.source.Lights = append(r.source.Lights, light)
+	}
 }
 
 func (r *mapReader) readEntity(n *yamldoc.Node) {
-	f := r.Fields(n, "class", "at", "yaw", "name", "properties")
+	f := r.Fields(n, "class", "at", "yaw", "name", "properties", "repeat")
 	r.Require(n, "class", "at")
 	e := r.entity(f)
-	e.Position, _ = r.point(f["at"])
-	r.source.Entities = append(r.source.Entities, e)
+	at, _ := r.point(f["at"])
+	for _, offset := range r.repeat(f["repeat"], BoxAround(at)) {
+		e.Position = at.Add(offset)
+		r.source.Entities = append(r.source.Entities, e)
+	}
 }
 
 func (r *mapReader) entity(f fields) Entity {

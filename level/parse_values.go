@@ -40,6 +40,38 @@ func (r *mapReader) box(n *yamldoc.Node, f fields, otherKeys ...string) Box {
 	return box
 }
 
+// repeat returns the offset of each copy of what fills a box, starting with
+// zero. A list of repeats makes a grid.
+func (r *mapReader) repeat(n *yamldoc.Node, box Box) []mgl32.Vec3 {
+	offsets := []mgl32.Vec3{{}}
+	if n == nil || r.copies > maxCopies {
+		return offsets
+	}
+	rows := []*yamldoc.Node{n}
+	if n.Is(yamldoc.List) {
+		rows = n.Items
+	}
+	for _, row := range rows {
+		f := r.Fields(row, "count", "step")
+		r.Require(row, "count", "step")
+		count, _ := r.Int(f["count"], 1, maxCopies)
+		step, _ := r.point(f["step"])
+		added := max(count-1, 0) * int64(len(offsets))
+		if r.copies += int(min(added, maxCopies+1)); r.copies > maxCopies {
+			r.Errorf(row.Pos, "this takes the map past the limit of %d copies", maxCopies)
+			break
+		}
+		if box = box.Union(box.Translate(step.Mul(float32(max(count-1, 0))))); !inRange(box.magnitude()) {
+			r.Errorf(row.Pos, "the last copy is past the limit of %g", float32(MaxCoordinate))
+			break
+		}
+		for i, width := 0, len(offsets); i < int(added); i++ {
+			offsets = append(offsets, offsets[i%width].Add(step.Mul(float32(1+i/width))))
+		}
+	}
+	return offsets
+}
+
 func (r *mapReader) material(n *yamldoc.Node, fallback int) int {
 	name, ok := r.String(n)
 	if !ok {
