@@ -25,6 +25,9 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 		perm = old.Mode().Perm()
 	}
 	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".chitin-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		pathErr.Path = path // the draft's name means nothing to the user
+	}
 	if err != nil {
 		return err
 	}

@@ -160,11 +160,7 @@ func playAltered(t *testing.T, data []byte, index int, content []byte) {
 func TestAlteredSectionsNeverPanic(t *testing.T) {
 	data, _, _ := short(t)
 	sections, random := sectionsOf(t, data), rand.New(rand.NewPCG(5, 6))
-	rounds := 200
-	if testing.Short() {
-		rounds = 20
-	}
-	for range rounds {
+	for range scaled(200) {
 		index := 1 + random.IntN(len(sections)-1)
 		content := bytes.Clone(sections[index])
 		content[random.IntN(len(content))] ^= 1 << random.IntN(8)

@@ -19,6 +19,14 @@ import (
 
 const tick = 100 * time.Millisecond
 
+// scaled cuts a count for a short run.
+func scaled(count int) int {
+	if testing.Short() {
+		return count / 8
+	}
+	return count
+}
+
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {

@@ -18,7 +18,7 @@ import (
 )
 
 func TestEveryTickPlaysAsItWas(t *testing.T) {
-	data, stills, _ := busyDemo(t, 600)
+	data, stills, _ := busyDemo(t, scaled(600))
 	v, worlds := view(t, data, game.Schema), 0
 	v.Client().OnWorld(func() { worlds++ })
 	for i, s := range stills {
@@ -36,9 +36,10 @@ func TestEveryTickPlaysAsItWas(t *testing.T) {
 }
 
 func TestSeekAnywhere(t *testing.T) {
-	data, stills, _ := busyDemo(t, 600)
+	ticks := scaled(600)
+	data, stills, _ := busyDemo(t, ticks)
 	v, random := view(t, data, game.Schema), rand.New(rand.NewPCG(1, 2))
-	for _, i := range append(random.Perm(len(stills) - 1)[:150], 0, 599, 600) {
+	for _, i := range append(random.Perm(len(stills) - 1)[:ticks/4], 0, ticks-1, ticks) {
 		v.show(stills[i].position)
 		equal(t, fmt.Sprint("seeking tick ", i), picture(v.world), stills[i].picture)
 		v.wait(stills[i+1].position - v.Position())
@@ -51,7 +52,7 @@ func TestSeekAnywhere(t *testing.T) {
 }
 
 func TestEventsRunOnceAtAnySpeed(t *testing.T) {
-	data, _, want := busyDemo(t, 400)
+	data, _, want := busyDemo(t, scaled(400))
 	for _, speed := range []float64{0.7, 100} {
 		v, got := view(t, data, game.Schema), []string{}
 		netsync.OnEvent(v.Client(), func(subject ecs.Entity, e game.Impact) { got = append(got, impact(v.world, subject, e)) })
@@ -156,9 +157,8 @@ func (c *countingReader) Read(buffer []byte) (int, error) {
 }
 
 func TestLengthCostsNeitherMemoryNorSeekTime(t *testing.T) {
-	ticks := 10_000
 	if testing.Short() {
-		ticks = 4000
+		t.Skip("a short demo is smaller than the heap's own swings")
 	}
 	heap := func() int {
 		var stats runtime.MemStats
@@ -167,7 +167,7 @@ func TestLengthCostsNeitherMemoryNorSeekTime(t *testing.T) {
 		return int(stats.HeapAlloc)
 	}
 	var events []string
-	data := film(t, busyWorld(t, &events)).steps(ticks).end(t)
+	data := film(t, busyWorld(t, &events)).steps(10_000).end(t)
 	file := &countingReader{ReadSeeker: bytes.NewReader(data)}
 	p, err := demo.NewPlayer(file, game.Schema)
 	must(t, err)
