@@ -101,7 +101,9 @@ func (s *Server) forget(p *netsync.Peer, _ netsync.Disconnect) {
 	delete(s.people.here, p)
 }
 
-func (s *Server) playerOf(p *netsync.Peer) ecs.Entity { return game.PlayerOf(s.net.World(), p.Avatar()) }
+func (s *Server) playerOf(p *netsync.Peer) ecs.Entity {
+	return game.PlayerOf(s.net.World(), p.Avatar())
+}
 
 func nameOf(w *ecs.World, player ecs.Entity) string {
 	if client := ecs.Get[components.Client](w, player); client != nil {

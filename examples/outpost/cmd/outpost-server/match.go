@@ -85,6 +85,9 @@ func checkFiles(config host.MatchConfig, saveTo string) error {
 			return misuse{fmt.Errorf("%s is named for two different things", pair[0])}
 		}
 	}
+	if info, err := os.Stat(saveTo); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot save to %s: it is a folder", saveTo)
+	}
 	if _, err := os.Stat(filepath.Dir(saveTo)); err != nil {
 		return fmt.Errorf("cannot save to %s: %w", saveTo, err)
 	}

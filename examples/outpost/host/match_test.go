@@ -1,0 +1,147 @@
+package host_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/save"
+	"github.com/chitin-ecs/chitin/examples/outpost/game"
+	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/netsync/demo"
+	"github.com/chitin-ecs/chitin/netsync/journal"
+)
+
+func play(t *testing.T, config host.MatchConfig, until int64) *host.Match {
+	t.Helper()
+	m, err := host.NewMatch(config)
+	must(t, err)
+	for err == nil && m.World().Tick() < until {
+		err = m.Step()
+	}
+	if !errors.Is(err, io.EOF) {
+		must(t, err)
+	}
+	must(t, m.Close())
+	return m
+}
+
+func TestEveryWayToATickGivesOneHash(t *testing.T) {
+	config, half := host.MatchConfig{Seed: 3, Bots: 16}, int64(400)
+	if testing.Short() {
+		config, half = host.MatchConfig{Map: yard, Seed: 3, Bots: 4}, 20
+	}
+	dir := t.TempDir()
+	saved, journaled := filepath.Join(dir, "save"), filepath.Join(dir, "journal")
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	want := play(t, config, 2*half).Result()
+	if want.Ticks != 2*half || !testing.Short() && (want.Kills == 0 || want.Built == 0) {
+		t.Fatalf("too little happened: %+v", want)
+	}
+
+	runtime.GOMAXPROCS(1)
+	must(t, play(t, config, half).Save(saved))
+	if got := play(t, host.MatchConfig{Load: host.Source{File: saved}, Journal: journaled}, 2*half).Result(); got != want {
+		t.Errorf("on one thread and through a save: %+v\nunbroken: %+v", got, want)
+	}
+	if got := replayed(t, journaled); got != want {
+		t.Errorf("replayed: %+v\nunbroken: %+v", got, want)
+	}
+}
+
+func TestDemoChangesNothing(t *testing.T) {
+	dir := t.TempDir()
+	config := host.MatchConfig{Map: yard, Seed: 1, Bots: 5}
+	m := play(t, config, 100)
+	if _, bots := teams(m.World()); bots != [3]int{0, 3, 2} {
+		t.Errorf("5 bots are divided as %v", bots)
+	}
+	config.Demo, config.Journal = filepath.Join(dir, "demo"), filepath.Join(dir, "journal")
+	if got, want := play(t, config, 100).Result(), m.Result(); got != want || replayed(t, config.Journal) != want {
+		t.Errorf("with a demo: %+v\nwithout: %+v", got, want)
+	}
+	if length := demoLength(t, config.Demo); length < 9*time.Second {
+		t.Errorf("the demo lasts %v", length)
+	}
+
+	before := read(t, config.Demo)
+	if _, err := host.NewMatch(config); !errors.Is(err, os.ErrExist) || read(t, config.Demo) != before {
+		t.Errorf("recording over a demo gives %v", err)
+	}
+	config.Seed, config.Demo, config.Journal = 2, "", ""
+	if play(t, config, 100).Result().Hash == m.Result().Hash {
+		t.Error("the seed makes no difference")
+	}
+}
+
+func demoLength(t *testing.T, path string) time.Duration {
+	file, err := os.Open(path)
+	must(t, err)
+	defer func() { must(t, file.Close()) }()
+	player, err := demo.NewPlayer(file, game.Schema)
+	must(t, err)
+	must(t, player.Err())
+	return player.Length()
+}
+
+func TestTuningAppliesAtOnceAndLaterAndReplays(t *testing.T) {
+	dir, setLimit := tuningFolder(t)
+	setLimit("9h")
+	path := filepath.Join(t.TempDir(), "journal")
+	m, err := host.NewMatch(host.MatchConfig{Map: yard, Tune: dir, Journal: path})
+	must(t, err)
+	if limit := ecs.Resource[game.Match](m.World()).TimeLimit; limit != 9*3600*ecs.Second {
+		t.Errorf("the time limit starts as %v", limit)
+	}
+	for setLimit("2s"); err == nil && m.World().Tick() < 30_000; time.Sleep(2 * time.Millisecond) {
+		err = m.Step()
+	}
+	must(t, m.Close())
+	if result := m.Result(); !errors.Is(err, io.EOF) || !result.Over || result.Winner != "none" || replayed(t, path) != result {
+		t.Errorf("it ends with %v and %+v", err, result)
+	}
+}
+
+func TestMovedAndChangedMaps(t *testing.T) {
+	first, second := filepath.Join(t.TempDir(), "yard.yaml"), filepath.Join(t.TempDir(), "yard.yaml")
+	write(t, first, read(t, yard))
+	saved, journaled := first+".save", first+".journal"
+	must(t, play(t, host.MatchConfig{Map: first, Bots: 2, Journal: journaled}, 100).Save(saved))
+	must(t, os.Rename(first, second))
+
+	_, err := host.NewMatch(host.MatchConfig{Load: host.Source{File: saved}})
+	wantError(t, err, saved, `needs the map "yard"`)
+	_, err = host.NewMatch(host.MatchConfig{Load: host.Source{File: saved, Map: hall}})
+	wantError(t, err, `"yard", not "hall"`)
+	if got := play(t, host.MatchConfig{Load: host.Source{File: saved, Map: second}}, 101).Result(); got.Ticks != 101 || got.Bots != 2 {
+		t.Errorf("from the moved map: %+v", got)
+	}
+
+	write(t, second, read(t, hall))
+	r, err := host.NewReplay(host.Source{File: journaled, Map: second}, nil)
+	for err == nil {
+		err = r.Step()
+	}
+	if mismatch, ok := errors.AsType[*journal.Mismatch](err); !ok || mismatch.Tick != r.World().Tick() {
+		t.Errorf("on other walls the replay ends with %v", err)
+	}
+}
+
+func TestOtherNotesAreRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "save")
+	for note, want := range map[string]string{
+		"":                                "not from Outpost",
+		`{"level": 3}`:                    "not from Outpost",
+		`{"map": "station", "bots": 1e9}`: "not from Outpost",
+		`{"map": "station", "bots": 257}`: "limit of 256",
+	} {
+		must(t, save.Write(path, ecs.NewWorld(game.Schema), []byte(note)))
+		_, err := host.NewMatch(host.MatchConfig{Load: host.Source{File: path}})
+		wantError(t, err, want)
+	}
+}
