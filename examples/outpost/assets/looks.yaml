@@ -131,6 +131,15 @@ kinds:
   Barb: {model: Barb, idle: {effect: slime}, impact: {effect: barbBurst, sound: alienBurst}}
   FloorFire: {idle: {effect: floorFire, sound: fire}}
 
+  # Scenery, by the class of a map's entity
+  Vines: {model: Vines}
+  Tendrils: {model: Tendrils}
+  Fern: {model: Fern}
+  Fan: {model: Fan}
+  Pipes: {model: Pipes}
+  Hoist: {model: Hoist}
+  Orrery: {model: Orrery}
+
 cues:
   burning: {effect: burning, sound: fire}
   poisoned: {effect: poisoned}

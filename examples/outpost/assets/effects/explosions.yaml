@@ -4,16 +4,16 @@ effects:
   smallExplosion:
     particles:
       - {shape: star, size: [90, 50], life: 110ms, color: "#ffd8a0", glow: 3}
-      - &fireball {shape: fire, count: 7, radius: 8, size: [24, 50, 58], life: [280ms, 460ms], speed: [50, 150], spread: 90, drag: 5, gravity: -70, spin: 120, color: ["#ffd078", "#ff6818", "#601408"], opacity: [1, 0.8, 0], glow: [2.5, 1]}
+      - &fireball {shape: fire, count: 8, radius: 12, size: [26, 56, 66], life: [320ms, 520ms], speed: [90, 230], spread: 100, drag: 6, gravity: -70, spin: 120, color: ["#ffc060", "#ff7820", "#a02808", "#281410"], opacity: [1, 0.95, 0.7, 0], glow: [4, 2, 1, 1], blend: cover}
       - &sparks {count: 16, size: 1.8, life: [300ms, 700ms], speed: [180, 460], spread: 90, gravity: 500, drag: 1, stretch: 30ms, color: ["#ffe0a0", "#ff5818"], glow: 4}
-      - &smoke {shape: smoke, count: 4, radius: 10, size: [34, 74], life: [900ms, 1400ms], delay: 120ms, speed: [20, 70], spread: 80, drag: 2, gravity: -30, spin: 40, color: "#38342f", opacity: [0, 0.65, 0.35, 0]}
+      - &smoke {shape: smoke, count: 4, radius: 10, size: [34, 74], life: [900ms, 1400ms], delay: 120ms, speed: [20, 70], spread: 80, drag: 2, gravity: -30, spin: 40, color: "#48433c", opacity: [0, 0.65, 0.35, 0]}
     light: {radius: 260, color: "#ffa050", intensity: 3, life: 350ms}
     mark: {radius: 34, life: 15s}
   explosion:
     particles:
       - &flash {shape: star, size: [210, 120], life: 130ms, color: "#ffd8a0", glow: 3}
       - &shock {shape: ring, flat: true, size: [30, 280, 380], life: 380ms, speed: 12, spread: 0, vary: 0, color: "#ffb878", opacity: [0.7, 0]}
-      - &blaze {<<: *fireball, count: 12, radius: 18, size: [44, 92, 108], life: [420ms, 750ms], delay: [0, 90ms], speed: [100, 340]}
+      - &blaze {<<: *fireball, count: 14, radius: 24, size: [50, 104, 124], life: [480ms, 850ms], delay: [0, 90ms], speed: [180, 520]}
       - &hail {<<: *sparks, count: 36, size: 2.4, life: [500ms, 1200ms], speed: [250, 700], bounce: 0.4}
       - &pall {<<: *smoke, count: 6, radius: 24, size: [70, 140], life: [1400ms, 2200ms], delay: 220ms, speed: [40, 130]}
     light: &glare {radius: 520, color: "#ffa050", intensity: 4, life: 550ms}
@@ -31,7 +31,7 @@ effects:
     particles:
       - {<<: *flash, size: [420, 200], life: 260ms, color: "#90c0ff"}
       - {<<: *shock, count: 2, size: [40, 460, 620], life: 600ms, delay: [0, 200ms], color: "#68a8ff", glow: 2}
-      - {<<: *blaze, count: 16, radius: 40, size: [70, 140, 160], life: [600ms, 1s], delay: [0, 300ms], color: ["#b0d8ff", "#ff7828", "#601408"]}
+      - {<<: *blaze, count: 16, radius: 40, size: [70, 140, 160], life: [600ms, 1s], delay: [0, 300ms], color: ["#90c0ff", "#ff8830", "#a02808", "#281410"]}
       - {<<: *hail, count: 60, color: ["#e0f0ff", "#3878ff"]}
       - {<<: *pall, radius: 50, size: [110, 210], life: [2s, 3s]}
       - {<<: *scrap, count: 32, radius: 40, size: 12}
@@ -41,7 +41,7 @@ effects:
     particles:
       - {<<: *flash, color: "#c098ff"}
       - {<<: *shock, size: [24, 220, 300], color: "#a068ff", glow: 2}
-      - {<<: *blaze, count: 8, color: ["#d8b8ff", "#8040ff", "#200870"]}
+      - {<<: *blaze, count: 8, color: ["#c8a0ff", "#8040ff", "#401898", "#181028"]}
       - {<<: *hail, count: 24, color: ["#f0e0ff", "#7038ff"]}
     light: {radius: 420, color: "#b080ff", intensity: 4, life: 450ms}
     mark: {radius: 56, life: 15s}

@@ -105,7 +105,7 @@ effects:
     trail: {size: [16, 2], life: 200ms, color: ["#c090ff", "#5020e0"], glow: 3}
     light: {radius: 220, color: "#b080ff", intensity: 2}
   flame:
-    particles: {shape: fire, spacing: 22, radius: 5, size: [15, 30, 36], life: [200ms, 320ms], speed: 25, gravity: -160, spin: 200, color: ["#ffc860", "#ff6818", "#801808"], opacity: [0.7, 0.7, 0], glow: 1.3}
+    particles: {shape: fire, spacing: 16, radius: 5, size: [22, 38, 44], life: [180ms, 300ms], speed: 25, gravity: -160, spin: 200, color: ["#ffc860", "#ff6818", "#801808"], opacity: [0.5, 0.55, 0], glow: 1.2}
     light: {radius: 110, color: "#ff8830", intensity: 0.5}
   flameSplash:
     particles: {shape: fire, count: 3, size: [18, 40], life: 350ms, speed: [40, 90], spread: [50, 85], gravity: -160, spin: 200, color: ["#ffb850", "#ff5010"], opacity: [0.8, 0]}

@@ -2,49 +2,55 @@
 
 materials:
   # Humans: steel and paint, lit blue.
-  steel: {color: "#8d98a8", gloss: 0.55, metal: 0.55, mottle: 0.06}
-  plate: {color: "#c3ccd6", gloss: 0.5, metal: 0.2, mottle: 0.05}
-  iron: {color: "#525a68", gloss: 0.45, metal: 0.4, mottle: 0.08}
-  black: {color: "#2a2e36", gloss: 0.35, metal: 0.1}
-  paint: {color: "#3a66ac", gloss: 0.55, metal: 0.15, mottle: 0.06}
-  yellow: {color: "#e0ac2c", gloss: 0.45, mottle: 0.1}
-  red: {color: "#b83a2c", gloss: 0.5, mottle: 0.08}
+  steel: {color: "#7c8798", gloss: 0.65, metal: 0.8, mottle: 0.1}
+  plate: {color: "#8490a0", tip: "#a4aebc", gloss: 0.65, metal: 0.55, mottle: 0.14}
+  iron: {color: "#444b58", gloss: 0.55, metal: 0.5, mottle: 0.12}
+  black: {color: "#22252c", gloss: 0.45, metal: 0.2, mottle: 0.08}
+  paint: {color: "#284678", tip: "#345890", gloss: 0.6, metal: 0.25, mottle: 0.14}
+  yellow: {color: "#c09024", gloss: 0.5, metal: 0.15, mottle: 0.2}
+  red: {color: "#963024", gloss: 0.55, metal: 0.2, mottle: 0.15}
   olive: {color: "#66724a", gloss: 0.3, mottle: 0.08}
   copper: {color: "#c07a48", gloss: 0.7, metal: 0.8}
-  cloth: {color: "#56647c", gloss: 0.1, mottle: 0.2}
-  skin: {color: "#c89474", gloss: 0.25}
-  blue: {color: "#3888ff", glow: 3}
-  plasma: {color: "#6cb4ff", glow: 5, mottle: 0.5}
-  screen: {color: "#2c78d8", tip: "#48b0ff", glow: 1.3, gloss: 0.9}
-  mint: {color: "#58ffc8", glow: 2}
+  cloth: {color: "#465268", gloss: 0.1, mottle: 0.3}
+  skin: {color: "#b08468", gloss: 0.25}
+  blue: {color: "#2c78ff", glow: 2.4}
+  plasma: {color: "#54a0ff", glow: 3.6, mottle: 0.5}
+  screen: {color: "#1848a0", tip: "#2878e0", glow: 1.1, gloss: 0.9}
+  mint: {color: "#38e8b0", glow: 1.4}
   ruby: {color: "#ff3828", glow: 3}
   flame: {color: "#ff8c28", glow: 3}
   violet: {color: "#b070ff", glow: 3}
 
   # Aliens: wet hide and shell, lit green and amber.
-  hide: {color: "#4e4630", tip: "#7c7a42", gloss: 0.6, mottle: 0.6}
-  root: {color: "#6a5c38", tip: "#3a3424", gloss: 0.55, mottle: 0.6}
-  shell: {color: "#3c3230", tip: "#806448", gloss: 0.85, mottle: 0.35}
-  flesh: {color: "#74382e", tip: "#b86c4c", gloss: 0.75, mottle: 0.55}
-  brain: {color: "#8a4c38", tip: "#d89858", gloss: 0.8, mottle: 0.9, glow: 0.15}
+  hide: {color: "#3c3626", tip: "#686a38", gloss: 0.75, mottle: 0.7}
+  root: {color: "#504a2c", tip: "#2e2a1e", gloss: 0.7, mottle: 0.7}
+  shell: {color: "#282224", tip: "#5c4838", gloss: 0.9, mottle: 0.45}
+  flesh: {color: "#542a26", tip: "#985840", gloss: 0.85, mottle: 0.7}
+  brain: {color: "#643028", tip: "#b87848", gloss: 0.9, mottle: 1}
   gum: {color: "#701c20", gloss: 0.85, mottle: 0.4}
-  bone: {color: "#8a7450", tip: "#f0e6c4", gloss: 0.65, mottle: 0.15}
-  talon: {color: "#40302a", tip: "#e4d4a8", gloss: 0.85, mottle: 0.15}
-  paper: {color: "#6c5430", tip: "#b89858", gloss: 0.25, mottle: 0.6}
+  bone: {color: "#6c583c", tip: "#e0d4b0", gloss: 0.7, mottle: 0.25}
+  talon: {color: "#282020", tip: "#c8b890", gloss: 0.9, mottle: 0.25}
+  paper: {color: "#483820", tip: "#907444", gloss: 0.35, mottle: 0.8}
   pupil: {color: "#100c08", gloss: 1}
-  green: {color: "#78f030", glow: 2.2, gloss: 0.8, mottle: 0.35}
-  amber: {color: "#ff9c20", glow: 2.4, gloss: 0.8, mottle: 0.35}
-  yolk: {color: "#c8e038", tip: "#48a828", glow: 1.1, gloss: 0.9, mottle: 1}
-  honey: {color: "#b85010", tip: "#ffb030", glow: 1.3, gloss: 0.9, mottle: 0.8}
+  green: {color: "#68e020", glow: 1.6, gloss: 0.8, mottle: 0.45}
+  amber: {color: "#ff8c18", glow: 1.7, gloss: 0.8, mottle: 0.45}
+  yolk: {color: "#a8c028", tip: "#2c7818", glow: 0.9, gloss: 0.9, mottle: 1}
+  honey: {color: "#902c08", tip: "#f09420", glow: 1, gloss: 0.9, mottle: 1}
   spark: {color: "#70c8ff", glow: 3.5}
 
   # Each alien class has its own colour, so that it is known at a glance.
-  dretch: {color: "#7c3424", tip: "#c06434", gloss: 0.8, mottle: 0.45}
-  granger: {color: "#88905a", tip: "#5c9440", gloss: 0.6, mottle: 0.6}
-  elderGranger: {color: "#8c8494", tip: "#62509c", gloss: 0.6, mottle: 0.6}
-  mantis: {color: "#5c7c2c", tip: "#b0c048", gloss: 0.8, mottle: 0.35}
-  marauder: {color: "#8c5824", tip: "#d8a040", gloss: 0.75, mottle: 0.5}
-  elderMarauder: {color: "#2c5860", tip: "#58a0a0", gloss: 0.8, mottle: 0.5}
-  dragoon: {color: "#80603c", tip: "#94583c", gloss: 0.6, mottle: 0.65}
-  elderDragoon: {color: "#6c3c38", tip: "#9c2c28", gloss: 0.65, mottle: 0.65}
-  tyrant: {color: "#5c4c54", tip: "#866a64", gloss: 0.55, mottle: 0.7}
+  dretch: {color: "#50221c", tip: "#a4502c", gloss: 0.9, mottle: 0.6}
+  granger: {color: "#747448", tip: "#446c34", gloss: 0.75, mottle: 0.8}
+  elderGranger: {color: "#706874", tip: "#483c70", gloss: 0.75, mottle: 0.8}
+  mantis: {color: "#3c5420", tip: "#8c9c3c", gloss: 0.9, mottle: 0.5}
+  marauder: {color: "#543418", tip: "#b08034", gloss: 0.85, mottle: 0.7}
+  elderMarauder: {color: "#1c383c", tip: "#447c78", gloss: 0.9, mottle: 0.7}
+  dragoon: {color: "#54442c", tip: "#7c5034", gloss: 0.75, mottle: 0.85}
+  elderDragoon: {color: "#402828", tip: "#7c2822", gloss: 0.8, mottle: 0.85}
+  tyrant: {color: "#3c343c", tip: "#685458", gloss: 0.75, mottle: 0.9}
+
+  # Scenery
+  leaf: {color: "#1c4018", tip: "#68a038", gloss: 0.5, mottle: 0.4}
+  vent: {color: "#c08850", glow: 0.7}
+  planet: {color: "#3828a0", tip: "#60a8f0", glow: 0.9, mottle: 1}
+  vine: {color: "#34241e", tip: "#584428", gloss: 0.85, mottle: 0.9}

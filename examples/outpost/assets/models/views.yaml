@@ -13,12 +13,11 @@ models:
       - {limb: [[7.4, 1.5, 0.4, 0.55], [8, 1.9, 1.6, 0.5], [9.4, 1.6, 2.3, 0.42]], sides: 6, material: iron}
       - {limb: [[7.8, -1, 0.2, 0.45], [8, -1.9, 1.4, 0.42], [8.2, -1.6, 2.6, 0.38]], repeat: {count: 3, step: [0.95, 0, 0]}, sides: 5, material: iron}
       - {limb: [[7.4, 1.1, -0.5, 1.15], [3.4, 4.2, -3.4, 1.7], [-3, 8, -8, 2.2]], material: cloth}
-      - {limb: [[6, 2.2, -1.5, 1.6], [3, 4.5, -3.7, 2.1]], sides: 6, material: paint}
-      - {box: [1.6, 0.9, 0.3], at: [4.4, 3.5, -0.95], rotate: [0, -30, -37], bevel: 0, material: blue}
+      - {limb: [[6, 2.2, -1.5, 1.55], [3, 4.5, -3.7, 2]], sides: 6, material: iron}
 
   RifleView: &light
-    at: [13, -5.6, -8.4]
-    rotate: [0, -1, 3]
+    at: [14, -7.4, -8.4]
+    rotate: [-4, -2, 6]
     use: _bothArms
     animate:
       - &sway {move: [0, 0.35, 0], turn: [0.8, 0, 0], by: walk}
@@ -29,26 +28,26 @@ models:
       - {move: [-0.9, 0, 0], turn: [0, -1.4, 0], channel: attack}
     parts: [{use: Rifle}]
   LasgunView: {<<: *light, parts: [{use: Lasgun}]}
-  PulseRifleView: {<<: *light, at: [13, -5.8, -9], parts: [{use: PulseRifle}]}
-  FlamerView: {<<: *light, at: [13, -6.2, -8.8], parts: [{use: Flamer}]}
-  ChaingunView: {<<: *light, at: [14, -6.4, -10], parts: [{use: Chaingun}]}
-  ConstructionKitView: {<<: *light, at: [14, -6.6, -9.4], rotate: [0, -4, 6], parts: [{use: ConstructionKit}]}
+  PulseRifleView: {<<: *light, at: [14, -7.6, -8.8], parts: [{use: PulseRifle}]}
+  FlamerView: {<<: *light, at: [14, -8, -8.8], parts: [{use: Flamer}]}
+  ChaingunView: {<<: *light, at: [15, -8.6, -9.8], parts: [{use: Chaingun}]}
+  ConstructionKitView: {<<: *light, at: [15, -8.4, -9.4], rotate: [0, -6, 16], parts: [{use: ConstructionKit}]}
 
   ShotgunView: &heavy
     <<: *light
     animate: [*sway, *leftStep, *rightStep, *breathe, *lower, &kick {move: [-2.6, 0, 0.2], turn: [0, -9, 0], channel: attack}]
     parts: [{use: Shotgun}]
-  MassDriverView: {<<: *heavy, at: [13, -5.8, -9], parts: [{use: MassDriver}]}
+  MassDriverView: {<<: *heavy, at: [14, -7.6, -8.8], parts: [{use: MassDriver}]}
   LuciferView:
     <<: *heavy
-    at: [14.5, -7, -10.4]
+    at: [16, -9.4, -10.6]
     animate: [*sway, *leftStep, *rightStep, *breathe, *lower, *kick, {move: [0, 0.12, 0.1], channel: charge, period: 60ms}]
     parts: [{use: Lucifer}]
-  BlasterView: {<<: *heavy, at: [14, -5, -7.2], use: _rightArm, parts: [{use: Blaster}]}
+  BlasterView: {<<: *heavy, at: [14, -6, -6.8], use: _rightArm, parts: [{use: Blaster}]}
   PainsawView:
     <<: *light
-    at: [13, -6.4, -9.4]
-    rotate: [8, -10, 8]
+    at: [14, -9, -10]
+    rotate: [14, -12, 18]
     animate: [*sway, *leftStep, *rightStep, *breathe, *lower, {move: [3, 1.6, 1], turn: [0, 5, 0], channel: active}, {move: [0.1, 0.1, 0.15], channel: active, period: 50ms}]
     parts: [{use: Painsaw}]
 
@@ -67,8 +66,8 @@ models:
   _jaws:
     animate: [{move: [0, 0.25, 0], turn: [1.2, 0, 0], by: walk}, {move: [0, 0, 0.12], period: 1.6s}]
     parts:
-      - {at: [0, 0, -7.8], use: _jaw, animate: [{move: [1, 0, 5.4], channel: attack}, {move: [0, 0, -0.8], channel: charge}]}
-      - {at: [0.4, 0, 8.8], rotate: [180, 0, 0], scale: [1, 1.1, 1], use: _jaw, animate: [{move: [1, 0, 6.2], channel: attack}, {move: [0, 0, 1.2], channel: charge}]}
+      - {at: [0, 0, -8.2], use: _jaw, animate: [{move: [1, 0, 5.8], channel: attack}, {move: [0, 0, -0.8], channel: charge}]}
+      - {at: [0.4, 0, 9.6], rotate: [180, 0, 0], scale: [1, 1.1, 1], use: _jaw, animate: [{move: [1, 0, 7], channel: attack}, {move: [0, 0, 1.2], channel: charge}]}
       - &mouth {name: muzzle, at: [16, 0, -4]}
 
   DretchView: {material: dretch, use: _jaws}
@@ -82,7 +81,7 @@ models:
       - {sphere: [1.3, 1, 0.7], at: [6, -0.6, 3.9], repeat: {count: 2, step: [3.4, -0.6, 1.5]}, sides: 9, material: yolk}
       - at: [12.6, -1, 5]
         animate: {turn: [0, 7, 0], period: 1.3s}
-        parts: [{limb: [[0, 0, 0, 1.1], [3.4, 0, 1.6, 0.8], [6.4, 0, -1, 0]], rotate: [0, 0, -38], repeat: {count: 3, turn: [0, 0, 28]}, curve: true, material: bone}]
+        parts: [{limb: [[0, 0, 0, 1.1], [3.4, 0, 1.6, 0.8], [6.4, 0, -1, 0]], rotate: [0, -25, -48], repeat: {count: 3, turn: [0, 0, 40]}, curve: true, material: bone}]
   _scythe:
     parts:
       - {limb: [[0, 0, 0, 2.2], [6, 0, 3.4, 1.9], [11, 0, 9, 1.3], [12, 0, 10.4, 1.6]], sides: 12}
@@ -99,7 +98,7 @@ models:
       - {limb: [[0, 0, 0, 4], [7, 0, 2.6, 3.6], [12, -0.6, 4.6, 3.4]], sides: 12, lumps: 0.08}
       - {sphere: [3, 3.2, 1.4], at: [4, 0, 4.4], rotate: [0, -8, 0], repeat: {count: 3, step: [3.8, -0.2, 1.3]}, sides: 10, material: shell}
       - at: [13, -0.6, 5]
-        parts: [{limb: [[0, 0, 0, 1.8], [6, 0, 3.4, 1.5], [12, 0, 2, 0.9], [16, 0, -3.4, 0]], rotate: [0, 0, -34], repeat: {count: 3, turn: [0, 0, 20]}, curve: true, material: talon}]
+        parts: [{limb: [[0, 0, 0, 1.8], [6, 0, 3.4, 1.5], [12, 0, 2, 0.9], [16, 0, -3.4, 0]], rotate: [10, -14, -40], repeat: {count: 3, turn: [0, 0, 27]}, curve: true, material: talon}]
 
   _feelers:
     parts:
