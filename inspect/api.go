@@ -106,7 +106,6 @@ func (in *Inspector) setPace(ctx context.Context, p pace) (struct{}, error) {
 			in.loop.SetPaused(*p.Paused)
 		}
 		if p.Step {
-			v.attend(false)
 			in.loop.SetPaused(true)
 			in.loop.Step()
 		}

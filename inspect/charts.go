@@ -52,9 +52,9 @@ func (all *timings) addSystem(name string, took time.Duration) {
 func (all *timings) endTick(server *netsync.Server) {
 	if server != nil {
 		times := server.LastTick()
-		all.add("commands and input", true, times.Receive)
+		all.add("receive", true, times.Receive)
 		all.add("capture", true, times.Capture)
-		all.add("select and send", true, times.Send)
+		all.add("send", true, times.Send)
 	}
 	for i := range *all {
 		t := &(*all)[i]

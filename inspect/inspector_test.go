@@ -210,7 +210,12 @@ func TestMessagesAreKeptByTypeWhileAPageIsOpen(t *testing.T) {
 		equal(t, "there is room after a crowd", len(m.frame(of(crate)).Messages), 1)
 
 		m.frame(`{"tab": "bandwidth"}`)
-		time.Sleep(6 * time.Second)
+		time.Sleep(4 * time.Second)
+		m.frame(`{"tab": "time"}`)
+		m.Tick()
+		equal(t, "costs behind another tab", len(m.Server.Costs()), 0)
+		m.frame(`{"tab": "bandwidth"}`)
+		time.Sleep(91 * time.Second)
 		m.Tick()
 		testgame.SendEcho(m.w, m.tower, &testgame.Echo{})
 		m.Tick()

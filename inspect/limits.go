@@ -15,8 +15,11 @@ const (
 
 // The inspector's.
 const (
-	// attention is how long measuring goes on after a page last asked for it.
-	attention = 5 * time.Second
+	// attention is how long measuring goes on after a page last asked. A browser
+	// may wake a page that is out of sight only once a minute.
+	attention = 90 * time.Second
+	// costAttention is how long costs are still counted once a page shows something else.
+	costAttention = 3 * time.Second
 	// loopPatience is how long a request waits for its turn between ticks.
 	loopPatience = 5 * time.Second
 	// tickPatience is how long a page that has the latest tick waits for the next.
@@ -32,6 +35,7 @@ const (
 	chartTicks      = 200
 	maxChartClients = 8
 
+	maxSelected       = 8
 	maxInboxes        = 1024
 	maxMessagesOfType = 16  // in one inbox
 	maxMessagesInTick = 200 // for the entities that no page has selected

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,7 +19,7 @@ import (
 type mail struct {
 	world    *ecs.World
 	inboxes  map[ecs.Entity]inbox
-	selected map[ecs.Entity]time.Time // when a page last showed each
+	selected []ecs.Entity // those that a page has shown, the latest last
 	count    int64
 	inTick   int // of those to entities that are not selected
 }
@@ -42,7 +41,7 @@ type messageField struct {
 }
 
 func (m *mail) receive(to ecs.Entity, pointer any) {
-	if _, selected := m.selected[to]; !selected {
+	if !slices.Contains(m.selected, to) {
 		if m.inTick >= maxMessagesInTick || m.inboxes[to] == nil && len(m.inboxes) >= maxInboxes {
 			return
 		}
@@ -98,7 +97,6 @@ func (m *mail) fieldsOf(value reflect.Value) (fields []messageField) {
 // endTick makes room by forgetting the entities that have gone longest without a message.
 func (m *mail) endTick() {
 	m.inTick = 0
-	maps.DeleteFunc(m.selected, func(_ ecs.Entity, shown time.Time) bool { return time.Since(shown) > attention })
 	if len(m.inboxes) < maxInboxes {
 		return
 	}
@@ -109,17 +107,13 @@ func (m *mail) endTick() {
 		}
 	}
 	median := slices.Sorted(maps.Values(newest))[len(newest)/2]
-	maps.DeleteFunc(m.inboxes, func(e ecs.Entity, _ inbox) bool { return newest[e] < median && m.selected[e].IsZero() })
+	maps.DeleteFunc(m.inboxes, func(e ecs.Entity, _ inbox) bool { return newest[e] < median && !slices.Contains(m.selected, e) })
 }
 
 // read returns an entity's messages with the newest first, and from now on misses none.
 func (m *mail) read(e ecs.Entity) []message {
-	if m.selected == nil {
-		m.selected = map[ecs.Entity]time.Time{}
-	}
-	if m.world.Alive(e) || m.inboxes[e] != nil {
-		m.selected[e] = time.Now()
-	}
+	others := slices.DeleteFunc(m.selected, func(other ecs.Entity) bool { return other == e })
+	m.selected = append(others[max(len(others)+1-maxSelected, 0):], e)
 	all := slices.Concat(slices.Collect(maps.Values(m.inboxes[e]))...)
 	slices.SortFunc(all, func(a, b message) int { return cmp.Compare(b.Number, a.Number) })
 	return all

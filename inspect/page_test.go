@@ -110,6 +110,8 @@ func testMatch(t *testing.T, b *browser) {
 	m.Loop.Post(func() { testgame.SendDamage(m.w, m.tower, &testgame.Damage{Amount: 12.5}) })
 	b.sees("#messages", "12.5")
 	b.sees("#components", "kind has 220")
+	b.click("button.name", "yaw")
+	b.await(`$('.field canvas:not([hidden])').height`, "64")
 	b.screenshot("entity")
 	b.click("#components button", "kind has 220")
 	b.awaitWorld(m.Loop, "220", func() any { return ecs.Get[testgame.Health](m.w, m.tower).MaxHealth })
@@ -123,6 +125,11 @@ func testMatch(t *testing.T, b *browser) {
 	b.sees("#rows", "<i>exit</i>")
 	b.await(`[document.images.length, document.title]`, "1,testgame")
 	b.choose("#viewer", "0")
+
+	b.fill("#field-filter", "health")
+	b.click("#parameters", "")
+	b.await(`'(' + [...document.querySelectorAll('.field > .name')].map(name => name.textContent) + ')'`, "(lost,deaths)")
+	b.eval(`$('#field-filter').value = ''`)
 
 	b.click("#tabs button", "Bandwidth")
 	b.sees("#bandwidth", "yaw")

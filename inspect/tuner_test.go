@@ -223,6 +223,9 @@ func TestAFileCutAtAnyLineIsRefused(t *testing.T) {
 	for _, name := range []string{"schema.yaml", "kinds.yaml"} {
 		whole, cut := read(t, d.path(name)), ""
 		for line := range strings.Lines(whole) {
+			if testing.Short() && len(cut) > 0 {
+				break
+			}
 			write(t, d.path(name), cut)
 			if err := d.tryStart(); err == nil || !strings.Contains(err.Error(), name+":") {
 				t.Errorf("%s, cut before %q: %v", name, line, err)

@@ -73,6 +73,8 @@ func (v *watch) attend(costs bool) {
 			v.server.CountCosts(true)
 		}
 		v.askedCosts = v.asked
+	} else if v.asked.Sub(v.askedCosts) > costAttention {
+		v.stopCounting()
 	}
 }
 
@@ -101,9 +103,6 @@ func (v *watch) afterStep() bool {
 	v.mail.endTick()
 	if !v.askedCosts.IsZero() {
 		v.costTicks++
-	}
-	if time.Since(v.askedCosts) > attention {
-		v.stopCounting()
 	}
 	if time.Since(v.asked) > attention {
 		v.rest()

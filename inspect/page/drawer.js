@@ -33,7 +33,7 @@ function showTime(frame) {
   });
   const tick = 1e6 / frame.rate / frame.scale, mean = sum(parts.map(part => part.mean));
   drawChart($('#time canvas'), parts.map(({key, number, values}) => ({colour: colour(number), values, faint: isFaint(key)})), {
-    stacked: true, limit: tick, label: value => `${+(value / 1000).toPrecision(3)} ms`, empty: 'This fills as ticks run.',
+    stacked: true, least: 40, limit: tick, label: value => `${+(value / 1000).toPrecision(3)} ms`, empty: 'This fills as ticks run.',
   });
   showRows($('#time tbody'), parts, part => part.mean, ({name, number}) => [
     [element('td', '', swatch(number), name)], part => [milliseconds(part.mean), milliseconds(Math.max(0, ...part.values))],
@@ -65,7 +65,7 @@ function createClient(client) {
 function showClients(frame) {
   const clients = (frame.clients ?? []).map(client => ({...client, key: String(client.id)}));
   const series = clients.filter(client => client.history).map(({id, key, history}) => ({colour: colour(id), values: perSecond(history, frame.rate), faint: isFaint(key)}));
-  drawChart($('#clients canvas'), series, {label: byteRate, empty: clients.length ? 'This fills as ticks run.' : 'No client is connected.'});
+  drawChart($('#clients canvas'), series, {label: byteRate, least: 40, empty: clients.length ? 'This fills as ticks run.' : 'No client is connected.'});
   showRows($('#clients tbody'), clients.toSorted((a, b) => b.rate - a.rate).slice(0, mostClientRows), client => -client.id, createClient);
   return `${plural(clients.length, 'client')}, ${byteRate(sum(clients.map(client => client.rate)))} in all`;
 }
@@ -120,5 +120,12 @@ function show() {
 
 on('frame', show);
 for (const tab of tabs) tab.onclick = () => ask({tab: tab.dataset.tab});
+$('#tabs').onpointerdown = event => {
+  if (!event.target.matches('button')) $('#tabs').setPointerCapture(event.pointerId);
+};
+$('#tabs').onpointermove = event => {
+  if (!$('#tabs').hasPointerCapture(event.pointerId)) return;
+  document.body.style.setProperty('--drawer', `clamp(33px, ${innerHeight - event.clientY + 16}px, 80vh)`);
+};
 $('#recount').onclick = () => ask({recount: true});
 setText($('#pprof-command'), `go tool pprof -http localhost: ${new URL('pprof/profile', location)}`);

@@ -1,14 +1,19 @@
 import {$, button, clientName, element, entityName, mirror, setText, showProblem} from './dom.js';
-import {edit, latest, on, query, select} from './game.js';
+import {ask, edit, latest, on, query, select} from './game.js';
 import {editors} from './editors.js';
+import {drawTrend} from './chart.js';
 
 // These last from one entity to the next.
-const closedComponents = new Set(), openGroups = new Set();
+const closedComponents = new Set(), opened = new Set();
+const trendLength = 200;
 
 const audiences = {all: 'every client that sees it', team: 'its team', owner: 'its owner'};
 
-function describe({name, type, doc, audience, parameter}) {
-  return [`${name}: ${type}`, parameter && 'A parameter, which the kind sets.', audience && `Sent to ${audiences[audience]}.`, doc].filter(Boolean).join('\n');
+function describe({name, type, doc, audience, parameter, editor}) {
+  return [
+    `${name}: ${type}`, doc, parameter && 'A parameter, which the kind sets.',
+    audience && `Sent to ${audiences[audience]}.`, editor === 'number' && 'Click to chart it.',
+  ].filter(Boolean).join('\n');
 }
 
 function showValues(parent, id, values) {
@@ -17,6 +22,8 @@ function showValues(parent, id, values) {
 
 function createField(id, value) {
   const problem = element('div', 'problem'), parts = element('div', 'parts');
+  const plots = value.editor === 'number', chart = element('canvas'), trend = [];
+  let lastTick;
   // With no path, it only takes the last refusal away.
   const commit = async (path, text) => {
     const refusal = path && await edit(id, path, text).catch(error => error.message);
@@ -24,10 +31,10 @@ function createField(id, value) {
     return !refusal;
   };
   const toggle = () => {
-    if (!openGroups.delete(value.path)) openGroups.add(value.path);
+    if (!opened.delete(value.path)) opened.add(value.path);
     show(value);
   };
-  const name = value.editor === 'group' ? button('name', toggle, value.name) : element('span', 'name', value.name);
+  const name = value.editor === 'group' || plots ? button(plots ? 'name plots' : 'name', toggle, value.name) : element('span', 'name', value.name);
   const [controls, showControls] = editors[value.editor](value, commit);
   const audience = element('span', 'audience', value.audience ?? ''), ofKind = button('link of-kind', () => commit(value.path, value.ofKind));
   name.title = audience.title = describe(value);
@@ -36,15 +43,19 @@ function createField(id, value) {
   problem.hidden = true;
 
   function show(now) {
-    const open = openGroups.has(now.path);
+    const open = opened.has(now.path);
     value = now;
     showControls(now, latest.frame.client !== 0);
     ofKind.hidden = now.ofKind === undefined;
     setText(ofKind, `kind has ${now.ofKind || '""'}`);
-    if (now.editor === 'group') name.ariaExpanded = open;
+    if (now.editor === 'group' || plots) name.ariaExpanded = open;
+    if (plots && lastTick !== latest.frame.tick && trend.push(+now.text) > trendLength) trend.shift();
+    lastTick = latest.frame.tick;
+    chart.hidden = !plots || !open;
+    if (!chart.hidden) drawTrend(chart, trend);
     showValues(parts, id, open ? now.parts : []);
   }
-  return [element('div', value.parameter ? 'field parameter' : 'field', name, element('div', 'editor', ...[controls].flat()), audience, ofKind, problem, parts), show];
+  return [element('div', value.parameter ? 'field parameter' : 'field', name, element('div', 'editor', ...[controls].flat()), audience, ofKind, problem, chart, parts), show];
 }
 
 function createComponent(id, {name, doc}) {
@@ -62,6 +73,20 @@ function noteOn(frame) {
   return seers.length ? `Seen by ${seers.length} of ${frame.clients.length}: ${seers.slice(0, 20).map(clientName).join(', ')}` : 'No client sees it.';
 }
 
+// filtered leaves out components that the filter has emptied.
+function filtered(components) {
+  const word = $('#field-filter').value.trim().toLowerCase(), parameters = $('#parameters').ariaPressed === 'true';
+  const passes = value => value.path.toLowerCase().includes(word) && (parameters || !value.parameter);
+  return (components ?? []).map(component => ({...component, values: component.values?.filter(passes)}))
+    .filter(component => component.values?.length || component.name.toLowerCase().includes(word));
+}
+
+$('#field-filter').oninput = () => ask();
+$('#parameters').onclick = () => {
+  $('#parameters').ariaPressed = $('#parameters').ariaPressed !== 'true';
+  ask();
+};
+
 let shown = '';
 
 on('frame', frame => {
@@ -77,5 +102,5 @@ on('frame', frame => {
   shown = key;
   setText($('#title h2'), entity ? entityName(entity) : 'Entity');
   setText($('#title span'), query.selected);
-  mirror($('#components'), entity?.components, component => key + component.name, component => createComponent(entity.id, component));
+  mirror($('#components'), filtered(entity?.components), component => key + component.name, component => createComponent(entity.id, component));
 });

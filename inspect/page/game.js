@@ -66,22 +66,19 @@ async function fetchFrame() {
 const sleep = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
 
 // poll runs for ever. Left alone, it takes no more than a tenth of the loop's time.
+// Out of sight it asks just often enough for the game to go on measuring.
 export async function poll() {
   for (;;) {
-    let rest = 200;
     try {
-      if (!document.hidden) {
-        await fetchFrame();
-        showProblem($('#trouble'), '');
-        rest = Math.max(40, 9 * (latest.frame?.took ?? 0));
-      }
+      await fetchFrame();
+      showProblem($('#trouble'), '');
     } catch (error) {
       if (error.name === 'AbortError') continue;
       showProblem($('#trouble'), error.message);
       await sleep(1000);
       outdated = true;
     }
-    const end = performance.now() + rest;
-    do await sleep(20); while (performance.now() < end && (!outdated || document.hidden));
+    const since = performance.now(), rest = () => document.hidden ? 10000 : outdated ? 0 : Math.max(40, 9 * latest.frame.took);
+    do await sleep(20); while (performance.now() < since + rest());
   }
 }

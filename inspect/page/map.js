@@ -1,4 +1,4 @@
-import {$, clearCanvas, clientName, count, element, entityName, mirror, setOptions, setText, swatch} from './dom.js';
+import {$, clearCanvas, clientName, count, element, entityName, mirror, noColour, setOptions, setText, swatch} from './dom.js';
 import {ask, edit, latest, on, query, select} from './game.js';
 import {camera, drawBackdrop, frameBounds, setGround, toScreen, toWorld, zoomAt} from './camera.js';
 import {crowdImage, drawCrowd, drawDots, drawLabels, drawRing, drawSelection} from './marks.js';
@@ -8,7 +8,7 @@ const cellPixels = 4, reach = 11, trailLength = 100;
 
 let dots = new Map(), crowd = null, groundBounds = null, trail = [];
 let glide = {from: 0, lasts: 0}; // dots move to their newest places over the time between frames
-let fitting = true, fittedWorld = 0, following = false, centring = null;
+let fitting = true, fittedWorld = 0, following = false, centring = null, guessedColour = false;
 let pointer = null, drag = null, redrawing = false, notice = {text: '', until: 0};
 
 function redraw() {
@@ -125,16 +125,24 @@ on('scene', scene => {
   groundBounds = setGround(scene.ground);
   dots = new Map();
   fitting = true;
-  const groupings = scene.groupings ?? [];
-  if (query.colour !== '' && !groupings.includes(query.colour)) query.colour = groupings.find(name => /\.(side|team)$/.test(name)) ?? '';
-  setOptions($('#colour'), [['', 'by kind'], ...groupings.map(name => [name, name])], query.colour);
+  if (query.colour === '' || scene.groupings?.includes(query.colour)) return;
+  query.colour = scene.groupings?.find(name => /\.(side|team)$/.test(name)) ?? '';
+  guessedColour = true;
 });
+
+// The first colouring is by team, unless it turns out that nothing has one.
+function showColouring(frame) {
+  if (guessedColour && !frame.legend?.some(group => group.colour !== 0 && group.colour !== noColour)) ask({colour: ''});
+  guessedColour = false;
+  setOptions($('#colour'), [['', 'by kind'], ...(latest.scene.groupings ?? []).map(name => [name, name])], query.colour);
+}
 
 on('frame', frame => {
   takeDots(frame);
   steer(frame);
+  showColouring(frame);
   setText($('#map-note'), noteOn(frame));
-  $('#legend').hidden = !frame.question.colour || !frame.legend; // the kinds' colours are beside the search
+  $('#legend').hidden = !frame.question.colour || !frame.legend?.length; // the kinds' colours are beside the search
   mirror($('#legend'), frame.legend, group => group.colour + group.name, group => {
     const number = element('span', 'quiet'), field = frame.question.colour?.split('.').at(-1);
     const name = /^(\d+|true|false)$/.test(group.name) ? `${field} ${group.name}` : group.name;
