@@ -136,7 +136,7 @@ func (a *assembler) addSolid(p *part, at mount) {
 	place, m := at.inModel.Mul4(p.solidPlace), at.material
 	normals, determinant := cofactors(place)
 	for i, mesh := range []*draw.Mesh{a.fine, a.coarse} {
-		appendTriangles(mesh, solids[i].Indices, determinant < 0)
+		mesh.Indices = appendTriangles(mesh.Indices, solids[i].Indices, len(mesh.Vertices), determinant < 0)
 		for _, v := range solids[i].Vertices {
 			position := mgl32.TransformCoordinate(v.Position, place)
 			mesh.Vertices = append(mesh.Vertices, draw.ModelVertex{
@@ -154,14 +154,15 @@ func (a *assembler) addSolid(p *part, at mount) {
 	}
 }
 
-// appendTriangles appends the indices of vertices that are about to be appended.
-func appendTriangles(mesh *draw.Mesh, indices []uint32, reverse bool) {
-	first := uint32(len(mesh.Vertices))
+// appendTriangles appends the indices of vertices that follow some others.
+func appendTriangles(all, indices []uint32, others int, reverse bool) []uint32 {
+	first := uint32(others)
 	for i := 0; i+2 < len(indices); i += 3 {
 		a, b, c := indices[i], indices[i+1], indices[i+2]
 		if reverse {
 			b, c = c, b
 		}
-		mesh.Indices = append(mesh.Indices, first+a, first+b, first+c)
+		all = append(all, first+a, first+b, first+c)
 	}
+	return all
 }

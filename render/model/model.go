@@ -15,7 +15,6 @@ const (
 	MaxParts        = 4096    // of a YAML model, counting every copy
 	MaxVertices     = 1 << 18 // of a model
 	MaxFileVertices = 1 << 21 // of all the models in a YAML file
-	MaxGLTFBytes    = 64 << 20
 )
 
 // Model is a mesh with joints that move its parts.

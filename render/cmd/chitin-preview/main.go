@@ -42,17 +42,17 @@ const usage = `usage: chitin-preview models|effects|map FILE [NAME...] [options]
 `
 
 type options struct {
-	file, output  string
-	names         []string
-	cell, columns int
-	quality       render.Quality
-	pose          model.Pose
-	turn          float64
-	views         int
-	firstPerson   bool
-	burn, unbuilt float64
-	dim           float64
-	cameras       [][]float32
+	file, output      string
+	names             []string
+	cell, columns     int
+	quality           render.Quality
+	pose              model.Pose
+	turn              float64
+	views             int
+	bare, firstPerson bool
+	burn, unbuilt     float64
+	dim               float64
+	cameras           [][]float32
 }
 
 // numbers reads from fewest to most of them, with commas between.
@@ -76,6 +76,7 @@ func (o *options) flags() *flag.FlagSet {
 	f.IntVar(&o.cell, "size", 0, "the height of each picture in `pixels` (default: by how many there are)")
 	f.IntVar(&o.columns, "columns", 0, "pictures in a row (default: by how many there are)")
 	f.BoolFunc("low", "draw at the low quality", func(string) error { o.quality = render.Low; return nil })
+	f.BoolVar(&o.bare, "bare", false, "leave out the figures above each picture")
 	f.IntVar(&o.views, "views", 1, "models: pictures of each, from all round")
 	f.Float64Var(&o.turn, "turn", 35, "models: `degrees` from straight ahead that the first is seen from")
 	f.BoolVar(&o.firstPerson, "first-person", false, "models: as held, seen from their origin")

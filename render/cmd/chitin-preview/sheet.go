@@ -57,7 +57,9 @@ func (s sheet) draw(o *options) (*image.NRGBA, error) {
 		style := canvas.Style{Size: 14 * canvas.Height / float32(size.Y), Shadow: true}
 		labels.Text(style.Size/2, canvas.Height-1.6*style.Size, c.label, style)
 		style.Size, style.Color = 0.8*style.Size, canvas.RGB(0x8c96a4)
-		labels.Text(style.Size/2, style.Size/3, c.note, style)
+		if !o.bare {
+			labels.Text(style.Size/2, style.Size/3, c.note, style)
+		}
 		picture, err := window.Capture(c.fill(), labels, size.X, size.Y)
 		if err != nil {
 			return nil, err

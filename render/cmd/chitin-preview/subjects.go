@@ -72,6 +72,16 @@ func (o *options) matching() (files fs.FS, pattern string) {
 }
 
 func readModels(o *options) ([]*model.Model, error) {
+	if extension := strings.ToLower(filepath.Ext(o.file)); extension == ".gltf" || extension == ".glb" {
+		m, err := model.ReadGLTF(o.matching())
+		if err != nil {
+			return nil, err
+		}
+		if o.pose.Clip != "" && !slices.Contains(m.Clips(), o.pose.Clip) {
+			return nil, fmt.Errorf("%s has no animation %s%v", o.file, yamldoc.Quote(o.pose.Clip), yamldoc.Hint(o.pose.Clip, m.Clips()))
+		}
+		return []*model.Model{m}, nil
+	}
 	library, err := model.ReadFS(o.matching())
 	if err != nil {
 		return nil, err
@@ -88,7 +98,7 @@ func modelSheet(o *options, _ io.Writer) (sheet, error) {
 	for _, m := range models {
 		size := m.Bounds().Size()
 		for view := range o.views {
-			note := fmt.Sprintf("%.3g × %.3g × %.3g, %d triangles", size[0], size[1], size[2], m.Triangles())
+			note := fmt.Sprintf("%.3g × %.3g × %.3g\n%d triangles", size[0], size[1], size[2], m.Triangles())
 			result.cells = append(result.cells, cell{m.Name(), note, func() *scene.Scene {
 				object := scene.Object{
 					Model: m, Pose: o.pose, FirstPerson: o.firstPerson,
@@ -99,7 +109,7 @@ func modelSheet(o *options, _ io.Writer) (sheet, error) {
 				} else {
 					// The model turns, so that each view is lit from the front.
 					object.Rotation = mgl32.QuatRotate(mgl32.DegToRad(-float32(o.turn)-360*float32(view)/float32(o.views)), draw.Up)
-					s.Begin(framing(object.Rotation.Rotate(m.Bounds().Center()), 0.48*size.Len(), heading(0, 18)), o.pose.Time)
+					s.Begin(framing(object.Rotation.Rotate(m.Bounds().Center()), 0.52*size.Len(), heading(0, 18)), o.pose.Time)
 				}
 				s.Add(object)
 				return s
@@ -203,7 +213,7 @@ func lookouts(l *level.Level) (cameras [][]float32) {
 	const most = 6
 	far := l.Bounds().Size().Len()
 	entities := slices.DeleteFunc(slices.Clone(l.Entities()), func(e level.Entity) bool {
-		return l.Cluster(e.Position) == level.NoCluster || e.Position == mgl32.Vec3{}
+		return e.Class == "light" || l.Cluster(e.Position) == level.NoCluster || e.Position == mgl32.Vec3{}
 	})
 	for i := range min(most, len(entities)) {
 		at := entities[i*len(entities)/min(most, len(entities))].Position

@@ -94,7 +94,7 @@ func (s *source) toward(p mgl32.Vec3) (direction mgl32.Vec3, strength float32) {
 	if !s.isLamp() {
 		// Most goes downward, as from a shaded lamp, and pools on the floor.
 		down := direction[2]
-		return direction, reach * reach * (0.75*reach + 3.6*noise.Step(0.62, 0.97, down))
+		return direction, reach * reach * (0.6*reach + 4*noise.Step(0.72, 0.97, down))
 	}
 	seen := mgl32.Abs(direction[0])*s.faces[0] + mgl32.Abs(direction[1])*s.faces[1] + mgl32.Abs(direction[2])*s.faces[2]
 	return direction, reach * seen / ((distance + s.halves[0]) * (distance + s.halves[1]))

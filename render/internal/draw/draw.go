@@ -69,6 +69,18 @@ type ModelVertex struct {
 	Bones, Weights   [4]uint8
 }
 
+// Posed returns where bones put the vertex, as the shader does.
+func (v *ModelVertex) Posed(bones []Bone) (sum mgl32.Vec3) {
+	var total float32
+	for i, weight := range v.Weights {
+		for axis, row := range bones[v.Bones[i]].Rows {
+			sum[axis] += float32(weight) * row.Dot(v.Position.Vec4(1))
+		}
+		total += float32(weight)
+	}
+	return sum.Mul(1 / total)
+}
+
 // Mesh is a model's triangles at one level of detail.
 type Mesh struct {
 	Vertices []ModelVertex

@@ -57,7 +57,7 @@ search:
 			}
 		}
 	}
-	color := guess.color.Mul(0.85 + 0.3*float32(crc32.ChecksumIEEE([]byte(name))%256)/256)
+	color := guess.color.Mul(0.7 + 0.25*float32(crc32.ChecksumIEEE([]byte(name))%256)/256)
 	if strings.Contains(name, "blue") {
 		color = draw.Times(color, mgl32.Vec3{0.6, 0.8, 1.2})
 	} else if strings.Contains(name, "red") {
