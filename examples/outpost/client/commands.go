@@ -1,0 +1,78 @@
+package client
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/chitin-ecs/chitin/console"
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/menu"
+	"github.com/chitin-ecs/chitin/examples/outpost/host"
+)
+
+// add registers a command that takes its arguments as one text, and whose error also shows on the screen.
+func (a *app) add(name, usage, help string, run func(text string) error, choices func() []string) {
+	command := console.Command{Name: name, Usage: usage, Help: help, Run: func(call console.Call) error {
+		err := run(strings.Join(call.Args, " "))
+		if err != nil {
+			a.refuse(sentence(err))
+		}
+		return err
+	}}
+	if choices != nil {
+		command.Complete = func([]string) []string { return choices() }
+	}
+	a.console.Add(command)
+}
+
+// always adapts something that cannot fail for add.
+func always(run func(text string)) func(string) error {
+	return func(text string) error { run(text); return nil }
+}
+
+func sentence(err error) string {
+	text := err.Error()
+	return strings.ToUpper(text[:min(len(text), 1)]) + text[min(len(text), 1):]
+}
+
+// addCommands adds those that work outside a match too.
+func (a *app) addCommands() {
+	a.add("play", "[MAP]", "starts a local game, on FILE[:NAME] if given", always(func(spec string) { a.playLocal(cmp.Or(spec, a.Map), "") }), nil)
+	a.add("listen", "[ADDRESS]", "starts a local game that others can join", always(func(address string) {
+		a.playLocal(a.Map, cmp.Or(address, a.Listen, ":"+host.DefaultPort))
+	}), nil)
+	a.add("connect", "ADDRESS", "joins a server", always(a.connect), nil)
+	a.add("disconnect", "", "leaves the match or demo", always(func(string) { a.leave() }), nil)
+	a.add("quit", "", "ends the program", always(func(string) { a.done = true }), nil)
+	a.add("screenshot", "", "saves a picture of the window", always(func(string) { a.wantScreenshot = true }), nil)
+	a.add("menu", "NAME", "opens a menu", a.openMenu, menuNames)
+	a.add("key", "", "shows your public key, which a server's list of admins needs", func(string) error {
+		identity, err := a.identity()
+		if err == nil {
+			a.console.Printf("%s", identity.Key())
+		}
+		return err
+	}, nil)
+}
+
+func menuNames() (names []string) {
+	for _, screen := range menu.Screens() {
+		names = append(names, string(screen))
+	}
+	return names
+}
+
+func (a *app) openMenu(name string) error {
+	switch screen := menu.Screen(strings.ToLower(name)); {
+	case !slices.Contains(menu.Screens(), screen):
+		return fmt.Errorf("%q is not one of %s", name, strings.Join(menuNames(), ", "))
+	case a.menu.Fits(screen):
+		a.menu.Open(screen)
+		return nil
+	case screen == menu.Build:
+		return errors.New("only a granger, or a human holding a construction kit, can build")
+	}
+	return errors.New("that menu is of no use now")
+}

@@ -1,0 +1,153 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"strings"
+
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/session"
+	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/netsync/quicnet"
+)
+
+// opening is a session that is being dialled, started or read.
+type opening struct {
+	*task[*session.Session]
+	title  string
+	cancel func()
+	fatal  bool // its failure is a mistake on the command line, and ends the app
+}
+
+// start opens what the options ask for, unless the command line's commands opened something.
+func (a *app) start() {
+	switch {
+	case a.opening != nil:
+	case a.Connect != "":
+		a.connect(a.Connect)
+	case a.Demo != "":
+		a.playDemo(a.Demo)
+		a.opening.fatal = true
+	default:
+		a.playLocal(a.Map, a.Listen)
+		a.opening.fatal = true
+	}
+}
+
+func (a *app) open(title string, open func(context.Context) (*session.Session, error)) {
+	a.leave()
+	ctx, cancel := context.WithCancel(context.Background())
+	a.opening = &opening{task: begin(func() (*session.Session, error) { return open(ctx) }), title: title, cancel: cancel}
+}
+
+func (a *app) hostConfig(mapSpec, listen string) host.Config {
+	config := host.Config{
+		Seed: a.Seed, Bots: a.Bots, Listen: listen, Dir: a.path("server"), Tune: a.Tune, Inspect: a.Inspect, Out: a.terminal,
+		Log: slog.New(slog.NewTextHandler(io.MultiWriter(a.terminal, a.Log), &slog.HandlerOptions{ReplaceAttr: withoutTime})),
+	}
+	if config.Bots == AsConfigured {
+		config.Bots = a.settings.Bots.Get()
+	}
+	if mapSpec != "" {
+		config.Maps = []string{mapSpec}
+	}
+	return config
+}
+
+func withoutTime(_ []string, attr slog.Attr) slog.Attr {
+	if attr.Key == slog.TimeKey {
+		return slog.Attr{}
+	}
+	return attr
+}
+
+func (a *app) playLocal(mapSpec, listen string) {
+	config, name := a.hostConfig(mapSpec, listen), a.settings.Name.Get()
+	a.Seed++
+	a.open("Starting a game", func(context.Context) (*session.Session, error) {
+		server, err := host.New(config)
+		if err != nil {
+			return nil, err
+		}
+		s, err := session.Local(server, name)
+		if err == nil {
+			s.Serve()
+		}
+		return s, err
+	})
+}
+
+func (a *app) identity() (quicnet.Identity, error) {
+	if a.Dir == "" {
+		return quicnet.Identity{}, errors.New("there is no folder to keep your key in; give one with --dir")
+	}
+	return quicnet.LoadIdentity(a.path("player.key"))
+}
+
+func (a *app) connect(address string) {
+	name, trust := a.settings.Name.Get(), quicnet.TrustOnFirstUse(a.path("known_servers"))
+	identity, err := a.identity()
+	a.open("Connecting to "+address, func(ctx context.Context) (*session.Session, error) {
+		if err != nil {
+			return nil, err
+		}
+		return session.Dial(ctx, address, quicnet.DialConfig{Identity: identity, Trust: trust}, name)
+	})
+}
+
+func (a *app) playDemo(path string) {
+	a.open("Opening "+path, func(context.Context) (*session.Session, error) { return session.Play(path) })
+}
+
+func (a *app) finishOpening() {
+	o := a.opening
+	if o == nil || !o.finished() {
+		return
+	}
+	o.cancel()
+	switch a.opening = nil; {
+	case o.err == nil:
+		a.enter(o.value)
+	case o.fatal:
+		a.done, a.err = true, o.err
+	default:
+		a.fail(fmt.Errorf("%s failed: %w", o.title, o.err))
+	}
+}
+
+// fail returns to the menu, with a reason.
+func (a *app) fail(reason error) {
+	a.leave()
+	text := reason.Error()
+	a.menu.Reason = sentence(reason)
+	for line := range strings.SplitSeq(text, "\n") {
+		a.console.Printf("%s", line)
+	}
+	_, _ = fmt.Fprintf(a.Log, "outpost: %q\n", text) // the menu shows it anyway
+}
+
+// leave returns to the menu.
+func (a *app) leave() {
+	if err := a.endSession(); err != nil {
+		a.console.Printf("%v", err)
+	}
+	a.menu.Reason = ""
+}
+
+func (a *app) endSession() (err error) {
+	if o := a.opening; o != nil {
+		o.cancel()
+		if <-o.done; o.err == nil { // it may hold a port that the next one needs
+			err = o.value.Close()
+		}
+	}
+	if a.match != nil {
+		err = a.match.Close()
+	}
+	a.opening, a.match, a.keyboard.chat = nil, nil, nil
+	a.menu.Attach(nil)
+	a.mixer.StopAll()
+	return err
+}

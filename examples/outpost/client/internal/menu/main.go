@@ -1,0 +1,123 @@
+package menu
+
+import (
+	"strings"
+
+	"github.com/chitin-ecs/chitin/console"
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
+	"github.com/chitin-ecs/chitin/render/canvas"
+)
+
+const (
+	rowHeight = 44
+	mostDemos = 10
+)
+
+// Title draws the game's name down the left of the screen, and returns the room below it.
+func Title(u *ui.UI) ui.Column {
+	shade, none := canvas.Fade(ui.Ink, 0.94), canvas.Fade(ui.Ink, 0)
+	u.Fill(canvas.Rect{W: 400, H: canvas.Height}, shade)
+	u.Gradient(canvas.Rect{X: 400, W: 220, H: canvas.Height}, shade, none, shade, none)
+	u.Text(60, 56, "OUTPOST", ui.Bold(72, ui.White))
+	x := u.Left(64, 144, "Aliens", ui.Bold(20, ui.Amber))
+	x = u.Left(x, 144, " against ", ui.Plain(20, ui.Grey))
+	u.Text(x, 144, "humans", ui.Bold(20, ui.Blue))
+	return ui.Column{Rect: canvas.Rect{X: 64, Y: 204, W: 336, H: 480}, Gap: 6}
+}
+
+func (m *Menu) drawMain() {
+	u, s := m.UI, m.session
+	column := Title(u)
+	button := func(label string) bool { return u.Button(column.Row(rowHeight), label) }
+	if s != nil {
+		m.drawMatchButtons(&column)
+	} else {
+		if button("Play against bots") {
+			m.run("play")
+		}
+		if button("Host a game") {
+			m.run("listen")
+		}
+		if button("Join a server") {
+			m.Open(Join)
+		}
+		if button("Watch a demo") {
+			m.Open(Demos)
+		}
+	}
+	if button("Settings") {
+		m.Open(Options)
+	}
+	if button("Controls") {
+		m.Open(Controls)
+	}
+	if s != nil && button("Leave") {
+		m.run("disconnect")
+	}
+	if button("Quit") {
+		m.run("quit")
+	}
+	if s == nil && m.Reason != "" {
+		m.drawReason()
+	}
+}
+
+func (m *Menu) drawMatchButtons(column *ui.Column) {
+	u, s := m.UI, m.session
+	if u.Button(column.Row(rowHeight), "Resume") {
+		m.Close()
+	}
+	if m.Fits(Team) && u.Button(column.Row(rowHeight), "Change team") {
+		m.Open(Team)
+	}
+	if s.Recording() {
+		if u.Button(column.Row(rowHeight), "Stop recording") {
+			m.run("stoprecord")
+		}
+	} else if s.Demo == nil && u.Button(column.Row(rowHeight), "Record a demo") {
+		m.run("record")
+	}
+}
+
+func (m *Menu) drawReason() {
+	const left, padding = 440, 20
+	u, style := m.UI, ui.Plain(20, ui.White)
+	r := canvas.Rect{X: left, W: min(u.Size().X()-left-40, 780)}
+	r.H = 2*padding + style.LineHeight()*float32(len(u.Wrap(m.Reason, r.W-2*padding, style)))
+	r.Y = max(canvas.Height-48-r.H, 0)
+	u.Fill(r, canvas.Fade(ui.Ink, 0.92))
+	u.Fill(canvas.Rect{X: r.X, Y: r.Y, W: 4, H: r.H}, ui.Red)
+	u.Paragraph(r.X+padding, r.Y+padding, r.W-2*padding, m.Reason, style)
+}
+
+func (m *Menu) drawJoin() {
+	u := m.UI
+	column := ui.Column{Rect: u.Window("Join a server", 640, 230), Gap: 8}
+	var entered bool
+	m.typing, entered = u.Field(column.Row(rowHeight), "Address", &m.typed)
+	u.Text(column.X, column.Row(26).Y, "HOST or HOST:PORT", ui.Plain(16, ui.Grey))
+	row := column.Row(rowHeight)
+	if address := strings.TrimSpace(m.typed.String()); (u.Button(ui.Part(row, 0, 2, 8), "Join") || entered) && address != "" {
+		_ = m.Settings.Server.Set(address) // any text will do
+		m.run("connect " + console.Quote(address))
+	}
+	if u.Button(ui.Part(row, 1, 2, 8), "Back") {
+		m.back()
+	}
+}
+
+func (m *Menu) drawDemos() {
+	u, demos := m.UI, m.demos[:min(len(m.demos), mostDemos)]
+	column := ui.Column{Rect: u.Window("Watch a demo", 640, 92+float32(max(len(demos), 1)+1)*(rowHeight+6)), Gap: 6}
+	if len(demos) == 0 {
+		u.Text(column.X, column.Row(rowHeight).Y, "There are none yet. Record one from the menu of a match.", ui.Plain(18, ui.Grey))
+	}
+	for _, name := range demos {
+		if u.Button(column.Row(rowHeight), name) {
+			m.run("demo " + console.Quote(name))
+		}
+	}
+	if u.Button(column.Row(rowHeight), "Back") {
+		m.back()
+	}
+}

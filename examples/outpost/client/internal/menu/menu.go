@@ -1,0 +1,224 @@
+// Package menu has Outpost's menus. They act by running console lines, so
+// whatever a menu does can also be typed or bound to a key.
+package menu
+
+import (
+	"image"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/console"
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/pilot"
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/session"
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
+	"github.com/chitin-ecs/chitin/examples/outpost/game"
+)
+
+// Screen is one menu, by its name in the console.
+type Screen string
+
+// The menus.
+const (
+	None     Screen = ""
+	Main     Screen = "main"
+	Join     Screen = "join"
+	Demos    Screen = "demos"
+	Options  Screen = "settings"
+	Controls Screen = "controls"
+	Team     Screen = "team"
+	Spawn    Screen = "spawn"
+	Evolve   Screen = "evolve"
+	Shop     Screen = "shop"
+	Build    Screen = "build"
+)
+
+// Screens lists the menus.
+func Screens() []Screen {
+	return []Screen{Main, Join, Demos, Options, Controls, Team, Spawn, Evolve, Shop, Build}
+}
+
+// Parts is what the menus read and act on.
+type Parts struct {
+	UI       *ui.UI
+	Keys     *ui.Keys
+	Console  *console.Console
+	Settings *Settings
+	Pilot    *pilot.Pilot
+	// Portrait returns a picture of a kind, or nil.
+	Portrait func(kind string) *image.NRGBA
+	// ListDemos returns the names of the player's demos.
+	ListDemos func() []string
+	// Refuse tells the player why a choice did nothing.
+	Refuse func(why string)
+}
+
+// Menu is the menus that are open, of which the last shows.
+type Menu struct {
+	Parts
+	// Reason is why the last session ended, for the main menu.
+	Reason string
+	// Quiet keeps menus from opening by themselves.
+	Quiet bool
+
+	open      []Screen
+	session   *session.Session // nil outside a match
+	typed     ui.Line          // the name, or the address
+	typing    bool
+	rebinding string // the line that waits for its key
+	demos     []string
+	offers    []offer
+
+	lastStarter        ecs.Kind
+	greeted, needsBody bool
+}
+
+// Attach starts on a session, or with nil on none.
+func (m *Menu) Attach(s *session.Session) {
+	m.session, m.greeted, m.needsBody = s, false, false
+	m.Close()
+}
+
+// Screen returns the menu that shows.
+func (m *Menu) Screen() Screen {
+	if len(m.open) > 0 {
+		return m.open[len(m.open)-1]
+	} else if m.session == nil {
+		return Main
+	}
+	return None
+}
+
+// Open shows a menu over the present one.
+func (m *Menu) Open(screen Screen) {
+	m.open = append(slices.DeleteFunc(m.open, func(s Screen) bool { return s == screen }), screen)
+	m.enter()
+}
+
+// Close shuts every menu.
+func (m *Menu) Close() { m.open, m.typing, m.rebinding = m.open[:0], false, "" }
+
+func (m *Menu) back() {
+	if m.Screen() == Options {
+		m.rename()
+	}
+	m.open = m.open[:max(len(m.open)-1, 0)]
+	m.enter()
+}
+
+func (m *Menu) enter() {
+	m.UI.Focus(0)
+	m.typing, m.rebinding = false, ""
+	switch m.Screen() {
+	case Join:
+		m.typed.Limit = 255
+		m.typed.Set(m.Settings.Server.Get())
+	case Options:
+		m.typed.Limit = 32
+		m.typed.Set(m.Settings.Name.Get())
+	case Demos:
+		m.demos = m.ListDemos()
+	case Spawn:
+		if m.session != nil {
+			m.UI.Focus(max(slices.Index(m.session.Catalogue(m.session.Side).Starters, m.lastStarter), 0))
+		}
+	}
+}
+
+// Typing returns the line that has the keyboard, or nil.
+func (m *Menu) Typing() *ui.Line {
+	if m.typing {
+		return &m.typed
+	}
+	return nil
+}
+
+// Rebinding reports whether the menu waits for a key, and so wants any.
+func (m *Menu) Rebinding() bool { return m.rebinding != "" }
+
+// Use opens the menu that the player most likely wants.
+func (m *Menu) Use() {
+	switch s := m.session; {
+	case s.Side == game.Neutral:
+		m.Open(Team)
+	case s.Waiting():
+		m.Open(Spawn)
+	case s.Side == game.Aliens:
+		m.Open(Evolve)
+	default:
+		m.Open(Shop)
+	}
+}
+
+// Fits reports whether a menu makes sense now.
+func (m *Menu) Fits(screen Screen) bool {
+	s := m.session
+	inMatch := s != nil && s.Demo == nil && s.Player != ecs.None && !s.Match.Over
+	switch screen {
+	case Team:
+		return inMatch
+	case Spawn:
+		return inMatch && s.Waiting()
+	case Evolve:
+		return inMatch && s.Playing() && s.Side == game.Aliens
+	case Shop:
+		return inMatch && s.Playing() && s.Side == game.Humans
+	case Build:
+		return inMatch && s.Tool() != nil
+	}
+	return true
+}
+
+// Prompt opens what a player must choose before playing, once each time.
+func (m *Menu) Prompt() {
+	s := m.session
+	player := ecs.Get[game.Player](s.World, s.Player)
+	if m.Quiet || player == nil || s.Demo != nil || m.Screen() != None {
+		return
+	}
+	if !m.Settings.SeenControls.Get() {
+		m.Open(Controls)
+		return
+	}
+	needsBody := s.Side != game.Neutral && ecs.Has[game.Ghost](s.World, s.Avatar) && player.Choice == ecs.NoKind
+	if !m.greeted && s.Side == game.Neutral {
+		m.Open(Team)
+	} else if needsBody && !m.needsBody {
+		m.Open(Spawn)
+	}
+	m.greeted, m.needsBody = true, needsBody
+}
+
+// Draw draws the menu that shows, and acts on the UI's key.
+func (m *Menu) Draw() {
+	for !m.Fits(m.Screen()) {
+		m.back()
+	}
+	screen := m.Screen()
+	switch screen {
+	case None:
+		return
+	case Main:
+		m.drawMain()
+	case Join:
+		m.drawJoin()
+	case Demos:
+		m.drawDemos()
+	case Options:
+		m.drawSettings()
+	case Controls:
+		m.drawControls()
+	case Team:
+		m.drawTeams()
+	default:
+		m.drawCatalogue(screen)
+	}
+	if m.UI.Back() {
+		m.back()
+	}
+}
+
+// run closes the menus, and runs a line.
+func (m *Menu) run(line string) {
+	m.Close()
+	m.Console.Exec(line)
+}

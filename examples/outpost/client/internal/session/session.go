@@ -1,0 +1,127 @@
+// Package session is a match as the client takes part in it: on a server of its
+// own, on another's, or in a demo. All three give the same [View].
+package session
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/examples/outpost/game"
+	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/demo"
+	"github.com/chitin-ecs/chitin/netsync/quicnet"
+)
+
+// Session is one connection or demo.
+type Session struct {
+	View
+	Client *netsync.Client
+	Host   *host.Server // nil unless the game is local
+	Demo   *demo.Player // nil unless it is a demo
+
+	recording *recording
+	closers   []func() error // run last first
+}
+
+func (s *Session) join(conn netsync.Conn, name string) (err error) {
+	s.Client, err = netsync.NewClient(game.Schema, conn, netsync.ClientConfig{Greeting: name, Steps: game.Steps()})
+	if err != nil {
+		return errors.Join(err, s.Close())
+	}
+	s.World = s.Client.World()
+	s.onClose(func() error { s.Client.Close(); return nil })
+	return nil
+}
+
+func (s *Session) onClose(closer func() error) { s.closers = append(s.closers, closer) }
+
+// Local joins a server in this process, and will close it. Call Serve, or step its loop.
+func Local(server *host.Server, name string) (*Session, error) {
+	s := &Session{Host: server}
+	s.onClose(func() error { return server.Close("the host left") })
+	return s, s.join(server.Connect(netsync.Key{1}), name)
+}
+
+// Serve runs a local game's server on a goroutine of its own, so that a slow
+// frame does not hold up other players, nor a slow tick a frame.
+func (s *Session) Serve() {
+	ctx, stop := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		s.Host.Run(ctx)
+	}()
+	s.onClose(func() error { stop(); <-done; return nil })
+}
+
+// Dial joins the server at an address, whose port may be left out.
+func Dial(ctx context.Context, address string, config quicnet.DialConfig, name string) (*Session, error) {
+	conn, err := quicnet.Dial(ctx, host.WithPort(address), config)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{}
+	s.onClose(func() error { quicnet.HangUp(conn); return nil })
+	return s, s.join(conn, name)
+}
+
+// Play opens a demo.
+func Play(path string) (*Session, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	player, err := demo.NewPlayer(file, game.Schema)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	s := &Session{Client: player.Client(), Demo: player, closers: []func() error{file.Close}}
+	s.World = s.Client.World()
+	s.Client.OnWorld(s.lookAgain)
+	return s, nil
+}
+
+// Update moves on to now, and runs the client's hooks. Its error says why the session is over.
+func (s *Session) Update(now time.Time) error {
+	if s.Demo != nil {
+		s.Demo.Update(now)
+	} else {
+		s.Client.Update(now)
+	}
+	s.refresh(s.Client, s.Demo != nil)
+	return s.Client.Err()
+}
+
+// Pace returns how many of the match's seconds pass in a real one.
+func (s *Session) Pace() float32 {
+	switch {
+	case s.Demo == nil:
+		return 1
+	case s.Demo.Paused() || s.Demo.Position() >= s.Demo.Length():
+		return 0
+	}
+	return float32(s.Demo.Speed())
+}
+
+// Order sends a command. If the rules refuse it, the event game.Refused follows.
+func Order[C game.Command](s *Session, command C) error {
+	if s.Demo != nil || s.Player == ecs.None {
+		return errors.New("you are not in a match")
+	}
+	return netsync.Send(s.Client, command)
+}
+
+// Close leaves, ends any recording, and stops a local server.
+func (s *Session) Close() error {
+	_, err := s.StopRecording()
+	for _, closer := range slices.Backward(s.closers) {
+		err = errors.Join(err, closer())
+	}
+	s.closers = nil
+	return err
+}

@@ -1,0 +1,129 @@
+package client
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/chitin-ecs/chitin/console"
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/menu"
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
+	"github.com/chitin-ecs/chitin/render/input"
+)
+
+// chat is a line that the player is typing to others.
+type chat struct {
+	prompt, command string
+	line            ui.Line
+}
+
+// keyboard decides who gets each key: the console, the chat, a menu or the binds.
+type keyboard struct {
+	chat     *chat
+	waiting  []input.Event // a menu takes one key a frame, and a slow frame brings several
+	control  bool          // is held
+	skipText bool          // the last key opened or shut a line, and its character is not for it
+	steered  bool          // the binds had the keyboard at the last event
+}
+
+// steering reports whether the keys and the mouse belong to the game.
+func (a *app) steering() bool {
+	return a.playing() && !a.terminal.Open && a.keyboard.chat == nil && a.menu.Screen() == menu.None
+}
+
+// typing returns the line that takes text, or nil.
+func (a *app) typing() *ui.Line {
+	if a.terminal.Open {
+		return &a.terminal.Line
+	} else if a.keyboard.chat != nil {
+		return &a.keyboard.chat.line
+	}
+	return a.menu.Typing()
+}
+
+func (a *app) route(events []input.Event) {
+	k := &a.keyboard
+	k.waiting = append(k.waiting, events...)
+	taken := 0
+	for a.releaseBinds(); taken < len(k.waiting) && a.ui.Key == ""; taken++ {
+		a.handle(k.waiting[taken])
+		a.releaseBinds()
+	}
+	k.waiting = slices.Delete(k.waiting, 0, taken)
+}
+
+// releaseBinds lets go of the game's buttons when something else takes the keyboard.
+func (a *app) releaseBinds() {
+	if a.keyboard.steered && !a.steering() {
+		a.console.ReleaseAll()
+	}
+	a.keyboard.steered = a.steering()
+}
+
+func (a *app) handle(e input.Event) {
+	k := &a.keyboard
+	if e.Key == "ctrl" || e.Key == "rctrl" || e.Key == "super" {
+		k.control = e.Kind != input.Release
+	} else if e.Key == "mouse1" {
+		a.ui.Dragging = e.Kind != input.Release
+	}
+	switch e.Kind {
+	case input.Quit:
+		a.done = true
+	case input.Release:
+		a.console.Release(e.Key)
+	case input.Text:
+		if line := a.typing(); line != nil && !k.skipText {
+			line.Type(e.Text)
+		}
+	case input.Press, input.Repeat:
+		before := a.typing()
+		a.keys.Pad = ui.IsPad(e.Key)
+		a.press(e.Key, e.Kind == input.Repeat)
+		k.skipText = a.typing() != before || e.Key == "grave"
+	}
+}
+
+func (a *app) press(key string, repeated bool) {
+	k, line := &a.keyboard, a.typing()
+	switch {
+	case repeated && !repeats(key):
+	case key == "grave" && !a.menu.Rebinding():
+		a.terminal.Open = !a.terminal.Open
+	case line != nil && k.control && key == "v":
+		line.Type(a.display.Clipboard())
+	case a.terminal.Open:
+		a.terminal.Press(key, a.console)
+		a.keys.Read(a.console)
+	case k.chat != nil:
+		a.pressInChat(key)
+	case line != nil && line.Edit(key):
+	case !a.steering():
+		a.ui.Key = key
+	case key == "escape" || key == "padstart":
+		a.menu.Open(menu.Main)
+	default:
+		a.console.Press(key)
+	}
+}
+
+func repeats(key string) bool {
+	switch key {
+	case "backspace", "delete", "left", "right", "up", "down", "pageup", "pagedown":
+		return true
+	}
+	return false
+}
+
+func (a *app) pressInChat(key string) {
+	chat := a.keyboard.chat
+	switch key {
+	case "enter", "kpenter":
+		if a.keyboard.chat = nil; strings.TrimSpace(chat.line.String()) != "" {
+			a.console.Exec(chat.command + " " + console.Quote(chat.line.String()))
+		}
+	case "escape", "padb":
+		a.keyboard.chat = nil
+	default:
+		chat.line.Edit(key)
+	}
+}

@@ -1,0 +1,41 @@
+package client
+
+import (
+	"io"
+	"path/filepath"
+)
+
+// AsConfigured, as [Options.Bots], leaves their number to the player's settings.
+const AsConfigured = -1
+
+// Options says what the client starts with. Unless Connect or Demo is set, that is a local game.
+type Options struct {
+	Connect string // a server's address
+	Demo    string // a file to play
+
+	// Map is the local game's, as maps.Load takes it. It is also where the map of a server or a demo is looked for.
+	Map  string
+	Bots int
+	Seed uint64
+	// Listen, Tune and Inspect are for a local game, as in host.Config.
+	Listen, Tune, Inspect string
+
+	Record        string // a new file for a demo of the first session
+	Art           string // a folder to use in place of the built-in art
+	Width, Height int    // of the window or the screenshot; 0 is the default
+
+	// Dir keeps the settings, the player's key, demos and screenshots. If it is empty, nothing is kept.
+	Dir string
+	// Commands is a command line for the console, as in "+set", "fov", "100".
+	Commands []string
+	// Log gets what a terminal should show: the local server's log, and why a session ended. It may be nil.
+	Log io.Writer
+}
+
+// path returns a place inside Dir, or "" if there is no Dir.
+func (o *Options) path(names ...string) string {
+	if o.Dir == "" {
+		return ""
+	}
+	return filepath.Join(o.Dir, filepath.Join(names...))
+}
