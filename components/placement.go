@@ -91,12 +91,38 @@ func (p *Plan) check(w *ecs.World, toward mgl32.Vec3) Refusal {
 	if rules.Limit > 0 && !p.keepWithin(w, int(rules.Limit)) {
 		return RefusalTooMany
 	}
+	if p.blocksExit(w, box) {
+		return RefusalNoRoom
+	}
 	for _, e := range p.Replaces {
 		if w.KindOf(e) != p.Kind && Essential(w, e, p.Replaces...) {
 			return RefusalEssential
 		}
 	}
 	return RefusalNone
+}
+
+// blocksExit reports whether the building would stand in a friendly spawner's way, or be a spawner with no way out.
+func (p *Plan) blocksExit(w *ecs.World, box level.Box) bool {
+	space := SpaceOf(w)
+	for e := range Buildings(w, p.Side) {
+		if s, t := ecs.Get[Spawner](w, e), space.transforms.Get(e); s != nil && !slices.Contains(p.Replaces, e) &&
+			s.room(w, space.bodies.Get(e).Box(), t.Position, t.Up).Overlaps(box.Translate(p.Position)) {
+			return true
+		}
+	}
+	s := ecs.OfKind[Spawner](w, p.Kind)
+	if s == nil {
+		return false
+	}
+	room := s.room(w, box, p.Position, p.Up)
+	for e := range space.Obstacles(room, ecs.None) {
+		if ecs.Has[Buildable](w, e) && !slices.Contains(p.Replaces, e) {
+			return true
+		}
+	}
+	middle := room.Center()
+	return space.traceLevel(room.Translate(middle.Mul(-1)), middle, middle, level.BlocksBodies).Blocked
 }
 
 // keepWithin replaces marked buildings of the plan's kind until there is room for one more.

@@ -29,20 +29,33 @@ func TakeSpawn(w *ecs.World, side uint8, kind ecs.Kind, near mgl32.Vec3) (at mgl
 	return at, spawner, ok
 }
 
-// exit returns the nearest place along the spawner's up where a box clears it.
-// If that is not free, the blocker is a body, or None for the level.
+// beyond returns the nearest offset along a spawner's up at which a box clears its own.
+func (s *Spawner) beyond(own, box level.Box, up mgl32.Vec3) mgl32.Vec3 {
+	distance := float32(math.MaxFloat32)
+	for axis, part := range up {
+		if part > 0 {
+			distance = min(distance, (own.Max[axis]-box.Min[axis]+s.Clearance)/part)
+		} else if part < 0 {
+			distance = min(distance, (own.Min[axis]-box.Max[axis]-s.Clearance)/part)
+		}
+	}
+	return up.Mul(distance)
+}
+
+// room returns the box in the world that a spawner of a shape must keep clear.
+func (s *Spawner) room(w *ecs.World, own level.Box, at, up mgl32.Vec3) level.Box {
+	var box level.Box
+	if body := ecs.OfKind[Body](w, s.RoomFor); body != nil {
+		box = body.Box()
+	}
+	return box.Translate(at.Add(s.beyond(own, box, up)))
+}
+
+// exit returns where a box leaves the spawner. If that is not free, the blocker is a body, or None for the level.
 func (s *Spawner) exit(w *ecs.World, self ecs.Entity, box level.Box) (at mgl32.Vec3, blocker ecs.Entity, free bool) {
 	space := SpaceOf(w)
 	t, own := space.transforms.Get(self), space.bodies.Get(self).Box()
-	distance := float32(math.MaxFloat32)
-	for axis, up := range t.Up {
-		if up > 0 {
-			distance = min(distance, (own.Max[axis]-box.Min[axis]+s.Clearance)/up)
-		} else if up < 0 {
-			distance = min(distance, (own.Min[axis]-box.Max[axis]-s.Clearance)/up)
-		}
-	}
-	at = t.Position.Add(t.Up.Mul(distance))
+	at = t.Position.Add(s.beyond(own, box, t.Up))
 	line := space.Trace(Sweep{From: t.Position.Add(own.Center()), To: at.Add(box.Center()), Ignore: self})
 	if line.Blocked || space.traceLevel(box, at, at, level.BlocksBodies).Blocked {
 		return at, line.Entity, false

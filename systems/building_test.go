@@ -68,6 +68,20 @@ boxes: [{min: [1500, -100, 0], max: [1700, 100, 5], contents: lava}]`)
 	equal(s, "the marked gun or reactor stands", s.w.Alive(gun) || s.w.Alive(reactor), false)
 }
 
+func TestPlansKeepSpawnersClear(t *testing.T) {
+	s := newScene(t, 10, hall+`
+boxes: [{min: [900, -100, 60], max: [1100, 100, 70]}, {min: [10, -100, 50], max: [200, 100, 51]}]`)
+	s.reactor()
+	under := components.PlanBuilding(s.w, arena.KindNode, 1, vec{1000, 0, 30}, vec{1000, 0, 0})
+	equal(s, "a spawner under a low roof", under.Refusal, components.RefusalNoRoom)
+	equal(s, "a gun on a shelf", s.plan(arena.KindGun, 0).Refusal, components.RefusalNone)
+	node := components.PlanBuilding(s.w, arena.KindNode, 1, vec{-10, 0, 25}, vec{-10, 0, 0})
+	if _, err := node.Build(s.w, ecs.None); err != nil {
+		t.Fatal(err)
+	}
+	equal(s, "a gun on a shelf, over a spawner", s.plan(arena.KindGun, 0).Refusal, components.RefusalNoRoom)
+}
+
 func TestDeconstruction(t *testing.T) {
 	s := newScene(t, 10, hall)
 	first, second := s.spawn(arena.KindNode, vec{0, 0, 20}), s.spawn(arena.KindNode, vec{60, 0, 20})
