@@ -23,6 +23,7 @@ func (l *Leap) move(m *systems.Move) {
 		// Looking into the wall, it leaps along the view's mirror image.
 		view, up := t.Facing(), components.Unit(t.Up)
 		t.Velocity, l.Wait = view.Sub(up.Mul(2*min(view.Dot(up), 0))).Mul(l.WallSpeed), l.WallPeriod
+		t.Up = upright
 	case m.Input.Move.Y() <= 0 && m.Input.Move != mgl32.Vec2{}:
 		yaw, _ := components.Angles(m.Wish())
 		t.Velocity, l.Wait = components.Direction(yaw, l.MinPitch).Mul(l.SideSpeed), l.SidePeriod

@@ -46,6 +46,9 @@ func (b *Bases) ThinkSurvey(ctx BasesContext, _ ecs.Duration) {
 	sites = sites[:0]
 	for e := range components.Buildings(w, Enemy(side)) {
 		s, structure := siteOf(e), ecs.Get[Structure](w, e)
+		if structure == nil {
+			continue
+		}
 		structure.Spotted = structure.Spotted || slices.ContainsFunc(scouts, func(scout site) bool {
 			return l.Sees(scout.cluster, s.cluster) && visible(w, scout.at, e)
 		})

@@ -17,6 +17,9 @@ func runBudgets(w *ecs.World, elapsed ecs.Duration) {
 	rules := ecs.Resource[Budget](w)
 	for _, side := range [...]uint8{Aliens, Humans} {
 		economy, total := EconomyOf(w, side), rules.Initial
+		if economy == nil {
+			continue
+		}
 		economy.Spent, economy.Spawns = 0, 0
 		for e, b := range components.Buildings(w, side) {
 			economy.Spent, b.CutOff = economy.Spent+b.Cost, false
@@ -156,9 +159,9 @@ func (s *Structure) HandleExplode(ctx StructureContext, _ *components.Explode) {
 		return
 	}
 	earnMomentum(w, Enemy(side), worth(w, self)*share*ecs.Resource[Momentum](w).PerDestroyed)
-	if rules := ecs.Resource[Budget](w); rules.Transfer && s.Raided {
+	rules, loser, winner := ecs.Resource[Budget](w), EconomyOf(w, side), EconomyOf(w, Enemy(side))
+	if rules.Transfer && s.Raided && loser != nil && winner != nil {
 		points := whole(float32(ctx.Buildable().Cost) * rules.TransferShare)
-		EconomyOf(w, side).Captured -= points
-		EconomyOf(w, Enemy(side)).Captured += points
+		loser.Captured, winner.Captured = loser.Captured-points, winner.Captured+points
 	}
 }

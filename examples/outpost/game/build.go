@@ -92,7 +92,7 @@ func afford(w *ecs.World, plan *components.Plan) components.Refusal {
 	}
 	var marked []ecs.Entity
 	for e, b := range components.Buildings(w, plan.Side) {
-		if b.Marked && refund(w, e) > 0 && !slices.Contains(plan.Replaces, e) {
+		if b.Marked && ecs.Has[Structure](w, e) && refund(w, e) > 0 && !slices.Contains(plan.Replaces, e) {
 			marked = append(marked, e)
 		}
 	}

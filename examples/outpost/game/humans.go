@@ -96,7 +96,7 @@ func (t *trade) class() ecs.Kind {
 	case ecs.OfKind[Human](t.w, t.bought) != nil:
 		return t.bought
 	case slices.Contains(t.sold, t.Class):
-		return ecs.Get[Human](t.w, t.Avatar).Bare
+		return cmp.Or(ecs.Get[Human](t.w, t.Avatar).Bare, t.Class)
 	}
 	return t.Class
 }
@@ -170,6 +170,9 @@ func (h *Human) HandleDamage(ctx HumanContext, m *components.Damage) {
 		h.FuelUsed = int32(min(float32(h.FuelUsed)+jet.Leak*m.Amount, float32(jet.Fuel)))
 	}
 }
+
+// HandleDie shuts off a jetpack.
+func (h *Human) HandleDie(HumanContext, *components.Die) { h.Thrusting = false }
 
 // ThinkScan puts the nearest enemies on a radar.
 func (h *Human) ThinkScan(ctx HumanContext, _ ecs.Duration) {

@@ -20,7 +20,7 @@ components:
   Human:
     doc: Human carries gear. Its armour is its kind.
     requires: {Fighter: , Stamina: , Armor: , Medkit: , FallDamage: {safeSpeed: 547.7225, worstSpeed: 1095.445}}
-    messages: [Damage]
+    messages: [Damage, Die]
     parameters:
       bare: {type: kind, with: Human, default: Soldier, doc: Bare is what it becomes when it sells its armour.}
       takesPack: {type: bool, default: true}
@@ -52,7 +52,7 @@ components:
 
   Medkit:
     doc: Medkit cures poison, and restores the health that is missing when it is used, ever faster.
-    requires: [Poison]
+    requires: [Poison, Stamina]
     parameters:
       immunity: {type: Delay, default: 2s}
       dose: {type: float, default: 1, min: 0.001}

@@ -102,8 +102,11 @@ func lookout(w *ecs.World, side uint8) ecs.Init {
 	at, yaw := match.Overview, match.OverviewYaw
 	for e := range components.Buildings(w, side) {
 		if spawner := ecs.Get[components.Spawner](w, e); spawner != nil {
-			t, body := ecs.Get[components.Transform](w, e), ecs.OfKind[components.Body](w, spawner.RoomFor)
-			at, yaw = t.Position.Add(t.Up.Mul(body.Box().Size().Z())), t.Yaw+180
+			t := ecs.Get[components.Transform](w, e)
+			at, yaw = t.Position, t.Yaw+180
+			if body := ecs.OfKind[components.Body](w, spawner.RoomFor); body != nil {
+				at = at.Add(t.Up.Mul(body.Box().Size().Z()))
+			}
 			break
 		}
 	}

@@ -1404,10 +1404,26 @@ func (v MedkitValues) Apply(d *ecs.Draft) {
 // MedkitContext is what the methods of [Medkit] get.
 type MedkitContext struct{ ecs.Context }
 
+// Transform returns the [components.Transform] that comes with every Medkit.
+func (ctx MedkitContext) Transform() *components.Transform {
+	return ecs.Required[components.Transform](ctx.Context)
+}
+
+// Body returns the [components.Body] that comes with every Medkit.
+func (ctx MedkitContext) Body() *components.Body { return ecs.Required[components.Body](ctx.Context) }
+
 // Health returns the [components.Health] that comes with every Medkit.
 func (ctx MedkitContext) Health() *components.Health {
 	return ecs.Required[components.Health](ctx.Context)
 }
+
+// Mover returns the [components.Mover] that comes with every Medkit.
+func (ctx MedkitContext) Mover() *components.Mover {
+	return ecs.Required[components.Mover](ctx.Context)
+}
+
+// Stamina returns the [Stamina] that comes with every Medkit.
+func (ctx MedkitContext) Stamina() *Stamina { return ecs.Required[Stamina](ctx.Context) }
 
 // Poison returns the [Poison] that comes with every Medkit.
 func (ctx MedkitContext) Poison() *Poison { return ecs.Required[Poison](ctx.Context) }
@@ -6102,6 +6118,7 @@ var Schema = &ecs.Schema{
 			}.Apply,
 			Requires: []ecs.Use{
 				{Component: "game.Poison"},
+				{Component: "game.Stamina"},
 			},
 			Thinkers: []ecs.ThinkerDecl{
 				ecs.Thinks[Medkit, MedkitContext]("Dose", (*Medkit).ThinkDose, nil),
@@ -6140,6 +6157,7 @@ var Schema = &ecs.Schema{
 			},
 			Handlers: []ecs.Handler{
 				ecs.Handles[Human, HumanContext, components.Damage]((*Human).HandleDamage),
+				ecs.Handles[Human, HumanContext, components.Die]((*Human).HandleDie),
 			},
 			Thinkers: []ecs.ThinkerDecl{
 				ecs.Thinks[Human, HumanContext]("Scan", (*Human).ThinkScan, func(c *Human) ecs.Duration { return c.ScanPeriod }),
@@ -8479,9 +8497,9 @@ structs:
   Blip: {at: {type: vec3, step: 16}, structure: bool}
 components:
   Ware: {doc: "Ware is an item that the armoury sells, and buys back at its full price.", requires: {Item: {side: 2}}, parameters: {place: Place, energy: {type: bool, default: false, doc: "Energy weapons also refill at a reactor or drill."}}}
-  Human: {doc: "Human carries gear. Its armour is its kind.", requires: {Fighter: ~, Stamina: ~, Armor: ~, Medkit: ~, FallDamage: {safeSpeed: 547.7225, worstSpeed: 1095.445}}, messages: [Damage], parameters: {bare: {type: kind, with: Human, default: Soldier, doc: "Bare is what it becomes when it sells its armour."}, takesPack: {type: bool, default: true}, creepScale: {type: Share, default: 0.75, doc: "CreepScale is its share of speed on creep."}, scanPeriod: {type: Period, default: 500ms}}, state: {pack: {type: kind, with: Ware, replicate: all, predicted: true}, grenade: {type: kind, with: Weapon, replicate: owner}, fuelUsed: {type: int, replicate: owner, predicted: true}, thrusting: {type: bool, replicate: all, predicted: true}, blips: {type: list, of: Blip, capacity: 16, replicate: owner, doc: "Blips is the nearest enemies on its radar."}}, thinkers: {Scan: scanPeriod}}
+  Human: {doc: "Human carries gear. Its armour is its kind.", requires: {Fighter: ~, Stamina: ~, Armor: ~, Medkit: ~, FallDamage: {safeSpeed: 547.7225, worstSpeed: 1095.445}}, messages: [Damage, Die], parameters: {bare: {type: kind, with: Human, default: Soldier, doc: "Bare is what it becomes when it sells its armour."}, takesPack: {type: bool, default: true}, creepScale: {type: Share, default: 0.75, doc: "CreepScale is its share of speed on creep."}, scanPeriod: {type: Period, default: 500ms}}, state: {pack: {type: kind, with: Ware, replicate: all, predicted: true}, grenade: {type: kind, with: Weapon, replicate: owner}, fuelUsed: {type: int, replicate: owner, predicted: true}, thrusting: {type: bool, replicate: all, predicted: true}, blips: {type: list, of: Blip, capacity: 16, replicate: owner, doc: "Blips is the nearest enemies on its radar."}}, thinkers: {Scan: scanPeriod}}
   Poison: {doc: "Poison comes from the blow of a boosted alien.", requires: [Health], messages: [Damage], parameters: {damage: {type: Amount, default: 5, doc: "Damage is for each period, before armour."}, period: {type: Period, default: 1s}, lasts: {type: Delay, default: 10s}, via: {type: kind, default: Booster, doc: "Via is what a death by poison is put down to."}}, state: {poisoned: {type: bool, replicate: all}, source: entity, ends: time, immuneUntil: time}, thinkers: {Hurt: manual}}
-  Medkit: {doc: "Medkit cures poison, and restores the health that is missing when it is used, ever faster.", requires: [Poison], parameters: {immunity: {type: Delay, default: 2s}, dose: {type: float, default: 1, min: 0.001}, firstGap: {type: Period, default: 800ms}, lastGap: {type: Period, default: 100ms}, warmUp: {type: Period, default: 4s, doc: "WarmUp is the time in which the gap between doses would shrink to nothing."}}, state: {carried: {type: bool, default: true, replicate: owner}, owed: {type: Amount, step: 1, replicate: owner}, elapsed: Delay}, thinkers: {Dose: manual}}
+  Medkit: {doc: "Medkit cures poison, and restores the health that is missing when it is used, ever faster.", requires: [Poison, Stamina], parameters: {immunity: {type: Delay, default: 2s}, dose: {type: float, default: 1, min: 0.001}, firstGap: {type: Period, default: 800ms}, lastGap: {type: Period, default: 100ms}, warmUp: {type: Period, default: 4s, doc: "WarmUp is the time in which the gap between doses would shrink to nothing."}}, state: {carried: {type: bool, default: true, replicate: owner}, owed: {type: Amount, step: 1, replicate: owner}, elapsed: Delay}, thinkers: {Dose: manual}}
   Scanner: {doc: "Scanner makes a pack show enemies through walls.", parameters: {range: Amount}}
 entities:
   Soldier: {components: {Item: {title: Soldier, side: 2}, Body: {min: [-15, -15, -24], max: [15, 15, 35], eye: 26, mass: 80, tags: [Creature, Human, Soft]}, Mover: {speed: 320, stopSpeed: 100, jumpSpeed: 220, backwardScale: 0.8, strafeScale: 0.9, crouchStature: 0.678}, Arsenal: {loadout: [Blaster]}, Human: {creepScale: 0.5}, WallJump: {away: 1, upward: 0.9}, Armor: {zones: [{front: 0.6, back: 0.6}, {above: 0.5, aboveCrouched: 0.3}, {above: 0.8, aboveCrouched: 0.7, front: 1.5, back: 1.5}]}}}

@@ -107,7 +107,7 @@ func judge(w *ecs.World, now ecs.Time) {
 }
 
 func beaten(w *ecs.World, side uint8) bool {
-	if EconomyOf(w, side).Spawns > 0 {
+	if economy := EconomyOf(w, side); economy != nil && economy.Spawns > 0 {
 		return false
 	}
 	for e, p := range Players(w) {
