@@ -49,7 +49,7 @@ models:
   _grangerLeg:
     parts:
       - {limb: [[0, 0, 0, 3.6], [0, 6.5, 1, 2.8], [0, 8.5, -6, 2]]}
-      - {limb: [[0, 8.3, -4.5, 2.5], [0, 9, -11, 0.3]], sides: 5, material: talon}
+      - {limb: [[0, 8.3, -5, 3], [0, 9, -11, 0.3]], sides: 5, material: talon}
 
   _granger:
     animate:
@@ -68,9 +68,9 @@ models:
         animate: [*look, {move: [2.5, 0, 0], channel: attack}]
         parts:
           - {sphere: [7, 7, 6], at: [4, 0, 1], sides: 12}
-          - {sphere: 2.7, at: [8, 3.9, 3], mirror: y, sides: 9, material: amber}
-          - {sphere: [0.9, 1.1, 1.6], at: [10.1, 4.7, 3.2], mirror: y, sides: 6, material: pupil}
-          - {sphere: [2.4, 3.4, 1.5], at: [9, 0, -2], sides: 6, material: gum}
+          - {sphere: [2.2, 2, 1.7], at: [8.6, 3.2, 2.4], repeat: {count: 2, step: [-1.2, 3.2, 1], scale: 0.75}, mirror: y, sides: 9, material: amber}
+          - {sphere: [7, 6.4, 2.6], at: [4, 0, 5.4], rotate: [0, 10, 0], sides: 10, material: shell}
+          - {limb: [[7, 3.4, -2.6, 1.5], [11.4, 3, -3.6, 1.1], [13, 0.6, -4.4, 0]], mirror: y, sides: 5, material: talon}
           - {limb: [[0, 0, 0, 0.7], [1, 2, 6, 0.5], [5, 3.5, 8.5, 0.2]], at: [4, 2, 6], mirror: y, sides: 4, animate: {turn: [8, 12, 0], period: 1.7s}}
           - {name: muzzle, at: [11, 0, -2]}
       - at: [9, 5, -7]

@@ -5,8 +5,8 @@ models:
   _roots: # 18 across
     material: root
     parts:
-      - {lathe: [[13, 0], [10, 2.5], [7, 6]], sides: 10, lumps: 0.15}
-      - {limb: [[6, 0, 4, 3], [12, 1.5, 1.8, 2.2], [18, -1.5, 0, 0.6]], repeat: 5}
+      - {lathe: [[12, 0], [11, 2], [9, 4.2], [6, 6]], sides: 10, lumps: 0.1}
+      - {limb: [[6, 0, 3.4, 3], [11.5, 2, 1.6, 2.2], [15, 0, 0.4, 1.4], [18, -3, 0, 0.4]], repeat: 5}
 
   Overmind:
     at: [0, 0, -15]
@@ -27,20 +27,27 @@ models:
           - at: [-3, 0, 28]
             animate: {grow: 0.03, glow: 0.7, period: 1.5s}
             parts:
-              - {sphere: [25, 21, 19], sides: 12, material: amber}
-              - {sphere: [27, 15, 20], at: [0, 12, 3], rotate: [-14, 0, 0], mirror: y, sides: 18, lumps: 0.13, material: brain}
+              - {sphere: [26, 20, 19], sides: 10, material: amber}
+              - mirror: y # the folds of each half
+                material: brain
+                limb: [[22, 6, 6, 7], [12, 7, 16, 8], [-4, 7, 19, 8], [-19, 7, 12, 8], [-24, 8, -2, 7]]
+                sides: 9
+                lumps: 0.2
+                parts:
+                  - {limb: [[18, 15, 0, 7], [9, 20, 10, 7.5], [-3, 18, 8, 7], [-13, 20, 9, 7.5], [-20, 16, -4, 7]], sides: 9, lumps: 0.2}
+                  - {limb: [[10, 20, -9, 6], [0, 24, -3, 6.5], [-11, 21, -9, 6]], lumps: 0.2}
           - rotate: [0, 0, 84] # ribs that cradle the brain
             repeat: {count: 5, turn: [0, 0, 48]}
-            limb: [[14, 0, -8, 5], [31, 0, 8, 5.5], [37, 0, 30, 3.6], [29, 0, 54, 0]]
+            limb: [[14, 0, -8, 5], [33, 0, 6, 5.5], [41, 0, 30, 3.6], [34, 0, 54, 0]]
             material: talon
-          - {sphere: [16, 17, 14], at: [14, 0, 14], sides: 12, material: shell}
+          - {sphere: [16, 17, 14], at: [14, 0, 11], sides: 10, material: shell}
           - name: core
-            at: [21, 0, 15]
+            at: [23, 0, 12]
             animate: {turn: [0, -0.7, 0], channel: pitch}
             parts:
-              - {sphere: 11, sides: 12, material: green}
-              - {sphere: [2, 2.2, 7.5], at: [9.6, 0, 0], sides: 9, material: pupil}
-          - {limb: [[23, -15, 20, 2], [29, -7, 24, 3.6], [29, 7, 24, 3.6], [23, 15, 20, 2]], material: shell, animate: {move: [2, 0, -7], channel: dead}}
+              - {sphere: 11, sides: 12, material: yolk, animate: {glow: 1.5, channel: attack}}
+              - {sphere: [3, 2.4, 7.5], at: [8.8, 0, 0], sides: 9, material: pupil}
+          - {limb: [[22, -16, 22, 2], [30, -7, 21, 3.6], [33, 0, 19.6, 3], [30, 7, 21, 3.6], [22, 16, 22, 2]], material: shell, animate: {move: [2, 0, -7], channel: dead}}
           - at: [12, 14, 2] # tentacles
             mirror: y
             material: flesh
@@ -158,7 +165,7 @@ models:
         animate: [{turn: [5, 0, 0], period: 3.1s}, {turn: [0, 5, 0], period: 2.3s}, {move: [0, 0, -3], channel: attack}]
         parts:
           - {name: core, sphere: 5.6, at: [0, 0, 5], sides: 10, material: green, animate: [{glow: 0.4}, {grow: -0.7, channel: attack}]}
-          - {sphere: [3.4, 1.2, 1.2], at: [0, 0, 9.8], sides: 6, material: pupil}
+          - {sphere: [3.6, 1.3, 1.6], at: [0, 0, 9.6], sides: 6, material: pupil}
           - {name: muzzle, at: [0, 0, 10], rotate: [0, -90, 0]}
           - at: [4, 0, 0]
             rotate: [0, 48, 0]
@@ -174,15 +181,15 @@ models:
     animate: *sag
     parts:
       - {use: _roots, scale: [1.15, 1.15, 0.6]}
-      - {lathe: [[9, 1], [15, 5], [16, 8], [14, 8.6], [12, 6]], ribs: 5, material: flesh}
-      - {cylinder: [13, 1], at: [0, 0, 6.6], sides: 10, bevel: 0, material: green}
+      - {sphere: [5, 7.4, 4.4], at: [11, 0, 5], rotate: [0, -25, 0], repeat: 5, sides: 10, material: flesh}
+      - {sphere: [12, 12, 3], at: [0, 0, 6], sides: 10, material: yolk}
       - {name: core, sphere: [7.5, 7.5, 7], at: [0, 0, 13], sides: 12, material: honey, animate: {grow: 0.1, move: [0, 0, 0.8], glow: 0.6, period: 1.4s}}
       - at: [13, 0, 6]
         repeat: {count: 5, phase: 0.2}
         animate: [{turn: [0, 12, 0], glow: 0.6, period: 2.8s}, {turn: [0, 60, 0], channel: dead}]
         parts:
           - {limb: [[0, 0, 0, 1.8], [5, 0, 5, 1.2], [3.5, 0, 11, 0.7]], sides: 5, material: hide}
-          - {sphere: 2.3, at: [3, 0, 12.5], sides: 6, material: amber}
+          - {sphere: 2.3, at: [3, 0, 12.5], sides: 9, material: amber}
 
   _cell:
     parts:

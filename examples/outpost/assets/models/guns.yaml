@@ -10,7 +10,9 @@ models:
 
   _stock:
     parts:
-      - {prism: [[-3, 1.8], [-6, 1.6], [-9, -0.4], [-9.6, -0.4], [-9.6, 4], [-3, 4]], width: 1.6, bevel: 0.3, material: iron}
+      - {prism: [[-3, 1.8], [-6, 1.6], [-9, -0.4], [-9.6, -0.4], [-9.6, 4], [-3, 4]], width: 1.6, bevel: 0.3, material: black}
+      - {box: [0.5, 1.9, 1.7], at: [-4.2, 0, 3.3], repeat: {count: 4, step: [-1, 0, 0]}, bevel: 0, material: iron}
+      - {cylinder: [0.28, 3.1], axis: y, at: [-2.4, 0, 2.4], repeat: {count: 2, step: [0.4, 0, 1.3]}, sides: 6, bevel: 0, material: copper}
 
   Blaster:
     use: _grip
@@ -46,6 +48,9 @@ models:
     parts:
       - {prism: [[-3, 1.4], [8, 0.6], [10, 2], [10, 4.4], [3, 5.2], [-3, 4.4]], width: 3.6, bevel: 0.6, material: yellow}
       - {box: [0.8, 3.8, 3.6], at: [5, 0, 2.9], rotate: [0, 25, 0], repeat: {count: 3, step: [1.6, 0, -0.1]}, bevel: 0, material: black}
+      - {box: [3, 3.8, 2], at: [-1.7, 0, 2.8], bevel: 0.4, material: black}
+      - {box: [0.6, 0.7, 0.4], at: [-1.8, -0.9, 4.5], repeat: {count: 3, step: [0, 0.9, 0]}, bevel: 0, material: blue}
+      - {cylinder: [0.9, 4], axis: x, at: [2.2, 1.7, 2.6], sides: 6, bevel: 0.2, material: steel}
       - at: [0.5, 0.4, 6.4]
         rotate: [0, 28, -14]
         parts:
@@ -65,6 +70,9 @@ models:
       - {prism: [[-3.4, 1.4], [2, 1.4], [4, -0.4], [9, -0.4], [9.6, 4], [7, 5.4], [-2, 5]], width: 3.8, bevel: 0.7, material: red}
       - {cylinder: [1.9, 4.6], axis: y, at: [6, 0, 2.4], sides: 8, material: iron}
       - {box: [0.5, 4, 2], at: [-1.2, 0, 3.3], repeat: {count: 4, step: [1.1, 0, 0]}, bevel: 0, material: black}
+      - {box: [5, 2, 0.8], at: [1.4, 0, 5.2], bevel: 0.25, material: iron}
+      - {cylinder: [0.7, 0.8], at: [0, 0, 5.8], sides: 6, bevel: 0, material: yellow}
+      - {box: [1.2, 2.6, 2], at: [-2.6, 0, 3], bevel: 0.3, material: black}
       - {limb: [[7, 2.2, 3, 0.4], [7.6, 2.2, 7, 0.4], [7.6, -2.2, 7, 0.4], [7, -2.2, 3, 0.4]], sides: 4, material: black}
       - {prism: [[9, 0.8], [21, 1.2], [23, 2.5], [21, 3.8], [9, 4.2]], width: 0.7, bevel: 0.2, material: plate}
       - at: [0, 0, 2.5]

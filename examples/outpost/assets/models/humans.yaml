@@ -29,7 +29,9 @@ models:
   _face:
     parts:
       - {sphere: [3.5, 3.1, 4.1], at: [0.4, 0, 3.4], sides: 10, material: skin}
-      - {box: [2.4, 5.8, 1.3], at: [2.9, 0, 4.2], bevel: 0.4, material: screen}
+      - {box: [2.4, 5.6, 1.3], at: [2.8, 0, 4], bevel: 0.4, material: blue}
+      - {box: [3.4, 4.6, 2.8], axis: x, at: [2.8, 0, 1.4], rotate: [0, 15, 0], taper: 0.6, bevel: 0.5, material: black}
+      - {cylinder: [1.4, 7.6], axis: y, at: [0, 0, 3.2], sides: 6, bevel: 0, material: black}
 
   Soldier:
     material: cloth
@@ -42,7 +44,7 @@ models:
       - {use: _hips, at: [0, 0, 4]}
       - &hip
         at: [0, 3.3, 4]
-        rotate: [3, -5, 0]
+        rotate: [5, -5, 0]
         mirror: y
         use: _thigh
         animate:
@@ -61,7 +63,7 @@ models:
               - {turn: [0, 128, 0], channel: crouch}
               - {turn: [0, 50, 0], channel: air}
             parts:
-              - &ankle {at: [0, 0, -12.3], rotate: [-3, -4, 0], use: _boot, animate: {turn: [0, -54, 0], channel: crouch}}
+              - &ankle {at: [0, 0, -12.3], rotate: [-5, -4, 0], use: _boot, animate: {turn: [0, -54, 0], channel: crouch}}
       - &waist
         at: [0, 0, 7]
         use: _chest
@@ -71,8 +73,9 @@ models:
           - {turn: [0, 0, 4], by: walk}
           - {grow: 0.012, period: 3s}
         parts:
-          - {box: [8.4, 1.5, 13], at: [0, 3.2, 8.6], mirror: y, taper: [1.05, 1], bevel: 0, material: black}
-          - {box: [0.6, 1.8, 1], at: [4.2, 3.2, 11], bevel: 0, material: blue}
+          - {box: [7.8, 9.4, 11], at: [0, 0, 8.4], taper: [1.1, 1.1], bevel: 1.2, material: olive}
+          - {box: [1.6, 2.2, 3], at: [4.2, -2.8, 5.4], repeat: {count: 3, step: [0, 2.8, 0]}, bevel: 0, material: black}
+          - {box: [9, 1.8, 0.9], at: [0, 2.6, 11.6], bevel: 0, material: blue}
           - &shoulders
             at: [0, 0, 13]
             use: _arms
@@ -86,8 +89,7 @@ models:
             use: _face
             animate: &nod [{turn: [0, -0.5, 0], channel: pitch}, {turn: [0, -20, 0], channel: crouch}, {turn: [0, 0, 50], channel: dead}]
             parts:
-              - {sphere: [3.8, 3.4, 2.6], at: [0, 0, 5.6], sides: 10, material: paint}
-              - {box: [3.4, 5, 0.5], at: [3.6, 0, 5.4], bevel: 0, material: paint}
+              - {sphere: [4.2, 3.8, 3.2], at: [-0.2, 0, 5.4], rotate: [0, -14, 0], sides: 10, material: iron}
 
   _greave:
     parts:
@@ -95,7 +97,7 @@ models:
   _breastplate:
     parts:
       - {prism: [[-4.4, 4.6], [3.8, 4], [5.6, 9], [5, 13.4], [2.4, 15.6], [-3.4, 15.6], [-5, 12]], width: 12.4, bevel: 1.4}
-      - {box: [1, 4, 1], at: [5.2, 0, 11.4], bevel: 0, material: blue}
+      - {box: [10.6, 4, 1], at: [0.2, 0, 11.4], bevel: 0, material: blue}
       - {box: [2, 2.4, 3], at: [4, -3, 2.6], repeat: {count: 3, step: [0, 3, 0]}, bevel: 0, material: iron}
 
   LightArmour:
@@ -182,7 +184,7 @@ models:
             animate: *aim
             parts:
               - {box: [12, 8.6, 9], at: [0, 13, 3], rotate: [-18, 0, 0], taper: 0.7, bevel: 1.8, mirror: y, material: paint}
-              - {box: [10, 1.6, 1], at: [0, 16.6, 0.8], mirror: y, bevel: 0, material: yellow}
+              - {box: [8, 1.6, 1], at: [0, 15.8, 0.8], mirror: y, bevel: 0, material: yellow}
               - {limb: [[0, -12, 0, 3.2], [-1, -13, -9, 2.8]], sides: 6, material: black}
               - {limb: [[-1, -13, -9, 4], [7, -8, -8, 3]], sides: 5}
               - {limb: [[0, 12, 0, 3.2], [7, 9, -8, 2.8]], sides: 6, material: black}

@@ -26,6 +26,9 @@ models:
           - {prism: [[38, 28], [49, 8.5], [51, 9.5], [40.5, 29]], width: 7, material: paint}
           - {box: [2, 3, 32], at: [39, 0, 48], bevel: 0, material: blue}
           - {box: [13, 13, 4], at: [34, 0, 68], bevel: 0, material: iron}
+          - {box: [6, 11.4, 1.6], at: [34, 0, 32], repeat: {count: 5, step: [0, 0, 4]}, bevel: 0, material: black}
+          - {box: [10.6, 11.6, 3], at: [34, 0, 60], bevel: 0, material: yellow}
+          - {limb: [[30, 0, 62, 1.6], [21, 0, 68, 1.6], [12, 0, 72, 1.6]], sides: 5, material: copper}
           - {cone: [2, 14], at: [27, 0, 94], rotate: [0, 14, 0], sides: 4, material: copper}
       - {box: [7, 22, 9], at: [31, 0, 8], taper: [0.4, 0.9], repeat: 4, bevel: 0, material: paint}
       - {lathe: [[13, 72], [25, 78], [25, 86], [17, 93]], sides: 8, material: iron}
@@ -36,8 +39,8 @@ models:
     material: steel
     parts:
       - {lathe: [[36, -4], [36, -1], [31, 3], [26, 3], [25, 1]], sides: 8, material: iron}
-      - {cylinder: [24, 1], at: [0, 0, 1.2], sides: 16, bevel: 0, material: blue, animate: {glow: 0.4, period: 1.5s}}
-      - {cylinder: [21, 2], at: [0, 0, 1.6], sides: 16, bevel: 0, material: black}
+      - {cylinder: [23, 1], at: [0, 0, 1.6], sides: 16, bevel: 0, material: blue, animate: {glow: 0.4, period: 1.5s}}
+      - {cylinder: [20, 2], at: [0, 0, 1.6], sides: 16, bevel: 0, material: black}
       - name: core
         at: [0, 0, 3]
         animate: {turn: [0, 0, 60], by: time}
@@ -59,6 +62,9 @@ models:
       - {prism: [[-24, -5], [22, -5], [22, 10], [28, 16], [28, 20], [10, 26], [8, 50], [-24, 50]], width: 36, bevel: 1.5}
       - {prism: [[-28, 49], [20, 49], [28, 54], [24, 60], [-22, 62], [-28, 57]], width: 58, bevel: 2, material: plate}
       - {box: [44, 59, 2.5], at: [-2, 0, 55], bevel: 0, material: paint}
+      - {box: [24, 30, 3], at: [-4, -4, 61.5], bevel: 0, material: iron}
+      - {box: [2, 26, 1], at: [-12, -4, 63], repeat: {count: 5, step: [4, 0, 0]}, bevel: 0, material: black}
+      - {box: [1, 5, 3], at: [29.3, -20, -7.6], rotate: [0, -18, 0], repeat: {count: 5, step: [0, 10, 0]}, bevel: 0, material: yellow}
       - {box: [2, 40, 1.6], at: [26.6, 0, 53.5], bevel: 0, material: blue}
       - {box: [2, 29, 19], at: [9.2, 0, 38], rotate: [0, -5, 0], bevel: 0, material: black}
       - name: core
@@ -85,7 +91,7 @@ models:
   Medipad:
     material: plate
     parts:
-      - {box: [68, 68, 4], at: [0, 0, 2], taper: 0.9, bevel: 1}
+      - {box: [66, 66, 4], at: [0, 0, 2], taper: 0.92, bevel: 1}
       - {box: [50, 50, 1], at: [0, 0, 4], bevel: 0, material: black}
       - name: core
         at: [0, 0, 4.6]
@@ -98,7 +104,7 @@ models:
       - rotate: [0, 0, 45]
         repeat: 4
         parts:
-          - {prism: [[31, 0], [44, 0], [42, 6], [37, 9], [33, 9]], width: 12, bevel: 1, material: paint}
+          - {prism: [[31, 0], [46.5, 0], [44, 5], [37, 9], [33, 9]], width: 12, bevel: 1, material: paint}
           - {box: [1.5, 7, 2.5], at: [32.3, 0, 7], bevel: 0, material: mint}
       - {name: muzzle, at: [0, 0, 6], rotate: [0, -90, 0]}
 
@@ -143,7 +149,7 @@ models:
           - {cylinder: [10, 4], at: [0, 0, -2], sides: 8, taper: 0.85, bevel: 0}
           - {prism: [[-7, -1], [6, -1], [4, 14], [0, 16], [-4, 14]], width: 2.6, at: [0, 7.3, 0], mirror: y, bevel: 0.5, material: paint}
           - at: [0, 0, 12]
-            animate: &elevate [{turn: [0, -1, 0], channel: pitch}, {turn: [0, 38, 0], channel: dead}, {move: [-1.5, 0, 0], channel: attack}]
+            animate: &elevate [{turn: [0, -1, 0], channel: pitch}, {move: [-1.5, 0, 0], channel: attack}]
             parts:
               - {prism: [[-15, -3], [-11, -6], [7, -6], [11, -3], [11, 3], [4, 7], [-13, 6]], width: 11.5, bevel: 1.2, material: plate}
               - {cylinder: [6, 6], axis: y, at: [-6, 11.5, -1], mirror: y, sides: 8, bevel: 1, material: iron}

@@ -27,7 +27,7 @@ materials:
   shell: {color: "#282224", tip: "#5c4838", gloss: 0.9, mottle: 0.45}
   flesh: {color: "#542a26", tip: "#985840", gloss: 0.85, mottle: 0.7}
   brain: {color: "#643028", tip: "#b87848", gloss: 0.9, mottle: 1}
-  gum: {color: "#701c20", gloss: 0.85, mottle: 0.4}
+  gum: {color: "#501a1c", gloss: 0.9, mottle: 0.9}
   bone: {color: "#6c583c", tip: "#e0d4b0", gloss: 0.7, mottle: 0.25}
   talon: {color: "#282020", tip: "#c8b890", gloss: 0.9, mottle: 0.25}
   paper: {color: "#483820", tip: "#907444", gloss: 0.35, mottle: 0.8}

@@ -13,7 +13,7 @@ models:
       - {limb: [[7.4, 1.5, 0.4, 0.55], [8, 1.9, 1.6, 0.5], [9.4, 1.6, 2.3, 0.42]], sides: 6, material: iron}
       - {limb: [[7.8, -1, 0.2, 0.45], [8, -1.9, 1.4, 0.42], [8.2, -1.6, 2.6, 0.38]], repeat: {count: 3, step: [0.95, 0, 0]}, sides: 5, material: iron}
       - {limb: [[7.4, 1.1, -0.5, 1.15], [3.4, 4.2, -3.4, 1.7], [-3, 8, -8, 2.2]], material: cloth}
-      - {limb: [[6, 2.2, -1.5, 1.55], [3, 4.5, -3.7, 2]], sides: 6, material: iron}
+      - {limb: [[6, 2.2, -1.5, 1.55], [3, 4.5, -3.7, 2]], sides: 6, material: paint}
 
   RifleView: &light
     at: [14, -7.4, -8.4]
@@ -54,10 +54,11 @@ models:
   # Jaws frame the view from above and below, and snap shut.
   _jaw: # a lower one, around the eye
     parts:
-      - {limb: [[6, -11, 0.6, 1.8], [10, -7, -0.6, 1.7], [12, 0, -1, 1.7], [10, 7, -0.6, 1.7], [6, 11, 0.6, 1.8]], curve: true, material: gum}
+      - {limb: [[6, -11, 0.6, 1.8], [10, -7, -0.6, 1.7], [12, 0, -1, 1.7], [10, 7, -0.6, 1.7], [6, 11, 0.6, 1.8]], curve: true, lumps: 0.12, material: gum}
       - {limb: [[7, -12, -0.6, 2], [11.4, -7.6, -1.6, 2], [13.6, 0, -2, 2], [11.4, 7.6, -1.6, 2], [7, 12, -0.6, 2]], curve: true}
       - mirror: y
         material: bone
+        animate: {grow: [0, 0, 0.7], channel: attack} # so that the teeth meet before the gums hide the view
         parts:
           - {limb: [[11.4, 0.9, 0, 0.55], [11.4, 0.9, 1.1, 0.4], [11.1, 0.85, 2, 0]], repeat: {count: 3, turn: [0, 0, 9]}}
           - {limb: [[9.8, 6.4, 0, 1], [10, 6.3, 2.2, 0.75], [9.4, 5.6, 4.6, 0]], curve: true}
@@ -66,8 +67,8 @@ models:
   _jaws:
     animate: [{move: [0, 0.25, 0], turn: [1.2, 0, 0], by: walk}, {move: [0, 0, 0.12], period: 1.6s}]
     parts:
-      - {at: [0, 0, -8.2], use: _jaw, animate: [{move: [1, 0, 5.8], channel: attack}, {move: [0, 0, -0.8], channel: charge}]}
-      - {at: [0.4, 0, 9.6], rotate: [180, 0, 0], scale: [1, 1.1, 1], use: _jaw, animate: [{move: [1, 0, 7], channel: attack}, {move: [0, 0, 1.2], channel: charge}]}
+      - {at: [0, 0, -8.2], use: _jaw, animate: [{move: [1, 0, 2.4], channel: attack}, {move: [0, 0, -0.8], channel: charge}]}
+      - {at: [0.4, 0, 9.6], rotate: [180, 0, 0], scale: [1, 1.1, 1], use: _jaw, animate: [{move: [1, 0, 3.6], channel: attack}, {move: [0, 0, 1.2], channel: charge}]}
       - &mouth {name: muzzle, at: [16, 0, -4]}
 
   DretchView: {material: dretch, use: _jaws}
@@ -81,7 +82,7 @@ models:
       - {sphere: [1.3, 1, 0.7], at: [6, -0.6, 3.9], repeat: {count: 2, step: [3.4, -0.6, 1.5]}, sides: 9, material: yolk}
       - at: [12.6, -1, 5]
         animate: {turn: [0, 7, 0], period: 1.3s}
-        parts: [{limb: [[0, 0, 0, 1.1], [3.4, 0, 1.6, 0.8], [6.4, 0, -1, 0]], rotate: [0, -25, -48], repeat: {count: 3, turn: [0, 0, 40]}, curve: true, material: bone}]
+        parts: [{limb: [[0, 0, 0, 1.1], [3.4, 0, 1.6, 0.8], [6.4, 0, -1, 0]], rotate: [-50, -30, 0], repeat: {count: 3, turn: [65, 0, 0]}, curve: true, material: bone}]
   _scythe:
     parts:
       - {limb: [[0, 0, 0, 2.2], [6, 0, 3.4, 1.9], [11, 0, 9, 1.3], [12, 0, 10.4, 1.6]], sides: 12}
@@ -98,7 +99,7 @@ models:
       - {limb: [[0, 0, 0, 4], [7, 0, 2.6, 3.6], [12, -0.6, 4.6, 3.4]], sides: 12, lumps: 0.08}
       - {sphere: [3, 3.2, 1.4], at: [4, 0, 4.4], rotate: [0, -8, 0], repeat: {count: 3, step: [3.8, -0.2, 1.3]}, sides: 10, material: shell}
       - at: [13, -0.6, 5]
-        parts: [{limb: [[0, 0, 0, 1.8], [6, 0, 3.4, 1.5], [12, 0, 2, 0.9], [16, 0, -3.4, 0]], rotate: [10, -14, -40], repeat: {count: 3, turn: [0, 0, 27]}, curve: true, material: talon}]
+        parts: [{limb: [[0, 0, 1, 1.7], [5, 0, 4.4, 1.4], [11, 0, 3.6, 0.9], [16, 0, -2, 0]], rotate: [-25, -18, -8], repeat: {count: 3, turn: [38, 0, 0]}, curve: true, material: talon}]
 
   _feelers:
     parts:
@@ -110,7 +111,7 @@ models:
           - {move: [1.2, 0, 0.5], by: walk}
           - {move: [0, 0, 0.2], period: 2.2s}
           - {move: [-1, 1, 1], turn: [0, -14, 0], channel: charge}
-          - {move: [4, -2, 3], turn: [22, 4, -20], channel: attack}
+          - {move: [4, 1, 2], turn: [16, 4, -16], channel: attack}
       - *mouth
   _scythes: {parts: [{<<: *arms, at: [6, 13, -14.5], use: _scythe}, *mouth]}
 
