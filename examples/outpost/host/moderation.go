@@ -23,9 +23,9 @@ func (s *Server) keyCommands() []console.Command {
 		{Name: "ban", Usage: "PLAYER [REASON...]", Help: "removes a person, and keeps their key out", Run: s.ban, Complete: here},
 		{Name: "unban", Usage: "KEY", Help: "lifts a ban", Run: s.unlist(people.bans, "banned")},
 		{Name: "bans", Usage: "[TEXT]", Help: "lists the bans, or those with TEXT in them", Run: show(people.bans)},
-		{Name: "grant", Usage: "KEY [NOTE...]", Help: "lets a whole key use this console from afar", Run: s.grant},
-		{Name: "revoke", Usage: "KEY", Help: "takes that back", Run: s.unlist(people.admins, "an administrator")},
-		{Name: "admins", Usage: "[TEXT]", Help: "lists those keys", Run: show(people.admins)},
+		{Name: "grant", Usage: "KEY [NOTE...]", Help: "makes a key an administrator, who may use this console from afar", Run: s.grant},
+		{Name: "revoke", Usage: "KEY", Help: "removes an administrator", Run: s.unlist(people.admins, "an administrator")},
+		{Name: "admins", Usage: "[TEXT]", Help: "lists the administrators", Run: show(people.admins)},
 		{Name: "names", Usage: "[TEXT]", Help: "lists every name of each key that has TEXT in it or in a name", Run: show(people.names), Complete: here},
 	}
 }
