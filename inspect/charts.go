@@ -133,10 +133,10 @@ type clientFigures struct {
 	History history    `json:"history,omitempty"` // bytes in each tick
 }
 
-func (v *watch) figuresOf(p *netsync.Peer) *clientFigures {
+func (v *watch) figuresOf(p *netsync.Peer, view lens.View) *clientFigures {
 	stats, history := p.Stats(), v.traffic.clients[p].history
 	return &clientFigures{
-		Team: p.Team(), Avatar: v.lens.As(nil).NameOf(p.Avatar()), Ping: stats.Ping.Milliseconds(), Loss: stats.Loss,
+		Team: p.Team(), Avatar: view.NameOf(p.Avatar()), Ping: stats.Ping.Milliseconds(), Loss: stats.Loss,
 		Late: stats.LateInputs, Visible: p.Visible(), Rate: history.perSecond(v.world.Rate()), History: history,
 	}
 }

@@ -87,10 +87,11 @@ func (v *watch) frame(q frameQuery, loop *ecs.Loop) *frame {
 
 // listClients returns the client whose view was asked for, or nil.
 func (v *watch) listClients(f *frame, q frameQuery, selected ecs.Entity) (viewer *netsync.Peer) {
+	whole := v.lens.As(nil)
 	for _, p := range v.traffic.peers(v.server) {
 		c := client{ID: v.traffic.ids[p], Name: p.Greeting(), Connected: p.Connected(), Knows: lens.AudienceName(p.Knows(selected))}
 		if q.Tab == "clients" {
-			c.clientFigures = v.figuresOf(p)
+			c.clientFigures = v.figuresOf(p, whole)
 		}
 		if c.ID == q.Client {
 			viewer, f.Client = p, c.ID

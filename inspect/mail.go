@@ -37,7 +37,7 @@ type message struct {
 type messageField struct {
 	Name   string `json:"name"`
 	Text   string `json:"text"`
-	Entity bool   `json:"entity,omitempty"`
+	Entity string `json:"entity,omitempty"` // that the text stands for
 }
 
 func (m *mail) receive(to ecs.Entity, pointer any) {
@@ -78,11 +78,13 @@ func (m *mail) fieldsOf(value reflect.Value) (fields []messageField) {
 		f := messageField{Name: string(unicode.ToLower(first)) + field.Name[size:]}
 		switch x := value.Interface().(type) {
 		case ecs.Entity:
-			f.Text, f.Entity = x.String(), x != ecs.None
+			if f.Text = strings.TrimSpace(m.world.KindName(m.world.KindOf(x)) + " " + x.String()); x != ecs.None {
+				f.Entity = x.String()
+			}
 		case ecs.Kind:
 			f.Text = cmp.Or(m.world.KindName(x), "none")
 		case float32, mgl32.Vec2, mgl32.Vec3:
-			f.Text = strings.ReplaceAll(fmt.Sprintf("%.5g", x), " ", ", ")
+			f.Text = strings.ReplaceAll(fmt.Sprintf("%.6g", x), " ", ", ")
 		default:
 			f.Text = fmt.Sprintf("%+v", x)
 		}

@@ -239,14 +239,14 @@ func TestAFileCutAtAnyLineIsRefused(t *testing.T) {
 
 func TestAChangeOfStructureNeedsGoGenerate(t *testing.T) {
 	for _, c := range [][4]string{
-		{"schema.yaml", "      next: Wave\n", "      next: Wave\n      mood: int\n", "schema.yaml:33:7: the field yard.Raider.mood is new"},
+		{"schema.yaml", "      next: Wave\n", "      next: Wave\n      mood: int\n", "schema.yaml:38:7: the field yard.Raider.mood is new"},
 		{"schema.yaml", "      next: Wave\n", "", "the field yard.Raider.next is gone"},
 		{"schema.yaml", "      facing: quat\n      next: Wave\n", "      next: Wave\n      facing: quat\n", "yard.Raider.next has moved ahead of"},
 		{"schema.yaml", "min: 0,", "min: 1,", "speed was float, parameter, min 0, replicate all, and is now float, parameter, min 1"},
 		{"schema.yaml", "capacity: 4", "capacity: 5", "is now list of up to 5 Wave"},
 		{"schema.yaml", "        default: 80", "        default: 80\n        replicate: all", "the field components.Body.mass was"},
-		{"schema.yaml", "    state:", "    messages: [Die]\n    state:", "what yard.Raider handles was [], and is now [Die]"},
-		{"schema.yaml", "    state:", "    thinkers: {Roam: 1s}\n    state:", "the thinker yard.Raider.Roam is new"},
+		{"schema.yaml", "    requires:", "    messages: [Die]\n    requires:", "what yard.Raider handles was [], and is now [Die]"},
+		{"schema.yaml", "    requires:", "    thinkers: {Roam: 1s}\n    requires:", "the thinker yard.Raider.Roam is new"},
 		{"schema.yaml", "/components]", "/components, example.com/more]", "the program was built without it"},
 		{"kinds.yaml", "  Stranger:", "  Ghost:\n  Stranger:", "kinds.yaml:6:3: the kind yard.Ghost is new"},
 		{"kinds.yaml", "[Raider]", "[Raider, Team]", "the kind yard.Stranger was"},

@@ -7,14 +7,13 @@ export const camera = {x: 0, y: 0, scale: 1, width: 1, height: 1};
 export const toScreen = ([x, y]) => [camera.width / 2 + (x - camera.x) * camera.scale, camera.height / 2 - (y - camera.y) * camera.scale];
 export const toWorld = ([x, y]) => [camera.x + (x - camera.width / 2) / camera.scale, camera.y - (y - camera.height / 2) / camera.scale];
 
-// The limits keep the corners within what a float32 holds.
-const limitScale = scale => Math.min(Math.max(scale, 1e-30), 1e4);
+const limitScale = scale => Math.min(Math.max(scale, 1e-37), 1e4);
 
 export function frameBounds([low, high]) {
   const across = high[0] - low[0], up = high[1] - low[1];
   camera.x = low[0] + across / 2;
   camera.y = low[1] + up / 2;
-  camera.scale = across + up > 0 ? limitScale(0.86 * Math.min(camera.width / across, camera.height / up)) : 4;
+  camera.scale = across + up > 0 ? limitScale(0.92 * Math.min(camera.width / across, camera.height / up)) : 4;
 }
 
 export function zoomAt(pixel, factor) {

@@ -70,12 +70,18 @@ function showClients(frame) {
   return `${plural(clients.length, 'client')}, ${byteRate(sum(clients.map(client => client.rate)))} in all`;
 }
 
+const componentsSeen = ['']; // so that each keeps its colour
+
 function costRows(costs) {
   const groups = [...Map.groupBy(costs, cost => cost.Component)].map(([component, fields]) => ({component, fields, bits: sum(fields.map(cost => cost.Bits))}));
-  return groups.sort((a, b) => b.bits - a.bits).flatMap(({component, fields, bits}, i) => [
-    {key: component, name: component.split('.').at(-1) || 'Not in any field', bits, number: component ? i + 1 : 0},
-    ...fields.map(cost => ({key: `${component} ${cost.Field}`, name: cost.Field, bits: cost.Bits, number: component ? i + 1 : 0, inner: true})),
-  ]);
+  return groups.sort((a, b) => b.bits - a.bits).flatMap(({component, fields, bits}) => {
+    if (!componentsSeen.includes(component)) componentsSeen.push(component);
+    const number = componentsSeen.indexOf(component);
+    return [
+      {key: component, name: component.split('.').at(-1) || 'Not in any field', bits, number},
+      ...fields.map(cost => ({key: `${component} ${cost.Field}`, name: cost.Field, bits: cost.Bits, number, inner: true})),
+    ];
+  });
 }
 
 function showBandwidth(frame) {

@@ -6,7 +6,7 @@ import {select} from './game.js';
 // brief hides a float's last digits, until its box has the focus.
 function brief({editor, text}) {
   if (editor !== 'number' || !/^-?\d+\.\d+$/.test(text)) return text;
-  return String(Math.abs(text) < 1 ? +(+text).toPrecision(3) : +(+text).toFixed(2));
+  return String(Math.abs(text) < 1000 ? +(+text).toPrecision(4) : Math.round(text));
 }
 
 function textBox(value, commit) {

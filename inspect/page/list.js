@@ -54,6 +54,7 @@ on('frame', frame => {
   showProblem($('#search-problem'), frame.problem);
   setText($('#count'), (frame.matches < frame.total ? `${count(frame.matches)} of ` : '') + plural(frame.total, 'entity', 'entities'));
   mirror($('#kinds'), frame.kinds, kind => kind.name, createKind);
+  $('#kinds').style.minHeight = `${$('#kinds').offsetHeight}px`; // or the list would jump as kinds come and go
   $('#list-length').style.height = `${Math.min(frame.matches * rowHeight, tallest)}px`;
   mirror($('#rows'), frame.rows, row => row.id + row.kind, createRow);
   placeRows();

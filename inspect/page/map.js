@@ -4,7 +4,7 @@ import {camera, drawBackdrop, frameBounds, setGround, toScreen, toWorld, zoomAt}
 import {crowdImage, drawCrowd, drawDots, drawLabels, drawRing, drawSelection} from './marks.js';
 
 const canvas = $('#map'), tip = $('#tip');
-const cellPixels = 4, reach = 11, trailLength = 100;
+const cellPixels = 4, reach = 11, trailLength = 60, mostFloat32 = 3.4e38;
 
 let dots = new Map(), crowd = null, groundBounds = null, trail = [];
 let glide = {from: 0, lasts: 0}; // dots move to their newest places over the time between frames
@@ -18,7 +18,8 @@ function redraw() {
 
 function cameraMoved() {
   const margin = 40, cells = [camera.width, camera.height].map(size => Math.ceil((size + 2 * margin) / cellPixels));
-  ask({low: toWorld([-margin, camera.height + margin]), high: toWorld([camera.width + margin, -margin]), cells});
+  const corner = pixel => toWorld(pixel).map(x => Math.min(Math.max(x, -mostFloat32), mostFloat32));
+  ask({low: corner([-margin, camera.height + margin]), high: corner([camera.width + margin, -margin]), cells});
   redraw();
 }
 

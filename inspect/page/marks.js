@@ -82,13 +82,15 @@ export function drawCrowd(pen, {low, high}, image) {
   pen.drawImage(image, left, top, right - left, bottom - top);
 }
 
-// drawSelection adds a ring for each range or radius, and a line to each entity that it refers to.
+// drawSelection adds its trail, a ring for each range or radius, and a line to each entity that it refers to.
 export function drawSelection(pen, entity, pixel, trail, pixelOf) {
-  pen.strokeStyle = accent + '70';
-  pen.beginPath();
-  for (const at of trail) pen.lineTo(...toScreen(at));
-  pen.lineTo(...pixel);
-  pen.stroke();
+  pen.fillStyle = accent;
+  trail.forEach((at, i) => {
+    pen.globalAlpha = 0.7 * (i + 1) / trail.length;
+    circle(pen, toScreen(at), 1.3);
+    pen.fill();
+  });
+  pen.globalAlpha = 1;
 
   pen.textAlign = 'center';
   pen.setLineDash([4, 4]);

@@ -15,7 +15,7 @@ function createType(name) {
 function createMessage({tick, name, fields}) {
   const parts = (fields ?? []).flatMap(field => [
     element('span', 'quiet', ` ${field.name}\u00a0`),
-    field.entity ? button('link', () => select(field.text), field.text) : element('bdi', '', field.text),
+    field.entity ? button('link', () => select(field.entity), field.text) : element('bdi', '', field.text),
   ]);
   return [element('div', 'message', element('span', 'quiet', `${count(tick)} `), element('b', '', name), ...parts)];
 }

@@ -3,6 +3,7 @@
 package lens
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,6 +38,7 @@ type field struct {
 	name      string // as in "Health.health"
 	component int
 	start     int // among the component's words
+	words     int
 	typ       *ecs.Type
 	audience  ecs.Audience
 	declared  *ecs.Field
@@ -50,6 +52,8 @@ type shape struct {
 	components []int
 	// Each of these may be nil.
 	position, facing, label *field
+	kindLabel               []uint64 // once a view has asked
+	references              []*field // unless the schema has no labels to lend
 }
 
 // New returns a lens whose map shows the vectors that are called position.
@@ -64,7 +68,7 @@ func New(w *ecs.World) *Lens {
 		start := 0
 		for i := range c.Fields {
 			f := &c.Fields[i]
-			l.fields = append(l.fields, &field{l.nameOf(c) + "." + f.Name, c.ID, start, &f.Type, f.Replicate, f})
+			l.fields = append(l.fields, &field{l.nameOf(c) + "." + f.Name, c.ID, start, f.Type.Words(), &f.Type, f.Replicate, f})
 			start += f.Type.Words()
 		}
 	}
@@ -112,7 +116,7 @@ func (l *Lens) find(path string) (found []*field) {
 				continue
 			}
 			if inner, ok := fixedPart(f.typ, strings.Split(rest, ".")); ok {
-				found = append(found, &field{f.name + inner.name, f.component, f.start + inner.start, inner.typ, f.audience, f.declared})
+				found = append(found, &field{f.name + inner.name, f.component, f.start + inner.start, inner.typ.Words(), inner.typ, f.audience, f.declared})
 				break
 			}
 		}
@@ -171,10 +175,19 @@ func (l *Lens) newShape(number int, resources bool) *shape {
 	s.facing = s.first(l.fields, func(f *field) bool {
 		return s.position != nil && f.component == s.position.component && f.typ.Base == ecs.TypeAngle
 	})
-	s.label = s.first(l.fields, func(f *field) bool {
-		return f.typ.Base == ecs.TypeString && slices.Contains([]string{"name", "label", "title", "text"}, f.declared.Name)
-	})
+	stateLabel := s.first(l.fields, func(f *field) bool { return isLabel(f) && !f.declared.Parameter })
+	if s.label = cmp.Or(stateLabel, s.first(l.fields, isLabel)); slices.ContainsFunc(l.fields, isLabel) {
+		for _, f := range l.fields {
+			if f.typ.Base == ecs.TypeEntity && slices.Contains(s.components, f.component) {
+				s.references = append(s.references, f)
+			}
+		}
+	}
 	return s
+}
+
+func isLabel(f *field) bool {
+	return f.typ.Base == ecs.TypeString && slices.Contains([]string{"name", "label", "title", "text"}, f.declared.Name)
 }
 
 // first returns the first of the fields that the shape has and that passes a test, if there is one.

@@ -11,7 +11,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/inspect/internal/yard"
 	"github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
@@ -181,6 +183,23 @@ func TestSearch(t *testing.T) {
 		if got != want {
 			t.Errorf("%q: got %q, want %q", search, got, want)
 		}
+	}
+}
+
+func TestABodyBorrowsItsPartnersName(t *testing.T) {
+	w := ecs.NewWorld(yard.Schema)
+	var e [3]ecs.Entity // a record, its body, and another that refers to the record
+	for i := range e {
+		e[i], _ = w.Spawn(ecs.NoKind, yard.SwornValues{}.Apply)
+		if i > 0 {
+			_ = ecs.Add[components.Transform](w, e[i])
+			ecs.Get[yard.Sworn](w, e[i]).To = e[0]
+		}
+	}
+	l := New(w)
+	set(t, l, e[0], "Sworn.label", "Ada", "Sworn.to", e[1].String())
+	if got := fmt.Sprint(l.As(nil).Survey(Query{Rows: 3}).Rows); got != "[{{#2.1 entity Ada} 0} {{#3.1 entity Ada} 0} {{#4.1 entity } 0}]" {
+		t.Errorf("the rows are %s", got)
 	}
 }
 

@@ -85,7 +85,7 @@ func (v View) term(word string) (term, error) {
 			return always
 		}
 		return func(s subject) bool {
-			return s.entity == handle || s.entity.Index() == index || s.label != nil && named(v.label(s))
+			return s.entity == handle || s.entity.Index() == index || named(v.label(s))
 		}
 	}, nil
 }

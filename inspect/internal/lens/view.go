@@ -2,6 +2,7 @@ package lens
 
 import (
 	"math"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -15,7 +16,15 @@ type View struct {
 }
 
 // As returns a client's view, or with nil the server's.
-func (l *Lens) As(peer *netsync.Peer) View { return View{l, peer} }
+// It is good until the world next changes.
+func (l *Lens) As(peer *netsync.Peer) View {
+	for _, s := range l.shapes {
+		if s != nil {
+			s.kindLabel = nil // it may have been tuned
+		}
+	}
+	return View{l, peer}
+}
 
 // subject is an entity that is in a view.
 type subject struct {
@@ -44,7 +53,7 @@ func (v View) words(s subject, f *field) []uint64 {
 	if !v.raw.Pack(s.entity, f.component, packed) {
 		return nil
 	}
-	words := packed[f.start:][:f.typ.Words()]
+	words := packed[f.start:][:f.words]
 	if v.peer != nil {
 		v.asSent(f.typ, words)
 	}
@@ -69,11 +78,44 @@ func (v View) asSent(t *ecs.Type, words []uint64) {
 	}
 }
 
+// label is the entity's own name, or else that of a partner: one with no place
+// that it refers to and that refers to it, as a player's record and body do.
 func (v View) label(s subject) string {
-	if words := v.words(s, s.label); words != nil {
-		return wire.Text(words)
+	if own := v.ownLabel(s); own != "" || s.position == nil {
+		return own
+	}
+	for _, f := range s.references {
+		partner, ok := v.subject(v.reference(s, f))
+		if ok && partner.label != nil && partner.position == nil &&
+			slices.ContainsFunc(partner.references, func(back *field) bool { return v.reference(partner, back) == s.entity }) {
+			return v.ownLabel(partner)
+		}
 	}
 	return ""
+}
+
+func (v View) reference(s subject, f *field) ecs.Entity {
+	if words := v.words(s, f); words != nil {
+		return ecs.Entity(words[0])
+	}
+	return ecs.None
+}
+
+// ownLabel leaves out a name that the whole kind has.
+func (v View) ownLabel(s subject) string {
+	words := v.words(s, s.label)
+	if words == nil || words[0] == 0 {
+		return ""
+	}
+	if s.label.declared.Parameter {
+		if s.kindLabel == nil {
+			s.kindLabel = v.raw.Template(s.kind, s.label.component)[s.label.start:][:s.label.words]
+		}
+		if slices.Equal(words, s.kindLabel) {
+			return ""
+		}
+	}
+	return wire.Text(words)
 }
 
 // Place is where something is on the map, with north up.

@@ -1,4 +1,4 @@
-# A game that imports the stock schema and has two files, for the tests of tuning.
+# A game that imports the stock schema and has two files, for the tests of tuning and of names.
 import: [github.com/chitin-ecs/chitin/components]
 include: [kinds.yaml]
 
@@ -23,6 +23,11 @@ resources:
         - {}
 
 components:
+  Sworn:
+    parameters:
+      label: {type: string, capacity: 16, default: Oath}
+    state:
+      to: entity
   Raider:
     doc: "Raider has `quotes`, a \\ and ünïcode in its doc."
     requires:

@@ -21,6 +21,28 @@ type Wave struct {
 	Facing mgl32.Quat
 }
 
+// Sworn is a component.
+type Sworn struct {
+	Label ecs.String[[16]byte]
+	To    ecs.Entity
+}
+
+// SwornValues holds values for any of the fields of [Sworn].
+type SwornValues struct {
+	Label ecs.Opt[string]
+	To    ecs.Opt[ecs.Entity]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v SwornValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Sworn](d)
+	ecs.PutString(d, 0, &c.Label, v.Label)
+	ecs.Put(d, 1, &c.To, v.To)
+}
+
+// SwornContext is what the methods of [Sworn] get.
+type SwornContext struct{ ecs.Context }
+
 // Raider is a component.
 //
 // Raider has `quotes`, a \ and ünïcode in its doc.
@@ -150,6 +172,16 @@ var Schema = &ecs.Schema{
 		components.Schema,
 	},
 	Components: []ecs.ComponentDecl{
+		ecs.Component[Sworn]{
+			Name: "Sworn",
+			Fields: []ecs.Field{
+				{Name: "label", Type: ecs.Type{Base: ecs.TypeString, Capacity: 16}, Parameter: true},
+				{Name: "to", Type: ecs.Type{Base: ecs.TypeEntity}},
+			},
+			Pack:     packSworn,
+			Unpack:   unpackSworn,
+			Defaults: SwornValues{Label: ecs.Some("Oath")}.Apply,
+		},
 		ecs.Component[Raider]{
 			Name: "Raider",
 			Fields: []ecs.Field{
@@ -217,6 +249,7 @@ structs:
 resources:
   Siege: {parameters: {gap: duration, waves: {type: list, of: Wave, capacity: 4}}, defaults: {gap: 2s, waves: [{size: 8}, {}]}}
 components:
+  Sworn: {parameters: {label: {type: string, capacity: 16, default: Oath}}, state: {to: entity}}
   Raider: {doc: "Raider has \x60quotes\x60, a \\ and ünïcode in its doc.", requires: {Health: {maxHealth: 20}}, state: {facing: quat, next: Wave}, parameters: {lean: quat, speed: {type: float, min: 0, replicate: all}, motto: {type: string, capacity: 24}}, defaults: {motto: "null", speed: 3}}
 `},
 	},
@@ -225,6 +258,16 @@ components:
 var fieldsOfWave = []ecs.Field{
 	{Name: "size", Type: ecs.Type{Base: ecs.TypeInt32}, Default: []uint64{0x3}},
 	{Name: "facing", Type: ecs.Type{Base: ecs.TypeQuat}, Default: []uint64{0x0, 0x0, 0x0, 0x3f800000}},
+}
+
+func packSworn(v *Sworn, words []uint64) {
+	wire.PutText(words[0:3], v.Label.Bytes())
+	words[3] = uint64(v.To)
+}
+
+func unpackSworn(v *Sworn, words []uint64) {
+	v.Label.Set(wire.Text(words[0:3]))
+	v.To = ecs.Entity(words[3])
 }
 
 func packRaider(v *Raider, words []uint64) {

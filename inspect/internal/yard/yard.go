@@ -1,4 +1,4 @@
-// Package yard is a schema for the tests of tuning.
+// Package yard is a schema for the tests of package inspect.
 package yard
 
 //go:generate go tool chitin gen
