@@ -32,7 +32,7 @@ structs:
     neededAt: {type: time, doc: NeededAt is when the builder last had work.}
     rally: vec3
     rallying: bool
-    leaveAt: {type: time, doc: "LeaveAt is when those at the rally stop waiting, or 0 if none is there."}
+    leaveAt: {type: time, doc: LeaveAt is when those at the rally stop waiting.}
 
 resources:
   BotSkills:
@@ -40,10 +40,10 @@ resources:
     parameters:
       aliens:
         type: BotSkill
-        default: {reaction: 300ms, tracking: 200ms, aimError: 6, turnSpeed: 540, sight: 1500, hearing: 500, fieldOfView: 150, dodgePeriod: 600ms}
+        default: {reaction: 400ms, tracking: 300ms, aimError: 10, turnSpeed: 540, sight: 1500, hearing: 500, fieldOfView: 150, dodgePeriod: 600ms}
       humans:
         type: BotSkill
-        default: {reaction: 400ms, tracking: 300ms, aimError: 3, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}
+        default: {reaction: 400ms, tracking: 300ms, aimError: 4, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}
       variety: {type: Share, default: 0.25, doc: "Variety is the most that one bot's reaction and aim differ from these, as a share."}
       glance: {type: Period, default: 300ms, doc: Glance is the time between searches for enemies.}
       memory: {type: Delay, default: 3s, doc: Memory is how long it pursues an enemy that it cannot see.}
@@ -65,9 +65,9 @@ resources:
       party: {type: Share, default: 0.5, doc: Party is the share of a team's bots that a raid waits for.}
       patience: {type: Delay, default: 20s, doc: Patience is the longest that it waits for them.}
       armedWorth: {type: Amount, default: 3, doc: "ArmedWorth is how much it prefers to wreck a building that fights back."}
-      spawnWorth: {type: Amount, default: 1.5}
+      spawnWorth: {type: Amount, default: 2.5}
       mainWorth: {type: Amount, default: 1.5}
-      standOff: {type: Amount, default: 340, doc: StandOff is how far from an enemy a human with a gun likes to be.}
+      standOff: {type: Amount, default: 240, doc: StandOff is how far from an enemy a human with a gun likes to be.}
 
   BotPlans:
     doc: BotPlans holds what bots build. A team's builder starts the first project that is short, unlocked and affordable.
@@ -84,16 +84,17 @@ resources:
           - {what: Overmind, where: Heart, vital: true}
           - {what: Egg, count: 2, where: Rear, vital: true}
           - {what: Leech, where: Rear}
-          - {what: AcidTube, count: 3, where: Front}
-          - {what: Egg, count: 3, where: Rear}
+          - {what: AcidTube, count: 4, where: Wall}
+          - {what: Egg, count: 4, where: Rear}
           - {what: Booster, where: Rear}
-          - {what: Hive, where: Front}
-          - {what: Spiker, where: Front}
+          - {what: Hive, where: Wall}
+          - {what: Spiker, count: 2, where: Wall}
           - {what: Trapper, where: Wall}
+          - {what: AcidTube, count: 6, where: Wall}
           - {what: Barricade, where: Front}
           - {what: Leech, count: 3, where: Apart}
-          - {what: AcidTube, count: 4, where: Front}
-          - {what: Hive, count: 2, where: Front}
+          - {what: Hive, count: 3, where: Wall}
+          - {what: AcidTube, count: 7, where: Wall}
       humans:
         type: list
         of: BotProject
@@ -110,6 +111,7 @@ resources:
           - {what: Drill, count: 3, where: Apart}
           - {what: MachineGun, count: 4, where: Front}
           - {what: Medipad, count: 2, where: Rear}
+          - {what: MachineGun, count: 5, where: Front}
 
   BotTeams:
     doc: BotTeams is what each team's bots have agreed.
@@ -153,6 +155,7 @@ components:
       shake: {type: vec2, doc: Shake is the way that it struggles when stuck.}
       shakeUntil: time
 
+      rallying: {type: bool, doc: Rallying is true once it has set out to join a raid.}
       raiding: bool
       errand: {type: vec3, doc: Errand is where it roams to or builds.}
       errandUp: vec3

@@ -8,7 +8,7 @@ input:
 
 commands:
   JoinTeam: {doc: "JoinTeam changes side. Neutral makes a spectator.", fields: [{name: side, type: Side}]}
-  Choose: {doc: "Choose joins the spawn queue, or with none leaves it.", fields: [{name: starter, type: kind, with: Starter}]}
+  Choose: {doc: "Choose joins the spawn queue with a Starter, or with none leaves it.", fields: [{name: starter, type: kind}]}
   Evolve: {doc: Evolve changes an alien's class., fields: [{name: class, type: kind, with: Alien}]}
   Buy: {doc: "Buy takes a ware, and sells what is in its way.", fields: [{name: ware, type: kind, with: Ware}]}
   Sell: {doc: Sell returns a ware for its price., fields: [{name: ware, type: kind, with: Ware}]}

@@ -123,6 +123,11 @@ func TestAClientPlaysByCommands(t *testing.T) {
 	self := game.PlayerOf(w, p.Avatar())
 	equal(s.scene, "name", ecs.Get[components.Client](w, self).Name.String(), "Tester")
 	s.must(netsync.Send(p.Client, game.Suicide{}))
+	for _, starter := range []ecs.Kind{game.KindDretch, ecs.NoKind} {
+		s.must(netsync.Send(p.Client, game.Choose{Starter: starter}))
+	}
+	s.Run(time.Second)
+	equal(s.scene, "spawns after leaving the queue", len(*spawns), 0)
 	s.must(netsync.Send(p.Client, game.Choose{Starter: game.KindGranger}))
 	s.Run(time.Second)
 	s.check("it is told of the refusal and the spawn", slices.Equal(*refusals, []game.Refused{{Why: game.RefusalDead}}) && len(*spawns) == 1)

@@ -42,11 +42,18 @@ components:
       player: {type: entity, replicate: all}
 
   Ghost:
-    doc: Ghost is an avatar with no body. It is told the ammunition of whoever it follows.
+    doc: >-
+      Ghost is an avatar with no body. It is told the ammunition of whoever it follows,
+      and the credits and economy too if that is in a team of bots alone.
     requires: [Avatar, Spectator]
     state:
       ammo: {type: uint16, replicate: owner}
       clips: {type: uint8, replicate: owner}
+      briefed: {type: bool, replicate: owner, doc: Briefed is true if the fields below are filled.}
+      credits: {type: int, replicate: owner}
+      buildPoints: {type: int, replicate: owner, doc: BuildPoints is those that are free.}
+      momentum: {type: Amount, step: 1, replicate: owner}
+      unlocked: {type: Amount, replicate: owner}
 
   Fighter:
     doc: Fighter is an avatar with a body.

@@ -170,7 +170,7 @@ type BotTeam struct {
 	NeededAt ecs.Time
 	Rally    mgl32.Vec3
 	Rallying bool
-	// LeaveAt is when those at the rally stop waiting, or 0 if none is there.
+	// LeaveAt is when those at the rally stop waiting.
 	LeaveAt ecs.Time
 }
 
@@ -445,16 +445,28 @@ func (ctx AvatarContext) Team() *components.Team { return ecs.Required[component
 
 // Ghost is a component.
 //
-// Ghost is an avatar with no body. It is told the ammunition of whoever it follows.
+// Ghost is an avatar with no body. It is told the ammunition of whoever it follows, and the credits and economy too if that is in a team of bots alone.
 type Ghost struct {
 	Ammo  uint16
 	Clips uint8
+	// Briefed is true if the fields below are filled.
+	Briefed bool
+	Credits int32
+	// BuildPoints is those that are free.
+	BuildPoints int32
+	Momentum    float32
+	Unlocked    float32
 }
 
 // GhostValues holds values for any of the fields of [Ghost].
 type GhostValues struct {
-	Ammo  ecs.Opt[uint16]
-	Clips ecs.Opt[uint8]
+	Ammo        ecs.Opt[uint16]
+	Clips       ecs.Opt[uint8]
+	Briefed     ecs.Opt[bool]
+	Credits     ecs.Opt[int32]
+	BuildPoints ecs.Opt[int32]
+	Momentum    ecs.Opt[float32]
+	Unlocked    ecs.Opt[float32]
 }
 
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
@@ -462,6 +474,11 @@ func (v GhostValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Ghost](d)
 	ecs.Put(d, 0, &c.Ammo, v.Ammo)
 	ecs.Put(d, 1, &c.Clips, v.Clips)
+	ecs.Put(d, 2, &c.Briefed, v.Briefed)
+	ecs.Put(d, 3, &c.Credits, v.Credits)
+	ecs.Put(d, 4, &c.BuildPoints, v.BuildPoints)
+	ecs.Put(d, 5, &c.Momentum, v.Momentum)
+	ecs.Put(d, 6, &c.Unlocked, v.Unlocked)
 }
 
 // GhostContext is what the methods of [Ghost] get.
@@ -2573,7 +2590,9 @@ type Bot struct {
 	// Shake is the way that it struggles when stuck.
 	Shake      mgl32.Vec2
 	ShakeUntil ecs.Time
-	Raiding    bool
+	// Rallying is true once it has set out to join a raid.
+	Rallying bool
+	Raiding  bool
 	// Errand is where it roams to or builds.
 	Errand   mgl32.Vec3
 	ErrandUp mgl32.Vec3
@@ -2612,6 +2631,7 @@ type BotValues struct {
 	AnchoredAt  ecs.Opt[ecs.Time]
 	Shake       ecs.Opt[mgl32.Vec2]
 	ShakeUntil  ecs.Opt[ecs.Time]
+	Rallying    ecs.Opt[bool]
 	Raiding     ecs.Opt[bool]
 	Errand      ecs.Opt[mgl32.Vec3]
 	ErrandUp    ecs.Opt[mgl32.Vec3]
@@ -2651,10 +2671,11 @@ func (v BotValues) Apply(d *ecs.Draft) {
 	ecs.Put(d, 27, &c.AnchoredAt, v.AnchoredAt)
 	ecs.Put(d, 28, &c.Shake, v.Shake)
 	ecs.Put(d, 29, &c.ShakeUntil, v.ShakeUntil)
-	ecs.Put(d, 30, &c.Raiding, v.Raiding)
-	ecs.Put(d, 31, &c.Errand, v.Errand)
-	ecs.Put(d, 32, &c.ErrandUp, v.ErrandUp)
-	ecs.Put(d, 33, &c.Making, v.Making)
+	ecs.Put(d, 30, &c.Rallying, v.Rallying)
+	ecs.Put(d, 31, &c.Raiding, v.Raiding)
+	ecs.Put(d, 32, &c.Errand, v.Errand)
+	ecs.Put(d, 33, &c.ErrandUp, v.ErrandUp)
+	ecs.Put(d, 34, &c.Making, v.Making)
 }
 
 // BotContext is what the methods of [Bot] get.
@@ -5324,7 +5345,7 @@ type JoinTeam struct {
 
 // Choose is a command, which a client sends to the server.
 //
-// Choose joins the spawn queue, or with none leaves it.
+// Choose joins the spawn queue with a Starter, or with none leaves it.
 type Choose struct {
 	Starter ecs.Kind
 }
@@ -5762,6 +5783,11 @@ var Schema = &ecs.Schema{
 			Fields: []ecs.Field{
 				{Name: "ammo", Type: ecs.Type{Base: ecs.TypeUint16}, Replicate: ecs.Owner},
 				{Name: "clips", Type: ecs.Type{Base: ecs.TypeUint8}, Replicate: ecs.Owner},
+				{Name: "briefed", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Owner},
+				{Name: "credits", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Owner},
+				{Name: "buildPoints", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Owner},
+				{Name: "momentum", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Step: 1}, Replicate: ecs.Owner},
+				{Name: "unlocked", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner},
 			},
 			Pack:   packGhost,
 			Unpack: unpackGhost,
@@ -6642,6 +6668,7 @@ var Schema = &ecs.Schema{
 				{Name: "anchoredAt", Type: ecs.Type{Base: ecs.TypeTime}},
 				{Name: "shake", Type: ecs.Type{Base: ecs.TypeVec2}},
 				{Name: "shakeUntil", Type: ecs.Type{Base: ecs.TypeTime}},
+				{Name: "rallying", Type: ecs.Type{Base: ecs.TypeBool}},
 				{Name: "raiding", Type: ecs.Type{Base: ecs.TypeBool}},
 				{Name: "errand", Type: ecs.Type{Base: ecs.TypeVec3}},
 				{Name: "errandUp", Type: ecs.Type{Base: ecs.TypeVec3}},
@@ -6804,8 +6831,8 @@ var Schema = &ecs.Schema{
 			Pack:   packBotSkills,
 			Unpack: unpackBotSkills,
 			Defaults: BotSkillsValues{
-				Aliens:  ecs.Some(BotSkill{Reaction: 300 * ecs.Millisecond, Tracking: 200 * ecs.Millisecond, AimError: 6, TurnSpeed: 540, Sight: 1500, Hearing: 500, FieldOfView: 150, DodgePeriod: 600 * ecs.Millisecond}),
-				Humans:  ecs.Some(BotSkill{Reaction: 400 * ecs.Millisecond, Tracking: 300 * ecs.Millisecond, AimError: 3, TurnSpeed: 360, Sight: 1500, Hearing: 200, FieldOfView: 120, DodgePeriod: 900 * ecs.Millisecond}),
+				Aliens:  ecs.Some(BotSkill{Reaction: 400 * ecs.Millisecond, Tracking: 300 * ecs.Millisecond, AimError: 10, TurnSpeed: 540, Sight: 1500, Hearing: 500, FieldOfView: 150, DodgePeriod: 600 * ecs.Millisecond}),
+				Humans:  ecs.Some(BotSkill{Reaction: 400 * ecs.Millisecond, Tracking: 300 * ecs.Millisecond, AimError: 4, TurnSpeed: 360, Sight: 1500, Hearing: 200, FieldOfView: 120, DodgePeriod: 900 * ecs.Millisecond}),
 				Variety: ecs.Some[float32](0.25),
 				Glance:  ecs.Some(300 * ecs.Millisecond),
 				Memory:  ecs.Some(3 * ecs.Second),
@@ -6830,9 +6857,9 @@ var Schema = &ecs.Schema{
 				Party:      ecs.Some[float32](0.5),
 				Patience:   ecs.Some(20 * ecs.Second),
 				ArmedWorth: ecs.Some[float32](3),
-				SpawnWorth: ecs.Some[float32](1.5),
+				SpawnWorth: ecs.Some[float32](2.5),
 				MainWorth:  ecs.Some[float32](1.5),
-				StandOff:   ecs.Some[float32](340),
+				StandOff:   ecs.Some[float32](240),
 			}.Apply,
 		},
 		ecs.Component[BotPlans]{
@@ -6853,8 +6880,8 @@ var Schema = &ecs.Schema{
 				BaseRadius:  ecs.Some[float32](600),
 				RepairBelow: ecs.Some[float32](0.7),
 				Retire:      ecs.Some(10 * ecs.Second),
-				Aliens:      ecs.Some([]BotProject{{What: KindOvermind, Count: 1, Where: BotPlacingHeart, Vital: true}, {What: KindEgg, Count: 2, Where: BotPlacingRear, Vital: true}, {What: KindLeech, Count: 1, Where: BotPlacingRear}, {What: KindAcidTube, Count: 3, Where: BotPlacingFront}, {What: KindEgg, Count: 3, Where: BotPlacingRear}, {What: KindBooster, Count: 1, Where: BotPlacingRear}, {What: KindHive, Count: 1, Where: BotPlacingFront}, {What: KindSpiker, Count: 1, Where: BotPlacingFront}, {What: KindTrapper, Count: 1, Where: BotPlacingWall}, {What: KindBarricade, Count: 1, Where: BotPlacingFront}, {What: KindLeech, Count: 3, Where: BotPlacingApart}, {What: KindAcidTube, Count: 4, Where: BotPlacingFront}, {What: KindHive, Count: 2, Where: BotPlacingFront}}),
-				Humans:      ecs.Some([]BotProject{{What: KindReactor, Count: 1, Where: BotPlacingHeart, Vital: true}, {What: KindTelenode, Count: 2, Where: BotPlacingRear, Vital: true}, {What: KindArmoury, Count: 1, Where: BotPlacingRear, Vital: true}, {What: KindDrill, Count: 1, Where: BotPlacingRear}, {What: KindMedipad, Count: 1, Where: BotPlacingRear}, {What: KindMachineGun, Count: 3, Where: BotPlacingFront}, {What: KindTelenode, Count: 3, Where: BotPlacingRear}, {What: KindRocketPod, Count: 1, Where: BotPlacingRear}, {What: KindDrill, Count: 3, Where: BotPlacingApart}, {What: KindMachineGun, Count: 4, Where: BotPlacingFront}, {What: KindMedipad, Count: 2, Where: BotPlacingRear}}),
+				Aliens:      ecs.Some([]BotProject{{What: KindOvermind, Count: 1, Where: BotPlacingHeart, Vital: true}, {What: KindEgg, Count: 2, Where: BotPlacingRear, Vital: true}, {What: KindLeech, Count: 1, Where: BotPlacingRear}, {What: KindAcidTube, Count: 4, Where: BotPlacingWall}, {What: KindEgg, Count: 4, Where: BotPlacingRear}, {What: KindBooster, Count: 1, Where: BotPlacingRear}, {What: KindHive, Count: 1, Where: BotPlacingWall}, {What: KindSpiker, Count: 2, Where: BotPlacingWall}, {What: KindTrapper, Count: 1, Where: BotPlacingWall}, {What: KindAcidTube, Count: 6, Where: BotPlacingWall}, {What: KindBarricade, Count: 1, Where: BotPlacingFront}, {What: KindLeech, Count: 3, Where: BotPlacingApart}, {What: KindHive, Count: 3, Where: BotPlacingWall}, {What: KindAcidTube, Count: 7, Where: BotPlacingWall}}),
+				Humans:      ecs.Some([]BotProject{{What: KindReactor, Count: 1, Where: BotPlacingHeart, Vital: true}, {What: KindTelenode, Count: 2, Where: BotPlacingRear, Vital: true}, {What: KindArmoury, Count: 1, Where: BotPlacingRear, Vital: true}, {What: KindDrill, Count: 1, Where: BotPlacingRear}, {What: KindMedipad, Count: 1, Where: BotPlacingRear}, {What: KindMachineGun, Count: 3, Where: BotPlacingFront}, {What: KindTelenode, Count: 3, Where: BotPlacingRear}, {What: KindRocketPod, Count: 1, Where: BotPlacingRear}, {What: KindDrill, Count: 3, Where: BotPlacingApart}, {What: KindMachineGun, Count: 4, Where: BotPlacingFront}, {What: KindMedipad, Count: 2, Where: BotPlacingRear}, {What: KindMachineGun, Count: 5, Where: BotPlacingFront}}),
 			}.Apply,
 		},
 		ecs.Component[BotTeams]{
@@ -8152,7 +8179,7 @@ var Schema = &ecs.Schema{
 		ecs.Record[Choose]{
 			Name: "Choose",
 			Fields: []ecs.Field{
-				{Name: "starter", Type: ecs.Type{Base: ecs.TypeKind, With: "game.Starter"}},
+				{Name: "starter", Type: ecs.Type{Base: ecs.TypeKind}},
 			},
 			Pack:   packChoose,
 			Unpack: unpackChoose,
@@ -8457,7 +8484,7 @@ components:
   Starter: {doc: "Starter marks a class or a weapon that a player may spawn with.", parameters: {body: {type: kind, with: Fighter, default: none, doc: "Body is who carries a weapon. A class leaves it out."}}}
   Player: {doc: "Player lasts from joining to leaving, and is on everyone's scoreboard.", requires: [Client, Team], state: {avatar: {type: entity, replicate: all, doc: "Avatar is None for a client that cannot see it."}, kills: {type: int, replicate: all}, deaths: {type: int, replicate: all}, credits: {type: int, replicate: team}, class: {type: kind, replicate: team, doc: "Class is the kind of its living body, or none."}, choice: {type: kind, replicate: owner, doc: "Choice is the Starter that it waits to spawn with, or none."}, place: {type: int, replicate: owner, doc: "Place in the spawn queue counts from 1, and is 0 outside it."}, buildWait: {type: Delay, replicate: owner}, key: {type: list, of: uint8, capacity: 32, doc: "Key is its client's, which may take it over in a loaded save."}, queuedAt: time, diedAt: {type: vec3, doc: "DiedAt picks the nearest spawn."}, unpaid: {type: Delay, doc: "Unpaid is the time alive since the last wage."}, refund: {type: Amount, doc: "Refund is what devolving has yet to pay back."}, quietAt: {type: time, doc: "QuietAt is when it has earned back all that it said."}}}
   Avatar: {doc: "Avatar is what a player steers. It keeps its handle, and changes kind to spawn, evolve and die.", requires: [Transform, Team], state: {player: {type: entity, replicate: all}}}
-  Ghost: {doc: "Ghost is an avatar with no body. It is told the ammunition of whoever it follows.", requires: [Avatar, Spectator], state: {ammo: {type: uint16, replicate: owner}, clips: {type: uint8, replicate: owner}}}
+  Ghost: {doc: "Ghost is an avatar with no body. It is told the ammunition of whoever it follows, and the credits and economy too if that is in a team of bots alone.", requires: [Avatar, Spectator], state: {ammo: {type: uint16, replicate: owner}, clips: {type: uint8, replicate: owner}, briefed: {type: bool, replicate: owner, doc: "Briefed is true if the fields below are filled."}, credits: {type: int, replicate: owner}, buildPoints: {type: int, replicate: owner, doc: "BuildPoints is those that are free."}, momentum: {type: Amount, step: 1, replicate: owner}, unlocked: {type: Amount, replicate: owner}}}
   Fighter: {doc: "Fighter is an avatar with a body.", requires: [Avatar, Item, Mover, Health, Arsenal, Knockback], messages: [{Damage: {before: [Health]}}, Die, Land, Struck], parameters: {crush: {type: Amount, default: 0.000001953125, doc: "Crush is the damage of landing on an enemy, for each unit of mass × speed²."}, squash: {type: Amount, default: 0.25, doc: "Squash is the damage in a second of standing on one, for each unit of mass more than it has."}, squashFrom: {type: Amount, default: 10, doc: "SquashFrom is the difference in mass that does no harm."}}, thinkers: {Depart: manual}}
 entities:
   Participant: {doc: "Participant is a player's lasting entity.", components: {Player: ~}}
@@ -8608,7 +8635,7 @@ input:
   ability: {type: button, doc: "Ability leaps, pounces or charges. Zap, barbs and spit are altFire."}
 commands:
   JoinTeam: {doc: "JoinTeam changes side. Neutral makes a spectator.", fields: [{name: side, type: Side}]}
-  Choose: {doc: "Choose joins the spawn queue, or with none leaves it.", fields: [{name: starter, type: kind, with: Starter}]}
+  Choose: {doc: "Choose joins the spawn queue with a Starter, or with none leaves it.", fields: [{name: starter, type: kind}]}
   Evolve: {doc: "Evolve changes an alien's class.", fields: [{name: class, type: kind, with: Alien}]}
   Buy: {doc: "Buy takes a ware, and sells what is in its way.", fields: [{name: ware, type: kind, with: Ware}]}
   Sell: {doc: "Sell returns a ware for its price.", fields: [{name: ware, type: kind, with: Ware}]}
@@ -8649,14 +8676,14 @@ structs:
   BotSkill: {reaction: {type: Delay, doc: "Reaction is the time from seeing an enemy to acting on it."}, tracking: {type: Delay, doc: "Tracking is how long it takes to notice that an enemy has changed course."}, aimError: {type: Amount, doc: "AimError is the most degrees that it aims off."}, turnSpeed: {type: Amount, doc: "TurnSpeed is in degrees a second."}, sight: Amount, hearing: {type: Amount, doc: "Hearing is how near it notices an enemy behind it."}, fieldOfView: {type: Amount, max: 360}, dodgePeriod: {type: Delay, doc: "DodgePeriod is the usual time between changes of direction in a fight."}}
   BotGait: {bodies: {type: list, of: {type: kind, with: Fighter}, capacity: 6}}
   BotProject: {what: {type: kind, with: Structure}, count: {type: int, min: 0, default: 1, doc: "Count is how many the team should have."}, where: BotPlacing, vital: {type: bool, doc: "Vital projects may use the points that are kept for people."}}
-  BotTeam: {builder: entity, project: {type: BotProject, doc: "Project is what to build next, or none."}, shunned: {type: uint32, doc: "Shunned has a bit for each project that found no site."}, forgiveAt: time, neededAt: {type: time, doc: "NeededAt is when the builder last had work."}, rally: vec3, rallying: bool, leaveAt: {type: time, doc: "LeaveAt is when those at the rally stop waiting, or 0 if none is there."}}
+  BotTeam: {builder: entity, project: {type: BotProject, doc: "Project is what to build next, or none."}, shunned: {type: uint32, doc: "Shunned has a bit for each project that found no site."}, forgiveAt: time, neededAt: {type: time, doc: "NeededAt is when the builder last had work."}, rally: vec3, rallying: bool, leaveAt: {type: time, doc: "LeaveAt is when those at the rally stop waiting."}}
 resources:
-  BotSkills: {doc: "BotSkills holds how well bots see and aim.", parameters: {aliens: {type: BotSkill, default: {reaction: 300ms, tracking: 200ms, aimError: 6, turnSpeed: 540, sight: 1500, hearing: 500, fieldOfView: 150, dodgePeriod: 600ms}}, humans: {type: BotSkill, default: {reaction: 400ms, tracking: 300ms, aimError: 3, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}}, variety: {type: Share, default: 0.25, doc: "Variety is the most that one bot's reaction and aim differ from these, as a share."}, glance: {type: Period, default: 300ms, doc: "Glance is the time between searches for enemies."}, memory: {type: Delay, default: 3s, doc: "Memory is how long it pursues an enemy that it cannot see."}}}
-  BotTactics: {doc: "BotTactics holds how bots move and attack together.", parameters: {gaits: {type: list, of: BotGait, capacity: 8, doc: "Gaits groups bodies that share paths. It is read from the schema, and tuning does not change it.", default: [{bodies: [Soldier, LightArmour, MediumArmour, Battlesuit]}, {bodies: [Dretch, Mantis]}, {bodies: [Granger, AdvancedGranger]}, {bodies: [Marauder, AdvancedMarauder, Dragoon]}, {bodies: [AdvancedDragoon, Tyrant]}]}, party: {type: Share, default: 0.5, doc: "Party is the share of a team's bots that a raid waits for."}, patience: {type: Delay, default: 20s, doc: "Patience is the longest that it waits for them."}, armedWorth: {type: Amount, default: 3, doc: "ArmedWorth is how much it prefers to wreck a building that fights back."}, spawnWorth: {type: Amount, default: 1.5}, mainWorth: {type: Amount, default: 1.5}, standOff: {type: Amount, default: 340, doc: "StandOff is how far from an enemy a human with a gun likes to be."}}}
-  BotPlans: {doc: "BotPlans holds what bots build. A team's builder starts the first project that is short, unlocked and affordable.", parameters: {reserve: {type: int, default: 20, min: 0, doc: "Reserve is the build points that bots leave to people in their team."}, baseRadius: {type: Amount, default: 600}, repairBelow: {type: Share, default: 0.7}, retire: {type: Delay, default: 10s, doc: "Retire is how long a builder is without work before it fights again."}, aliens: {type: list, of: BotProject, capacity: 32, default: [{what: Overmind, where: Heart, vital: true}, {what: Egg, count: 2, where: Rear, vital: true}, {what: Leech, where: Rear}, {what: AcidTube, count: 3, where: Front}, {what: Egg, count: 3, where: Rear}, {what: Booster, where: Rear}, {what: Hive, where: Front}, {what: Spiker, where: Front}, {what: Trapper, where: Wall}, {what: Barricade, where: Front}, {what: Leech, count: 3, where: Apart}, {what: AcidTube, count: 4, where: Front}, {what: Hive, count: 2, where: Front}]}, humans: {type: list, of: BotProject, capacity: 32, default: [{what: Reactor, where: Heart, vital: true}, {what: Telenode, count: 2, where: Rear, vital: true}, {what: Armoury, where: Rear, vital: true}, {what: Drill, where: Rear}, {what: Medipad, where: Rear}, {what: MachineGun, count: 3, where: Front}, {what: Telenode, count: 3, where: Rear}, {what: RocketPod, where: Rear}, {what: Drill, count: 3, where: Apart}, {what: MachineGun, count: 4, where: Front}, {what: Medipad, count: 2, where: Rear}]}}}
+  BotSkills: {doc: "BotSkills holds how well bots see and aim.", parameters: {aliens: {type: BotSkill, default: {reaction: 400ms, tracking: 300ms, aimError: 10, turnSpeed: 540, sight: 1500, hearing: 500, fieldOfView: 150, dodgePeriod: 600ms}}, humans: {type: BotSkill, default: {reaction: 400ms, tracking: 300ms, aimError: 4, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}}, variety: {type: Share, default: 0.25, doc: "Variety is the most that one bot's reaction and aim differ from these, as a share."}, glance: {type: Period, default: 300ms, doc: "Glance is the time between searches for enemies."}, memory: {type: Delay, default: 3s, doc: "Memory is how long it pursues an enemy that it cannot see."}}}
+  BotTactics: {doc: "BotTactics holds how bots move and attack together.", parameters: {gaits: {type: list, of: BotGait, capacity: 8, doc: "Gaits groups bodies that share paths. It is read from the schema, and tuning does not change it.", default: [{bodies: [Soldier, LightArmour, MediumArmour, Battlesuit]}, {bodies: [Dretch, Mantis]}, {bodies: [Granger, AdvancedGranger]}, {bodies: [Marauder, AdvancedMarauder, Dragoon]}, {bodies: [AdvancedDragoon, Tyrant]}]}, party: {type: Share, default: 0.5, doc: "Party is the share of a team's bots that a raid waits for."}, patience: {type: Delay, default: 20s, doc: "Patience is the longest that it waits for them."}, armedWorth: {type: Amount, default: 3, doc: "ArmedWorth is how much it prefers to wreck a building that fights back."}, spawnWorth: {type: Amount, default: 2.5}, mainWorth: {type: Amount, default: 1.5}, standOff: {type: Amount, default: 240, doc: "StandOff is how far from an enemy a human with a gun likes to be."}}}
+  BotPlans: {doc: "BotPlans holds what bots build. A team's builder starts the first project that is short, unlocked and affordable.", parameters: {reserve: {type: int, default: 20, min: 0, doc: "Reserve is the build points that bots leave to people in their team."}, baseRadius: {type: Amount, default: 600}, repairBelow: {type: Share, default: 0.7}, retire: {type: Delay, default: 10s, doc: "Retire is how long a builder is without work before it fights again."}, aliens: {type: list, of: BotProject, capacity: 32, default: [{what: Overmind, where: Heart, vital: true}, {what: Egg, count: 2, where: Rear, vital: true}, {what: Leech, where: Rear}, {what: AcidTube, count: 4, where: Wall}, {what: Egg, count: 4, where: Rear}, {what: Booster, where: Rear}, {what: Hive, where: Wall}, {what: Spiker, count: 2, where: Wall}, {what: Trapper, where: Wall}, {what: AcidTube, count: 6, where: Wall}, {what: Barricade, where: Front}, {what: Leech, count: 3, where: Apart}, {what: Hive, count: 3, where: Wall}, {what: AcidTube, count: 7, where: Wall}]}, humans: {type: list, of: BotProject, capacity: 32, default: [{what: Reactor, where: Heart, vital: true}, {what: Telenode, count: 2, where: Rear, vital: true}, {what: Armoury, where: Rear, vital: true}, {what: Drill, where: Rear}, {what: Medipad, where: Rear}, {what: MachineGun, count: 3, where: Front}, {what: Telenode, count: 3, where: Rear}, {what: RocketPod, where: Rear}, {what: Drill, count: 3, where: Apart}, {what: MachineGun, count: 4, where: Front}, {what: Medipad, count: 2, where: Rear}, {what: MachineGun, count: 5, where: Front}]}}}
   BotTeams: {doc: "BotTeams is what each team's bots have agreed.", state: {aliens: BotTeam, humans: BotTeam}}
 components:
-  Bot: {doc: "Bot is on a player that package bots plays, and holds all that it remembers.", requires: [Player], state: {side: {type: Side, doc: "Side is the team that it joins."}, talent: {type: float, doc: "Talent is from -1 to 1, for good."}, temper: {type: Share, doc: "Temper is rolled for each life, and varies what it buys or becomes."}, mind: {type: list, of: int64, capacity: 32}, body: {type: kind, doc: "Body is what it was on the last tick, or none if dead."}, health: float, yaw: angle, pitch: angle, lookAt: time, alertUntil: {type: time, doc: "AlertUntil is how long a wound makes it look all round."}, foe: {type: entity, doc: "Foe is the enemy player that it has in mind."}, foeAt: vec3, foeVelocity: vec3, trackedAt: {type: time, doc: "TrackedAt is when it noted those two."}, seenAt: time, reactAt: time, aimError: vec2, prey: {type: entity, doc: "Prey is the enemy building that it has in sight."}, route: {type: list, of: uint32, capacity: 128}, goal: {type: vec3, doc: "Goal is where the route leads."}, routed: bool, routeAt: {type: time, doc: "RouteAt is the soonest that it looks for another."}, noWay: {type: bool, doc: "NoWay is true if it found none."}, dodge: float, dodgeUntil: time, holding: {type: bool, doc: "Holding is true while it stays put on purpose, as to heal, build or attack."}, anchor: {type: vec3, doc: "Anchor is where it last made headway."}, anchoredAt: time, shake: {type: vec2, doc: "Shake is the way that it struggles when stuck."}, shakeUntil: time, raiding: bool, errand: {type: vec3, doc: "Errand is where it roams to or builds."}, errandUp: vec3, making: kind}}
+  Bot: {doc: "Bot is on a player that package bots plays, and holds all that it remembers.", requires: [Player], state: {side: {type: Side, doc: "Side is the team that it joins."}, talent: {type: float, doc: "Talent is from -1 to 1, for good."}, temper: {type: Share, doc: "Temper is rolled for each life, and varies what it buys or becomes."}, mind: {type: list, of: int64, capacity: 32}, body: {type: kind, doc: "Body is what it was on the last tick, or none if dead."}, health: float, yaw: angle, pitch: angle, lookAt: time, alertUntil: {type: time, doc: "AlertUntil is how long a wound makes it look all round."}, foe: {type: entity, doc: "Foe is the enemy player that it has in mind."}, foeAt: vec3, foeVelocity: vec3, trackedAt: {type: time, doc: "TrackedAt is when it noted those two."}, seenAt: time, reactAt: time, aimError: vec2, prey: {type: entity, doc: "Prey is the enemy building that it has in sight."}, route: {type: list, of: uint32, capacity: 128}, goal: {type: vec3, doc: "Goal is where the route leads."}, routed: bool, routeAt: {type: time, doc: "RouteAt is the soonest that it looks for another."}, noWay: {type: bool, doc: "NoWay is true if it found none."}, dodge: float, dodgeUntil: time, holding: {type: bool, doc: "Holding is true while it stays put on purpose, as to heal, build or attack."}, anchor: {type: vec3, doc: "Anchor is where it last made headway."}, anchoredAt: time, shake: {type: vec2, doc: "Shake is the way that it struggles when stuck."}, shakeUntil: time, rallying: {type: bool, doc: "Rallying is true once it has set out to join a raid."}, raiding: bool, errand: {type: vec3, doc: "Errand is where it roams to or builds."}, errandUp: vec3, making: kind}}
 `},
 		{Name: "schema.yaml", YAML: `
 package: game
@@ -8861,11 +8888,21 @@ func unpackAvatar(v *Avatar, words []uint64) {
 func packGhost(v *Ghost, words []uint64) {
 	words[0] = uint64(v.Ammo)
 	words[1] = uint64(v.Clips)
+	words[2] = wire.FromBool(v.Briefed)
+	words[3] = uint64(v.Credits)
+	words[4] = uint64(v.BuildPoints)
+	words[5] = wire.FromFloat(v.Momentum)
+	words[6] = wire.FromFloat(v.Unlocked)
 }
 
 func unpackGhost(v *Ghost, words []uint64) {
 	v.Ammo = uint16(words[0])
 	v.Clips = uint8(words[1])
+	v.Briefed = words[2] != 0
+	v.Credits = int32(words[3])
+	v.BuildPoints = int32(words[4])
+	v.Momentum = wire.Float(words[5])
+	v.Unlocked = wire.Float(words[6])
 }
 
 func packFighter(v *Fighter, words []uint64) {
@@ -9505,10 +9542,11 @@ func packBot(v *Bot, words []uint64) {
 	words[196] = uint64(v.AnchoredAt)
 	wire.PutVec2(words[197:199], v.Shake)
 	words[199] = uint64(v.ShakeUntil)
-	words[200] = wire.FromBool(v.Raiding)
-	wire.PutVec3(words[201:204], v.Errand)
-	wire.PutVec3(words[204:207], v.ErrandUp)
-	words[207] = uint64(v.Making)
+	words[200] = wire.FromBool(v.Rallying)
+	words[201] = wire.FromBool(v.Raiding)
+	wire.PutVec3(words[202:205], v.Errand)
+	wire.PutVec3(words[205:208], v.ErrandUp)
+	words[208] = uint64(v.Making)
 }
 
 func unpackBot(v *Bot, words []uint64) {
@@ -9546,10 +9584,11 @@ func unpackBot(v *Bot, words []uint64) {
 	v.AnchoredAt = ecs.Time(words[196])
 	v.Shake = wire.Vec2(words[197:199])
 	v.ShakeUntil = ecs.Time(words[199])
-	v.Raiding = words[200] != 0
-	v.Errand = wire.Vec3(words[201:204])
-	v.ErrandUp = wire.Vec3(words[204:207])
-	v.Making = ecs.Kind(words[207])
+	v.Rallying = words[200] != 0
+	v.Raiding = words[201] != 0
+	v.Errand = wire.Vec3(words[202:205])
+	v.ErrandUp = wire.Vec3(words[205:208])
+	v.Making = ecs.Kind(words[208])
 }
 
 func packMatch(v *Match, words []uint64) {

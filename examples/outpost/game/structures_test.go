@@ -202,6 +202,9 @@ func TestBarricadeDucksForAliensOnly(t *testing.T) {
 	s.move(human, vec{-200, 0, 0})
 	s.run(second)
 	s.near("when left alone", top(), 60, 0)
+	s.hurt(s.only(game.Aliens, game.KindOvermind), 750, ecs.None)
+	s.run(2 * second)
+	s.near("with no power", top(), 15, 0.001)
 }
 
 func TestHiveHuntsAndRetaliates(t *testing.T) {
