@@ -87,4 +87,3 @@ func setSide(w *ecs.World, player ecs.Entity, side uint8) {
 	EmitJoined(w, player, Joined{Side: side})
 	haunt(w, p.Avatar)
 }
-
