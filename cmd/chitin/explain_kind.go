@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
+	"unicode"
 
 	"github.com/chitin-ecs/chitin/codegen/schema"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
@@ -96,7 +97,18 @@ func place(pos schema.Pos) string {
 	return fmt.Sprintf("%s:%d", yamldoc.Printable(file), pos.Line)
 }
 
-func oneLine(text string) string { return yamldoc.Printable(strings.Join(strings.Fields(text), " ")) }
+// oneLine escapes what is not printable, but for the joiners that emoji and some scripts are written with.
+func oneLine(text string) string {
+	var line strings.Builder
+	for _, char := range strings.Join(strings.Fields(text), " ") {
+		if unicode.Is(unicode.Join_Control, char) {
+			line.WriteRune(char)
+		} else {
+			line.WriteString(yamldoc.Printable(string(char)))
+		}
+	}
+	return line.String()
+}
 
 func role(field *schema.Field) string {
 	if field.Parameter {

@@ -121,11 +121,11 @@ components:
   end:
     doc: "# <b>a</b>\n\n`+"```"+` [x](y) \e[2J"
     state: {a_b: {type: string, capacity: 20, default: "|`+"`"+`<i>\n", doc: "1. a | b"}}
-entities: {K: {doc: "\e[2J", components: end}}
+entities: {K: {doc: "\e[2J 👩\u200d💻", components: end}}
 `)
 	_, stdout, stderr := chitin("doc")
 	wantAll(t, stdout+stderr, `c0["end"]`, "\n\\# \\<b\\>a\\</b\\> \\`\\`\\` \\[x\\](y) \\\\x1b\\[2J\n", "| \"\\|\\`\\<i\\>\\\\n\" | 1\\. a \\| b |")
-	if _, stdout, _ := chitin("explain", "schema.yaml", "K"); !strings.Contains(stdout, `\x1b[2J`) {
+	if _, stdout, _ := chitin("explain", "schema.yaml", "K"); !strings.Contains(stdout, "\\x1b[2J 👩\u200d💻") {
 		t.Errorf("explain: %q", stdout)
 	}
 }
