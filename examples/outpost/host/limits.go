@@ -14,5 +14,6 @@ const (
 	printedBytes  = 250             // the capacity of game.Printed's text
 	shortestKey   = 4               // digits that name a player
 	shownKey      = 16              // digits in the log and in tables
+	treesBytes    = 4 << 20         // the limit of package behave
 	timeToReclaim = 60 * ecs.Second // for the people in a loaded save to come back
 )

@@ -19,7 +19,9 @@ type MatchConfig struct {
 	Map  string // for maps.Load
 	Seed uint64
 	Bots int
-	// Load, if it names a file, goes on from that save, with its map, seed and bots.
+	// Trees is a file of behaviour trees for the bots, in place of the built-in ones.
+	Trees string
+	// Load, if it names a file, goes on from that save, with its map, seed, bots and trees.
 	Load Source
 	// Tune is a folder with the game's YAML files, whose values the match follows.
 	Tune string
@@ -49,7 +51,8 @@ func NewMatch(config MatchConfig) (*Match, error) {
 
 func (m *Match) open(config MatchConfig) (err error) {
 	log := orSilent(config.Log)
-	if err := checkBots(config.Bots); err != nil {
+	first := setup{Seed: config.Seed, Bots: config.Bots}
+	if err := errors.Join(checkBots(config.Bots), first.readTrees(config.Trees)); err != nil {
 		return err
 	}
 	if config.Tune != "" {
@@ -59,7 +62,7 @@ func (m *Match) open(config MatchConfig) (err error) {
 		m.opened.add(m.tuner.Close)
 		m.tuned = m.tuner.Values()
 	}
-	if m.round, err = firstRound(config.Load, config.Map, setup{Seed: config.Seed, Bots: config.Bots}, m.tuner, log); err != nil {
+	if m.round, err = firstRound(config.Load, config.Map, first, m.tuner, log); err != nil {
 		return err
 	}
 	m.stepper, m.Served = m.world, config.Demo != ""

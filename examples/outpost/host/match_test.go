@@ -145,3 +145,21 @@ func TestOtherNotesAreRefused(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
+
+func TestTreesTravelWithTheFiles(t *testing.T) {
+	trees := filepath.Join(t.TempDir(), "trees.yaml")
+	saved, journaled := trees+".save", trees+".journal"
+	config := host.MatchConfig{Map: yard, Bots: 2}
+	builtin := play(t, config, 60).Result()
+
+	write(t, trees, "alien: {do: suicide}\nhuman: {do: suicide}\n")
+	config.Trees, config.Journal = trees, journaled
+	want := play(t, config, 60).Result()
+	must(t, play(t, host.MatchConfig{Map: yard, Bots: 2, Trees: trees}, 30).Save(saved))
+	write(t, trees, "alien: {do: dance}\n")
+	if got := play(t, host.MatchConfig{Load: host.Source{File: saved}}, 60).Result(); got != want || replayed(t, journaled) != want || want == builtin {
+		t.Errorf("through a save: %+v\nunbroken: %+v\nbuilt in: %+v", got, want, builtin)
+	}
+	_, err := host.NewMatch(config)
+	wantError(t, err, trees+":1:", "dance")
+}

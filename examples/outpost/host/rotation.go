@@ -19,7 +19,8 @@ import (
 
 // rotation is how far the server has come through its maps.
 type rotation struct {
-	place    int // of the next map, in the variable rotation
+	common   setup // to every round
+	place    int   // of the next map, in the variable rotation
 	rounds   uint64
 	failures int // of maps in a row
 	ended    bool
@@ -87,7 +88,9 @@ func (s *Server) firstMap() (string, error) {
 }
 
 func (s *Server) nextSetup() setup {
-	return setup{Seed: s.config.Seed + s.rotation.rounds, Bots: s.settings.bots.Get(), Served: true}
+	next := s.rotation.common
+	next.Seed, next.Bots, next.Served = s.config.Seed+s.rotation.rounds, s.settings.bots.Get(), true
+	return next
 }
 
 // load starts on a map. A file is read again each time, so that its edits show.
@@ -141,7 +144,10 @@ func (s *Server) rotate() bool {
 	}
 	s.log.Error("a map was skipped", "err", err)
 	s.tellAdmins(err.Error())
-	if state.failures++; match.Over && state.failures >= len(s.mapList()) { // play this one again
+	if next.atOnce {
+		return false
+	}
+	if state.failures++; state.failures >= len(s.mapList()) { // play this one again
 		state.next = &loading{spec: s.round.arena.spec, done: next.done, arena: s.round.arena}
 	}
 	return false

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -39,6 +40,11 @@ func newRound(a *arena, s setup, tuner *inspect.Tuner) (*round, error) {
 	r := &round{setup: s, arena: a, world: w}
 	if r.crew, err = bots.Add(w, a.atlas); err != nil {
 		return nil, err
+	}
+	if s.Trees != nil {
+		if err := r.crew.Teach(cmp.Or(s.treesFile, "its trees"), s.Trees); err != nil {
+			return nil, err
+		}
 	}
 	w.AddSystem("fill", func(ecs.Tick) { r.fill() }, ecs.Early)
 	for r.fill() {

@@ -39,6 +39,8 @@ type Config struct {
 	Seed uint64
 	// Bots is how many players the two teams hold together, with bots in the places that people leave.
 	Bots int
+	// Trees is a file of behaviour trees for the bots, in place of the built-in ones.
+	Trees string
 	// Load, if it names a file, is a save to go on from before the rotation.
 	Load Source
 	// Commands is a command line for the console, as in "+set", "intermission", "5s".
@@ -117,9 +119,17 @@ func (s *Server) openMatch() (err error) {
 	if err != nil {
 		return err
 	}
+	if err := s.rotation.common.readTrees(s.config.Trees); err != nil {
+		return err
+	}
 	r, err := firstRound(s.config.Load, spec, s.nextSetup(), s.tuner, s.log)
 	if err != nil {
 		return err
+	}
+	if s.config.Load.File != "" && s.config.Trees != "" { // so that a mistake in them shows now
+		if _, err := newRound(r.arena, s.nextSetup(), nil); err != nil {
+			return err
+		}
 	}
 	r.Bots, r.Served = s.settings.bots.Get(), true
 	s.net, err = r.serve(netsync.ServerConfig{

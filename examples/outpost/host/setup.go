@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 )
 
 // setup is what a round needs beside its world. It is a save's note and a journal's header.
@@ -13,7 +15,10 @@ type setup struct {
 	MapName string `json:"mapName"`
 	Seed    uint64 `json:"seed"`
 	Bots    int    `json:"bots"`
-	Served  bool   `json:"served"` // whether a netsync.Server steps the world
+	Served  bool   `json:"served"`          // whether a netsync.Server steps the world
+	Trees   []byte `json:"trees,omitempty"` // the bots' behaviour, unless it is the built-in one
+
+	treesFile string // for diagnostics
 }
 
 func (s setup) encode() []byte {
@@ -26,6 +31,20 @@ func decodeSetup(data []byte) (s setup, err error) {
 		return s, errors.New("it is not from Outpost")
 	}
 	return s, checkBots(s.Bots)
+}
+
+// readTrees keeps the text, so that a save or a journal does not depend on the file.
+func (s *setup) readTrees(path string) error {
+	if path == "" {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	s.treesFile = path
+	s.Trees, err = io.ReadAll(io.LimitReader(file, treesBytes+1)) // the parser refuses what is too long
+	return errors.Join(err, file.Close())
 }
 
 func checkBots(count int) error {

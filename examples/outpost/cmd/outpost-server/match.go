@@ -38,6 +38,7 @@ func match(ctx context.Context, args []string, std streams) (err error) {
 	flags.StringVar(&config.Journal, "journal", "", "record a journal in this `file`")
 	flags.StringVar(&config.Demo, "demo", "", "record a demo in this new `file`")
 	flags.StringVar(&config.Tune, "tune", "", tuneHelp)
+	flags.StringVar(&config.Trees, "trees", "", treesHelp)
 	asJSON := flags.Bool("json", false, jsonHelp)
 	switch err := parse(flags, args, "usage: outpost-server match [FLAGS]\n", std); {
 	case err != nil:
@@ -46,6 +47,8 @@ func match(ctx context.Context, args []string, std streams) (err error) {
 		return misuse{fmt.Errorf("match takes only flags, and got %q", flags.Arg(0))}
 	case *ticks < 0:
 		return misuse{errors.New("--ticks cannot be negative")}
+	case config.Trees != "" && config.Load.File != "":
+		return misuse{errors.New("a save goes on with its own trees, so --load takes no --trees")}
 	case !given(flags, "ticks"):
 		*ticks = math.MaxInt64
 	}
@@ -79,7 +82,7 @@ func match(ctx context.Context, args []string, std streams) (err error) {
 func checkFiles(config host.MatchConfig, saveTo string) error {
 	for _, pair := range [][2]string{
 		{config.Journal, config.Load.File}, {config.Journal, saveTo}, {config.Journal, config.Demo}, {config.Demo, saveTo},
-		{config.Journal, config.Map}, {saveTo, config.Map},
+		{config.Journal, config.Map}, {saveTo, config.Map}, {config.Journal, config.Trees}, {saveTo, config.Trees},
 	} {
 		if pair[0] != "" && pair[1] != "" && sameFile(pair[0], pair[1]) {
 			return misuse{fmt.Errorf("%s is named for two different things", pair[0])}

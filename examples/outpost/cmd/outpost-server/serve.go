@@ -16,6 +16,7 @@ import (
 
 const (
 	tuneHelp   = "follow the values in the game's YAML files in this `folder`"
+	treesHelp  = "give the bots the behaviour trees in this `file`"
 	lossesHelp = "go on without what today's schema has no place for"
 )
 
@@ -59,6 +60,7 @@ func serverConfig(args []string, std streams) (config host.Config, err error) {
 	flags.StringVar(&config.Load.File, "load", "", "go on from this save `file`")
 	flags.BoolVar(&config.Load.AcceptLosses, "accept-losses", false, lossesHelp)
 	flags.StringVar(&config.Tune, "tune", "", tuneHelp)
+	flags.StringVar(&config.Trees, "trees", "", treesHelp)
 	flags.BoolFunc("inspect", "serve the web inspector on loopback; --inspect=PORT chooses where", func(value string) error {
 		if config.Inspect = value; value == strconv.FormatBool(true) {
 			config.Inspect = host.InspectAddress
