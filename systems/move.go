@@ -7,6 +7,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -33,6 +34,7 @@ type Move struct {
 	space   *components.Space
 	elapsed ecs.Duration
 	bumped  ecs.Entity
+	alone   ecs.Opt[level.Box] // positions at which it can meet no other body
 }
 
 // Movement returns the step that moves a Mover or a Spectator. It runs the
@@ -58,7 +60,12 @@ func fly(s *netsync.Step, spectator *components.Spectator, t *components.Transfo
 
 func newMove(s *netsync.Step, input components.Input, elapsed ecs.Duration) *Move {
 	w, e := s.World, s.Entity
-	m := &Move{
+	m, ok := ecs.Service[*Move](w) // one for each world, so that a step allocates nothing
+	if !ok {
+		m = new(Move)
+		ecs.Provide(w, m)
+	}
+	*m = Move{
 		Step: s, Transform: ecs.Get[components.Transform](w, e), Body: ecs.Get[components.Body](w, e),
 		Mover: ecs.Get[components.Mover](w, e), Input: input, SpeedScale: 1, space: spaceFor(s), elapsed: elapsed,
 	}
@@ -71,6 +78,7 @@ func newMove(s *netsync.Step, input components.Input, elapsed ecs.Duration) *Mov
 func (m *Move) run(moves []func(*Move)) {
 	t, mover := m.Transform, m.Mover
 	m.feelContents()
+	m.lookAround()
 	mover.Grounded = mover.Grounded && m.findGround(m.probe(), m.probe()/m.elapsed.Seconds()/2)
 
 	held := m.Input.Jump
@@ -116,7 +124,27 @@ func (m *Move) Announce(motion components.Motion) {
 
 // Trace returns where the body would stop on its way from one position to another.
 func (m *Move) Trace(from, to mgl32.Vec3) components.Contact {
+	if near := &m.alone.Value; m.alone.OK && holds(near, from) && holds(near, to) {
+		return components.Contact{Hit: m.space.Level().Trace(m.Body.Box(), from, to, level.BlocksBodies)}
+	}
 	return m.space.Trace(components.Sweep{Box: m.Body.Box(), From: from, To: to, Ignore: m.Entity, Walking: true})
+}
+
+// lookAround searches for other bodies once, which spares most steps a search for each trace.
+func (m *Move) lookAround() {
+	t, mover := m.Transform, m.Mover
+	reach := mover.StepHeight + 2*m.probe() + (t.Velocity.Len()+mover.Speed)*m.elapsed.Seconds()
+	near := level.BoxAround(t.Position).Grow(reach)
+	for e := range m.space.Touching(level.Box{Min: near.Min.Add(m.Body.Min), Max: near.Max.Add(m.Body.Max)}.Grow(m.probe())) {
+		if e != m.Entity {
+			return
+		}
+	}
+	m.alone = ecs.Opt[level.Box]{Value: near, OK: m.space.Level() != nil}
+}
+
+func holds(box *level.Box, p mgl32.Vec3) bool {
+	return p[0] >= box.Min[0] && p[0] <= box.Max[0] && p[1] >= box.Min[1] && p[1] <= box.Max[1] && p[2] >= box.Min[2] && p[2] <= box.Max[2]
 }
 
 // Wish returns the way that the player pushes, at right angles to up. Its length is at most one.

@@ -3,8 +3,11 @@ package systems
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -143,8 +146,22 @@ func (h *hand) shot(weapon ecs.Kind) components.Shot {
 	return shot
 }
 
+// enemyNear rules out most of a puppet's steps with one search, which is quicker than tracing the blow.
+func (h *hand) enemyNear(eye mgl32.Vec3) bool {
+	w, self := h.step.World, h.step.Entity
+	for e := range components.SpaceOf(w).Touching(level.BoxAround(eye).Grow(h.weapon.Attack.Range + h.weapon.Width)) {
+		if e != self && !components.Friends(w, self, e) {
+			return true
+		}
+	}
+	return false
+}
+
 func (h *hand) enemyInReach() bool {
 	w, shot := h.step.World, h.shot(h.Held)
+	if present := h.step.Peer == nil && !h.step.Predicting; present && !h.enemyNear(shot.From) {
+		return false
+	}
 	strike := components.Strike{Attack: h.weapon.Attack, Source: shot.Shooter}
 	for c := range shot.Pellets(w) {
 		if components.Living(w, c.Entity) && !components.Friends(w, shot.Shooter, c.Entity) && strike.Affects(w, c.Entity) {

@@ -99,12 +99,18 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 func up(height float32) mgl32.Vec3 { return mgl32.Vec3{0, 0, height} }
 
 // apart returns the horizontal distance between two points.
-func apart(a, b mgl32.Vec3) float32 { return a.Sub(b).Vec2().Len() }
+func apart(a, b mgl32.Vec3) float32 { return length(mgl32.Vec2{a[0] - b[0], a[1] - b[1]}) }
+
+// length is several times as quick as Len, which guards against overflow that no level can cause.
+func length(v mgl32.Vec2) float32 {
+	x, y := float64(v[0]), float64(v[1])
+	return float32(math.Sqrt(x*x + y*y))
+}
 
 // direction returns v with length one, or zero if it has none.
 func direction(v mgl32.Vec2) mgl32.Vec2 {
-	if length := v.Len(); length > 1e-20 {
-		return v.Mul(1 / length)
+	if size := length(v); size > 1e-20 {
+		return v.Mul(1 / size)
 	}
 	return mgl32.Vec2{}
 }

@@ -124,12 +124,12 @@ func (f *Follower) legIsDone(m Motion, seconds float32) bool {
 	if m.Grounded && !body.sameFloor(m.Position, to.Position) || !m.Grounded && f.upcoming() == Jump {
 		return false
 	}
-	radius := max(body.Spacing/3, m.Velocity.Vec2().Len()*seconds)
+	radius := max(body.Spacing/3, length(m.Velocity.Vec2())*seconds)
 	if !f.advanced && f.upcoming() == Walk {
 		radius = body.Spacing
 	}
 	passed := left.Vec2().Dot(to.Position.Sub(f.from).Vec2()) < 0
-	return left.Vec2().Len() <= radius || passed && left.Vec2().Len() <= 2*body.Spacing
+	return length(left.Vec2()) <= radius || passed && length(left.Vec2()) <= 2*body.Spacing
 }
 
 func (f *Follower) hasEntered(trigger *level.Trigger, m Motion) bool {
@@ -178,9 +178,9 @@ func (f *Follower) isLost(m Motion, seconds float32) bool {
 func (f *Follower) pointAhead(m Motion) mgl32.Vec3 {
 	to := f.path[f.next]
 	leg := to.Position.Sub(f.from).Vec2()
-	along := m.Position.Sub(f.from).Vec2().Dot(direction(leg)) + f.graph.body.Spacing/4 + m.Velocity.Vec2().Len()*lookAhead
+	along := m.Position.Sub(f.from).Vec2().Dot(direction(leg)) + f.graph.body.Spacing/4 + length(m.Velocity.Vec2())*lookAhead
 	if to.Trigger == nil {
-		along = min(along, leg.Len())
+		along = min(along, length(leg))
 	}
 	return f.from.Add(direction(leg).Mul(max(along, 0)).Vec3(0))
 }

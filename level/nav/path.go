@@ -156,7 +156,8 @@ func (s *search) begin(g *Graph, obstacles []level.Box) {
 		for y := max(bottom, 0); y <= min(top, g.height); y++ {
 			for x := max(left, 0); x <= min(right, g.width); x++ {
 				for i, end := g.column(x, y); i < end; i++ {
-					if p := g.places[i].position; (level.Box{Min: low, Max: high}).Overlaps(level.Box{Min: p, Max: p}) {
+					if p := &g.places[i].position; p[2] >= low[2] && p[2] <= high[2] &&
+						p[0] >= low[0] && p[0] <= high[0] && p[1] >= low[1] && p[1] <= high[1] {
 						s.visits[i].blocked = s.round
 					}
 				}

@@ -99,7 +99,7 @@ func (r *Record) Clamp(values []int64) (err error) {
 			values[i] = 0
 		case l.Form == Kind && !r.protocol.allows(l, was):
 			if values[i] = Kindless; err == nil {
-				err = fmt.Errorf("%s: not a kind that is allowed here", l.Name)
+				err = wrongKind{l}
 			}
 		default:
 			if values[i] = l.clamp(was); values[i] != was && err == nil {
@@ -109,6 +109,11 @@ func (r *Record) Clamp(values []int64) (err error) {
 	}
 	return err
 }
+
+// wrongKind allocates nothing, since input that names no kind is clamped on every step.
+type wrongKind struct{ *Lane }
+
+func (e wrongKind) Error() string { return e.Name + ": not a kind that is allowed here" }
 
 func (p *Protocol) allows(l *Lane, kindIndex int64) bool {
 	if uint64(kindIndex) >= uint64(len(p.kinds)) || kindIndex == Resources {

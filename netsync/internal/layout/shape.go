@@ -43,6 +43,8 @@ type Part struct {
 	Component int
 	Lanes     []int
 	Predicted bool // whether any of them is
+
+	rounded []int // those that are predicted and have a step
 }
 
 // Shape returns a shape by its id.
@@ -101,6 +103,9 @@ func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 			i := s.laneAt[place{id, l.Word}]
 			s.Defaults[i] = p.Quantise(&l, template[l.Word])
 			part.Lanes, part.Predicted = append(part.Lanes, i), part.Predicted || l.Predicted
+			if l.Predicted && l.Step != 0 {
+				part.rounded = append(part.rounded, i)
+			}
 			s.Blends = s.Blends || l.Blend != Hold
 			if l.Form == Ref {
 				s.Refs = append(s.Refs, i)
@@ -245,16 +250,22 @@ func (p *Protocol) Scatter(s *Shape, e ecs.Entity, words []uint64) {
 
 // RoundPredicted rounds an entity's predicted fields as the wire would.
 func (p *Protocol) RoundPredicted(s *Shape, e ecs.Entity) {
-	for _, part := range s.Parts {
-		packed := p.Words(part.Component)
-		if !part.Predicted || !p.world.Raw().Pack(e, part.Component, packed) {
+	for k := range s.Parts {
+		part := &s.Parts[k]
+		if part.rounded == nil {
 			continue
 		}
-		for _, i := range part.Lanes {
-			if l := &s.Lanes[i]; l.Predicted && l.Step != 0 {
-				packed[l.Word] = p.Restore(l, p.Quantise(l, packed[l.Word]))
-			}
+		packed, changed := p.Words(part.Component), false
+		if !p.world.Raw().Pack(e, part.Component, packed) {
+			continue
 		}
-		p.world.Raw().Unpack(e, part.Component, packed)
+		for _, i := range part.rounded {
+			l := &s.Lanes[i]
+			word := p.Restore(l, p.Quantise(l, packed[l.Word]))
+			packed[l.Word], changed = word, changed || word != packed[l.Word]
+		}
+		if changed {
+			p.world.Raw().Unpack(e, part.Component, packed)
+		}
 	}
 }
