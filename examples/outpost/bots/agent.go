@@ -75,7 +75,7 @@ func (a *agent) await(tick ecs.Tick) {
 
 // starter returns the first open class or weapon that builds, or that does not, as the bot's job needs.
 func (a *agent) starter() ecs.Kind {
-	for _, kind := range ecs.KindsWith[game.Starter](a.world) {
+	for _, kind := range a.starters {
 		if ecs.OfKind[game.Item](a.world, kind).Side == a.side && builds(a.world, kind) == a.isBuilder() && game.IsUnlocked(a.world, kind) {
 			return kind
 		}

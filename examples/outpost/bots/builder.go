@@ -13,7 +13,7 @@ import (
 
 const (
 	shunTime   = 30 * ecs.Second // for a project that found no site
-	workRange  = 150             // from a site
+	workRange  = 200             // from a site
 	siteTime   = 40 * ecs.Second // after which it gives up on one
 	repairNear = 1000
 )
@@ -158,7 +158,7 @@ func (a *agent) build(tick behave.Tick) behave.Status {
 	}
 	box := ecs.OfKind[components.Body](a.world, a.Making).Box().Translate(a.Errand)
 	if distance(a.transform.Position, a.Errand) > workRange || !a.space.Sees(a.eye(), box.Center()) {
-		if status := a.travel(feetOf(box), 0); status == behave.Failure {
+		if status := a.travel(feetOf(box).Add(a.ErrandUp.Vec2().Mul(headway).Vec3(0)), 0); status == behave.Failure {
 			return a.shun()
 		} else if status == behave.Running {
 			return status

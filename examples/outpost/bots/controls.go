@@ -82,8 +82,13 @@ func (a *agent) steer(swimming bool) (push mgl32.Vec2, jump bool) {
 	if swimming {
 		return heading(feet, next.Position), next.Position.Z() > feet.Z()
 	}
-	if next.Move == nav.Walk {
-		s.Direction = a.swerve(s.Direction)
+	if next.Move == nav.Walk && len(a.crowd) > 0 && s.Direction != (mgl32.Vec2{}) {
+		// The follower pulls back to its line, which is where the teammate is.
+		if onward := heading(feet, next.Position); a.swerve(onward) != onward {
+			s.Direction = a.swerve(onward)
+		} else if a.swerve(s.Direction) != s.Direction {
+			s.Direction = onward
+		}
 	}
 	return s.Direction, s.Jump
 }

@@ -33,12 +33,13 @@ var (
 
 // Crew runs the bots of one world. It keeps nothing between ticks that a save would need.
 type Crew struct {
-	world   *ecs.World
-	atlas   *Atlas
-	space   *components.Space
-	puppet  *netsync.Puppet
-	trees   map[string]*behave.Tree[*agent]
-	members *ecs.Query[members]
+	world    *ecs.World
+	atlas    *Atlas
+	space    *components.Space
+	puppet   *netsync.Puppet
+	trees    map[string]*behave.Tree[*agent]
+	members  *ecs.Query[members]
+	starters []ecs.Kind
 
 	skills  *game.BotSkills
 	tactics *game.BotTactics
@@ -67,7 +68,7 @@ type members struct {
 func Add(w *ecs.World, atlas *Atlas) (*Crew, error) {
 	c := &Crew{
 		world: w, atlas: atlas, space: components.SpaceOf(w), puppet: netsync.NewPuppet(w, game.Steps()...),
-		members: ecs.NewQuery[members](w), roster: newRoster(w),
+		members: ecs.NewQuery[members](w), roster: newRoster(w), starters: ecs.KindsWith[game.Starter](w),
 		skills: ecs.Resource[game.BotSkills](w), tactics: ecs.Resource[game.BotTactics](w),
 		plans: ecs.Resource[game.BotPlans](w), teams: ecs.Resource[game.BotTeams](w),
 	}

@@ -15,7 +15,7 @@ import (
 const (
 	usefulSpread = 64   // the radius of the pattern beyond which shots are wasted
 	chargeShare  = 0.6  // of a full charge, at which it lets go
-	urgentFoe    = 700  // nearer than this, a player comes before any building
+	watchRange   = 700  // within which it keeps facing a player that it cannot reach
 	throwRange   = 420  // of a grenade, with its bounces
 	throwLift    = 0.45 // of the distance, that it aims above a grenade's target
 )
@@ -68,11 +68,12 @@ func (a *agent) friendInLine(to mgl32.Vec3, margin float32) bool {
 	return false
 }
 
-// shoot aims and fires at what is in sight. It leaves the legs to other actions.
-func (a *agent) shoot(behave.Tick) behave.Status {
+// shoot aims and fires at what is in sight, and at a player within a distance before any building.
+// It leaves the legs to other actions.
+func (a *agent) shoot(_ behave.Tick, urgent float32) behave.Status {
 	kind, weapon := a.gun()
 	target := a.prey
-	if a.foeInSight() && (target == nil || distance(a.FoeAt, a.transform.Position) < urgentFoe) {
+	if a.foeInSight() && (target == nil || distance(a.FoeAt, a.transform.Position) < urgent) {
 		foe := a.imagined()
 		target = &foe
 	}
@@ -81,7 +82,7 @@ func (a *agent) shoot(behave.Tick) behave.Status {
 	}
 	o, far := &a.orders, gap(a.eye(), target.box)
 	if o.weapon = kind; far > a.rangeOf(weapon) {
-		if target.structure == nil && far < urgentFoe {
+		if target.structure == nil && far < watchRange {
 			a.aimAt(target, weapon)
 		}
 		return behave.Failure

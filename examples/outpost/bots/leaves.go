@@ -38,6 +38,7 @@ func addConditions(l *library, w *ecs.World) {
 	number("foeHealthBelow", "share", 1, func(a *agent, share float32) bool {
 		return a.foe != nil && a.foe.health.Health < share*a.foe.health.MaxHealth
 	})
+	number("creditsBelow", "credits", far, func(a *agent, credits float32) bool { return float32(a.player.Credits) < credits })
 	number("foeWithin", "distance", far, func(a *agent, within float32) bool {
 		return a.foe != nil && distance(a.FoeAt, a.transform.Position) <= within
 	})
@@ -50,6 +51,10 @@ func addConditions(l *library, w *ecs.World) {
 	l.ConditionWith("stuckFor", func(args *behave.Args) condition {
 		lasted := args.Duration("time").Required()
 		return func(a *agent) bool { return a.now.Sub(a.AnchoredAt) >= lasted }
+	})
+	l.ConditionWith("after", func(args *behave.Args) condition {
+		age := args.Duration("time").Required()
+		return func(a *agent) bool { return a.now.Sub(0) >= age }
 	})
 	l.ConditionWith("is", func(args *behave.Args) condition {
 		bodies := behave.ListOf(args, "bodies", ecs.KindsWith[game.Fighter](w), w.KindName).Required()
@@ -83,6 +88,7 @@ func addActions(l *library, w *ecs.World) {
 	}
 	const far = level.MaxCoordinate
 	number("heal", "until", 1, 1, (*agent).heal)
+	number("shoot", "playersWithin", far, far, (*agent).shoot)
 	number("reload", "below", 1, 1, (*agent).reload)
 	number("roam", "depth", 1, 1, (*agent).roam)
 	number("defend", "within", far, far, (*agent).defend)
@@ -91,7 +97,6 @@ func addActions(l *library, w *ecs.World) {
 	kinds("evolve", "classes", ecs.KindsWith[game.Alien](w), (*agent).evolve)
 	command("medkit", game.UseMedkit{})
 	command("suicide", game.Suicide{})
-	l.Action("shoot", (*agent).shoot)
 	l.Action("bite", (*agent).bite)
 	l.Action("throw", (*agent).throw)
 	l.Action("fight", (*agent).fight)

@@ -32,34 +32,40 @@ func (a *agent) heal(_ behave.Tick, until float32) behave.Status {
 	if a.healthShare() >= until {
 		return behave.Success
 	}
+	seek := a.findCreep
+	if a.side == game.Humans {
+		seek = a.mountMedipad
+	}
+	if status := seek(); status != behave.Success {
+		return status
+	}
+	a.Raiding = false
+	return a.hold()
+}
+
+// findCreep succeeds near a booster, or on creep if that is much nearer.
+func (a *agent) findCreep() behave.Status {
 	w, at := a.world, a.transform.Position
-	var status behave.Status
-	if alien := ecs.Get[game.Alien](w, a.player.Avatar); alien == nil {
-		status = a.mountMedipad()
-	} else {
-		place := best(a.ownBuildings(), func(t *thing) float32 {
-			far := boosterDetour + distance(at, t.middle)
-			if working[game.Booster](w)(t) {
-				far -= boosterDetour - 1
-			} else if !t.buildable.Active() {
-				return 0
-			}
-			return 1 / far
-		})
-		if place == nil {
-			return behave.Failure
+	place := best(a.ownBuildings(), func(t *thing) float32 {
+		switch {
+		case working[game.Booster](w)(t):
+			return 1 / (1 + distance(at, t.middle))
+		case t.buildable.Active() && ecs.Get[components.Transform](w, t.entity).Up.Z() > 0.5:
+			return 1 / (boosterDetour + distance(at, t.middle))
 		}
-		within := ecs.Get[game.Creep](w, place.entity).Radius * 0.9
-		if booster := ecs.Get[game.Booster](w, place.entity); booster != nil {
-			within = booster.Range * 0.8
-		}
-		status = a.visit(place, max(within, 1.5*(a.body.Max[0]+place.box.Size().X()/2)))
+		return 0
+	})
+	if place == nil {
+		return behave.Failure
 	}
-	if status == behave.Success {
-		a.Raiding = false
-		return a.hold()
+	within := ecs.Get[game.Creep](w, place.entity).Radius
+	if booster := ecs.Get[game.Booster](w, place.entity); booster != nil {
+		within = booster.Range
 	}
-	return status
+	if a.crowdedOut() {
+		within += stride
+	}
+	return a.visit(place, max(0.9*within, 1.5*(a.body.Max[0]+place.box.Size().X()/2)))
 }
 
 // mountMedipad succeeds on a pad, or in the queue beside one that is in use.

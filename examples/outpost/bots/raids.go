@@ -12,7 +12,8 @@ import (
 const (
 	conferPeriod = ecs.Second
 	rallyRadius  = 200
-	searched     = 200 // from a place, within which it has seen what is there
+	stragglers   = 1000 // from a rally, within which a bot joins the raid that sets out
+	searched     = 200  // from a place, within which it has seen what is there
 
 	// A rally's distance from the enemy, and the longest way through it, as shares of the shortest way.
 	nearestRally, farthestRally, longestRaid = 0.25, 0.5, 1.5
@@ -40,25 +41,25 @@ func (c *Crew) eachBot(side uint8, visit func(ecs.Entity, *game.Bot, *game.Playe
 // muster sends off those at the rally once they are enough or tire of waiting, and picks the next rally.
 func (c *Crew) muster(side uint8) {
 	team := c.teamOf(side)
-	arrived := func(bot *game.Bot, player *game.Player) bool {
+	within := func(radius float32, player *game.Player) bool {
 		t := find(c.roster.fighters[side], player.Avatar)
-		return t != nil && !bot.Raiding && distance(t.feet(), team.Rally) < 2*rallyRadius
+		return t != nil && distance(t.feet(), team.Rally) < radius
 	}
 	var all, there float32
 	c.eachBot(side, func(_ ecs.Entity, bot *game.Bot, player *game.Player) {
-		if all++; arrived(bot, player) {
+		if all++; bot.Rallying && !bot.Raiding && within(2*rallyRadius, player) {
 			there++
 		}
 	})
 	if team.Rallying {
-		if team.LeaveAt == 0 || there < all*c.tactics.Party && c.now < team.LeaveAt {
+		if there < all*c.tactics.Party && c.now < team.LeaveAt {
 			return
 		}
 		c.eachBot(side, func(_ ecs.Entity, bot *game.Bot, player *game.Player) {
-			bot.Raiding = bot.Raiding || arrived(bot, player)
+			bot.Raiding = bot.Raiding || bot.Rallying && within(stragglers, player)
 		})
 	}
-	team.LeaveAt = 0
+	team.LeaveAt = c.now.Add(3 * c.tactics.Patience)
 	team.Rally, team.Rallying = c.anySpot(side, func(s spot) bool {
 		return s.onward > nearestRally && s.onward < farthestRally && s.out+s.onward < longestRaid
 	})
@@ -89,14 +90,16 @@ func (c *Crew) heart(side uint8) mgl32.Vec3 {
 
 // rally waits with the others for a raid to set out.
 func (a *agent) rally(behave.Tick) behave.Status {
-	if !a.Raiding && a.team.Rallying {
-		switch a.travel(a.team.Rally, rallyRadius) {
+	if a.Rallying = true; !a.Raiding && a.team.Rallying {
+		within := float32(rallyRadius)
+		if a.crowdedOut() {
+			within *= 2
+		}
+		switch a.travel(a.team.Rally, within) {
 		case behave.Running:
 			return behave.Running
 		case behave.Success:
-			if a.team.LeaveAt == 0 {
-				a.team.LeaveAt = a.now.Add(a.tactics.Patience)
-			}
+			a.team.LeaveAt = min(a.team.LeaveAt, a.now.Add(a.tactics.Patience))
 			a.orders.aim = ecs.Some(a.atlas.territories[game.Enemy(a.side)].home.Vec2().Vec3(a.eye().Z()))
 			return a.hold()
 		}

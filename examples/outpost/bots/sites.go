@@ -13,10 +13,11 @@ import (
 
 const (
 	siteTries  = 40
-	aisle      = 72  // left between buildings and beside walls, for the widest body
+	aisle      = 100 // left between buildings and beside walls, for the widest body
 	crampedFor = 500 // units from the ideal that it would go to keep the aisles
-	wallReach  = 160
-	headroom   = 72 // over a spawn or a pad
+	wallReach  = 200
+	wallHeight = 124 // over the heads of all who pass
+	headroom   = 72  // over a spawn or a pad
 )
 
 // chooseSite tries places near the ideal one for a project, and returns the best.
@@ -42,7 +43,15 @@ func (a *agent) chooseSite(project game.BotProject) (chosen components.Plan, ok 
 		if cost >= least || !a.space.Sees(lookout, floor.Add(above(32))) {
 			continue
 		}
-		plan := a.planAt(project, floor, ideal)
+		plan, hung := components.Plan{}, false
+		if project.Where == game.BotPlacingWall {
+			if plan, hung = a.hang(project.What, floor); !hung {
+				cost += crampedFor
+			}
+		}
+		if !hung {
+			plan = a.stand(project.What, floor)
+		}
 		if plan.Refusal != components.RefusalNone || len(plan.Replaces) > 0 {
 			continue
 		}
@@ -88,14 +97,36 @@ func (a *agent) claim() (at mgl32.Vec3) {
 	return at
 }
 
-// planAt stands a building on a floor, or hangs it on the wall that faces the ideal site from there.
-func (a *agent) planAt(project game.BotProject, floor, ideal mgl32.Vec3) components.Plan {
-	from := floor.Add(above(a.mover.StepHeight - ecs.OfKind[components.Body](a.world, project.What).Min.Z()))
-	toward := from.Sub(above(3 * a.mover.StepHeight))
-	if project.Where == game.BotPlacingWall {
-		toward = from.Add(heading(ideal, floor).Mul(wallReach).Vec3(0))
+// stand plans a building on a floor.
+func (a *agent) stand(what ecs.Kind, floor mgl32.Vec3) components.Plan {
+	from := floor.Add(above(a.mover.StepHeight - ecs.OfKind[components.Body](a.world, what).Min.Z()))
+	return components.PlanBuilding(a.world, what, a.side, from, from.Sub(above(3*a.mover.StepHeight)))
+}
+
+// hang plans a building high on a wall near a floor, if the builder can walk to the foot of that.
+func (a *agent) hang(what ecs.Kind, floor mgl32.Vec3) (components.Plan, bool) {
+	from, first := floor.Add(above(wallHeight)), a.between(0, 360)
+	for turn := float32(0); turn < 360; turn += 90 {
+		plan := components.PlanBuilding(a.world, what, a.side, from, from.Add(compass(first+turn).Mul(wallReach).Vec3(0)))
+		if plan.Refusal == components.RefusalNone && a.land.walks.Straight(floor, plan.Position.Add(plan.Up.Mul(aisle/2))) {
+			return plan, true
+		}
 	}
-	return components.PlanBuilding(a.world, project.What, a.side, from, toward)
+	return components.Plan{}, false
+}
+
+// narrowing returns a cost for each wall within an aisle of a box, and a far higher one for a passage.
+func (a *agent) narrowing(box level.Box, at mgl32.Vec3) (cost float32) {
+	for _, way := range [...]mgl32.Vec3{{aisle, 0, 0}, {0, aisle, 0}} {
+		ahead := a.atlas.level.Trace(box, at, at.Add(way), level.BlocksBodies).Blocked
+		behind := a.atlas.level.Trace(box, at, at.Sub(way), level.BlocksBodies).Blocked
+		if ahead && behind {
+			cost += 8 * crampedFor
+		} else if ahead || behind {
+			cost += crampedFor / 4
+		}
+	}
+	return cost
 }
 
 // crowding returns a cost for narrowing the way, and one that rules a site out if it would smother something.
@@ -108,19 +139,20 @@ func (a *agent) crowding(plan components.Plan) (cost float32) {
 	}
 	margin := mgl32.Vec3{aisle, aisle, 0}
 	roomy := level.Box{Min: own.Min.Sub(margin).Add(above(2 * a.mover.StepHeight)), Max: own.Max.Add(margin).Add(above(2 * a.mover.StepHeight))}
-	for trigger := range l.Touching(own.Grow(aisle), plan.Position, plan.Position) {
+	for trigger := range l.Touching(own.Grow(aisle/2), plan.Position, plan.Position) {
 		if trigger.Kind != level.Volume {
 			return never
 		}
 	}
-	if plan.Up.Z() > 0.5 && l.Contents(roomy, plan.Position)&level.BlocksBodies != 0 {
-		cost += crampedFor / 2
+	standing := plan.Up.Z() > 0.5
+	if standing {
+		cost += a.narrowing(own.Translate(above(2*a.mover.StepHeight)), plan.Position)
 	}
 	box := own.Translate(plan.Position)
 	for i := range a.ownBuildings() {
 		if other := a.ownBuildings()[i].box; other.Overlaps(box.Grow(aisle / 4)) {
 			return never
-		} else if other.Overlaps(box.Grow(aisle)) {
+		} else if standing && other.Overlaps(roomy.Translate(plan.Position.Sub(above(2*a.mover.StepHeight)))) {
 			cost += crampedFor
 		}
 	}

@@ -62,6 +62,12 @@ func (a *agent) findRoute(goal mgl32.Vec3) {
 		}
 	}
 	feet := a.feet()
+	for i := range a.roster.fighters[a.side] {
+		mate := &a.roster.fighters[a.side][i]
+		if mate.entity != a.player.Avatar && mate.velocity.Len() < a.mover.Speed/4 && distance(mate.middle, feet) < beeline/2 {
+			a.obstacles = append(a.obstacles, mate.box)
+		}
+	}
 	path, ok := a.gait.Path(feet.Add(above(1)), goal.Add(above(1)), a.obstacles...)
 	a.Goal, a.Routed, a.NoWay, a.RouteAt = goal, ok, !ok, a.now.Add(routePause)
 	if !ok {
@@ -132,6 +138,9 @@ func (a *agent) hold() behave.Status {
 	a.orders.hold = true
 	return behave.Running
 }
+
+// crowdedOut reports whether the bot has been brought to a stop, and so should settle for being near its goal.
+func (a *agent) crowdedOut() bool { return a.Holding || a.now.Sub(a.AnchoredAt) > snagTime/2 }
 
 // struggle notices that the bot is getting nowhere, and then jumps about.
 func (a *agent) struggle() {

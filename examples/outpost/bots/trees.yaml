@@ -3,20 +3,31 @@
 
 alien:
   priorities:
-    - {if: {stuckFor: 20s}, do: suicide}
+    - {if: {stuckFor: 15s}, do: suicide}
     - {result: failure, do: bite}
     - {while: builder, do: alienBuilder}
     - {retry: 1s, do: grow}
     - {while: {all: [foeWithin: 150, foeHealthBelow: 0.3]}, do: fight}
-    - {if: {all: [healthBelow: 0.4, not: {is: Dretch}]}, retry: 3s, do: {heal: 0.9}}
-    - {while: {foeWithin: 400}, retry: 500ms, do: fight}
+    - {if: {all: [healthBelow: 0.4, worthSaving]}, retry: 3s, do: {heal: 0.9}}
+    - {while: {foeWithin: 200}, retry: 500ms, do: fight}
+    - {while: {all: [raiding, preyWithin: 600]}, retry: 1s, do: wreck}
+    - {while: {foeWithin: 500}, retry: 500ms, do: fight}
     - {while: {any: [raiding, not: preyArmed]}, retry: 1s, do: wreck}
     - {retry: 1s, do: fight}
     - {if: {all: [healthBelow: 0.8, homeWithin: 900]}, retry: 3s, do: {heal: 0.95}}
     - {if: {not: raiding}, retry: 1s, do: {defend: 3000}}
-    - {if: {any: [raiding, not: {is: Dretch}, temperBelow: 0.3]}, retry: 15s, do: [rally, raid]}
+    - {if: readyToRaid, retry: 15s, do: [rally, raid]}
     - {if: raiding, retry: 1s, do: roam}
+    - {if: {is: Dretch}, retry: 500ms, do: {roam: 0.35}}
     - {retry: 500ms, do: {roam: 0.6}}
+
+# The first minutes are for building and skirmishes. Most wait for better than they spawned with.
+readyToRaid:
+  all: [after: 3m, any: [raiding, not: {is: [Dretch, Soldier]}, temperBelow: 0.3]]
+
+# A dretch is free, and a rich raider does more good by staying.
+worthSaving:
+  all: [not: {is: Dretch}, any: [not: raiding, creditsBelow: 600]]
 
 grow:
   selector:
@@ -34,20 +45,21 @@ alienBuilder:
 
 human:
   priorities:
-    - {if: {stuckFor: 20s}, do: suicide}
+    - {if: {stuckFor: 15s}, do: suicide}
     - {if: {healthBelow: 0.5}, result: failure, retry: 1s, do: medkit}
-    - {result: failure, selector: [shoot, {if: {not: {foeWithin: 2000}}, do: {reload: 0.4}}]}
+    - {result: failure, selector: [shoot: 350, {if: {not: {foeWithin: 2000}}, do: {reload: 0.4}}]}
     - {while: builder, do: humanBuilder}
-    - {while: {foeWithin: 500}, retry: 500ms, do: fight}
-    - {if: {healthBelow: 0.35}, retry: 3s, do: {heal: 0.95}}
+    - {while: {foeWithin: 350}, retry: 500ms, do: fight}
+    - {if: {all: [healthBelow: 0.35, not: raiding]}, retry: 3s, do: {heal: 0.95}}
     - {if: {ammoBelow: 0.05}, retry: 3s, do: resupply}
     - {if: {preyWithin: 420}, retry: 1s, do: [throw, {timeLimit: 3s, result: success, do: goHome}]}
     - {retry: 1s, do: wreck}
     - {retry: 1s, do: fight}
     - {while: {any: [homeWithin: 1500, hasTool]}, do: restock}
     - {if: {not: raiding}, retry: 1s, do: {defend: 3000}}
-    - {retry: 15s, do: [rally, raid]}
-    - {retry: 500ms, do: roam}
+    - {if: readyToRaid, retry: 15s, do: [rally, raid]}
+    - {if: raiding, retry: 1s, do: roam}
+    - {retry: 500ms, do: {roam: 0.5}}
 
 restock:
   priorities:
@@ -58,10 +70,10 @@ restock:
 shop:
   selector:
     - buy: [Battlesuit, MediumArmour, LightArmour]
-    - {if: {temperBelow: 0.4}, do: {buy: [PulseRifle, Chaingun, Lasgun, Rifle]}}
-    - {if: {all: [not: {temperBelow: 0.4}, temperBelow: 0.8]}, do: {buy: [Lucifer, Chaingun, Shotgun, Rifle]}}
-    - {if: {not: {temperBelow: 0.8}}, do: {buy: [Flamer, MassDriver, Lasgun, Rifle]}}
-    - buy: [Grenade, Firebomb]
+    - {if: {temperBelow: 0.45}, do: {buy: [PulseRifle, Chaingun, Rifle]}}
+    - {if: {all: [not: {temperBelow: 0.45}, temperBelow: 0.9]}, do: {buy: [Lucifer, Chaingun, Shotgun, Rifle]}}
+    - {if: {not: {temperBelow: 0.9}}, do: {buy: [Flamer, MassDriver, Lasgun, Rifle]}}
+    - {if: {not: {creditsBelow: 600}}, do: {buy: [Grenade, Firebomb]}}
 
 humanBuilder:
   priorities:
