@@ -40,7 +40,7 @@ linters:
       rules:
         # What each folder may import from this module. Its tests may import more.
         ecs:
-          files: ["${config-path}/ecs/**", "!$test"]
+          files: ["${config-path}/ecs/**", "!$test", "!${config-path}/ecs/save/internal/**"] # those are generated games, for tests
           list-mode: lax
           deny: &module
             - pkg: github.com/chitin-ecs/chitin
