@@ -5,7 +5,7 @@ import "time"
 // The tuner's.
 const (
 	// settleTime is how long files must be left alone before they are read.
-	settleTime = 100 * time.Millisecond
+	settleTime = 50 * time.Millisecond
 	// rewatchTime is how often a folder that is missing is looked for.
 	rewatchTime = 300 * time.Millisecond
 

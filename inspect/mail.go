@@ -84,7 +84,7 @@ func (m *mail) fieldsOf(value reflect.Value) (fields []messageField) {
 		case ecs.Kind:
 			f.Text = cmp.Or(m.world.KindName(x), "none")
 		case float32, mgl32.Vec2, mgl32.Vec3:
-			f.Text = strings.ReplaceAll(fmt.Sprintf("%.6g", x), " ", ", ")
+			f.Text = strings.ReplaceAll(fmt.Sprintf("%.5g", x), " ", ", ")
 		default:
 			f.Text = fmt.Sprintf("%+v", x)
 		}

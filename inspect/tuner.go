@@ -128,8 +128,10 @@ func (t *Tuner) run() {
 			if t.watched[filepath.Clean(event.Name)] && event.Op != fsnotify.Chmod {
 				reread.Reset(settleTime)
 			}
-		case <-t.watcher.Errors: // events were lost
-			reread.Reset(settleTime)
+		case err := <-t.watcher.Errors:
+			if err != nil { // events may have been lost
+				reread.Reset(settleTime)
+			}
 		case <-reread.C:
 			changes, err := t.folder.read()
 			added, watchErr := t.watch()

@@ -216,16 +216,21 @@ func TestABadSaveChangesNothing(t *testing.T) {
 	d.awaitLog("140 -> 20") // as an undo, it needs no dots
 }
 
+// loadsOften marks a test that reads the stock schema many times, and has no goroutines to check.
+func loadsOften(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is left out under -short")
+	}
+}
+
 func TestAFileCutAtAnyLineIsRefused(t *testing.T) {
+	loadsOften(t)
 	d := newDesk(t)
 	d.edit("kinds.yaml", "speed: 2", "speed: 4")
 	d.edit("schema.yaml", "default: 80", "default: 90")
 	for _, name := range []string{"schema.yaml", "kinds.yaml"} {
 		whole, cut := read(t, d.path(name)), ""
 		for line := range strings.Lines(whole) {
-			if testing.Short() && len(cut) > 0 {
-				break
-			}
 			write(t, d.path(name), cut)
 			if err := d.tryStart(); err == nil || !strings.Contains(err.Error(), name+":") {
 				t.Errorf("%s, cut before %q: %v", name, line, err)
@@ -238,6 +243,7 @@ func TestAFileCutAtAnyLineIsRefused(t *testing.T) {
 }
 
 func TestAChangeOfStructureNeedsGoGenerate(t *testing.T) {
+	loadsOften(t)
 	for _, c := range [][4]string{
 		{"schema.yaml", "      next: Wave\n", "      next: Wave\n      mood: int\n", "schema.yaml:38:7: the field yard.Raider.mood is new"},
 		{"schema.yaml", "      next: Wave\n", "", "the field yard.Raider.next is gone"},

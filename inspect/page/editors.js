@@ -4,12 +4,12 @@ import {button, element, entityName, setOptions, setText} from './dom.js';
 import {select} from './game.js';
 
 // brief hides a float's last digits, until its box has the focus.
-function brief({editor, text}) {
+function brief({editor, text}, digits) {
   if (editor !== 'number' || !/^-?\d+\.\d+$/.test(text)) return text;
-  return String(Math.abs(text) < 1000 ? +(+text).toPrecision(4) : Math.round(text));
+  return String(Math.abs(text) < 10 ** digits ? +(+text).toPrecision(digits) : Math.round(text));
 }
 
-function textBox(value, commit) {
+function textBox(value, commit, digits = 5) {
   const box = Object.assign(element('input'), {type: 'text', spellcheck: false, autocomplete: 'off', ariaLabel: value.path});
   let typed = false;
   const send = async () => {
@@ -48,7 +48,8 @@ function textBox(value, commit) {
     value = now;
     box.readOnly = locked;
     if (moves) flash(box);
-    if (document.activeElement !== box && box.value !== brief(now)) box.value = brief(now);
+    const text = brief(now, digits);
+    if (document.activeElement !== box && box.value !== text) box.value = text;
   }];
 }
 
@@ -96,7 +97,7 @@ function reference(value, commit) {
 }
 
 function vector({parts}, commit) {
-  const axes = parts.map(axis => textBox(axis, commit));
+  const axes = parts.map(axis => textBox(axis, commit, 3));
   return [axes.map(([box]) => box), (now, locked) => axes.forEach(([, show], i) => show(now.parts[i], locked))];
 }
 

@@ -50,11 +50,16 @@ function createKind({name}) {
   }];
 }
 
+let lastSearch = '';
+
 on('frame', frame => {
   showProblem($('#search-problem'), frame.problem);
   setText($('#count'), (frame.matches < frame.total ? `${count(frame.matches)} of ` : '') + plural(frame.total, 'entity', 'entities'));
   mirror($('#kinds'), frame.kinds, kind => kind.name, createKind);
-  $('#kinds').style.minHeight = `${$('#kinds').offsetHeight}px`; // or the list would jump as kinds come and go
+  // The chips keep their room during one search, or the list would jump as kinds come and go.
+  if (frame.question.search !== lastSearch) $('#kinds').style.minHeight = '';
+  $('#kinds').style.minHeight = `${$('#kinds').offsetHeight}px`;
+  lastSearch = frame.question.search;
   $('#list-length').style.height = `${Math.min(frame.matches * rowHeight, tallest)}px`;
   mirror($('#rows'), frame.rows, row => row.id + row.kind, createRow);
   placeRows();

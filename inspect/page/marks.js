@@ -15,7 +15,7 @@ export function drawDots(pen, dots) {
   pen.strokeStyle = deep;
   for (const dot of dots) {
     const [x, y] = dot.pixel;
-    pen.globalAlpha = dot.dim ? 0.18 : 1;
+    pen.globalAlpha = dot.dim ? 0.25 : 1;
     pen.fillStyle = colour(dot.colour);
     pen.beginPath();
     if (dot.facing === undefined || size < 3) {

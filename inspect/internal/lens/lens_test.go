@@ -141,6 +141,18 @@ func TestABadEditIsRefusedByName(t *testing.T) {
 	}
 }
 
+func TestAKindMustHaveWhatTheFieldAsksFor(t *testing.T) {
+	w := ecs.NewWorld(yard.Schema)
+	body := components.BodyValues{Min: ecs.Some(mgl32.Vec3{}), Max: ecs.Some(mgl32.Vec3{})}
+	e, err := w.Spawn(ecs.NoKind, body.Apply, components.ArsenalValues{}.Apply)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := New(w).Prepare(e, "Arsenal.loadout", "[Knight]"); fmt.Sprint(err) != "Knight has no Weapon" {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestSearch(t *testing.T) {
 	l := New(newWorld(t))
 	set(t, l, chest, "Bag.perks", "Fast, Quiet", "Bag.mood", "Angry", "Bag.count", "18446744073709551615")
