@@ -5,7 +5,7 @@ ambient: "#222630"
 wallThickness: 16
 
 materials:
-  hull: {color: "#76849a", texture: panels, tile: 128}
+  hull: {color: "#7c8694", texture: panels, tile: 128}
   bulkhead: {color: "#7b7f86", texture: panels, tile: 96}
   siding: {color: "#787c80", texture: panels, tile: 192}
   slate: {color: "#686c80", texture: panels, tile: 160}
@@ -15,7 +15,7 @@ materials:
   rust: {color: "#74604f", texture: panels, tile: 128}
   roof: {color: "#3c4048", texture: ribs, tile: 128}
   girder: {color: "#40454e", texture: plates, tile: 64}
-  deck: {color: "#5c6572", texture: plates, tile: 128}
+  deck: {color: "#5e646c", texture: plates, tile: 128}
   tread: {color: "#55585e", texture: tread, tile: 64}
   grating: {color: "#4d5658", texture: grate, tile: 64}
   concrete: {color: "#585854", texture: concrete, tile: 192}
@@ -32,8 +32,8 @@ materials:
   console: {color: "#4a525e", texture: panels, tile: 48}
   screen: {color: "#48b4e8", texture: screen, tile: 64, glow: 1}
   specimen: {color: "#30b068", texture: organic, tile: 96, glow: 0.7}
-  embers: {color: "#ff7020", texture: grate, tile: 32, glow: 2}
-  blueLamp: {color: "#78b0ff", texture: lamp, tile: 32, glow: 2}
+  embers: {color: "#ff7020", texture: grate, tile: 48, glow: 1.3}
+  blueLamp: {color: "#90bcff", texture: lamp, tile: 32, glow: 2}
   whiteLamp: {color: "#eef4ff", texture: lamp, tile: 32, glow: 2}
   sodiumLamp: {color: "#ffb562", texture: lamp, tile: 32, glow: 2}
   violetLamp: {color: "#b0a8f8", texture: lamp, tile: 32, glow: 2}
@@ -340,7 +340,7 @@ stairs:
   - {min: [-192, 1280, 192], max: [192, 1344, 224], rises: +y, steps: 2, material: tread}
 
 lights:
-  - {at: [-2672, -224, 240], radius: 464, color: "#c4d8ff", intensity: 1.25, repeat: [{count: 2, step: [416, 0, 0]}, {count: 2, step: [0, 448, 0]}]}
+  - {at: [-2672, -224, 240], radius: 464, color: "#e4e8f4", intensity: 1.4, repeat: [{count: 2, step: [416, 0, 0]}, {count: 2, step: [0, 448, 0]}]}
   - {at: [2196, -224, 216], radius: 420, color: "#b8dc98", intensity: 1.7, repeat: [{count: 2, step: [416, 0, 0]}, {count: 2, step: [0, 448, 0]}]}
   - {at: [-1984, -192, 128], radius: 260, color: "#c4d8ff", intensity: 1.25}
   - {at: [-1792, -248, 176], radius: 440, color: "#dfe6f0", intensity: 1.7, repeat: {count: 2, step: [310, 240, 0]}}
@@ -376,7 +376,7 @@ lights:
   - {at: [-2800, 0, 220], radius: 320, color: "#4f8cff", intensity: 1.5}
   - {at: [2700, 160, 120], radius: 360, color: "#ffb040"}
   - {at: [1632, -150, 110], radius: 240, color: "#60ff90"}
-  - {at: [1920, -1460, -100], radius: 320, color: "#ff8030", intensity: 1.5, repeat: {count: 2, step: [0, 300, 0]}}
+  - {at: [1920, -1460, -100], radius: 320, color: "#ff9848", intensity: 0.9, repeat: {count: 2, step: [0, 300, 0]}}
   - {at: [-220, 560, 130], radius: 300, color: "#ff6448", repeat: {count: 2, step: [420, 0, 0]}}
   - {at: [0, 1400, 400], radius: 320, color: "#d0d8ff"}
 

@@ -37,7 +37,7 @@ effects:
     light: {radius: 180, color: "#ffb060", intensity: 1.5, life: 150ms}
 
   tracer:
-    trail: {size: 1.3, life: 70ms, color: "#ffd088", opacity: [0.55, 0], glow: 2}
+    trail: {size: 0.9, life: 70ms, color: "#ffd088", opacity: [0.55, 0], glow: 2}
   laser:
     trail: {size: [2.6, 1], life: 130ms, color: "#ff3820", glow: 4}
   slug:

@@ -51,6 +51,7 @@ materials:
 
   # Scenery
   leaf: {color: "#1c4018", tip: "#68a038", gloss: 0.5, mottle: 0.4}
-  vent: {color: "#c08850", glow: 0.7}
+  vent: {color: "#a08c78", glow: 0.35}
+  pod: {color: "#402410", tip: "#b06820", glow: 0.5, gloss: 0.9, mottle: 1}
   planet: {color: "#3828a0", tip: "#60a8f0", glow: 0.9, mottle: 1}
   vine: {color: "#34241e", tip: "#584428", gloss: 0.85, mottle: 0.9}

@@ -68,7 +68,7 @@ models:
     animate: [{move: [0, 0.25, 0], turn: [1.2, 0, 0], by: walk}, {move: [0, 0, 0.12], period: 1.6s}]
     parts:
       - {at: [0, 0, -8.2], use: _jaw, animate: [{move: [1, 0, 2.4], channel: attack}, {move: [0, 0, -0.8], channel: charge}]}
-      - {at: [0.4, 0, 9.6], rotate: [180, 0, 0], scale: [1, 1.1, 1], use: _jaw, animate: [{move: [1, 0, 3.6], channel: attack}, {move: [0, 0, 1.2], channel: charge}]}
+      - {at: [0.4, 0, 10.2], rotate: [180, 0, 0], scale: [1, 1.1, 1], use: _jaw, animate: [{move: [1, 0, 4.2], channel: attack}, {move: [0, 0, 1.2], channel: charge}]}
       - &mouth {name: muzzle, at: [16, 0, -4]}
 
   DretchView: {material: dretch, use: _jaws}
@@ -89,7 +89,7 @@ models:
       - {cone: [0.5, 2.6], at: [6.4, -1.8, 4.4], rotate: [70, 0, 0], repeat: {count: 3, step: [1.8, 0.2, 1.9]}, sides: 5, material: bone}
       - {sphere: [1.3, 0.7, 0.8], at: [4.6, -0.9, 4], rotate: [0, -35, 0], sides: 9, material: amber}
       - at: [12, 0, 10.4]
-        rotate: [-18, 0, -20]
+        rotate: [-18, 0, -14]
         scale: [1, 0.45, 1]
         limb: [[0, 0, 0, 1.5], [5, 0, 1.4, 1.7], [11, 0, -1.6, 1.2], [15, 0, -8, 0]]
         curve: true
@@ -113,7 +113,7 @@ models:
           - {move: [-1, 1, 1], turn: [0, -14, 0], channel: charge}
           - {move: [4, 1, 2], turn: [16, 4, -16], channel: attack}
       - *mouth
-  _scythes: {parts: [{<<: *arms, at: [6, 13, -14.5], use: _scythe}, *mouth]}
+  _scythes: {parts: [{<<: *arms, at: [7, 15.5, -16], use: _scythe}, *mouth]}
 
   GrangerView: {material: granger, use: _feelers}
   AdvancedGrangerView: {material: elderGranger, use: _feelers}
