@@ -22,6 +22,7 @@ type DialConfig struct {
 // dialled is a connection with a socket of its own.
 type dialled struct {
 	*conn
+	socket   *udpSocket
 	released chan struct{}
 }
 
@@ -55,7 +56,8 @@ func Dial(ctx context.Context, address string, config DialConfig) (netsync.Conn,
 		release()
 		return nil, dialError(server, err)
 	}
-	d := &dialled{newConn(link), make(chan struct{})}
+	socket.patient.Store(true)
+	d := &dialled{newConn(link), socket, make(chan struct{})}
 	go func() {
 		d.run()
 		release()
@@ -79,7 +81,7 @@ func HangUp(conn netsync.Conn) {
 	}
 }
 
-func openSocket(ctx context.Context, server serverAddress) (*net.UDPConn, *net.UDPAddr, error) {
+func openSocket(ctx context.Context, server serverAddress) (*udpSocket, *net.UDPAddr, error) {
 	ip, err := netip.ParseAddr(server.host)
 	if err != nil {
 		found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", server.host)
@@ -94,7 +96,7 @@ func openSocket(ctx context.Context, server serverAddress) (*net.UDPConn, *net.U
 		local.IP = ip.AsSlice() // so that a local game opens no port to the network
 	}
 	socket, err := net.ListenUDP("udp", &local)
-	return socket, net.UDPAddrFromAddrPort(netip.AddrPortFrom(ip, server.port)), err
+	return &udpSocket{UDPConn: socket}, net.UDPAddrFromAddrPort(netip.AddrPortFrom(ip, server.port)), err
 }
 
 func dialError(server serverAddress, err error) error {

@@ -45,8 +45,8 @@ func readFile(path string, limit int) ([]byte, error) {
 	return data, errors.Join(err, file.Close())
 }
 
-// createFile makes a private file appear whole, and fails if there is one.
-func createFile(path string, data []byte) error {
+// createFile makes a private file appear whole, and fails if there is one. link is [os.Link].
+func createFile(path string, data []byte, link func(old, name string) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -54,11 +54,27 @@ func createFile(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Link(file.Name(), path) // a rename would replace
+	if err = fill(file, data); err == nil && link(file.Name(), path) != nil { // a rename would replace
+		err = createInPlace(path, data)
 	}
 	return errors.Join(err, os.Remove(file.Name()))
+}
+
+// createInPlace is for file systems with no hard links, such as exFAT and many network shares.
+func createInPlace(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := fill(file, data); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+func fill(file *os.File, data []byte) error {
+	_, err := file.Write(data)
+	return errors.Join(err, file.Sync(), file.Close())
 }
 
 // appendToFile adds text in one write. Unlike replacing the file, that keeps

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 
 	"github.com/chitin-ecs/chitin/netsync"
@@ -58,7 +59,7 @@ func createIdentity(path string) error {
 	if err != nil {
 		return err
 	}
-	return createFile(path, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}))
+	return createFile(path, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}), os.Link)
 }
 
 func parseIdentity(data []byte) (Identity, bool) {

@@ -2,7 +2,9 @@ package quicnet
 
 import (
 	"crypto/ed25519"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -62,6 +64,18 @@ func TestFirstRunsAgreeOnOnePrivateFile(t *testing.T) {
 	}
 	if printed := fmt.Sprintf("%v %+v", later, &later); printed != keys[0].String()+" "+keys[0].String() {
 		t.Errorf("it prints as %s", printed)
+	}
+}
+
+func TestFileIsMadeOnceWhereThereAreNoLinks(t *testing.T) {
+	noLinks := func(string, string) error { return errors.ErrUnsupported }
+	path := filepath.Join(t.TempDir(), "player.key")
+	must(t, createFile(path, []byte("first"), noLinks))
+	again := createFile(path, []byte("second"), noLinks)
+	files, err := os.ReadDir(filepath.Dir(path))
+	must(t, err)
+	if got := contents(t, path); got != "first" || !errors.Is(again, fs.ErrExist) || len(files) != 1 {
+		t.Errorf("the file holds %q, among %v, and making it again gave %v", got, files, again)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 // Listener is a server's socket, which all its connections share.
 type Listener struct {
-	socket     net.PacketConn
+	socket     *udpSocket
 	door       *quic.Listener
 	ready      chan struct{}   // closed once there is a door
 	open       context.Context // ends when the listener closes
@@ -41,10 +41,12 @@ func Listen(address string, identity Identity, accept func(netsync.Conn)) (*List
 		return nil, err
 	}
 	security.ClientAuth = tls.RequireAnyClientCert
-	socket, err := net.ListenPacket("udp", address)
+	opened, err := net.ListenPacket("udp", address)
 	if err != nil {
 		return nil, fmt.Errorf("quicnet: %w", err)
 	}
+	socket := &udpSocket{UDPConn: opened.(*net.UDPConn)}
+	socket.patient.Store(true)
 	l := &Listener{socket: socket, accept: accept, ready: make(chan struct{})}
 	transport := &quic.Transport{
 		Conn:                socket,
