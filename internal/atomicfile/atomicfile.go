@@ -8,7 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"syscall"
+	"time"
 )
+
+// patience is how long Write waits for another program to close the file.
+const patience = time.Second
 
 // Write gives path its new content in one step. A file that is there keeps its
 // mode and any symbolic link to it, and a new one gets perm less the umask. A
@@ -36,7 +42,7 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	}
 	_, writeErr := draft.Write(data)
 	if err = errors.Join(err, writeErr, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+		err = retry(func() error { return os.Rename(draft.Name(), path) }, isBusy)
 	}
 	if err != nil {
 		return errors.Join(err, os.Remove(draft.Name()))
@@ -46,4 +52,19 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 		_, _ = dir.Sync(), dir.Close()
 	}
 	return nil
+}
+
+// isBusy knows how Windows refuses to rename or replace a file that is open, as
+// each new one is for a moment in a virus scanner or an indexer.
+func isBusy(err error) bool {
+	const accessDenied, sharingViolation = syscall.Errno(5), syscall.Errno(32)
+	return runtime.GOOS == "windows" && (errors.Is(err, accessDenied) || errors.Is(err, sharingViolation))
+}
+
+func retry(try func() error, passes func(error) bool) error {
+	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
+		if err := try(); !passes(err) || time.Since(start) >= patience {
+			return err
+		}
+	}
 }
