@@ -100,7 +100,7 @@ func (c *converter) addLightmaps() error {
 
 // addVisibility leaves a map compiled without it for package level to work out.
 func (c *converter) addVisibility() error {
-	if len(c.vis) == 0 {
+	if len(c.vis) == 0 || bytes.HasPrefix(c.vis, []byte{0, 0, 0, 0}) { // no lump, or no clusters
 		return nil
 	}
 	var size struct{ Clusters, RowBytes int32 }

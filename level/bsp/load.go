@@ -55,9 +55,10 @@ func Load(fsys fs.FS, name string) (*level.Level, error) {
 	return Parse(file, data)
 }
 
-// Maps returns the names of the maps in the maps folder of fsys, sorted.
+// Maps returns the names of the maps in the maps folder of fsys, sorted. It leaves
+// out hidden files, such as the ._NAME.bsp that macOS puts beside each on some disks.
 func Maps(fsys fs.FS) []string {
-	names, _ := fs.Glob(fsys, "maps/*.bsp") // fails only on a malformed pattern
+	names, _ := fs.Glob(fsys, "maps/[^.]*.bsp") // fails only on a malformed pattern
 	for i, name := range names {
 		names[i] = strings.TrimSuffix(path.Base(name), ".bsp")
 	}

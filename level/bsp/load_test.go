@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -93,13 +94,19 @@ func TestSurfaces(t *testing.T) {
 
 func TestVisibilityIsStoredOrElseComputed(t *testing.T) {
 	f := tiny()
-	for _, want := range []bool{false, true} {
-		l := load(t, f)
+	for i, vis := range [][]byte{f.vis, nil, make([]byte, 8)} {
+		f.vis = vis
+		l, want := load(t, f), i > 0
 		west, east := l.Cluster(vec{-9, -9, 9}), l.Cluster(vec{9, -9, 9})
 		if l.Sees(west, east) != want || !l.Sees(west, west) {
 			t.Errorf("with %d bytes of sets, Sees(%d, %d) is not %v", len(f.vis), west, east, want)
 		}
-		f.vis = nil
+	}
+}
+
+func TestHiddenFilesAreNoMaps(t *testing.T) {
+	if got := Maps(fstest.MapFS{"maps/._a.bsp": {}, "maps/a.bsp": {}}); !slices.Equal(got, []string{"a"}) {
+		t.Errorf("got %q", got)
 	}
 }
 
