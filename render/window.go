@@ -24,7 +24,7 @@ type Quality int
 // The qualities.
 const (
 	Automatic Quality = iota // Low on a software renderer, and otherwise High
-	Low                      // plain shading, simpler models, 4 lights, and fewer pixels in a large window
+	Low                      // plain shading, simpler models, 3 lights, and at most 480 rows of pixels
 	Medium                   // relief, highlights, bloom and 12 lights
 	High                     // smooth edges and 24 lights
 )
@@ -33,9 +33,9 @@ var qualities = [...]struct {
 	backend.Settings
 	draw.Detail
 }{
-	Low:    {backend.Settings{Rows: 360}, draw.Detail{Lights: 4, FineAbove: 70}},
-	Medium: {backend.Settings{Fine: true}, draw.Detail{Lights: 12, FineAbove: 40}},
-	High:   {backend.Settings{Fine: true, Samples: 4}, draw.Detail{Lights: draw.MaxLights, FineAbove: 20}},
+	Low:    {backend.Settings{Rows: 480}, draw.Detail{Lights: draw.FewLights, FineAbove: 70, SpriteLayers: 0.7}},
+	Medium: {backend.Settings{Fine: true}, draw.Detail{Lights: 12, FineAbove: 40, SpriteLayers: 8}},
+	High:   {backend.Settings{Fine: true, Samples: 4}, draw.Detail{Lights: draw.MaxLights, FineAbove: 20, SpriteLayers: 24}},
 }
 
 // Config says how to open a window. The zero value works.

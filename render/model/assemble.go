@@ -9,6 +9,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/noise"
 	"github.com/chitin-ecs/chitin/render/internal/shape"
 )
 
@@ -60,6 +61,12 @@ func (m *Model) measure(points []mgl32.Vec3) error {
 	m.bounds = level.BoxAround(points[0], points...)
 	m.fine.Size = max(m.bounds.Size().Len(), smallest)
 	m.coarse.Size = m.fine.Size
+	for _, mesh := range []*draw.Mesh{m.fine, m.coarse} {
+		for i := range mesh.Vertices {
+			v := &mesh.Vertices[i]
+			v.Color[3] = draw.Byte(0.5 + 0.4*noise.Swell(v.Position.Mul(12/mesh.Size)))
+		}
+	}
 	return nil
 }
 
@@ -142,7 +149,7 @@ func (a *assembler) addSolid(p *part, at mount) {
 			mesh.Vertices = append(mesh.Vertices, draw.ModelVertex{
 				Position: position,
 				Normal:   draw.Unit(normals.Mul3x1(v.Normal), draw.Up),
-				Color:    draw.Bytes(m.color.Add(m.tip.Sub(m.color).Mul(v.Along)).Vec4(1)),
+				Color:    draw.Bytes(m.color.Add(m.tip.Sub(m.color).Mul(v.Along)).Vec4(0)),
 				Finish:   draw.Bytes(mgl32.Vec4{m.gloss, m.metal, m.glow / draw.MaxGlow, m.mottle}),
 				Bones:    [4]uint8{uint8(at.joint)},
 				Weights:  [4]uint8{255},

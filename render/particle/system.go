@@ -33,6 +33,7 @@ type particle struct {
 	along              mgl32.Vec3 // the source's direction, or a ribbon's extent
 	age, span          float32    // age is negative during a delay
 	scale, girth       float32
+	chance             float32
 	angle, turning     float32 // a ribbon keeps in turning how much older its far end is
 }
 
@@ -74,6 +75,7 @@ type System struct {
 	level         *level.Level
 	random        *rand.Rand
 	step          float32
+	spawned       uint16 // since the last burst began
 	particles     pool[particle]
 	lights, marks pool[flare]
 }
@@ -98,6 +100,7 @@ func (s *System) Burst(e *Effect, at Source) {
 	}
 	at.Scale = cmp.Or(at.Scale, 1)
 	for i := range e.emitters {
+		s.spawned = 0
 		for range e.emitters[i].count {
 			s.spawn(&e.emitters[i], at)
 		}
@@ -165,6 +168,9 @@ func (s *System) spawn(m *emitter, at Source) {
 		scale: at.Scale, girth: at.Scale * s.within(span{1 - m.vary, 1 + m.vary}),
 		angle: s.within(span{0, 2 * math.Pi}), turning: s.within(span{-m.spin, m.spin}),
 	}
+	// Steps of the golden ratio, so that any share of a burst is spread over it, and its first stays.
+	p.chance = float32(math.Mod(float64(s.spawned)*math.Phi, 1))
+	s.spawned++
 	if m.radius > 0 {
 		p.position = p.position.Add(s.heading(axis, span{0, 180}).Mul(m.radius * at.Scale * draw.Sqrt(s.random.Float32())))
 	}
@@ -235,7 +241,7 @@ func (s *System) AddTo(out *draw.Effects) {
 		if p.age < 0 {
 			continue
 		}
-		sprite := draw.Sprite{Position: p.position, Along: p.along, Angle: p.angle + p.turning*p.age, Shape: p.shape}
+		sprite := draw.Sprite{Position: p.position, Along: p.along, Angle: p.angle + p.turning*p.age, Chance: p.chance, Shape: p.shape}
 		sprite.Radius[0], sprite.Color[0] = p.look(p.age)
 		switch {
 		case p.ribbon:

@@ -8,7 +8,7 @@ import (
 )
 
 // creepTexels is the width of one repeat of creep, in the stage's texels.
-const creepTexels = 18
+const creepTexels = 13
 
 // octagon is the normals of the sides of one.
 var octagon = [...]mgl32.Vec2{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {0.7071, 0.7071}, {-0.7071, 0.7071}, {0.7071, -0.7071}, {-0.7071, -0.7071}}
@@ -20,7 +20,9 @@ func (s *Scene) paint(d Decal) {
 }
 
 func (s *Scene) gatherDecals() {
-	s.list.Decals = s.list.Decals[:0]
+	for i := range s.list.Decals {
+		s.list.Decals[i] = s.list.Decals[i][:0]
+	}
 	for i := range s.painted {
 		d := &s.painted[i]
 		if !s.findRivals(i) {
@@ -61,6 +63,20 @@ func (s *Scene) findRivals(index int) bool {
 	return true
 }
 
+func (d *Decal) paint() draw.Paint {
+	switch {
+	case d.Pattern == Creep:
+		return draw.Creep
+	case d.Pattern == Ring:
+		return draw.Circle
+	case d.Pattern == Spot && d.Color.Vec3() == mgl32.Vec3{}:
+		return draw.Shadow
+	case d.Pattern == Spot:
+		return draw.Spot
+	}
+	return draw.Blot
+}
+
 // height returns how far a decal is in front of a plane, and whether it paints it.
 func (d *Decal) height(point, normal mgl32.Vec3) (float32, bool) {
 	height := d.Position.Sub(point).Dot(normal)
@@ -97,12 +113,12 @@ func (s *Scene) paintTriangle(d *Decal, indices []uint32) {
 	if d.Pattern == Creep {
 		repeat = creepTexels * s.stage.texel
 	}
-	corners := s.polygons[0]
+	corners, out := s.polygons[0], &s.list.Decals[d.paint()]
 	for i := range corners {
 		v := &corners[i]
-		v.UV, v.Color, v.Shape, v.Glow = mgl32.Vec2{v.Position.Dot(right), -v.Position.Dot(up)}.Mul(1/repeat), draw.Bytes(d.Color), float32(d.Pattern), d.Glow
+		v.UV, v.Color, v.Glow = mgl32.Vec2{v.Position.Dot(right), -v.Position.Dot(up)}.Mul(1/repeat), draw.Bytes(d.Color), d.Glow
 		if i >= 2 {
-			s.list.Decals = append(s.list.Decals, corners[0], corners[i-1], *v)
+			*out = append(*out, corners[0], corners[i-1], *v)
 		}
 	}
 }

@@ -102,7 +102,7 @@ func (s *Scene) cull(o *Object, detail draw.Detail) {
 	if o.Shadow && !o.FirstPerson {
 		feet, size := bounds.Center().Vec2().Vec3(bounds.Min[2]), bounds.Size()
 		s.paint(Decal{
-			Position: mgl32.TransformCoordinate(feet.Add(mgl32.Vec3{0, 0, 0.08 * size[2]}), place), Radius: 0.36 * (size[0] + size[1]) * scale,
+			Position: mgl32.TransformCoordinate(feet.Add(mgl32.Vec3{0, 0, 0.08 * size[2]}), place), Radius: 0.4 * (size[0] + size[1]) * scale,
 			Pattern: Spot, Color: mgl32.Vec4{0, 0, 0, 0.6 * (1 - o.Fade) * (1 - o.Unbuilt)},
 		})
 	}
@@ -128,7 +128,7 @@ func (s *Scene) instance(o *Object, place mgl32.Mat4) draw.Instance {
 	light := s.lightAt(at)
 	made := draw.Instance{
 		Ambient: light.Ambient, Key: light.Key, Toward: light.Toward, FirstBone: float32(len(s.list.Bones)),
-		Burn: mgl32.Clamp(o.Burn, 0, 1), Opacity: 1 - max(o.Fade, 0), Tint: o.Tint, Edge: draw.Linear(o.Edge),
+		Burn: mgl32.Clamp(o.Burn, 0, 1), Opacity: 1 - max(o.Fade, 0), Tint: o.Tint, Edge: o.Edge,
 	}
 	if o.Ghost {
 		made.Ghost, made.Tint[3] = 1, 1

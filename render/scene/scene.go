@@ -81,7 +81,7 @@ func (s *Scene) AddLight(l Light) {
 	}
 }
 
-// AddDecal adds a decal, over those before it.
+// AddDecal adds a decal. Creep lies lowest, then blots, spots and rings.
 func (s *Scene) AddDecal(d Decal) { s.decals = append(s.decals, d) }
 
 // AddParticles adds all that is now alive in a system.
@@ -115,7 +115,7 @@ func (s *Scene) List(size image.Point, detail draw.Detail) *draw.List {
 	s.gatherSurfaces()
 	s.gatherObjects(detail)
 	s.gatherDecals()
-	s.gatherSprites()
+	s.gatherSprites(detail.SpriteLayers * float32(size.X*size.Y))
 	s.gatherLights(detail.Lights)
 	return &s.list
 }

@@ -14,6 +14,9 @@ import (
 const (
 	mostKinks = 24 // in a beam
 	kinkRate  = 20 // new shapes a second
+
+	blinding   = 0.9  // the distance, in its radii, within which a puff is not drawn
+	fewestKept = 0.25 // the share of puffs that thinning leaves
 )
 
 // AddBeam adds a beam.
@@ -43,7 +46,9 @@ type sortedSprite struct {
 	index int32
 }
 
-func (s *Scene) gatherSprites() {
+// gatherSprites thins out large puffs where they would cover more than some pixels in all.
+func (s *Scene) gatherSprites(mostPixels float32) {
+	var pixels float32
 	s.sorted, s.list.Sprites = s.sorted[:0], s.list.Sprites[:0]
 	for i := range s.effects.Sprites {
 		sprite := &s.effects.Sprites[i]
@@ -52,19 +57,37 @@ func (s *Scene) gatherSprites() {
 			center, radius = center.Add(sprite.Along.Mul(0.5)), radius+sprite.Along.Len()/2
 		}
 		if radius > 0 && s.sees(center, radius) {
-			s.sorted = append(s.sorted, sortedSprite{center.Sub(s.view.eye).Dot(s.view.forward), int32(i)})
+			depth := center.Sub(s.view.eye).Dot(s.view.forward)
+			s.sorted, pixels = append(s.sorted, sortedSprite{depth, int32(i)}), pixels+s.bulk(sprite, depth)
 		}
 	}
 	slices.SortFunc(s.sorted, func(a, b sortedSprite) int {
 		return cmp.Or(cmp.Compare(b.depth, a.depth), cmp.Compare(a.index, b.index))
 	})
 	for _, sorted := range s.sorted {
-		if sprite := &s.effects.Sprites[sorted.index]; sprite.Stance == draw.Facing || sprite.Stance == draw.Flat {
-			s.addPuff(sprite, sorted.depth)
-		} else {
+		switch sprite := &s.effects.Sprites[sorted.index]; {
+		case sprite.Stance == draw.Streak || sprite.Stance == draw.Ribbon:
 			s.addStrip(sprite)
+		case pixels <= mostPixels || s.bulk(sprite, sorted.depth) == 0:
+			s.addPuff(sprite, sorted.depth, 1)
+		default:
+			// The same ones stay from frame to frame, and stand in for the rest.
+			kept := max(mostPixels/pixels, fewestKept)
+			if strength := min(8*(kept-sprite.Chance), 1) * min(1/draw.Sqrt(kept), 1/max(sprite.Color[0][3], 0.5)); strength > 0 {
+				s.addPuff(sprite, sorted.depth, strength)
+			}
 		}
 	}
+}
+
+// bulk returns the pixels that a large puff covers, and zero for any other sprite.
+func (s *Scene) bulk(sprite *draw.Sprite, depth float32) float32 {
+	share := sprite.Radius[0] / (depth * s.view.slope) // of the picture's height
+	if sprite.Stance != draw.Facing || !(share > 0.15) || depth < blinding*sprite.Radius[0] {
+		return 0
+	}
+	side := min(share, 1.3) * 2 * s.view.slope / s.view.pixel
+	return side * side
 }
 
 // edge is one end of a sprite's rectangle.
@@ -94,15 +117,15 @@ func (s *Scene) widen(radius, depth float32, color mgl32.Vec4) (float32, mgl32.V
 	return radius, color
 }
 
-func (s *Scene) addPuff(sprite *draw.Sprite, depth float32) {
+func (s *Scene) addPuff(sprite *draw.Sprite, depth, strength float32) {
 	center, right, up := sprite.Position, s.view.left.Mul(-1), s.view.up
-	radius, color := s.widen(sprite.Radius[0], depth, sprite.Color[0])
+	radius, color := s.widen(sprite.Radius[0], depth, sprite.Color[0].Mul(strength))
 	if sprite.Stance == draw.Flat {
 		right, up = draw.Across(sprite.Along)
 		center = center.Add(sprite.Along.Mul(0.02 * radius))
 	} else {
 		// One that would fill the picture fades away, as it would blind and be slow.
-		fade := noise.Step(0.8, 1.8, depth/radius)
+		fade := noise.Step(blinding, 2*blinding, depth/radius)
 		if !(fade > 0) {
 			return
 		}

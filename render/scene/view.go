@@ -20,7 +20,7 @@ type view struct {
 
 	// These depend on the picture's size.
 	pixel  float32 // the height of one, at a distance of one
-	planes [4]mgl32.Vec3
+	planes [5]mgl32.Vec3
 }
 
 func slopeOf(fov float32) float32 { return float32(math.Tan(float64(mgl32.DegToRad(fov)) / 2)) }
@@ -45,6 +45,7 @@ func newView(c Camera, near float32) view {
 func (v *view) frame(size image.Point) mgl32.Mat4 {
 	wide := v.slope * float32(size.X) / float32(size.Y)
 	v.pixel = 2 * v.slope / float32(size.Y)
+	v.planes[4] = v.forward
 	for i, sign := range [2]float32{1, -1} {
 		v.planes[i] = v.forward.Mul(wide).Add(v.left.Mul(sign)).Normalize()
 		v.planes[2+i] = v.forward.Mul(v.slope).Add(v.up.Mul(sign)).Normalize()

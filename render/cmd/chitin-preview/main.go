@@ -65,7 +65,7 @@ func numbers(text string, fewest, most int) (list []float32, err error) {
 		list = append(list, float32(x))
 	}
 	if len(list) < fewest || len(list) > most {
-		return nil, fmt.Errorf("found %d numbers", len(list))
+		return nil, fmt.Errorf("expected from %d to %d numbers, found %d", fewest, most, len(list))
 	}
 	return list, nil
 }
@@ -115,7 +115,7 @@ func run(args []string, messages io.Writer) error {
 	var words []string
 	for len(args) > 0 {
 		if err := f.Parse(args); errors.Is(err, flag.ErrHelp) {
-			_, _ = fmt.Fprintln(messages, usage)
+			_, _ = fmt.Fprint(messages, usage, "\n")
 			f.SetOutput(messages)
 			f.PrintDefaults()
 			return err

@@ -31,7 +31,7 @@ const fourBytes = 0
 
 var (
 	levelLayout    = layout{3, 3, 4, fourBytes}
-	decalLayout    = layout{3, 3, 4, fourBytes, 3, fourBytes, 2}
+	decalLayout    = layout{3, 3, 4, fourBytes, 3, fourBytes, 1}
 	modelLayout    = layout{3, 3, 2, fourBytes, fourBytes, fourBytes, fourBytes}
 	instanceLayout = layout{4, 4, 4, 4, 4, 4, 1}
 	spriteLayout   = layout{3, 2, 4}
@@ -182,7 +182,7 @@ type target struct {
 }
 
 // newTarget makes one with a texture, or with samples instead if they are not zero.
-func newTarget(size image.Point, format uint32, samples int32, depth bool) target {
+func newTarget(size image.Point, format uint32, samples int32, deep bool) target {
 	t := target{framebuffer: generate(gl.GenFramebuffers), size: size}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
 	attach := func(slot int, attachment, format uint32) {
@@ -198,7 +198,7 @@ func newTarget(size image.Point, format uint32, samples int32, depth bool) targe
 		gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
 		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.texture, 0)
 	}
-	if depth {
+	if deep {
 		attach(1, gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24)
 	}
 	return t

@@ -10,6 +10,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -22,12 +23,11 @@ import (
 var shaders embed.FS
 
 // features is a set of the words that a shader tests with #ifdef.
-type features uint16
+type features uint32
 
 const (
-	post features = 1 << iota
+	blur features = 1 << iota
 	fine
-	lights
 	cut
 	ghost
 	skinned
@@ -36,9 +36,14 @@ const (
 	sky
 	multiply
 	add
+	depth
+	creep
+	blot
+	shadow
+	ring
 )
 
-var featureNames = []string{"POST", "FINE", "LIGHTS", "CUT", "GHOST", "SKINNED", "TEXTURED", "DECAL", "SKY", "MULTIPLY", "ADD"}
+var featureNames = strings.Fields("BLUR FINE CUT GHOST SKINNED TEXTURED DECAL SKY MULTIPLY ADD DEPTH CREEP BLOT SHADOW RING")
 
 func (f features) when(condition bool) features {
 	if condition {
@@ -72,9 +77,21 @@ type program struct {
 // programs builds each permutation when it is first used.
 type programs struct {
 	built            map[permutation]*program
-	cache, driver    string // cache is a folder, or empty
+	cache, driver    string  // cache is a folder, or empty
+	formats          []int32 // of binaries that the driver takes
 	compiled, loaded int
 	err              error // the first failure
+}
+
+func newPrograms(cache, driver string) programs {
+	p := programs{built: map[permutation]*program{}, driver: driver}
+	if cache != "" && supports("GL_ARB_get_program_binary") {
+		if p.formats = make([]int32, integer(gl.NUM_PROGRAM_BINARY_FORMATS)); len(p.formats) > 0 {
+			gl.GetIntegerv(gl.PROGRAM_BINARY_FORMATS, &p.formats[0])
+			p.cache = cache
+		}
+	}
+	return p
 }
 
 func (p *programs) use(shader string, f features) *program {
@@ -105,7 +122,7 @@ func (key permutation) source() string {
 func (p *programs) build(key permutation) *program {
 	id, source := gl.CreateProgram(), key.source()
 	path := filepath.Join(p.cache, fmt.Sprintf("%x.bin", sha256.Sum256([]byte(p.driver+source))))
-	if p.cache != "" && load(id, path) {
+	if p.cache != "" && p.load(id, path) {
 		p.loaded++
 	} else if err := p.compile(id, source); err != nil {
 		if p.err == nil {
@@ -155,12 +172,16 @@ func programInt(id, name uint32) (value int32) {
 // A cached program is a checksum of the rest, the driver's format, and its binary.
 const cacheHeader = 8
 
-func load(id uint32, path string) bool {
+func (p *programs) load(id uint32, path string) bool {
 	data, err := os.ReadFile(path)
 	if err != nil || len(data) <= cacheHeader || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[4:]) {
 		return false
 	}
-	gl.ProgramBinary(id, binary.LittleEndian.Uint32(data[4:]), unsafe.Pointer(&data[cacheHeader]), int32(len(data)-cacheHeader))
+	format := binary.LittleEndian.Uint32(data[4:])
+	if !slices.Contains(p.formats, int32(format)) {
+		return false // offering it would raise an error
+	}
+	gl.ProgramBinary(id, format, unsafe.Pointer(&data[cacheHeader]), int32(len(data)-cacheHeader))
 	return programInt(id, gl.LINK_STATUS) == gl.TRUE
 }
 

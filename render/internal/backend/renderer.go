@@ -25,7 +25,7 @@ const idleFrames = 4096
 type Settings struct {
 	Fine    bool  // relief, highlights, smooth mipmaps and bloom
 	Samples int32 // for each pixel; needs Fine
-	Rows    int   // if not zero, the world is drawn at a whole fraction of the size, with at least this many
+	Rows    int   // if not zero, the world is drawn at a whole fraction of the size, with at most this many
 }
 
 // Counts is the work of the last frame, and the programs made so far.
@@ -88,7 +88,7 @@ func New(locate func(name string) unsafe.Pointer, cache string) (*Renderer, erro
 		return nil, fmt.Errorf("the OpenGL driver lacks %w", err)
 	}
 	r := &Renderer{
-		Driver: gl.GoStr(gl.GetString(gl.RENDERER)), MaxSide: int(integer(gl.MAX_TEXTURE_SIZE)),
+		Driver: gl.GoStr(gl.GetString(gl.RENDERER)), MaxSide: min(int(integer(gl.MAX_TEXTURE_SIZE)), 8192),
 		meshes: resident[*draw.Mesh, sectioned]{}, levels: resident[*draw.Level, geometry]{}, textures: resident[*image.NRGBA, uint32]{},
 		block: &frameBlock{}, uniforms: generate(gl.GenBuffers), instances: generate(gl.GenBuffers), bones: generate(gl.GenBuffers),
 		sprites: newGeometry(spriteLayout), decals: newGeometry(decalLayout), flats: newGeometry(flatLayout), bare: newGeometry(nil),
@@ -96,13 +96,9 @@ func New(locate func(name string) unsafe.Pointer, cache string) (*Renderer, erro
 	}
 	r.Software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "Software"}, func(word string) bool { return strings.Contains(r.Driver, word) })
 	r.anisotropic = !r.Software && supports("GL_EXT_texture_filter_anisotropic")
-	if !supports("GL_ARB_get_program_binary") {
-		cache = ""
-	}
-	r.programs = programs{built: map[permutation]*program{}, cache: cache, driver: r.Driver + gl.GoStr(gl.GetString(gl.VERSION))}
+	r.programs = newPrograms(cache, r.Driver+gl.GoStr(gl.GetString(gl.VERSION)))
 
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.uniforms)
 	r.glyphs = newTexture(gl.TEXTURE_2D, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
@@ -201,6 +197,7 @@ func (r *Renderer) drawInto(out target, list *draw.List, overlay *draw.Overlay) 
 func (r *Renderer) setBlock(size image.Point) {
 	r.block.pixel = mgl32.Vec4{1 / float32(size.X), 1 / float32(size.Y)}
 	fill(gl.UNIFORM_BUFFER, r.uniforms, unsafe.Slice(r.block, 1), gl.STREAM_DRAW)
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.uniforms)
 }
 
 func enable(capability uint32, on bool) {

@@ -21,8 +21,9 @@ func (r *Renderer) drawWorld(out target, list *draw.List) {
 	into.enter()
 	r.block.View = list.View
 	r.block.LightCount = float32(copy(r.block.lights[:], list.Lights))
+	clear(r.block.lights[len(list.Lights):])
 	r.setBlock(into.size)
-	r.common = (post | fine).when(r.settings.Fine) | lights.when(len(list.Lights) > 0)
+	r.common = fine.when(r.settings.Fine)
 	if len(list.Instances) > 0 {
 		fill(gl.ARRAY_BUFFER, r.instances, list.Instances, gl.STREAM_DRAW)
 		fill(gl.TEXTURE_BUFFER, r.bones, list.Bones, gl.STREAM_DRAW)
@@ -36,6 +37,7 @@ func (r *Renderer) drawWorld(out target, list *draw.List) {
 	r.drawModels(list, draw.FirstPerson)
 	gl.DepthRange(heldDepth, 1)
 	r.drawModels(list, draw.Opaque)
+	r.drawDepth(list)
 	r.drawSurfaces(list, draw.Solid, draw.Sky)
 
 	gl.DepthMask(false)
@@ -86,60 +88,79 @@ func (r *Renderer) drawModels(list *draw.List, pass draw.Pass) {
 	}
 }
 
-func (r *Renderer) useLight(l *draw.Level) {
+func (r *Renderer) useLevel(l *draw.Level) {
+	gl.BindVertexArray(r.levels.get(l, r.frame, func() geometry { return newLevel(l) }).array)
 	r.use(lightmapUnit, l.Lightmap, gl.CLAMP_TO_EDGE)
 	r.use(directionUnit, cmp.Or(l.Direction, r.none), gl.CLAMP_TO_EDGE)
 }
 
 // blendFeatures is what each way to blend adds to the level's shader.
-var blendFeatures = [...]features{draw.Masked: cut, draw.Sky: sky, draw.Multiply: multiply, draw.Add: add}
+var blendFeatures = [...]features{draw.Masked: cut, draw.Sky: sky, draw.Multiply: multiply, draw.Cover: ghost, draw.Add: add}
 
 func (r *Renderer) drawSurfaces(list *draw.List, first, last draw.Blend) {
 	l := list.Level
 	if len(list.Surfaces) == 0 {
 		return
 	}
-	gl.BindVertexArray(r.levels.get(l, r.frame, func() geometry { return newLevel(l) }).array)
-	r.useLight(l)
+	r.useLevel(l)
 	for _, runs := range list.Surfaces {
 		m := &l.Materials[runs.Material]
 		if m.Blend < first || m.Blend > last {
 			continue
 		}
 		p := r.programs.use("level", r.common|blendFeatures[m.Blend])
-		var covers float32
-		if m.Blend == draw.Cover {
-			covers = 1
-		}
 		gl.Uniform4f(p.color, m.Color[0], m.Color[1], m.Color[2], m.Color[3])
-		gl.Uniform4f(p.extra, m.Scroll[0], m.Scroll[1], m.Glow, covers)
+		gl.Uniform4f(p.extra, m.Scroll[0], m.Scroll[1], m.Glow, 0)
 		r.use(albedoUnit, m.Albedo, gl.REPEAT)
 		if r.settings.Fine {
 			r.use(reliefUnit, cmp.Or(m.Relief, r.even), gl.REPEAT)
 		}
-		enable(gl.CULL_FACE, !m.TwoSided)
-		gl.MultiDrawElements(gl.TRIANGLES, &runs.Counts[0], gl.UNSIGNED_INT, (*unsafe.Pointer)(unsafe.Pointer(&runs.Offsets[0])), int32(len(runs.Counts)))
-		indices := 0
-		for _, n := range runs.Counts {
-			indices += int(n)
-		}
-		r.count(indices)
+		r.drawRuns(m, runs)
 	}
 }
 
+// drawDepth lays down the depth of the opaque surfaces, so that only what shows of them is shaded.
+func (r *Renderer) drawDepth(list *draw.List) {
+	if len(list.Surfaces) == 0 {
+		return
+	}
+	r.useLevel(list.Level)
+	r.programs.use("level", depth)
+	gl.ColorMask(false, false, false, false)
+	for _, runs := range list.Surfaces {
+		if m := &list.Level.Materials[runs.Material]; m.Blend == draw.Solid {
+			r.drawRuns(m, runs)
+		}
+	}
+	gl.ColorMask(true, true, true, true)
+}
+
+func (r *Renderer) drawRuns(m *draw.Material, runs draw.Runs) {
+	enable(gl.CULL_FACE, !m.TwoSided)
+	gl.MultiDrawElements(gl.TRIANGLES, &runs.Counts[0], gl.UNSIGNED_INT, (*unsafe.Pointer)(unsafe.Pointer(&runs.Offsets[0])), int32(len(runs.Counts)))
+	indices := 0
+	for _, n := range runs.Counts {
+		indices += int(n)
+	}
+	r.count(indices)
+}
+
+var paintFeatures = [draw.Paints]features{draw.Creep: creep, draw.Blot: blot, draw.Shadow: shadow, draw.Circle: ring}
+
 func (r *Renderer) drawDecals(list *draw.List) {
-	if len(list.Decals) > 0 {
-		r.programs.use("level", r.common|decal)
-		r.use(albedoUnit, r.creep, gl.REPEAT)
-		gl.Enable(gl.CULL_FACE)
-		stream(r.decals, list.Decals)
-		r.drawArrays(len(list.Decals))
+	for paint, vertices := range list.Decals {
+		if len(vertices) > 0 {
+			r.programs.use("level", r.common|decal|paintFeatures[paint])
+			r.use(albedoUnit, r.creep, gl.REPEAT)
+			stream(r.decals, vertices)
+			r.drawArrays(len(vertices))
+		}
 	}
 }
 
 func (r *Renderer) drawSprites(list *draw.List) {
 	if len(list.Sprites) > 0 {
-		r.programs.use("sprite", r.common&post)
+		r.programs.use("sprite", r.common)
 		r.use(albedoUnit, r.spriteSheet, gl.CLAMP_TO_EDGE)
 		gl.Disable(gl.CULL_FACE)
 		stream(r.sprites, list.Sprites)
@@ -166,7 +187,7 @@ const smallestBlur = 8
 func (c *chain) prepare(out target, s Settings) target {
 	size := out.size
 	if s.Rows > 0 {
-		size = size.Div(max(size.Y/s.Rows, 1))
+		size = size.Div((size.Y + s.Rows - 1) / s.Rows)
 		size.X = max(size.X, 1)
 	}
 	if !s.Fine && size == out.size {
@@ -217,17 +238,17 @@ func (r *Renderer) resolve(out target) {
 		c.sampled.copyTo(c.world, gl.NEAREST)
 	}
 	gl.BindVertexArray(r.bare.array)
-	r.pass(post|cut, c.world, c.blurs[0])
+	r.pass(blur|cut, c.world, c.blurs[0])
 	for i := 1; i < len(c.blurs); i++ {
-		r.pass(post, c.blurs[i-1], c.blurs[i])
+		r.pass(blur, c.blurs[i-1], c.blurs[i])
 	}
 	blend()
 	for i := len(c.blurs) - 1; i > 0; i-- {
-		r.pass(post, c.blurs[i], c.blurs[i-1])
+		r.pass(blur, c.blurs[i], c.blurs[i-1])
 	}
 	gl.Disable(gl.BLEND)
 	bind(reliefUnit, c.blurs[0].texture)
-	r.pass(0, c.world, out)
+	r.pass(fine, c.world, out)
 }
 
 func (r *Renderer) pass(f features, from, to target) {

@@ -64,7 +64,7 @@ const MaxGlow = 16
 type ModelVertex struct {
 	Position, Normal mgl32.Vec3
 	UV               mgl32.Vec2
-	Color            [4]uint8
+	Color            [4]uint8 // the last is noise, for where a model is shaded by its vertices
 	Finish           [4]uint8 // gloss, metal, glow and mottle
 	Bones, Weights   [4]uint8
 }
@@ -112,7 +112,7 @@ type Instance struct {
 	Opacity   float32
 	Tint      mgl32.Vec4
 	Cut       mgl32.Vec4 // a plane, in heights of the model: what is in front is not built yet
-	Edge      mgl32.Vec3 // the colour of the cut
+	Edge      mgl32.Vec3 // the screen colour of the cut
 	Ghost     float32
 	Ragged    float32 // how far noise moves the cut
 }
@@ -148,9 +148,21 @@ type DecalVertex struct {
 	LevelVertex
 	Spot  mgl32.Vec3 // from the decal's centre, in radii
 	Color [4]uint8
-	Shape float32
 	Glow  float32
 }
+
+// Paint is a kind of decal.
+type Paint uint8
+
+// The paints, in the order that they are drawn.
+const (
+	Creep Paint = iota
+	Blot
+	Spot
+	Shadow
+	Circle
+	Paints
+)
 
 // Blend says how a surface joins what is behind it.
 type Blend uint8
@@ -213,8 +225,8 @@ type SpriteVertex struct {
 	Color    mgl32.Vec4
 }
 
-// MaxLights is the most dynamic lights that a back end draws.
-const MaxLights = 24
+// The most dynamic lights that a back end draws, with fine shading and without.
+const MaxLights, FewLights = 24, 3
 
 // Light is a dynamic light.
 type Light struct {
@@ -243,9 +255,9 @@ type List struct {
 	Background mgl32.Vec3
 
 	Level     *Level
-	Surfaces  []Runs        // by blend
-	Decals    []DecalVertex // triangles
-	Batches   []Batch       // by pass
+	Surfaces  []Runs                // by blend
+	Decals    [Paints][]DecalVertex // triangles
+	Batches   []Batch               // by pass
 	Instances []Instance
 	Bones     []Bone
 	Sprites   []SpriteVertex // triangles, far to near
@@ -257,6 +269,8 @@ type Detail struct {
 	Lights int
 	// FineAbove is the radius in pixels above which a model gets its fine mesh.
 	FineAbove float32
+	// SpriteLayers is about how many times sprites may cover the picture.
+	SpriteLayers float32
 }
 
 // FlatVertex is a corner of a 2D shape, in pixels from the top left.

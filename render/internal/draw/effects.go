@@ -39,6 +39,7 @@ type Sprite struct {
 	Radius          [2]float32
 	Color           [2]mgl32.Vec4 // as in [SpriteVertex]
 	Angle           float32       // in radians
+	Chance          float32       // from 0 to 1, and the same all its life: the highest are left out first
 	Shape           Shape
 	Stance          Stance
 }

@@ -67,8 +67,8 @@ func sprite(shape draw.Shape, u, v float32) (shade, core, cover float32) {
 func Creep() *image.NRGBA {
 	return paint(256, 256, func(u, v float32) mgl32.Vec4 {
 		height, vein, spot := tissue(u, v)
-		shade := (0.3 + 0.6*height + 0.25*vein) * (0.6 + 0.8*noise.Cloud(u, v, 4, 40))
-		return mgl32.Vec4{shade, spot + 0.12*vein, height, 0.7*noise.Cloud(u, v, 4, 31) + 0.3*vein}
+		shade := (0.34 + 0.55*height - 0.06*vein) * (0.6 + 0.8*noise.Cloud(u, v, 4, 40))
+		return mgl32.Vec4{shade, spot + 0.025*vein, height, 0.7*noise.Cloud(u, v, 4, 31) + 0.3*vein}
 	})
 }
 

@@ -1,3 +1,5 @@
+// Without FINE, all is written for a renderer that runs on the processor: it
+// pays for both sides of a branch, and dearly for a loop or a texture.
 layout(std140) uniform Frame {
 	mat4 viewProjection;
 	vec3 eye; float time;
@@ -17,51 +19,73 @@ out vec4 result;
 
 float luma(vec3 c) { return dot(c, vec3(0.25, 0.6, 0.15)); }
 
-// clarity is how much of a thing the fog lets through.
-float clarity(float range) { return exp2(-range * fog.w); }
+// ramp is smoothstep for edges in either order, which GLSL leaves undefined.
+float ramp(float from, float to, float x) {
+	float t = clamp((x - from) / (to - from), 0.0, 1.0);
+	return t * t * (3.0 - 2.0 * t);
+}
 
-#ifdef FRAGMENT
-// develop turns light into a screen colour. What is very bright goes toward white.
-vec3 develop(vec3 light) {
+// clarity is how much the fog lets through of a thing that lies some way from the eye.
+float clarity(vec3 away) { return 1.0 / (1.0 + dot(away, away) * fog.w * fog.w); }
+
+// develop turns light into a screen colour, at a place from -0.5 to 0.5 in the
+// picture. What is very bright goes toward white.
+vec3 develop(vec3 light, vec2 place) {
 	vec3 c = max(mix(vec3(luma(light)), light, grade.w), 0.0) * grade.rgb;
 	c += 0.08 * max(max(c.r, max(c.g, c.b)) - 1.0, 0.0);
+#ifdef FINE
 	c = sqrt(c * inversesqrt(1.0 + c * c));
+#else
+	c = min(c, 2.2);
+	c = sqrt(c) * (1.0 - 0.15 * c);
+#endif
 	c = mix(c, c * c * (3.0 - 2.0 * c), contrast);
-	vec2 off = gl_FragCoord.xy * pixel.xy - 0.5;
-	return c * max(1.0 - 2.0 * vignette * dot(off, off), 0.0);
+	return c * max(1.0 - 2.0 * vignette * dot(place, place), 0.0);
 }
 
 // encode gives what the target holds. That is the root of the light with or
 // without a later pass, so things blend alike at each quality.
-vec3 encode(vec3 light) {
-#ifdef POST
+vec3 encode(vec3 light, vec2 place) {
+#ifdef FINE
 	return sqrt(clamp(light, 0.0, 64.0));
 #else
-	return develop(light);
+	return develop(light, place);
 #endif
 }
 
-vec3 fogged(vec3 light, float range) { return encode(mix(fog.rgb, light, clarity(range))); }
+#ifdef FRAGMENT
+vec2 here() { return gl_FragCoord.xy * pixel.xy - 0.5; }
+#endif
+
+vec3 fogged(vec3 light, vec3 position) { return mix(fog.rgb, light, clarity(position - eye)); }
 
 float highlight(vec3 normal, vec3 toLight, vec3 toEye, float gloss) {
 	float power = 6.0 + 70.0 * gloss * gloss;
-	float x = max(dot(normal, normalize(toLight + toEye)), 0.0);
+	vec3 between = toLight + toEye;
+	float x = max(dot(normal, between) * inversesqrt(dot(between, between) + 1e-9), 0.0);
 	return exp2(1.44 * power * (x - 1.0)) * gloss * (0.3 + gloss);
 }
 
+// shine returns a dynamic light's light on a surface, and the direction to it.
+vec3 shine(vec4 place, vec4 color, vec3 position, vec3 normal, out vec3 to) {
+	to = place.xyz - position;
+	float squared = dot(to, to) + 1e-12;
+	float reach = max(1.0 - squared * place.w, 0.0);
+	to *= inversesqrt(squared);
+	return color.rgb * (reach * reach * reach * max(0.4 + 1.6 * dot(normal, to), 0.0));
+}
+
 void addLights(vec3 position, vec3 normal, vec3 toEye, float gloss, inout vec3 diffuse, inout vec3 specular) {
-#ifdef LIGHTS
-	for (int i = 0; i < int(lightCount); i++) {
-		vec3 to = lights[2 * i].xyz - position;
-		float squared = dot(to, to) + 1e-12;
-		float reach = max(1.0 - squared * lights[2 * i].w, 0.0);
-		to *= inversesqrt(squared);
-		vec3 light = lights[2 * i + 1].rgb * (2.0 * reach * reach * reach * clamp(0.2 + 0.8 * dot(normal, to), 0.0, 1.0));
-		diffuse += light;
+	vec3 to;
 #ifdef FINE
+	for (int i = 0; i < int(lightCount); i++) {
+		vec3 light = shine(lights[2 * i], lights[2 * i + 1], position, normal, to);
+		diffuse += light;
 		specular += light * highlight(normal, to, toEye, gloss);
-#endif
 	}
+#else
+	diffuse += shine(lights[0], lights[1], position, normal, to);
+	diffuse += shine(lights[2], lights[3], position, normal, to);
+	diffuse += shine(lights[4], lights[5], position, normal, to);
 #endif
 }
-#endif

@@ -1,4 +1,4 @@
-// With POST, a pass that blurs: CUT keeps what is bright. Without, the last pass.
+// With BLUR, a pass that blurs: CUT keeps what is bright. Without, the last pass.
 VARYING vec2 uv;
 
 #ifdef VERTEX
@@ -20,12 +20,12 @@ vec3 tap(vec2 offset) {
 }
 
 void main() {
-#ifdef POST
+#ifdef BLUR
 	result = vec4(0.25 * (tap(vec2(-1.0, -1.0)) + tap(vec2(1.0, -1.0)) + tap(vec2(-1.0, 1.0)) + tap(vec2(1.0, 1.0))), 0.0);
 #else
 	vec3 c = tap(vec2(0.0));
 	float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-	result = vec4(develop(c * c + 0.09 * bloom * textureLod(relief, uv, 0.0).rgb) + dither / 255.0, 1.0);
+	result = vec4(develop(c * c + 0.09 * bloom * textureLod(relief, uv, 0.0).rgb, here()) + dither / 255.0, 1.0);
 #endif
 }
 #endif
