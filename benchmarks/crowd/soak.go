@@ -31,7 +31,7 @@ const (
 	phasesInAMatch = 6 // at most. It shares no factor with the weather's count, so maps change in every weather
 	upsetsInAPhase = 6
 	soakFrameRate  = 20
-	heapAllowance  = 1.1 // of the last third's mean over the middle third's
+	heapAllowance  = 1.1 // of the last third's over the middle third's
 )
 
 // endurance is what a soak went through.
@@ -43,15 +43,15 @@ type endurance struct {
 	Reconnects int     `json:"reconnections"`
 	Verified   int     `json:"comparisons"`
 	Replayed   int64   `json:"ticks_replayed"`
-	// These are for each third of the run.
-	Heap       [3]float64 `json:"mean_heap_mb"`
+	// These are the least in each third of the run: they come and go with the map, and a leak raises the floor.
+	Heap       [3]float64 `json:"least_heap_mb"`
 	Goroutines [3]int     `json:"least_goroutines"`
 }
 
 func (e endurance) String() string {
 	return fmt.Sprintf("%.0f s: %d matches, %d kills, %d clients, %d reconnections\n", e.Seconds, e.Matches, e.Kills, e.Joined, e.Reconnects) +
 		fmt.Sprintf("all %d comparisons agree, and the journals replay %d ticks to the same hashes\n", e.Verified, e.Replayed) +
-		fmt.Sprintf("in each third, the heap is %.1f MiB and there are %d goroutines", e.Heap, e.Goroutines)
+		fmt.Sprintf("at the least in each third, the heap is %.1f MiB and there are %d goroutines", e.Heap, e.Goroutines)
 }
 
 type soaker struct {
@@ -94,16 +94,15 @@ func soak(config settings, progress func(string, ...any)) (e endurance, err erro
 	e = endurance{Seconds: s.played().Seconds(), Matches: s.worlds, Kills: s.kills, Joined: s.joined, Reconnects: s.reconnects, Verified: s.verified}
 	for third := range 3 {
 		from, to := third*len(heaps)/3, (third+1)*len(heaps)/3
-		for _, heap := range heaps[from:to] {
-			e.Heap[third] += heap / float64(to-from)
-		}
-		e.Goroutines[third] = slices.Min(goroutines[from:to]) // a map that is loading has some of its own
+		e.Heap[third], e.Goroutines[third] = slices.Min(heaps[from:to]), slices.Min(goroutines[from:to])
+	}
+	if e.Replayed, err = replayAll(journals); err != nil {
+		return e, err
 	}
 	if e.Heap[2] > heapAllowance*e.Heap[1] || e.Goroutines[2] > e.Goroutines[0] {
-		return e, fmt.Errorf("something grows: by thirds, the heap is %.1f MiB, and there are %d goroutines", e.Heap, e.Goroutines)
+		return e, fmt.Errorf("the heap or the goroutines grow:\n%v", e)
 	}
-	e.Replayed, err = replayAll(journals)
-	return e, err
+	return e, nil
 }
 
 func liveHeap() float64 {

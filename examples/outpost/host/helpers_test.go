@@ -28,6 +28,13 @@ func must(t testing.TB, err error) {
 	}
 }
 
+// skipIfShort leaves the race detector the tests that have goroutines of their own.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it surveys maps and plays on them")
+	}
+}
+
 func wantText(t *testing.T, got string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {

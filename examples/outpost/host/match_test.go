@@ -32,15 +32,13 @@ func play(t *testing.T, config host.MatchConfig, until int64) *host.Match {
 }
 
 func TestEveryWayToATickGivesOneHash(t *testing.T) {
+	skipIfShort(t)
 	config, half := host.MatchConfig{Seed: 3, Bots: 16}, int64(400)
-	if testing.Short() {
-		config, half = host.MatchConfig{Map: yard, Seed: 3, Bots: 4}, 20
-	}
 	dir := t.TempDir()
 	saved, journaled := filepath.Join(dir, "save"), filepath.Join(dir, "journal")
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	want := play(t, config, 2*half).Result()
-	if want.Ticks != 2*half || !testing.Short() && (want.Kills == 0 || want.Built == 0) {
+	if want.Ticks != 2*half || want.Kills == 0 || want.Built == 0 {
 		t.Fatalf("too little happened: %+v", want)
 	}
 
@@ -55,6 +53,7 @@ func TestEveryWayToATickGivesOneHash(t *testing.T) {
 }
 
 func TestDemoChangesNothing(t *testing.T) {
+	skipIfShort(t)
 	dir := t.TempDir()
 	config := host.MatchConfig{Map: yard, Seed: 1, Bots: 5}
 	m := play(t, config, 100)
@@ -90,6 +89,7 @@ func demoLength(t *testing.T, path string) time.Duration {
 }
 
 func TestTuningAppliesAtOnceAndLaterAndReplays(t *testing.T) {
+	skipIfShort(t)
 	dir, setLimit := tuningFolder(t)
 	setLimit("9h")
 	path := filepath.Join(t.TempDir(), "journal")
@@ -108,6 +108,7 @@ func TestTuningAppliesAtOnceAndLaterAndReplays(t *testing.T) {
 }
 
 func TestMovedAndChangedMaps(t *testing.T) {
+	skipIfShort(t)
 	first, second := filepath.Join(t.TempDir(), "yard.yaml"), filepath.Join(t.TempDir(), "yard.yaml")
 	write(t, first, read(t, yard))
 	saved, journaled := first+".save", first+".journal"
@@ -147,6 +148,7 @@ func TestOtherNotesAreRefused(t *testing.T) {
 }
 
 func TestTreesTravelWithTheFiles(t *testing.T) {
+	skipIfShort(t)
 	trees := filepath.Join(t.TempDir(), "trees.yaml")
 	saved, journaled := trees+".save", trees+".journal"
 	config := host.MatchConfig{Map: yard, Bots: 2}

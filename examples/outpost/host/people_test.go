@@ -15,6 +15,7 @@ import (
 )
 
 func TestKickAndBan(t *testing.T) {
+	skipIfShort(t)
 	config := host.Config{Dir: t.TempDir()}
 	f := start(t, config)
 	p, bystander := f.connect("Big One"), f.connect("other")
@@ -45,6 +46,7 @@ func TestKickAndBan(t *testing.T) {
 }
 
 func TestNameCannotPoseAsAKey(t *testing.T) {
+	skipIfShort(t)
 	f := start(t, host.Config{})
 	victim := f.connect("victim")
 	poser := f.connect(victim.key()[:16])
@@ -57,6 +59,7 @@ func TestNameCannotPoseAsAKey(t *testing.T) {
 }
 
 func TestOnlyListedKeysAdminister(t *testing.T) {
+	skipIfShort(t)
 	dir := t.TempDir()
 	f := start(t, host.Config{Dir: dir, Commands: []string{"+maxclients", "2"}})
 	p, listener := f.connect("one"), f.connect("two")

@@ -171,9 +171,9 @@ func (s *Server) change(a *arena) error {
 func (s *Server) begin(r *round) {
 	s.round, s.reclaimBy = r, 0
 	s.rotation.rounds, s.rotation.failures, s.rotation.ended = s.rotation.rounds+1, 0, false
-	s.arenas.Lock()
-	s.arenas.before, s.arenas.now = s.arenas.now, r.arena
-	s.arenas.Unlock()
+	s.played.Lock()
+	s.played.before, s.played.now = s.played.now, r.arena.Map
+	s.played.Unlock()
 	ecs.OnEmit(r.world, func(player ecs.Entity, said game.Said) { s.logChat(player, said.Text, false) })
 	ecs.OnEmit(r.world, func(player ecs.Entity, said game.SaidToTeam) { s.logChat(player, said.Text, true) })
 	s.log.Info("match", "map", r.MapName, "seed", r.Seed, "bots", r.Bots)

@@ -89,9 +89,9 @@ type Server struct {
 	saveError string // the last that was logged
 
 	local  sync.Map // the keys given to Connect
-	arenas struct {
+	played struct {
 		sync.Mutex
-		now, before *arena
+		now, before *maps.Map
 	}
 }
 
@@ -250,11 +250,11 @@ func (s *Server) Map() *maps.Map { return s.round.arena.Map }
 
 // FindMap returns the present map or the one before it, by [game.Match]'s Map. Any goroutine may call it.
 func (s *Server) FindMap(name string) (*maps.Map, bool) {
-	s.arenas.Lock()
-	defer s.arenas.Unlock()
-	for _, a := range []*arena{s.arenas.now, s.arenas.before} {
-		if a != nil && a.Name == name {
-			return a.Map, true
+	s.played.Lock()
+	defer s.played.Unlock()
+	for _, m := range []*maps.Map{s.played.now, s.played.before} {
+		if m != nil && m.Name == name {
+			return m, true
 		}
 	}
 	return nil, false

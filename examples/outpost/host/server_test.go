@@ -23,6 +23,7 @@ func (f *fixture) wantTeams(wantPeople, wantBots [3]int) {
 }
 
 func TestBotsFillTheEmptyPlaces(t *testing.T) {
+	skipIfShort(t)
 	f := start(t, host.Config{Bots: 4})
 	p := f.connect("one")
 	f.wantTeams([3]int{1, 0, 0}, [3]int{0, 2, 2})
@@ -38,6 +39,7 @@ func TestBotsFillTheEmptyPlaces(t *testing.T) {
 }
 
 func TestRotationWaitsForTheIntermission(t *testing.T) {
+	skipIfShort(t)
 	gone := filepath.Join(t.TempDir(), "a, b.yaml")
 	write(t, gone, read(t, yard))
 	f := start(t, host.Config{Maps: []string{yard, gone, hall}, Seed: 5, Commands: []string{"+intermission", "30s"}})
@@ -81,6 +83,7 @@ func TestMapThatIsGoneIsPlayedAgain(t *testing.T) {
 }
 
 func TestConfigOrder(t *testing.T) {
+	skipIfShort(t)
 	dir := t.TempDir()
 	saved := filepath.Join(dir, "server.cfg")
 	const settings = "// mine\nbots 1\nmaxclients 1\nintermission 1s\n"
@@ -157,6 +160,7 @@ func TestJournalsAndDemoCoverTheWholeRun(t *testing.T) {
 }
 
 func TestSavedServerGoesOn(t *testing.T) {
+	skipIfShort(t)
 	dir := t.TempDir()
 	f := start(t, host.Config{Dir: dir})
 	send(f.connect("returns"), game.JoinTeam{Side: game.Aliens})

@@ -63,6 +63,9 @@ func wantText(t *testing.T, got string, parts ...string) {
 }
 
 func TestMatchSaveLoadAndReplayAgree(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays a match many times")
+	}
 	saved, journal := filepath.Join(t.TempDir(), "save"), filepath.Join(t.TempDir(), "journal")
 	match := []string{"match", "--bots", "4", "--seed", "9", "--map", yard, "--json"}
 	want := result(t, append(match, "--ticks", "60", "--journal", journal)...)
@@ -95,7 +98,7 @@ func TestMatchSaveLoadAndReplayAgree(t *testing.T) {
 
 func TestMatchTellsItsCourse(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it plays a whole match")
+		t.Skip("it plays for minutes")
 	}
 	out := succeed(t, "match", "--bots", "5", "--map", yard, "--ticks", "2000")
 	wantText(t, out, "buildings, momentum", "score kills deaths", " after ", "has the hash")

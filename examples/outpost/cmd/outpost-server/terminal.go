@@ -42,8 +42,13 @@ func openTerminal(std streams) *terminal {
 	if !typed || !shown {
 		return t
 	}
+	undo, err := obeyEscapes(out)
+	if err != nil {
+		return t
+	}
 	before, err := term.MakeRaw(in)
 	if err != nil {
+		undo()
 		return t
 	}
 	t.editor = term.NewTerminal(struct {
@@ -60,6 +65,7 @@ func openTerminal(std streams) *terminal {
 	t.close = func() {
 		_, _ = io.WriteString(std.out, "\r\x1b[K") // the prompt
 		_ = term.Restore(in, before)               // it fails only if the terminal is gone
+		undo()
 	}
 	return t
 }
