@@ -28,22 +28,24 @@ func (c *Client) OnLeave(hook func(e ecs.Entity, died bool)) {
 // OnChange adds a hook for changes to a component or resource, which runs as
 // they are shown. was and now are the server's values, without interpolation or
 // prediction. was is nil when the entity enters or gains a T, and now is nil when
-// it leaves or loses it. It panics if T is not in the schema.
+// it leaves or loses it. Both hold only until the hook returns. It panics if T is not in the schema.
 func OnChange[T any](c *Client, hook func(e ecs.Entity, was, now *T)) {
 	id, ok := ecs.ComponentID[T](c.world)
 	if !ok {
 		panic(fmt.Sprintf("netsync: %s is not a component of the client's schema", reflect.TypeFor[T]()))
 	}
-	unpack := func(words []uint64) *T {
+	var before, after T
+	unpack := func(into *T, words []uint64) *T {
 		if words == nil {
 			return nil
 		}
-		return new(ecs.Unpacked[T](c.world, words))
+		*into = ecs.Unpacked[T](c.world, words)
+		return into
 	}
 	if len(c.hooks.onChange[id]) == 0 {
 		c.hooks.watched = append(c.hooks.watched, id)
 	}
-	c.hooks.onChange[id] = append(c.hooks.onChange[id], func(e ecs.Entity, was, now []uint64) { hook(e, unpack(was), unpack(now)) })
+	c.hooks.onChange[id] = append(c.hooks.onChange[id], func(e ecs.Entity, was, now []uint64) { hook(e, unpack(&before, was), unpack(&after, now)) })
 }
 
 // OnEvent adds a hook for an event, which runs once, when the mirror shows the
@@ -70,7 +72,12 @@ type hooks struct {
 	changes  []change
 	events   []shownEvent
 	left     []departure
+	words    []uint64 // of the changes and events
+
+	spareValues [][]int64 // of events that were shown, for later ones
 }
+
+const maxSpareValues = 256
 
 type change struct {
 	entity    ecs.Entity
@@ -98,7 +105,28 @@ type waitingEvent struct {
 	values  []int64
 }
 
+// keep takes the hooks' words with more appended, and returns just those.
+func (h *hooks) keep(grown []uint64) []uint64 {
+	start := len(h.words)
+	h.words = grown
+	return grown[start:]
+}
+
+func (h *hooks) spare(values []int64) {
+	if len(h.spareValues) < maxSpareValues {
+		h.spareValues = append(h.spareValues, values[:0])
+	}
+}
+
+func (h *hooks) takeValues() (values []int64) {
+	if last := len(h.spareValues) - 1; last >= 0 {
+		values, h.spareValues = h.spareValues[last], h.spareValues[:last]
+	}
+	return values
+}
+
 func (h *hooks) prepare(p *layout.Protocol) {
+	h.words = []uint64{} // a change tells an empty component from none by nil
 	h.onChange, h.onEvent = make([][]func(ecs.Entity, []uint64, []uint64), len(p.Components)), make([][]func(ecs.Entity, []uint64), len(p.Events))
 }
 
@@ -114,7 +142,7 @@ func (h *hooks) noteChanges(p *layout.Protocol, e ecs.Entity, wasShape *layout.S
 			if s == nil || !s.Has(id) {
 				return nil
 			}
-			return append([]uint64{}, p.Overlay(s, id, e, words)...)
+			return h.keep(append(h.words, p.Overlay(s, id, e, words)...))
 		}
 		if c := (change{e, id, value(wasShape, was), value(shape, now)}); (c.was == nil) != (c.now == nil) || !slices.Equal(c.was, c.now) {
 			h.changes = append(h.changes, c)
@@ -157,7 +185,7 @@ func (h *hooks) run(w *ecs.World) []departure {
 			}
 		}
 	}
-	h.entered, h.changes, h.events, h.left = h.entered[:0], h.changes[:0], h.events[:0], h.left[:0]
+	h.entered, h.changes, h.events, h.left, h.words = h.entered[:0], h.changes[:0], h.events[:0], h.left[:0], h.words[:0]
 	return left
 }
 
@@ -173,16 +201,18 @@ func (c *Client) readEvents(r *wire.Reader, frame int64) {
 			return
 		}
 		record := c.protocol.Events[id]
-		values := record.Read(r, make([]int64, 0, len(record.Lanes)), nil)
+		values := record.Read(r, c.hooks.takeValues(), nil)
 		if _ = record.Clamp(values); r.Failed() {
 			return
 		}
-		e := waitingEvent{frame, id, int64(subject), values}
-		if len(c.hooks.onEvent[id]) > 0 {
-			m.events, m.heldWords = append(m.events, e), m.heldWords+len(values)
-		}
 		if len(c.listeners.all) > 0 {
+			e := waitingEvent{frame, id, int64(subject), slices.Clone(values)}
 			c.listeners.events, m.heldWords = append(c.listeners.events, e), m.heldWords+len(values)+remoteWords
+		}
+		if len(c.hooks.onEvent[id]) > 0 {
+			m.events, m.heldWords = append(m.events, waitingEvent{frame, id, int64(subject), values}), m.heldWords+len(values)
+		} else {
+			c.hooks.spare(values)
 		}
 	}
 }
@@ -200,7 +230,8 @@ func (c *Client) showEvents() {
 			}
 			return ecs.None
 		}
-		c.hooks.queueEvent(e.id, resolve(e.subject), c.protocol.Events[e.id].Restore(nil, e.values, resolve))
+		c.hooks.queueEvent(e.id, resolve(e.subject), c.hooks.keep(c.protocol.Events[e.id].Restore(c.hooks.words, e.values, resolve)))
+		c.hooks.spare(e.values)
 		m.heldWords -= len(e.values)
 	}
 	m.events = slices.Delete(m.events, 0, due)

@@ -3,6 +3,7 @@ package netsync_test
 import (
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -160,5 +161,40 @@ func TestACommandIsCheckedAndNamesTheServersEntity(t *testing.T) {
 	g.Run(time.Second)
 	if good.Near = kept; len(built) != 2 || built[0] != good || w.Alive(built[1].Near) {
 		t.Errorf("the server got %+v", built)
+	}
+}
+
+func TestChangesAndEventsReachHooksWithoutAllocating(t *testing.T) {
+	g, w := newGame(t, netsync.ServerConfig{})
+	chest := spawn(t, w, game.KindChest, 0)
+	serverEnd, clientEnd := netsync.Pipe(netsync.Key{9})
+	g.Server.Accept(serverEnd)
+	client, err := netsync.NewClient(game.Schema, clientEnd, watching)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var changes, events, clean int
+	netsync.OnChange(client, func(_ ecs.Entity, was, now *game.Bag) {
+		if was != nil && now.Count == was.Count+1 {
+			changes++
+		}
+	})
+	netsync.OnEvent(client, func(ecs.Entity, game.Fired) { events++ })
+
+	const ticks = 400
+	var before, after runtime.MemStats
+	for tick := range ticks {
+		ecs.Get[game.Bag](w, chest).Count++
+		game.EmitFired(w, chest, game.Fired{Aim: 90})
+		g.Server.Step()
+		runtime.ReadMemStats(&before)
+		client.Update(time.UnixMilli(int64(100 * tick)))
+		if runtime.ReadMemStats(&after); after.Mallocs == before.Mallocs {
+			clean++
+		}
+	}
+	// Joining allocates, and so does a new code table.
+	if min(changes, events, clean) < 0.8*ticks {
+		t.Errorf("of %d ticks, %d brought a change, %d an event, and %d allocated nothing", ticks, changes, events, clean)
 	}
 }

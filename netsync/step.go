@@ -85,7 +85,7 @@ func Effect[E any](s *Step, subject ecs.Entity, event E) {
 	switch {
 	case s.client != nil:
 		if codec := ecs.CodecOf[E](s.World, ecs.EventRecord); !s.Replay {
-			words := codec.Append(nil, event)
+			words := s.client.hooks.keep(codec.Append(s.client.hooks.words, event))
 			s.client.hooks.queueEvent(codec.ID, subject, words)
 			s.client.noteEffect(codec.ID, subject, words)
 		}
