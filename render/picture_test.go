@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"math"
 	"testing"
+	"testing/fstest"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -124,6 +126,7 @@ func TestPictures(t *testing.T) {
 			empty := r.shoot(downHall, nil)
 			r.checkLevel(empty)
 			r.checkObjects(empty)
+			r.checkSkin(empty)
 			r.checkEffects(empty)
 			r.checkLook(empty)
 		})
@@ -175,6 +178,17 @@ func (r *rig) checkObjects(empty picture) {
 	arm := scene.Object{Model: r.models.Get("Arm"), Position: ahead, Tint: red}
 	arm.Pose.Set("yaw", 90)
 	r.mostly("an arm swung to the left", r.shootObject(arm).at(vec{5, 5.5, 2}), 0)
+}
+
+func (r *rig) checkSkin(empty picture) {
+	flag, err := model.ReadGLTF(fstest.MapFS{"flag.glb": {Data: fixture.Encode(r, fixture.Flag(r), true)}}, "flag.glb")
+	if err != nil {
+		r.Fatal(err)
+	}
+	o, corner := scene.Object{Model: flag, Position: vec{6, 5, 0}, Rotation: mgl32.QuatRotate(math.Pi, vec{0, 0, 1})}, vec{6, 3.2, 2.8}
+	r.mostly("a glTF model", r.shootObject(o).at(corner), 0)
+	o.Pose = model.Pose{Clip: "wave", Time: 1}
+	r.same("the place that its corner has waved away from", r.shootObject(o).at(corner), empty.at(corner))
 }
 
 func (r *rig) checkEffects(empty picture) {

@@ -2,8 +2,6 @@ package model_test
 
 import (
 	"bytes"
-	"image"
-	"image/png"
 	"math"
 	"strings"
 	"testing"
@@ -13,80 +11,21 @@ import (
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
 
+	"github.com/chitin-ecs/chitin/render/internal/fixture"
 	"github.com/chitin-ecs/chitin/render/model"
 )
-
-// flag is a textured square that faces glTF's front, from y=1 to y=3. Its top
-// follows a joint that the animation "wave" moves forward and turns left.
-func flag(t testing.TB) *gltf.Document {
-	doc := gltf.NewDocument()
-	var picture bytes.Buffer
-	if err := png.Encode(&picture, &image.NRGBA{Pix: []uint8{1, 2, 3, 4}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}); err != nil {
-		t.Fatal(err)
-	}
-	source, err := modeler.WriteImage(doc, "", "image/png", &picture)
-	if err != nil {
-		t.Fatal(err)
-	}
-	doc.Textures = []*gltf.Texture{{Source: &source}}
-	doc.Materials = []*gltf.Material{{PBRMetallicRoughness: &gltf.PBRMetallicRoughness{BaseColorFactor: &[4]float64{1, 0.25, 0, 1}, BaseColorTexture: &gltf.TextureInfo{}}}}
-	doc.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{{
-		Material: new(0), Indices: new(modeler.WriteIndices(doc, []uint16{0, 1, 2, 0, 2, 3})),
-		Attributes: gltf.PrimitiveAttributes{
-			gltf.POSITION:   modeler.WritePosition(doc, [][3]float32{{0, 1, 0}, {2, 1, 0}, {2, 3, 0}, {0, 3, 0}}),
-			gltf.TEXCOORD_0: modeler.WriteTextureCoord(doc, [][2]uint16{{0, 65535}, {65535, 65535}, {65535, 0}, {0, 0}}),
-			gltf.JOINTS_0:   modeler.WriteJoints(doc, [][4]uint8{{0}, {0}, {1}, {1}}),
-			gltf.WEIGHTS_0:  modeler.WriteWeights(doc, [][4]float32{{1}, {1}, {1}, {1}}),
-		},
-	}}}}
-	lowered := func(y float32) [4][4]float32 {
-		return [4][4]float32{{1, 0, 0, 0}, {0, 1, 0, -y}, {0, 0, 1, 0}, {0, 0, 0, 1}}
-	}
-	doc.Skins = []*gltf.Skin{{Joints: []int{1, 2}, InverseBindMatrices: new(modeler.WriteInverseBindMatrices(doc, [][4][4]float32{lowered(1), lowered(3)}))}}
-	doc.Nodes = []*gltf.Node{
-		{Mesh: new(0), Skin: new(0), Translation: [3]float64{50, 0, 0}}, // a skinned mesh's own place does not count
-		{Children: []int{2}, Matrix: [16]float64{0: 1, 5: 1, 10: 1, 13: 1, 15: 1}},
-		{Name: "top", Translation: [3]float64{0, 2, 0}},
-	}
-	doc.Scenes[0].Nodes = []int{0, 1}
-	times := modeler.WriteAccessor(doc, gltf.TargetNone, []float32{0, 2})
-	doc.Animations = []*gltf.Animation{{
-		Name: "wave",
-		Samplers: []*gltf.AnimationSampler{
-			{Input: times, Output: modeler.WriteAccessor(doc, gltf.TargetNone, [][3]float32{{0, 2, 0}, {0, 2, 8}})},
-			{Input: times, Output: modeler.WriteAccessor(doc, gltf.TargetNone, [][4]float32{{0, 0, 0, 1}, {0, 1, 0, 0}})},
-		},
-		Channels: []*gltf.AnimationChannel{
-			{Sampler: 0, Target: gltf.AnimationChannelTarget{Node: new(2), Path: gltf.TRSTranslation}},
-			{Sampler: 1, Target: gltf.AnimationChannelTarget{Node: new(2), Path: gltf.TRSRotation}},
-		},
-	}}
-	return doc
-}
-
-func encode(t testing.TB, doc *gltf.Document, binary bool) []byte {
-	var out bytes.Buffer
-	encoder := gltf.NewEncoder(&out)
-	if encoder.AsBinary = binary; !binary && doc.Buffers[0].URI == "" {
-		doc.Buffers[0].EmbeddedResource()
-	}
-	if err := encoder.Encode(doc); err != nil {
-		t.Fatal(err)
-	}
-	return out.Bytes()
-}
 
 func read(data []byte) (*model.Model, error) {
 	return model.ReadGLTF(fstest.MapFS{"m.glb": {Data: data}}, "m.glb")
 }
 
 func TestGLTF(t *testing.T) {
-	apart := flag(t)
+	apart := fixture.Flag(t)
 	apart.Buffers[0].URI = "the%20data.bin"
 	files := fstest.MapFS{
-		"binary.glb":       {Data: encode(t, flag(t), true)},
-		"embedded.gltf":    {Data: append([]byte("\ufeff"), encode(t, flag(t), false)...)},
-		"art/apart.gltf":   {Data: encode(t, apart, false)},
+		"binary.glb":       {Data: fixture.Encode(t, fixture.Flag(t), true)},
+		"embedded.gltf":    {Data: append([]byte("\ufeff"), fixture.Encode(t, fixture.Flag(t), false)...)},
+		"art/apart.gltf":   {Data: fixture.Encode(t, apart, false)},
 		"art/the data.bin": {Data: apart.Buffers[0].Data},
 	}
 	for _, name := range []string{"binary.glb", "embedded.gltf", "art/apart.gltf"} {
@@ -102,7 +41,7 @@ func TestGLTF(t *testing.T) {
 		if !near(corner.Normal, vec{1, 0, 0}) || corner.UV != (mgl32.Vec2{1, 0}) || [3]uint8(corner.Color[:]) != [3]uint8{255, 128, 0} {
 			t.Errorf("%s has the corner %+v", name, corner)
 		}
-		if got := mesh.Sections[0].Texture.Pix; !bytes.Equal(got, []uint8{1, 2, 3, 255}) {
+		if got := mesh.Sections[0].Texture.Pix; !bytes.Equal(got, []uint8{251, 252, 253, 255}) {
 			t.Errorf("%s has the texture %v", name, got)
 		}
 		pose := model.Pose{Clip: m.Clips()[0], Time: 5} // halfway, in the third loop
@@ -117,12 +56,12 @@ func TestGLTF(t *testing.T) {
 }
 
 func TestGLTFMirroredTwoSidedStrip(t *testing.T) {
-	doc := flag(t)
+	doc := fixture.Flag(t)
 	doc.Nodes[0] = &gltf.Node{Mesh: new(0), Scale: [3]float64{-1, 1, 1}}
 	doc.Materials[0].DoubleSided = true
 	p := doc.Meshes[0].Primitives[0]
 	p.Mode, p.Indices = gltf.PrimitiveTriangleStrip, new(modeler.WriteIndices(doc, []uint16{0, 1, 3, 2}))
-	m, err := read(encode(t, doc, true))
+	m, err := read(fixture.Encode(t, doc, true))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -154,13 +93,13 @@ func TestGLTFMistakes(t *testing.T) {
 		"not among its files":         func(d *gltf.Document) { d.Images[0] = &gltf.Image{URI: "../other.png"} },
 		"one value for each time":     func(d *gltf.Document) { d.Animations[0].Samplers[0].Interpolation = gltf.InterpolationCubicSpline },
 	} {
-		doc := flag(t)
+		doc := fixture.Flag(t)
 		spoil(doc)
-		if _, err := read(encode(t, doc, true)); err == nil || !strings.HasPrefix(err.Error(), "m.glb: ") || !strings.Contains(err.Error(), want) {
+		if _, err := read(fixture.Encode(t, doc, true)); err == nil || !strings.HasPrefix(err.Error(), "m.glb: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	whole := encode(t, flag(t), true)
+	whole := fixture.Encode(t, fixture.Flag(t), true)
 	for length := 0; length < len(whole); length += 37 {
 		if _, err := read(whole[:length]); err == nil {
 			t.Errorf("the first %d bytes pass for a model", length)
@@ -169,8 +108,8 @@ func TestGLTFMistakes(t *testing.T) {
 }
 
 func FuzzGLTF(f *testing.F) {
-	f.Add(encode(f, flag(f), true))
-	f.Add(encode(f, flag(f), false))
+	f.Add(fixture.Encode(f, fixture.Flag(f), true))
+	f.Add(fixture.Encode(f, fixture.Flag(f), false))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if m, err := read(data); err == nil {
 			checkDrawable(t, m)

@@ -45,7 +45,7 @@ func TestSheets(t *testing.T) {
 			t.Fatal(err)
 		}
 		r, g, b, _ := picture.At(c.at.X, c.at.Y).RGBA()
-		if rgb := [3]uint32{r, g, b}; picture.Bounds().Size() != c.size || 2*rgb[c.channel] < 3*r+0x1000 {
+		if rgb := [3]uint32{r, g, b}; picture.Bounds().Size() != c.size || rgb[c.channel] < r+0x3000 {
 			t.Errorf("%s: the sheet is %v, with the colour %x", c.args, picture.Bounds().Size(), rgb)
 		}
 	}

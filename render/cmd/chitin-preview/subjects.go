@@ -219,7 +219,7 @@ func lookouts(l *level.Level) (cameras [][]float32) {
 	})
 	for i := range min(most, len(entities)) {
 		at := entities[i*len(entities)/min(most, len(entities))].Position
-		at = l.Ray(at, at.Add(draw.Up.Mul(far/200)), level.Solid).Position
+		at = draw.Mix(at, l.Ray(at, at.Add(draw.Up.Mul(far/100)), level.Solid).Position, 0.5)
 		var yaw, longest float32
 		for turn := float32(15); turn < 360; turn += 30 {
 			if free := l.Ray(at, at.Add(heading(turn, 0).Mul(far)), level.Solid).Fraction; free > longest {

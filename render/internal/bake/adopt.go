@@ -11,7 +11,7 @@ import (
 
 // Quake 3 maps store their light dimmed, to leave room for what is brighter than
 // white. The floor keeps their darkest corners playable.
-const overbright, darkest = 2, 0.07
+const overbright, darkest = 2, 0.11
 
 func brighten(stored []uint8) mgl32.Vec3 {
 	return limit(rgb(stored).Mul(overbright).Add(mgl32.Vec3{darkest, darkest, darkest}))

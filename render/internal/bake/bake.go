@@ -115,7 +115,7 @@ func (r *Result) compute(l *level.Level, materials []draw.Material) {
 	for i, c := range charts {
 		m := &materials[surfaces[i].Material]
 		if sizes = append(sizes, image.Point{}); c != nil {
-			sizes[i+1] = image.Pt(c.columns, c.rows)
+			sizes[i+1] = c.size()
 			c.reflect(b.probes, draw.Linear(m.Average()).Mul(bounce))
 		} else if m.Blend == draw.Sky {
 			b.probes.depositSurface(&surfaces[i], func([3]uint32, mgl32.Vec3) mgl32.Vec3 { return draw.Linear(m.Color.Vec3()).Mul(skyLight) })

@@ -12,6 +12,8 @@ import (
 
 const (
 	longestChart = 1024 // texels
+	// margin repeats a chart's edge, as a multisampled pixel looks a little past a triangle.
+	margin = 1
 	// block is how many texels lie between the rays that look for a shadow's edge.
 	block = 4
 	// tile is the side, in texels, of a piece of a chart that shares a list of sources.
@@ -19,7 +21,7 @@ const (
 )
 
 // chart is a flat surface's piece of the lightmap. Its outermost texels lie on
-// the surface's edges, so that it needs no margin and meets its neighbours.
+// the surface's edges, so that it meets its neighbours.
 type chart struct {
 	origin, across, along mgl32.Vec3 // the first texel, and the steps to the next
 	right, up, normal     mgl32.Vec3
@@ -66,11 +68,13 @@ func (c *chart) point(x, y int) mgl32.Vec3 {
 	return mgl32.Vec3{c.origin[0] + u*c.across[0] + v*c.along[0], c.origin[1] + u*c.across[1] + v*c.along[1], c.origin[2] + u*c.across[2] + v*c.along[2]}
 }
 
-// locate returns a point's column and row.
+func (c *chart) size() image.Point { return image.Pt(c.columns+2*margin, c.rows+2*margin) }
+
+// locate returns a point's column and row, counting the margin.
 func (c *chart) locate(p mgl32.Vec3) mgl32.Vec2 {
 	d := p.Sub(c.origin)
 	share := func(step mgl32.Vec3, count int) float32 {
-		return mgl32.Clamp(d.Dot(step)/max(step.LenSqr(), 1e-30), 0, float32(count-1))
+		return margin + mgl32.Clamp(d.Dot(step)/max(step.LenSqr(), 1e-30), 0, float32(count-1))
 	}
 	return mgl32.Vec2{share(c.across, c.columns), share(c.along, c.rows)}
 }
@@ -237,8 +241,10 @@ func (b *baker) finish(c *chart, lightmap, direction *image.NRGBA, place image.P
 	b.occlude(c)
 	c.soften(1, c.columns, c.columns, c.rows)
 	c.soften(c.columns, 1, c.rows, c.columns)
-	for i := range c.texels {
-		t, at := &c.texels[i], place.Add(image.Pt(i%c.columns, i/c.columns))
+	size := c.size()
+	for i := range size.X * size.Y {
+		x, y := min(max(i%size.X-margin, 0), c.columns-1), min(max(i/size.X-margin, 0), c.rows-1)
+		t, at := &c.texels[y*c.columns+x], place.Add(image.Pt(i%size.X, i/size.X))
 		put(lightmap, at, encode(t.light))
 		put(direction, at, t.from.Mul(0.5/max(draw.Luma(t.light), 1e-9)).Add(mgl32.Vec3{0.5, 0.5, 0.5}))
 	}

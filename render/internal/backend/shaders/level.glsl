@@ -1,7 +1,6 @@
 // A level's surfaces, or with DECAL what is painted on them.
 VARYING vec3 position, normal, baked;
-VARYING vec2 uv;
-centroid VARYING vec2 lightmapUV; // so that an edge's samples do not stray into another chart
+VARYING vec2 uv, lightmapUV;
 #ifdef DECAL
 VARYING vec3 spot;
 flat VARYING vec4 tone;

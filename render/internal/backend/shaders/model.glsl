@@ -43,7 +43,7 @@ vec4 shade(vec3 base, vec3 n, float mottle, float speck) {
 	specular += glints * glare;
 	vec3 light = base * diffuse * (1.0 - 0.55 * metal) + specular * mix(0.14 + 0.3 * base, 0.03 + base, metal);
 	light += base * finish.z * (0.55 + 0.45 * facing);
-	float ember = charred * ramp(0.07, 0.0, abs(mottle - 0.3));
+	float ember = charred * ramp(0.36, 0.15, mottle) * ramp(0.45, 0.1, speck);
 	light += vec3(3.0, 0.55, 0.06) * ember * key.w * (0.4 + 0.6 * abs(2.0 * fract(0.8 * time + 5.0 * speck) - 1.0));
 
 	float cover = 1.0;
