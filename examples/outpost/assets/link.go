@@ -61,7 +61,7 @@ func (a *Art) link(text []byte) error {
 	}
 	var table looksTable
 	if err := yaml.Load(text, &table, yaml.WithKnownFields()); err != nil {
-		return fmt.Errorf("%s: %w", looksFile, err)
+		return explain(text, err)
 	}
 	l := linker{art: a, missing: map[name]bool{}}
 	a.looks, a.cues = map[string]*Look{}, map[string]Cue{}

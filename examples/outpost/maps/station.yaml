@@ -382,15 +382,15 @@ lights:
 
 entities:
   - {class: team_human_reactor, at: [-2752, 0, 56], yaw: 0}
-  - {class: team_human_spawn, at: [-2720, -320, 24], yaw: 180}
-  - {class: team_human_spawn, at: [-2704, 320, 24], yaw: 180}
+  - {class: team_human_spawn, at: [-2720, -320, 24], yaw: 0}
+  - {class: team_human_spawn, at: [-2704, 320, 24], yaw: 0}
   - {class: team_human_armoury, at: [-2432, -400, 24], yaw: 90}
   - {class: team_human_medistat, at: [-2400, 96, 24], yaw: 0}
   - {class: team_human_mgturret, at: [-2304, -128, 32], yaw: 0}
   - {class: team_human_mgturret, at: [-2272, 256, 32], yaw: 90}
   - {class: team_alien_overmind, at: [2736, 256, 64], yaw: 180}
-  - {class: team_alien_spawn, at: [2768, -352, 24], yaw: 0}
-  - {class: team_alien_spawn, at: [2720, 0, 56], yaw: 0}
+  - {class: team_alien_spawn, at: [2768, -352, 24], yaw: 180}
+  - {class: team_alien_spawn, at: [2720, 0, 56], yaw: 180}
   - {class: team_alien_acid_tube, at: [2176, 384, 24], yaw: 180}
   - {class: team_alien_acid_tube, at: [2176, -256, 24], yaw: 270}
   - {class: info_player_intermission, at: [-560, -300, 300], yaw: 30}

@@ -50,7 +50,7 @@ effects:
   swarm:
     particles:
       - {shape: chunk, rate: 110, radius: 13, size: 2.6, life: [120ms, 260ms], speed: [60, 160], spin: 2000, color: "#2a1c0c", opacity: 1}
-      - {rate: 90, radius: 13, size: 2.6, life: [120ms, 300ms], speed: [60, 160], swirl: 900, stretch: 12ms, color: "#ffa828", glow: 4}
+      - {rate: 150, radius: 13, size: 3, life: [120ms, 300ms], speed: [60, 160], swirl: 900, stretch: 12ms, color: "#ffa828", glow: 4}
     light: {radius: 80, color: "#ffa838", intensity: 0.7}
   zap:
     particles:

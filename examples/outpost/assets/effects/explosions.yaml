@@ -59,15 +59,15 @@ effects:
 
   burning:
     particles:
-      - &flames {shape: fire, rate: 20, radius: 14, size: [16, 30, 12], life: [450ms, 750ms], speed: [10, 40], spread: 30, gravity: -130, swirl: 60, spin: 140, color: ["#ffc050", "#ff6414", "#901808"], opacity: [0, 0.9, 0.6, 0], glow: 1.5}
+      - &flames {shape: fire, rate: 24, radius: 24, size: [24, 46, 20], life: [450ms, 750ms], speed: [10, 40], spread: 30, gravity: -190, swirl: 60, spin: 140, color: ["#ffc050", "#ff6414", "#901808"], opacity: [0, 0.9, 0.6, 0], glow: 1.5}
       - &embers {rate: 6, radius: 14, size: 1.5, life: [700ms, 1300ms], speed: 40, spread: 40, gravity: -70, swirl: 220, color: "#ff9030", glow: 4}
       - &fumes {shape: smoke, rate: 2.5, radius: 8, size: [18, 52], life: 1600ms, speed: 50, spread: 15, gravity: -20, spin: 40, color: "#2c2824", opacity: [0, 0.45, 0]}
     light: {radius: 170, color: "#ff8830", intensity: 1.3}
   floorFire:
-    particles: [{<<: *flames, rate: 13}, {<<: *embers, rate: 2}]
+    particles: [{<<: *flames, rate: 14, radius: 12, size: [20, 34, 12], gravity: -130}, {<<: *embers, rate: 2}]
     light: {radius: 120, color: "#ff8830", intensity: 0.8}
   smouldering:
     particles:
-      - {<<: *fumes, rate: 4, color: "#48484c"}
-      - {<<: *flames, rate: 5, radius: 8, size: [8, 18, 6]}
+      - {<<: *fumes, rate: 5, radius: 14, size: [24, 60], color: "#48484c", opacity: [0, 0.65, 0.3, 0]}
+      - {<<: *flames, rate: 8, radius: 18, size: [12, 24, 8]}
       - {rate: 9, radius: 12, size: 1.3, life: [250ms, 600ms], speed: [80, 220], spread: 80, gravity: 600, stretch: 25ms, color: ["#e0f0ff", "#ff9030"], glow: 4}

@@ -10,9 +10,9 @@ models:
 
   _stock:
     parts:
-      - {prism: [[-3, 1.8], [-6, 1.6], [-9, -0.4], [-9.6, -0.4], [-9.6, 4], [-3, 4]], width: 1.6, bevel: 0.3, material: black}
-      - {box: [0.5, 1.9, 1.7], at: [-4.2, 0, 3.3], repeat: {count: 4, step: [-1, 0, 0]}, bevel: 0, material: iron}
-      - {cylinder: [0.28, 3.1], axis: y, at: [-2.4, 0, 2.4], repeat: {count: 2, step: [0.4, 0, 1.3]}, sides: 6, bevel: 0, material: copper}
+      - {prism: [[-3, 1.8], [-6, 1.6], [-9, -0.4], [-9.6, -0.4], [-9.6, 3], [-5.6, 3], [-3, 3.8]], width: 1.5, bevel: 0.3, material: black}
+      - {box: [0.3, 1.7, 1.2], at: [-3.9, 0, 3.05], repeat: {count: 3, step: [-0.6, 0, -0.18]}, bevel: 0, material: iron}
+      - {cylinder: [0.25, 2.7], axis: y, at: [-2.4, 0, 2.4], repeat: {count: 2, step: [0.4, 0, 1.3]}, sides: 6, bevel: 0, material: black}
 
   Blaster:
     use: _grip

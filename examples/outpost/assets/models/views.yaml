@@ -12,11 +12,12 @@ models:
       - {box: [3.4, 3, 1.6], at: [8.4, 0.4, 0.2], rotate: [25, 0, -15], bevel: 0.5, material: black}
       - {limb: [[7.4, 1.5, 0.4, 0.55], [8, 1.9, 1.6, 0.5], [9.4, 1.6, 2.3, 0.42]], sides: 6, material: iron}
       - {limb: [[7.8, -1, 0.2, 0.45], [8, -1.9, 1.4, 0.42], [8.2, -1.6, 2.6, 0.38]], repeat: {count: 3, step: [0.95, 0, 0]}, sides: 5, material: iron}
-      - {limb: [[7.4, 1.1, -0.5, 1.15], [3.4, 4.2, -3.4, 1.7], [-3, 8, -8, 2.2]], material: cloth}
-      - {limb: [[6, 2.2, -1.5, 1.55], [3, 4.5, -3.7, 2]], sides: 6, material: paint}
+      - {limb: [[7.6, 1.1, -0.4, 1.1], [4.4, 5.6, -2.6, 1.6], [-1, 13, -7, 2.2]], sides: 10, material: cloth}
+      - {limb: [[6.9, 2.1, -0.9, 1.35], [6.4, 2.8, -1.2, 1.45]], sides: 8, material: black}
+      - {box: [4.4, 2.4, 1], at: [4.4, 5.4, -1.2], rotate: [0, -22, -55], bevel: 0.3, material: paint, parts: [{box: [2.4, 0.5, 0.2], at: [0, 0, 0.5], bevel: 0, material: blue}]}
 
   RifleView: &light
-    at: [14, -7.4, -8.4]
+    at: [14.5, -7.8, -9.2]
     rotate: [-4, -2, 6]
     use: _bothArms
     animate:
@@ -28,16 +29,16 @@ models:
       - {move: [-0.9, 0, 0], turn: [0, -1.4, 0], channel: attack}
     parts: [{use: Rifle}]
   LasgunView: {<<: *light, parts: [{use: Lasgun}]}
-  PulseRifleView: {<<: *light, at: [14, -7.6, -8.8], parts: [{use: PulseRifle}]}
-  FlamerView: {<<: *light, at: [14, -8, -8.8], parts: [{use: Flamer}]}
+  PulseRifleView: {<<: *light, at: [14.5, -8, -9.6], parts: [{use: PulseRifle}]}
+  FlamerView: {<<: *light, at: [14.5, -8.4, -9.6], parts: [{use: Flamer}]}
   ChaingunView: {<<: *light, at: [15, -8.6, -9.8], parts: [{use: Chaingun}]}
-  ConstructionKitView: {<<: *light, at: [15, -8.4, -9.4], rotate: [0, -6, 16], parts: [{use: ConstructionKit}]}
+  ConstructionKitView: {<<: *light, at: [16, -9.6, -10.6], rotate: [0, -5, 16], parts: [{use: ConstructionKit}]}
 
   ShotgunView: &heavy
     <<: *light
     animate: [*sway, *leftStep, *rightStep, *breathe, *lower, &kick {move: [-2.6, 0, 0.2], turn: [0, -9, 0], channel: attack}]
     parts: [{use: Shotgun}]
-  MassDriverView: {<<: *heavy, at: [14, -7.6, -8.8], parts: [{use: MassDriver}]}
+  MassDriverView: {<<: *heavy, at: [14.5, -8, -9.6], parts: [{use: MassDriver}]}
   LuciferView:
     <<: *heavy
     at: [16, -9.4, -10.6]
@@ -87,6 +88,8 @@ models:
     parts:
       - {limb: [[0, 0, 0, 2.2], [6, 0, 3.4, 1.9], [11, 0, 9, 1.3], [12, 0, 10.4, 1.6]], sides: 12}
       - {cone: [0.5, 2.6], at: [6.4, -1.8, 4.4], rotate: [70, 0, 0], repeat: {count: 3, step: [1.8, 0.2, 1.9]}, sides: 5, material: bone}
+      - {sphere: [2, 1.9, 1.7], at: [6, 0, 3.9], rotate: [0, -48, 0], repeat: {count: 3, step: [2.9, 0, 3], scale: 0.92}, sides: 10, material: shell}
+      - {sphere: 1.9, at: [12, 0, 10.4], sides: 10, material: shell}
       - {sphere: [1.3, 0.7, 0.8], at: [4.6, -0.9, 4], rotate: [0, -35, 0], sides: 9, material: amber}
       - at: [12, 0, 10.4]
         rotate: [-18, 0, -14]
