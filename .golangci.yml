@@ -102,7 +102,7 @@ linters:
             - github.com/chitin-ecs/chitin/console
             - github.com/chitin-ecs/chitin/internal/atomicfile
         inspect:
-          files: ["${config-path}/inspect/**", "!$test"]
+          files: ["${config-path}/inspect/**", "!${config-path}/inspect/internal/yard/**", "!$test"]
           list-mode: lax
           deny: *module
           allow:
