@@ -45,6 +45,10 @@ func TestDiagnostics(t *testing.T) {
 		"events: {E: {to: tean}}":    `1:18: unknown audience "tean"; did you mean "team"?`,
 		"messages: {M: [{name: a}]}": `1:16: the key "type" is missing`,
 
+		"commands: {C: {text: {type: string, capacity: 8}}}":                                 `1:16: the fields of a message, command or event are a list, as in fields: [{name: text, type: string}]`,
+		"enums: {S: [A]}\nevents: {E: {to: all, fields: {side: S}}}":                         `2:32: the fields of a message, command or event are a list, as in fields: [{name: side, type: S}]`,
+		"events: {E: {to: all, count: int}}":                                                 `1:23: the fields of a message, command or event are a list`,
+		"events: {E: {relaible: true}}":                                                      `1:14: unknown key "relaible"; did you mean "reliable"?`,
 		"components: {A: }\nresources: {A: }":                                                `2:13: "A" is already declared at 1:14`,
 		"structs: {S: {t: T}, T: {s: S}}":                                                    `1:29: the type contains itself: S -> T -> S`,
 		"input: {say: {type: string, capacity: 8}}":                                          `1:21: input cannot hold strings or lists`,

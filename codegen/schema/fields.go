@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -184,9 +185,15 @@ func (l *loader) defineMessages(pkg *Package) {
 func (l *loader) defineMessage(message *Message, where *place, extraKeys ...string) (keys map[string]*node) {
 	list := message.body
 	if list.Is(yamldoc.Map) {
-		keys = l.Fields(list, append(extraKeys, "fields", "doc")...)
+		known := append(extraKeys, "fields", "doc")
+		if l.refuseMappedFields(message, list, known) {
+			return nil
+		}
+		keys = l.Fields(list, known...)
 		l.describe(&message.Decl, keys)
-		list = keys["fields"]
+		if list = keys["fields"]; list.Is(yamldoc.Map) && l.refuseMappedFields(message, list, nil) {
+			return keys
+		}
 	}
 	message.Fields = l.addListedFields(nil, message.Package, list, where)
 	for _, field := range message.Fields {
@@ -194,4 +201,20 @@ func (l *loader) defineMessage(message *Message, where *place, extraKeys ...stri
 	}
 	checkWas(l, message.Fields)
 	return keys
+}
+
+// refuseMappedFields reports the first field that is written as a component's would be, and whether there is one.
+func (l *loader) refuseMappedFields(message *Message, mapping *node, otherKeys []string) bool {
+	for _, pair := range mapping.Pairs {
+		written := cmp.Or(pair.Value.Get("type"), pair.Value)
+		if !written.Is(yamldoc.Scalar) || slices.Contains(otherKeys, pair.Key.Text) {
+			continue
+		}
+		if builtin(written.Text) != Invalid || len(l.types.matches(message.Package, written.Text)) > 0 {
+			l.Errorf(pair.Key.Pos, "the fields of a message, command or event are a list, as in fields: [{name: %s, type: %s}]",
+				pair.Key.Flow(), written.Flow())
+			return true
+		}
+	}
+	return false
 }
