@@ -152,6 +152,10 @@ func TestACommandIsCheckedAndNamesTheServersEntity(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+	const tooLong = "Say.text: 41 bytes are more than its capacity of 40"
+	if err := netsync.Send(p.Client, game.Say{Text: strings.Repeat("a", 41)}); err == nil || !strings.Contains(err.Error(), tooLong) {
+		t.Errorf("got %v, want %q", err, tooLong)
+	}
 	good := game.Build{What: game.KindBigTower, At: mgl32.Vec3{0.1, -1000, 3}, Mood: ecs.Some(game.Mood(2))}
 	for _, e := range []ecs.Entity{kept, doomed} {
 		good.Near = p.Mirrored(e)

@@ -77,6 +77,7 @@ type rateSource struct {
 type bounds struct {
 	low, high float64
 	with      string // the component that a kind must have
+	counts    string // what a length counts
 	// The lane holds something only if the one at word guard exceeds index. guard is -1 if it always does.
 	guard, index int
 }
@@ -197,9 +198,10 @@ func (f *flattener) add(l Lane, low, high float64) {
 }
 
 // counter adds a length or a flag, and returns a function that makes lanes depend on it.
-func (f *flattener) counter(l Lane, most int) func(index int) Lane {
+func (f *flattener) counter(l Lane, most int, counts string) func(index int) Lane {
 	guard := len(f.lanes)
 	f.add(l, 0, float64(most))
+	f.lanes[guard].counts = counts
 	return func(index int) Lane {
 		l.bounds = &bounds{guard: guard, index: index}
 		return l
@@ -208,18 +210,18 @@ func (f *flattener) counter(l Lane, most int) func(index int) Lane {
 
 func (f *flattener) flatten(t ecs.Type, l Lane) {
 	if t.Optional {
-		l = f.counter(l, 1)(0)
+		l = f.counter(l, 1, "")(0)
 	}
 	switch t.Base {
 	case ecs.TypeString:
-		guarded := f.counter(l, t.Capacity)
+		guarded := f.counter(l, t.Capacity, "bytes")
 		for i := 0; i < t.Capacity; i += 8 {
 			l = guarded(i)
 			l.Form = Text
 			f.add(l, math.Inf(-1), math.Inf(1))
 		}
 	case ecs.TypeList:
-		item, guarded := *t.Elem, f.counter(l, t.Capacity)
+		item, guarded := *t.Elem, f.counter(l, t.Capacity, "items")
 		item.Min, item.Max, item.Step = cmp.Or(t.Min, item.Min), cmp.Or(t.Max, item.Max), cmp.Or(t.Step, item.Step)
 		item.With = cmp.Or(t.With, item.With)
 		for i := range t.Capacity {

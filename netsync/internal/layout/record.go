@@ -58,6 +58,9 @@ func (r *Record) Quantise(values []int64, words []uint64) ([]int64, error) {
 }
 
 func (l *Lane) outOfBounds(number float64) error {
+	if l.counts != "" && number > l.high {
+		return fmt.Errorf("%s: %.0f %s are more than its capacity of %.0f", l.Name, number, l.counts, l.high)
+	}
 	return fmt.Errorf("%s: %g is not between %g and %g", l.Name, number, l.low, l.high)
 }
 
