@@ -27,3 +27,7 @@ func TestOnEmitHearsOnlyItsEvent(t *testing.T) {
 	game.EmitChat(w, tower, game.Chat{Text: " two"})
 	equal(t, "text", heard, "one two")
 }
+
+func TestAPointerToAnEventIsNamedAsTheMistake(t *testing.T) {
+	wantPanic(t, "under events; give the value, not a pointer", func() { ecs.Emit(ecs.NewWorld(game.Schema), ecs.None, &game.Chat{}) })
+}

@@ -70,7 +70,11 @@ func CodecOf[T any](w *World, role RecordRole) Codec[T] {
 	r := w.byRecord.get(keyOf[T]())
 	if r == nil || r.Role != role {
 		section := [...]string{"input", "commands", "events"}[role]
-		panic(fmt.Sprintf("ecs: the world's schema does not have %s under %s", reflect.TypeFor[T](), section))
+		t, hint := reflect.TypeFor[T](), ""
+		if t.Kind() == reflect.Pointer {
+			hint = "; give the value, not a pointer"
+		}
+		panic(fmt.Sprintf("ecs: the world's schema does not have %s under %s%s", t, section, hint))
 	}
 	return Codec[T]{r}
 }
