@@ -8,6 +8,10 @@
 //   - Make things happen: [World.AddSystem], [Send], [Thinker], [OnAdd], [OnRemove], [Emit].
 //   - Run it: [World.Step], [Loop].
 //
+// A game needs little else. The types that describe a schema, such as [Component],
+// [Field] and [KindDecl], are for generated code, and [Raw] and [Codec] are for
+// tools that work on any schema.
+//
 // Spawning, despawning, adding and removing take effect after the running
 // system, thinker, query loop, [World.Batch] or outermost send, and at once
 // where none is running. Until then every pointer and slice in hand stays valid.
