@@ -36,6 +36,9 @@ func Listen(address string, identity Identity, accept func(netsync.Conn)) (*List
 	if accept == nil {
 		return nil, errors.New("quicnet: Listen needs a function to accept connections")
 	}
+	if _, _, err := net.SplitHostPort(address); err != nil {
+		return nil, fmt.Errorf("quicnet: %.80q is not an address to listen on, such as :27960 or 127.0.0.1:27960", address)
+	}
 	security, err := identity.tlsConfig(func(netsync.Key) error { return nil })
 	if err != nil {
 		return nil, err

@@ -144,6 +144,10 @@ func TestMissingSettingsAreNamed(t *testing.T) {
 	wantError(t, err, "no identity")
 	_, err = Listen("127.0.0.1:0", s.identity, nil)
 	wantError(t, err, "needs a function")
+	for _, address := range []string{"", "27960", "127.0.0.1"} {
+		_, err = Listen(address, s.identity, func(netsync.Conn) {})
+		wantError(t, err, "such as :27960")
+	}
 	_, err = Listen(s.address, s.identity, func(netsync.Conn) {})
 	wantError(t, err, s.address)
 }
