@@ -99,12 +99,10 @@ func trigger(s *netsync.Step) bool {
 // newMatch is a game that gives each client an avatar.
 func newMatch(t testing.TB, steps []netsync.StepFunc, options ...ecs.Option) (*nettest.Game, *ecs.World) {
 	t.Helper()
-	var g *nettest.Game
-	g, w := newGame(t, netsync.ServerConfig{
+	return newGame(t, netsync.ServerConfig{
 		Steps:   steps,
-		OnEnter: func(p *netsync.Peer) { p.SetAvatar(spawn(t, g.Server.World(), game.KindPlayer, 0)) },
+		OnEnter: func(p *netsync.Peer) { p.SetAvatar(spawn(t, p.Server().World(), game.KindPlayer, 0)) },
 	}, options...)
-	return g, w
 }
 
 // play joins a match, and waits for the avatar.

@@ -63,6 +63,9 @@ type link struct {
 	counted     int64 // the next frame to count toward the loss
 }
 
+// Server returns the server that the client joined. It is how a hook finds the present world.
+func (p *Peer) Server() *Server { return p.server }
+
 // Key returns the client's identity.
 func (p *Peer) Key() Key { return p.key }
 

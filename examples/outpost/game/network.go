@@ -34,8 +34,7 @@ func ServerConfig(w *ecs.World, config netsync.ServerConfig) netsync.ServerConfi
 
 	onEnter, onLeave := config.OnEnter, config.OnLeave
 	config.OnEnter = func(peer *netsync.Peer) {
-		server, _ := ecs.Service[*netsync.Server](w)
-		if seat(server, peer); onEnter != nil {
+		if seat(peer); onEnter != nil {
 			onEnter(peer)
 		}
 	}
@@ -43,14 +42,15 @@ func ServerConfig(w *ecs.World, config netsync.ServerConfig) netsync.ServerConfi
 		if onLeave != nil {
 			onLeave(peer, why)
 		}
-		server, _ := ecs.Service[*netsync.Server](w)
-		RemovePlayer(server.World(), PlayerOf(server.World(), peer.Avatar()))
+		present := peer.Server().World()
+		RemovePlayer(present, PlayerOf(present, peer.Avatar()))
 	}
 	return systems.ServerConfig(w, config)
 }
 
 // seat gives a client its player.
-func seat(server *netsync.Server, peer *netsync.Peer) {
+func seat(peer *netsync.Peer) {
+	server := peer.Server()
 	w, key, player := server.World(), peer.Key(), ecs.None
 	for e, p := range Players(w) {
 		if bytes.Equal(p.Key.Items(), key[:]) {
