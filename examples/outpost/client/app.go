@@ -5,7 +5,6 @@ import (
 	"errors"
 	"image"
 	"io"
-	"os"
 	"time"
 
 	"github.com/chitin-ecs/chitin/console"
@@ -57,18 +56,10 @@ type app struct {
 	err            error // that ended the app
 }
 
-func newApp(options Options, d display) (*app, error) {
-	a := &app{Options: options, display: d, ui: ui.New(), terminal: ui.NewTerminal()}
+func newApp(options Options, d display, art *assets.Art) (*app, error) {
+	a := &app{Options: options, display: d, art: art, ui: ui.New(), terminal: ui.NewTerminal()}
 	a.Log = cmp.Or(a.Log, io.Discard)
 	var err error
-	if a.Art == "" {
-		a.art, err = assets.Load()
-	} else {
-		a.art, err = assets.Read(os.DirFS(a.Art))
-	}
-	if err != nil {
-		return nil, err
-	}
 	if a.mixer, err = audio.NewMixer(audio.Acoustics{Near: 160, Far: 2400, SpeedOfSound: 11000}); err != nil {
 		return nil, err
 	}
@@ -79,7 +70,7 @@ func newApp(options Options, d display) (*app, error) {
 	a.scores = a.console.Button("scores", "shows the scoreboard")
 	a.menu = &menu.Menu{Parts: menu.Parts{
 		UI: a.ui, Keys: &a.keys, Console: a.console, Settings: a.settings, Pilot: a.pilot,
-		Portrait: a.studio.portrait, ListDemos: a.listDemos, Refuse: a.refuse,
+		Portrait: a.studio.portrait, ListDemos: a.listDemos, Sound: a.sound,
 	}}
 	a.addCommands()
 	a.addOrders()

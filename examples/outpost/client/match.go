@@ -11,6 +11,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/session"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/show"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
+	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/render/input"
 	"github.com/chitin-ecs/chitin/render/scene"
 )
@@ -30,6 +31,13 @@ func (a *app) enter(s *session.Session) {
 	m.hud = hud.New(hud.Parts{
 		UI: a.ui, Keys: &a.keys, Session: s, Pilot: a.pilot, Show: m.show, Sound: a.sound,
 		Print: func(line string) { a.console.Printf("%s", line) },
+	})
+	netsync.OnEvent(s.Client, func(_ ecs.Entity, printed game.Printed) {
+		if printed.Text != "" && a.terminal.Open {
+			a.console.Printf("%s", printed.Text)
+		} else if printed.Text != "" {
+			m.hud.Tell(printed.Text)
+		}
 	})
 	a.match = m
 	a.pilot.Attach(s)
@@ -134,17 +142,18 @@ func (a *app) drawMatch() *scene.Scene {
 	if a.settings.HUD.Get() && !m.Match.Over && a.menu.Screen() != menu.Main {
 		m.hud.Draw(inMenu || scores)
 	}
+	if a.settings.NetGraph.Get() {
+		m.hud.DrawGraph()
+	}
 	if scores {
 		m.hud.DrawScores()
 	}
 	if chat != nil {
 		m.hud.DrawMessages(chat.prompt, &chat.line)
-	} else if a.settings.HUD.Get() {
+	} else if a.settings.HUD.Get() && !inMenu {
 		m.hud.DrawMessages("", nil)
 	}
-	if a.settings.NetGraph.Get() {
-		m.hud.DrawGraph()
-	}
 	a.menu.Draw()
+	m.hud.DrawRefusal()
 	return m.show.Scene
 }

@@ -2,7 +2,10 @@ package client
 
 import (
 	"io"
+	"os"
 	"path/filepath"
+
+	"github.com/chitin-ecs/chitin/examples/outpost/assets"
 )
 
 // AsConfigured, as [Options.Bots], leaves their number to the player's settings.
@@ -30,6 +33,13 @@ type Options struct {
 	Commands []string
 	// Log gets what a terminal should show: the local server's log, and why a session ended. It may be nil.
 	Log io.Writer
+}
+
+func (o *Options) loadArt() (*assets.Art, error) {
+	if o.Art == "" {
+		return assets.Load()
+	}
+	return assets.Read(os.DirFS(o.Art))
 }
 
 // path returns a place inside Dir, or "" if there is no Dir.

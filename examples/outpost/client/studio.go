@@ -76,7 +76,7 @@ func (s *studio) paint() {
 	sitting.Look.Vignette, sitting.Look.Bloom, sitting.Look.Exposure = 0, 0, 1.3
 	size, toward := bounds.Size(), mgl32.Vec3{-0.62, -0.72, -0.3}
 	across := 0.62*size.Y() + 0.72*size.X()
-	sitting.Begin(scene.Camera{Position: bounds.Center().Sub(toward.Mul(3.1 * max(size.Z()+0.15*across, 0.72*across))), Forward: toward, FOV: 20}, 0)
+	sitting.Begin(scene.Camera{Position: bounds.Center().Sub(toward.Mul(3.1 * max(size.Z()+0.3*across, 0.7*across))), Forward: toward, FOV: 20}, 0)
 	sitting.Add(scene.Object{Model: m})
 	picture, err := s.display.Capture(sitting, nil, portraitWidth, portraitHeight)
 	if err != nil { // the menu works without it

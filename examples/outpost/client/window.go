@@ -5,6 +5,7 @@ package client
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -14,43 +15,67 @@ import (
 )
 
 // Run opens a window and plays, until the player quits or ctx ends. Call it from the main goroutine.
-func Run(ctx context.Context, options Options) (err error) {
-	window, err := render.Open(render.Config{Title: "Outpost", Width: options.Width, Height: options.Height, ShaderCache: options.path("shaders")})
+func Run(ctx context.Context, options Options) error {
+	err := withWindow(options, render.Config{Title: "Outpost"}, func(a *app, window *render.Window) error {
+		speakers := audio.Open(a.mixer)
+		defer speakers.Close()
+		if err := speakers.Err(); err != nil {
+			a.console.Printf("there is no sound: %v", err)
+		}
+		for a.start(); !a.done && ctx.Err() == nil; {
+			began := time.Now()
+			shown := a.frame(began, window.Poll())
+			window.SetRelativeMouse(a.steering())
+			window.SetTextInput(a.typing() != nil)
+			if err := window.Draw(shown, a.ui.Canvas); err != nil {
+				return err
+			}
+			time.Sleep(time.Second/time.Duration(a.settings.MaxFPS.Get()) - time.Since(began))
+		}
+		return nil
+	})
 	if errors.Is(err, render.ErrNoDisplay) {
-		return errors.Join(err, errors.New("without one, try --screenshot, or outpost-server match"))
-	} else if err != nil {
-		return err
+		return fmt.Errorf("%w; without one, try --screenshot, or outpost-server match", err)
 	}
-	defer window.Close()
-	a, err := newApp(options, window)
+	return err
+}
+
+// Screenshot plays a bot match up to a tick, and writes what a spectator who
+// follows a bot then sees to a PNG file. It needs no display, and neither reads
+// nor writes the player's settings.
+func Screenshot(options Options, tick int64, path string) error {
+	options.Dir = ""
+	return withWindow(options, render.Config{Quality: render.High, Offscreen: true}, func(a *app, window *render.Window) error {
+		shown, err := a.watchBots(tick)
+		if err != nil {
+			return err
+		}
+		width, height := window.Size()
+		picture, err := window.Capture(shown, a.ui.Canvas, width, height)
+		if err != nil {
+			return err
+		}
+		return writePNG(path, picture)
+	})
+}
+
+// withWindow opens a window that follows an app's settings, and closes both after use.
+func withWindow(options Options, config render.Config, use func(*app, *render.Window) error) error {
+	art := begin(options.loadArt)
+	config.Width, config.Height, config.ShaderCache = options.Width, options.Height, options.path("shaders")
+	window, err := render.Open(config)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, a.close()) }()
-	if err := a.configure(window); err != nil {
+	defer window.Close()
+	if <-art.done; art.err != nil {
+		return art.err
+	}
+	a, err := newApp(options, window, art.value)
+	if err != nil {
 		return err
 	}
-	speakers := audio.Open(a.mixer)
-	defer speakers.Close()
-	if err := speakers.Err(); err != nil {
-		a.console.Printf("there is no sound: %v", err)
-	}
 
-	for a.start(); !a.done && ctx.Err() == nil; {
-		began := time.Now()
-		shown := a.frame(began, window.Poll())
-		window.SetRelativeMouse(a.steering())
-		window.SetTextInput(a.typing() != nil)
-		if err := window.Draw(shown, a.ui.Canvas); err != nil {
-			return err
-		}
-		time.Sleep(time.Second/time.Duration(a.settings.MaxFPS.Get()) - time.Since(began))
-	}
-	return nil
-}
-
-// configure makes the window follow the settings, and loads them.
-func (a *app) configure(window *render.Window) error {
 	a.settings.Quality.OnChange(func(name string) { window.SetQuality(render.Quality(slices.Index(menu.Qualities, name))) })
 	a.settings.VSync.OnChange(window.SetVSync)
 	a.settings.FullScreen.OnChange(func(on bool) {
@@ -58,35 +83,8 @@ func (a *app) configure(window *render.Window) error {
 			a.console.Printf("fullscreen: %v", err)
 		}
 	})
-	return a.load()
-}
-
-// Screenshot plays a bot match up to a tick, and writes what a spectator who
-// follows a bot then sees to a PNG file. It needs no display, and neither reads
-// nor writes the player's settings.
-func Screenshot(options Options, tick int64, path string) (err error) {
-	options.Dir = ""
-	window, err := render.Open(render.Config{Width: options.Width, Height: options.Height, Quality: render.High, Offscreen: true})
-	if err != nil {
-		return err
+	if err = a.load(); err == nil {
+		err = use(a, window)
 	}
-	defer window.Close()
-	a, err := newApp(options, window)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, a.close()) }()
-	if err := a.configure(window); err != nil {
-		return err
-	}
-	shown, err := a.watchBots(tick)
-	if err != nil {
-		return err
-	}
-	width, height := window.Size()
-	picture, err := window.Capture(shown, a.ui.Canvas, width, height)
-	if err != nil {
-		return err
-	}
-	return writePNG(path, picture)
+	return errors.Join(err, a.close())
 }

@@ -1,6 +1,10 @@
 package hud
 
 import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
@@ -27,44 +31,59 @@ func Currency(side uint8) string {
 	return "credits"
 }
 
-// drawEconomy shows credits, build points and momentum. Only a team's members are sent them.
+// means is what a player and their team can spend.
+type means struct {
+	credits, free, queued int32
+	momentum, unlocked    float32
+}
+
+// means returns the shown side's. A team's members are sent them, and so is a spectator who follows a team of bots.
+func (h *HUD) means() (m means, known bool) {
+	s := h.Session
+	if economy := game.EconomyOf(h.world, s.ShownSide()); economy != nil {
+		m = means{free: economy.Free(), queued: economy.Queued, momentum: economy.Momentum, unlocked: economy.Unlocked}
+		if p := ecs.Get[game.Player](h.world, cmp.Or(game.PlayerOf(h.world, s.Subject), s.Player)); p != nil {
+			m.credits = p.Credits
+		}
+		return m, true
+	}
+	if ghost := h.follower(); ghost != nil && ghost.Briefed {
+		return means{credits: ghost.Credits, free: ghost.BuildPoints, momentum: ghost.Momentum, unlocked: ghost.Unlocked}, true
+	}
+	return m, false
+}
+
+// drawEconomy shows credits, build points and momentum.
 func (h *HUD) drawEconomy() {
-	u, s := h.UI, h.Session
-	side := s.ShownSide()
-	economy := game.EconomyOf(h.world, side)
-	if economy == nil {
+	u, side := h.UI, h.Session.ShownSide()
+	means, known := h.means()
+	if !known {
 		return
 	}
-	width := min(500, u.Size().X()-2*(gaugeWidth+margin+10))
+	width := mgl32.Clamp(u.Size().X()-2*(gaugeWidth+margin+10), 360, 500)
 	r := canvas.Rect{X: (u.Size().X() - width) / 2, Y: gaugeTop, W: width, H: gaugeHeight}
 	u.Plate(r, backing)
 	r = canvas.Rect{X: r.X + 16, Y: r.Y + 5, W: r.W - 32}
 
-	player := game.PlayerOf(h.world, s.Subject)
-	if player == ecs.None {
-		player = s.Player
+	x := u.Left(r.X, r.Y, Money(u, h.world, side, int(means.credits)), ui.Bold(24, ui.Gold))
+	u.Text(x+6, r.Y+8, Currency(side), ui.Plain(16, ui.Steel))
+	x = u.Right(r.X+r.W, r.Y+8, "build points", ui.Plain(16, ui.Steel))
+	if means.queued > 0 {
+		x = u.Right(x-5, r.Y+8, u.Say("+").Int(int(means.queued)).Done(), ui.Plain(16, ui.Grey))
 	}
-	if p := ecs.Get[game.Player](h.world, player); p != nil {
-		x := u.Left(r.X, r.Y, Money(u, h.world, side, int(p.Credits)), ui.Bold(24, ui.Gold))
-		u.Text(x+6, r.Y+8, Currency(side), ui.Plain(16, ui.Steel))
-	}
-	x := u.Right(r.X+r.W, r.Y+8, "build points", ui.Plain(16, ui.Steel))
-	if economy.Queued > 0 {
-		x = u.Right(x-5, r.Y+8, u.Say("+").Int(int(economy.Queued)).Done(), ui.Plain(16, ui.Grey))
-	}
-	u.Right(x-6, r.Y, u.Number(int(economy.Free())), ui.Bold(24, ui.White))
-	h.drawMomentum(canvas.Rect{X: r.X, Y: r.Y + 36, W: r.W, H: 8}, side, economy)
+	u.Right(x-6, r.Y, u.Number(int(means.free)), ui.Bold(24, ui.White))
+	h.drawMomentum(canvas.Rect{X: r.X, Y: r.Y + 36, W: r.W, H: 8}, side, means)
 }
 
 // drawMomentum has a notch for each threshold, and names what the next one unlocks.
-func (h *HUD) drawMomentum(bar canvas.Rect, side uint8, economy *game.Economy) {
+func (h *HUD) drawMomentum(bar canvas.Rect, side uint8, means means) {
 	u, items := h.UI, h.Session.Catalogue(side).Items
 	most := max(ecs.Resource[game.Momentum](h.world).Most, 1)
-	u.Bar(bar, economy.Momentum/most, u.Accent)
+	u.Bar(bar, means.momentum/most, u.Accent)
 	var next float32
 	for _, kind := range items {
 		unlock, color := ecs.OfKind[game.Item](h.world, kind).Unlock, ui.Green
-		if unlock > economy.Unlocked {
+		if unlock > means.unlocked {
 			if color = ui.Grey; next == 0 || unlock < next {
 				next = unlock
 			}
@@ -75,7 +94,7 @@ func (h *HUD) drawMomentum(bar canvas.Rect, side uint8, economy *game.Economy) {
 	}
 
 	y := bar.Y + 15
-	left := u.Left(bar.X, y, u.Say("Momentum ").Int(int(economy.Momentum)).Done(), ui.Bold(16, u.Accent))
+	left := u.Left(bar.X, y, u.Say("Momentum ").Int(int(means.momentum)).Done(), ui.Bold(16, u.Accent))
 	if next == 0 {
 		u.Right(bar.X+bar.W, y, "All unlocked", ui.Plain(16, ui.Green))
 		return

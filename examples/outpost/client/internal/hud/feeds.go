@@ -54,7 +54,7 @@ func (h *HUD) drawKills() {
 	}
 }
 
-// DrawMessages draws the chat, the team's warnings and any refusal. While the
+// DrawMessages draws the chat and the team's warnings. While the
 // player types, there is a prompt and a line, and old chat shows again.
 func (h *HUD) DrawMessages(prompt string, typed *ui.Line) {
 	u := h.UI
@@ -70,8 +70,10 @@ func (h *HUD) DrawMessages(prompt string, typed *ui.Line) {
 	for i := min(h.notices.len(), mostNotice) - 1; i >= 0; i-- {
 		y = h.banner(y, h.notices.get(i), noticeTime)
 	}
-	h.banner(gaugeTop-44, &h.refusal, refusalTime)
 }
+
+// DrawRefusal draws why the player's last request did nothing.
+func (h *HUD) DrawRefusal() { h.banner(gaugeTop-44, &h.refusal, refusalTime) }
 
 // banner draws a message across the middle, and returns the y below it.
 func (h *HUD) banner(y float32, m *message, lasts float32) float32 {

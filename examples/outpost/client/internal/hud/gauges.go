@@ -83,13 +83,22 @@ func (h *HUD) drawConditions(pen mgl32.Vec2) {
 	}
 }
 
+// follower returns the player's ghost if that follows the Subject, or else nil.
+func (h *HUD) follower() *game.Ghost {
+	s := h.Session
+	if spectator := ecs.Get[components.Spectator](h.world, s.Avatar); spectator == nil || spectator.Following != s.Subject {
+		return nil
+	}
+	return ecs.Get[game.Ghost](h.world, s.Avatar)
+}
+
 // ammunition returns the Subject's. A follower's ghost is told it.
 func (h *HUD) ammunition() (ammo, clips int, known bool) {
 	s := h.Session
 	if slot := ecs.Get[components.Arsenal](h.world, s.Subject).Slot(s.Held()); slot != nil {
 		return int(slot.Ammo), int(slot.Clips), true
 	}
-	if ghost := ecs.Get[game.Ghost](h.world, s.Avatar); ghost != nil && ecs.Get[components.Spectator](h.world, s.Avatar).Following == s.Subject {
+	if ghost := h.follower(); ghost != nil {
 		return int(ghost.Ammo), int(ghost.Clips), true
 	}
 	return 0, 0, false

@@ -19,7 +19,7 @@ import (
 
 const margin = 16
 
-var backing = canvas.Fade(ui.Ink, 0.55)
+var backing = canvas.Fade(ui.Ink, 0.62)
 
 // Parts is what a HUD reads, and where it draws, prints and sounds.
 type Parts struct {

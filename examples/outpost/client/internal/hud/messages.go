@@ -46,11 +46,6 @@ func (h *HUD) listenForMessages() {
 	netsync.OnEvent(c, h.onKilled)
 	netsync.OnEvent(c, func(e ecs.Entity, said game.Said) { h.hear(e, ": ", said.Text, ui.White) })
 	netsync.OnEvent(c, func(e ecs.Entity, said game.SaidToTeam) { h.hear(e, " (team): ", said.Text, ui.Green) })
-	netsync.OnEvent(c, func(_ ecs.Entity, printed game.Printed) {
-		if printed.Text != "" {
-			h.Tell(printed.Text)
-		}
-	})
 	netsync.OnEvent(c, func(e ecs.Entity, joined game.Joined) {
 		if client := ecs.Get[components.Client](h.world, e); client != nil && !client.Bot {
 			h.Tell(client.Name.String() + " joined the " + strings.ToLower(SideTitle(joined.Side)))

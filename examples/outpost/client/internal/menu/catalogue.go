@@ -41,7 +41,7 @@ func (m *Menu) stock(kinds []ecs.Kind, adjust func(ecs.Kind, *offer)) {
 		case o.owned:
 			o.noteColor = ui.Green
 		case !game.IsUnlocked(s.World, kind):
-			o.note, o.noteColor = u.Say("Momentum ").Int(int(item.Unlock)).Done(), ui.Dim
+			o.note, o.noteColor = u.Say("Momentum ").Int(int(item.Unlock)).Done(), ui.Grey
 		case o.refusal == game.RefusalNoCredits || o.refusal == game.RefusalNoBuildPoints:
 			o.noteColor = ui.Red
 		}
@@ -72,10 +72,12 @@ func (m *Menu) drawClasses(kinds []ecs.Kind) {
 	m.stock(kinds, func(kind ecs.Kind, o *offer) {
 		o.refusal = game.Evolve{Class: kind}.Check(s.World, s.Player)
 		if o.owned = kind == s.World.KindOf(s.Avatar); o.owned {
-			o.note = "You"
+			o.note, o.refusal = "You", components.RefusalNone
 		}
 	})
-	if i := m.drawOffers("Evolve", m.funds(), 5, mgl32.Vec2{190, 180}); i >= 0 {
+	if i := m.drawOffers("Evolve", m.funds(), 5, mgl32.Vec2{190, 180}); i >= 0 && m.offers[i].owned {
+		m.Close()
+	} else if i >= 0 {
 		m.run("evolve " + s.World.KindName(kinds[i]))
 	}
 }

@@ -48,8 +48,7 @@ type Parts struct {
 	Portrait func(kind string) *image.NRGBA
 	// ListDemos returns the names of the player's demos.
 	ListDemos func() []string
-	// Refuse tells the player why a choice did nothing.
-	Refuse func(why string)
+	Sound     func(cue string)
 }
 
 // Menu is the menus that are open, of which the last shows.
@@ -172,7 +171,11 @@ func (m *Menu) Fits(screen Screen) bool {
 func (m *Menu) Prompt() {
 	s := m.session
 	player := ecs.Get[game.Player](s.World, s.Player)
-	if m.Quiet || player == nil || s.Demo != nil || m.Screen() != None {
+	if player == nil || s.Match.Over {
+		m.needsBody = false // so that the next match asks again
+		return
+	}
+	if m.Quiet || s.Demo != nil || m.Screen() != None {
 		return
 	}
 	if !m.Settings.SeenControls.Get() {

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/examples/outpost/assets"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/render/canvas"
@@ -46,7 +47,8 @@ func (m *Menu) drawOffers(title, funds string, columns int, tile mgl32.Vec2) int
 			u.Text(r.X, y+25, game.Explain(o.refusal), ui.Bold(18, ui.Red))
 		}
 		if chosen && o.refusal != components.RefusalNone {
-			m.Refuse(game.Explain(o.refusal))
+			m.Sound(assets.CueRefusal)
+			u.Chosen = false
 		} else if chosen {
 			taken = i
 		}

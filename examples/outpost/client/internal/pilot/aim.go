@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	maxPitch = 89 // degrees
-	rollRate = 11 // how quickly the view follows a new floor: it is 63% there after 1/rollRate seconds
+	maxPitch   = 89  // degrees
+	overturned = 135 // degrees
+	rollRate   = 11  // how quickly the view follows a new floor: it is 63% there after 1/rollRate seconds
 )
 
 var upright = mgl32.Vec3{0, 0, 1}
@@ -36,8 +37,9 @@ func (a *aim) turn(left, up float32) {
 func (a aim) tilted(up mgl32.Vec3, share float32) aim {
 	axis := a.up.Cross(up)
 	angle := float32(math.Atan2(float64(axis.Len()), float64(a.up.Dot(up))))
-	if axis.Len() < 1e-3 {
-		axis = a.heading // dropping from a ceiling rolls the view, and keeps what is ahead
+	if angle > mgl32.DegToRad(overturned) {
+		// Dropping from a ceiling rolls the view, and so keeps what is ahead.
+		axis = a.heading.Mul(float32(math.Copysign(1, float64(axis.Dot(a.heading)))))
 	}
 	rotation := mgl32.QuatRotate(angle*share, components.Unit(axis))
 	a.up = components.Unit(rotation.Rotate(a.up))

@@ -100,7 +100,7 @@ func (p *Pilot) Face(yaw, pitch float32) { p.aim = facing(yaw, pitch) }
 // Looking returns the way that the player looks, and which way is up for them.
 func (p *Pilot) Looking() (forward, up mgl32.Vec3) { return p.aim.forward(), p.aim.up }
 
-// Pressed reports which of attack, special and jump went down in this frame, for a player with no body.
+// Pressed reports which of attack, special and jump went down in this frame.
 func (p *Pilot) Pressed() (attack, special, jump bool) {
 	return p.attack.pressed, p.special.pressed, p.jump.pressed
 }

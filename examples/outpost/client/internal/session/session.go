@@ -17,6 +17,9 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/quicnet"
 )
 
+// localKey is the player's on their own server. It never crosses a network.
+var localKey = netsync.Key{1}
+
 // Session is one connection or demo.
 type Session struct {
 	View
@@ -44,7 +47,7 @@ func (s *Session) onClose(closer func() error) { s.closers = append(s.closers, c
 func Local(server *host.Server, name string) (*Session, error) {
 	s := &Session{Host: server}
 	s.onClose(func() error { return server.Close("the host left") })
-	return s, s.join(server.Connect(netsync.Key{1}), name)
+	return s, s.join(server.Connect(localKey), name)
 }
 
 // Serve runs a local game's server on a goroutine of its own, so that a slow
@@ -92,6 +95,10 @@ func (s *Session) Update(now time.Time) error {
 		s.Demo.Update(now)
 	} else {
 		s.Client.Update(now)
+	}
+	// In one process, silence is only a stall: the window was dragged, or the machine slept.
+	if why, ended := errors.AsType[netsync.Disconnect](s.Client.Err()); ended && why.Cause == netsync.Lost && s.Host != nil {
+		s.Client.Reconnect(s.Host.Connect(localKey))
 	}
 	s.refresh(s.Client, s.Demo != nil)
 	return s.Client.Err()

@@ -6,6 +6,7 @@ import (
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/assets"
+	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/render/particle"
 	"github.com/chitin-ecs/chitin/render/scene"
 )
@@ -31,6 +32,11 @@ func (s *Show) drawHands() {
 		s.play(s.art.Cue(assets.CueWeaponSwitch).Sound, c.Position, true)
 	}
 	h.held = arsenal.Held
+	if slot := arsenal.Slot(h.held); slot != nil && slot.Ammo == 0 && !arsenal.Reloading && ecs.OfKind[components.Weapon](s.world, h.held).Clip > 0 {
+		if attack, _, _ := s.pilot.Pressed(); attack && s.session.Own && s.session.Side == game.Humans {
+			s.play(s.art.Cue(assets.CueEmptyClick).Sound, c.Position, true)
+		}
+	}
 	s.ease(&h.lowered, max(oneIf(arsenal.Reloading), 0.5*oneIf(s.pilot.Plan.Kind != ecs.NoKind)), 10)
 
 	h.trailing = h.trailing.Add(c.Forward.Sub(h.trailing).Mul(s.share(14)))

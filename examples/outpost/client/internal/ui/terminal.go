@@ -42,6 +42,13 @@ func (t *Terminal) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
+// String returns what was printed.
+func (t *Terminal) String() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return strings.Join(t.printed, "\n")
+}
+
 // Press applies a key. Enter runs the line, and Tab completes it.
 func (t *Terminal) Press(key string, c *console.Console) {
 	switch key {

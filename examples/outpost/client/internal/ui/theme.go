@@ -10,7 +10,6 @@ import (
 var (
 	White = canvas.RGB(0xeef3f7)
 	Grey  = canvas.RGB(0x9aa7b2)
-	Dim   = canvas.RGB(0x5c6872)
 	Ink   = canvas.RGB(0x070a0e)
 	Steel = canvas.RGB(0xb9ccd9)
 	Blue  = canvas.RGB(0x55b7ff)
@@ -74,7 +73,7 @@ func (u *UI) Plate(r canvas.Rect, color mgl32.Vec4) {
 func (u *UI) Window(title string, width, height float32) canvas.Rect {
 	const heading, margin = 64, 24
 	r := u.Centered(width, height)
-	u.Plate(r, canvas.Fade(Ink, 0.9))
+	u.Plate(r, canvas.Fade(Ink, 0.95))
 	u.Text(r.X+margin, r.Y+14, title, Bold(28, White))
 	faded := canvas.Fade(u.Accent, 0.05)
 	u.Gradient(canvas.Rect{X: r.X + margin, Y: r.Y + heading - 10, W: r.W - 2*margin, H: 2}, u.Accent, faded, u.Accent, faded)
