@@ -60,7 +60,7 @@ type controls struct {
 	typing bool
 }
 
-// Poll returns what the player did since the last call. Its events are valid until the next.
+// Poll returns what the player did since the last call. Its slices are valid until the next.
 func (w *Window) Poll() input.Frame {
 	f := &w.frame
 	f.Events, f.Mouse = f.Events[:0], mgl32.Vec2{}
@@ -68,6 +68,7 @@ func (w *Window) Poll() input.Frame {
 		w.handle(event)
 	}
 	f.LeftStick, f.RightStick = stick(w.sticks[0], w.sticks[1]), stick(w.sticks[2], w.sticks[3])
+	f.Held = w.held
 	return *f
 }
 

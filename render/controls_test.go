@@ -65,7 +65,8 @@ func TestEvents(t *testing.T) {
 	if f := w.frame; !slices.Equal(f.Events, want) || f.Mouse != (mgl32.Vec2{7, -1}) || f.Pointer != (mgl32.Vec2{5, 6}).Mul(w.density) {
 		t.Errorf("got %+v\nwant the events %+v", f, want)
 	}
-	if f := w.Poll(); len(f.Events) != 0 || f.Mouse.Len() != 0 || !f.LeftStick.ApproxEqual(mgl32.Vec2{0, 1}) || f.RightStick.Len() != 0 {
+	w.handle(&sdl.KeyboardEvent{State: sdl.PRESSED, Keysym: key})
+	if f := w.Poll(); len(f.Events) != 0 || !f.Down("w") || f.Down("mouse2") || f.Mouse.Len() != 0 || !f.LeftStick.ApproxEqual(mgl32.Vec2{0, 1}) || f.RightStick.Len() != 0 {
 		t.Errorf("the next frame is %+v", f)
 	}
 }

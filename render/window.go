@@ -58,6 +58,7 @@ type Window struct {
 	renderer *backend.Renderer
 	size     image.Point // in pixels
 	density  float32     // pixels in a unit of the desktop
+	windowed [2]int32    // the size to return to from full screen
 	quality  Quality
 	pads     bool // controllers can be read
 	controls
@@ -173,11 +174,19 @@ func (w *Window) Resize(width, height int) {
 
 // SetFullScreen makes the window fill its screen at the desktop's resolution, or undoes that.
 func (w *Window) SetFullScreen(on bool) error {
+	if on == (w.window.GetFlags()&sdl.WINDOW_FULLSCREEN != 0) {
+		return nil
+	}
 	defer w.measure()
 	if on {
+		w.windowed[0], w.windowed[1] = w.window.GetSize()
 		return w.window.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP)
 	}
-	return w.window.SetFullscreen(0)
+	err := w.window.SetFullscreen(0)
+	if err == nil && w.windowed[0] > 0 {
+		w.window.SetSize(w.windowed[0], w.windowed[1]) // SDL leaves this to a window manager, if there is one
+	}
+	return err
 }
 
 // SetVSync says whether Draw waits for the screen, as it does at first. A driver may ignore it.

@@ -8,13 +8,10 @@ import (
 
 // A test can make up the frames that a window would give.
 func Example() {
-	frame := input.Frame{Events: []input.Event{{Kind: input.Press, Key: "w"}, {Kind: input.Press, Key: "mouse1"}, {Kind: input.Release, Key: "w"}}}
-	held := map[string]bool{}
-	for _, e := range frame.Events {
-		if e.Kind == input.Press || e.Kind == input.Release {
-			held[e.Key] = e.Kind == input.Press
-		}
+	frame := input.Frame{
+		Held:   []string{"s"},
+		Events: []input.Event{{Kind: input.Press, Key: "mouse1"}, {Kind: input.Release, Key: "mouse1"}},
 	}
-	fmt.Println(held)
-	// Output: map[mouse1:true w:false]
+	fmt.Println(frame.Axis("s", "w"), frame.Down("mouse1"), frame.Down("space"))
+	// Output: -1 true false
 }

@@ -8,6 +8,7 @@
 package input
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,6 +38,7 @@ type Event struct {
 // Frame is the input since the last frame.
 type Frame struct {
 	Events  []Event
+	Held []string // the keys that are down at the frame's end
 	Mouse   mgl32.Vec2 // how far the mouse moved, right and down, in its own counts
 	Pointer mgl32.Vec2 // where the pointer is, in pixels from the top left
 
@@ -45,7 +47,24 @@ type Frame struct {
 	LeftStick, RightStick mgl32.Vec2
 }
 
-// Keys returns the name of every key and button.
+// Down reports whether a key is held, or was tapped within the frame.
+func (f Frame) Down(key string) bool {
+	return slices.Contains(f.Held, key) || slices.Contains(f.Events, Event{Kind: Press, Key: key})
+}
+
+// Axis returns -1 or 1 if just one of two keys is down, and otherwise 0.
+func (f Frame) Axis(less, more string) (value float32) {
+	if f.Down(less) {
+		value--
+	}
+	if f.Down(more) {
+		value++
+	}
+	return value
+}
+
+// Keys returns the name of every key and button, such as "w", "1", "f5", "space",
+// "up", "shift", "kp0", "mouse1" (left), "mouse2" (right), "wheelup" and "pada".
 func Keys() []string {
 	names := strings.Split("abcdefghijklmnopqrstuvwxyz0123456789", "")
 	for i := range 12 {

@@ -1,7 +1,7 @@
 // Package model reads models and poses them. It needs no GPU.
 //
 // [Parse] reads a YAML file of models that a designer composes from shaped,
-// coloured, animated parts; docs/render.md gives the format. [ReadGLTF] reads
+// coloured, animated parts; docs/models.md gives the format. [ReadGLTF] reads
 // one from a glTF file. A model faces +x, with +y on its left and +z up. It
 // never changes, and any number of goroutines may use it.
 //

@@ -89,7 +89,7 @@ func ReadFile(path string) (*Library, error) {
 	return r.read(path, r.ReadFile(path))
 }
 
-// Parse reads a YAML file of effects, whose format docs/render.md gives. The
+// Parse reads a YAML file of effects, whose format docs/models.md gives. The
 // error lists every problem in the file, each as "name:LINE:COL: message".
 func Parse(name string, data []byte) (*Library, error) {
 	var r reader

@@ -123,6 +123,10 @@ func TestProjectAgreesWithTheMatrix(t *testing.T) {
 			t.Fatalf("%+v: got %v, %v, want %v", camera, got, ahead, want)
 		}
 	}
+	s.Begin(Camera{Forward: vec{0, 0, -1}}, 0)
+	if got, _ := s.Project(vec{1, 1, -5}, mgl32.Vec2{640, 360}); got[0] <= 320 || got[1] >= 180 {
+		t.Errorf("from above, +x and +y go to %v, not right and up", got)
+	}
 	s.Begin(Camera{}, 0)
 	if got, ahead := s.Project(vec{-5, 1, 0}, mgl32.Vec2{640, 360}); ahead || got[0] >= 320 {
 		t.Errorf("a point behind and to the left gives %v, %v", got, ahead)

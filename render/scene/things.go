@@ -9,7 +9,7 @@ import (
 // Camera is where a frame is seen from.
 type Camera struct {
 	Position    mgl32.Vec3
-	Forward, Up mgl32.Vec3 // of any length, and need not be square; zero is +x and +z
+	Forward, Up mgl32.Vec3 // of any length, and need not be square; zero is +x and +z, or +y when looking straight down
 	FOV         float32    // degrees from the top of the picture to the bottom; zero is 70
 	Near        float32    // nothing nearer is drawn; zero is a 4,096th of the level's size, or 0.1 with no level
 }
@@ -32,13 +32,13 @@ type Object struct {
 	Model    *model.Model // nil shows nothing
 	Position mgl32.Vec3
 	Rotation mgl32.Quat
-	Scale    float32
+	Scale    float32 // the same along each axis
 	Pose     model.Pose
 
 	// FirstPerson puts the object in the camera's space, with +x ahead, +y to the
 	// left and +z up. It is drawn over the world, and looks the same at any FOV.
 	FirstPerson bool
-	// Shadow puts a soft shadow on the level under the object's feet.
+	// Shadow puts a soft shadow on the level under the object's feet. It needs a stage.
 	Shadow bool
 
 	Tint  mgl32.Vec4 // a colour, and how far the object's own go toward it

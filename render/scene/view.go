@@ -34,7 +34,8 @@ func newView(c Camera, near float32) view {
 		v.near = c.Near
 	}
 	if v.left = draw.Unit(cmp.Or(c.Up, draw.Up), draw.Up).Cross(v.forward); v.left.LenSqr() < 1e-10 {
-		v.left, _ = draw.Across(v.forward)
+		right, _ := draw.Across(v.forward)
+		v.left = right.Mul(-1)
 	}
 	v.left = v.left.Normalize()
 	v.up = v.forward.Cross(v.left)

@@ -189,7 +189,7 @@ func readMap(o *options) (*level.Level, *scene.Stage, error) {
 		names := []string{filepath.Base(o.file)}
 		if info.IsDir() {
 			files = os.DirFS(o.file)
-			if names, _ = fs.Glob(files, "*.[pd][kp][3k]"); names == nil {
+			if names, _ = yamldoc.Glob(files, "*.[pd][kp][3k]"); names == nil {
 				return nil, nil, fmt.Errorf("%s has no packs, whose names end in .pk3 or .dpk", o.file)
 			}
 		}

@@ -19,7 +19,7 @@ func ReadAtMost(files fs.FS, name string, most int) ([]byte, error) {
 
 // ReadAll parses the files that match a pattern, in the order of their names.
 func (r *Reader) ReadAll(files fs.FS, pattern string) (roots []*yamldoc.Node) {
-	names, err := fs.Glob(files, pattern)
+	names, err := yamldoc.Glob(files, pattern)
 	if err != nil {
 		r.Errorf(yamldoc.Pos{File: pattern}, "%v", err)
 	} else if len(names) == 0 {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/internal/yamldoc"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
 	"github.com/chitin-ecs/chitin/render/internal/look"
@@ -93,7 +94,7 @@ func (r *loader) readScripts() {
 	if r.files == nil {
 		return
 	}
-	names, _ := fs.Glob(r.files, "scripts/*.shader") // the pattern is sound
+	names, _ := yamldoc.Glob(r.files, "scripts/*.shader") // the pattern is sound
 	left := maxScripts
 	for _, name := range names {
 		text := r.read(name, left)
