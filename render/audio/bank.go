@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+
+	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
 // Bank is a set of named sounds.
@@ -14,11 +16,11 @@ type Bank struct {
 }
 
 // ReadBank makes the sounds that YAML files declare, in the format that
-// docs/audio.md gives. pattern is one file's name or, as for [fs.Glob], several.
-// A WAV file is found from the folder of the file that names it. The error lists
-// every problem, each as "name:LINE:COL: message".
+// docs/audio.md gives. pattern is one file's name or, as for [fs.Glob], several
+// that are not hidden. A WAV file is found from the folder of the file that names
+// it. The error lists every problem, each as "name:LINE:COL: message".
 func ReadBank(fsys fs.FS, pattern string) (*Bank, error) {
-	names, _ := fs.Glob(fsys, pattern)
+	names, _ := yamldoc.Glob(fsys, pattern)
 	if len(names) == 0 {
 		names = []string{pattern} // opening it tells what is wrong
 	}

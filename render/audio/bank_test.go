@@ -143,6 +143,16 @@ func TestABankOfSeveralFiles(t *testing.T) {
 	}
 }
 
+func TestAHiddenFileIsReadOnlyByName(t *testing.T) {
+	const sound = ": {length: 1ms, layers: [{wave: noise}]}}"
+	files := fstest.MapFS{"s/a.yaml": {Data: []byte("sounds: {a" + sound)}, "s/._a.yaml": {Data: []byte("sounds: {b" + sound)}}
+	for pattern, want := range map[string]string{"s/*.yaml": "a", "s/.*.yaml": "b"} {
+		if names := must(ReadBank(files, pattern)).Names(); !slices.Equal(names, []string{want}) {
+			t.Errorf("%s gives %v", pattern, names)
+		}
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	sound := func(text string) string { return "sounds:\n  a: {" + text + "}" }
 	layer := func(text string) string { return "sounds:\n  a:\n    length: 1s\n    layers:\n    - {" + text + "}" }

@@ -86,7 +86,7 @@ func entityLayout(l *level.Level) (layout []Placement) {
 func firstLayout(files fs.FS, folder string) string {
 	entries, _ := fs.ReadDir(files, folder) // most maps have no such folder
 	for _, entry := range entries {
-		if path.Ext(entry.Name()) == ".dat" {
+		if path.Ext(entry.Name()) == ".dat" && !strings.HasPrefix(entry.Name(), ".") {
 			return entry.Name()
 		}
 	}

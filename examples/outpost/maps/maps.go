@@ -140,7 +140,7 @@ func furnishOnly(m *Map, folder, name, layout string) (*Map, error) {
 
 func loadFolder(folder, name, layout string) (*Map, error) {
 	files := os.DirFS(folder)
-	packs, err := fs.Glob(files, "*.[pPdD][kKpP][3kK]")
+	packs, err := fs.Glob(files, "[^.]*.[pPdD][kKpP][3kK]") // not the ._NAME that macOS adds
 	if err != nil {
 		return nil, err
 	}

@@ -101,6 +101,7 @@ func TestWhereBuildingsComeFrom(t *testing.T) {
 	}{
 		"its own before a layout": {[]string{"hall.yaml", furnished, "layouts/hall/a.dat", layoutFile}, "telenode drill arm eggpod"},
 		"a layout before flags":   {[]string{"hall.yaml", hall + flags, "layouts/hall/a.dat", layoutFile}, "telenode eggpod"},
+		"no hidden layout":        {[]string{"hall.yaml", hall + flags, "layouts/hall/._a.dat", "\x00\x05", "layouts/hall/a.dat", layoutFile}, "telenode eggpod"},
 		"flags":                   {[]string{"hall.yaml", hall + flags}, foundedBases},
 		"flags in fog":            {[]string{"hall.yaml", hall + "boxes: [{min: [0, 0, 0], max: [3000, 800, 300], contents: fog}]\n" + flags}, foundedBases},
 		"the farthest starts":     {[]string{"hall.yaml", hall + starts}, foundedBases},
