@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"path"
 	"sync"
 	"time"
 
@@ -18,6 +19,10 @@ import (
 //go:embed page
 var pageFiles embed.FS
 
+// pageTypes stands in for package mime, which on Windows believes whatever
+// programs have left in the registry. A browser refuses a file of the wrong type.
+var pageTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
+
 // newRoutes returns all that lies below the token.
 func (in *Inspector) newRoutes() http.Handler {
 	page, _ := fs.Sub(pageFiles, "page") // it fails only for a malformed name
@@ -25,7 +30,13 @@ func (in *Inspector) newRoutes() http.Handler {
 	docs := sync.OnceValue(func() map[string]string { return docsOf(schema) })
 
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
+	files := http.FileServerFS(page)
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
+		if known := pageTypes[path.Ext(r.URL.Path)]; known != "" {
+			w.Header().Set("Content-Type", known)
+		}
+		files.ServeHTTP(w, r)
+	})
 	mux.HandleFunc("GET /pprof/{name}", serveProfile)
 	mux.Handle("POST /scene", answer(func(ctx context.Context, _ struct{}) (s scene, err error) {
 		docs := docs()
@@ -44,7 +55,7 @@ func answer[Question, Answer any](ask func(context.Context, Question) (Answer, e
 		var question Question
 		var reply Answer
 		body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
-		if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			err = fmt.Errorf("a request has at most %d bytes", maxRequestBytes)
 		}
 		if err == nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"mime"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -57,6 +58,15 @@ func TestOnlyThePageItselfIsAnswered(t *testing.T) {
 		_, pattern := http.DefaultServeMux.Handler(r)
 		equal(t, path+" on the default mux", pattern, "")
 	}
+}
+
+func TestFilesHaveTheirTypesWhateverTheSystemSays(t *testing.T) {
+	before := mime.TypeByExtension(".css")
+	equal(t, "spoiling the type", mime.AddExtensionType(".css", "application/x-css"), nil)
+	defer func() { equal(t, "restoring it", mime.AddExtensionType(".css", before), nil) }()
+	m := newMatch(t, inspect.Config{})
+	answer := serve(m.inspector, m.Loop, request(m.inspector, http.MethodGet, "style.css", ""))
+	equal(t, "type", answer.Header().Get("Content-Type"), "text/css; charset=utf-8")
 }
 
 func TestItListensOnLoopbackAndServesProfiles(t *testing.T) {
