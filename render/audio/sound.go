@@ -67,7 +67,7 @@ func newSound(samples []float32, channels int, joined bool) *Sound {
 	s.peaks = make([]float32, s.frames()/peakStride+1)
 	stride := peakStride * channels
 	var loudest float32
-	for i := len(s.peaks) - 1; i >= 0; i-- {
+	for i := range slices.Backward(s.peaks) {
 		loudest = max(loudest, peak(samples[i*stride:min((i+1)*stride, len(samples))]))
 		s.peaks[i] = loudest
 	}

@@ -2,6 +2,7 @@ package audio
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -95,12 +96,7 @@ func direction(v mgl32.Vec3, fallback mgl64.Vec3) mgl64.Vec3 {
 func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
 
 func finiteVectors(vectors ...mgl32.Vec3) bool {
-	for _, v := range vectors {
-		if !finite(v[0]) || !finite(v[1]) || !finite(v[2]) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(vectors, func(v mgl32.Vec3) bool { return !finite(v[0]) || !finite(v[1]) || !finite(v[2]) })
 }
 
 func (s *Source) valid() bool {
