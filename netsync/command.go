@@ -20,7 +20,8 @@ func OnCommand[C any](s *Server, handle func(from *Peer, command C)) {
 }
 
 // Send sends a command reliably and in order. It fails if a field is outside the
-// schema's bounds or the connection has ended. It panics if C is not one of the schema's commands.
+// schema's bounds or the connection has ended. One sent before the client has
+// joined waits until then. It panics if C is not one of the schema's commands.
 func Send[C any](c *Client, command C) error {
 	codec := ecs.CodecOf[C](c.world, ecs.CommandRecord)
 	return c.sendCommand(codec.ID, codec.Append(nil, command))

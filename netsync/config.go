@@ -50,7 +50,7 @@ type ServerConfig struct {
 	// OnLeave runs when a client is gone for good. Then its avatar, if it still
 	// has one, is despawned, and what else it owns has no owner.
 	OnLeave func(*Peer, Disconnect)
-	// Log gets a line for each client that comes, goes or is refused, up to 20 in a second.
+	// Log gets a line for each client that comes, goes or is refused, up to 20 in a second. Nil logs nothing.
 	Log *slog.Logger
 }
 
