@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-// reader does what docs/tutorial.md tells its reader to.
+// reader does what a tutorial tells its reader to.
 type reader struct {
 	*testing.T
 	dir     string
@@ -27,7 +27,9 @@ type reader struct {
 // patience is for a build on a slow machine. No step waits for it to pass.
 const patience = 3 * time.Minute
 
-func TestTutorial(t *testing.T) {
+func TestTutorial(t *testing.T) { follow(t, "tutorial.md") }
+
+func follow(t *testing.T, page string) {
 	offline(t)
 	t.Setenv("CHITIN", repoRoot)
 	r := &reader{T: t, dir: t.TempDir()}
@@ -36,7 +38,7 @@ func TestTutorial(t *testing.T) {
 			_ = syscall.Kill(-r.command.Process.Pid, syscall.SIGKILL) // it may have ended
 		}
 	})
-	for _, b := range blocksOf(t, "tutorial.md") {
+	for _, b := range blocksOf(t, page) {
 		switch b.language {
 		case "sh":
 			for line := range strings.Lines(b.text) {
@@ -48,7 +50,9 @@ func TestTutorial(t *testing.T) {
 			r.edit(filepath.Join(r.dir, b.argument), b.text)
 		default:
 			r.finish()
-			write(t, filepath.Join(r.dir, b.argument), b.text)
+			path := filepath.Join(r.dir, b.argument)
+			must(t, os.MkdirAll(filepath.Dir(path), 0o777))
+			write(t, path, b.text)
 		}
 	}
 	r.finish()
@@ -59,6 +63,9 @@ func (r *reader) run(line string, endless bool) {
 	if dir, ok := strings.CutPrefix(line, "cd "); ok {
 		r.dir = filepath.Join(r.dir, dir)
 		return
+	}
+	if line == "go mod tidy" {
+		line += " -e" // offline, it misses modules that only the tests of dependencies use
 	}
 	output, input, err := os.Pipe()
 	must(r, err)
