@@ -22,6 +22,7 @@ const (
 type Space struct {
 	world      *ecs.World
 	level      *level.Level
+	cursor     level.Cursor
 	transforms ecs.Access[Transform]
 	bodies     ecs.Access[Body]
 	all        *ecs.Query[bodyColumns]
@@ -233,6 +234,9 @@ func (s *Space) Sees(from, to mgl32.Vec3) bool {
 func (s *Space) traceLevel(box level.Box, from, to mgl32.Vec3, mask level.Contents) level.Hit {
 	if s.level == nil {
 		return level.Hit{Fraction: 1, Position: to}
+	}
+	if mask == level.BlocksBodies { // a body's steps lie close together
+		return s.cursor.Trace(s.level, box, from, to, mask)
 	}
 	return s.level.Trace(box, from, to, mask)
 }

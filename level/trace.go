@@ -35,7 +35,11 @@ func (l *Level) Ray(from, to mgl32.Vec3, mask Contents) Hit {
 // only leave. With from equal to to, Trace tests whether the box fits there.
 // It does not allocate.
 func (l *Level) Trace(box Box, from, to mgl32.Vec3, mask Contents) Hit {
-	first, h := l.firstContact(box, from, to, mask)
+	first, h := l.firstContact(nil, box, from, to, mask)
+	return l.hit(first, h, from, to)
+}
+
+func (l *Level) hit(first contact, h *hull, from, to mgl32.Vec3) Hit {
 	if h == nil {
 		return Hit{Fraction: 1, Position: to}
 	}
@@ -50,11 +54,11 @@ func (l *Level) Trace(box Box, from, to mgl32.Vec3, mask Contents) Hit {
 	}
 }
 
-func (l *Level) firstContact(box Box, from, to mgl32.Vec3, mask Contents) (first contact, h *hull) {
+func (l *Level) firstContact(cursor *Cursor, box Box, from, to mgl32.Vec3, mask Contents) (first contact, h *hull) {
 	var s sweep
 	s.start(box, from, to, l.skin)
 	var firstIndex int32
-	l.world.along(&s, mask, func(i int32) {
+	cursor.along(l, &s, mask, func(i int32) {
 		c, ok := s.meet(&l.world.hulls[i])
 		// A tie goes to the earlier brush, so that the shape of the tree never shows.
 		if ok && (h == nil || c.time < first.time || c.time == first.time && i < firstIndex) {
@@ -67,11 +71,13 @@ func (l *Level) firstContact(box Box, from, to mgl32.Vec3, mask Contents) (first
 
 // Contents returns the contents of all brushes that a box at a position
 // reaches into. Use the zero Box for a point. It does not allocate.
-func (l *Level) Contents(box Box, at mgl32.Vec3) Contents {
+func (l *Level) Contents(box Box, at mgl32.Vec3) Contents { return l.contents(nil, box, at) }
+
+func (l *Level) contents(cursor *Cursor, box Box, at mgl32.Vec3) Contents {
 	var s sweep
 	s.start(box, at, at, l.skin)
 	var found Contents
-	l.world.along(&s, ^Contents(0), func(i int32) {
+	cursor.along(l, &s, ^Contents(0), func(i int32) {
 		if _, ok := s.meet(&l.world.hulls[i]); ok {
 			found |= l.world.hulls[i].contents
 		}
@@ -90,7 +96,7 @@ func (l *Level) Unstick(box Box, at mgl32.Vec3, reach float32, mask Contents) (m
 	for _, aside := range [...]mgl32.Vec3{{}, {0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, -1}} {
 		p := at.Add(aside.Mul(reach / 2))
 		for i := 0; i < pushes && p.Sub(at).Len() <= reach; i++ {
-			c, h := l.firstContact(box, p, p, mask)
+			c, h := l.firstContact(nil, box, p, p, mask)
 			if h == nil {
 				return p, true
 			}

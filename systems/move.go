@@ -34,6 +34,7 @@ type Move struct {
 	space   *components.Space
 	elapsed ecs.Duration
 	bumped  ecs.Entity
+	cursor  level.Cursor
 	alone   ecs.Opt[level.Box] // positions at which it can meet no other body
 }
 
@@ -68,6 +69,7 @@ func newMove(s *netsync.Step, input components.Input, elapsed ecs.Duration) *Mov
 	*m = Move{
 		Step: s, Transform: ecs.Get[components.Transform](w, e), Body: ecs.Get[components.Body](w, e),
 		Mover: ecs.Get[components.Mover](w, e), Input: input, SpeedScale: 1, space: spaceFor(s), elapsed: elapsed,
+		cursor: m.cursor,
 	}
 	if m.Gravity = m.space.Gravity(); m.Mover.Slowed > 0 {
 		m.SpeedScale = m.Mover.SlowScale
@@ -125,7 +127,7 @@ func (m *Move) Announce(motion components.Motion) {
 // Trace returns where the body would stop on its way from one position to another.
 func (m *Move) Trace(from, to mgl32.Vec3) components.Contact {
 	if near := &m.alone.Value; m.alone.OK && holds(near, from) && holds(near, to) {
-		return components.Contact{Hit: m.space.Level().Trace(m.Body.Box(), from, to, level.BlocksBodies)}
+		return components.Contact{Hit: m.cursor.Trace(m.space.Level(), m.Body.Box(), from, to, level.BlocksBodies)}
 	}
 	return m.space.Trace(components.Sweep{Box: m.Body.Box(), From: from, To: to, Ignore: m.Entity, Walking: true})
 }

@@ -14,7 +14,7 @@ func (m *Move) feelContents() {
 	if l == nil {
 		return
 	}
-	contents := l.Contents(box, t.Position)
+	contents := m.cursor.Contents(l, box, t.Position)
 	if contents&level.BlocksBodies != 0 {
 		// Rounding for the wire can leave the box a little inside a surface.
 		t.Position, _ = l.Unstick(box, t.Position, box.Size().Len()/2, level.BlocksBodies)
