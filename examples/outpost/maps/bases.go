@@ -106,25 +106,43 @@ func foundNear(l *level.Level, layout []Placement, plots []plot, site, enemy mgl
 // foundBase adds the plots that fit around a site. It returns nil unless the first two do.
 func foundBase(l *level.Level, layout []Placement, plots []plot, site, enemy mgl32.Vec3) []Placement {
 	spots := spotsAround(l, site)
+	order := make([]int, len(spots))
+	for i := range order {
+		order[i] = i
+	}
 	toEnemy := enemy.Sub(site)
 	yaw := mgl32.RadToDeg(float32(math.Atan2(float64(toEnemy.Y()), float64(toEnemy.X()))))
 	for i, p := range plots {
+		slices.SortStableFunc(order, func(a, b int) int {
+			return cmp.Compare(mgl32.Abs(spots[a].walked-p.from), mgl32.Abs(spots[b].walked-p.from))
+		})
 		best, least := mgl32.Vec3{}, float32(math.Inf(1))
-		for _, s := range spots {
+		for _, j := range order {
+			s := spots[j]
 			cost := mgl32.Abs(s.walked - p.from)
 			if cost >= least || crowded(layout, s.floor, p.half) || !p.fits(l, s.floor, 0) {
 				continue
 			}
 			if !p.fits(l, s.floor, aisle) {
-				cost += 250 // it may block a passage
+				cost += 250
+			}
+			if cost < least && p.blocks(spots, s.floor) {
+				cost += 2000
 			}
 			if cost < least {
 				best, least = s.floor, cost
 			}
 		}
 		if !math.IsInf(float64(least), 1) {
+			for j := range spots {
+				spots[j].taken = spots[j].taken || p.covers(best, spots[j].floor)
+			}
 			// High enough for any building's box, which reaches up to 20 below its position.
-			layout = append(layout, Placement{Name: p.name, Position: best.Add(up.Mul(min(22, p.height/2+5))), Normal: up, Yaw: yaw})
+			placed := Placement{Name: p.name, Position: best.Add(up.Mul(min(22, p.height/2+5))), Normal: up, Yaw: yaw}
+			if p.name == "telenode" || p.name == "eggpod" {
+				placed.Yaw += 180 // players come out facing the other way
+			}
+			layout = append(layout, placed)
 		} else if i < 2 {
 			return nil
 		}
@@ -142,11 +160,11 @@ func crowded(layout []Placement, floor mgl32.Vec3, half float32) bool {
 
 // fits reports whether the plot, with a margin, has room and level ground at a spot.
 func (p plot) fits(l *level.Level, floor mgl32.Vec3, margin float32) bool {
-	if l.Contents(upright(p.half, p.height+22), floor.Add(up))&(level.BlocksBodies|level.Liquid|level.NoDrop) != 0 {
+	if l.Contents(upright(p.half, p.height), floor.Add(up))&(level.BlocksBodies|level.Liquid|level.NoDrop) != 0 {
 		return false
 	}
 	half, raised := p.half+margin, floor.Add(up.Mul(step))
-	if box := upright(half, p.height); l.Contents(box, raised)&level.BlocksBodies != 0 || triggered(l, box, floor) {
+	if l.Contents(upright(half, p.height-step), raised)&level.BlocksBodies != 0 || triggered(l, upright(half, p.height), floor) {
 		return false
 	}
 	for _, side := range []mgl32.Vec3{{}, {half, half, 0}, {-half, half, 0}, {half, -half, 0}, {-half, -half, 0}} {
@@ -162,6 +180,39 @@ func (p plot) fits(l *level.Level, floor mgl32.Vec3, margin float32) bool {
 type spot struct {
 	floor  mgl32.Vec3
 	walked float32
+	next   []int // the spots a stride away
+	taken  bool  // by a building
+}
+
+// covers reports whether the plot, at a site, leaves a walker no easy way past a spot.
+func (p plot) covers(site, floor mgl32.Vec3) bool {
+	d := floor.Sub(site)
+	return max(mgl32.Abs(d.X()), mgl32.Abs(d.Y())) < p.half+aisle && mgl32.Abs(d.Z()) < p.height
+}
+
+// blocks reports whether the plot would stand in a passage: whether the spots at its edge have no short way to each other.
+func (p plot) blocks(spots []spot, site mgl32.Vec3) bool {
+	const detour, nook = 300, 6
+	free := func(i int) bool { return !spots[i].taken && !p.covers(site, spots[i].floor) }
+	reached, ways := map[int]bool{}, 0
+	for i, s := range spots {
+		if reached[i] || !free(i) || !slices.ContainsFunc(s.next, func(j int) bool { return p.covers(site, spots[j].floor) }) {
+			continue
+		}
+		area := []int{i}
+		reached[i] = true
+		for k := 0; k < len(area); k++ {
+			for _, j := range spots[area[k]].next {
+				if !reached[j] && free(j) && spots[j].floor.Sub(site).Len() < detour {
+					reached[j], area = true, append(area, j)
+				}
+			}
+		}
+		if len(area) > nook {
+			ways++
+		}
+	}
+	return ways > 1
 }
 
 // spotsAround walks outward from a site, so that no building lands behind a wall or over a pit.
@@ -169,7 +220,7 @@ func spotsAround(l *level.Level, site mgl32.Vec3) []spot {
 	walker := upright(15, 56)
 	site, _ = l.Unstick(walker, site, 64, level.BlocksBodies)
 	spots := []spot{{floor: l.Trace(walker, site, site.Sub(up.Mul(4096)), level.BlocksBodies).Position}}
-	seen := map[[3]int]bool{}
+	seen := map[[3]int]int{}
 	for i := 0; i < len(spots) && len(spots) < maxSpots; i++ {
 		from := l.Trace(walker, spots[i].floor, spots[i].floor.Add(up.Mul(step)), level.BlocksBodies).Position
 		for _, way := range []mgl32.Vec3{{stride, 0, 0}, {0, stride, 0}, {-stride, 0, 0}, {0, -stride, 0}} {
@@ -177,12 +228,18 @@ func spotsAround(l *level.Level, site mgl32.Vec3) []spot {
 			ground := l.Trace(walker, to, to.Sub(up.Mul(3*step)), level.BlocksBodies)
 			offset := ground.Position.Sub(site).Mul(1.0 / stride)
 			cell := [3]int{round(offset.X()), round(offset.Y()), round(offset.Z() / 2)}
-			if seen[cell] || ground.Normal.Z() < 0.7 || l.Trace(walker, from, to, level.BlocksBodies).Blocked ||
-				l.Contents(walker, ground.Position)&hazards != 0 || triggered(l, walker, ground.Position) {
+			if ground.Normal.Z() < 0.7 || l.Trace(walker, from, to, level.BlocksBodies).Blocked {
 				continue
 			}
-			seen[cell] = true
-			spots = append(spots, spot{ground.Position, spots[i].walked + stride})
+			j, known := seen[cell]
+			if !known {
+				if l.Contents(walker, ground.Position)&hazards != 0 || triggered(l, walker, ground.Position) {
+					continue
+				}
+				j, seen[cell] = len(spots), len(spots)
+				spots = append(spots, spot{floor: ground.Position, walked: spots[i].walked + stride})
+			}
+			spots[i].next = append(spots[i].next, j)
 		}
 	}
 	return spots
