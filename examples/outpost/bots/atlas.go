@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	spacingShare = 0.7 // of a body's width: coarser than nav's default, for quicker paths
+	spacingShare = 0.85 // of a body's width: coarser than nav's default, for quicker paths
 	maxSpacing   = 32
 	landmarks    = 96  // spots of each territory
 	gateDistance = 600 // on foot from home

@@ -143,7 +143,7 @@ func (c *Crew) appoint(side uint8) {
 // build starts the team's next project. It succeeds once the building is placed.
 func (a *agent) build(tick behave.Tick) behave.Status {
 	project, tool := a.team.Project, a.tool()
-	if project.What == ecs.NoKind || tool == ecs.NoKind {
+	if ecs.OfKind[game.Structure](a.world, project.What) == nil || tool == ecs.NoKind {
 		return behave.Failure
 	}
 	if tick.First || a.Making != project.What {
@@ -207,7 +207,7 @@ func (a *agent) repair(tick behave.Tick) behave.Status {
 		return behave.Failure
 	}
 	a.Errand, a.team.NeededAt = hurt.middle, a.now
-	kit := ecs.OfKind[components.Weapon](a.world, tool)
+	kit := a.weapon(tool)
 	if gap(a.eye(), hurt.box) > kit.Attack.Range*0.6 {
 		return a.visit(hurt, 0)
 	}

@@ -28,12 +28,9 @@ func (a *agent) bite(behave.Tick) behave.Status {
 
 // strike aims at a target, and uses whichever attack reaches it. It reports whether one does.
 func (a *agent) strike(t *thing) bool {
-	claw := ecs.OfKind[components.Weapon](a.world, a.arsenal.Held)
-	if claw == nil {
-		return false
-	}
+	claw := a.weapon(a.arsenal.Held)
 	o, far := &a.orders, gap(a.eye(), t.box)
-	if second := ecs.OfKind[components.Weapon](a.world, claw.Secondary); second != nil && a.suits(second, claw, far) {
+	if second := a.weapon(claw.Secondary); a.suits(second, claw, far) {
 		a.aimAt(t, second)
 		o.altFire = !a.friendInLine(t.middle, 8)
 		return true
@@ -62,10 +59,7 @@ func (a *agent) suits(second, claw *components.Weapon, far float32) bool {
 
 // maul closes on a target and strikes it.
 func (a *agent) maul(t *thing, seen bool) behave.Status {
-	claw := ecs.OfKind[components.Weapon](a.world, a.arsenal.Held)
-	if claw == nil {
-		return behave.Failure
-	}
+	claw := a.weapon(a.arsenal.Held)
 	o, far, toward := &a.orders, gap(a.eye(), t.box), heading(a.transform.Position, t.middle)
 	if seen {
 		a.strike(t)

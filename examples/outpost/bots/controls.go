@@ -11,10 +11,11 @@ import (
 )
 
 const (
-	easing      = 0.3 // of the turn that is left, in each step
-	straightOn  = 0.1 // of a push, up to which it does not sidestep, as that would slow a human
-	elbowRoom   = 48  // ahead, in which it swerves round a teammate
-	sprintSpare = 0.5 // of its stamina, which it keeps for jumps
+	easing       = 0.3   // of the turn that is left, in each step
+	straightOn   = 0.1   // of a push, up to which it does not sidestep, as that would slow a human
+	elbowRoom    = 48    // ahead, in which it swerves round a teammate
+	withinBounds = 0.999 // so that rounding leaves no push longer than one
+	sprintSpare  = 0.5   // of its stamina, which it keeps for jumps
 )
 
 // orders is what a tree asks of the body for one tick.
@@ -48,7 +49,7 @@ func (a *agent) obey(tick ecs.Tick) {
 		push, jump := a.steer(swimming)
 		aimed := a.turn(push)
 		forward := compass(a.Yaw)
-		move := mgl32.Vec2{push.Dot(rightOf(forward)), push.Dot(forward)}
+		move := mgl32.Vec2{push.Dot(rightOf(forward)), push.Dot(forward)}.Mul(withinBounds)
 		if a.mover.Grounded && mgl32.Abs(move[0]) < straightOn {
 			move[0] = 0
 		}

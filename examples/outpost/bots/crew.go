@@ -46,6 +46,9 @@ type Crew struct {
 	plans   *game.BotPlans
 	teams   *game.BotTeams
 
+	unarmed  components.Weapon
+	arrivals []arrival
+
 	// Room to work in, filled afresh on each tick.
 	now       ecs.Time
 	roster    roster
@@ -54,6 +57,12 @@ type Crew struct {
 	obstacles []level.Box
 	sighted   []sighting
 	crowd     []*thing
+}
+
+// arrival is a bot that joined in a system that may still be running, so that no query finds its name yet.
+type arrival struct {
+	player ecs.Entity
+	name   string
 }
 
 type members struct {
@@ -99,7 +108,9 @@ func (c *Crew) Join(side uint8) (ecs.Entity, error) {
 		return ecs.None, fmt.Errorf("bots: %d is not the side of aliens or humans", side)
 	}
 	w := c.world
-	player := game.AddPlayer(w, c.freeName(side), true)
+	name := c.freeName(side)
+	player := game.AddPlayer(w, name, true)
+	c.arrivals = append(c.arrivals, arrival{player, name})
 	bot := game.BotValues{Side: ecs.Some(side), Talent: ecs.Some(2*w.Rand().Float32() - 1)}
 	if err := ecs.Add[game.Bot](w, player, bot.Apply); err != nil {
 		return ecs.None, err
@@ -110,6 +121,10 @@ func (c *Crew) Join(side uint8) (ecs.Entity, error) {
 
 func (c *Crew) freeName(side uint8) string {
 	taken := map[string]bool{}
+	c.arrivals = slices.DeleteFunc(c.arrivals, func(a arrival) bool { return !c.world.Alive(a.player) || ecs.Has[game.Player](c.world, a.player) })
+	for _, a := range c.arrivals {
+		taken[a.name] = true
+	}
 	for player := range game.Players(c.world) {
 		if client := ecs.Get[components.Client](c.world, player); client != nil {
 			taken[client.Name.String()] = true
@@ -150,6 +165,7 @@ func (c *Crew) Doing(player ecs.Entity) string {
 }
 
 func (c *Crew) play(tick ecs.Tick) {
+	c.arrivals = c.arrivals[:0]
 	if ecs.Resource[game.Match](c.world).Over {
 		return
 	}
@@ -162,7 +178,7 @@ func (c *Crew) play(tick ecs.Tick) {
 		for i, player := range table.Entity {
 			if side := table.Team[i].Side; side == game.Neutral {
 				game.Do(c.world, player, game.JoinTeam{Side: table.Bot[i].Side})
-			} else if c.world.Alive(player) {
+			} else if side <= game.Humans && c.world.Alive(player) {
 				c.agent = agent{Crew: c, Bot: &table.Bot[i], entity: player, player: &table.Player[i], side: side}
 				c.agent.play(tick)
 			}

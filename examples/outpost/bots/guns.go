@@ -20,23 +20,31 @@ const (
 	throwLift    = 0.45 // of the distance, that it aims above a grenade's target
 )
 
+// weapon returns a kind's figures, or those of one that does nothing.
+func (c *Crew) weapon(kind ecs.Kind) *components.Weapon {
+	if weapon := ecs.OfKind[components.Weapon](c.world, kind); weapon != nil {
+		return weapon
+	}
+	return &c.unarmed
+}
+
 // gun returns the best weapon that has ammunition: the last that it was given.
 func (a *agent) gun() (ecs.Kind, *components.Weapon) {
 	slots := a.arsenal.Slots.Items()
 	for i := len(slots) - 1; i >= 0; i-- {
-		s, weapon := slots[i], ecs.OfKind[components.Weapon](a.world, slots[i].Weapon)
+		s, weapon := slots[i], a.weapon(slots[i].Weapon)
 		if i == 0 || !builds(a.world, s.Weapon) && (weapon.Clip == 0 || s.Ammo > 0 || s.Clips > 0) {
 			return s.Weapon, weapon
 		}
 	}
-	return ecs.NoKind, &components.Weapon{}
+	return ecs.NoKind, a.weapon(ecs.NoKind)
 }
 
 // rangeOf returns the distance up to which a weapon is worth firing.
 func (a *agent) rangeOf(weapon *components.Weapon) float32 {
 	reach := weapon.Attack.Range
 	if missile := ecs.OfKind[components.Missile](a.world, weapon.Missile); missile != nil {
-		reach = missile.Speed * missile.Life.Seconds()
+		reach = missile.Speed * missile.Life.Seconds() * (1 - missile.Inherit/2)
 	}
 	if weapon.Spread > 0 {
 		reach = min(reach, usefulSpread/mgl32.DegToRad(weapon.Spread))
@@ -49,7 +57,7 @@ func (a *agent) aimAt(t *thing, weapon *components.Weapon) {
 	at, far := t.middle, max(distance(a.eye(), t.middle), 1)
 	if missile := ecs.OfKind[components.Missile](a.world, weapon.Missile); missile != nil && missile.Speed > 0 {
 		flight := far / missile.Speed
-		at = at.Add(t.velocity.Mul(flight)).Add(above(missile.Gravity * a.space.Gravity() * flight * flight / 2))
+		at = at.Add(t.velocity.Sub(a.transform.Velocity.Mul(missile.Inherit)).Mul(flight)).Add(above(missile.Gravity * a.space.Gravity() * flight * flight / 2))
 	}
 	radius := (t.box.Max[0]-t.box.Min[0])/2 + weapon.Width
 	a.orders.aim, a.orders.tolerance = ecs.Some(at), 2+weapon.Spread/2+mgl32.RadToDeg(float32(math.Atan(float64(radius/far))))
@@ -136,7 +144,7 @@ func (a *agent) reload(_ behave.Tick, below float32) behave.Status {
 func (a *agent) ammoShare() float32 {
 	share := float32(1)
 	for _, s := range a.arsenal.Slots.Items() {
-		if weapon := ecs.OfKind[components.Weapon](a.world, s.Weapon); weapon.Clip > 0 {
+		if weapon := a.weapon(s.Weapon); weapon.Clip > 0 {
 			share = min(share, (float32(s.Ammo)/float32(weapon.Clip)+float32(s.Clips))/(1+float32(weapon.Clips)))
 		}
 	}

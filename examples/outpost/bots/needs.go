@@ -48,6 +48,7 @@ func (a *agent) findCreep() behave.Status {
 	w, at := a.world, a.transform.Position
 	place := best(a.ownBuildings(), func(t *thing) float32 {
 		switch {
+		case !ecs.Has[game.Creep](w, t.entity):
 		case working[game.Booster](w)(t):
 			return 1 / (1 + distance(at, t.middle))
 		case t.buildable.Active() && ecs.Get[components.Transform](w, t.entity).Up.Z() > 0.5:
@@ -166,12 +167,8 @@ func (a *agent) goHome(_ behave.Tick, within float32) behave.Status {
 func (a *agent) douse(behave.Tick) behave.Status {
 	const spitRange = 220
 	w := a.world
-	claw := ecs.OfKind[components.Weapon](w, a.arsenal.Held)
-	if claw == nil {
-		return behave.Failure
-	}
-	spit := ecs.OfKind[components.Weapon](w, claw.Secondary)
-	if spit == nil || ecs.OfKind[game.Douses](w, spit.Missile) == nil {
+	spit := a.weapon(a.weapon(a.arsenal.Held).Secondary)
+	if ecs.OfKind[game.Douses](w, spit.Missile) == nil {
 		return behave.Failure
 	}
 	fire := nearest(a.ownBuildings(), a.transform.Position, func(t *thing) bool {

@@ -16,7 +16,7 @@ const (
 	alertTime = 2 * ecs.Second
 	loyalty   = 1.5 // how much it prefers the target that it has
 	closeness = 200 // distances well under this count as alike
-	hardSpeed = 320 // across the view, at which its aim is twice as bad
+	hardSpeed = 240 // across the view, at which its aim is twice as bad
 )
 
 // sighting is an enemy that may be in sight, and how much it matters.
@@ -89,10 +89,7 @@ func (a *agent) imagined() thing {
 // pick returns the enemy that matters most among those in sight that it can hurt, or nil.
 func (a *agent) pick(things []thing, present ecs.Entity) *thing {
 	eye, facing, edge := a.eye(), compass(a.Yaw), compass(a.skill.FieldOfView/2).X()
-	var hurts components.Tags
-	if weapon := ecs.OfKind[components.Weapon](a.world, a.arsenal.Held); weapon != nil {
-		hurts = weapon.Attack.Hurts
-	}
+	hurts := a.weapon(a.arsenal.Held).Attack.Hurts
 	a.sighted = a.sighted[:0]
 	for i := range things {
 		t := &things[i]

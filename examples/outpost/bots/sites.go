@@ -1,8 +1,6 @@
 package bots
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
@@ -15,9 +13,9 @@ const (
 	siteTries  = 40
 	aisle      = 100 // left between buildings and beside walls, for the widest body
 	crampedFor = 500 // units from the ideal that it would go to keep the aisles
+	unusable   = 20 * crampedFor
 	wallReach  = 200
 	wallHeight = 124 // over the heads of all who pass
-	headroom   = 72  // over a spawn or a pad
 )
 
 // chooseSite tries places near the ideal one for a project, and returns the best.
@@ -37,7 +35,10 @@ func (a *agent) chooseSite(project game.BotProject) (chosen components.Plan, ok 
 			}
 		}
 	}
-	least := float32(math.MaxFloat32)
+	least := float32(unusable / 2) // only what is vital may block a passage
+	if project.Vital {
+		least = unusable
+	}
 	for _, floor := range append(places[:min(count, siteTries-1)], ideal) {
 		cost := distance(floor, ideal)
 		if cost >= least || !a.space.Sees(lookout, floor.Add(above(32))) {
@@ -115,13 +116,14 @@ func (a *agent) hang(what ecs.Kind, floor mgl32.Vec3) (components.Plan, bool) {
 	return components.Plan{}, false
 }
 
-// narrowing returns a cost for each wall within an aisle of a box, and a far higher one for a passage.
-func (a *agent) narrowing(box level.Box, at mgl32.Vec3) (cost float32) {
-	for _, way := range [...]mgl32.Vec3{{aisle, 0, 0}, {0, aisle, 0}} {
-		ahead := a.atlas.level.Trace(box, at, at.Add(way), level.BlocksBodies).Blocked
-		behind := a.atlas.level.Trace(box, at, at.Sub(way), level.BlocksBodies).Blocked
+// narrowing returns a cost for each wall, ledge or building within an aisle of a box, and a far higher one for a passage.
+func (a *agent) narrowing(box level.Box) (cost float32) {
+	floor, reach := feetOf(box), box.Size().X()/2+aisle*0.8
+	for _, way := range [...]mgl32.Vec3{{reach, 0, 0}, {0, reach, 0}} {
+		slope := above(reach / 3)
+		ahead, behind := !a.wayBetween(floor, floor.Add(way).Add(slope)), !a.wayBetween(floor, floor.Sub(way).Add(slope))
 		if ahead && behind {
-			cost += 8 * crampedFor
+			cost += unusable / 2
 		} else if ahead || behind {
 			cost += crampedFor / 4
 		}
@@ -131,29 +133,21 @@ func (a *agent) narrowing(box level.Box, at mgl32.Vec3) (cost float32) {
 
 // crowding returns a cost for narrowing the way, and one that rules a site out if it would smother something.
 func (a *agent) crowding(plan components.Plan) (cost float32) {
-	const never = math.MaxFloat32
 	l, own := a.atlas.level, ecs.OfKind[components.Body](a.world, plan.Kind).Box()
-	tall := level.Box{Min: own.Min.Add(above(a.mover.StepHeight)), Max: own.Max.Add(above(headroom))}
-	if ecs.OfKind[components.Spawner](a.world, plan.Kind) != nil && l.Contents(tall.Grow(8), plan.Position)&level.BlocksBodies != 0 {
-		return never
-	}
-	margin := mgl32.Vec3{aisle, aisle, 0}
-	roomy := level.Box{Min: own.Min.Sub(margin).Add(above(2 * a.mover.StepHeight)), Max: own.Max.Add(margin).Add(above(2 * a.mover.StepHeight))}
 	for trigger := range l.Touching(own.Grow(aisle/2), plan.Position, plan.Position) {
 		if trigger.Kind != level.Volume {
-			return never
+			return unusable
 		}
 	}
-	standing := plan.Up.Z() > 0.5
+	box, standing := own.Translate(plan.Position), plan.Up.Z() > 0.5
 	if standing {
-		cost += a.narrowing(own.Translate(above(2*a.mover.StepHeight)), plan.Position)
+		cost += a.narrowing(box)
 	}
-	box := own.Translate(plan.Position)
 	for i := range a.ownBuildings() {
 		if other := a.ownBuildings()[i].box; other.Overlaps(box.Grow(aisle / 4)) {
-			return never
-		} else if standing && other.Overlaps(roomy.Translate(plan.Position.Sub(above(2*a.mover.StepHeight)))) {
-			cost += crampedFor
+			return unusable
+		} else if standing && other.Min.Z() < box.Max.Z() && other.Overlaps(box.Grow(aisle)) {
+			cost += unusable / 4
 		}
 	}
 	return cost

@@ -83,8 +83,9 @@ func (a *agent) findRoute(goal mgl32.Vec3) {
 }
 
 // openWay reports whether it can walk straight to a point, meeting no building but one that stands there.
-func (a *agent) openWay(goal mgl32.Vec3) bool {
-	feet := a.feet()
+func (a *agent) openWay(goal mgl32.Vec3) bool { return a.wayBetween(a.feet(), goal) }
+
+func (a *agent) wayBetween(feet, goal mgl32.Vec3) bool {
 	for _, side := range sides {
 		for i := range a.roster.buildings[side] {
 			b := &a.roster.buildings[side][i]

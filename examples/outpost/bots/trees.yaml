@@ -15,15 +15,16 @@ alien:
     - {while: {any: [raiding, not: preyArmed]}, retry: 1s, do: wreck}
     - {retry: 1s, do: fight}
     - {if: {all: [healthBelow: 0.8, homeWithin: 900]}, retry: 3s, do: {heal: 0.95}}
-    - {if: {not: raiding}, retry: 1s, do: {defend: 3000}}
+    - {if: {not: raiding}, retry: 1s, do: {defend: 1200}}
+    - {if: {not: {any: [raiding, is: Dretch]}}, retry: 1s, do: {defend: 3000}}
     - {if: readyToRaid, retry: 15s, do: [rally, raid]}
     - {if: raiding, retry: 1s, do: roam}
     - {if: {is: Dretch}, retry: 500ms, do: {roam: 0.35}}
     - {retry: 500ms, do: {roam: 0.6}}
 
-# The first minutes are for building and skirmishes. Most wait for better than they spawned with.
+# A few are rash. The rest spend the first minutes in skirmishes, and wait for better than they spawned with.
 readyToRaid:
-  all: [after: 3m, any: [raiding, not: {is: [Dretch, Soldier]}, temperBelow: 0.3]]
+  any: [raiding, temperBelow: 0.2, all: [after: 4m, not: {is: [Dretch, Soldier]}]]
 
 # A dretch is free, and a rich raider does more good by staying.
 worthSaving:
@@ -31,8 +32,9 @@ worthSaving:
 
 grow:
   selector:
-    - {if: {temperBelow: 0.6}, do: {evolve: [Tyrant, AdvancedDragoon, Dragoon, Marauder, Mantis, Dretch]}}
-    - {if: {not: {temperBelow: 0.6}}, do: {evolve: [Tyrant, AdvancedDragoon, AdvancedMarauder, Marauder, Mantis, Dretch]}}
+    - {if: {temperBelow: 0.5}, do: {evolve: [Tyrant, AdvancedDragoon, Dragoon, Marauder, Mantis]}}
+    - {if: {all: [not: {temperBelow: 0.5}, temperBelow: 0.75]}, do: {evolve: [AdvancedDragoon, Dragoon, Marauder, Mantis]}}
+    - {if: {not: {temperBelow: 0.75}}, do: {evolve: [AdvancedMarauder, Marauder, Mantis]}}
 
 alienBuilder:
   priorities:

@@ -43,7 +43,7 @@ resources:
         default: {reaction: 400ms, tracking: 300ms, aimError: 10, turnSpeed: 540, sight: 1500, hearing: 500, fieldOfView: 150, dodgePeriod: 600ms}
       humans:
         type: BotSkill
-        default: {reaction: 400ms, tracking: 300ms, aimError: 4, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}
+        default: {reaction: 350ms, tracking: 300ms, aimError: 3.5, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}
       variety: {type: Share, default: 0.25, doc: "Variety is the most that one bot's reaction and aim differ from these, as a share."}
       glance: {type: Period, default: 300ms, doc: Glance is the time between searches for enemies.}
       memory: {type: Delay, default: 3s, doc: Memory is how long it pursues an enemy that it cannot see.}
@@ -66,7 +66,7 @@ resources:
       patience: {type: Delay, default: 20s, doc: Patience is the longest that it waits for them.}
       armedWorth: {type: Amount, default: 3, doc: "ArmedWorth is how much it prefers to wreck a building that fights back."}
       spawnWorth: {type: Amount, default: 2.5}
-      mainWorth: {type: Amount, default: 1.5}
+      mainWorth: {type: Amount, default: 3.5}
       standOff: {type: Amount, default: 240, doc: StandOff is how far from an enemy a human with a gun likes to be.}
 
   BotPlans:
@@ -93,7 +93,7 @@ resources:
           - {what: AcidTube, count: 6, where: Wall}
           - {what: Barricade, where: Front}
           - {what: Leech, count: 3, where: Apart}
-          - {what: Hive, count: 3, where: Wall}
+          - {what: Hive, count: 2, where: Wall}
           - {what: AcidTube, count: 7, where: Wall}
       humans:
         type: list
@@ -111,7 +111,9 @@ resources:
           - {what: Drill, count: 3, where: Apart}
           - {what: MachineGun, count: 4, where: Front}
           - {what: Medipad, count: 2, where: Rear}
-          - {what: MachineGun, count: 5, where: Front}
+          - {what: Armoury, count: 2, where: Rear}
+          - {what: Telenode, count: 4, where: Rear}
+          - {what: MachineGun, count: 6, where: Front}
 
   BotTeams:
     doc: BotTeams is what each team's bots have agreed.
