@@ -2,7 +2,7 @@ package schema
 
 import "slices"
 
-// checkCounts reports whether the schema is small enough to link.
+// checkCounts reports whether the schema is small enough to resolve.
 func (l *loader) checkCounts() bool {
 	components, kinds := l.components.all, l.kinds.all
 	if len(components) > MaxComponents {

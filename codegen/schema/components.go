@@ -157,14 +157,15 @@ func (l *loader) readHandler(c *Component, item *node) {
 			handler.beforeAt = append(handler.beforeAt, target.Pos)
 		}
 	}
-	c.Handlers = append(c.Handlers, handler)
+	if c.handlerAt == nil {
+		c.handlerAt = map[*Message]int{}
+	}
+	c.handlerAt[message], c.Handlers = len(c.Handlers), append(c.Handlers, handler)
 }
 
 func (c *Component) handler(message *Message) *Handler {
-	for i := range c.Handlers {
-		if c.Handlers[i].Message == message {
-			return &c.Handlers[i]
-		}
+	if i, ok := c.handlerAt[message]; ok {
+		return &c.Handlers[i]
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package schema_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -155,6 +156,39 @@ func TestLimits(t *testing.T) {
 
 	half := "{state: {l: {type: list, of: int, capacity: 2048}}}"
 	wantProblems(t, game("components: {A: "+half+", B: "+half+"}\nentities: {K: {components: [A, B]}}"), "2:12: the kind K is larger")
+}
+
+func TestWhatKindsMultiplyIsLimited(t *testing.T) {
+	const handlers = 4095 // and the component itself
+	messages := repeat(handlers, func(i int) string { return fmt.Sprintf(" M%d:", i) })
+	handled := repeat(handlers, func(i int) string { return fmt.Sprintf("  - M%d", i) })
+	kinds := repeat(513, func(i int) string { return fmt.Sprintf(" K%d: {components: C}", i) })
+	wantProblems(t, game("entities:\n"+kinds+"messages:\n"+messages+"components:\n C:\n  messages:\n"+handled),
+		"514:2: with K512, the kinds together have more than the limit of 2097152")
+}
+
+// Resolving and verifying cost the square of the components, so neither may start past the limit.
+func TestTooManyComponentsAreRefusedFirst(t *testing.T) {
+	f := game("components:\n" + repeat(241, func(i int) string { return fmt.Sprintf(" N%d: {requires: Gone}", i) }))
+	_, problems := f.load(t, schema.Options{Verify: func(*schema.Schema, func(schema.Pos, string, ...any)) { t.Error("it was verified") }})
+	if len(problems) != 1 || !strings.Contains(problems[0], "at most 240 components") {
+		t.Errorf("got %q", problems)
+	}
+}
+
+func TestIncludesCostTheSameEach(t *testing.T) {
+	allocations := func(count int) float64 {
+		f := game("include:\n" + repeat(count, func(i int) string { return fmt.Sprintf("- %d.yaml", i) }))
+		options := schema.Options{Read: func(path string) ([]byte, error) { return []byte(f[filepath.ToSlash(path)]), nil }}
+		return testing.AllocsPerRun(1, func() {
+			if _, err := schema.Load("game/schema.yaml", options); err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+	if few, many := allocations(25), allocations(250); many > 12*few {
+		t.Errorf("25 files take %v allocations, and 250 take %v", few, many)
+	}
 }
 
 func TestExploreWarnsOfWhatCBSELetsPass(t *testing.T) {

@@ -21,6 +21,10 @@ const (
 	// MaxFiles bounds the files read through include and import.
 	MaxFiles = 256
 
+	// maxLinked bounds the components of all kinds together, each with its fields,
+	// handlers and requirements. A short file can ask for the product of these and the kinds.
+	maxLinked = 1 << 21
+
 	maxListDepth  = 3 // an inline list names its item type twice, so Go's types double with each level
 	maxEnumValues = 1 << 16
 	maxFlagValues = 64

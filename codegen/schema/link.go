@@ -1,13 +1,22 @@
 package schema
 
-// link works out each kind's components, values and handlers.
-func (l *loader) link() {
+import "slices"
+
+// link works out each kind's components, values and handlers, and reports whether they stay within maxLinked.
+func (l *loader) link() bool {
 	s := l.schema
 	s.Components, s.Kinds = l.orderComponents(), l.kinds.all
-	dispatch := l.orderHandlers()
+	handlers, linked := newHandlerOrder(l.orderHandlers()), 0
 	for _, kind := range l.orderKinds() {
 		l.linkKind(kind)
-		kind.Dispatch = dispatchAmong(dispatch, kind.members)
+		for c := range kind.members {
+			linked += 1 + len(c.Fields) + len(c.Handlers) + len(c.Requires)
+		}
+		if linked > maxLinked {
+			l.Errorf(kind.Pos, "with %s, the kinds together have more than the limit of %d components, fields, handlers and requirements", kind.Name, maxLinked)
+			return false
+		}
+		kind.Dispatch = handlers.among(kind.Members)
 	}
 
 	resources := map[*Component]*Member{}
@@ -16,24 +25,45 @@ func (l *loader) link() {
 			resources[c] = &Member{Component: c, Reason: Mandatory, Pos: c.Pos}
 		}
 	}
-	s.Resources, s.ResourceDispatch = l.inOrder(resources), dispatchAmong(dispatch, resources)
+	s.Resources = l.inOrder(resources)
+	s.ResourceDispatch = handlers.among(s.Resources)
 	l.chooseValues(s.Resources, nil, func(field *Field, first, second setter) {
 		l.Errorf(second.value.Pos, "%s.%s is set by both %s and %s (%s); remove one",
 			field.Owner.Name, field.Name, second.by.Name, first.by.Name, first.value.Pos)
 	})
+	return true
 }
 
-func dispatchAmong(all []Dispatch, members map[*Component]*Member) (dispatch []Dispatch) {
-	for _, d := range all {
-		var to []*Component
-		for _, c := range d.To {
-			if members[c] != nil {
-				to = append(to, c)
-			}
+// handlerOrder is the order of every message's handlers, ready to be narrowed to some components.
+type handlerOrder struct {
+	all    []Dispatch
+	places map[*Component][][2]int // in all, and in that message's To
+}
+
+func newHandlerOrder(all []Dispatch) handlerOrder {
+	places := map[*Component][][2]int{}
+	for i, d := range all {
+		for j, c := range d.To {
+			places[c] = append(places[c], [2]int{i, j})
 		}
-		if to != nil {
-			dispatch = append(dispatch, Dispatch{d.Message, to})
+	}
+	return handlerOrder{all, places}
+}
+
+// among costs only as much as the members have handlers.
+func (o handlerOrder) among(members []*Member) (dispatch []Dispatch) {
+	var places [][2]int
+	for _, m := range members {
+		places = append(places, o.places[m.Component]...)
+	}
+	slices.SortFunc(places, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
+	for i, place := range places {
+		whole := o.all[place[0]]
+		if i == 0 || places[i-1][0] != place[0] {
+			dispatch = append(dispatch, Dispatch{Message: whole.Message})
 		}
+		last := &dispatch[len(dispatch)-1]
+		last.To = append(last.To, whole.To[place[1]])
 	}
 	return dispatch
 }

@@ -23,7 +23,8 @@ type Options struct {
 	// Read returns a file's content. Nil reads the disk.
 	Read func(path string) ([]byte, error)
 	// Verify runs further checks, whose errors join those of Load. It is called
-	// even if there are errors, when the schema may be partly resolved.
+	// even if there are errors, when the schema may be partly resolved, but not
+	// for one that lacks a file or is too large to link.
 	Verify func(s *Schema, errorf func(pos Pos, format string, args ...any))
 }
 
@@ -39,11 +40,8 @@ func Load(path string, options Options) (*Schema, error) {
 	l := &loader{options: options, schema: &Schema{}, rootDir: filepath.Dir(path), byDir: map[string]*Package{}}
 	l.schema.Root = l.readPackage(path, "", Pos{File: path})
 	// Without one of its files, most names of a schema would seem unknown.
-	if !l.incomplete {
-		l.resolve()
-		if options.Verify != nil {
-			options.Verify(l.schema, l.Errorf)
-		}
+	if !l.incomplete && l.resolve() && options.Verify != nil {
+		options.Verify(l.schema, l.Errorf)
 	}
 	if err := l.Err(); err != nil {
 		return nil, err
@@ -85,19 +83,27 @@ type loader struct {
 }
 
 // resolve runs each pass over all packages, as later passes need every name.
-func (l *loader) resolve() {
+// It reports whether the schema was small enough to go through them all.
+func (l *loader) resolve() bool {
+	for _, pkg := range l.schema.Packages {
+		l.declare(pkg)
+	}
+	if !l.checkCounts() {
+		return false
+	}
 	for _, pass := range []func(*Package){
-		l.declare, l.amendEnums, l.defineTypes, l.defineMessages, l.defineFields,
+		l.amendEnums, l.defineTypes, l.defineMessages, l.defineFields,
 		l.defineComponents, l.defineKinds, l.amendComponents, l.amendKinds,
 	} {
 		for _, pkg := range l.schema.Packages {
 			pass(pkg)
 		}
 	}
-	if l.checkCounts() {
-		l.link()
-		l.check()
+	if !l.link() {
+		return false
 	}
+	l.check()
+	return true
 }
 
 // doubtf reports what CBSE lets pass: an error, unless the caller is exploring.
@@ -116,6 +122,7 @@ var sectionKeys = []string{
 
 func (l *loader) readPackage(path, importPath string, from Pos) *Package {
 	pkg := &Package{Path: importPath, Dir: filepath.Dir(path), Pos: Pos{File: path, Line: 1, Col: 1}, sees: map[*Package]bool{}}
+	pkg.paths = map[string]string{}
 	l.byDir[identity(pkg.Dir)] = pkg
 	l.readFile(pkg, path, from, nil)
 	l.namePackage(pkg)
@@ -140,14 +147,15 @@ func (l *loader) readPackage(path, importPath string, from Pos) *Package {
 
 // readFile adds a file to pkg, after the files that it includes.
 func (l *loader) readFile(pkg *Package, path string, from Pos, including []string) {
-	same := func(other string) bool { return identity(other) == identity(path) }
-	if start := slices.IndexFunc(including, same); start >= 0 {
+	file := identity(path)
+	if start := slices.IndexFunc(including, func(other string) bool { return pkg.paths[file] == other }); start >= 0 {
 		l.Errorf(from, "files include each other: %s", cycle(including[start:]))
 		return
 	}
-	if slices.ContainsFunc(pkg.Files, same) {
+	if _, read := pkg.paths[file]; read {
 		return
 	}
+	pkg.paths[file] = path
 	root := l.parseFile(path, from)
 	if root == nil || !root.IsNull() && root.Kind != yamldoc.Map {
 		l.Expected(root, "a schema, with keys such as components and entities")

@@ -47,6 +47,7 @@ type Package struct {
 	KindAmendments  []KindAmendment
 
 	sections []map[string]*yamldoc.Node // one for each file
+	paths    map[string]string          // how each file was first named, by its identity
 	sees     map[*Package]bool          // direct and indirect imports
 }
 
@@ -85,7 +86,8 @@ type Component struct {
 	Handlers   []Handler
 	Thinkers   []Thinker
 
-	keys map[string]*yamldoc.Node
+	keys      map[string]*yamldoc.Node
+	handlerAt map[*Message]int // in Handlers
 }
 
 // Use names a component from a kind, a requires or the mandatory list, with
