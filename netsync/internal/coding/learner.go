@@ -1,6 +1,7 @@
 package coding
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -16,6 +17,9 @@ const (
 	refitEvery = 8 * window
 	// fitBudget bounds the samples that one call to Learn goes through, and so its time.
 	fitBudget = 2 * window
+	// mostHeld bounds the samples of all contexts together. A game has thousands
+	// of contexts, and the quiet ones would go on filling their windows for days.
+	mostHeld = 48 * window
 )
 
 // Learner watches what is sent, and makes better books. It is for one goroutine at a time.
@@ -24,11 +28,14 @@ type Learner struct {
 	draft    []*Code // nil while the book is the best known
 	contexts []*samples
 	due      []int
+	held     int // samples
+	floor    int // what the last thinning had to leave
 }
 
 type samples struct {
 	recent       []sample
 	seen, fitAt  int
+	seenBefore   int // at the last thinning
 	mask, float  bool
 	alternatives bool // whether its predictors differ
 }
@@ -56,6 +63,7 @@ func (l *Learner) add(context int, s sample) *samples {
 	}
 	if len(c.recent) < window {
 		c.recent = append(c.recent, s)
+		l.held++
 	} else {
 		c.recent[c.seen%window] = s
 	}
@@ -123,7 +131,25 @@ func (l *Learner) Learn() {
 			}
 		}
 	}
-	l.due = slices.Delete(l.due, 0, done)
+	if l.due = slices.Delete(l.due, 0, done); l.held > max(mostHeld, l.floor+mostHeld/4) {
+		l.thin()
+	}
+}
+
+// thin drops the samples that took longest to gather, until a quarter of the room is free.
+// Their contexts keep their codes, and are fitted again once they have as many as they had.
+func (l *Learner) thin() {
+	staleness := func(c *samples) float64 { return float64(len(c.recent)) / float64(1+c.seen-c.seenBefore) }
+	used := slices.DeleteFunc(slices.Clone(l.contexts), func(c *samples) bool { return c == nil })
+	slices.SortStableFunc(used, func(a, b *samples) int { return cmp.Compare(staleness(b), staleness(a)) })
+	for _, c := range used {
+		if due := c.seen >= c.fitAt; l.held > mostHeld*3/4 && len(c.recent) > 2*firstFit && !due {
+			l.held -= len(c.recent)
+			c.recent, c.fitAt = nil, max(c.fitAt, c.seen+len(c.recent))
+		}
+		c.seenBefore = c.seen
+	}
+	l.floor = l.held
 }
 
 // Freeze makes a new book of the codes learned since the last, if there are any.

@@ -1,0 +1,72 @@
+package coding
+
+import (
+	"testing"
+
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+const quietContexts = 200
+
+// flood gives a learner four times what it may hold, spread over the contexts from 1 on.
+func flood(l *Learner, eachRound func()) {
+	for range 4 * mostHeld / quietContexts {
+		for context := range quietContexts {
+			l.SeeNumber(1+context, 4711)
+		}
+		l.Learn()
+		eachRound()
+	}
+}
+
+func numberBits(l *Learner, context int, value int64) int {
+	var w wire.Writer
+	l.Freeze()
+	l.Book().WriteNumber(&w, context, value)
+	return w.Len()
+}
+
+func TestALearnerHoldsABoundedNumberOfSamples(t *testing.T) {
+	l := NewLearner(NewBook(1 + quietContexts))
+	flood(l, func() {
+		held := 0
+		for _, c := range l.contexts[1:] {
+			held += len(c.recent)
+		}
+		if held > mostHeld {
+			t.Fatalf("it holds %d samples, and may hold %d", held, mostHeld)
+		}
+	})
+}
+
+func TestDroppingSamplesKeepsCodesAndSparesBusyContexts(t *testing.T) {
+	l, busiest := NewLearner(NewBook(1+quietContexts)), 0
+	flood(l, func() {
+		for range 10 {
+			l.SeeNumber(0, 4711)
+		}
+		if held := len(l.contexts[0].recent); held < busiest {
+			t.Fatalf("the busy context went from %d samples to %d", busiest, held)
+		}
+		busiest = len(l.contexts[0].recent)
+	})
+	for context := range 1 + quietContexts {
+		if size := numberBits(l, context, 4711); size != 1 {
+			t.Fatalf("the only value of context %d takes %d bits, want 1", context, size)
+		}
+	}
+}
+
+func TestAContextThatLostItsSamplesGoesOnLearning(t *testing.T) {
+	l := NewLearner(NewBook(1 + quietContexts))
+	flood(l, func() {})
+	for context := 1; context <= quietContexts; context += 40 {
+		for range 3 * window {
+			l.SeeNumber(context, 815)
+			l.Learn()
+		}
+		if size := numberBits(l, context, 815); size > 2 {
+			t.Errorf("the new habit of context %d takes %d bits", context, size)
+		}
+	}
+}
