@@ -65,7 +65,7 @@ func run(s *netsync.Step) {
 	input, runner, body := netsync.Input[game.Input](s), ecs.Get[game.Runner](s.World, s.Entity), ecs.Get[game.Body](s.World, s.Entity)
 	body.Position[0] += float32(input.Move[0] * runner.Speed)
 	body.Position[1] += input.Aim
-	if past, ok := netsync.Rewind[game.Body](s.View, runner.Friend); ok && bool(input.Look) && !s.Predicting {
+	if past, ok := netsync.Rewind[game.Body](s.View, runner.Friend); ok && input.Look && !s.Predicting {
 		runner.Seen += float32(int(past.Position[0]) + int(s.Number%7))
 	}
 }

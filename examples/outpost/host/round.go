@@ -207,7 +207,7 @@ func (r *round) World() *ecs.World { return r.world }
 func (r *round) Result() Result {
 	m := r.match()
 	return Result{
-		Winner: game.SideName(uint8(m.Winner)), Ticks: r.world.Tick(), Hash: fmt.Sprintf("%016x", r.world.Hash()),
+		Winner: game.SideName(m.Winner), Ticks: r.world.Tick(), Hash: fmt.Sprintf("%016x", r.world.Hash()),
 		Kills: int(m.Kills), Built: int(m.Built), Destroyed: int(m.Destroyed), Over: m.Over,
 		Map: r.MapName, Seed: r.Seed, Bots: r.Bots,
 	}

@@ -37,7 +37,7 @@ func (s *Server) status(call console.Call) error {
 	}
 	state := "playing"
 	if match.Over {
-		state = "intermission, winner " + game.SideName(uint8(match.Winner))
+		state = "intermission, winner " + game.SideName(match.Winner)
 	}
 	call.Printf("map %s, seed %d, %s, %s; next %s", s.round.MapName, s.round.Seed, Clock(w.Now()), state, next)
 	if address, key := s.Address(); address != nil {
