@@ -22,6 +22,20 @@ func TestThinkersCarryTheirRemainderAtAnyRate(t *testing.T) {
 	}
 }
 
+// Unvanquished's Average scheduler keeps the same pace, but may be early: 300, 500, 800, 1000.
+func TestAThinkerRunsInTheFirstTickAfterItIsDue(t *testing.T) {
+	w := ecs.NewWorld(game.Schema)
+	tower := spawn(t, w, game.KindTower)
+	game.TurretScan.Every(w, tower, 260)
+	var ranAt []ecs.Time
+	for range 13 {
+		if w.Step(); int(ecs.Get[game.Turret](w, tower).Scans) > len(ranAt) {
+			ranAt = append(ranAt, w.Now())
+		}
+	}
+	equal(t, "it ran at", fmt.Sprintf("%d", ranAt), "[300 600 800 1100 1300]")
+}
+
 func TestThinkerControl(t *testing.T) {
 	w := ecs.NewWorld(game.Schema)
 	var tower ecs.Entity
