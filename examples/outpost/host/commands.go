@@ -120,6 +120,7 @@ func (s *Server) playMap(call console.Call) error {
 		return fmt.Errorf("%q is still loading", next.spec)
 	}
 	s.load(spec, true)
+	s.rotation.next.chosen = true
 	call.Printf("loading %s", spec)
 	return nil
 }

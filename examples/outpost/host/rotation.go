@@ -32,6 +32,7 @@ type rotation struct {
 type loading struct {
 	spec   string
 	atOnce bool // and not after the intermission
+	chosen bool // by the command map, so that no other will do
 	done   chan struct{}
 	arena  *arena
 	err    error
@@ -144,11 +145,13 @@ func (s *Server) rotate() bool {
 	}
 	s.log.Error("a map was skipped", "err", err)
 	s.tellAdmins(err.Error())
-	if next.atOnce {
+	if next.chosen {
 		return false
 	}
-	if state.failures++; state.failures >= len(s.mapList()) { // play this one again
-		state.next = &loading{spec: s.round.arena.spec, done: next.done, arena: s.round.arena}
+	if state.failures++; state.failures < len(s.mapList()) {
+		s.load(s.takeMap(), next.atOnce)
+	} else { // play this one again
+		state.next = &loading{spec: s.round.arena.spec, atOnce: next.atOnce, done: next.done, arena: s.round.arena}
 	}
 	return false
 }

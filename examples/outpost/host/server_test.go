@@ -82,6 +82,15 @@ func TestMapThatIsGoneIsPlayedAgain(t *testing.T) {
 	f.await("the chosen map", func() bool { return f.server.Map().Name == "hall" })
 }
 
+func TestNextmapPassesOverAMapThatIsGone(t *testing.T) {
+	f := start(t, host.Config{})
+	f.run("rotation nowhere.yaml," + hall + "; nextmap")
+	f.await("the map after it", func() bool { return f.server.Map().Name == "hall" })
+	before := f.server.World()
+	f.run("rotation nowhere.yaml; nextmap")
+	f.await("the same map again", func() bool { return f.server.World() != before })
+}
+
 func TestConfigOrder(t *testing.T) {
 	skipIfShort(t)
 	dir := t.TempDir()
