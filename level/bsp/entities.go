@@ -125,9 +125,9 @@ func trigger(e level.Entity, named targets) level.Trigger {
 		t.Kind, t.Target = level.JumpPad, target.Position
 	case class == "trigger_teleport" && hasTarget:
 		t.Kind, t.Target, t.Yaw = level.Teleporter, target.Position, target.Yaw
-	case target.Class == "target_teleporter" && hasBeyond:
+	case strings.EqualFold(target.Class, "target_teleporter") && hasBeyond:
 		t.Kind, t.Target, t.Yaw = level.Teleporter, beyond.Position, beyond.Yaw
-	case target.Class == "target_push" && hasBeyond:
+	case strings.EqualFold(target.Class, "target_push") && hasBeyond:
 		t.Kind, t.Target = level.JumpPad, e.Position.Add(beyond.Position.Sub(target.Position))
 	}
 	return t

@@ -76,6 +76,27 @@ func TestEntitiesAndTriggers(t *testing.T) {
 	}
 }
 
+// None of the real maps has these.
+func TestRarerTriggers(t *testing.T) {
+	const targets = `{ "classname" "target_position" "targetname" "top" "origin" "200 20 310" "angle" "45" }
+		{ "classname" "Target_Teleporter" "targetname" "gate" "target" "top" }
+		{ "classname" "target_push" "targetname" "spring" "target" "top" "origin" "100 20 10" }`
+	for keys, want := range map[string]level.Trigger{
+		`"classname" "trigger_hurt"`:                     {Kind: level.Hurt, Damage: 50},
+		`"classname" "trigger_hurt" "spawnflags" "16"`:   {Kind: level.Hurt, Damage: 5},
+		`"classname" "trigger_hurt" "spawnflags" "1"`:    {Kind: level.Volume},
+		`"classname" "trigger_push" "target" "nowhere"`:  {Kind: level.Volume},
+		`"classname" "trigger_multiple" "target" "gate"`: {Kind: level.Teleporter, Target: vec{200, 20, 310}, Yaw: 45},
+		`"classname" "trigger_once" "target" "spring"`:   {Kind: level.JumpPad, Target: vec{120, 20, 310}},
+	} {
+		f := tiny()
+		f.entities = []byte(targets + `{ "model" "*1" ` + keys + ` }`)
+		if got := load(t, f).Triggers()[0]; got.Kind != want.Kind || got.Damage != want.Damage || got.Target != want.Target || got.Yaw != want.Yaw {
+			t.Errorf("%s gives %+v", keys, got)
+		}
+	}
+}
+
 func TestSurfaces(t *testing.T) {
 	l := load(t, tiny())
 	s := l.Surfaces()
