@@ -134,9 +134,9 @@ func TestFireStopChance(t *testing.T) {
 
 func TestFiresSpreadAndEnd(t *testing.T) {
 	s := newScene(t, 10, hall+"boxes: [{min: [-31, -4000, 0], max: [-30, 4000, 200]}]")
-	var open, walled []ecs.Entity
+	var fires, open, walled []ecs.Entity
 	for y := float32(-3900); y < 3900; y += 200 {
-		s.spawn(arena.KindFloorFire, vec{0, y, 1})
+		fires = append(fires, s.spawn(arena.KindFloorFire, vec{0, y, 1}))
 		open, walled = append(open, s.spawn(arena.KindTube, vec{57, y, 20})), append(walled, s.spawn(arena.KindTube, vec{-57, y, 20}))
 	}
 	caught := map[ecs.Entity]bool{}
@@ -153,7 +153,9 @@ func TestFiresSpreadAndEnd(t *testing.T) {
 	}
 	// At 60 of 120 the chance is a half, and about six fires in ten live to try.
 	s.near("tubes that caught, of 39", float32(len(caught)), 12, 7)
-	equal(s, "floor fires left", s.w.Len() <= len(open)+len(walled), true)
+	for _, e := range fires {
+		equal(s, "a floor fire is left", s.w.Alive(e), false)
+	}
 }
 
 func TestFloorFiresNeedLevelGroundAndRoom(t *testing.T) {

@@ -57,6 +57,14 @@ func TestSavedFormsGiveOneDiagnostic(t *testing.T) {
 	}
 }
 
+func TestTheCaretAllowsForWideCharactersAndAccents(t *testing.T) {
+	var report yamldoc.Report
+	report.Errorf(report.Parse("f", []byte("砲塔e\u0301: x\n")).Pairs[0].Value.Pos, "here")
+	if got := report.Err().Error(); !strings.HasSuffix(got, "\n           ^") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestMergeKeys(t *testing.T) {
 	var report yamldoc.Report
 	root := report.Parse("f", []byte("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {w: 3, <<: [*a, *b], x: 3}\n"))
