@@ -256,5 +256,7 @@ func shift(from, to level.Box) (sum float32) {
 	return sum
 }
 
-func abs(x float32) float32  { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+// abs has no branch to mispredict, as mgl32.Abs has.
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -122,3 +122,23 @@ func (b *built) loadWith(pkg *ecs.Schema, dir string, read func(path string) ([]
 		},
 	})
 }
+
+// docsOf returns the doc texts of a schema's components and fields, if its generated code carries them.
+func docsOf(root *ecs.Schema) map[string]string {
+	docs := map[string]string{}
+	b, err := newBuilt(root)
+	if err != nil {
+		return docs
+	}
+	resolved, err := b.load()
+	if err != nil {
+		return docs
+	}
+	for _, c := range resolved.Components {
+		docs[c.Qualified()] = c.Doc
+		for _, field := range c.Fields {
+			docs[c.Qualified()+"."+field.Name] = field.Doc
+		}
+	}
+	return docs
+}

@@ -60,6 +60,7 @@ func (b Box) magnitude() float32 {
 	return largest
 }
 
+// abs has no branch to mispredict, as mgl32.Abs has.
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 // inRange reports whether the values are numbers within MaxCoordinate.

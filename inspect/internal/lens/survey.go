@@ -2,11 +2,9 @@ package lens
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // These keep an answer's size from growing with the world.
@@ -57,30 +55,6 @@ type Group struct {
 	Name   string `json:"name"`
 	Colour uint16 `json:"colour"`
 	Count  int    `json:"count"`
-}
-
-// Dot is an entity on the map.
-type Dot struct {
-	Row
-	At     Place    `json:"at"`
-	Facing *float32 `json:"facing,omitempty"` // in degrees
-	Dim    bool     `json:"dim,omitempty"`    // it does not match
-}
-
-// Crowd is a grid from its low corner, row by row. A cell is a count of up to
-// 255, and then the colour of one of those counted as two bytes, the lowest first.
-type Crowd struct {
-	Low   Place  `json:"low"`
-	High  Place  `json:"high"`
-	Size  [2]int `json:"size"`
-	Cells []byte `json:"cells"`
-}
-
-type point struct {
-	entity ecs.Entity
-	at     Place
-	colour uint16
-	dim    bool
 }
 
 // tally is a survey's work for one shape.
@@ -160,40 +134,6 @@ func (s *surveyor) tallyOf(sh *shape) *tally {
 	return s.tallies[sh]
 }
 
-func (s *surveyor) colourOf(subject subject) uint16 {
-	if s.grouping == nil {
-		return uint16(subject.kindNumber)
-	}
-	if words := s.words(subject, s.grouping); words != nil {
-		return uint16(min(words[0], noColour))
-	}
-	return noColour
-}
-
-func (s *surveyor) plot(p point, t *tally) {
-	if low, high := s.query.Low, s.query.High; p.at[0] >= low[0] && p.at[1] >= low[1] && p.at[0] < high[0] && p.at[1] < high[1] {
-		s.points = append(s.points, p)
-	}
-	if p.dim {
-		return
-	}
-	if p.colour != t.colour {
-		s.colours[t.colour] += t.placed
-		t.colour, t.placed = p.colour, 0
-	}
-	t.placed++
-	if s.Bounds == nil {
-		s.Bounds = &[2]Place{p.at, p.at}
-	}
-	for axis, x := range p.at {
-		if x < s.Bounds[0][axis] {
-			s.Bounds[0][axis] = x
-		} else if x > s.Bounds[1][axis] {
-			s.Bounds[1][axis] = x
-		}
-	}
-}
-
 // list goes by index, which unlike a row stays an entity's own.
 func (s *surveyor) list() {
 	for _, t := range s.tallies {
@@ -245,45 +185,4 @@ func largest(groups []Group) []Group {
 	groups = groups[:min(len(groups), maxLegend)]
 	slices.SortFunc(groups, func(a, b Group) int { return cmp.Compare(a.Colour, b.Colour) })
 	return groups
-}
-
-func (s *surveyor) draw() {
-	points := s.points
-	if len(points) > maxDots {
-		points = slices.DeleteFunc(points, func(p point) bool { return p.dim })
-	}
-	if len(points) > maxDots {
-		s.Crowd = crowdOf(points, s.query)
-		return
-	}
-	for _, p := range points {
-		subject, _ := s.subject(p.entity)
-		dot := Dot{Row: Row{s.name(subject), p.colour}, At: p.at, Dim: p.dim}
-		if words := s.words(subject, subject.facing); words != nil && isFinite(wire.Float(words[0])) {
-			dot.Facing = new(wire.Float(words[0]))
-		}
-		s.Dots = append(s.Dots, dot)
-	}
-}
-
-func crowdOf(points []point, q Query) *Crowd {
-	c := &Crowd{Low: q.Low, High: q.High}
-	var scale [2]float64
-	for axis, cells := range q.Cells {
-		c.Size[axis] = min(max(cells, 1), maxCells)
-		scale[axis] = float64(c.Size[axis]) / (float64(q.High[axis]) - float64(q.Low[axis]))
-	}
-	along := func(p point, axis int) int {
-		return min(int((float64(p.at[axis])-float64(q.Low[axis]))*scale[axis]), c.Size[axis]-1)
-	}
-	c.Cells = make([]byte, 3*c.Size[0]*c.Size[1])
-	for _, p := range points {
-		cell := c.Cells[3*(along(p, 1)*c.Size[0]+along(p, 0)):]
-		cell[0] = min(cell[0], 254) + 1
-		// Each has the same chance to give the colour, whichever table it is in.
-		if cell[0] == 1 || uint32(p.entity)*0x9e3779b1>>16%uint32(cell[0]) == 0 {
-			binary.LittleEndian.PutUint16(cell[1:], p.colour)
-		}
-	}
-	return c
 }
