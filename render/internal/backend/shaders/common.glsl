@@ -14,7 +14,7 @@ layout(std140) uniform Frame {
 #define VARYING out
 #else
 #define VARYING in
-out vec4 result;
+layout(location = 0) out vec4 result;
 #endif
 
 float luma(vec3 c) { return dot(c, vec3(0.25, 0.6, 0.15)); }
