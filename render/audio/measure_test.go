@@ -5,6 +5,8 @@ import (
 	"math/cmplx"
 	"testing"
 	"testing/fstest"
+
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 var testAcoustics = Acoustics{Near: 10, Far: 1000, SpeedOfSound: 340}
@@ -73,7 +75,7 @@ func frequency(samples []float32) float64 {
 
 func largestStep(samples []float32) (step float32) {
 	for i := 1; i < len(samples); i++ {
-		step = max(step, abs(samples[i]-samples[i-1]))
+		step = max(step, mgl32.Abs(samples[i]-samples[i-1]))
 	}
 	return step
 }

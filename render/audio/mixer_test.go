@@ -236,7 +236,7 @@ func TestWildNumbers(t *testing.T) {
 		m.SetListener(Listener{vector(), vector(), vector(), vector()})
 		m.SetVolume(number())
 		m.Mix(out)
-		if i := slices.IndexFunc(out, func(s float32) bool { return !(abs(s) <= 1) }); i >= 0 {
+		if i := slices.IndexFunc(out, func(s float32) bool { return !(mgl32.Abs(s) <= 1) }); i >= 0 {
 			t.Fatalf("a sample is %g", out[i])
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // Sound is a clip at [SampleRate]. It never changes, so any number of voices
@@ -86,10 +88,10 @@ func joins(samples []float32, channels int) bool {
 	n := len(samples)
 	var usual, seam float32
 	for i := range min(nearby*channels, n-channels) {
-		usual = max(usual, abs(samples[i+channels]-samples[i]), abs(samples[n-1-i]-samples[n-1-i-channels]))
+		usual = max(usual, mgl32.Abs(samples[i+channels]-samples[i]), mgl32.Abs(samples[n-1-i]-samples[n-1-i-channels]))
 	}
 	for c := range channels {
-		seam = max(seam, abs(samples[c]-samples[n-channels+c]))
+		seam = max(seam, mgl32.Abs(samples[c]-samples[n-channels+c]))
 	}
 	return seam <= 2*usual+inaudible
 }
@@ -97,7 +99,7 @@ func joins(samples []float32, channels int) bool {
 func peak(samples []float32) float32 {
 	var loudest float32
 	for _, s := range samples {
-		if a := abs(s); a > loudest {
+		if a := mgl32.Abs(s); a > loudest {
 			loudest = a
 		}
 	}
@@ -110,8 +112,6 @@ func scale(samples []float32, by float32) {
 	}
 }
 
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
-func finite(x float32) bool { return abs(x) <= math.MaxFloat32 }
+func finite(x float32) bool { return mgl32.Abs(x) <= math.MaxFloat32 }
 
 func clamp[T float32 | float64](x, low, high T) T { return max(low, min(x, high)) }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 func littleEndian(values ...any) (data []byte) {
@@ -144,7 +146,7 @@ func checkPlays(t *testing.T, s *Sound) {
 	m.Loop(s, Source{Semitones: 30})
 	left, _ := record(m, 3*blockFrames)
 	if slices.ContainsFunc(s.samples, func(s float32) bool { return !finite(s) }) ||
-		slices.ContainsFunc(left, func(s float32) bool { return !(abs(s) <= 1) }) {
+		slices.ContainsFunc(left, func(s float32) bool { return !(mgl32.Abs(s) <= 1) }) {
 		t.Error("a sample is out of range")
 	}
 }
