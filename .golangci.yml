@@ -48,6 +48,7 @@ linters:
           allow:
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/internal/atomicfile
+            - github.com/chitin-ecs/chitin/internal/snapshot
             - github.com/chitin-ecs/chitin/internal/stored
         codegen:
           files: ["${config-path}/codegen/**", "!$test"]
@@ -65,6 +66,7 @@ linters:
             - github.com/chitin-ecs/chitin/netsync
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/internal/atomicfile
+            - github.com/chitin-ecs/chitin/internal/snapshot
             - github.com/chitin-ecs/chitin/internal/stored
         level:
           files: ["${config-path}/level/**", "!$test"]

@@ -13,8 +13,8 @@ type String[Storage comparable] struct {
 	bytes  Storage
 }
 
-// Text returns a String that holds as much of text as fits.
-func Text[Storage comparable](text string) (s String[Storage]) {
+// StringOf returns a String that holds as much of text as fits.
+func StringOf[Storage comparable](text string) (s String[Storage]) {
 	s.Set(text)
 	return s
 }

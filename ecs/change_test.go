@@ -175,7 +175,7 @@ func TestComponentLimit(t *testing.T) {
 func TestBoundedValues(t *testing.T) {
 	var s ecs.String[[4]byte]
 	equal(t, "fits", s.Set("abcé"), false)
-	equal(t, "whole characters", s, ecs.Text[[4]byte]("abc"))
+	equal(t, "whole characters", s, ecs.StringOf[[4]byte]("abc"))
 
 	l := ecs.ListOf[[3]int](1, 2, 3)
 	equal(t, "full", l.Append(4), false)

@@ -9,7 +9,7 @@ import (
 )
 
 // Stepper is what a [Loop] runs: a [World], or a server around one. If it also
-// has a method Idle(), a paused loop calls that in place of Step, at the unscaled rate.
+// has a method Idle(), a paused loop calls that in place of Step, at normal speed.
 type Stepper interface {
 	Step()
 	Rate() int
@@ -18,7 +18,7 @@ type Stepper interface {
 // maxCatchUp bounds the real time that a loop makes up for after a stall.
 const maxCatchUp = 500 * time.Millisecond
 
-// Loop turns real time into ticks. SetPaused, SetScale, Pace and Post may be called from any goroutine.
+// Loop turns real time into ticks. Any goroutine may call Post, and set or read the pause and the speed.
 type Loop struct {
 	stepper Stepper
 	owed    time.Duration // simulated time that has not been stepped
@@ -28,13 +28,13 @@ type Loop struct {
 
 	mutex  sync.Mutex
 	paused bool
-	scale  float64
+	speed  float64
 	posted []func()
 }
 
 // NewLoop returns a running loop at normal speed.
 func NewLoop(stepper Stepper) *Loop {
-	return &Loop{stepper: stepper, scale: 1, wake: make(chan struct{}, 1)}
+	return &Loop{stepper: stepper, speed: 1, wake: make(chan struct{}, 1)}
 }
 
 // SetPaused stops or resumes stepping.
@@ -44,21 +44,32 @@ func (l *Loop) SetPaused(paused bool) {
 	l.paused = paused
 }
 
-// SetScale sets how many simulated seconds pass in a real one, from 0.01 to 100.
-func (l *Loop) SetScale(scale float64) {
+// SetSpeed sets how many simulated seconds pass in a real one, from 0.01 to 100.
+func (l *Loop) SetSpeed(speed float64) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.scale = 0.01
-	if scale > l.scale {
-		l.scale = min(scale, 100)
+	l.speed = 0.01
+	if speed > l.speed {
+		l.speed = min(speed, 100)
 	}
 }
 
-// Pace returns what SetScale and SetPaused have set.
-func (l *Loop) Pace() (scale float64, paused bool) {
+// Speed returns what SetSpeed has set.
+func (l *Loop) Speed() float64 {
+	speed, _ := l.pace()
+	return speed
+}
+
+// Paused reports whether the loop is paused.
+func (l *Loop) Paused() bool {
+	_, paused := l.pace()
+	return paused
+}
+
+func (l *Loop) pace() (speed float64, paused bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	return l.scale, l.paused
+	return l.speed, l.paused
 }
 
 // Post has work run between ticks, on the goroutine that runs the loop, even in a
@@ -106,22 +117,22 @@ func (l *Loop) period() time.Duration { return time.Second / time.Duration(l.ste
 // skipped, so that a stall does not cause a longer one.
 func (l *Loop) Advance(elapsed time.Duration) (ticks int) {
 	l.runPosted()
-	scale, paused := l.Pace()
+	speed, paused := l.pace()
 	if paused {
-		scale = 1
+		speed = 1
 	}
-	elapsed = min(max(elapsed, 0), max(maxCatchUp, time.Duration(float64(l.period())/scale)))
+	elapsed = min(max(elapsed, 0), max(maxCatchUp, time.Duration(float64(l.period())/speed)))
 	if paused {
 		l.idle(elapsed)
 		return 0
 	}
-	l.owed += time.Duration(float64(elapsed) * scale)
+	l.owed += time.Duration(float64(elapsed) * speed)
 	for !paused && l.owed >= l.period() {
 		l.owed -= l.period()
 		l.Step()
 		ticks++
 		l.runPosted() // catching up can take long
-		_, paused = l.Pace()
+		paused = l.Paused()
 	}
 	l.owed %= l.period() // a tick that pauses the loop is the last
 	return ticks
@@ -159,9 +170,9 @@ func (l *Loop) Run(ctx context.Context) {
 
 // untilNext returns the real time until Advance has something to do.
 func (l *Loop) untilNext() time.Duration {
-	scale, paused := l.Pace()
+	speed, paused := l.pace()
 	if paused {
 		return l.period() - l.idled
 	}
-	return time.Duration(math.Ceil(float64(l.period()-l.owed) / scale))
+	return time.Duration(math.Ceil(float64(l.period()-l.owed) / speed))
 }

@@ -7,21 +7,14 @@ import (
 	"math"
 	"reflect"
 	"strings"
+
+	"github.com/chitin-ecs/chitin/internal/snapshot"
 )
 
-// PlainInfo describes a plain Go component.
-type PlainInfo struct {
-	ID     int
-	Name   string // its package's path, a space, and the type's name
-	Layout uint64 // a hash of its fields' names and types
-	Words  int    // one for each number in it
-}
-
-// Plain describes the plain Go components that the world has met so far.
-func (r Raw) Plain() (infos []PlainInfo) {
-	for _, c := range r.w.components[len(r.w.byName):] {
+func (k keeper) Plain() (infos []snapshot.Plain) {
+	for _, c := range k.w.components[len(k.w.byName):] {
 		leaves, layout := leavesOf(c.goType)
-		infos = append(infos, PlainInfo{c.id, c.qualified, layout, len(leaves)})
+		infos = append(infos, snapshot.Plain{ID: c.id, Name: c.qualified, Layout: layout, Words: len(leaves)})
 	}
 	return infos
 }

@@ -6,21 +6,17 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/chitin-ecs/chitin/internal/snapshot"
 )
 
 // maxTick keeps a time in milliseconds, with the longest period added, from wrapping.
 const maxTick = 1 << 50
 
-// Restore replaces the world's entities, clock, random source and kinds' values.
-// It checks the snapshot first, and after an error the world is as it was.
-//
-// Hooks from [OnRemove] run for the entities that go, and what they change is
-// discarded. Hooks from [OnAdd] run once all the new ones are there. Of the
-// components' own methods, only OnCreate runs, and only for [Shape.Added].
-func (r Raw) Restore(s *Snapshot) error {
-	w := r.w
+func (k keeper) Restore(s *snapshot.World) error {
+	w := k.w
 	if w.midTick() {
-		return ErrMidTick
+		return snapshot.ErrMidTick
 	}
 	packers := w.packers()
 	members, err := w.checkSnapshot(s, packers)
@@ -40,28 +36,31 @@ func (r Raw) Restore(s *Snapshot) error {
 	defer w.release()
 	w.discardEntities()
 	// Both have been checked.
-	_, _ = r.SetValues(s.Values), w.source.UnmarshalBinary(s.Random)
-	w.tick, w.rate, w.free = s.Tick, s.Rate, slices.Clone(s.Free)
+	_, _ = w.Raw().SetValues(s.Values), w.source.UnmarshalBinary(s.Random)
+	w.tick, w.rate, w.free = s.Tick, s.Rate, make([]Entity, len(s.Free))
+	for i, e := range s.Free {
+		w.free[i] = Entity(e)
+	}
 	w.slots = make([]slot, 1+len(s.Rows)+len(s.Free))
 	for _, row := range s.Rows {
-		shape := shapes[row.Shape]
-		w.slots[row.Entity.Index()] = slot{generation: row.Entity.generation(), shape: shape.id}
-		packers.unpack(shape.table, w.addRow(shape.table, row.Entity), row.Words)
+		e, shape := Entity(row.Entity), shapes[row.Shape]
+		w.slots[e.Index()] = slot{generation: e.generation(), shape: shape.id}
+		packers.unpack(shape.table, w.addRow(shape.table, e), row.Words)
 		if shape.table.holdsResources() {
-			w.root = row.Entity
+			w.root = e
 		} else {
 			w.living++
 		}
 	}
 	w.timers.first = make([]*timer, len(w.slots))
 	for _, t := range s.Timers {
-		first := &w.timers.first[t.Entity.Index()]
-		order := timing{w.components[t.Component].thinkers[t.Thinker], timerMode(t.Mode), t.Period, t.From}
-		*first = &timer{due: t.Due, entity: t.Entity, timing: order, next: *first}
+		first := &w.timers.first[Entity(t.Entity).Index()]
+		order := timing{w.components[t.Component].thinkers[t.Thinker], timerMode(t.Mode), Duration(t.Period), Time(t.From)}
+		*first = &timer{due: Time(t.Due), entity: Entity(t.Entity), timing: order, next: *first}
 		heap.Push(&w.timers, *first)
 	}
 	for _, row := range s.Rows {
-		w.resume(row.Entity, s.Shapes[row.Shape].Added, s.Start)
+		w.resume(Entity(row.Entity), s.Shapes[row.Shape].Added, s.Start)
 	}
 	return nil
 }
@@ -99,7 +98,7 @@ func (w *World) discardEntities() {
 }
 
 // resume is [World.created] for an entity that has been put back.
-func (w *World) resume(e Entity, added []int, start []ThinkerID) {
+func (w *World) resume(e Entity, added []int, start []snapshot.ThinkerID) {
 	w.observe(e)
 	t, row := w.tables[w.slots[e.Index()].table], w.slots[e.Index()].row
 	if !t.creates {
@@ -108,7 +107,7 @@ func (w *World) resume(e Entity, added []int, start []ThinkerID) {
 	for _, c := range t.components {
 		isNew := slices.Contains(added, c.id)
 		for _, th := range c.thinkers {
-			starts := isNew || slices.Contains(start, ThinkerID{c.id, th.order})
+			starts := isNew || slices.Contains(start, snapshot.ThinkerID{Component: c.id, Thinker: th.order})
 			if starts && th.period != nil && w.timers.find(e, th) == nil {
 				w.setTimer(e, timing{thinker: th, mode: declaredPeriod, from: w.Now()})
 			}
@@ -124,7 +123,7 @@ func (w *World) resume(e Entity, added []int, start []ThinkerID) {
 }
 
 // checkSnapshot returns each shape's components.
-func (w *World) checkSnapshot(s *Snapshot, packers packers) ([]mask, error) {
+func (w *World) checkSnapshot(s *snapshot.World, packers packers) ([]mask, error) {
 	switch {
 	case s.Rate < 1 || s.Rate > MaxRate || s.Tick < -maxTick || s.Tick > maxTick:
 		return nil, fmt.Errorf("ecs: no world is at tick %d with a rate of %d", s.Tick, s.Rate)
@@ -154,7 +153,7 @@ func (w *World) checkSnapshot(s *Snapshot, packers packers) ([]mask, error) {
 	roots := 0
 	for _, row := range s.Rows {
 		if row.Shape < 0 || row.Shape >= len(s.Shapes) || len(row.Words) != words[row.Shape] {
-			return nil, fmt.Errorf("ecs: entity %v does not fit its shape", row.Entity)
+			return nil, fmt.Errorf("ecs: entity %v does not fit its shape", Entity(row.Entity))
 		}
 		if s.Shapes[row.Shape].Resources {
 			roots++
@@ -167,10 +166,10 @@ func (w *World) checkSnapshot(s *Snapshot, packers packers) ([]mask, error) {
 }
 
 // holdersOf returns the row that has each index, and checks that every other index is free, once.
-func holdersOf(s *Snapshot) ([]*Row, error) {
-	holders, unused := make([]*Row, 1+len(s.Rows)+len(s.Free)), &Row{}
+func holdersOf(s *snapshot.World) ([]*snapshot.Row, error) {
+	holders, unused := make([]*snapshot.Row, 1+len(s.Rows)+len(s.Free)), &snapshot.Row{}
 	holders[0] = unused
-	claim := func(e Entity, holder *Row) error {
+	claim := func(e Entity, holder *snapshot.Row) error {
 		if uint64(uint32(e)) >= uint64(len(holders)) || holders[e.Index()] != nil || e.generation() == 0 {
 			return fmt.Errorf("ecs: the handle %v is repeated or out of range", e)
 		}
@@ -178,28 +177,28 @@ func holdersOf(s *Snapshot) ([]*Row, error) {
 		return nil
 	}
 	for i := range s.Rows {
-		if err := claim(s.Rows[i].Entity, &s.Rows[i]); err != nil {
+		if err := claim(Entity(s.Rows[i].Entity), &s.Rows[i]); err != nil {
 			return nil, err
 		}
 	}
 	for _, e := range s.Free {
-		if err := claim(e, unused); err != nil {
+		if err := claim(Entity(e), unused); err != nil {
 			return nil, err
 		}
 	}
 	return holders, nil
 }
 
-func (w *World) checkTimers(s *Snapshot, holders []*Row, members []mask) error {
-	now, seen := Time(s.Tick*1000/int64(s.Rate)), make(map[Timer]bool, len(s.Timers))
+func (w *World) checkTimers(s *snapshot.World, holders []*snapshot.Row, members []mask) error {
+	now, seen := s.Tick*1000/int64(s.Rate), make(map[snapshot.Timer]bool, len(s.Timers))
 	for _, t := range s.Timers {
-		key := Timer{Entity: t.Entity, ThinkerID: t.ThinkerID}
-		owned := t.Entity != None && uint64(uint32(t.Entity)) < uint64(len(holders)) && holders[t.Entity.Index()].Entity == t.Entity &&
-			uint(t.Component) < uint(len(w.components)) && members[holders[t.Entity.Index()].Shape].has(t.Component) &&
+		e, key := Entity(t.Entity), snapshot.Timer{Entity: t.Entity, ThinkerID: t.ThinkerID}
+		owned := e != None && uint64(uint32(e)) < uint64(len(holders)) && holders[e.Index()].Entity == t.Entity &&
+			uint(t.Component) < uint(len(w.components)) && members[holders[e.Index()].Shape].has(t.Component) &&
 			uint(t.Thinker) < uint(len(w.components[t.Component].thinkers))
 		// One that was due long ago would run without end to catch up.
 		if mode := timerMode(t.Mode); !owned || seen[key] || mode == stopped || mode > givenPeriod || t.Due <= now {
-			return fmt.Errorf("ecs: entity %v has a thinker that cannot be running", t.Entity)
+			return fmt.Errorf("ecs: entity %v has a thinker that cannot be running", e)
 		}
 		seen[key] = true
 	}

@@ -1,71 +1,26 @@
 package ecs
 
 import (
-	"errors"
 	"slices"
+
+	"github.com/chitin-ecs/chitin/internal/snapshot"
 )
 
-// Snapshot is all that [World.Hash] covers, and the kinds' values, as plain data.
-type Snapshot struct {
-	Tick   int64
-	Rate   int
-	Random []byte
-	Values []uint64 // as [Raw.Values] gives them
-	Shapes []Shape
-	Rows   []Row    // each table's in their order
-	Free   []Entity // the next handle of each unused index; the last is used first
-	Timers []Timer
-	// Start lists thinkers that [Raw.Restore] starts wherever they are not running.
-	Start []ThinkerID
-}
-
-// Shape is a kind together with a set of components.
-type Shape struct {
-	Kind       Kind
-	Resources  bool  // whether it is that of the entity that carries them
-	Components []int // in rising order, so plain ones are last
-	// Template has the words of each component in turn, as an entity starts with them.
-	Template []uint64
-	Open     []FieldID // parameters that have no value there
-	// Added lists components that [Raw.Restore] creates, where it only puts back the others.
-	Added []int
-}
-
-// Row is one entity.
-type Row struct {
-	Entity Entity
-	Shape  int      // in [Snapshot.Shapes]
-	Words  []uint64 // laid out as the shape's Template
-}
-
-// FieldID is a component's id and the index of one of its fields.
-type FieldID struct{ Component, Field int }
-
-// ThinkerID is a component's id and the index of one of its thinkers.
-type ThinkerID struct{ Component, Thinker int }
-
-// Timer is a running thinker.
-type Timer struct {
-	Entity Entity
-	ThinkerID
-	Mode      uint8 // 1 runs once, 2 at the declared period, 3 at Period
-	Period    Duration
-	From, Due Time
-}
-
-// ErrMidTick means that a world was saved or loaded at some other time than between ticks.
-var ErrMidTick = errors.New("ecs: the world is in the middle of a system, handler, query or batch")
+// keeper is a world's [snapshot.Keeper].
+type keeper struct{ w *World }
 
 func (w *World) midTick() bool { return w.holds|w.sendDepth != 0 || w.parallel }
 
-// Snapshot copies the world. It is an error but between ticks.
-func (r Raw) Snapshot() (*Snapshot, error) {
-	w := r.w
+func (k keeper) Snapshot() (*snapshot.World, error) {
+	w := k.w
 	if w.midTick() {
-		return nil, ErrMidTick
+		return nil, snapshot.ErrMidTick
 	}
-	s := &Snapshot{Tick: w.tick, Rate: w.rate, Values: r.Values(), Free: slices.Clone(w.free), Rows: make([]Row, 0, w.living+1)}
+	s := &snapshot.World{Tick: w.tick, Rate: w.rate, Values: w.Raw().Values(), Rows: make([]snapshot.Row, 0, w.living+1)}
 	s.Random, _ = w.source.MarshalBinary() // it cannot fail
+	for _, e := range w.free {
+		s.Free = append(s.Free, uint64(e))
+	}
 
 	packers, listed := w.packers(), make([]int, len(w.shapes)) // one more than the index in s.Shapes
 	for _, t := range w.ordered {
@@ -79,23 +34,23 @@ func (r Raw) Snapshot() (*Snapshot, error) {
 			}
 			own := words[row*size:][:size:size]
 			packers.pack(t, own, func(c *component) pointer { return t.at(c, uint32(row)) })
-			s.Rows = append(s.Rows, Row{e, listed[id] - 1, own})
+			s.Rows = append(s.Rows, snapshot.Row{Entity: uint64(e), Shape: listed[id] - 1, Words: own})
 		}
 	}
 	for _, t := range slices.SortedFunc(slices.Values(w.timers.heap), compareTimers) {
-		id := ThinkerID{t.thinker.component.id, t.thinker.order}
-		s.Timers = append(s.Timers, Timer{t.entity, id, uint8(t.mode), t.period, t.from, t.due})
+		s.Timers = append(s.Timers, snapshot.Timer{
+			Entity: uint64(t.entity), ThinkerID: snapshot.ThinkerID{Component: t.thinker.component.id, Thinker: t.thinker.order},
+			Mode: uint8(t.mode), Period: int64(t.period), From: int64(t.from), Due: int64(t.due),
+		})
 	}
 	return s, nil
 }
 
-// Complete returns the shape of one of the world's kinds with these of the
-// schema's components and all that they require, or else that of its resources.
-func (r Raw) Complete(kind Kind, components []int, resources bool) Shape {
-	w := r.w
+func (k keeper) Complete(kind uint32, components []int, resources bool) snapshot.Shape {
+	w := k.w
 	if resources {
 		if w.root == None {
-			return Shape{Resources: true}
+			return snapshot.Shape{Resources: true}
 		}
 		return w.packers().describe(w.rootShape())
 	}
@@ -155,15 +110,15 @@ func (all packers) unpack(t *table, row uint32, words []uint64) {
 	}
 }
 
-func (all packers) describe(s *shape) Shape {
+func (all packers) describe(s *shape) snapshot.Shape {
 	t := s.table
-	described := Shape{Kind: s.kind.id, Resources: t.holdsResources(), Template: make([]uint64, all.words(t))}
+	described := snapshot.Shape{Kind: uint32(s.kind.id), Resources: t.holdsResources(), Template: make([]uint64, all.words(t))}
 	all.pack(t, described.Template, func(c *component) pointer { return startOf(t.cut(s.template, c)) })
 	for _, c := range t.components {
 		described.Components = append(described.Components, c.id)
 	}
 	for _, ref := range s.open {
-		described.Open = append(described.Open, FieldID{ref.component.id, ref.field})
+		described.Open = append(described.Open, snapshot.FieldID{Component: ref.component.id, Field: ref.field})
 	}
 	return described
 }

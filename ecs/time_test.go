@@ -90,7 +90,7 @@ func TestLoopPace(t *testing.T) {
 	equal(t, "fraction", loop.Fraction(), 0.5)
 	equal(t, "the remainder", loop.Advance(50*time.Millisecond), 1)
 	equal(t, "a stall", loop.Advance(time.Hour), 5)
-	loop.SetScale(4)
+	loop.SetSpeed(4)
 	equal(t, "fast", loop.Advance(100*time.Millisecond), 4)
 	loop.SetPaused(true)
 	equal(t, "paused", loop.Advance(time.Second), 0)
@@ -133,7 +133,7 @@ func TestAPausedLoopIdlesOnTheClock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := &idleWorld{World: ecs.NewWorld(nil)}
 		loop := ecs.NewLoop(w)
-		loop.SetScale(3)
+		loop.SetSpeed(3)
 		loop.SetPaused(true)
 		time.AfterFunc(1050*time.Millisecond, func() { loop.SetPaused(false) })
 		ctx, cancel := context.WithTimeout(t.Context(), 2010*time.Millisecond)

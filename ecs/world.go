@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 
 	arche "github.com/mlange-42/arche/ecs"
+
+	"github.com/chitin-ecs/chitin/internal/snapshot"
 )
 
 // World holds entities, and the systems and thinkers that change them.
@@ -109,6 +111,7 @@ func NewWorld(schema *Schema, options ...Option) *World {
 	w.staging, w.future = make([]byte, 0, 4096), map[Entity]*shape{}
 	w.byRecord = newLookup[RecordInfo]()
 	w.byKind.put(uint64(NoKind), w.noKind)
+	Provide[snapshot.Keeper](w, keeper{w})
 	for _, option := range options {
 		option(w)
 	}

@@ -111,7 +111,7 @@ type pace struct {
 func (in *Inspector) setPace(ctx context.Context, p pace) (struct{}, error) {
 	return struct{}{}, in.visit(ctx, func(v *watch) {
 		if p.Scale != nil {
-			in.loop.SetScale(*p.Scale)
+			in.loop.SetSpeed(*p.Scale)
 		}
 		if p.Paused != nil {
 			in.loop.SetPaused(*p.Paused)

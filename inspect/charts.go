@@ -51,7 +51,7 @@ func (all *timings) addSystem(name string, took time.Duration) {
 
 func (all *timings) endTick(server *netsync.Server) {
 	if server != nil {
-		times := server.LastTick()
+		times := server.TickTimes()
 		all.add("receive", true, times.Receive)
 		all.add("capture", true, times.Capture)
 		all.add("send", true, times.Send)

@@ -55,7 +55,7 @@ func (v *watch) frame(q frameQuery, loop *ecs.Loop) *frame {
 	}
 	v.attend(q.Tab == "bandwidth")
 	f := &frame{World: v.number, Tick: w.Tick(), Now: w.Now(), Rate: w.Rate(), Networked: v.server != nil, Resources: w.Resources().String()}
-	f.Scale, f.Paused = loop.Pace()
+	f.Scale, f.Paused = loop.Speed(), loop.Paused()
 
 	selected, _ := lens.ParseEntity(q.Selected)
 	viewer := v.listClients(f, q, selected)

@@ -49,8 +49,7 @@ func TestOnlyThePageItselfIsAnswered(t *testing.T) {
 		r := request(m.inspector, http.MethodPost, "pace", `{"paused": true}`)
 		c.change(r)
 		equal(t, name, serve(m.inspector, m.Loop, r).Code, c.status)
-		_, paused := m.Loop.Pace()
-		equal(t, name+" pauses", paused, c.status == http.StatusOK)
+		equal(t, name+" pauses", m.Loop.Paused(), c.status == http.StatusOK)
 	}
 	for _, path := range []string{"/", "/app.js", "/pprof/heap", "/debug/pprof/"} {
 		r := httptest.NewRequest(http.MethodGet, "http://localhost"+path, nil)
@@ -159,7 +158,7 @@ func TestAnEditReachesClientsAndCanBeRepeated(t *testing.T) {
 	must(t, edits[0].Apply(replay.w))
 	equal(t, "the replay's hash", replay.w.Hash(), m.w.Hash())
 	m.Settle()
-	equal(t, "on the client", ecs.Get[testgame.Body](m.red.World(), netsync.Counterpart(m.red.Peer(), m.red.Client, m.tower)).Position, mgl32.Vec3{50, -4.5, 0})
+	equal(t, "on the client", ecs.Get[testgame.Body](m.red.World(), netsync.Mirrored(m.red.Peer(), m.red.Client, m.tower)).Position, mgl32.Vec3{50, -4.5, 0})
 }
 
 func TestChartsAndCostsAddUp(t *testing.T) {

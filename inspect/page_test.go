@@ -89,8 +89,7 @@ func testMatch(t *testing.T, b *browser) {
 	b.sees("#clock", fmt.Sprintf("tick %d ", tick+1))
 	b.click("#speeds button", "2×")
 	b.awaitWorld(m.Loop, fmt.Sprint(tick+1, 2, true), func() any {
-		scale, paused := m.Loop.Pace()
-		return fmt.Sprint(m.w.Tick(), scale, paused)
+		return fmt.Sprint(m.w.Tick(), m.Loop.Speed(), m.Loop.Paused())
 	})
 	b.press(" ")
 	b.sees("#pause", "Pause")

@@ -7,6 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
 
 // tell passes an act to the journal of a world, if it has one.
@@ -21,10 +22,11 @@ func (p *Peer) tell(act acts.Act) {
 	tell(p.server.world, act)
 }
 
-// provide lets a world's handlers, and its journal, find the server.
+// provide lets a world's handlers, journal and demos find the server.
 func (s *Server) provide(w *ecs.World) {
 	ecs.Provide(w, s)
 	ecs.Provide(w, acts.Performer(s.perform))
+	ecs.Provide(w, tap.Opener(s.tap))
 }
 
 func (s *Server) stepWorld() {

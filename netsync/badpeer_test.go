@@ -14,6 +14,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
@@ -36,15 +37,15 @@ func beside(t *testing.T, steps []netsync.StepFunc, mischief func(g *nettest.Gam
 
 var walking = []netsync.StepFunc{walk}
 
-func datagram(write func(w *wire.Writer)) [][]byte {
-	var w wire.Writer
+func datagram(write func(w *bitio.Writer)) [][]byte {
+	var w bitio.Writer
 	write(&w)
 	return [][]byte{w.Append(nil)}
 }
 
 func TestAClientThatSendsNonsenseIsDroppedWithAReason(t *testing.T) {
 	ack := func(frame int64, parts uint64) [][]byte {
-		return datagram(func(w *wire.Writer) {
+		return datagram(func(w *bitio.Writer) {
 			w.Small(1)
 			w.Bits(uint64(frame), 16)
 			w.Uint(parts)
@@ -59,7 +60,7 @@ func TestAClientThatSendsNonsenseIsDroppedWithAReason(t *testing.T) {
 		"frame that was never sent":    func(c netsync.Conn, frame int64) { c.SendDatagrams(ack(frame+50, 1)) },
 		"datagram that was never sent": func(c netsync.Conn, frame int64) { c.SendDatagrams(ack(frame, 1<<9)) },
 		"Build.at: NaN": func(c netsync.Conn, _ int64) {
-			check(t, c.SendMessage(netsync.RawCommand(1, func(w *wire.Writer) {
+			check(t, c.SendMessage(netsync.RawCommand(1, func(w *bitio.Writer) {
 				w.Int(3)
 				for range 3 {
 					w.Bits(wire.FromFloat(float32(math.NaN())), 32)
@@ -69,7 +70,7 @@ func TestAClientThatSendsNonsenseIsDroppedWithAReason(t *testing.T) {
 			})))
 		},
 		"not UTF-8": func(c netsync.Conn, _ int64) {
-			check(t, c.SendMessage(netsync.RawCommand(0, func(w *wire.Writer) { w.Int(1); w.Bits(0xff, 8) })))
+			check(t, c.SendMessage(netsync.RawCommand(0, func(w *bitio.Writer) { w.Int(1); w.Bits(0xff, 8) })))
 		},
 	} {
 		beside(t, walking, func(g *nettest.Game, bad *nettest.Player) {
@@ -135,7 +136,7 @@ func TestInputOutOfRangeIsLimited(t *testing.T) {
 	}}
 	beside(t, steps, func(g *nettest.Game, bad *nettest.Player) {
 		bad.Stall(time.Second)
-		bad.Link.ClientEnd.SendDatagrams(datagram(func(w *wire.Writer) {
+		bad.Link.ClientEnd.SendDatagrams(datagram(func(w *bitio.Writer) {
 			w.Small(0)
 			w.Uint(0)
 			w.Small(1)

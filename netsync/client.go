@@ -7,9 +7,10 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
 
 // ClientConfig sets up a [Client]. The zero value works.
@@ -58,7 +59,7 @@ type Client struct {
 	predictor predictor
 	tunings   []tuning
 
-	writer wire.Writer
+	writer bitio.Writer
 	bytes  []byte
 	batch  [1][]byte
 	values []int64
@@ -88,6 +89,7 @@ func NewClient(schema *ecs.Schema, conn Conn, config ClientConfig) (*Client, err
 	c.description, c.timeline = c.protocol.Describe(), timeline{rate: c.world.Rate()}
 	c.hooks.prepare(c.protocol)
 	c.sampler.prepare(c.protocol)
+	ecs.Provide(c.world, tap.Opener(c.tap))
 	c.Reconnect(conn)
 	return c, nil
 }
@@ -229,7 +231,7 @@ func (c *Client) receive() {
 }
 
 // sendMessage sends a command, or keeps it until the client has joined.
-func (c *Client) sendMessage(w *wire.Writer) error {
+func (c *Client) sendMessage(w *bitio.Writer) error {
 	if c.ended != nil {
 		return *c.ended
 	}
@@ -237,7 +239,7 @@ func (c *Client) sendMessage(w *wire.Writer) error {
 	if c.joined {
 		return c.sendBytes(c.bytes)
 	}
-	if len(c.unsent.data)+len(c.bytes) > MaxMessage {
+	if len(c.unsent.data)+len(c.bytes) > MaxMessageBytes {
 		return ErrBacklog
 	}
 	c.unsent.add(c.bytes)
@@ -253,7 +255,7 @@ func (c *Client) sendBytes(message []byte) error {
 }
 
 // reply sends a message that the protocol cannot do without.
-func (c *Client) reply(w *wire.Writer) {
+func (c *Client) reply(w *bitio.Writer) {
 	if c.bytes = w.Append(c.bytes[:0]); c.sendBytes(c.bytes) != nil {
 		c.disconnect(*cmp.Or(c.conn.Closed(), &Disconnect{Lost, "the server stopped reading"}))
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // OnCommand sets the server's handler for a command, which runs before the next
@@ -43,7 +43,7 @@ func (c *Client) sendCommand(id int, words []uint64) error {
 	return c.sendMessage(w)
 }
 
-func (p *Peer) runCommand(r *wire.Reader) *Disconnect {
+func (p *Peer) runCommand(r *bitio.Reader) *Disconnect {
 	s := p.server
 	id := r.Small(len(s.commands) - 1)
 	if r.Failed() {

@@ -22,7 +22,7 @@ type Conn interface {
 	// SendDatagrams sends a batch, which may be lost, repeated or reordered. It
 	// may replace an earlier batch that has not left yet.
 	SendDatagrams(batch [][]byte)
-	// SendMessage sends reliably and in order. It fails once [MaxQueued] bytes wait.
+	// SendMessage sends reliably and in order. It fails once [MaxQueuedBytes] bytes wait.
 	SendMessage(message []byte) error
 	// ReceiveDatagram and ReceiveMessage return the next that has arrived, if
 	// any. It holds until the same method is called again.
@@ -36,7 +36,7 @@ type Conn interface {
 	Closed() *Disconnect
 }
 
-// ErrBacklog is the error of a [Conn] whose other end has [MaxQueued] bytes waiting.
+// ErrBacklog is the error of a [Conn] whose other end has [MaxQueuedBytes] bytes waiting.
 var ErrBacklog = errors.New("netsync: too many messages wait to be read")
 
 // Cause says what ended a connection.

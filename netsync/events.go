@@ -5,8 +5,8 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/spatial"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // eventQueue holds the events of the running tick.
@@ -131,7 +131,7 @@ func (w *sender) writeEvents() {
 	}
 }
 
-func (w *sender) writeEvent(to *wire.Writer, e *event) {
+func (w *sender) writeEvent(to *bitio.Writer, e *event) {
 	// What died on this tick is still there when the client shows the event.
 	refer := func(entity ecs.Entity) int64 { return w.refer(entity, true) }
 	to.Small(e.record.ID)

@@ -2,7 +2,7 @@ package netsync
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // SlotOf returns an entity's id on the wire, or -1.
@@ -23,8 +23,8 @@ func Lacks(p *Peer, e ecs.Entity) bool {
 func NextStep(c *Client) int64 { return c.sampler.next }
 
 // RawCommand returns the message of a command with any fields.
-func RawCommand(id int, fields func(*wire.Writer)) []byte {
-	w := startMessage(new(wire.Writer), commandMessage)
+func RawCommand(id int, fields func(*bitio.Writer)) []byte {
+	w := startMessage(new(bitio.Writer), commandMessage)
 	w.Small(id)
 	fields(w)
 	return w.Append(nil)

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // OnWorld adds a hook that runs when the client has joined or reconnected, and
@@ -190,7 +190,7 @@ func (h *hooks) run(w *ecs.World) []departure {
 }
 
 // readEvents keeps a list of events until their frame is shown.
-func (c *Client) readEvents(r *wire.Reader, frame int64) {
+func (c *Client) readEvents(r *bitio.Reader, frame int64) {
 	m := &c.mirror
 	if frame < 0 || frame > maxFrame {
 		r.Fail()

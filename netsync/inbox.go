@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"time"
 
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // inbox is what a client knows of the frames that have arrived. Only the newest
@@ -40,7 +40,7 @@ type heldFrame struct {
 func (f heldFrame) complete() bool { return f.parts > 0 && bits.OnesCount64(f.stored) == f.parts }
 
 func (c *Client) readDatagram(data []byte) *Disconnect {
-	if len(data) <= prefixSize || len(data) > MaxDatagram {
+	if len(data) <= prefixSize || len(data) > MaxDatagramBytes {
 		return misbehaved("it sent a datagram of %d bytes", len(data))
 	}
 	in := &c.inbox
@@ -108,7 +108,7 @@ func (in *inbox) chain(part int, data []byte) (first, last int, packet []byte) {
 }
 
 func (c *Client) readPacket(packet []byte, first, last int) *Disconnect {
-	in, r := &c.inbox, wire.NewReader(packet)
+	in, r := &c.inbox, bitio.NewReader(packet)
 	h := readHeader(&r, hasInput(c.protocol), c.sampler.next)
 	book := c.books[flag(h.oddBook)]
 	switch {
@@ -154,7 +154,7 @@ func (c *Client) sendDatagram() {
 			c.writer.Uint(uint64(c.stats.Corrections))
 			c.sampler.write(&c.writer, c.protocol.Input, count)
 		}
-		if c.writer.Len() < 8*MaxDatagram {
+		if c.writer.Len() < 8*MaxDatagramBytes {
 			break
 		}
 	}
@@ -165,7 +165,7 @@ func (c *Client) sendDatagram() {
 	c.inbox.unsent, c.sampler.unsent, c.sent = false, 0, c.elapsed
 }
 
-func (in *inbox) writeAcks(w *wire.Writer) {
+func (in *inbox) writeAcks(w *bitio.Writer) {
 	frames := make([]heldFrame, 0, ackedFrames)
 	if in.newest.stored != 0 {
 		frames = append(frames, in.newest)

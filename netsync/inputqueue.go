@@ -3,7 +3,7 @@ package netsync
 import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // inputStep is one sample of a client's input.
@@ -60,7 +60,7 @@ func (q *inputQueue) due(tick ecs.Duration) (run, short int) {
 
 // readDatagram takes a client's acknowledgements and steps.
 func (p *Peer) readDatagram(data []byte) *Disconnect {
-	r := wire.NewReader(data)
+	r := bitio.NewReader(data)
 	var frame int64
 	for i := range r.Small(ackedFrames) {
 		if i == 0 {
@@ -81,7 +81,7 @@ func (p *Peer) readDatagram(data []byte) *Disconnect {
 	return malformed(&r, "datagram")
 }
 
-func (p *Peer) readSteps(r *wire.Reader) {
+func (p *Peer) readSteps(r *bitio.Reader) {
 	s, q, record := p.server, &p.input, p.server.protocol.Input
 	count := r.Small(maxStepsSent)
 	if count == 0 {

@@ -8,12 +8,12 @@ import (
 
 // What a [Conn] must be able to carry.
 const (
-	// MaxDatagram is the size of the largest datagram, which fits any QUIC path.
-	MaxDatagram = 1150
-	// MaxMessage is the size of the largest reliable message.
-	MaxMessage = 1 << 20
-	// MaxQueued is how many bytes of messages may wait for a peer that is not reading.
-	MaxQueued = 4 * MaxMessage
+	// MaxDatagramBytes is the size of the largest datagram, which fits any QUIC path.
+	MaxDatagramBytes = 1150
+	// MaxMessageBytes is the size of the largest reliable message.
+	MaxMessageBytes = 1 << 20
+	// MaxQueuedBytes is how many bytes of messages may wait for a peer that is not reading.
+	MaxQueuedBytes = 4 * MaxMessageBytes
 )
 
 // StepDuration is the time that one sample of input stands for.
@@ -37,7 +37,7 @@ const (
 	logLines        = 20   // in a second
 	// One side reads at most this many datagrams, and messages, at a time. The rest wait.
 	readsAtOnce = 256
-	// Commands beyond these wait, and a client that has MaxQueued waiting cannot send more.
+	// Commands beyond these wait, and a client that has MaxQueuedBytes waiting cannot send more.
 	commandsPerSecond = 50
 	commandBurst      = 100
 	maxCommand        = 48 << 10 // bytes, which any command fits in
@@ -45,12 +45,12 @@ const (
 
 // Snapshots.
 const (
-	maxParts       = 64               // datagrams in a frame
-	minFrameBytes  = 16               // whatever the budget, so that there is room beside the header
-	maxFrameBytes  = 40 * MaxDatagram // leaves the rest for a last, large entity
-	maxEventBytes  = 8 * MaxDatagram  // of unreliable events in a frame
-	sentFrames     = 64               // how long an acknowledgement may take; at most 64
-	ackedFrames    = 4                // named in each of a client's datagrams
+	maxParts       = 64                    // datagrams in a frame
+	minFrameBytes  = 16                    // whatever the budget, so that there is room beside the header
+	maxFrameBytes  = 40 * MaxDatagramBytes // leaves the rest for a last, large entity
+	maxEventBytes  = 8 * MaxDatagramBytes  // of unreliable events in a frame
+	sentFrames     = 64                    // how long an acknowledgement may take; at most 64
+	ackedFrames    = 4                     // named in each of a client's datagrams
 	slotBits       = 18
 	maxSlots       = 1<<slotBits - 1 // entities in one client's view
 	viewMargin     = 1.1             // what is in view stays so out to this multiple of the radius

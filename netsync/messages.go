@@ -2,8 +2,8 @@ package netsync
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // readMessage takes one of the server's reliable messages.
@@ -12,7 +12,7 @@ func (c *Client) readMessage(data []byte) *Disconnect {
 	switch {
 	case t == describeMessage && !c.joined:
 		w := startMessage(&c.writer, descriptionMessage)
-		w.Text(c.description[:min(len(c.description), MaxMessage-16)])
+		w.Text(c.description[:min(len(c.description), MaxMessageBytes-16)])
 		c.reply(w)
 	case t == worldMessage:
 		c.readWorld(&r)
@@ -42,7 +42,7 @@ func (c *Client) readMessage(data []byte) *Disconnect {
 }
 
 // readWorld starts afresh, on joining, on reconnecting and on a change of world.
-func (c *Client) readWorld(r *wire.Reader) {
+func (c *Client) readWorld(r *bitio.Reader) {
 	rate := r.Small(ecs.MaxRate)
 	epoch, offset, frame, step := r.Int(), r.Int(), r.Int(), r.Int()
 	values := c.readValues(r)
@@ -66,7 +66,7 @@ func (c *Client) readWorld(r *wire.Reader) {
 	w.Int(epoch)
 	c.reply(w)
 	for i := range c.unsent.ends {
-		_ = c.sendBytes(c.unsent.at(i)) // they are well within MaxQueued, and a closed connection is noticed later
+		_ = c.sendBytes(c.unsent.at(i)) // they are well within MaxQueuedBytes, and a closed connection is noticed later
 	}
 	c.unsent.reset()
 }

@@ -21,7 +21,7 @@ type sentFrame struct {
 type sentRecord uint32
 
 const (
-	partSize    = MaxDatagram - prefixSize
+	partSize    = MaxDatagramBytes - prefixSize
 	headRoom    = 128 // bits, for a packet's header and one record's head
 	packetRoom  = 8*partSize - headRoom
 	bitsPerPart = 8 * partSize

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // Peer is a client, as its server sees it. It stays the same across a
@@ -183,7 +183,7 @@ func (p *Peer) Visible() (count int) {
 	return count
 }
 
-func (p *Peer) sendMessage(w *wire.Writer, buffer *[]byte) {
+func (p *Peer) sendMessage(w *bitio.Writer, buffer *[]byte) {
 	*buffer = w.Append((*buffer)[:0])
 	p.sendBytes(*buffer)
 }
@@ -202,5 +202,5 @@ func (p *Peer) sendBytes(message []byte) {
 // spend counts bytes against the budget. Debt is bounded, so that state is never held back for long.
 func (p *Peer) spend(bytes int) {
 	p.stats.Sent += int64(bytes)
-	p.link.allowance = max(p.link.allowance-bytes, -maxParts*MaxDatagram)
+	p.link.allowance = max(p.link.allowance-bytes, -maxParts*MaxDatagramBytes)
 }

@@ -83,7 +83,7 @@ func (p *pipeEnd) SendMessage(message []byte) error {
 	q := &p.other.messages
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	if len(q.writing.data)+len(q.writing.ends)+len(message) > MaxQueued {
+	if len(q.writing.data)+len(q.writing.ends)+len(message) > MaxQueuedBytes {
 		return ErrBacklog
 	}
 	q.writing.add(message)

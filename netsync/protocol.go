@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // messageType starts each reliable message. docs/wire.md has their contents.
@@ -28,14 +28,14 @@ const (
 	lastMessage = tuningMessage
 )
 
-func startMessage(w *wire.Writer, t messageType) *wire.Writer {
+func startMessage(w *bitio.Writer, t messageType) *bitio.Writer {
 	w.Reset()
 	w.Small(int(t))
 	return w
 }
 
-func openMessage(data []byte) (wire.Reader, messageType) {
-	r := wire.NewReader(data)
+func openMessage(data []byte) (bitio.Reader, messageType) {
+	r := bitio.NewReader(data)
 	t := messageType(r.Small(int(lastMessage)))
 	return r, t
 }
@@ -80,21 +80,21 @@ type header struct {
 
 const maxSlack = 32
 
-func (h *header) write(w *wire.Writer, hasInput bool) {
+func (h *header) write(w *bitio.Writer, hasInput bool) {
 	for _, flag := range [...]bool{h.last, h.partial, h.settles, h.oddBook} {
 		w.Bool(flag)
 	}
 	w.Small(h.lag)
 	if hasInput {
 		w.Bits(uint64(uint16(h.step)), 16)
-		w.Small(int(wire.Zigzag(int64(min(max(h.slack, -maxSlack), maxSlack)))))
+		w.Small(int(bitio.Zigzag(int64(min(max(h.slack, -maxSlack), maxSlack)))))
 	}
 }
 
-func readHeader(r *wire.Reader, hasInput bool, nearStep int64) header {
+func readHeader(r *bitio.Reader, hasInput bool, nearStep int64) header {
 	h := header{last: r.Bool(), partial: r.Bool(), settles: r.Bool(), oddBook: r.Bool(), lag: r.Small(sentFrames), step: nearStep}
 	if hasInput {
-		h.step, h.slack = widen(r.Bits(16), 16, nearStep), int(wire.Unzigzag(uint64(r.Small(2*maxSlack))))
+		h.step, h.slack = widen(r.Bits(16), 16, nearStep), int(bitio.Unzigzag(uint64(r.Small(2*maxSlack))))
 	}
 	return h
 }

@@ -2,10 +2,10 @@ package netsync
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // mirror is the versions that a client holds, apart from the world that shows them.
@@ -120,7 +120,7 @@ func (m *mirror) forget(r *remote) {
 }
 
 // readRecords stores the rest of a packet.
-func (c *Client) readRecords(r *wire.Reader, book *coding.Book, lag int) *Disconnect {
+func (c *Client) readRecords(r *bitio.Reader, book *coding.Book, lag int) *Disconnect {
 	m, frame := &c.mirror, c.inbox.newest.frame
 	for next := int64(0); r.Left() > 0; next++ {
 		head := book.ReadNumber(r, layout.HeadContext)
@@ -162,7 +162,7 @@ func (c *Client) readRecords(r *wire.Reader, book *coding.Book, lag int) *Discon
 	return malformed(r, "datagram")
 }
 
-func (c *Client) readVersion(r *wire.Reader, book *coding.Book, slot int, f form, lag int) {
+func (c *Client) readVersion(r *bitio.Reader, book *coding.Book, slot int, f form, lag int) {
 	m, frame := &c.mirror, c.inbox.newest.frame
 	s := &m.slots[slot]
 	held := s.holder
@@ -205,7 +205,7 @@ func (r *remote) accepts(p *layout.Protocol, shape *layout.Shape, frame int64) b
 }
 
 // readDelta sets the mirror's delta, and returns the frame of its baseline.
-func (c *Client) readDelta(r *wire.Reader, book *coding.Book, held *remote, f form, lag int) (baseline int64, ok bool) {
+func (c *Client) readDelta(r *bitio.Reader, book *coding.Book, held *remote, f form, lag int) (baseline int64, ok bool) {
 	m, frame := &c.mirror, c.inbox.newest.frame
 	d := &m.delta
 	*d = coding.Delta{Now: c.timeline.milliseconds(frame)}
@@ -243,7 +243,7 @@ func (c *Client) readDelta(r *wire.Reader, book *coding.Book, held *remote, f fo
 }
 
 // readShape returns nil for a shape that no world could have.
-func (c *Client) readShape(r *wire.Reader, book *coding.Book) *layout.Shape {
+func (c *Client) readShape(r *bitio.Reader, book *coding.Book) *layout.Shape {
 	p, number := c.protocol, book.ReadNumber(r, layout.ShapeContext)
 	kind, custom := number>>1, number&1 == 1
 	if kind < 0 || kind >= int64(p.Kinds()) || kind == layout.Resources && (custom || c.world.Resources() == ecs.None) {

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // sampler turns the input of each frame into steps, and keeps those until the server has run them.
@@ -123,7 +123,7 @@ func (s *sampler) toSend() int {
 }
 
 // write writes the newest steps.
-func (s *sampler) write(w *wire.Writer, record *layout.Record, count int) {
+func (s *sampler) write(w *bitio.Writer, record *layout.Record, count int) {
 	w.Small(count)
 	for number := s.next - int64(count); number < s.next; number++ {
 		step, before := s.at(number), s.at(number-1)

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // sender captures entities, and builds frames for one client after another. Each goroutine has its own.
@@ -28,7 +28,7 @@ type sender struct {
 	due     []dueRecord
 	selection
 
-	bodies, events, payload, packet wire.Writer
+	bodies, events, payload, packet bitio.Writer
 	datagrams                       packets
 	batch                           [][]byte
 	buffer                          []byte

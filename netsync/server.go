@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // Server steps a world and replicates it. It is an [ecs.Stepper], so an
@@ -51,7 +51,7 @@ type Server struct {
 	times   TickTimes
 
 	step    Step
-	message wire.Writer
+	message bitio.Writer
 	bytes   []byte
 	values  []int64
 	words   []uint64
@@ -91,8 +91,8 @@ func (s *Server) Rate() int { return s.world.Rate() }
 // Peers returns the clients in the order that they joined, with those that may yet reconnect.
 func (s *Server) Peers() []*Peer { return slices.Clone(s.peers) }
 
-// LastTick returns how long the parts of the last tick took.
-func (s *Server) LastTick() TickTimes { return s.times }
+// TickTimes returns how long the parts of the last tick took.
+func (s *Server) TickTimes() TickTimes { return s.times }
 
 // Accept takes a new connection, whose client joins during a later Step. Any goroutine may call it.
 func (s *Server) Accept(conn Conn) {

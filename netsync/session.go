@@ -7,8 +7,8 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // handshake is a connection whose client has not joined yet.
@@ -231,7 +231,7 @@ func (p *Peer) readMessage(data []byte) *Disconnect {
 	return malformed(&r, "message")
 }
 
-func malformed(r *wire.Reader, what string) *Disconnect {
+func malformed(r *bitio.Reader, what string) *Disconnect {
 	if r.Failed() || r.Left() > 0 {
 		return misbehaved("it sent a malformed %s", what)
 	}

@@ -5,9 +5,9 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/spatial"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -18,7 +18,7 @@ type stage struct {
 	protocol      *layout.Protocol
 	description   string
 	fingerprint   uint64
-	kindValues    wire.Writer
+	kindValues    bitio.Writer
 	timeline      timeline
 	stopObserving func()
 
@@ -75,8 +75,8 @@ func (s *Server) newStage(w *ecs.World) (*stage, error) {
 	for _, word := range w.Raw().Values() {
 		st.kindValues.Uint(word)
 	}
-	if size := st.kindValues.Len()/8 + 100; size > MaxMessage {
-		return nil, fmt.Errorf("netsync: the kinds' values take %d bytes, and the limit is %d", size, MaxMessage)
+	if size := st.kindValues.Len()/8 + 100; size > MaxMessageBytes {
+		return nil, fmt.Errorf("netsync: the kinds' values take %d bytes, and the limit is %d", size, MaxMessageBytes)
 	}
 
 	for _, c := range protocol.Components {

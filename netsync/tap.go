@@ -108,8 +108,7 @@ func stepsOf(p *layout.Protocol) (steps []tap.Step) {
 	return steps
 }
 
-// Tap is for package demo.
-func (s *Server) Tap() tap.Tap {
+func (s *Server) tap() tap.Tap {
 	return tap.Tap{World: s.world, Steps: stepsOf(s.protocol), Listen: s.listeners.add}
 }
 
@@ -135,8 +134,7 @@ func (s *Server) tellListeners() {
 	s.listeners.tell(&tick)
 }
 
-// Tap is for package demo.
-func (c *Client) Tap() tap.Tap {
+func (c *Client) tap() tap.Tap {
 	return tap.Tap{World: c.world, Steps: stepsOf(c.protocol), Listen: c.listen, Projector: projector{c}}
 }
 

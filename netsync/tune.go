@@ -6,7 +6,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // tuningNotice is how far ahead clients hear of new values, so that they can switch on the same step.
@@ -59,7 +59,7 @@ func (p *Peer) sendTuning(t tuning) {
 	p.sendMessage(w, &s.bytes)
 }
 
-func (c *Client) readValues(r *wire.Reader) []uint64 {
+func (c *Client) readValues(r *bitio.Reader) []uint64 {
 	values := c.world.Raw().Values()
 	for i := range values {
 		values[i] = r.Uint()
@@ -67,7 +67,7 @@ func (c *Client) readValues(r *wire.Reader) []uint64 {
 	return values
 }
 
-func (c *Client) readTuning(r *wire.Reader) {
+func (c *Client) readTuning(r *bitio.Reader) {
 	const mostWaiting = 8
 	if t := (tuning{r.Int(), r.Int(), c.readValues(r)}); !r.Failed() {
 		c.tunings = append(c.tunings[max(len(c.tunings)+1-mostWaiting, 0):], t)

@@ -9,10 +9,10 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
-// Counterpart returns the client's entity for one of the server's, or
+// Mirrored returns the client's entity for one of the server's, or
 // [ecs.None] if it does not have it. peer is that client on a server in the
 // same process, as in a test.
-func Counterpart(peer *Peer, client *Client, e ecs.Entity) ecs.Entity {
+func Mirrored(peer *Peer, client *Client, e ecs.Entity) ecs.Entity {
 	if peer.link == nil {
 		return ecs.None
 	}
@@ -49,7 +49,7 @@ func Verify(peer *Peer, client *Client) error {
 }
 
 func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) error {
-	server, mirrored := peer.server, Counterpart(peer, client, e)
+	server, mirrored := peer.server, Mirrored(peer, client, e)
 	want, got := shapeOf(server.protocol, server.world, e), shapeOf(client.protocol, client.world, mirrored)
 	switch {
 	case want == nil:
@@ -74,7 +74,7 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 		}
 		word := server.protocol.Restore(l, value)
 		if l.Form == layout.Ref {
-			word = uint64(Counterpart(peer, client, ecs.Entity(word)))
+			word = uint64(Mirrored(peer, client, ecs.Entity(word)))
 		}
 		if l.Component >= 0 && word != theirs[i] {
 			return fmt.Errorf("%s is %s on the client, and should be %s", l.Name, l.Format(theirs[i]), l.Format(word))

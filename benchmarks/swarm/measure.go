@@ -98,7 +98,7 @@ func (r *report) timeTicks(s *swarm, config settings, tick func() float64) {
 	before, start := sent(), time.Now()
 	for range config.ticks {
 		whole = append(whole, tick())
-		parts := s.server.LastTick()
+		parts := s.server.TickTimes()
 		receive, simulate = append(receive, milliseconds(parts.Receive)), append(simulate, milliseconds(parts.Simulate))
 		capture, send = append(capture, milliseconds(parts.Capture)), append(send, milliseconds(parts.Send))
 	}

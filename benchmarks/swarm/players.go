@@ -75,7 +75,7 @@ func inProcess(server *netsync.Server, count int) (*crowd, error) {
 // overQUIC runs in real time on loopback. Each player has a socket, and a frame for each step of input.
 func overQUIC(server *netsync.Server, count int) (*crowd, error) {
 	identity := quicnet.NewIdentity()
-	listener, err := quicnet.Listen("127.0.0.1:0", identity, server.Accept)
+	listener, err := quicnet.Listen("127.0.0.1:0", quicnet.ListenConfig{Identity: identity, Accept: server.Accept})
 	if err != nil {
 		return nil, err
 	}

@@ -88,7 +88,7 @@ func (l *loader) checkReplication(field *Field) {
 	needsReplicate("predicted", field.Predicted)
 	needsReplicate("rate", field.Rate != nil)
 	base := field.Type.Base
-	if field.Interpolate && !base.IsReal() && base != Invalid {
+	if field.Interpolate && !base.isReal() && base != Invalid {
 		l.Errorf(field.At["interpolate"], "only float, angle, vec2, vec3 and quat can be interpolated, not %s", field.Type)
 	}
 	rate := field.Rate
@@ -96,9 +96,9 @@ func (l *loader) checkReplication(field *Field) {
 		return
 	}
 	switch pos := field.At["rate"]; {
-	case !base.IsNumeric() || base == Quat:
+	case !base.isNumeric() || base == Quat:
 		l.Errorf(pos, "rate does not apply to the type %s", field.Type)
-	case !rate.Type.Base.IsNumeric() || rate.Type.Base.Axes() != base.Axes():
+	case !rate.Type.Base.isNumeric() || rate.Type.Base.Axes() != base.Axes():
 		l.Errorf(pos, "the rate of %s needs the same shape: %s is %s, and %s is %s", field.Name, field.Name, field.Type, rate.Name, rate.Type)
 	case rate.Replicate == "":
 		l.Errorf(pos, "%s must be replicated to be the rate of %s", rate.Name, field.Name)

@@ -203,11 +203,11 @@ func (l *loader) readBound(t *Type, key string, n *node) *Value {
 	if n.IsNull() || base == Invalid {
 		return nil
 	}
-	if !base.IsNumeric() || base == Quat && key != "step" {
+	if !base.isNumeric() || base == Quat && key != "step" {
 		l.Errorf(n.Pos, "%s does not apply to the type %s", key, t)
 		return nil
 	}
-	if base.IsReal() {
+	if base.isReal() {
 		base = Float
 	}
 	value := &Value{Pos: n.Pos, Text: flowText(n)}

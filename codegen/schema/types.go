@@ -42,17 +42,17 @@ var builtinNames = []string{
 	KindRef: "kind", String: "string", List: "list",
 }
 
-// IsSigned reports whether b is a signed integer.
-func (b Base) IsSigned() bool { return b >= Int8 && b <= Int64 }
+// isSigned reports whether b is a signed integer.
+func (b Base) isSigned() bool { return b >= Int8 && b <= Int64 }
 
-// IsUnsigned reports whether b is an unsigned integer.
-func (b Base) IsUnsigned() bool { return b >= Uint8 && b <= Uint64 }
+// isUnsigned reports whether b is an unsigned integer.
+func (b Base) isUnsigned() bool { return b >= Uint8 && b <= Uint64 }
 
-// IsReal reports whether b is made of floats.
-func (b Base) IsReal() bool { return b >= Float && b <= Quat }
+// isReal reports whether b is made of floats.
+func (b Base) isReal() bool { return b >= Float && b <= Quat }
 
-// IsNumeric reports whether b takes min, max and step.
-func (b Base) IsNumeric() bool { return b >= Int8 && b <= Time }
+// isNumeric reports whether b takes min, max and step.
+func (b Base) isNumeric() bool { return b >= Int8 && b <= Time }
 
 // Bits returns the width of an integer.
 func (b Base) Bits() int { return 8 << ((b - Int8) % 4) }

@@ -71,12 +71,12 @@ func expected(what string, n *node) error {
 
 func (v *Value) readNumber(base Base, n *node) (err error) {
 	switch {
-	case base.IsSigned():
+	case base.isSigned():
 		high := int64(math.MaxInt64) >> (64 - base.Bits())
 		v.Int, err = n.Int(-high-1, high)
-	case base.IsUnsigned():
+	case base.isUnsigned():
 		v.Uint, err = n.Uint(math.MaxUint64 >> (64 - base.Bits()))
-	case base.IsReal():
+	case base.isReal():
 		v.Float, err = n.Float()
 	default:
 		duration, err := n.Duration()

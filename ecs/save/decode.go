@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/snapshot"
 	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
@@ -56,9 +57,7 @@ func (r *reader) bytes() []byte {
 	return data
 }
 
-func (r *reader) entity() ecs.Entity {
-	return ecs.Entity(r.uint(MaxEntities) | r.uint(math.MaxUint32)<<32)
-}
+func (r *reader) entity() uint64 { return r.uint(MaxEntities) | r.uint(math.MaxUint32)<<32 }
 
 func (r *reader) words(count int64, base []uint64) []uint64 {
 	if !r.require(count <= int64(len(r.data))) {
@@ -84,13 +83,13 @@ func list[T any](r *reader, most int, item func() T) (items []T) {
 // thinkers are checked against each other when it is loaded.
 func (s *Save) decodeWorld(data []byte) bool {
 	r, declared := &reader{data: data}, s.schema.Components
-	world := &ecs.Snapshot{Tick: r.int(), Rate: r.below(ecs.MaxRate + 1), Random: r.bytes()}
+	world := &snapshot.World{Tick: r.int(), Rate: r.below(ecs.MaxRate + 1), Random: r.bytes()}
 	_, values := s.schema.ValueStarts()
 	s.untuned = r.words(values, nil)
 	world.Values = r.words(values, s.untuned)
 
-	s.plain = list(r, ecs.MaxComponents-len(declared), func() ecs.PlainInfo {
-		plain := ecs.PlainInfo{Name: string(r.bytes()), Layout: r.uint(math.MaxUint64), Words: r.below(maxWords)}
+	s.plain = list(r, ecs.MaxComponents-len(declared), func() snapshot.Plain {
+		plain := snapshot.Plain{Name: string(r.bytes()), Layout: r.uint(math.MaxUint64), Words: r.below(maxWords)}
 		r.require(stored.IsName(plain.Name))
 		return plain
 	})
@@ -98,9 +97,9 @@ func (s *Save) decodeWorld(data []byte) bool {
 	for _, k := range s.schema.Kinds {
 		kinds[k.Kind] = true
 	}
-	world.Shapes = list(r, MaxShapes, func() ecs.Shape { return s.decodeShape(r, kinds) })
-	world.Rows = list(r, MaxEntities, func() ecs.Row {
-		row := ecs.Row{Entity: r.entity(), Shape: r.below(len(world.Shapes))}
+	world.Shapes = list(r, MaxShapes, func() snapshot.Shape { return s.decodeShape(r, kinds) })
+	world.Rows = list(r, MaxEntities, func() snapshot.Row {
+		row := snapshot.Row{Entity: r.entity(), Shape: r.below(len(world.Shapes))}
 		if !r.failed {
 			template := world.Shapes[row.Shape].Template
 			row.Words = r.words(int64(len(template)), template)
@@ -108,11 +107,11 @@ func (s *Save) decodeWorld(data []byte) bool {
 		return row
 	})
 	world.Free = list(r, MaxEntities-len(world.Rows), r.entity)
-	world.Timers = list(r, MaxBytes, func() ecs.Timer {
-		t := ecs.Timer{Entity: r.entity()}
+	world.Timers = list(r, MaxBytes, func() snapshot.Timer {
+		t := snapshot.Timer{Entity: r.entity()}
 		if t.Component = r.below(len(declared)); !r.failed {
 			t.Thinker, t.Mode = r.below(len(declared[t.Component].Thinkers)), uint8(r.uint(math.MaxUint8))
-			t.Period, t.From, t.Due = ecs.Duration(r.int()), ecs.Time(r.int()), ecs.Time(r.int())
+			t.Period, t.From, t.Due = r.int(), r.int(), r.int()
 		}
 		return t
 	})
@@ -120,10 +119,10 @@ func (s *Save) decodeWorld(data []byte) bool {
 	return r.require(len(r.data) == 0)
 }
 
-func (s *Save) decodeShape(r *reader, kinds map[ecs.Kind]bool) ecs.Shape {
-	declared, shape := s.schema.Components, ecs.Shape{Kind: ecs.Kind(r.uint(math.MaxUint32))}
+func (s *Save) decodeShape(r *reader, kinds map[ecs.Kind]bool) snapshot.Shape {
+	declared, shape := s.schema.Components, snapshot.Shape{Kind: uint32(r.uint(math.MaxUint32))}
 	shape.Components = list(r, ecs.MaxComponents, func() int { return r.below(len(declared) + len(s.plain)) })
-	if !r.require(kinds[shape.Kind]) {
+	if !r.require(kinds[ecs.Kind(shape.Kind)]) {
 		return shape
 	}
 	var words int64
@@ -132,10 +131,10 @@ func (s *Save) decodeShape(r *reader, kinds map[ecs.Kind]bool) ecs.Shape {
 		r.require(i == 0 || id > shape.Components[i-1] && resource == shape.Resources)
 		shape.Resources, words = resource, words+int64(s.wordsOf(id))
 	}
-	r.require(!shape.Resources || shape.Kind == ecs.NoKind)
+	r.require(!shape.Resources || ecs.Kind(shape.Kind) == ecs.NoKind)
 	shape.Template = r.words(words, nil)
-	shape.Open = list(r, len(shape.Template), func() ecs.FieldID {
-		return ecs.FieldID{Component: r.below(len(declared)), Field: r.below(len(shape.Template))}
+	shape.Open = list(r, len(shape.Template), func() snapshot.FieldID {
+		return snapshot.FieldID{Component: r.below(len(declared)), Field: r.below(len(shape.Template))}
 	})
 	return shape
 }

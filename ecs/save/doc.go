@@ -2,8 +2,8 @@
 // references, thinkers, resources, clock, random source and tuned values. A
 // loaded world goes on exactly as the saved one would have.
 //
-//   - Saving: [Write], or [Marshal] for storage other than a file.
-//   - Loading: [Read] or [Parse], then [Save.Note] to learn what world to make, and [Save.Load].
+//   - Saving: [WriteFile], or [Marshal] for storage other than a file.
+//   - Loading: [ReadFile] or [Parse], then [Save.Note] to learn what world to make, and [Save.Load].
 //   - After the schema has changed: [Losses] and [Save.LoadWithLosses].
 //   - Side tables: [Loading].
 //

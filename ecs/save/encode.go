@@ -1,10 +1,6 @@
 package save
 
-import (
-	"encoding/binary"
-
-	"github.com/chitin-ecs/chitin/ecs"
-)
+import "encoding/binary"
 
 // writer builds the world's section, in which every number is a varint.
 type writer []byte
@@ -23,9 +19,9 @@ func (w *writer) bytes(data []byte) {
 	*w = append(*w, data...)
 }
 
-func (w *writer) entity(e ecs.Entity) {
-	w.counts(e.Index())
-	w.uint(uint64(e >> 32))
+func (w *writer) entity(handle uint64) {
+	w.uint(uint64(uint32(handle)))
+	w.uint(handle >> 32)
 }
 
 // words writes how words differ from base, if there is one, so that most take a byte.
@@ -78,9 +74,9 @@ func (s *Save) encodeWorld() []byte {
 	for _, t := range world.Timers {
 		w.entity(t.Entity)
 		w.counts(t.Component, t.Thinker, int(t.Mode))
-		w.int(int64(t.Period))
-		w.int(int64(t.From))
-		w.int(int64(t.Due))
+		w.int(t.Period)
+		w.int(t.From)
+		w.int(t.Due)
 	}
 	return w
 }

@@ -31,12 +31,12 @@ func Example() {
 		log.Fatal(err)
 	}
 	w.Step()
-	data, err := save.Marshal(w, []byte("station")) // or save.Write, for a file
+	data, err := save.Marshal(w, []byte("station")) // or save.WriteFile, for a file
 	if err != nil {
 		log.Fatal(err)
 	}
 
-	s, err := save.Parse(data) // or save.Read
+	s, err := save.Parse(data) // or save.ReadFile
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -54,7 +54,7 @@ func Example() {
 }
 
 func ExampleLosses() {
-	s, err := save.Read("testdata/format1.save")
+	s, err := save.ReadFile("testdata/format1.save")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
-// Write saves the world in a file, as [Marshal] does. It replaces the file in
+// WriteFile saves the world in a file, as [Marshal] does. It replaces the file in
 // one step, so an error, a kill or a power cut leaves the previous save whole.
-func Write(path string, w *ecs.World, note []byte) error {
+func WriteFile(path string, w *ecs.World, note []byte) error {
 	data, err := Marshal(w, note)
 	if err != nil {
 		return err
@@ -21,8 +21,8 @@ func Write(path string, w *ecs.World, note []byte) error {
 	return nil
 }
 
-// Read reads and checks a file from [Write].
-func Read(path string) (*Save, error) {
+// ReadFile reads and checks a file from [WriteFile].
+func ReadFile(path string) (*Save, error) {
 	s, err := read(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the save %s: %w", path, err)

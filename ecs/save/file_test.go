@@ -16,7 +16,7 @@ import (
 
 func noteIn(t *testing.T, path string) string {
 	t.Helper()
-	s, err := save.Read(path)
+	s, err := save.ReadFile(path)
 	must(t, err)
 	return string(s.Note())
 }
@@ -24,17 +24,17 @@ func noteIn(t *testing.T, path string) string {
 func TestAWriteThatFailsHalfwayLeavesThePreviousSave(t *testing.T) {
 	dir, w := t.TempDir(), busyWorld(t)
 	path := filepath.Join(dir, "match.save")
-	must(t, save.Write(path, w, []byte("first")))
+	must(t, save.WriteFile(path, w, []byte("first")))
 
 	// A limit on the size of this process's files stands in for a full disk.
 	var limit syscall.Rlimit
 	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: limit.Max}))
-	err := save.Write(path, w, make([]byte, 2<<20))
+	err := save.WriteFile(path, w, make([]byte, 2<<20))
 	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
 	equal(t, "the disk was full", errors.Is(err, syscall.EFBIG), true)
 
-	err = save.Write(path, w, make([]byte, save.MaxNoteBytes+1))
+	err = save.WriteFile(path, w, make([]byte, save.MaxNoteBytes+1))
 	equal(t, "the note was too large", err != nil && strings.Contains(err.Error(), "the limit is"), true)
 	equal(t, "note", noteIn(t, path), "first")
 	files, _ := os.ReadDir(dir)
@@ -45,17 +45,17 @@ func TestAWriteThatFailsHalfwayLeavesThePreviousSave(t *testing.T) {
 func TestTheFileIsWholeAtEveryMoment(t *testing.T) {
 	path, w := filepath.Join(t.TempDir(), "match.save"), busyWorld(t)
 	note := make([]byte, 1<<20)
-	must(t, save.Write(path, w, note))
+	must(t, save.WriteFile(path, w, note))
 	done := make(chan error, 1)
 	go func() {
 		var err error
 		for i := 0; i < 10 && err == nil; i++ {
-			err = save.Write(path, w, note)
+			err = save.WriteFile(path, w, note)
 		}
 		done <- err
 	}()
 	for len(done) == 0 {
-		if _, err := save.Read(path); err != nil {
+		if _, err := save.ReadFile(path); err != nil {
 			t.Error(err)
 			break
 		}
@@ -66,8 +66,8 @@ func TestTheFileIsWholeAtEveryMoment(t *testing.T) {
 func TestWriteKeepsLinksAndModes(t *testing.T) {
 	t.Chdir(t.TempDir())
 	w := busyWorld(t)
-	must(t, errors.Join(save.Write("real", w, nil), os.Chmod("real", 0o640), os.Symlink("real", "link")))
-	must(t, save.Write("link", w, []byte("second")))
+	must(t, errors.Join(save.WriteFile("real", w, nil), os.Chmod("real", 0o640), os.Symlink("real", "link")))
+	must(t, save.WriteFile("link", w, []byte("second")))
 	equal(t, "note", noteIn(t, "real"), "second")
 	info, err := os.Stat("real")
 	must(t, err)
@@ -82,10 +82,10 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 		"map":  "cannot read the save map: it is some other sort of file",
 		".":    "cannot read the save .: it is not an ordinary file",
 	} {
-		if _, err := save.Read(path); err == nil || err.Error() != want {
+		if _, err := save.ReadFile(path); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	_, err := save.Read("missing")
+	_, err := save.ReadFile("missing")
 	equal(t, "a missing file can be told apart", errors.Is(err, fs.ErrNotExist), true)
 }

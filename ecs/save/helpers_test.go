@@ -98,7 +98,7 @@ func busyWorld(t testing.TB, options ...ecs.Option) *ecs.World {
 				testgame.TurretScan.Every(w, pick(), ecs.Duration(random.IntN(400)))
 				testgame.TurretShoot.Stop(w, pick())
 			case 9:
-				_ = ecs.Add[trail](w, e, ecs.With(trail{true, random.Float64(), ecs.Text[[5]byte]("abc"), ecs.ListOf[[3]int16, int16](-1, 2)}))
+				_ = ecs.Add[trail](w, e, ecs.With(trail{true, random.Float64(), ecs.StringOf[[5]byte]("abc"), ecs.ListOf[[3]int16, int16](-1, 2)}))
 			case 10:
 				ecs.Resource[testgame.Match](w).Leader = e
 			default:

@@ -6,16 +6,22 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
-// Loss is something in a save that today's schema has no place for.
+// Loss is something in a save, journal or demo that today's schema has no place for.
 type Loss struct {
-	What  string // a kind, component, field or thinker, as the save names it
+	What  string // a kind, component, field or thinker, as the file names it
 	Why   string
-	Count int // of entities or values
+	Count int // of entities or values, or 0 where they are not counted
 }
 
-func (l Loss) String() string { return fmt.Sprintf("%s: %s (%d in the save)", l.What, l.Why, l.Count) }
+func (l Loss) String() string {
+	if l.Count == 0 {
+		return l.What + ": " + l.Why
+	}
+	return fmt.Sprintf("%s: %s (%d in the save)", l.What, l.Why, l.Count)
+}
 
 // Losses is the error of a [Save.Load] that would drop data. It is sorted by name.
 type Losses []Loss
@@ -55,7 +61,7 @@ func (s *Save) load(w *ecs.World, consent bool) ([]Loss, error) {
 	}
 	ecs.Provide(w, loading(true))
 	defer ecs.Provide(w, loading(false))
-	if err = w.Raw().Restore(world); err != nil && !errors.Is(err, ecs.ErrMidTick) {
+	if err = stored.KeeperOf(w).Restore(world); err != nil && !errors.Is(err, ErrMidTick) {
 		err = corrupt(err)
 	}
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/snapshot"
 	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
@@ -14,21 +15,21 @@ import (
 type migration struct {
 	save    *Save
 	schema  *stored.Schema
-	plain   []ecs.PlainInfo
+	plain   []snapshot.Plain
 	mapping *stored.Mapping
-	twin    ecs.Raw // has the new values, so that the world need not until it is sure to load
-	plans   []*plan // by old shape
-	world   *ecs.Snapshot
+	twin    *ecs.World // has the new values, so that the world need not until it is sure to load
+	plans   []*plan    // by old shape
+	world   *snapshot.World
 	losses  map[Loss]int
 }
 
-func migrate(s *Save, w *ecs.World) (*ecs.Snapshot, Losses, error) {
+func migrate(s *Save, w *ecs.World) (*snapshot.World, Losses, error) {
 	old := s.world
-	m := &migration{save: s, schema: stored.Describe(w), plain: w.Raw().Plain(), twin: twinOf(w), losses: map[Loss]int{}}
+	m := &migration{save: s, schema: stored.Describe(w), plain: stored.KeeperOf(w).Plain(), twin: twinOf(w), losses: map[Loss]int{}}
 	m.mapping = stored.Map(s.schema, m.schema)
-	m.world = &ecs.Snapshot{Tick: old.Tick, Rate: old.Rate, Random: old.Random, Values: w.Raw().Values(), Free: slices.Clone(old.Free)}
+	m.world = &snapshot.World{Tick: old.Tick, Rate: old.Rate, Random: old.Random, Values: w.Raw().Values(), Free: slices.Clone(old.Free)}
 	m.keepTuning(m.world.Values)
-	if err := m.twin.SetValues(m.world.Values); err != nil {
+	if err := m.twin.Raw().SetValues(m.world.Values); err != nil {
 		return nil, nil, err
 	}
 	for i := range old.Shapes {
@@ -76,12 +77,12 @@ func (m *migration) moveRows() error {
 		}
 		if p.shape == stored.Gone {
 			next := max(uint32(row.Entity>>32)+1, 1)
-			m.world.Free = append(m.world.Free, ecs.Entity(next)<<32|ecs.Entity(row.Entity.Index()))
+			m.world.Free = append(m.world.Free, uint64(next)<<32|uint64(uint32(row.Entity)))
 			continue
 		}
 		size := copy(words, m.world.Shapes[p.shape].Template)
 		p.move(row.Words, words[:size], lose)
-		m.world.Rows = append(m.world.Rows, ecs.Row{Entity: row.Entity, Shape: p.shape, Words: words[:size]})
+		m.world.Rows = append(m.world.Rows, snapshot.Row{Entity: row.Entity, Shape: p.shape, Words: words[:size]})
 		words = words[size:]
 	}
 	return nil
@@ -89,18 +90,18 @@ func (m *migration) moveRows() error {
 
 // addResources makes their entity if the saved schema had none.
 func (m *migration) addResources() {
-	world, shape := m.world, m.twin.Complete(ecs.NoKind, nil, true)
+	world, shape := m.world, stored.KeeperOf(m.twin).Complete(uint32(ecs.NoKind), nil, true)
 	if len(shape.Components) == 0 || slices.ContainsFunc(m.save.schema.Components, func(c stored.Group) bool { return c.Resource }) {
 		return
 	}
 	shape.Added = shape.Components
-	e := ecs.Entity(1)<<32 | ecs.Entity(1+len(world.Rows)+len(world.Free))
-	world.Rows = append(world.Rows, ecs.Row{Entity: e, Shape: len(world.Shapes), Words: shape.Template})
+	e := 1<<32 | uint64(1+len(world.Rows)+len(world.Free))
+	world.Rows = append(world.Rows, snapshot.Row{Entity: e, Shape: len(world.Shapes), Words: shape.Template})
 	world.Shapes = append(world.Shapes, shape)
 }
 
 func (m *migration) moveTimers() {
-	plans := make(map[ecs.Entity]*plan, len(m.save.world.Rows))
+	plans := make(map[uint64]*plan, len(m.save.world.Rows))
 	for _, row := range m.save.world.Rows {
 		plans[row.Entity] = m.plans[row.Shape]
 	}
@@ -112,14 +113,14 @@ func (m *migration) moveTimers() {
 		case c.Thinkers[t.Thinker] == stored.Gone:
 			m.lose(c.Old.Name+"."+c.Old.Thinkers[t.Thinker].Name, "the thinker is gone")
 		default:
-			t.ThinkerID = ecs.ThinkerID{Component: c.ID, Thinker: c.Thinkers[t.Thinker]}
+			t.ThinkerID = snapshot.ThinkerID{Component: c.ID, Thinker: c.Thinkers[t.Thinker]}
 			m.world.Timers = append(m.world.Timers, t)
 		}
 	}
 	for _, c := range m.mapping.Components {
 		for i := 0; c.New != nil && i < len(c.New.Thinkers); i++ {
 			if old := slices.Index(c.Thinkers, i); old < 0 || c.Old.Thinkers[old].Manual {
-				m.world.Start = append(m.world.Start, ecs.ThinkerID{Component: c.ID, Thinker: i})
+				m.world.Start = append(m.world.Start, snapshot.ThinkerID{Component: c.ID, Thinker: i})
 			}
 		}
 	}

@@ -23,7 +23,7 @@ const (
 
 func readGolden(t testing.TB) *save.Save {
 	t.Helper()
-	s, err := save.Read(goldenFile)
+	s, err := save.ReadFile(goldenFile)
 	must(t, err)
 	equal(t, "note", string(s.Note()), `{"map":"station","seed":7}`)
 	return s
@@ -52,7 +52,7 @@ func TestASaveOutlivesItsSchema(t *testing.T) {
 	equal(t, "renamed kinds", [2]ecs.Kind{w.KindOf(crate), w.KindOf(tower)}, [2]ecs.Kind{after.KindBox, after.KindTurret})
 	equal(t, "renamed, reordered and widened", *ecs.Get[after.Health](w, crate), after.Health{Most: 30, Lost: -12, Friend: ownTower})
 	equal(t, "bag", *ecs.Get[after.Bag](w, crate), after.Bag{
-		Coins: 200, At: mgl32.Vec3{1, 2, 0}, Label: ecs.Text[[20]byte]("größe"), Locked: true,
+		Coins: 200, At: mgl32.Vec3{1, 2, 0}, Label: ecs.StringOf[[20]byte]("größe"), Locked: true,
 		Perks: after.PerksSilent | after.PerksFast, Mood: after.TemperFurious,
 		Slots: ecs.ListOf[[5]after.Slot](after.Slot{Wear: 0.5, Amount: 9, Item: after.KindTurret, Tilt: mgl32.QuatIdent()}),
 	})

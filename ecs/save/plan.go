@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/snapshot"
 	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
@@ -43,15 +44,16 @@ func (p *plan) move(from, to []uint64, lose stored.Lose) {
 	}
 }
 
-func (m *migration) planShape(old *ecs.Shape) *plan {
+func (m *migration) planShape(old *snapshot.Shape) *plan {
 	p := &plan{shape: stored.Gone, template: old.Template}
-	oldKind, newKind := m.mapping.Kind(old.Kind)
+	savedKind := ecs.Kind(old.Kind)
+	oldKind, newKind := m.mapping.Kind(savedKind)
 	if oldKind != nil && newKind == nil {
 		p.lose(oldKind.Name, "the kind is gone, and its entities with it")
 		return p
 	}
-	kind, _ := m.kind(old.Kind)
-	shape := m.twin.Complete(kind, m.mapping.Members(old.Kind, old.Components), old.Resources)
+	kind, _ := m.kind(savedKind)
+	shape := stored.KeeperOf(m.twin).Complete(uint32(kind), m.mapping.Members(savedKind, old.Components), old.Resources)
 	starts, words := map[int]int{}, 0
 	for _, id := range shape.Components {
 		starts[id], words = words, words+m.schema.Components[id].Words
@@ -87,18 +89,18 @@ func (m *migration) planShape(old *ecs.Shape) *plan {
 }
 
 // following finds the parameters that have a value in both shapes.
-func following(c *stored.Conversion, oldID int, old, now *ecs.Shape) []bool {
+func following(c *stored.Conversion, oldID int, old, now *snapshot.Shape) []bool {
 	follows := make([]bool, len(c.Fields))
 	for i, f := range c.Fields {
 		follows[i] = f.New != nil && f.Old.Parameter && f.New.Parameter &&
-			!slices.Contains(old.Open, ecs.FieldID{Component: oldID, Field: i}) &&
-			!slices.Contains(now.Open, ecs.FieldID{Component: c.ID, Field: f.Index})
+			!slices.Contains(old.Open, snapshot.FieldID{Component: oldID, Field: i}) &&
+			!slices.Contains(now.Open, snapshot.FieldID{Component: c.ID, Field: f.Index})
 	}
 	return follows
 }
 
 // planPlain adds the move of a plain component to moves, by today's id.
-func (m *migration) planPlain(p *plan, saved *ecs.PlainInfo, from int, moves map[int]move) {
+func (m *migration) planPlain(p *plan, saved *snapshot.Plain, from int, moves map[int]move) {
 	why := "the world does not know this plain Go component: call ecs.NewAccess for it before loading"
 	for _, now := range m.plain {
 		if _, taken := moves[now.ID]; taken || now.Name != saved.Name {
@@ -114,11 +116,11 @@ func (m *migration) planPlain(p *plan, saved *ecs.PlainInfo, from int, moves map
 }
 
 // noteOpen lists the open parameters that the save has no value for.
-func (m *migration) noteOpen(p *plan, shape *ecs.Shape) {
-	given := map[ecs.FieldID]bool{}
+func (m *migration) noteOpen(p *plan, shape *snapshot.Shape) {
+	given := map[snapshot.FieldID]bool{}
 	for _, move := range p.moves {
 		for i := range move.follows {
-			given[ecs.FieldID{Component: move.conversion.ID, Field: move.conversion.Fields[i].Index}] = true
+			given[snapshot.FieldID{Component: move.conversion.ID, Field: move.conversion.Fields[i].Index}] = true
 		}
 	}
 	for _, open := range shape.Open {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/snapshot"
 	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
@@ -22,14 +23,17 @@ var (
 	ErrCorrupt   = stored.ErrCorrupt
 )
 
+// ErrMidTick means that a world was saved or loaded at some other time than between ticks.
+var ErrMidTick = snapshot.ErrMidTick
+
 // Save is a saved world that has been read. Loading does not change it, so it
 // can be loaded into any number of worlds.
 type Save struct {
 	note   []byte
 	schema *stored.Schema
 	// plain describes the components whose ids follow the schema's.
-	plain []ecs.PlainInfo
-	world *ecs.Snapshot
+	plain []snapshot.Plain
+	world *snapshot.World
 	// untuned is what world.Values would be with no tuning.
 	untuned []uint64
 }
@@ -43,12 +47,12 @@ func (s *Save) Tick() int64 { return s.world.Tick }
 // Marshal returns a save of the world, which must be between ticks. note, which
 // may be nil, is the game's own: whatever it needs to make the world again.
 func Marshal(w *ecs.World, note []byte) ([]byte, error) {
-	raw := w.Raw()
-	world, err := raw.Snapshot()
+	keeper := stored.KeeperOf(w)
+	world, err := keeper.Snapshot()
 	if err != nil {
 		return nil, fmt.Errorf("cannot save: %w", err)
 	}
-	s := &Save{note: note, schema: stored.Describe(w), plain: raw.Plain(), world: world, untuned: twinOf(w).Values()}
+	s := &Save{note: note, schema: stored.Describe(w), plain: keeper.Plain(), world: world, untuned: twinOf(w).Raw().Values()}
 	descriptors, body := s.schema.Encode(), s.encodeWorld()
 	data := stored.AppendHeader(nil, magic, version)
 	for _, section := range [][]byte{note, descriptors, body} {
@@ -73,7 +77,7 @@ func Marshal(w *ecs.World, note []byte) ([]byte, error) {
 }
 
 // twinOf returns a world with the same schema, in which none of the game's code runs.
-func twinOf(w *ecs.World) ecs.Raw { return ecs.NewWorld(w.Raw().Schema(), ecs.Mirror()).Raw() }
+func twinOf(w *ecs.World) *ecs.World { return ecs.NewWorld(w.Raw().Schema(), ecs.Mirror()) }
 
 // Parse reads what [Marshal] returned. It does not keep data.
 func Parse(data []byte) (*Save, error) {

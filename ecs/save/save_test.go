@@ -124,7 +124,7 @@ func TestSavingAndLoadingWaitForTheEndOfTheTick(t *testing.T) {
 	w.Batch(func() {
 		_, err := save.Marshal(w, nil)
 		for _, err := range []error{err, s.Load(w)} {
-			if !errors.Is(err, ecs.ErrMidTick) || errors.Is(err, save.ErrCorrupt) {
+			if !errors.Is(err, save.ErrMidTick) || errors.Is(err, save.ErrCorrupt) {
 				t.Errorf("got %v", err)
 			}
 		}

@@ -29,7 +29,7 @@ func main() {
 		}
 	})
 	server, identity := must(netsync.NewServer(world, netsync.ServerConfig{})), quicnet.NewIdentity()
-	listener := must(quicnet.Listen("127.0.0.1:0", identity, server.Accept))
+	listener := must(quicnet.Listen("127.0.0.1:0", quicnet.ListenConfig{Identity: identity, Accept: server.Accept}))
 	go ecs.NewLoop(server).Run(ctx)
 
 	dial := quicnet.DialConfig{Identity: quicnet.NewIdentity(), Trust: quicnet.TrustKey(identity.Key())}

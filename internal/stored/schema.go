@@ -7,7 +7,16 @@
 // with Describe of its own world.
 package stored
 
-import "github.com/chitin-ecs/chitin/ecs"
+import (
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/snapshot"
+)
+
+// KeeperOf returns what takes a world's snapshots.
+func KeeperOf(w *ecs.World) snapshot.Keeper {
+	keeper, _ := ecs.Service[snapshot.Keeper](w)
+	return keeper
+}
 
 // Schema describes how a world lays out its words. Each list is in the order of the world's ids.
 type Schema struct {

@@ -115,8 +115,8 @@ type file struct {
 
 func decode(data []byte) (*file, error) {
 	var h header
-	if len(data) > MaxFileSize {
-		return nil, fmt.Errorf("the map is larger than the limit of %d MiB", MaxFileSize>>20)
+	if len(data) > MaxFileBytes {
+		return nil, fmt.Errorf("the map is larger than the limit of %d MiB", MaxFileBytes>>20)
 	}
 	if start := data[:min(len(data), len(magic))]; !bytes.HasPrefix([]byte(magic), start) {
 		return nil, fmt.Errorf("not a Quake 3 map: it begins with %q, not %q", start, magic)

@@ -2,8 +2,8 @@ package bsp
 
 // Limits on what this package reads. Those of package level apply as well.
 const (
-	MaxFileSize = 256 << 20 // of a map, or of any one file in a pack, expanded
-	MaxPackSize = 4 << 30   // of all the files in one pack, expanded
+	MaxFileBytes = 256 << 20 // of a map, or of any one file in a pack, expanded
+	MaxPackBytes = 4 << 30   // of all the files in one pack, expanded
 )
 
 const (

@@ -56,10 +56,10 @@ func (p *Packs) add(archive fs.File) error {
 		switch {
 		case len(f.Name) > maxPathLength:
 			return fmt.Errorf("a file's name has %d bytes; the limit is %d", len(f.Name), maxPathLength)
-		case f.UncompressedSize64 > MaxFileSize:
-			return fmt.Errorf("%q expands to %d bytes; the limit is %d MiB", f.Name, f.UncompressedSize64, MaxFileSize>>20)
-		case total > MaxPackSize:
-			return fmt.Errorf("the pack expands past the limit of %d GiB", MaxPackSize>>30)
+		case f.UncompressedSize64 > MaxFileBytes:
+			return fmt.Errorf("%q expands to %d bytes; the limit is %d MiB", f.Name, f.UncompressedSize64, MaxFileBytes>>20)
+		case total > MaxPackBytes:
+			return fmt.Errorf("the pack expands past the limit of %d GiB", MaxPackBytes>>30)
 		}
 		f.Name = strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/"))
 		if place, ok := p.places[f.Name]; ok {

@@ -64,8 +64,8 @@ func TestBadPacksAreRefused(t *testing.T) {
 	check(t, loadFromPack(good))
 	for want, archive := range map[string][]byte{
 		"a.pk3: the pack is cut short":          good[:len(good)/2],
-		"the limit is 256 MiB":                  claiming(t, 1, MaxFileSize+1, nil),
-		"expands past the limit of 4 GiB":       claiming(t, 17, MaxFileSize, nil),
+		"the limit is 256 MiB":                  claiming(t, 1, MaxFileBytes+1, nil),
+		"expands past the limit of 4 GiB":       claiming(t, 17, MaxFileBytes, nil),
 		"maps/0.bsp: zip: not a valid zip file": claiming(t, 1, 10, small(t)),
 		"name has 600 bytes":                    pack(t, strings.Repeat("a/", 300), ""),
 	} {

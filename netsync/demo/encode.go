@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
@@ -91,7 +92,7 @@ func (c *cast) refer(name uint64, orJustGone bool) uint64 {
 }
 
 // write writes the rest of a frame, which changes the scene to the cast and values given.
-func (s *scene) write(w *wire.Writer, c *cast, values []uint64, events []tap.Event) error {
+func (s *scene) write(w *bitio.Writer, c *cast, values []uint64, events []tap.Event) error {
 	writeWords(w, values, s.values)
 	copy(s.values, values)
 	last, most := -1, s.words
@@ -136,7 +137,7 @@ func (s *scene) write(w *wire.Writer, c *cast, values []uint64, events []tap.Eve
 	return nil
 }
 
-func (s *scene) writeEntity(w *wire.Writer, slot int, m *member) {
+func (s *scene) writeEntity(w *bitio.Writer, slot int, m *member) {
 	number := slices.IndexFunc(s.shapes, func(sh *shape) bool { return sh.is(m.Shape) })
 	if number >= 0 {
 		w.Small(firstShape + number)

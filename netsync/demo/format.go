@@ -7,8 +7,8 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 const (
@@ -83,7 +83,7 @@ func (m moment) followedBy(t frameType, rate int, tick int64) (moment, bool) {
 }
 
 // writeMoment starts a frame that follows the one at before.
-func writeMoment(w *wire.Writer, m, before moment) {
+func writeMoment(w *bitio.Writer, m, before moment) {
 	w.Reset()
 	switch w.Small(int(m.frameType)); m.frameType {
 	case deltaFrame:
@@ -94,7 +94,7 @@ func writeMoment(w *wire.Writer, m, before moment) {
 	}
 }
 
-func readMoment(r *wire.Reader, before moment) moment {
+func readMoment(r *bitio.Reader, before moment) moment {
 	t, rate, tick := frameType(r.Small(int(endFrame))), 0, before.tick
 	switch t {
 	case deltaFrame:
@@ -112,7 +112,7 @@ func readMoment(r *wire.Reader, before moment) moment {
 }
 
 // writeWords writes how words differ from base, which is all zeros if it is nil.
-func writeWords(w *wire.Writer, words, base []uint64) {
+func writeWords(w *bitio.Writer, words, base []uint64) {
 	last := -1
 	for i, word := range words {
 		if base != nil {
@@ -128,7 +128,7 @@ func writeWords(w *wire.Writer, words, base []uint64) {
 }
 
 // readWords applies those differences, and reports whether there were any.
-func readWords(r *wire.Reader, words []uint64) bool {
+func readWords(r *bitio.Reader, words []uint64) bool {
 	for last := -1; ; {
 		gap := r.Small(len(words) - 1 - last)
 		if gap == 0 {
@@ -140,7 +140,7 @@ func readWords(r *wire.Reader, words []uint64) bool {
 }
 
 func encodeSteps(steps []tap.Step) []byte {
-	var w wire.Writer
+	var w bitio.Writer
 	for _, step := range steps {
 		w.Small(step.Component)
 		w.Small(step.Word)
@@ -151,7 +151,7 @@ func encodeSteps(steps []tap.Step) []byte {
 
 // decodeSteps returns each component's steps.
 func decodeSteps(data []byte, schema *stored.Schema) ([][]tap.Step, error) {
-	r, steps := wire.NewReader(data), make([][]tap.Step, len(schema.Components))
+	r, steps := bitio.NewReader(data), make([][]tap.Step, len(schema.Components))
 	for r.Left() > 0 {
 		if id := r.Small(len(steps) - 1); !r.Failed() {
 			step := tap.Step{Component: id, Word: r.Small(schema.Components[id].Words - 1), Size: math.Float64frombits(r.Bits(64))}

@@ -2,6 +2,8 @@ package demo
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/save"
+	"github.com/chitin-ecs/chitin/internal/snapshot"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 	"github.com/chitin-ecs/chitin/netsync/wire"
@@ -12,8 +14,8 @@ type migration struct {
 	mapping *stored.Mapping
 	schema  *stored.Schema // today's
 	steps   [][]tap.Step   // by old component
-	twin    ecs.Raw        // has today's values, whatever the demo gives the client
-	losses  map[string]bool
+	twin    *ecs.World     // has today's values, whatever the demo gives the client
+	losses  map[save.Loss]bool
 
 	entity tap.Entity
 	old    []uint64
@@ -22,7 +24,7 @@ type migration struct {
 // plan says what becomes of the entities of one recorded shape.
 type plan struct {
 	dropped bool
-	shape   ecs.Shape
+	shape   snapshot.Shape
 	moves   []move
 }
 
@@ -33,16 +35,16 @@ type move struct {
 
 func newMigration(r *reel, schema *ecs.Schema) *migration {
 	twin := ecs.NewWorld(schema, ecs.Mirror())
-	m := &migration{schema: stored.Describe(twin), steps: r.steps, twin: twin.Raw(), losses: map[string]bool{}}
+	m := &migration{schema: stored.Describe(twin), steps: r.steps, twin: twin, losses: map[save.Loss]bool{}}
 	m.mapping = stored.Map(r.schema, m.schema)
 	return m
 }
 
-func (m *migration) lose(what, why string) { m.losses[what+": "+why] = true }
+func (m *migration) lose(what, why string) { m.losses[save.Loss{What: what, Why: why}] = true }
 
 // values returns the kinds' values as they were, and today's for all that is new.
 func (m *migration) values(old []uint64) []uint64 {
-	values := m.twin.Values()
+	values := m.twin.Raw().Values()
 	m.mapping.ConvertValues(old, values)
 	return values
 }
@@ -55,7 +57,7 @@ func (m *migration) plan(old tap.Shape) *plan {
 		m.lose(oldKind.Name, "the kind is gone, and its entities with it")
 		return &plan{dropped: true}
 	}
-	p := &plan{shape: m.twin.Complete(kind, m.mapping.Members(old.Kind, old.Components), old.Resources)}
+	p := &plan{shape: stored.KeeperOf(m.twin).Complete(uint32(kind), m.mapping.Members(old.Kind, old.Components), old.Resources)}
 	p.dropped = old.Resources && len(p.shape.Components) == 0
 	starts, words := map[int]int{}, 0
 	for _, id := range p.shape.Components {
@@ -97,7 +99,7 @@ func (m *migration) convert(slot int, e entity) *tap.Entity {
 		c.Convert(m.old, words[move.to:], lose)
 	}
 	m.entity = tap.Entity{
-		Shape: tap.Shape{Kind: p.shape.Kind, Resources: p.shape.Resources, Components: p.shape.Components},
+		Shape: tap.Shape{Kind: ecs.Kind(p.shape.Kind), Resources: p.shape.Resources, Components: p.shape.Components},
 		Name:  ecs.Entity(slot + 1), Avatar: e.words[avatarWord] != 0, Teleports: int64(e.words[teleportsWord]), Words: words,
 	}
 	return &m.entity

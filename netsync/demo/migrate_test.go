@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -56,9 +55,6 @@ func TestOldDemosPlayWithANewSchema(t *testing.T) {
 		equal(t, "a resource", ecs.Resource[after.Match](w).Round, 2)
 		equal(t, "a new resource", ecs.Resource[after.Weather](w).Wind, 2)
 		equal(t, "events", events, "Box by Tower for 12 [0 0 0]")
-		equal(t, "losses", strings.Join(v.Losses(), "\n"), `game.Boo: the event is gone
-game.Ghost: the kind is gone, and its entities with it
-game.Life.spare: the field is gone
-game.Rust: the component is gone`)
+		equal(t, "losses", fmt.Sprint(v.Losses()), `[game.Boo: the event is gone game.Ghost: the kind is gone, and its entities with it game.Life.spare: the field is gone game.Rust: the component is gone]`)
 	}
 }

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
@@ -47,7 +49,8 @@ func NewPlayer(file io.ReadSeeker, schema *ecs.Schema) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Player{reel: r, migration: newMigration(r, schema), client: client, projector: client.Tap().Projector, speed: 1, seeking: true}, nil
+	t, _ := tap.Open(client.World())
+	return &Player{reel: r, migration: newMigration(r, schema), client: client, projector: t.Projector, speed: 1, seeking: true}, nil
 }
 
 // nowhere is a connection that takes any number of commands.
@@ -88,8 +91,13 @@ func (p *Player) SetSpeed(speed float64) {
 	}
 }
 
-// Losses names, in order, what has been left out so far because today's schema has no place for it.
-func (p *Player) Losses() []string { return slices.Sorted(maps.Keys(p.migration.losses)) }
+// Losses lists, by name, what has been left out so far because today's schema
+// has no place for it. They are not counted.
+func (p *Player) Losses() []save.Loss {
+	return slices.SortedFunc(maps.Keys(p.migration.losses), func(a, b save.Loss) int {
+		return cmp.Or(cmp.Compare(a.What, b.What), cmp.Compare(a.Why, b.Why))
+	})
+}
 
 // Err returns why the demo ends early, such as [ErrTruncated], or nil if it is whole.
 func (p *Player) Err() error {

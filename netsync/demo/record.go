@@ -7,12 +7,12 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // Source is a [netsync.Server] or a [netsync.Client].
-type Source interface{ Tap() tap.Tap }
+type Source interface{ World() *ecs.World }
 
 // Recorder writes a demo. It belongs to the goroutine of its source.
 type Recorder struct {
@@ -27,7 +27,7 @@ type Recorder struct {
 	// untilKey is the bytes of changes to write before the next key frame.
 	untilKey int
 
-	frame            wire.Writer
+	frame            bitio.Writer
 	content, section []byte
 }
 
@@ -35,7 +35,10 @@ type Recorder struct {
 // until [Recorder.Close]. The source writes to it once a tick, as it steps or
 // updates. note, which may be nil, is the game's own.
 func Record(to io.Writer, source Source, note []byte) (*Recorder, error) {
-	t := source.Tap()
+	t, ok := tap.Open(source.World())
+	if !ok {
+		return nil, errors.New("cannot record a demo: its source is no server or client")
+	}
 	descriptors := stored.Describe(t.World).Encode()
 	if len(note) > MaxNoteBytes || len(descriptors) > stored.MaxSchemaBytes {
 		return nil, fmt.Errorf("cannot record a demo: its note has %d bytes and its descriptors %d, and the limits are %d and %d",

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // reel reads a demo's frames, one at a time.
@@ -32,7 +32,7 @@ type reel struct {
 	// The frame that is next to play, if there is one, and the rest of it.
 	more bool
 	next moment
-	rest wire.Reader
+	rest bitio.Reader
 }
 
 // mark is a frame that depends on no other.
@@ -117,7 +117,7 @@ func (r *reel) readFrame() error {
 	if err != nil {
 		return err
 	}
-	r.rest = wire.NewReader(content)
+	r.rest = bitio.NewReader(content)
 	if r.next = readMoment(&r.rest, r.next); r.rest.Failed() {
 		return corrupt("its ticks are out of order")
 	}

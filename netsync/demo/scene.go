@@ -5,8 +5,8 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // scene is the state that a frame changes, in the schema that it was recorded
@@ -66,7 +66,7 @@ type change struct {
 }
 
 // read applies the rest of a frame.
-func (s *scene) read(r *wire.Reader, schema *stored.Schema, n *news) {
+func (s *scene) read(r *bitio.Reader, schema *stored.Schema, n *news) {
 	*n = news{tuned: readWords(r, s.values), changes: n.changes[:0]}
 	for slot := -1; ; {
 		gap := r.Small(MaxEntities - 1 - slot)
@@ -96,7 +96,7 @@ func (s *scene) read(r *wire.Reader, schema *stored.Schema, n *news) {
 	}
 }
 
-func (s *scene) readSlot(r *wire.Reader, schema *stored.Schema, slot, what int) {
+func (s *scene) readSlot(r *bitio.Reader, schema *stored.Schema, slot, what int) {
 	var was, now *shape
 	if slot < len(s.slots) {
 		was = s.slots[slot].shape
@@ -120,7 +120,7 @@ func (s *scene) readSlot(r *wire.Reader, schema *stored.Schema, slot, what int) 
 	}
 }
 
-func writeShape(w *wire.Writer, sh tap.Shape) {
+func writeShape(w *bitio.Writer, sh tap.Shape) {
 	w.Bool(sh.Resources)
 	w.Bits(uint64(sh.Kind), 32)
 	last := -1
@@ -131,7 +131,7 @@ func writeShape(w *wire.Writer, sh tap.Shape) {
 	w.Small(0)
 }
 
-func (s *scene) readShape(r *wire.Reader, schema *stored.Schema) *shape {
+func (s *scene) readShape(r *bitio.Reader, schema *stored.Schema) *shape {
 	sh, words := tap.Shape{Resources: r.Bool(), Kind: ecs.Kind(r.Bits(32))}, headWords
 	for id := -1; ; {
 		gap := r.Small(len(schema.Components) - 1 - id)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 const (
@@ -57,7 +57,7 @@ func (c *codec) remove(key [32]byte) {
 	delete(c.places, key)
 }
 
-func (c *codec) write(w *wire.Writer, act acts.Act) {
+func (c *codec) write(w *bitio.Writer, act acts.Act) {
 	w.Bits(uint64(act.Kind), kindBits)
 	if arrives(act.Kind) {
 		for part := range slices.Chunk(act.Key[:], 8) {
@@ -72,7 +72,7 @@ func (c *codec) write(w *wire.Writer, act acts.Act) {
 	case acts.Carried, acts.Left:
 		w.Int(act.Number)
 		w.Text(act.Text)
-	case acts.Joined, acts.Reconnected, acts.Noted:
+	case acts.Joined, acts.Reconnected, acts.Entry:
 		w.Text(act.Text)
 	case acts.Pinged:
 		w.Int(act.Number)
@@ -95,7 +95,7 @@ func (c *codec) write(w *wire.Writer, act acts.Act) {
 }
 
 // read reverses write. The words hold until the next call. If the reader fails, the act means nothing.
-func (c *codec) read(r *wire.Reader) acts.Act {
+func (c *codec) read(r *bitio.Reader) acts.Act {
 	act := acts.Act{Kind: acts.Kind(r.Bits(kindBits))}
 	if arrives(act.Kind) {
 		for part := range slices.Chunk(act.Key[:], 8) {
@@ -117,7 +117,7 @@ func (c *codec) read(r *wire.Reader) acts.Act {
 	switch act.Kind {
 	case acts.Carried, acts.Left:
 		act.Number, act.Text = r.Int(), r.Text()
-	case acts.Joined, acts.Reconnected, acts.Noted:
+	case acts.Joined, acts.Reconnected, acts.Entry:
 		act.Text = r.Text()
 	case acts.Pinged:
 		act.Number = r.Int()
@@ -148,7 +148,7 @@ func (c *codec) read(r *wire.Reader) acts.Act {
 }
 
 // writeWords writes how words differ from those before, or from zeros, and returns a copy of them.
-func writeWords(w *wire.Writer, before, words []uint64) []uint64 {
+func writeWords(w *bitio.Writer, before, words []uint64) []uint64 {
 	before = padded(before, len(words))
 	for i, word := range words {
 		if w.Bool(word != before[i]); word != before[i] {
@@ -160,7 +160,7 @@ func writeWords(w *wire.Writer, before, words []uint64) []uint64 {
 }
 
 // readWords reverses writeWords, in place.
-func readWords(r *wire.Reader, words []uint64, count int) []uint64 {
+func readWords(r *bitio.Reader, words []uint64, count int) []uint64 {
 	if count > r.Left() { // so that descriptors cannot claim memory that the file does not pay for
 		r.Fail()
 		return words

@@ -5,8 +5,8 @@
 // A journal holds the world as it started, with its seed and tuned values, and
 // then each join, command, step of input and tuning, and the hash of each tick.
 //
-//   - Recording: [Create] or [Record], then [Writer.Note] for the game's own changes.
-//   - Replaying: [Read] or [Parse], [Journal.Header] to learn what world to make,
+//   - Recording: [Create] or [Record], then [Recorder.AddEntry] for the game's own changes.
+//   - Replaying: [ReadFile] or [Parse], [Journal.Note] to learn what world to make,
 //     [Journal.Load], and then [Replay.Step].
 //
 // docs/journal.md says what a game must keep to, and gives the format.

@@ -32,22 +32,22 @@ func addDice(w *ecs.World) error {
 func Example() {
 	var file bytes.Buffer
 	w := newGame(7, 6)
-	writer, err := journal.Record(&file, w, nil) // or journal.Create, for a file
+	recorder, err := journal.Record(&file, w, nil) // or journal.Create, for a file
 	if err != nil {
 		log.Fatal(err)
 	}
 	for w.Tick() < 50 {
 		if w.Tick() == 20 { // a change from outside the world
-			writer.Note([]byte("add dice"))
+			recorder.AddEntry([]byte("add dice"))
 			_ = addDice(w)
 		}
-		writer.Step() // a world that has a server is stepped by that, as ever
+		recorder.Step() // a world that has a server is stepped by that, as ever
 	}
-	if err := writer.Close(); err != nil {
+	if err := recorder.Close(); err != nil {
 		log.Fatal(err)
 	}
 
-	j, err := journal.Parse(file.Bytes()) // or journal.Read
+	j, err := journal.Parse(file.Bytes()) // or journal.ReadFile
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func Example() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		replay.OnNote = func([]byte) error { return addDice(again) }
+		replay.OnEntry = func([]byte) error { return addDice(again) }
 		for err == nil {
 			err = replay.Step()
 		}

@@ -75,9 +75,9 @@ func TestLaterSchemaReplaysByName(t *testing.T) {
 	check(t, err)
 	netsync.OnCommand(server, func(p *netsync.Peer, say later.Say) {
 		runner := ecs.Get[later.Runner](w, p.Avatar())
-		runner.Said, runner.Mood = ecs.Text[[32]byte](say.Text), say.Mood
+		runner.Said, runner.Mood = ecs.StringOf[[32]byte](say.Text), say.Mood
 	})
-	r.OnNote = func([]byte) error { return nil }
+	r.OnEntry = func([]byte) error { return nil }
 	check(t, finish(r))
 
 	runner, avatar := runners[later.Runner](w)[0], server.Peers()[0].Avatar()
@@ -167,7 +167,7 @@ func FuzzReplay(f *testing.F) {
 		server, err := netsync.NewServer(w, serverConfig(func() *ecs.World { return w }))
 		check(t, err)
 		handleCommands(server)
-		r.OnNote = func([]byte) error { return nil }
+		r.OnEntry = func([]byte) error { return nil }
 		if _, differs := errors.AsType[*journal.Mismatch](finish(r)); differs {
 			_ = finish(r)
 		}

@@ -95,7 +95,7 @@ func serverConfig(world func() *ecs.World) netsync.ServerConfig {
 func handleCommands(s *netsync.Server) {
 	netsync.OnCommand(s, func(p *netsync.Peer, say game.Say) {
 		if runner := ecs.Get[game.Runner](s.World(), p.Avatar()); runner != nil {
-			runner.Said, runner.Mood, runner.Friend = ecs.Text[[16]byte](say.Text), say.Mood, say.To
+			runner.Said, runner.Mood, runner.Friend = ecs.StringOf[[16]byte](say.Text), say.Mood, say.To
 		}
 		if say.Text == "rude" {
 			p.Kick("for rudeness")
@@ -111,9 +111,9 @@ func handleCommands(s *netsync.Server) {
 // session is a server that is being recorded.
 type session struct {
 	*nettest.Game
-	writer *journal.Writer
-	file   *bytes.Buffer
-	random *rand.Rand
+	recorder *journal.Recorder
+	file     *bytes.Buffer
+	random   *rand.Rand
 }
 
 func newSession(t testing.TB, seed uint64) *session {
@@ -130,7 +130,7 @@ func (s *session) record(t testing.TB, seed uint64) *ecs.World {
 	w := newWorld(seed)
 	s.file = new(bytes.Buffer)
 	var err error
-	s.writer, err = journal.Record(s.file, w, []byte("park"))
+	s.recorder, err = journal.Record(s.file, w, []byte("park"))
 	check(t, err)
 	return w
 }
@@ -171,13 +171,13 @@ func smallJournal(t testing.TB) []byte {
 	check(t, s.Server.Tune(withSpeed(6)))
 	s.Run(time.Second)
 	check(t, s.Server.Tune(withSpeed(7)))
-	s.writer.Note([]byte("ball"))
+	s.recorder.AddEntry([]byte("ball"))
 	addBall(s.Server.World())
 	first.Reconnect()
 	s.Run(time.Second)
 	second.Close()
 	s.Run(300 * time.Millisecond)
-	check(t, s.writer.Close())
+	check(t, s.recorder.Close())
 	return s.file.Bytes()
 }
 
@@ -190,7 +190,7 @@ func startReplay(t testing.TB, j *journal.Journal, w *ecs.World) (*journal.Repla
 	server, err := netsync.NewServer(w, serverConfig(func() *ecs.World { return w }))
 	check(t, err)
 	handleCommands(server)
-	r.OnNote = func([]byte) error {
+	r.OnEntry = func([]byte) error {
 		addBall(w)
 		return nil
 	}

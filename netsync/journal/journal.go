@@ -9,7 +9,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // The ways in which a file can be unfit to replay. Test for them with [errors.Is].
@@ -32,8 +32,8 @@ type Journal struct {
 	ticks    int64
 }
 
-// Read reads a journal's file, as [Parse] does.
-func Read(path string) (*Journal, error) {
+// ReadFile reads a journal's file, as [Parse] does.
+func ReadFile(path string) (*Journal, error) {
 	j, err := read(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the journal %s: %w", path, err)
@@ -97,8 +97,8 @@ func parse(data []byte) (*Journal, error) {
 
 func corrupt(cause error) error { return fmt.Errorf("%w: %w", ErrCorrupt, cause) }
 
-// Header returns what the game gave to [Create] or [Record].
-func (j *Journal) Header() []byte { return j.start.Note() }
+// Note returns what the game gave to [Create] or [Record].
+func (j *Journal) Note() []byte { return j.start.Note() }
 
 // LastTick returns the world's tick at the end of a replay.
 func (j *Journal) LastTick() int64 { return j.start.Tick() + j.ticks }
@@ -106,7 +106,7 @@ func (j *Journal) LastTick() int64 { return j.start.Tick() + j.ticks }
 // cursor goes through a journal's acts, and checks that they come in an order that a server gives.
 type cursor struct {
 	codec     *codec
-	section   wire.Reader
+	section   bitio.Reader
 	rest      []byte
 	startHash uint64
 
@@ -144,7 +144,7 @@ func (c *cursor) next() (acts.Act, error) {
 		if err != nil {
 			return acts.Act{}, err
 		}
-		c.section, c.rest = wire.NewReader(content), rest
+		c.section, c.rest = bitio.NewReader(content), rest
 	}
 
 	act, inOrder := c.codec.read(&c.section), true

@@ -53,15 +53,15 @@ func TestWhateverClientsDoReplays(t *testing.T) {
 			case 8:
 				check(t, s.Server.Tune(withSpeed(float32(s.random.IntN(20)))))
 			case 9:
-				s.writer.Note([]byte("ball"))
+				s.recorder.AddEntry([]byte("ball"))
 				addBall(s.Server.World())
 			case 10:
 				s.Loop.SetPaused(true)
 			case 11:
-				old, writer, file := s.Server.World(), s.writer, s.file
+				old, recorder, file := s.Server.World(), s.recorder, s.file
 				check(t, s.Server.ChangeWorld(s.record(t, s.random.Uint64())))
 				s.Tick()
-				check(t, writer.Close())
+				check(t, recorder.Close())
 				wantReplay(t, file.Bytes(), old)
 			}
 			s.Run(time.Duration(s.random.IntN(900)) * time.Millisecond)
@@ -71,7 +71,7 @@ func TestWhateverClientsDoReplays(t *testing.T) {
 			}
 		}
 		s.Server.Close("good night")
-		check(t, s.writer.Close())
+		check(t, s.recorder.Close())
 		wantReplay(t, s.file.Bytes(), s.Server.World())
 	}
 	if seen == 0 {
@@ -98,7 +98,7 @@ func TestMismatchNamesTheFirstTick(t *testing.T) {
 	}
 }
 
-func TestChangeWithNoNoteIsFound(t *testing.T) {
+func TestChangeWithNoEntryIsFound(t *testing.T) {
 	for _, ticksAfter := range []int{0, 3} {
 		s := newSession(t, 1)
 		s.Run(time.Second)
@@ -106,7 +106,7 @@ func TestChangeWithNoNoteIsFound(t *testing.T) {
 		for range ticksAfter {
 			s.Tick()
 		}
-		check(t, s.writer.Close())
+		check(t, s.recorder.Close())
 		_, err := replay(t, s.file.Bytes())
 		if m, ok := errors.AsType[*journal.Mismatch](err); !ok || m.Tick != int64(10+min(ticksAfter, 1)) {
 			t.Errorf("with %d more ticks: %v", ticksAfter, err)
@@ -121,10 +121,10 @@ func TestHooksThatKnowNothingOfLoading(t *testing.T) {
 		return w
 	}
 	var file bytes.Buffer
-	writer, err := journal.Record(&file, counting(1), nil)
+	recorder, err := journal.Record(&file, counting(1), nil)
 	check(t, err)
-	writer.Step()
-	check(t, writer.Close())
+	recorder.Step()
+	check(t, recorder.Close())
 	j, err := journal.Parse(file.Bytes())
 	check(t, err)
 
@@ -143,23 +143,23 @@ func TestWorldWithNoServerFromMidMatch(t *testing.T) {
 	player, _ := w.Spawn(game.KindPlayer)
 	check(t, w.Raw().SetValues(withSpeed(11)))
 	w.Step()
-	writer, err := journal.Create(path, w, []byte("park"))
+	recorder, err := journal.Create(path, w, []byte("park"))
 	check(t, err)
-	ecs.NewLoop(writer).Advance(300 * time.Millisecond)
-	check(t, writer.Tune(withSpeed(12)))
-	if writer.Tune([]uint64{1}) == nil {
+	ecs.NewLoop(recorder).Advance(300 * time.Millisecond)
+	check(t, recorder.Tune(withSpeed(12)))
+	if recorder.Tune([]uint64{1}) == nil {
 		t.Error("it took too few values")
 	}
-	writer.Step()
-	check(t, errors.Join(writer.Close(), writer.Close()))
+	recorder.Step()
+	check(t, errors.Join(recorder.Close(), recorder.Close()))
 
-	j, err := journal.Read(path)
+	j, err := journal.ReadFile(path)
 	check(t, err)
 	again := newWorld(4)
 	r, err := j.Load(again)
 	check(t, err)
-	if speed := ecs.Get[game.Runner](again, player).Speed; speed != 11 || string(j.Header()) != "park" || j.LastTick() != 5 {
-		t.Errorf("speed %v, header %q and last tick %d", speed, j.Header(), j.LastTick())
+	if speed := ecs.Get[game.Runner](again, player).Speed; speed != 11 || string(j.Note()) != "park" || j.LastTick() != 5 {
+		t.Errorf("speed %v, note %q and last tick %d", speed, j.Note(), j.LastTick())
 	}
 	if check(t, finish(r)); again.Hash() != w.Hash() || !r.Checking() || r.Step() != io.EOF { //nolint:errorlint // it is promised bare
 		t.Error("the replay differs")
@@ -171,8 +171,8 @@ func TestRecordedValuesWinOverTodays(t *testing.T) {
 	follower, _ := w.Spawn(game.KindPlayer)
 	own, _ := w.Spawn(game.KindPlayer, game.RunnerValues{Speed: ecs.Some[float32](8)}.Apply)
 	var file bytes.Buffer
-	writer, err := journal.Record(&file, w, nil)
-	check(t, errors.Join(err, writer.Close()))
+	recorder, err := journal.Record(&file, w, nil)
+	check(t, errors.Join(err, recorder.Close()))
 
 	j, err := journal.Parse(file.Bytes())
 	check(t, err)
@@ -197,7 +197,7 @@ func TestPanicIsReplayed(t *testing.T) {
 	if panics(func() { s.Run(time.Minute) }) == nil {
 		t.Fatal("nobody waved")
 	}
-	check(t, s.writer.Close())
+	check(t, s.recorder.Close())
 
 	j, err := journal.Parse(s.file.Bytes())
 	check(t, err)
@@ -228,13 +228,13 @@ func TestMisuseIsNamed(t *testing.T) {
 	}
 	s.join("ann", awful)
 	s.Run(2 * time.Second)
-	s.writer.Note(make([]byte, journal.MaxNoteBytes+1))
-	want(s.writer.Close(), "the limit is")
+	s.recorder.AddEntry(make([]byte, journal.MaxNoteBytes+1))
+	want(s.recorder.Close(), "the limit is")
 	_, err = journal.Record(io.Discard, s.Server.World(), nil)
 	want(err, "before clients enter")
 	_, err = journal.Create(filepath.Join(path, "below"), newWorld(1), nil)
 	want(err, "cannot write the journal")
-	_, err = journal.Read(t.TempDir())
+	_, err = journal.ReadFile(t.TempDir())
 	want(err, "not an ordinary file")
 
 	j, err := journal.Parse(smallJournal(t))
@@ -244,8 +244,8 @@ func TestMisuseIsNamed(t *testing.T) {
 	want(finish(r), "has no server")
 	r, err = startReplay(t, j, newWorld(1))
 	check(t, err)
-	r.OnNote = nil
-	want(finish(r), "no OnNote")
+	r.OnEntry = nil
+	want(finish(r), "no OnEntry")
 }
 
 // smallDisk is full after some bytes.
@@ -266,13 +266,13 @@ func (d *smallDisk) Write(data []byte) (int, error) {
 
 func TestFullDiskStopsOnlyTheJournal(t *testing.T) {
 	w, disk := newWorld(1), &smallDisk{room: 4000}
-	writer, err := journal.Record(disk, w, nil)
+	recorder, err := journal.Record(disk, w, nil)
 	check(t, err)
 	for range 1000 {
-		writer.Step()
+		recorder.Step()
 	}
-	if !errors.Is(writer.Err(), errFull) || !errors.Is(writer.Close(), errFull) || w.Tick() != 1000 {
-		t.Errorf("got %v at tick %d", writer.Err(), w.Tick())
+	if !errors.Is(recorder.Err(), errFull) || !errors.Is(recorder.Close(), errFull) || w.Tick() != 1000 {
+		t.Errorf("got %v at tick %d", recorder.Err(), w.Tick())
 	}
 	if again, err := replay(t, disk.Bytes()); !errors.Is(err, journal.ErrTruncated) || again.Tick() < 20 {
 		t.Errorf("its replay has %v at tick %d", err, again.Tick())

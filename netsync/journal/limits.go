@@ -1,10 +1,10 @@
 package journal
 
-// The limits of a journal. A [Writer] stops at one, and what it wrote before stays good.
+// The limits of a journal. A [Recorder] stops at one, and what it wrote before stays good.
 const (
 	// MaxBytes is the size of the largest journal.
 	MaxBytes = 1 << 30
-	// MaxNoteBytes is the size of the largest header or note.
+	// MaxNoteBytes is the size of the largest note or entry.
 	MaxNoteBytes = 16 << 20
 	// MaxClients is the most clients at one time.
 	MaxClients = 1 << 14

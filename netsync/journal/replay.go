@@ -8,6 +8,8 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/save"
+	"github.com/chitin-ecs/chitin/internal/snapshot"
+	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 )
@@ -24,8 +26,8 @@ func (m *Mismatch) Error() string {
 
 // Replay runs a journal in a world.
 type Replay struct {
-	// OnNote gets each [Writer.Note]. A note with no OnNote, or an error from it, ends the replay.
-	OnNote func(note []byte) error
+	// OnEntry gets each [Recorder.AddEntry]. An entry with no OnEntry, or an error from it, ends the replay.
+	OnEntry func(entry []byte) error
 
 	world     *ecs.World
 	cursor    *cursor
@@ -88,7 +90,7 @@ func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error)
 func (j *Journal) lossesAtStart(w *ecs.World) []save.Loss {
 	lost, _ := j.start.LoadWithLosses(ecs.NewWorld(w.Raw().Schema(), ecs.Mirror()))
 	return slices.DeleteFunc(lost, func(loss save.Loss) bool {
-		return slices.ContainsFunc(w.Raw().Plain(), func(known ecs.PlainInfo) bool { return known.Name == loss.What })
+		return slices.ContainsFunc(stored.KeeperOf(w).Plain(), func(known snapshot.Plain) bool { return known.Name == loss.What })
 	})
 }
 
@@ -114,7 +116,7 @@ func (r *Replay) Step() error {
 		} else if err == nil {
 			err = r.perform(act)
 		}
-		if r.end = err; err != nil && err != io.EOF { //nolint:errorlint // one from OnNote that wraps it is no clean end
+		if r.end = err; err != nil && err != io.EOF { //nolint:errorlint // one from OnEntry that wraps it is no clean end
 			r.end = fmt.Errorf("the journal stops after tick %d: %w", r.world.Tick(), err)
 		}
 	}
@@ -139,10 +141,10 @@ func (r *Replay) perform(act acts.Act) error {
 		return nil
 	case act.Kind == acts.Tuned:
 		return r.world.Raw().SetValues(act.Words)
-	case act.Kind == acts.Noted && r.OnNote == nil:
-		return errors.New("it has a note, and the replay has no OnNote")
-	case act.Kind == acts.Noted:
-		return r.OnNote([]byte(act.Text))
+	case act.Kind == acts.Entry && r.OnEntry == nil:
+		return errors.New("it has an entry, and the replay has no OnEntry")
+	case act.Kind == acts.Entry:
+		return r.OnEntry([]byte(act.Text))
 	}
 
 	server, served := ecs.Service[*netsync.Server](r.world)

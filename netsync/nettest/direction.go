@@ -70,7 +70,7 @@ func (d *Direction) sendDatagrams(batch [][]byte) {
 		if d.Watch != nil {
 			d.Watch(datagram, false)
 		}
-		if lost || len(datagram) > netsync.MaxDatagram || d.chance(d.link.Loss) {
+		if lost || len(datagram) > netsync.MaxDatagramBytes || d.chance(d.link.Loss) {
 			continue
 		}
 		d.launch(datagram, now+delay)
@@ -100,7 +100,7 @@ func (d *Direction) launch(datagram []byte, start time.Duration) {
 }
 
 func (d *Direction) sendMessage(message []byte) error {
-	if len(message) > netsync.MaxMessage || d.queued+len(d.messages)+len(message) > netsync.MaxQueued {
+	if len(message) > netsync.MaxMessageBytes || d.queued+len(d.messages)+len(message) > netsync.MaxQueuedBytes {
 		return netsync.ErrBacklog
 	}
 	if d.Watch != nil {

@@ -194,7 +194,7 @@ func (p *Player) Mirrored(e ecs.Entity) ecs.Entity {
 	if p.Peer() == nil {
 		return ecs.None
 	}
-	return netsync.Counterpart(p.peer, p.Client, e)
+	return netsync.Mirrored(p.peer, p.Client, e)
 }
 
 // Stall freezes the player for the coming time.

@@ -73,11 +73,11 @@ func TestACutHoldsMessagesAndClosingFollowsThem(t *testing.T) {
 	link.Cut(time.Second)
 	link.ClientEnd.SendDatagrams([][]byte{{1}})
 	for range 3 {
-		if err := link.ClientEnd.SendMessage(make([]byte, netsync.MaxMessage)); err != nil {
+		if err := link.ClientEnd.SendMessage(make([]byte, netsync.MaxMessageBytes)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if err := link.ClientEnd.SendMessage(make([]byte, netsync.MaxMessage)); !errors.Is(err, netsync.ErrBacklog) {
+	if err := link.ClientEnd.SendMessage(make([]byte, netsync.MaxMessageBytes)); !errors.Is(err, netsync.ErrBacklog) {
 		t.Errorf("a full queue gives %v", err)
 	}
 	network.Advance(time.Second)

@@ -142,7 +142,7 @@ func (c *conn) receiveDatagrams(ctx context.Context) {
 		if err != nil {
 			return
 		}
-		if len(datagram) > netsync.MaxDatagram {
+		if len(datagram) > netsync.MaxDatagramBytes {
 			continue
 		}
 		if len(c.datagrams) == cap(c.datagrams) {
@@ -164,15 +164,15 @@ func poll(queue chan []byte) ([]byte, bool) {
 }
 
 func (c *conn) SendMessage(message []byte) error {
-	if len(message) > netsync.MaxMessage {
-		return fmt.Errorf("quicnet: a message of %d bytes is over the limit of %d", len(message), netsync.MaxMessage)
+	if len(message) > netsync.MaxMessageBytes {
+		return fmt.Errorf("quicnet: a message of %d bytes is over the limit of %d", len(message), netsync.MaxMessageBytes)
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.Closed() != nil {
 		return nil // lost, like one sent a moment earlier
 	}
-	if c.backlog+len(message) >= netsync.MaxQueued {
+	if c.backlog+len(message) >= netsync.MaxQueuedBytes {
 		return netsync.ErrBacklog
 	}
 	before := len(c.unsentRecords)

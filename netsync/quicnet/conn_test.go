@@ -25,7 +25,7 @@ func TestEachEndGetsACopyOfWhatWasSent(t *testing.T) {
 	checkLeaks(t)
 	a, b := serve(t).connect(t)
 	for from, to := range map[netsync.Conn]netsync.Conn{a: b, b: a} {
-		full := bytes.Repeat([]byte{7}, netsync.MaxDatagram)
+		full := bytes.Repeat([]byte{7}, netsync.MaxDatagramBytes)
 		sent := bytes.Clone(full)
 		from.SendDatagrams([][]byte{sent, []byte("small")})
 		clear(sent)
@@ -34,7 +34,7 @@ func TestEachEndGetsACopyOfWhatWasSent(t *testing.T) {
 				t.Fatalf("a datagram of %d bytes arrived as %q", len(want), got)
 			}
 		}
-		sizes := []int{0, 1, 31, 32, 8192, netsync.MaxMessage, 5}
+		sizes := []int{0, 1, 31, 32, 8192, netsync.MaxMessageBytes, 5}
 		for i, size := range sizes {
 			message := bytes.Repeat([]byte{byte(i + 1)}, size)
 			must(t, from.SendMessage(message))
@@ -45,7 +45,7 @@ func TestEachEndGetsACopyOfWhatWasSent(t *testing.T) {
 				t.Fatalf("a message of %d bytes arrived as %d others", size, len(got))
 			}
 		}
-		wantError(t, from.SendMessage(make([]byte, netsync.MaxMessage+1)), "over the limit")
+		wantError(t, from.SendMessage(make([]byte, netsync.MaxMessageBytes+1)), "over the limit")
 		if from.RoundTrip() <= 0 || from.Closed() != nil {
 			t.Errorf("round trip %v, closed %v", from.RoundTrip(), from.Closed())
 		}
@@ -104,13 +104,13 @@ func stall(t *testing.T, from netsync.Conn, size int) (sent int) {
 		case errors.Is(err, netsync.ErrBacklog):
 			refusals++
 			time.Sleep(time.Millisecond)
-		case err != nil || sent*size > netsync.MaxQueued+2*netsync.MaxMessage:
+		case err != nil || sent*size > netsync.MaxQueuedBytes+2*netsync.MaxMessageBytes:
 			t.Fatalf("after %d bytes: %v", sent*size, err)
 		default:
 			sent++
 		}
 	}
-	if (sent+1)*(size+4) < netsync.MaxQueued {
+	if (sent+1)*(size+4) < netsync.MaxQueuedBytes {
 		t.Fatalf("only %d bytes were taken", sent*size)
 	}
 	return sent
@@ -131,7 +131,7 @@ func TestStalledReaderHoldsUpOnlyItsOwnMessages(t *testing.T) {
 				t.Fatalf("message %d arrived in place of %d", got, i)
 			}
 		}
-		must(t, from.SendMessage(make([]byte, netsync.MaxMessage)))
+		must(t, from.SendMessage(make([]byte, netsync.MaxMessageBytes)))
 	}
 }
 
@@ -171,7 +171,7 @@ func TestUnsentBatchIsReplaced(t *testing.T) {
 	to, raw := serve(t).connectRaw(t)
 	from := newConn(raw)
 	from.SendDatagrams([][]byte{numbered(1, 4), numbered(2, 4)})
-	from.SendDatagrams([][]byte{make([]byte, netsync.MaxDatagram+1), numbered(3, 4)})
+	from.SendDatagrams([][]byte{make([]byte, netsync.MaxDatagramBytes+1), numbered(3, 4)})
 	go from.run()
 	defer HangUp(from)
 	if got := number(next(t, to.ReceiveDatagram)); got != 3 {

@@ -27,7 +27,7 @@ func Example() {
 	server, err := netsync.NewServer(world, netsync.ServerConfig{})
 	check(err)
 	identity := quicnet.NewIdentity()
-	listener, err := quicnet.Listen("127.0.0.1:0", identity, server.Accept)
+	listener, err := quicnet.Listen("127.0.0.1:0", quicnet.ListenConfig{Identity: identity, Accept: server.Accept})
 	check(err)
 
 	conn, err := quicnet.Dial(context.Background(), listener.Addr().String(), quicnet.DialConfig{

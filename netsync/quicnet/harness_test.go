@@ -70,7 +70,7 @@ func serveAt(t testing.TB, address string) *testServer {
 	t.Helper()
 	s := &testServer{identity: NewIdentity(), accepted: make(chan netsync.Conn, 1024)}
 	var err error
-	s.Listener, err = Listen(address, s.identity, func(c netsync.Conn) { s.accepted <- c })
+	s.Listener, err = Listen(address, ListenConfig{Identity: s.identity, Accept: func(c netsync.Conn) { s.accepted <- c }})
 	must(t, err)
 	t.Cleanup(func() { must(t, s.Close()) })
 	s.address = s.Addr().String()

@@ -36,7 +36,7 @@ func linkConfig() *quic.Config {
 	const firstWindow = 128 << 10
 	return &quic.Config{
 		EnableDatagrams: true,
-		// Every QUIC path carries this size, and it holds a netsync.MaxDatagram.
+		// Every QUIC path carries this size, and it holds a netsync.MaxDatagramBytes.
 		InitialPacketSize:       1200,
 		DisablePathMTUDiscovery: true,
 
@@ -44,8 +44,8 @@ func linkConfig() *quic.Config {
 		MaxIncomingUniStreams:          1,
 		InitialStreamReceiveWindow:     firstWindow,
 		InitialConnectionReceiveWindow: firstWindow,
-		MaxStreamReceiveWindow:         netsync.MaxMessage,
-		MaxConnectionReceiveWindow:     netsync.MaxMessage,
+		MaxStreamReceiveWindow:         netsync.MaxMessageBytes,
+		MaxConnectionReceiveWindow:     netsync.MaxMessageBytes,
 
 		HandshakeIdleTimeout: 10 * time.Second,
 		MaxIdleTimeout:       30 * time.Second,

@@ -29,17 +29,23 @@ type Listener struct {
 	accept    func(netsync.Conn)
 }
 
-// Listen takes connections on a UDP address such as ":27960", and gives each to
-// accept, which is usually [netsync.Server.Accept]. The calls come one at a time,
-// from other goroutines, and must not block or close the listener.
-func Listen(address string, identity Identity, accept func(netsync.Conn)) (*Listener, error) {
-	if accept == nil {
+// ListenConfig says who a server is, and what takes its connections. Both must be set.
+type ListenConfig struct {
+	Identity Identity
+	// Accept is usually [netsync.Server.Accept]. The calls come one at a time,
+	// from other goroutines, and must not block or close the listener.
+	Accept func(netsync.Conn)
+}
+
+// Listen takes connections on a UDP address such as ":27960".
+func Listen(address string, config ListenConfig) (*Listener, error) {
+	if config.Accept == nil {
 		return nil, errors.New("quicnet: Listen needs a function to accept connections")
 	}
 	if _, _, err := net.SplitHostPort(address); err != nil {
 		return nil, fmt.Errorf("quicnet: %.80q is not an address to listen on, such as :27960 or 127.0.0.1:27960", address)
 	}
-	security, err := identity.tlsConfig(func(netsync.Key) error { return nil })
+	security, err := config.Identity.tlsConfig(func(netsync.Key) error { return nil })
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +56,7 @@ func Listen(address string, identity Identity, accept func(netsync.Conn)) (*List
 	}
 	socket := &udpSocket{UDPConn: opened.(*net.UDPConn)}
 	socket.patient.Store(true)
-	l := &Listener{socket: socket, accept: accept, ready: make(chan struct{})}
+	l := &Listener{socket: socket, accept: config.Accept, ready: make(chan struct{})}
 	transport := &quic.Transport{
 		Conn:                socket,
 		ConnContext:         l.startHandshake,

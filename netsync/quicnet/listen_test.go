@@ -54,7 +54,7 @@ func TestLastWordsCrossANarrowLossyPath(t *testing.T) {
 	var toDrop atomic.Int32
 	s.address = relay(t, s.Addr(), func(packet []byte) bool { return len(packet) <= 1200 && toDrop.Add(-1) < 0 })
 	server, client := s.connect(t)
-	server.SendDatagrams([][]byte{make([]byte, netsync.MaxDatagram)})
+	server.SendDatagrams([][]byte{make([]byte, netsync.MaxDatagramBytes)})
 	next(t, client.ReceiveDatagram)
 
 	toDrop.Store(2)
@@ -79,7 +79,7 @@ func TestFailedSocketReadsAsLost(t *testing.T) {
 	checkLeaks(t)
 	accepted := make(chan netsync.Conn, 1)
 	s := &testServer{identity: NewIdentity(), accepted: accepted}
-	l, err := Listen("127.0.0.1:0", s.identity, func(c netsync.Conn) { accepted <- c })
+	l, err := Listen("127.0.0.1:0", ListenConfig{Identity: s.identity, Accept: func(c netsync.Conn) { accepted <- c }})
 	must(t, err)
 	s.address = l.Addr().String()
 	server, _ := s.connectRaw(t)
@@ -140,15 +140,15 @@ func TestMissingSettingsAreNamed(t *testing.T) {
 	}
 	_, err := s.dial(t, Identity{}, TrustKey(s.identity.Key()))
 	wantError(t, err, "no identity")
-	_, err = Listen("127.0.0.1:0", Identity{}, func(netsync.Conn) {})
+	_, err = Listen("127.0.0.1:0", ListenConfig{Identity: Identity{}, Accept: func(netsync.Conn) {}})
 	wantError(t, err, "no identity")
-	_, err = Listen("127.0.0.1:0", s.identity, nil)
+	_, err = Listen("127.0.0.1:0", ListenConfig{Identity: s.identity, Accept: nil})
 	wantError(t, err, "needs a function")
 	for _, address := range []string{"", "27960", "127.0.0.1"} {
-		_, err = Listen(address, s.identity, func(netsync.Conn) {})
+		_, err = Listen(address, ListenConfig{Identity: s.identity, Accept: func(netsync.Conn) {}})
 		wantError(t, err, "such as :27960")
 	}
-	_, err = Listen(s.address, s.identity, func(netsync.Conn) {})
+	_, err = Listen(s.address, ListenConfig{Identity: s.identity, Accept: func(netsync.Conn) {}})
 	wantError(t, err, s.address)
 }
 

@@ -38,7 +38,7 @@ func readMessage(r *bufio.Reader) ([]byte, error) {
 		return nil, err
 	}
 	length, farewell := int64(header>>1), header&1 == 1
-	if length > netsync.MaxMessage || farewell && (length == 0 || length > 1+maxText) {
+	if length > netsync.MaxMessageBytes || farewell && (length == 0 || length > 1+maxText) {
 		return nil, fmt.Errorf("%w: it states a length of %d", errMalformed, length)
 	}
 	// This grows with what arrives, whatever length was stated.

@@ -11,12 +11,12 @@ import (
 )
 
 func TestStatedLengthAllocatesLittle(t *testing.T) {
-	r := bufio.NewReader(bytes.NewReader(appendMessage(nil, make([]byte, netsync.MaxMessage))[:100]))
+	r := bufio.NewReader(bytes.NewReader(appendMessage(nil, make([]byte, netsync.MaxMessageBytes))[:100]))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	_, err := readMessage(r)
 	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; used > netsync.MaxMessage/8 || !errors.Is(err, errMalformed) {
+	if used := after.TotalAlloc - before.TotalAlloc; used > netsync.MaxMessageBytes/8 || !errors.Is(err, errMalformed) {
 		t.Errorf("allocated %d bytes: %v", used, err)
 	}
 }

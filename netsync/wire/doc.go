@@ -1,4 +1,6 @@
-// Package wire is the lowest layer of replication: it turns values into 64-bit
-// words, which is all that generated code needs, and words into streams of bits.
-// docs/wire.md describes the format.
+// Package wire turns values into the 64-bit words that replication, saves and
+// tools work on. Generated code calls it, and a game need not.
+//
+// The method Words of ecs.Type says how a value is laid out, and docs/wire.md
+// how words are sent.
 package wire

@@ -39,7 +39,7 @@ func (a *app) addOrders() {
 	a.console.Add(console.Command{Name: "rcon", Usage: "LINE...", Help: "runs a line in the server's console, if it lists your key", Run: a.administer})
 	a.settings.Name.OnChange(func(name string) {
 		if a.playing() && a.match.Demo == nil {
-			if err := order(a, game.Rename{Name: ecs.Text[[32]byte](name).String()}); err != nil {
+			if err := order(a, game.Rename{Name: ecs.StringOf[[32]byte](name).String()}); err != nil {
 				a.refuse(sentence(err))
 			}
 		}

@@ -19,7 +19,7 @@ func (c Say) Check(w *ecs.World, player ecs.Entity) components.Refusal {
 
 func (c Say) apply(w *ecs.World, player ecs.Entity) {
 	speak(w, player)
-	if text := ecs.Text[[200]byte](printable(c.Text)).String(); c.TeamOnly {
+	if text := ecs.StringOf[[200]byte](printable(c.Text)).String(); c.TeamOnly {
 		EmitSaidToTeam(w, player, SaidToTeam{Text: text})
 	} else {
 		EmitSaid(w, player, Said{Text: text})

@@ -141,7 +141,7 @@ func TestOtherNotesAreRefused(t *testing.T) {
 		`{"map": "station", "bots": 1e9}`: "not from Outpost",
 		`{"map": "station", "bots": 257}`: "limit of 256",
 	} {
-		must(t, save.Write(path, ecs.NewWorld(game.Schema), []byte(note)))
+		must(t, save.WriteFile(path, ecs.NewWorld(game.Schema), []byte(note)))
 		_, err := host.NewMatch(host.MatchConfig{Load: host.Source{File: path}})
 		wantError(t, err, want)
 	}

@@ -20,7 +20,7 @@ type Replay struct {
 
 // NewReplay returns a replay at its start. log may be nil.
 func NewReplay(from Source, log *slog.Logger) (*Replay, error) {
-	j, err := journal.Read(from.File)
+	j, err := journal.ReadFile(from.File)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func NewReplay(from Source, log *slog.Logger) (*Replay, error) {
 }
 
 func (r *Replay) open(j *journal.Journal, from Source, log *slog.Logger) (err error) {
-	if r.round, err = roundFor(j.Header(), from, nil); err != nil {
+	if r.round, err = roundFor(j.Note(), from, nil); err != nil {
 		return err
 	}
 	if from.AcceptLosses {
@@ -45,10 +45,10 @@ func (r *Replay) open(j *journal.Journal, from Source, log *slog.Logger) (err er
 	if err != nil {
 		return err
 	}
-	r.replay.OnNote = func(note []byte) error {
+	r.replay.OnEntry = func(entry []byte) error {
 		var c change
-		if json.Unmarshal(note, &c) != nil {
-			return errors.New("it has a note that is not from Outpost")
+		if json.Unmarshal(entry, &c) != nil {
+			return errors.New("it has an entry that is not from Outpost")
 		}
 		return r.make(c)
 	}

@@ -23,7 +23,7 @@ type round struct {
 	arena   *arena
 	world   *ecs.World
 	crew    *bots.Crew
-	journal *journal.Writer // or nil
+	journal *journal.Recorder // or nil
 }
 
 // newRound takes a nil tuner for the values that the program was built with.
@@ -63,7 +63,7 @@ type Source struct {
 }
 
 func loadRound(from Source, tuner *inspect.Tuner, log *slog.Logger) (*round, error) {
-	saved, err := save.Read(from.File)
+	saved, err := save.ReadFile(from.File)
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +138,7 @@ func (r *round) fill() (changed bool) {
 	return changed
 }
 
-// change is something done to a round from outside. It is a journal's note.
+// change is something done to a round from outside. It is an entry in its journal.
 type change struct {
 	Bots *int          `json:"bots,omitempty"`
 	Edit *inspect.Edit `json:"edit,omitempty"`
@@ -149,7 +149,7 @@ type change struct {
 func (r *round) note(c change) {
 	if r.journal != nil {
 		data, _ := json.Marshal(c) // it has only text and numbers
-		r.journal.Note(data)
+		r.journal.AddEntry(data)
 	}
 }
 
@@ -184,7 +184,7 @@ func (r *round) dropAbsent() {
 	}
 }
 
-func (r *round) save(path string) error { return save.Write(path, r.world, r.encode()) }
+func (r *round) save(path string) error { return save.WriteFile(path, r.world, r.encode()) }
 
 // Result is how a match stands.
 type Result struct {

@@ -176,7 +176,7 @@ func (s *Server) openSocket() (err error) {
 			return err
 		}
 	}
-	if s.listener, err = quicnet.Listen(WithPort(s.config.Listen), identity, s.accept); err != nil {
+	if s.listener, err = quicnet.Listen(WithPort(s.config.Listen), quicnet.ListenConfig{Identity: identity, Accept: s.accept}); err != nil {
 		return err
 	}
 	s.key = identity.Key()

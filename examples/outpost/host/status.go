@@ -43,7 +43,7 @@ func (s *Server) status(call console.Call) error {
 	if address, key := s.Address(); address != nil {
 		call.Printf("listening on %s with the key %s", address, key)
 	}
-	tick := s.net.LastTick()
+	tick := s.net.TickTimes()
 	call.Printf("%d of %d people, %d bots, %d entities; the last tick took %v", len(s.people.here), s.settings.maxClients.Get(),
 		len(s.round.crew.Players()), w.Len(), (tick.Receive + tick.Simulate + tick.Capture + tick.Send).Round(10*time.Microsecond))
 

@@ -284,7 +284,7 @@ func TestAClientsViewIsWhatItHolds(t *testing.T) {
 		t.Errorf("the view has %d entities, and the client %d", got, client.World().Len())
 	}
 	for _, e := range []ecs.Entity{tower, bigTower, sign, chest, player, w.Resources()} {
-		held := texts(mirror.Detail(netsync.Counterpart(client.Peer(), client.Client, e)))
+		held := texts(mirror.Detail(netsync.Mirrored(client.Peer(), client.Client, e)))
 		for path, text := range texts(view.Detail(e)) {
 			if text != held[path] {
 				t.Errorf("%v %s shows %s, and the client has %s", e, path, text, held[path])

@@ -22,7 +22,7 @@ const (
 	Tuned                        // Words are the kinds' values
 	Ticking                      // the world is about to step
 	Ticked                       // and has done so: Number is its hash, which the journal adds
-	Noted                        // Text is the game's own
+	Entry                        // Text is the game's own
 	Ended                        // the journal is closed: Number is the world's hash
 )
 

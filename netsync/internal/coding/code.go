@@ -8,7 +8,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // symbol is a class in the top three bits, and a payload.
@@ -93,7 +93,7 @@ func (c *Code) find(s symbol) *word {
 	}
 }
 
-func (c *Code) read(r *wire.Reader) symbol {
+func (c *Code) read(r *bitio.Reader) symbol {
 	input, code, first, skipped := r.Peek(), 0, 0, 0
 	for length := 1; length <= maxLength; length++ {
 		code, input = code<<1|int(input&1), input>>1
@@ -108,7 +108,7 @@ func (c *Code) read(r *wire.Reader) symbol {
 	return 0
 }
 
-func (c *Code) writeTable(w *wire.Writer) {
+func (c *Code) writeTable(w *bitio.Writer) {
 	w.Small(int(c.predictor))
 	w.Uint(c.support)
 	words, length := c.words, int64(4)
@@ -121,14 +121,14 @@ func (c *Code) writeTable(w *wire.Writer) {
 		var next uint64
 		for _, word := range words[:count] {
 			w.Uint(word.symbol.payload() - next)
-			w.Small(int(wire.Zigzag(int64(word.length) - length)))
+			w.Small(int(bitio.Zigzag(int64(word.length) - length)))
 			next, length = word.symbol.payload()+1, int64(word.length)
 		}
 		words = words[count:]
 	}
 }
 
-func readTable(r *wire.Reader) *Code {
+func readTable(r *bitio.Reader) *Code {
 	p, support := predictor(r.Small(int(twin)+maxTwins-1)), r.Uint()
 	var words []word
 	length := int64(4)
@@ -136,7 +136,7 @@ func readTable(r *wire.Reader) *Code {
 		var next uint64
 		for range r.Small(maxSymbols - len(words)) {
 			gap := r.Uint()
-			length += wire.Unzigzag(uint64(r.Small(2 * maxLength)))
+			length += bitio.Unzigzag(uint64(r.Small(2 * maxLength)))
 			if gap >= 1<<payloadBits-next || length < 1 || length > maxLength {
 				r.Fail()
 				return nil
@@ -158,7 +158,7 @@ type Book struct{ codes []*Code }
 func NewBook(contexts int) *Book { return &Book{make([]*Code, contexts)} }
 
 // WriteChanges writes what turns an older book into this one.
-func (b *Book) WriteChanges(w *wire.Writer, older *Book) {
+func (b *Book) WriteChanges(w *bitio.Writer, older *Book) {
 	next := 0
 	for context, code := range b.codes {
 		if code == older.codes[context] {
@@ -173,7 +173,7 @@ func (b *Book) WriteChanges(w *wire.Writer, older *Book) {
 }
 
 // ReadChanges reads the rest of the input, and returns the book that it makes of this one.
-func (b *Book) ReadChanges(r *wire.Reader) *Book {
+func (b *Book) ReadChanges(r *bitio.Reader) *Book {
 	codes := slices.Clone(b.codes)
 	for next := 0; r.Left() > 0; next++ {
 		if next += r.Small(len(codes) - 1 - next); r.Failed() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/testgame"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
@@ -49,14 +50,14 @@ func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 			}
 			d := Delta{Shape: shape, Level: layout.Owner, Base: base, Fresh: i%10 == 0, Now: int64(i) * 100, Age: 0.2, Lag: 0.1}
 			values := mutate(random, shape, base)
-			var w wire.Writer
+			var w bitio.Writer
 			sent.WriteEntity(&w, &d, values)
 			learner.SeeEntity(&d, values)
 			least := 0
 			if held.SizeEntity(&d, values, func(_ *layout.Lane, bits int) { least += bits }); w.Len() != least {
 				t.Fatalf("it took %d bits, and the shortest spelling has %d", w.Len(), least)
 			}
-			r := wire.NewReader(w.Append(nil))
+			r := bitio.NewReader(w.Append(nil))
 			if got := held.ReadEntity(&r, &d, nil, 0); !slices.Equal(got, values) || r.Failed() || r.Left() > 0 {
 				t.Fatalf("got %v, want %v", got, values)
 			}
@@ -64,10 +65,10 @@ func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 		}
 		learner.Learn()
 		learner.Freeze()
-		var w wire.Writer
+		var w bitio.Writer
 		learner.Book().WriteChanges(&w, sent)
 		message = w.Append(nil)
-		r := wire.NewReader(message)
+		r := bitio.NewReader(message)
 		sent, held, sizes = learner.Book(), held.ReadChanges(&r), append(sizes, size)
 	}
 	return message, sizes
@@ -102,9 +103,9 @@ func TestALaneThatRepeatsAnEarlierOneCostsLittle(t *testing.T) {
 		t.Errorf("the twin took %d bits, want 1", size)
 	}
 	for _, values[second] = range []int64{values[first], 5, math.MinInt64} {
-		var w wire.Writer
+		var w bitio.Writer
 		book.WriteEntity(&w, &d, values)
-		r := wire.NewReader(w.Append(nil))
+		r := bitio.NewReader(w.Append(nil))
 		if got := book.ReadEntity(&r, &d, nil, 0); !slices.Equal(got, values) {
 			t.Errorf("got %v, want %v", got, values)
 		}
@@ -126,7 +127,7 @@ func TestWhatOnlyTheOwnerKnowsNeverShapesTheTables(t *testing.T) {
 			learner.Learn()
 		}
 		learner.Freeze()
-		var w wire.Writer
+		var w bitio.Writer
 		learner.Book().WriteChanges(&w, empty)
 		return w.Append(nil)
 	}
@@ -140,16 +141,16 @@ func FuzzTables(f *testing.F) {
 	f.Add(message, []byte{0x5a, 0x3c, 0xff, 0x01, 0x77, 0x99})
 	p, shape := chestShape()
 	f.Fuzz(func(t *testing.T, tables, entity []byte) {
-		r, empty := wire.NewReader(tables), NewBook(p.Contexts)
+		r, empty := bitio.NewReader(tables), NewBook(p.Contexts)
 		book := empty.ReadChanges(&r)
 		if r.Failed() {
 			return
 		}
-		var w wire.Writer
+		var w bitio.Writer
 		if book.WriteChanges(&w, empty); w.Len() > 8*len(tables) {
 			t.Errorf("%d bytes made tables of %d bits", len(tables), w.Len())
 		}
-		r = wire.NewReader(entity)
+		r = bitio.NewReader(entity)
 		for _, fresh := range []bool{true, false} {
 			d := Delta{Shape: shape, Level: layout.Public, Base: shape.Defaults, Fresh: fresh, Age: 1}
 			if values := book.ReadEntity(&r, &d, nil, 0); len(values) != len(shape.Lanes) {

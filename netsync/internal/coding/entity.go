@@ -3,6 +3,7 @@ package coding
 import (
 	"math/bits"
 
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
@@ -130,7 +131,7 @@ func (d *Delta) changes(g group, values []int64) (mask uint64) {
 }
 
 // WriteEntity writes the values that the level sees and that differ from the baseline.
-func (b *Book) WriteEntity(w *wire.Writer, d *Delta, values []int64) {
+func (b *Book) WriteEntity(w *bitio.Writer, d *Delta, values []int64) {
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
 		mask := d.changes(g, values)
 		b.code(g, d.context(d.Shape.MaskContextOf(g.first))).writeMask(w, mask)
@@ -145,7 +146,7 @@ func (b *Book) WriteEntity(w *wire.Writer, d *Delta, values []int64) {
 // SizeEntity tells the bits that WriteEntity takes for each lane, and with nil for each mask.
 func (b *Book) SizeEntity(d *Delta, values []int64, tell func(lane *layout.Lane, bits int)) {
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
-		var w wire.Writer
+		var w bitio.Writer
 		mask := d.changes(g, values)
 		b.code(g, d.context(d.Shape.MaskContextOf(g.first))).writeMask(&w, mask)
 		for tell(nil, w.Len()); mask != 0; mask &= mask - 1 {
@@ -158,7 +159,7 @@ func (b *Book) SizeEntity(d *Delta, values []int64, tell func(lane *layout.Lane,
 
 // ReadEntity reverses WriteEntity, reusing into. It adds stamp to each entity
 // that it reads.
-func (b *Book) ReadEntity(r *wire.Reader, d *Delta, into []int64, stamp int64) []int64 {
+func (b *Book) ReadEntity(r *bitio.Reader, d *Delta, into []int64, stamp int64) []int64 {
 	values := append(into[:0], d.Base[:len(d.Shape.Lanes)]...)
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
 		mask := b.code(g, d.context(d.Shape.MaskContextOf(g.first))).readMask(r, g.end-g.first)
@@ -177,11 +178,11 @@ func (b *Book) ReadEntity(r *wire.Reader, d *Delta, into []int64, stamp int64) [
 }
 
 // WriteNumber writes a number that belongs to no lane.
-func (b *Book) WriteNumber(w *wire.Writer, context int, value int64) {
+func (b *Book) WriteNumber(w *bitio.Writer, context int, value int64) {
 	b.codes[context].writeNumber(w, number{value: value})
 }
 
 // ReadNumber reverses WriteNumber.
-func (b *Book) ReadNumber(r *wire.Reader, context int) int64 {
+func (b *Book) ReadNumber(r *bitio.Reader, context int) int64 {
 	return b.codes[context].readNumber(r, false, 0, 0)
 }

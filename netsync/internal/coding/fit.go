@@ -7,7 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // maxLiterals leaves a code room for every bucket that is likely beside them.
@@ -44,7 +44,7 @@ func (c *samples) predictors() []predictor {
 
 // size returns the bits that a code, which may be nil, takes for the samples.
 func (c *samples) size(code *Code) (size int) {
-	var w wire.Writer
+	var w bitio.Writer
 	for i := range c.recent {
 		if s := &c.recent[i]; c.mask {
 			code.writeMask(&w, uint64(s.value))
@@ -56,7 +56,7 @@ func (c *samples) size(code *Code) (size int) {
 }
 
 func (c *Code) tableSize() int {
-	var w wire.Writer
+	var w bitio.Writer
 	c.writeTable(&w)
 	return w.Len()
 }
@@ -147,7 +147,7 @@ func (c *samples) addLiterals(counts map[symbol]int, candidates map[symbol]tally
 	for s, t := range candidates {
 		// A value came to notice by being frequent here, so expect one use fewer.
 		saving := (float64(t.bits) - c.entropy(t.count)) * float64(t.count-1) / float64(t.count)
-		if gain := weight*saving - float64(wire.UintLen(s.payload())+4); gain > 0 && s != 0 {
+		if gain := weight*saving - float64(bitio.UintLen(s.payload())+4); gain > 0 && s != 0 {
 			gains[s] = gain
 		}
 	}

@@ -3,7 +3,7 @@ package coding
 import (
 	"testing"
 
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 const quietContexts = 200
@@ -20,7 +20,7 @@ func flood(l *Learner, eachRound func()) {
 }
 
 func numberBits(l *Learner, context int, value int64) int {
-	var w wire.Writer
+	var w bitio.Writer
 	l.Freeze()
 	l.Book().WriteNumber(&w, context, value)
 	return w.Len()

@@ -3,12 +3,12 @@ package coding
 import (
 	"math/bits"
 
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // writeMask writes a set of changed lanes: as one symbol if it is frequent,
 // else as a bit for each lane that has been seen to change, else as a list.
-func (c *Code) writeMask(w *wire.Writer, mask uint64) {
+func (c *Code) writeMask(w *bitio.Writer, mask uint64) {
 	if c != nil {
 		if word := c.find(literal.with(mask)); word.length != 0 {
 			w.Bits(uint64(word.bits), int(word.length))
@@ -32,7 +32,7 @@ func (c *Code) writeMask(w *wire.Writer, mask uint64) {
 }
 
 // readMask fails if the mask has more than a number of lanes.
-func (c *Code) readMask(r *wire.Reader, lanes int) (mask uint64) {
+func (c *Code) readMask(r *bitio.Reader, lanes int) (mask uint64) {
 	var s symbol
 	if c != nil {
 		s = c.read(r)

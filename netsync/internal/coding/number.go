@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
@@ -43,7 +44,7 @@ func bucket(c class, n int64) spelling {
 	return spelling{c.with(uint64(length)<<1 | sign), magnitude & (1<<count - 1), count}
 }
 
-func readBucket(r *wire.Reader, payload uint64) int64 {
+func readBucket(r *bitio.Reader, payload uint64) int64 {
 	length, sign := payload>>1, payload&1
 	if length > 64 {
 		r.Fail()
@@ -56,7 +57,7 @@ func readBucket(r *wire.Reader, payload uint64) int64 {
 
 // literalOf returns the symbol that is the whole number, or the escape if it is too long for one.
 func (n number) literalOf() symbol {
-	payload := wire.Zigzag(n.value)
+	payload := bitio.Zigzag(n.value)
 	switch {
 	case n.fraction:
 		payload = uint64(n.value)<<1 | 1
@@ -70,7 +71,7 @@ func (n number) residualOf() symbol {
 	if n.fraction {
 		return 0
 	}
-	return shortSymbol(residualLiteral, wire.Zigzag(n.value-n.guess))
+	return shortSymbol(residualLiteral, bitio.Zigzag(n.value-n.guess))
 }
 
 func shortSymbol(c class, payload uint64) symbol {
@@ -109,7 +110,7 @@ func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
 }
 
 // writeNumber uses the fixed code if c is nil.
-func (c *Code) writeNumber(w *wire.Writer, n number) {
+func (c *Code) writeNumber(w *bitio.Writer, n number) {
 	if c != nil {
 		if c.relative != nil && !n.fraction && isShort(n.value) && isShort(n.guess) {
 			p := noPhrase
@@ -138,7 +139,7 @@ func (c *Code) writeNumber(w *wire.Writer, n number) {
 		w.Bits(uint64(n.value), 32)
 		return
 	}
-	residual, absolute := wire.Zigzag(n.value-n.guess), wire.Zigzag(n.value)
+	residual, absolute := bitio.Zigzag(n.value-n.guess), bitio.Zigzag(n.value)
 	w.Bool(residual < absolute)
 	w.Uint(min(residual, absolute))
 }
@@ -154,11 +155,11 @@ func (c *Code) numberSize(n number) (size int) {
 	if n.fraction {
 		return size + 33
 	}
-	return size + int(wire.FromBool(n.float)) + 1 + wire.UintLen(min(wire.Zigzag(n.value-n.guess), wire.Zigzag(n.value)))
+	return size + int(wire.FromBool(n.float)) + 1 + bitio.UintLen(min(bitio.Zigzag(n.value-n.guess), bitio.Zigzag(n.value)))
 }
 
 // readNumber returns a lane's value. near is the guess for a float that is not whole.
-func (c *Code) readNumber(r *wire.Reader, float bool, guess, near int64) int64 {
+func (c *Code) readNumber(r *bitio.Reader, float bool, guess, near int64) int64 {
 	var s symbol
 	if c != nil {
 		s = c.read(r)
@@ -178,11 +179,11 @@ func (c *Code) readNumber(r *wire.Reader, float bool, guess, near int64) int64 {
 		if float {
 			fraction, payload = payload&1 == 1, payload>>1
 		}
-		if value = wire.Unzigzag(payload); fraction {
+		if value = bitio.Unzigzag(payload); fraction {
 			value = int64(payload)
 		}
 	case residualLiteral:
-		value = guess + wire.Unzigzag(payload)
+		value = guess + bitio.Unzigzag(payload)
 	case residualBucket:
 		value = guess + readBucket(r, payload)
 	case absoluteBucket:

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
@@ -74,7 +75,7 @@ func (w *word) phrase(rawBits int) phrase {
 }
 
 func (s *speller) spell(n int64) phrase {
-	at := wire.Zigzag(n)
+	at := bitio.Zigzag(n)
 	magnitude := (at + 1) >> 1
 	length := uint(bits.Len64(magnitude))
 	p := s.buckets[length<<1|uint(at&1)]

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
@@ -157,7 +158,7 @@ func (r *Record) Translate(values []int64, translate func(ecs.Entity) int64) {
 }
 
 // Write writes values. Given those of the record before, it writes only what changed.
-func (r *Record) Write(w *wire.Writer, values, before []int64) {
+func (r *Record) Write(w *bitio.Writer, values, before []int64) {
 	for i := range r.Lanes {
 		l, value := &r.Lanes[i], values[i]
 		if !l.holds(values) {
@@ -190,7 +191,7 @@ func (l *Lane) rawBits(values []int64) int {
 }
 
 // Read reverses Write, and appends the values.
-func (r *Record) Read(in *wire.Reader, values, before []int64) []int64 {
+func (r *Record) Read(in *bitio.Reader, values, before []int64) []int64 {
 	start := len(values)
 	for i := range r.Lanes {
 		l := &r.Lanes[i]

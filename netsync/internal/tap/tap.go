@@ -22,6 +22,17 @@ type Tap struct {
 	Projector Projector
 }
 
+// Opener is a service that a server or client gives its world.
+type Opener func() Tap
+
+// Open returns the tap of the server or client that runs a world, if one does.
+func Open(w *ecs.World) (Tap, bool) {
+	if open, ok := ecs.Service[Opener](w); ok {
+		return open(), true
+	}
+	return Tap{}, false
+}
+
 // Step is the step of one word of a component.
 type Step struct {
 	Component, Word int

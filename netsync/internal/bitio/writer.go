@@ -1,8 +1,12 @@
-package wire
+// Package bitio writes and reads the streams of bits in packets, journals and
+// demos. docs/wire.md gives the codes.
+package bitio
 
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // Writer collects bits, the lowest of each value first. The zero Writer is empty.
@@ -28,7 +32,7 @@ func (w *Writer) Bits(value uint64, count int) {
 }
 
 // Bool writes one bit.
-func (w *Writer) Bool(b bool) { w.Bits(FromBool(b), 1) }
+func (w *Writer) Bool(b bool) { w.Bits(wire.FromBool(b), 1) }
 
 // Small writes a count below 2³¹ in 1 bit for 0, 3 for 1 or 2, 5 up to 6, and so on.
 func (w *Writer) Small(count int) {

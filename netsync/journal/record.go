@@ -11,18 +11,18 @@ import (
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
-// Writer records one world. The world's [netsync.Server] reports to it unasked.
+// Recorder records one world. The world's [netsync.Server] reports to it unasked.
 // After an error it writes no more, and the world goes on.
-type Writer struct {
+type Recorder struct {
 	world *ecs.World
 	out   io.Writer
-	file  *os.File // if it is the writer's to close
+	file  *os.File // if it is the recorder's to close
 	codec *codec
 
-	section         wire.Writer
+	section         bitio.Writer
 	content, framed []byte
 	written         int
 	ticking, closed bool
@@ -30,8 +30,8 @@ type Writer struct {
 }
 
 // Create starts a journal in a file, as [Record] does. It replaces a file that is there.
-func Create(path string, w *ecs.World, header []byte) (*Writer, error) {
-	j, start, err := newWriter(w, header)
+func Create(path string, w *ecs.World, note []byte) (*Recorder, error) {
+	j, start, err := newRecorder(w, note)
 	if err != nil {
 		return nil, err
 	}
@@ -46,11 +46,11 @@ func Create(path string, w *ecs.World, header []byte) (*Writer, error) {
 
 // Record starts a journal of a world that no client is in yet: before its server
 // has taken any, or before the step that follows [netsync.Server.ChangeWorld].
-// header, which may be nil, is the game's own: whatever it needs to make the world again.
+// note, which may be nil, is the game's own: whatever it needs to make the world again.
 //
 // out gets one Write as each tick starts, so a crash leaves all that led to it.
-func Record(out io.Writer, w *ecs.World, header []byte) (*Writer, error) {
-	j, start, err := newWriter(w, header)
+func Record(out io.Writer, w *ecs.World, note []byte) (*Recorder, error) {
+	j, start, err := newRecorder(w, note)
 	if err == nil {
 		err = j.begin(out, start)
 	}
@@ -60,25 +60,25 @@ func Record(out io.Writer, w *ecs.World, header []byte) (*Writer, error) {
 	return j, nil
 }
 
-// newWriter also returns what the file starts with.
-func newWriter(w *ecs.World, header []byte) (*Writer, []byte, error) {
+// newRecorder also returns what the file starts with.
+func newRecorder(w *ecs.World, note []byte) (*Recorder, []byte, error) {
 	if witness, _ := ecs.Service[acts.Witness](w); witness != nil {
 		return nil, nil, errors.New("journal: the world already has one")
 	}
 	if server, ok := ecs.Service[*netsync.Server](w); ok && len(server.Peers()) > 0 {
 		return nil, nil, errors.New("journal: it must start before clients enter the world")
 	}
-	saved, err := save.Marshal(w, header)
+	saved, err := save.Marshal(w, note)
 	if err != nil {
 		return nil, nil, fmt.Errorf("journal: %w", err)
 	}
 	schema := stored.Describe(w)
 	start := stored.AppendHeader(nil, magic, version)
 	start = stored.AppendSection(stored.AppendSection(start, schema.Encode()), saved)
-	return &Writer{world: w, codec: newCodec(schema)}, start, nil
+	return &Recorder{world: w, codec: newCodec(schema)}, start, nil
 }
 
-func (j *Writer) begin(out io.Writer, start []byte) error {
+func (j *Recorder) begin(out io.Writer, start []byte) error {
 	j.out = out
 	j.put(start)
 	j.hear(acts.Act{Kind: acts.Tuned, Words: j.world.Raw().Values()})
@@ -89,29 +89,29 @@ func (j *Writer) begin(out io.Writer, start []byte) error {
 	return j.err
 }
 
-// Note records a change that the game is about to make from outside the world,
+// AddEntry records a change that the game is about to make from outside the world,
 // such as a bot that an administrator adds. A replay gives it back at the same
 // point, for the game to make the change again. Make none from a system, handler
 // or hook, since a replay runs those anyway.
-func (j *Writer) Note(note []byte) {
-	if len(note) > MaxNoteBytes {
-		j.fail(fmt.Errorf("a note has %d bytes, and the limit is %d", len(note), MaxNoteBytes))
+func (j *Recorder) AddEntry(entry []byte) {
+	if len(entry) > MaxNoteBytes {
+		j.fail(fmt.Errorf("an entry has %d bytes, and the limit is %d", len(entry), MaxNoteBytes))
 	}
-	j.hear(acts.Act{Kind: acts.Noted, Text: string(note)})
+	j.hear(acts.Act{Kind: acts.Entry, Text: string(entry)})
 }
 
-// Step steps a world that has no server, and records the tick. With Rate, it makes the writer an [ecs.Stepper].
-func (j *Writer) Step() {
+// Step steps a world that has no server, and records the tick. With Rate, it makes the recorder an [ecs.Stepper].
+func (j *Recorder) Step() {
 	j.hear(acts.Act{Kind: acts.Ticking})
 	j.world.Step()
 	j.hear(acts.Act{Kind: acts.Ticked})
 }
 
 // Rate returns the world's ticks in a second.
-func (j *Writer) Rate() int { return j.world.Rate() }
+func (j *Recorder) Rate() int { return j.world.Rate() }
 
 // Tune is [ecs.Raw.SetValues], recorded, for a world that has no server.
-func (j *Writer) Tune(values []uint64) error {
+func (j *Recorder) Tune(values []uint64) error {
 	err := j.world.Raw().SetValues(values)
 	if err == nil {
 		j.hear(acts.Act{Kind: acts.Tuned, Words: values})
@@ -120,11 +120,11 @@ func (j *Writer) Tune(values []uint64) error {
 }
 
 // Err returns what stopped the recording, if anything has.
-func (j *Writer) Err() error { return j.err }
+func (j *Recorder) Err() error { return j.err }
 
 // Close ends the journal, and the file if it is from [Create]. It returns Err.
 // If it is deferred, the journal also has the commands and input that caused a panic.
-func (j *Writer) Close() error {
+func (j *Recorder) Close() error {
 	if j.closed {
 		return j.err
 	}
@@ -140,7 +140,7 @@ func (j *Writer) Close() error {
 	return j.err
 }
 
-func (j *Writer) hear(act acts.Act) {
+func (j *Recorder) hear(act acts.Act) {
 	if arrives(act.Kind) && len(j.codec.clients) == MaxClients {
 		j.fail(fmt.Errorf("the limit is %d clients", MaxClients))
 	}
@@ -158,7 +158,7 @@ func (j *Writer) hear(act acts.Act) {
 	}
 }
 
-func (j *Writer) flush() {
+func (j *Recorder) flush() {
 	if j.section.Len() > 0 {
 		j.content = j.section.Append(j.content[:0])
 		j.framed = stored.AppendSection(j.framed[:0], j.content)
@@ -167,7 +167,7 @@ func (j *Writer) flush() {
 	}
 }
 
-func (j *Writer) put(data []byte) {
+func (j *Recorder) put(data []byte) {
 	if j.written += len(data); j.written > MaxBytes {
 		j.fail(errTooLarge)
 	}
@@ -177,7 +177,7 @@ func (j *Writer) put(data []byte) {
 	}
 }
 
-func (j *Writer) fail(err error) {
+func (j *Recorder) fail(err error) {
 	if err != nil && j.err == nil {
 		j.err = fmt.Errorf("cannot write the journal: %w", err)
 	}

@@ -1,4 +1,4 @@
-package wire
+package bitio
 
 import (
 	"encoding/binary"

@@ -1,4 +1,4 @@
-package wire_test
+package bitio_test
 
 import (
 	"bytes"
@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 func TestWhatIsWrittenIsReadAtEveryAlignment(t *testing.T) {
@@ -15,11 +15,11 @@ func TestWhatIsWrittenIsReadAtEveryAlignment(t *testing.T) {
 	for range 2000 {
 		lead, n := random.IntN(65), random.Uint64()>>random.IntN(65)
 		small, text := int(n%(1<<31)), "größe"[:random.IntN(8)]
-		var w, copied wire.Writer
+		var w, copied bitio.Writer
 		w.Bits(math.MaxUint64>>(64-lead), lead)
 		w.Uint(n)
-		if got := w.Len() - lead; got != wire.UintLen(n) {
-			t.Fatalf("%d took %d bits, and UintLen says %d", n, got, wire.UintLen(n))
+		if got := w.Len() - lead; got != bitio.UintLen(n) {
+			t.Fatalf("%d took %d bits, and UintLen says %d", n, got, bitio.UintLen(n))
 		}
 		w.Int(int64(n))
 		w.Small(small)
@@ -27,7 +27,7 @@ func TestWhatIsWrittenIsReadAtEveryAlignment(t *testing.T) {
 		w.Text(text)
 		copied.Copy(&w, lead, w.Len())
 
-		r := wire.NewReader(copied.Append(nil))
+		r := bitio.NewReader(copied.Append(nil))
 		if r.Uint() != n || r.Int() != int64(n) || r.Small(small) != small || r.Bits(64) != n || r.Text() != text || r.Left() != 0 || r.Failed() {
 			t.Fatalf("%d after %d bits came back otherwise", n, lead)
 		}
@@ -38,7 +38,7 @@ func TestWhatIsWrittenIsReadAtEveryAlignment(t *testing.T) {
 }
 
 func TestTheBytesAreAsDocumented(t *testing.T) {
-	var w wire.Writer
+	var w bitio.Writer
 	w.Small(0) // 1
 	w.Small(4) // 001 10
 	w.Int(-3)  // 5 has three bits: 001 00, then 10
@@ -47,22 +47,13 @@ func TestTheBytesAreAsDocumented(t *testing.T) {
 	}
 }
 
-func TestTextFitsItsWords(t *testing.T) {
-	words := []uint64{9, 9, 9}
-	for text, want := range map[string]string{"": "", "nine byte": "nine byte", "seventeen bytes..": "seventeen bytes."} {
-		if wire.PutText(words, text); wire.Text(words) != want || words[0] != uint64(len(text)) {
-			t.Errorf("%q came back as %q", text, wire.Text(words))
-		}
-	}
-}
-
 func FuzzReader(f *testing.F) {
 	f.Add([]byte{0x99, 0x28, 0xff, 0x13, 0x77})
 	f.Add(make([]byte, 20))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		// Each value has one spelling, so whatever reads well writes back the same.
-		r := wire.NewReader(data)
-		var w wire.Writer
+		r := bitio.NewReader(data)
+		var w bitio.Writer
 		for r.Left() > 0 {
 			w.Uint(r.Uint())
 			w.Text(r.Text())
@@ -75,13 +66,13 @@ func FuzzReader(f *testing.F) {
 }
 
 func Example() {
-	var w wire.Writer
+	var w bitio.Writer
 	w.Bool(true)
 	w.Int(-200)
 	w.Text("hi")
 	data := w.Append(nil)
 
-	r := wire.NewReader(data)
+	r := bitio.NewReader(data)
 	fmt.Println(len(data), r.Bool(), r.Int(), r.Text(), r.Failed())
 	// Output: 5 true -200 hi false
 }
