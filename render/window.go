@@ -44,7 +44,8 @@ type Config struct {
 	Width, Height int // in the desktop's units; the default is 1280 by 720
 	Quality       Quality
 
-	// Offscreen shows nothing and needs no display, for screenshots and tests.
+	// Offscreen shows nothing, for screenshots and tests. The size is then in
+	// pixels, and on Linux no display is needed.
 	Offscreen bool
 	// ShaderCache is a folder to keep compiled shaders in. If empty, none are kept.
 	ShaderCache string
@@ -72,7 +73,9 @@ var ErrNoDisplay = errors.New("there is no display")
 // function of package main, and Open from main.
 func Open(config Config) (*Window, error) {
 	runtime.LockOSThread()
-	sdl.SetHint("SDL_WINDOWS_DPI_SCALING", "1")
+	if !config.Offscreen {
+		sdl.SetHint("SDL_WINDOWS_DPI_SCALING", "1")
+	}
 	sdl.SetHint(sdl.HINT_NO_SIGNAL_HANDLERS, "1")
 	w := &Window{}
 	// Where SDL's offscreen driver is missing or has no EGL, a hidden window does.
@@ -105,7 +108,7 @@ func (w *Window) start(config Config, driver string) error {
 func (w *Window) open(config Config) (err error) {
 	flags := uint32(sdl.WINDOW_OPENGL | sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI)
 	if config.Offscreen {
-		flags |= sdl.WINDOW_HIDDEN
+		flags = sdl.WINDOW_OPENGL | sdl.WINDOW_HIDDEN
 	} else if driver, _ := sdl.GetCurrentVideoDriver(); os.Getenv(driverHint) == "" && (driver == "offscreen" || driver == "dummy") {
 		return ErrNoDisplay // SDL fell back on a driver that shows nothing
 	}

@@ -17,6 +17,9 @@ import (
 	"github.com/chitin-ecs/chitin/render/scene"
 )
 
+// This keeps the example on the main thread, as macOS needs.
+func init() { runtime.LockOSThread() }
+
 func TestDrawCallsDoNotGrowWithCopies(t *testing.T) {
 	r := newRig(t, render.Config{Quality: render.Low})
 	with := func(copies int) render.Stats {

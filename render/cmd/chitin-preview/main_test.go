@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -14,6 +15,9 @@ import (
 )
 
 func inFixture(t *testing.T) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("macOS opens windows only on the main thread")
+	}
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{"models.yaml": fixture.Models, "effects.yaml": fixture.Effects, "map.yaml": fixture.Map} {
 		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
