@@ -1,0 +1,61 @@
+package layout
+
+import "github.com/chitin-ecs/chitin/ecs"
+
+// Gather fills words, which has one for each lane, from an entity's components.
+func (p *Protocol) Gather(s *Shape, e ecs.Entity, words []uint64) { p.GatherWith(p.words, s, e, words) }
+
+// GatherWith is Gather for several goroutines at once, each with scratch space of [Protocol.MostWords].
+func (p *Protocol) GatherWith(scratch []uint64, s *Shape, e ecs.Entity, words []uint64) {
+	for _, part := range s.Parts {
+		packed := scratch[:p.Components[part.Component].Words]
+		p.world.Raw().Pack(e, part.Component, packed)
+		for _, i := range part.Lanes {
+			words[i] = packed[s.Lanes[i].Word]
+		}
+	}
+}
+
+// Overlay returns the words of an entity's component, with those of its lanes
+// replaced. If the entity lacks the component, the rest are the kind's.
+func (p *Protocol) Overlay(s *Shape, component int, e ecs.Entity, words []uint64) []uint64 {
+	packed := p.Words(component)
+	if !p.world.Raw().Pack(e, component, packed) {
+		copy(packed, p.world.Raw().Template(s.Kind, component))
+	}
+	if part := s.Part(component); part != nil {
+		for _, i := range part.Lanes {
+			packed[s.Lanes[i].Word] = words[i]
+		}
+	}
+	return packed
+}
+
+// Scatter reverses Gather. Fields that are not replicated keep their values.
+func (p *Protocol) Scatter(s *Shape, e ecs.Entity, words []uint64) {
+	for _, part := range s.Parts {
+		p.world.Raw().Unpack(e, part.Component, p.Overlay(s, part.Component, e, words))
+	}
+}
+
+// RoundPredicted rounds an entity's predicted fields as the wire would.
+func (p *Protocol) RoundPredicted(s *Shape, e ecs.Entity) {
+	for k := range s.Parts {
+		part := &s.Parts[k]
+		if part.rounded == nil {
+			continue
+		}
+		packed, changed := p.Words(part.Component), false
+		if !p.world.Raw().Pack(e, part.Component, packed) {
+			continue
+		}
+		for _, i := range part.rounded {
+			l := &s.Lanes[i]
+			word := p.Restore(l, p.Quantise(l, packed[l.Word]))
+			packed[l.Word], changed = word, changed || word != packed[l.Word]
+		}
+		if changed {
+			p.world.Raw().Unpack(e, part.Component, packed)
+		}
+	}
+}
