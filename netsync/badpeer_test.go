@@ -91,9 +91,11 @@ func TestAClientThatStopsReadingIsDropped(t *testing.T) {
 			}
 			g.Tick()
 		}
-		if peer.Connected() {
-			t.Error("6 MB wait for it")
+		why := bad.Link.ServerEnd.Closed()
+		if peer.Connected() || why == nil {
+			t.Fatal("6 MB wait for it")
 		}
+		wantCause(t, *why, netsync.Lost, "stopped reading")
 	})
 }
 
