@@ -7,6 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // noteChange hears of each entity that is created, reshaped or removed.
@@ -83,18 +84,18 @@ func (s *Server) capture() {
 }
 
 func (w *sender) captureAll(indexes []int32) {
-	for chunk := range slices.Chunk(indexes, warmedAtOnce) {
-		for _, i := range chunk {
-			w.warmth += w.records[i].history.Warm(0)
+	for n, i := range indexes {
+		if n+2*ahead < len(indexes) {
+			prefetch.Value(&w.records[indexes[n+2*ahead]])
+			prefetch.Value(&w.presences[indexes[n+2*ahead]])
+			w.records[indexes[n+ahead]].history.Prefetch(0)
 		}
-		for _, i := range chunk {
-			w.captureEntity(&w.presences[i], &w.records[i])
-		}
+		w.captureEntity(&w.presences[i], &w.records[i])
 	}
 }
 
-// warmedAtOnce is how many histories are read ahead of their use, which must fit the cache.
-const warmedAtOnce = 64
+// ahead is how many entities before its turn a history is sent for.
+const ahead = 6
 
 func (w *sender) captureEntity(p *presence, r *record) {
 	shape := r.shape
@@ -118,7 +119,7 @@ func (w *sender) captureEntity(p *presence, r *record) {
 	}
 	p.refers = slices.ContainsFunc(shape.Refs, func(lane int) bool { return values[lane] != 0 })
 	if r.history.Len() == 2 && r.history.At(0).Frame() == w.frame-2 {
-		r.history.Reserve() // one copy in place of four
+		r.history.Reserve(p.entity.Index()) // one copy in place of four
 	}
 	r.history.Push(w.frame, shape.ID, 0, values, w.frame-history.Most)
 }

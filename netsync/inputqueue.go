@@ -59,7 +59,7 @@ func (q *inputQueue) due(tick ecs.Duration) (run, short int) {
 }
 
 // readDatagram takes a client's acknowledgements and steps.
-func (p *Peer) readDatagram(data []byte) *Disconnect {
+func (p *Peer) readDatagram(data []byte, scratch *[]int64) *Disconnect {
 	r := bitio.NewReader(data)
 	var frame int64
 	for i := range r.Small(ackedFrames) {
@@ -76,12 +76,12 @@ func (p *Peer) readDatagram(data []byte) *Disconnect {
 	}
 	if hasInput(p.server.protocol) {
 		p.stats.Corrections = max(p.stats.Corrections, int64(r.Uint()))
-		p.readSteps(&r)
+		p.readSteps(&r, scratch)
 	}
 	return malformed(&r, "datagram")
 }
 
-func (p *Peer) readSteps(r *bitio.Reader) {
+func (p *Peer) readSteps(r *bitio.Reader, scratch *[]int64) {
 	s, q, record := p.server, &p.input, p.server.protocol.Input
 	count := r.Small(maxStepsSent)
 	if count == 0 {
@@ -104,7 +104,7 @@ func (p *Peer) readSteps(r *bitio.Reader) {
 		_ = record.Clamp(step.values) // input out of range is limited, not refused
 		q.newest, q.next = max(q.newest, number), max(q.next, number+1-queuedSteps)
 	}
-	s.values = values
+	*scratch = values
 }
 
 // runInput runs each client's steps for the coming tick.

@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // listing is an entity's index, above flags that spare most clients a look at
@@ -104,8 +105,7 @@ type selection struct {
 	slotAt    []int32   // by entity index: its slot plus one, if the client had it in view
 	closeness []float32 // by slot: 0 if it is not seen
 	news      []sighting
-	regrouped bool   // the client has changed team, so any entity's level may have
-	warmth    uint64 // keeps the reads that fill the cache
+	regrouped bool // the client has changed team, so any entity's level may have
 }
 
 // sighting is an entity that is new to the view, or may have changed.
@@ -150,7 +150,6 @@ func (w *sender) selectVisible() {
 		w.notice(l, 1, false)
 	}
 
-	w.warmViews()
 	for _, s := range w.news {
 		w.see(s)
 	}
@@ -161,23 +160,13 @@ func (w *sender) notice(l listing, closeness float32, margin bool) {
 	switch {
 	case slot < 0 && margin, l&filteredListing != 0 && !w.peer.unhidden(&w.presences[l.index()]):
 	case slot < 0 || l&touchedListing != 0 || w.regrouped:
+		if prefetch.Value(&w.presences[l.index()]); slot >= 0 {
+			prefetch.Value(&w.link.views.slots[slot])
+		}
 		w.news = append(w.news, sighting{int32(l.index()), closeness, margin})
 	case w.closeness[slot] == 0:
 		w.closeness[slot] = closeness
 	}
-}
-
-// warmViews reads what see is about to, in a loop short enough for the cache misses to overlap.
-func (w *sender) warmViews() {
-	var sum uint64
-	for _, s := range w.news {
-		e := &w.presences[s.index]
-		sum += uint64(e.entity) + uint64(e.team)
-		if slot := w.slotAt[s.index]; slot > 0 {
-			sum += uint64(w.link.views.slots[slot-1].entity)
-		}
-	}
-	w.warmth += sum
 }
 
 func (w *sender) see(s sighting) {

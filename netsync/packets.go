@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // sentFrame remembers which records went in which datagram, until they are acknowledged.
@@ -164,6 +165,9 @@ func (l *link) applyAcks() {
 	for ; l.unapplied != 0; l.unapplied &= l.unapplied - 1 {
 		sent := &l.sent[bits.TrailingZeros64(l.unapplied)]
 		news := sent.acked &^ sent.applied
+		for _, r := range sent.records {
+			prefetch.Value(&l.views.slots[r/maxParts])
+		}
 		for _, r := range sent.records {
 			if news>>(r%maxParts)&1 != 0 {
 				l.views.noteAcked(int(r/maxParts), sent.frame)

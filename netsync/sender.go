@@ -9,6 +9,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // sender captures entities, and builds frames for one client after another. Each goroutine has its own.
@@ -120,6 +121,7 @@ func (w *sender) findDue() {
 		default:
 			v.priority += v.weight * closeness
 		}
+		prefetch.Value(&w.records[max(g.index, 0)])
 		w.due = append(w.due, dueRecord{slot: int32(slot), index: g.index, priority: v.priority})
 	}
 }
@@ -140,10 +142,11 @@ func (w *sender) choose(room int) {
 func (w *sender) encodeDue(room int) int {
 	const headBits = 6 // about
 	w.bodies.Reset()
+	for i := range ahead {
+		w.prefetchHistory(i)
+	}
 	for i := range w.due {
-		if i%warmedAtOnce == 0 {
-			w.warmHistories(w.due[i:min(i+warmedAtOnce, len(w.due))])
-		}
+		w.prefetchHistory(i + ahead)
 		d := &w.due[i]
 		if w.bodies.Len()+i*headBits >= room && d.priority != urgent {
 			return i
@@ -155,17 +158,11 @@ func (w *sender) encodeDue(room int) int {
 	return len(w.due)
 }
 
-// warmHistories reads what encode is about to, in loops short enough for the cache misses to overlap.
-func (w *sender) warmHistories(due []dueRecord) {
-	var sum uint64
-	for _, d := range due {
-		r := &w.records[max(d.index, 0)]
-		sum += uint64(r.history.Len()) + uint64(r.teleports)
+// prefetchHistory sends for what encoding a due record reads, if there is one with that number.
+func (w *sender) prefetchHistory(i int) {
+	if i < len(w.due) && w.due[i].index >= 0 {
+		w.records[w.due[i].index].history.Prefetch(max(w.header.lag, 1))
 	}
-	for _, d := range due {
-		sum += w.records[max(d.index, 0)].history.Warm(max(w.header.lag, 1))
-	}
-	w.warmth += sum
 }
 
 func (w *sender) encode(slot int32) form {

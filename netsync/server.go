@@ -20,9 +20,10 @@ type Server struct {
 	*stage
 	next *stage // the world to change to
 
-	frame int64
-	clock time.Duration // counted in ticks, so that tests need no real one
-	epoch int           // counts worlds
+	frame  int64
+	clock  time.Duration // counted in ticks, so that tests need no real one
+	epoch  int           // counts worlds
+	paused bool
 
 	peers      []*Peer
 	byKey      map[Key]*Peer

@@ -1,22 +1,12 @@
 package netsync
 
 import (
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
-
-// handshake is a connection whose client has not joined yet.
-type handshake struct {
-	conn    Conn
-	started time.Duration
-	asked   bool // for its schema, which differs
-}
 
 // receive does all that comes before a tick.
 func (s *Server) receive(paused bool) {
@@ -25,10 +15,13 @@ func (s *Server) receive(paused bool) {
 		s.tellCarried(s.next.world)
 		s.enter(s.next)
 	}
+	const leastPeers = 32
+	s.paused = paused
+	s.share(len(s.peers), leastPeers, (*sender).receiveDatagrams)
 	// Hooks may close the server, so these loops allow for the lists changing.
 	for i := 0; i < len(s.peers); i++ {
 		if p := s.peers[i]; p.link != nil {
-			if why := p.receive(paused); why != nil {
+			if why := p.receive(); why != nil {
 				p.disconnect(*why)
 			}
 		}
@@ -48,92 +41,6 @@ func (s *Server) receive(paused bool) {
 			s.handshakes = append(s.handshakes, h)
 		}
 	}
-}
-
-func (s *Server) openDoor() {
-	s.door.Lock()
-	defer s.door.Unlock()
-	for _, conn := range s.door.arrived {
-		s.handshakes = append(s.handshakes, &handshake{conn: conn, started: s.clock})
-	}
-	s.door.arrived = nil
-}
-
-func (s *Server) shakeHands(h *handshake) (joined bool, refusal *Disconnect) {
-	data, ok := h.conn.ReceiveMessage()
-	switch {
-	case s.door.closed != nil: // only this goroutine writes it
-		return false, s.door.closed
-	case h.conn.Closed() != nil:
-		return false, h.conn.Closed()
-	case !ok && len(s.handshakes) >= maxHandshakes:
-		return false, &Disconnect{Full, "too many clients are connecting at once"}
-	case !ok && s.clock-h.started > s.config.Timeout:
-		return false, &Disconnect{Lost, "the handshake timed out"}
-	case !ok:
-		return false, nil
-	}
-
-	r, t := openMessage(data)
-	if h.asked && t == descriptionMessage {
-		return false, &Disconnect{Mismatch, "the schemas differ: " + layout.Differences(s.description, r.Text())}
-	}
-	version := r.Uint()
-	if !h.asked && t == helloMessage && !r.Failed() && version != protocolVersion {
-		return false, &Disconnect{Mismatch, fmt.Sprintf("the server speaks version %d of the protocol, and the client %d", protocolVersion, version)}
-	}
-	schema, greeting := r.Bits(64), r.Text()
-	if h.asked || t != helloMessage || r.Failed() || len(greeting) > maxGreeting {
-		return false, misbehaved("its handshake is malformed")
-	}
-	if schema != s.fingerprint {
-		if h.asked = true; h.conn.SendMessage(startMessage(&s.message, describeMessage).Append(nil)) != nil {
-			return false, &Disconnect{Mismatch, "the schemas differ"}
-		}
-		return false, nil
-	}
-	return true, s.admit(h.conn, greeting)
-}
-
-func (s *Server) admit(conn Conn, greeting string) *Disconnect {
-	if p := s.byKey[conn.Key()]; p != nil && (p.link != nil || p.ended.Cause == Lost) {
-		p.disconnect(Disconnect{Cause: Replaced})
-		p.greeting = greeting
-		p.tell(acts.Act{Kind: acts.Reconnected, Text: greeting})
-		p.connect(conn)
-		s.log("client reconnected", p.key, "")
-		return nil
-	}
-	s.removeDeparted()
-	if len(s.peers) >= s.config.MaxClients {
-		return &Disconnect{Full, fmt.Sprintf("it has room for %d", s.config.MaxClients)}
-	}
-	p := s.newPeer(conn.Key(), greeting)
-	refusal := s.door.closed
-	if s.config.OnJoin != nil {
-		if err := s.config.OnJoin(p); err != nil {
-			refusal = &Disconnect{Refused, err.Error()}
-		} else if refusal = s.door.closed; p.ended.Cause == Kicked {
-			refusal = &p.ended
-		}
-	}
-	if refusal != nil {
-		p.abandonEntities()
-		return refusal
-	}
-	s.peers, s.byKey[p.key] = append(s.peers, p), p
-	p.tell(acts.Act{Kind: acts.Joined, Text: greeting})
-	p.connect(conn)
-	s.log("client joined", p.key, "")
-	p.enter()
-	return nil
-}
-
-func (s *Server) newPeer(key Key, greeting string) *Peer {
-	p := &Peer{server: s, key: key, greeting: greeting, budget: s.config.Budget}
-	p.SetRadius(s.config.Radius)
-	p.input.newest = int64(s.world.Now()) / int64(StepDuration)
-	return p
 }
 
 func (p *Peer) enter() {
@@ -167,8 +74,26 @@ func (p *Peer) sendWorld() {
 	l.allowance = 0
 }
 
-// receive reads what a client sent, and returns why it must go if it must.
-func (p *Peer) receive(paused bool) *Disconnect {
+// receiveDatagrams takes some clients' acknowledgements and input. These run no hooks, so they are read in parallel.
+func (w *sender) receiveDatagrams(first, end int) {
+	for _, p := range w.peers[first:end] {
+		l := p.link
+		for read := 0; l != nil && l.failure == nil && read < readsAtOnce; read++ {
+			data, ok := l.conn.ReceiveDatagram()
+			if !ok {
+				break
+			}
+			p.stats.Received += int64(len(data))
+			l.failure = p.readDatagram(data, &w.current)
+			if w.paused { // otherwise only acknowledging something new counts
+				l.heard = w.clock
+			}
+		}
+	}
+}
+
+// receive reads a client's messages, and returns why it must go if it must.
+func (p *Peer) receive() *Disconnect {
 	s, l := p.server, p.link
 	rate := s.timeline.rate
 	l.commandCredit = min(l.commandCredit+commandsPerSecond, commandBurst*rate)
@@ -182,20 +107,6 @@ func (p *Peer) receive(paused bool) *Disconnect {
 			return why
 		}
 	}
-	for range readsAtOnce {
-		data, ok := l.conn.ReceiveDatagram()
-		if !ok {
-			break
-		}
-		p.stats.Received += int64(len(data))
-		if why := p.readDatagram(data); why != nil {
-			return why
-		}
-		if paused { // otherwise only acknowledging something new counts
-			l.heard = s.clock
-		}
-	}
-
 	if ping := l.conn.RoundTrip(); ping != p.stats.Ping {
 		p.tell(acts.Act{Kind: acts.Pinged, Number: int64(ping)})
 		p.stats.Ping = ping

@@ -1,6 +1,8 @@
 // Package history keeps an entity's recent versions.
 package history
 
+import "github.com/chitin-ecs/chitin/netsync/internal/prefetch"
+
 // Most is how many versions a history keeps.
 const Most = 32
 
@@ -57,29 +59,36 @@ func (h *History) Newest() Version {
 // Find returns the index of the version that held in a frame, or -1 if none that old is kept.
 func (h *History) Find(frame int64) int {
 	i := h.Len() - 1
+	if i > 0 {
+		// If it changed in every frame, the versions between need not be read.
+		if back := uint64(h.At(i).Frame() - frame); back <= uint64(i) && h.At(i-int(back)).Frame() == frame {
+			return i - int(back)
+		}
+	}
 	for i >= 0 && h.At(i).Frame() > frame {
 		i--
 	}
 	return i
 }
 
-// Warm brings into the cache the newest version and the one that many before it,
-// or with 0 the place for the next. The caller must keep the result, which means nothing.
-func (h *History) Warm(back int) uint64 {
+// Prefetch sends for the newest version and the one that many before it, or with 0 the place for the next.
+func (h *History) Prefetch(back int) {
 	if h.length == 0 {
-		return 0
+		return
 	}
-	newest, other := h.Newest(), h.At(h.Len())
+	other := h.Len()
 	if back > 0 {
-		other = h.At(max(h.Len()-1-back, 0))
+		other = max(h.Len()-1-back, 0)
 	}
-	return uint64(newest[0] + newest[len(newest)-1] + other[0] + other[len(other)-1])
+	prefetch.Slice(h.At(h.Len() - 1))
+	prefetch.Slice(h.At(other))
 }
 
 // Reserve makes room for the most versions at once, for an entity that changes on every tick.
-func (h *History) Reserve() {
+// Entities should differ in start, or their newest versions all compete for the same few lines of the cache.
+func (h *History) Reserve(start int) {
 	if h.room < Most {
-		h.resize(Most, int(h.stride))
+		h.resize(Most, int(h.stride), uint8(start%Most))
 	}
 }
 
@@ -90,9 +99,9 @@ func (h *History) Push(frame int64, shape int, note int64, values []int64, keepF
 		h.oldest, h.length = (h.oldest+1)&(h.room-1), h.length-1
 	}
 	if stride := max(header+len(values), int(h.stride)); h.length == h.room {
-		h.resize(max(2*h.room, 2), stride)
+		h.resize(max(2*h.room, 2), stride, 0)
 	} else if stride > int(h.stride) {
-		h.resize(h.room, stride)
+		h.resize(h.room, stride, 0)
 	}
 	h.length++
 	v := h.Newest()
@@ -100,10 +109,10 @@ func (h *History) Push(frame int64, shape int, note int64, values []int64, keepF
 	copy(v.Values(), values)
 }
 
-func (h *History) resize(room uint8, stride int) {
+func (h *History) resize(room uint8, stride int, oldest uint8) {
 	data := make([]int64, int(room)*stride)
 	for i := range h.Len() {
-		copy(data[i*stride:], h.At(i))
+		copy(data[(int(oldest)+i)%int(room)*stride:], h.At(i))
 	}
-	h.data, h.stride, h.room, h.oldest = data, int32(stride), room, 0
+	h.data, h.stride, h.room, h.oldest = data, int32(stride), room, oldest
 }

@@ -13,12 +13,20 @@ func TestItKeepsEveryVersionStillOfUseUpToItsLimit(t *testing.T) {
 	for frame := int64(1); frame < 5000; frame += 1 + random.Int64N(3) {
 		values := slices.Repeat([]int64{frame * 7}, 1+random.IntN(1+int(frame)/500))
 		keepFrom := frame - frame/50
+		if h.Len() == Most/2 {
+			h.Reserve(Most - 1)
+		}
 		h.Push(frame, len(values), -frame, values, keepFrom)
 		all = append(all, append(Version{frame, int64(len(values)), -frame}, values...))
 
 		for i := range h.Len() {
 			if want := all[len(all)-h.Len()+i]; !slices.Equal(h.At(i)[:len(want)], want) || h.Find(want.Frame()) != i {
 				t.Fatalf("in frame %d, version %d is %v and should be %v", frame, i, h.At(i), want)
+			}
+		}
+		for past := frame - 3*Most; past <= frame+1; past++ {
+			if i := h.Find(past); i >= 0 && h.At(i).Frame() > past || i+1 < h.Len() && h.At(i+1).Frame() <= past {
+				t.Fatalf("in frame %d, frame %d is found at %d", frame, past, i)
 			}
 		}
 		if h.Len() > Most || h.Len() < min(Most, len(all)) && h.Find(keepFrom) < 0 {
