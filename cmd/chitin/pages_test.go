@@ -1,11 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/chitin-ecs/chitin/codegen"
+	"github.com/chitin-ecs/chitin/codegen/schema"
 )
 
 // block is fenced code, with the two words that may follow its opening fence.
@@ -22,14 +25,42 @@ func blocksOf(t *testing.T, page string) (blocks []block) {
 	return blocks
 }
 
+var inRepository = codegen.Options{Locate: func(path, _ string) (string, error) {
+	return filepath.Join(repoRoot, strings.TrimPrefix(path, chitinModule)), nil
+}}
+
+func TestEachStockComponentHasAnExampleAndAllFitTogether(t *testing.T) {
+	stock, err := schema.Load(filepath.Join(repoRoot, "components", schema.FileName), schema.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := read(t, filepath.Join(repoRoot, "docs", "components.md"))
+	for _, c := range stock.Root.Components {
+		_, rest, _ := strings.Cut(page, "\n## "+c.Name+"\n")
+		if section, _, _ := strings.Cut(rest, "\n## "); !c.Resource && !strings.Contains(section, "```") {
+			t.Errorf("%s has no section with an example", c.Name)
+		}
+	}
+
+	dir, main := t.TempDir(), "package: mod\ninclude:\n"
+	for i, b := range blocksOf(t, "components.md") {
+		if name := fmt.Sprint(i, ".yaml"); b.language == "yaml" {
+			write(t, filepath.Join(dir, name), b.text)
+			main += "  - " + name + "\n"
+		}
+	}
+	write(t, filepath.Join(dir, schema.FileName), main)
+	if err := codegen.Check(filepath.Join(dir, schema.FileName), inRepository); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestTheDesignersExamplesFitOutpost(t *testing.T) {
-	const module = chitinModule + "/"
-	options := codegen.Options{Locate: func(path, _ string) (string, error) { return filepath.Join(repoRoot, path[len(module):]), nil }}
 	for _, b := range blocksOf(t, "designers.md") {
 		if b.language == "yaml" {
 			file := filepath.Join(t.TempDir(), "schema.yaml")
-			write(t, file, "package: mod\nimport: "+module+"examples/outpost/game\n"+b.text)
-			if err := codegen.Check(file, options); err != nil {
+			write(t, file, "package: mod\nimport: "+chitinModule+"/examples/outpost/game\n"+b.text)
+			if err := codegen.Check(file, inRepository); err != nil {
 				t.Error(err)
 			}
 		}
