@@ -207,6 +207,11 @@ func (r *rig) checkEffects(empty picture) {
 		}
 	}
 
+	scorched := r.shoot(downHall, func(s *scene.Scene) {
+		s.AddDecal(scene.Decal{Position: floor, Radius: 2, Color: mgl32.Vec4{0, 0, 0, 0.8}})
+	})
+	r.brighter("the floor without a scorch", empty.at(floor), scorched.at(floor), 3)
+
 	beam := r.shoot(downHall, func(s *scene.Scene) {
 		s.AddBeam(scene.Beam{From: vec{5, 2, 2}, To: vec{5, 6, 2}, Width: 1, Color: red})
 	})

@@ -64,15 +64,17 @@ func (s *Scene) findRivals(index int) bool {
 }
 
 func (d *Decal) paint() draw.Paint {
-	switch {
+	switch black := d.Color.Vec3() == (mgl32.Vec3{}); {
 	case d.Pattern == Creep:
 		return draw.Creep
 	case d.Pattern == Ring:
 		return draw.Circle
-	case d.Pattern == Spot && d.Color.Vec3() == mgl32.Vec3{}:
+	case d.Pattern == Spot && black:
 		return draw.Shadow
 	case d.Pattern == Spot:
 		return draw.Spot
+	case black:
+		return draw.Scorch
 	}
 	return draw.Blot
 }

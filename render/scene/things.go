@@ -76,7 +76,7 @@ type Pattern uint8
 // The patterns.
 const (
 	Blot  Pattern = iota // a stain or a scorch
-	Creep                // pulsing tissue; patches that overlap join up
+	Creep                // pulsing tissue, whose patches join up; at the low quality it is opaque or absent
 	Ring                 // a thin circle, as for a range
 	Spot                 // a disc with a soft edge
 )

@@ -38,13 +38,24 @@ func (r *Renderer) drawWorld(out target, list *draw.List) {
 	gl.DepthRange(heldDepth, 1)
 	r.drawModels(list, draw.Opaque)
 	r.drawDepth(list)
+	blended := draw.Creep
+	if !r.settings.Fine {
+		// Creep is cut out and goes first, so that the floor under it is not shaded.
+		gl.Enable(gl.POLYGON_OFFSET_FILL)
+		gl.PolygonOffset(-1, -4)
+		r.drawDecals(list, draw.Creep)
+		gl.Disable(gl.POLYGON_OFFSET_FILL)
+		blended++
+	}
 	r.drawSurfaces(list, draw.Solid, draw.Sky)
 
 	gl.DepthMask(false)
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
-	gl.PolygonOffset(-1, -4)
+	gl.PolygonOffset(-2, -8)
 	blend()
-	r.drawDecals(list)
+	for paint := blended; paint < draw.Paints; paint++ {
+		r.drawDecals(list, paint)
+	}
 	gl.BlendFunc(gl.DST_COLOR, gl.ZERO)
 	r.drawSurfaces(list, draw.Multiply, draw.Multiply)
 	blend()
@@ -145,16 +156,14 @@ func (r *Renderer) drawRuns(m *draw.Material, runs draw.Runs) {
 	r.count(indices)
 }
 
-var paintFeatures = [draw.Paints]features{draw.Creep: creep, draw.Blot: blot, draw.Shadow: shadow, draw.Circle: ring}
+var paintFeatures = [draw.Paints]features{draw.Creep: creep, draw.Blot: blot, draw.Scorch: blot | shadow, draw.Shadow: shadow, draw.Circle: ring}
 
-func (r *Renderer) drawDecals(list *draw.List) {
-	for paint, vertices := range list.Decals {
-		if len(vertices) > 0 {
-			r.programs.use("level", r.common|decal|paintFeatures[paint])
-			r.use(albedoUnit, r.creep, gl.REPEAT)
-			stream(r.decals, vertices)
-			r.drawArrays(len(vertices))
-		}
+func (r *Renderer) drawDecals(list *draw.List, paint draw.Paint) {
+	if vertices := list.Decals[paint]; len(vertices) > 0 {
+		r.programs.use("level", r.common|decal|paintFeatures[paint])
+		r.use(albedoUnit, r.creep, gl.REPEAT)
+		stream(r.decals, vertices)
+		r.drawArrays(len(vertices))
 	}
 }
 

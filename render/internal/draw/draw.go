@@ -158,8 +158,9 @@ type Paint uint8
 const (
 	Creep Paint = iota
 	Blot
+	Scorch // a black blot, which needs no light
 	Spot
-	Shadow
+	Shadow // a black spot
 	Circle
 	Paints
 )

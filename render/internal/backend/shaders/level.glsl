@@ -79,7 +79,6 @@ void main() {
 	float r = length(spot);
 #if defined(BLOT)
 	float cover = tone.a * ramp(1.0, 0.55, r + 0.9 * texture(albedo, uv).a * min(2.0 * r, 1.0) - 0.1) * step(r, 1.0);
-	result = vec4(lit(tone.rgb, vec2(0.0), 0.0, glow) * cover, cover);
 #elif defined(CREEP)
 	vec4 t = texture(albedo, uv);
 	float depth = 1.0 - r - 0.6 * (0.72 - t.a);
@@ -88,15 +87,19 @@ void main() {
 	vec2 slope = vec2(0.0);
 #ifdef FINE
 	slope = 3.0 * (vec2(texture(albedo, uv + vec2(0.004, 0.0)).b, texture(albedo, uv + vec2(0.0, 0.004)).b) - t.b);
+#else
+	if (cover < 0.4) discard;
+	cover = 1.0;
 #endif
 	result = vec4(lit(tone.rgb * t.r * (0.55 + 0.5 * ramp(0.0, 0.25, depth)), slope, 0.75, 8.0 * glow * t.g * (0.2 + pulse)) * cover, cover);
 #elif defined(RING)
 	float cover = tone.a * ramp(1.0, 0.99, r) * (0.25 * ramp(0.8, 1.0, r) + 0.75 * ramp(0.965, 0.975, r));
-	result = vec4(lit(tone.rgb, vec2(0.0), 0.0, glow) * cover, cover);
-#elif defined(SHADOW)
-	result = vec4(0.0, 0.0, 0.0, tone.a * ramp(1.0, 0.25, r) * clarity(position - eye));
 #else
 	float cover = tone.a * ramp(1.0, 0.25, r);
+#endif
+#if defined(SHADOW)
+	result = vec4(0.0, 0.0, 0.0, cover * clarity(position - eye));
+#elif !defined(CREEP)
 	result = vec4(lit(tone.rgb, vec2(0.0), 0.0, glow) * cover, cover);
 #endif
 }
