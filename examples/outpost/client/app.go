@@ -7,6 +7,8 @@ import (
 	"io"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/chitin-ecs/chitin/console"
 	"github.com/chitin-ecs/chitin/examples/outpost/assets"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/menu"
@@ -102,10 +104,12 @@ func (a *app) frame(now time.Time, in input.Frame) *scene.Scene {
 	a.console.Update()
 	a.finishOpening()
 	if a.match != nil {
-		if !a.steering() {
+		if !a.moving() {
 			in = input.Frame{}
+		} else if !a.steering() {
+			in.Mouse = mgl32.Vec2{}
 		}
-		a.match.hud.Measure(seconds)
+		a.match.count(seconds, a.playing())
 		if err := a.update(now, in, min(seconds, longestFrame)); err != nil {
 			a.fail(err)
 		}

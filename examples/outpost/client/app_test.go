@@ -31,7 +31,7 @@ func TestControlsShowOnceAndChangesAreSaved(t *testing.T) {
 	first.tap("down", "right", "escape")
 	first.command(`bind k "say hello"`)
 	first.until("the server has the name", func() bool { return string(first.match.Name(first.match.Player)) == "Player One" })
-	first.must(first.close())
+	first.step() // it saves with no need to exit
 
 	second := newRig(t, options)
 	second.serve()

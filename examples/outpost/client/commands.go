@@ -47,7 +47,7 @@ func (a *app) addCommands() {
 	a.add("disconnect", "", "leaves the match or demo", always(func(string) { a.leave() }), nil)
 	a.add("quit", "", "ends the program", always(func(string) { a.done = true }), nil)
 	a.add("screenshot", "", "saves a picture of the window", always(func(string) { a.wantScreenshot = true }), nil)
-	a.add("menu", "NAME", "opens a menu", a.openMenu, menuNames)
+	a.add("menu", "NAME", "opens a menu, or shuts it", a.openMenu, menuNames)
 	a.add("key", "", "shows your public key, which a server's list of admins needs", func(string) error {
 		identity, err := a.identity()
 		if err == nil {
@@ -69,7 +69,7 @@ func (a *app) openMenu(name string) error {
 	case !slices.Contains(menu.Screens(), screen):
 		return fmt.Errorf("%q is not one of %s", name, strings.Join(menuNames(), ", "))
 	case a.menu.Fits(screen):
-		a.menu.Open(screen)
+		a.menu.Toggle(screen)
 		return nil
 	case screen == menu.Build:
 		return errors.New("only a granger, or a human holding a construction kit, can build")

@@ -143,8 +143,10 @@ func (a *app) endSession() (err error) {
 			err = o.value.Close()
 		}
 	}
-	if a.match != nil {
-		err = a.match.Close()
+	if m := a.match; m != nil {
+		if err = m.Close(); a.settings.NetGraph.Get() && m.frames > 0 {
+			_, _ = fmt.Fprintf(io.MultiWriter(a.terminal, a.Log), "%d frames in %.1f s: %.1f a second\n", m.frames, m.seconds, float64(m.frames)/m.seconds)
+		}
 	}
 	a.opening, a.match, a.keyboard.chat = nil, nil, nil
 	a.menu.Attach(nil)

@@ -95,13 +95,21 @@ func setSpeed(p *demo.Player, text string) error {
 }
 
 func seek(p *demo.Player, text string) error {
+	to, err := parsePosition(text, p.Position())
+	if err == nil {
+		p.Seek(to)
+	}
+	return err
+}
+
+// parsePosition reads SECONDS or MINUTES:SECONDS. With a sign, that is counted from the present.
+func parsePosition(text string, present time.Duration) (time.Duration, error) {
 	to, err := time.ParseDuration(strings.Replace(text, ":", "m", 1) + "s")
-	if err != nil {
-		return fmt.Errorf("%q is not a time such as 90, 1:30, +10 or -10", text)
+	if err != nil || strings.Trim(text, "+-0123456789.:") != "" || strings.HasSuffix(text, ":") {
+		return 0, fmt.Errorf("%q is not a time such as 90, 1:30, +10 or -10", text)
 	}
-	if text[0] == '+' || text[0] == '-' {
-		to = p.Position() + min(to, demo.MaxLength)
+	if to = min(to, demo.MaxLength); text[0] == '+' || text[0] == '-' {
+		to += present
 	}
-	p.Seek(to)
-	return nil
+	return max(to, 0), nil
 }

@@ -22,13 +22,22 @@ type keyboard struct {
 	waiting  []input.Event // a menu takes one key a frame, and a slow frame brings several
 	control  bool          // is held
 	skipText bool          // the last key opened or shut a line, and its character is not for it
-	steered  bool          // the binds had the keyboard at the last event
+	holder   holder        // at the last event
 }
 
-// steering reports whether the keys and the mouse belong to the game.
-func (a *app) steering() bool {
-	return a.playing() && !a.terminal.Open && a.keyboard.chat == nil && a.menu.Screen() == menu.None
+// holder is who has the keyboard.
+type holder struct {
+	binds, console bool
+	menu           menu.Screen
 }
+
+// moving reports whether the player can move, as they can while they shop, evolve or choose a building.
+func (a *app) moving() bool {
+	return a.playing() && !a.terminal.Open && a.keyboard.chat == nil && !a.menu.Screen().Modal()
+}
+
+// steering reports whether every key, and the mouse, belongs to the game.
+func (a *app) steering() bool { return a.moving() && a.menu.Screen() == menu.None }
 
 // typing returns the line that takes text, or nil.
 func (a *app) typing() *ui.Line {
@@ -44,19 +53,26 @@ func (a *app) route(events []input.Event) {
 	k := &a.keyboard
 	k.waiting = append(k.waiting, events...)
 	taken := 0
-	for a.releaseBinds(); taken < len(k.waiting) && a.ui.Key == ""; taken++ {
+	for a.handOver(); taken < len(k.waiting) && a.ui.Key == ""; taken++ {
 		a.handle(k.waiting[taken])
-		a.releaseBinds()
+		a.handOver()
 	}
 	k.waiting = slices.Delete(k.waiting, 0, taken)
 }
 
-// releaseBinds lets go of the game's buttons when something else takes the keyboard.
-func (a *app) releaseBinds() {
-	if a.keyboard.steered && !a.steering() {
+// handOver lets go of the game's buttons when something else takes the
+// keyboard, and saves what a menu or the console changed as it is left.
+func (a *app) handOver() {
+	was, now := a.keyboard.holder, holder{a.moving(), a.terminal.Open, a.menu.Screen()}
+	if a.keyboard.holder = now; was == now {
+		return
+	}
+	if was.binds && !now.binds {
 		a.console.ReleaseAll()
 	}
-	a.keyboard.steered = a.steering()
+	if err := a.console.Save(); err != nil {
+		a.tell("", err)
+	}
 }
 
 func (a *app) handle(e input.Event) {
@@ -97,7 +113,7 @@ func (a *app) press(key string, repeated bool) {
 	case k.chat != nil:
 		a.pressInChat(key)
 	case line != nil && line.Edit(key):
-	case !a.steering():
+	case !a.moving() || !a.steering() && menu.Takes(key):
 		a.ui.Key = key
 	case key == "escape" || key == "padstart":
 		a.menu.Open(menu.Main)

@@ -24,6 +24,16 @@ type match struct {
 
 	mapName string // that is shown, or is being loaded
 	loading *task[*venue]
+
+	frames  int // that showed the map
+	seconds float64
+}
+
+// count notes how long the last frame took.
+func (m *match) count(seconds float32, shown bool) {
+	if m.hud.Measure(seconds); shown {
+		m.frames, m.seconds = m.frames+1, m.seconds+float64(seconds)
+	}
 }
 
 func (a *app) enter(s *session.Session) {

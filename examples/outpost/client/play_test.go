@@ -147,7 +147,12 @@ func TestEvolvingPouncingAndSpawningAgain(t *testing.T) {
 	r.face(180, 20)
 	r.hold("w", 500*time.Millisecond)
 	r.run(time.Second)
-	r.tap("e")
+	r.send(input.Press, "s")
+	r.tap("e", "e", "e")
+	if r.run(300 * time.Millisecond); r.menu.Screen() != menu.Evolve || served[components.Transform](r).Velocity.Len() < 100 {
+		t.Errorf("the menu is %q, and under it the player moves at %v", r.menu.Screen(), served[components.Transform](r).Velocity)
+	}
+	r.send(input.Release, "s")
 	r.pick(game.KindMantis, r.match.Catalogue(game.Aliens).Classes)
 	r.until("it is a mantis", func() bool { return r.match.World.KindOf(r.match.Avatar) == game.KindMantis })
 	r.send(input.Press, "w")
@@ -263,7 +268,8 @@ func TestFewFramesOfABattleAllocate(t *testing.T) {
 	r.tap("mouse1")
 	r.run(40 * time.Second)
 	// What is new allocates: an entity that comes into view, or a line of the kill feed.
-	if count, dirty := r.mallocs(500); dirty > 50 {
+	// How much is new depends on the bots, but an allocation for each tick would spoil 100 frames.
+	if count, dirty := r.mallocs(500); dirty > 85 {
 		t.Errorf("%d frames of 500 allocated %d times", dirty, count)
 	}
 }

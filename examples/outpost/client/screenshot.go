@@ -22,6 +22,7 @@ import (
 const (
 	warmUpTicks   = 80 // that the spectator watches first, so that there is smoke, and a kill feed
 	choiceTicks   = 5  // between choices of a bot
+	lastChoice    = 2  // before its tick, which leaves time to be sent what that bot sees
 	patienceTicks = 50 // that it waits past its tick for a bot to be alive
 	framesPerTick = 4
 )
@@ -48,7 +49,7 @@ func (a *app) watchBots(tick int64) (*scene.Scene, error) {
 	period := time.Second / time.Duration(w.Rate())
 	goal, now := ecs.Time(time.Duration(tick)*period/time.Millisecond), time.Unix(0, 0)
 	for {
-		if (tick-w.Tick())%choiceTicks == 0 && w.Tick() < tick || s.Subject == ecs.None {
+		if (tick-w.Tick())%choiceTicks == lastChoice || s.Subject == ecs.None {
 			followBusiest(server)
 		}
 		loop.Step()
@@ -95,10 +96,14 @@ func interestOf(w *ecs.World, viewer ecs.Entity) float32 {
 	const near, far, cone = 110, 1000, 0.75
 	space, t := components.SpaceOf(w), ecs.Get[components.Transform](w, viewer)
 	eye := ecs.Get[components.Body](w, viewer).EyeAt(t)
-	interest := float32(0.2)
+	interest, unblocked := float32(0.2), float32(1)
 	for e, distance := range space.Near(eye, far) {
 		box := ecs.Get[components.Body](w, e).Bounds(ecs.Get[components.Transform](w, e))
-		if e == viewer || components.Unit(box.Center().Sub(eye)).Dot(t.Facing()) < cone || !components.Living(w, e) || !space.Sees(eye, box.Center()) {
+		toward := components.Unit(box.Center().Sub(eye)).Dot(t.Facing())
+		if e != viewer && toward > 0.3 && distance < 0.7*box.Size().Len()+20 {
+			unblocked /= 3 // it fills the picture
+		}
+		if e == viewer || toward < cone || !components.Living(w, e) || !space.Sees(eye, box.Center()) {
 			continue
 		}
 		size := box.Size().Len() / max(distance, near) * min(distance/near, 1)
@@ -108,7 +113,10 @@ func interestOf(w *ecs.World, viewer ecs.Entity) float32 {
 		interest += size
 	}
 	room := space.Level().Ray(eye, eye.Add(t.Facing().Mul(far)), level.Solid).Fraction
-	return interest * min(0.1+3*room, 1) * (0.3 + ecs.Get[components.Health](w, viewer).Share())
+	if ecs.Has[game.Human](w, viewer) {
+		interest *= 2 // its eye is off the floor, and it has a gun to show
+	}
+	return unblocked * interest * min(0.1+3*room, 1) * (0.3 + ecs.Get[components.Health](w, viewer).Share())
 }
 
 // saveScreenshot keeps a picture of the window in the player's folder.

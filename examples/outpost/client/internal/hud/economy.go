@@ -16,7 +16,7 @@ func Money(u *ui.UI, w *ecs.World, side uint8, credits int) string {
 	if side != game.Aliens {
 		return u.Number(credits)
 	}
-	each := int(ecs.Resource[game.Evolution](w).CreditsPerPoint)
+	each := max(int(ecs.Resource[game.Evolution](w).CreditsPerPoint), 1)
 	if tenths := credits * 10 / each; tenths%10 != 0 {
 		return u.Say("").Float(float32(tenths)/10, 1).Done()
 	}

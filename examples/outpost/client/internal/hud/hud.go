@@ -50,11 +50,12 @@ type HUD struct {
 	bodies *ecs.Query[bodies]
 	messages
 	blows
-	graph   graph
-	pings   map[ecs.Entity]int
-	rows    []ecs.Entity // of the scoreboard
-	class   ecs.Kind     // that the player has
-	classAt float64      // and since when
+	graph    graph
+	pings    map[ecs.Entity]int
+	rows     []ecs.Entity // of the scoreboard
+	class    ecs.Kind     // of the avatar
+	classAt  float64      // and since when its keys are explained
+	followed bool         // the ghost has followed someone
 }
 
 // New starts to listen to a session.

@@ -24,7 +24,7 @@ func (h *HUD) drawMarkers() {
 		for i, e := range table.Entities {
 			t, side := &table.Transform[i], table.Team[i].Side
 			distance := t.Position.Sub(camera).Len()
-			if e == s.Subject || distance > nameRange || !components.Living(h.world, e) || s.Side != game.Neutral && side != s.Side {
+			if e == s.Subject || distance > nameRange || !components.Living(h.world, e) || s.ShownSide() != game.Neutral && side != s.ShownSide() {
 				continue
 			}
 			above := t.Position.Add(t.Up.Mul(table.Body[i].Box().Max.Z() + 8))

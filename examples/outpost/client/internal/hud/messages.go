@@ -131,6 +131,9 @@ func (h *HUD) onKilled(victim ecs.Entity, killed game.Killed) {
 	if via == "" && killer.text == "" {
 		parts = [3]words{h.named(victim), {"died", ui.Grey}}
 	}
+	if victim == s.Player && killer.text != "" {
+		h.notices.add(message{parts: [3]words{{"Killed by " + killer.text, killer.color}}, at: h.UI.Seconds})
+	}
 	viewer := game.PlayerOf(h.world, s.Subject)
 	h.kills.add(message{parts, h.UI.Seconds, viewer != ecs.None && (viewer == victim || viewer == killed.Killer)})
 	h.Print(strings.TrimSpace(fmt.Sprint(parts[0].text, " ", parts[1].text, " ", parts[2].text)))

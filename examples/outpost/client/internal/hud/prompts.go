@@ -51,8 +51,10 @@ func (h *HUD) headline(y float32, text string, style canvas.Style) {
 // drawPrompts tells the player what is going on, and what they can do about it.
 func (h *HUD) drawPrompts() {
 	s := h.Session
+	if kind := h.world.KindOf(s.Avatar); kind != h.class {
+		h.class, h.classAt, h.followed = kind, h.UI.Seconds, false
+	}
 	if !s.Playing() {
-		h.class = ecs.NoKind
 		h.promptGhost()
 	} else if h.Pilot.Plan.Kind != ecs.NoKind {
 		h.promptPlan()
@@ -72,13 +74,17 @@ func (h *HUD) drawPrompts() {
 func (h *HUD) promptGhost() {
 	u, s := h.UI, h.Session
 	following := s.Subject != ecs.None && s.Subject != s.Avatar
-	if following {
-		name := s.Name(game.PlayerOf(h.world, s.Subject))
-		h.headline(hintsTop-32, u.Say("Following ").Bytes(name).Done(), ui.Bold(20, u.Accent))
+	if following && !h.followed {
+		h.classAt, h.followed = u.Seconds, true
 	}
-	if s.Demo == nil || s.Subject == ecs.None || following {
+	y, explain := float32(hintsTop), !following || h.age(h.classAt) < tipTime/2
+	if explain && (s.Demo == nil || s.Subject == ecs.None || following) {
+		y -= 32
 		h.hints(hintsTop, hint{"use", "Join a team"}.when(s.Demo == nil && s.Side == game.Neutral), hint{"use", "Choose a class"}.when(s.Demo == nil && s.Waiting()),
 			hint{"+attack", "Follow the next player"}.when(!s.Own), hint{"+jump", "Stop following"}.when(following), hint{"toggle chase", "Camera"}.when(following))
+	}
+	if following {
+		h.headline(y, u.Say("Following ").Bytes(s.Name(game.PlayerOf(h.world, s.Subject))).Done(), ui.Bold(20, u.Accent))
 	}
 
 	player := ecs.Get[game.Player](h.world, s.Player)
@@ -121,9 +127,6 @@ func (h *HUD) promptPlan() {
 // promptMoves offers what the player can do here, and for a while explains a new class.
 func (h *HUD) promptMoves() {
 	u, s, w := h.UI, h.Session, h.world
-	if kind := w.KindOf(s.Subject); kind != h.class {
-		h.class, h.classAt = kind, u.Seconds
-	}
 	fresh, ability, second := h.age(h.classAt) < tipTime, "Leap", "+special"
 	if ecs.Has[game.Pounce](w, s.Subject) {
 		ability = "Hold to pounce"
@@ -159,7 +162,7 @@ func (h *HUD) atArmoury() bool {
 // canEvolve reports whether a dearer class is unlocked and within the player's means.
 func (h *HUD) canEvolve() bool {
 	s, player := h.Session, ecs.Get[game.Player](h.world, h.Session.Player)
-	worth := ecs.OfKind[game.Item](h.world, h.class).Price
+	worth := ecs.Get[game.Item](h.world, s.Subject).Price
 	for _, class := range s.Catalogue(game.Aliens).Classes {
 		if more := ecs.OfKind[game.Item](h.world, class).Price - worth; more > 0 && player != nil && more <= player.Credits && game.IsUnlocked(h.world, class) {
 			return true

@@ -61,7 +61,7 @@ func (m *Menu) drawStarters(kinds []ecs.Kind) {
 			o.refusal = game.RefusalLocked
 		}
 	})
-	if i := m.drawOffers("Spawn as", "", max(min(len(kinds), 4), 1), mgl32.Vec2{250, 230}); i >= 0 {
+	if i := m.drawOffers("Spawn as", "", min(len(kinds), 4), mgl32.Vec2{250, 230}); i >= 0 {
 		m.lastStarter = kinds[i]
 		m.run("spawn " + s.World.KindName(kinds[i]))
 	}

@@ -5,6 +5,7 @@ package menu
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/chitin-ecs/chitin/console"
 	"github.com/chitin-ecs/chitin/ecs"
@@ -35,6 +36,18 @@ const (
 // Screens lists the menus.
 func Screens() []Screen {
 	return []Screen{Main, Join, Demos, Options, Controls, Team, Spawn, Evolve, Shop, Build}
+}
+
+// Modal reports whether a menu takes every key. Under the others, the player can go on moving.
+func (s Screen) Modal() bool { return s != None && s != Evolve && s != Shop && s != Build }
+
+// Takes reports whether a key goes to a menu that is not modal.
+func Takes(key string) bool {
+	switch key {
+	case "up", "down", "left", "right", "tab", "enter", "kpenter", "escape", "mouse1", "mouse2", "wheelup", "wheeldown":
+		return true
+	}
+	return ui.IsPad(key) || strings.Contains(digits, key)
 }
 
 // Parts is what the menus read and act on.
@@ -93,6 +106,14 @@ func (m *Menu) Open(screen Screen) {
 	m.enter()
 }
 
+// Toggle shows a menu in place of any others, or shuts it if it shows.
+func (m *Menu) Toggle(screen Screen) {
+	shows := m.Screen() == screen
+	if m.Close(); !shows {
+		m.Open(screen)
+	}
+}
+
 // Close shuts every menu.
 func (m *Menu) Close() { m.open, m.typing, m.rebinding = m.open[:0], false, "" }
 
@@ -134,17 +155,17 @@ func (m *Menu) Typing() *ui.Line {
 // Rebinding reports whether the menu waits for a key, and so wants any.
 func (m *Menu) Rebinding() bool { return m.rebinding != "" }
 
-// Use opens the menu that the player most likely wants.
+// Use toggles the menu that the player most likely wants.
 func (m *Menu) Use() {
 	switch s := m.session; {
 	case s.Side == game.Neutral:
-		m.Open(Team)
+		m.Toggle(Team)
 	case s.Waiting():
-		m.Open(Spawn)
+		m.Toggle(Spawn)
 	case s.Side == game.Aliens:
-		m.Open(Evolve)
+		m.Toggle(Evolve)
 	default:
-		m.Open(Shop)
+		m.Toggle(Shop)
 	}
 }
 

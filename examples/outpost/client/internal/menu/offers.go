@@ -26,6 +26,7 @@ type offer struct {
 // that the player chose and may have, or -1.
 func (m *Menu) drawOffers(title, funds string, columns int, tile mgl32.Vec2) int {
 	const gap, footer = 8, 56
+	columns = max(columns, 1)
 	u, rows, taken := m.UI, (len(m.offers)+columns-1)/columns, -1
 	r := u.Window(title, max(float32(columns)*(tile.X()+gap)-gap, 600)+48, float32(rows)*(tile.Y()+gap)+footer+80)
 	u.Right(r.X+r.W, r.Y-48, funds, ui.Bold(20, ui.Gold))

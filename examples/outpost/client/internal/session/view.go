@@ -31,7 +31,9 @@ type View struct {
 func (v *View) refresh(c *netsync.Client, inDemo bool) {
 	w := v.World
 	v.Match, v.Now, v.Avatar = ecs.Resource[game.Match](w), c.Now(), c.Avatar()
-	v.Player = game.PlayerOf(w, v.Avatar)
+	if v.Player = game.PlayerOf(w, v.Avatar); !ecs.Has[game.Player](w, v.Player) {
+		v.Player = ecs.None
+	}
 	v.Side, v.Subject = components.SideOf(w, v.Avatar), v.Avatar
 	if spectator := ecs.Get[components.Spectator](w, v.Avatar); spectator != nil {
 		v.Subject = spectator.Following
