@@ -8,9 +8,12 @@
 //   - Make things happen: [World.AddSystem], [Send], [Thinker], [OnAdd], [OnRemove], [Emit].
 //   - Run it: [World.Step], [Loop].
 //
-// A game needs little else. The types that describe a schema, such as [Component],
-// [Field] and [KindDecl], are for generated code, and [Raw] and [Codec] are for
-// tools that work on any schema.
+// A game needs little else, and can pass over two groups of names:
+//
+//   - For generated code: [Schema] and all that it is made of, such as
+//     [Component], [Field], [Type] and [KindDecl], and [Draft] with [Edit] and [Put].
+//   - For tools that work on any schema: [Raw], [Codec], [Observer], [Probe],
+//     [ComponentID], [Unpacked] and the types whose names end in Info.
 //
 // Spawning, despawning, adding and removing take effect after the running
 // system, thinker, query loop, [World.Batch] or outermost send, and at once

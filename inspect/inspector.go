@@ -32,7 +32,7 @@ type Config struct {
 	// floors. It runs between ticks, once for each world that a page shows.
 	Ground func(*ecs.World) iter.Seq[[3]mgl32.Vec3]
 	// OnEdit runs between ticks, just before an edit changes the world. It is the
-	// place to put a note in a journal.
+	// place to add an entry to a journal.
 	OnEdit func(Edit)
 	// Hosts lists the names by which a browser may reach the inspector, besides
 	// localhost and the address that it connects to.

@@ -3,11 +3,15 @@ package netsync_test
 import (
 	"fmt"
 	"log"
+	"testing"
 	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
 // A server and a client in one process, as in a listen server. The client sees
@@ -74,4 +78,64 @@ func ExampleOnCommand() {
 		client.Update(time.Now())
 	}
 	// Output: red: hello
+}
+
+// A client gets the towers within its radius, and every crate.
+func ExampleRule() {
+	world := ecs.NewWorld(game.Schema)
+	for _, kind := range []ecs.Kind{game.KindCrate, game.KindTower} {
+		for _, x := range []float32{50, 500} {
+			if _, err := world.Spawn(kind, game.BodyValues{Position: ecs.Some(mgl32.Vec3{x, 0, 0})}.Apply); err != nil {
+				log.Fatal(err)
+			}
+		}
+	}
+	g := nettest.NewGame(new(testing.T), world, netsync.ServerConfig{
+		Position: netsync.From(func(b *game.Body) mgl32.Vec3 { return b.Position }),
+		Radius:   100,
+		Rules:    map[ecs.Kind]netsync.Rule{game.KindCrate: {Interest: netsync.Always}},
+		OnEnter:  func(p *netsync.Peer) { p.SetViewpoint(mgl32.Vec3{}) },
+	})
+	player := g.Connect(netsync.ClientConfig{}, nettest.Conditions{})
+	mirror := player.World()
+	player.OnEnter(func(e ecs.Entity) {
+		fmt.Println(mirror.KindName(mirror.KindOf(e)), ecs.Get[game.Body](mirror, e).Position.X())
+	})
+	g.Run(time.Second)
+	// Unordered output:
+	// Crate 50
+	// Crate 500
+	// Tower 50
+}
+
+// The client runs the server's step at once, so its avatar moves before the
+// server has heard of the input.
+func ExampleStepFunc() {
+	steps := []netsync.StepFunc{func(s *netsync.Step) {
+		body := ecs.Get[game.Body](s.World, s.Entity)
+		body.Position = body.Position.Add(netsync.Input[game.Input](s).Move.Vec3(0).Mul(10 * s.Seconds()))
+	}}
+	world := ecs.NewWorld(game.Schema)
+	avatar, err := game.SpawnPlayer(world, game.PlayerArgs{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	g := nettest.NewGame(new(testing.T), world, netsync.ServerConfig{
+		Steps:   steps,
+		OnEnter: func(p *netsync.Peer) { p.SetAvatar(avatar) },
+	})
+	player := g.Join(netsync.ClientConfig{Steps: steps}, nettest.Conditions{RoundTrip: 400 * time.Millisecond})
+	g.Run(2 * time.Second)
+	moved := func(w *ecs.World, e ecs.Entity) bool { return ecs.Get[game.Body](w, e).Position.X() > 0 }
+
+	netsync.SetInput(player, game.Input{Move: mgl32.Vec2{1, 0}})
+	for _, wait := range []time.Duration{100 * time.Millisecond, time.Second} {
+		g.Run(wait)
+		fmt.Println("client:", moved(player.World(), player.Avatar()), "server:", moved(world, avatar))
+	}
+	fmt.Println("corrections:", player.Stats().Corrections)
+	// Output:
+	// client: true server: false
+	// client: true server: true
+	// corrections: 0
 }

@@ -6,6 +6,10 @@
 // [Package] lists what its own files declare, which is what gets generated. The
 // [Schema] and its kinds hold the result of linking all packages: the order of
 // components, why each is in a kind, the value that won and where it was written.
+//
+// It is for tools, and a game need not import it. The model is only to be read.
+// As the language grows, so does the model: its structs gain fields, and [Base]
+// and [Reason] gain constants, so give a switch over those a default.
 package schema
 
 // Limits on a schema, counted over everything that it imports.

@@ -3,9 +3,12 @@ package schema
 import "github.com/chitin-ecs/chitin/internal/yamldoc"
 
 type (
-	// Pos is a place in a schema file.
+	// Pos is a place in a schema file. It has the fields File, Line and Col; the last two count from 1.
 	Pos = yamldoc.Pos
-	// Diagnostics lists problems, each with its place and source line.
+	// Diagnostic is one problem. It has the fields Pos, Message and Warning, and
+	// prints as "FILE:LINE:COL: message" with its source line.
+	Diagnostic = yamldoc.Diagnostic
+	// Diagnostics is an error, and a slice of [Diagnostic].
 	Diagnostics = yamldoc.Diagnostics
 )
 

@@ -175,3 +175,15 @@ func FuzzPlay(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, index uint8, content []byte) { playAltered(t, data, int(index), content) })
 }
+
+// idle has a world that nothing replicates.
+type idle struct{}
+
+func (idle) World() *ecs.World { return ecs.NewWorld(game.Schema) }
+
+func TestOnlyAServerOrClientIsRecorded(t *testing.T) {
+	var file bytes.Buffer
+	if _, err := demo.Record(&file, idle{}, nil); err == nil || !strings.Contains(err.Error(), "no server or client") || file.Len() > 0 {
+		t.Errorf("got %v, and %d bytes", err, file.Len())
+	}
+}
