@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"runtime"
 	"testing"
 	"testing/fstest"
 
@@ -42,6 +43,9 @@ type rig struct {
 
 func open(t *testing.T, config render.Config) *render.Window {
 	t.Helper()
+	if runtime.GOOS == "darwin" {
+		t.Skip("macOS opens windows only on the main thread")
+	}
 	config.Offscreen, config.Width, config.Height = true, width, height
 	window, err := render.Open(config)
 	if err != nil {
