@@ -15,6 +15,9 @@ package yamldoc
 const (
 	// MaxBytes bounds a file's size.
 	MaxBytes = 4 << 20
+	// MaxValues bounds a file's keys, scalars, lists and mappings. Each costs a
+	// few hundred bytes, and can be written in one.
+	MaxValues = 1 << 20
 	// MaxDepth bounds how deep lists and mappings nest, through aliases too.
 	MaxDepth = 64
 	// MaxAliased bounds how many values a file's aliases stand for in total,
@@ -27,4 +30,6 @@ const (
 	// maxDiagnostics bounds the errors, and apart from them the warnings, that
 	// a report keeps. Past it the file is the wrong file.
 	maxDiagnostics = 500
+	// maxQuotedCol bounds how far into a line a message's excerpt is looked for.
+	maxQuotedCol = 10_000
 )

@@ -57,6 +57,10 @@ func (r *Report) Parse(name string, data []byte) *Node {
 	if len(documents) == 0 {
 		return &Node{Pos: start}
 	}
+	if countValues(documents[0]) > MaxValues {
+		r.Errorf(start, "the file has more than the limit of %d keys and values", MaxValues)
+		return nil
+	}
 	c := converter{report: r, file: name, anchors: map[*yaml.Node]*subtree{}}
 	if len(documents) > 1 {
 		r.Errorf(c.pos(documents[1]), "a second YAML document starts here; a file holds one, so remove the --- line")
@@ -87,6 +91,14 @@ func loadDocuments(data []byte) ([]*yaml.Node, error) {
 		}
 	}
 	return documents, nil
+}
+
+func countValues(n *yaml.Node) int {
+	count := 1
+	for _, child := range n.Content {
+		count += countValues(child)
+	}
+	return count
 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }

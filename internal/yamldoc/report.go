@@ -75,7 +75,7 @@ func (r *Report) add(list *Diagnostics, d Diagnostic, format string, args []any)
 	r.seen[d] = true
 	if len(*list) == maxDiagnostics {
 		d.Message = fmt.Sprintf("more than %d problems; the rest are not shown", maxDiagnostics)
-	} else if src := r.sources[d.Pos.File]; src != nil {
+	} else if src := r.sources[d.Pos.File]; src != nil && d.Pos.Col <= maxQuotedCol {
 		d.text, d.caret = excerpt(src.line(d.Pos.Line), d.Pos.Col)
 	}
 	*list = append(*list, d)

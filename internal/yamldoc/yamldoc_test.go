@@ -109,6 +109,26 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestTooManyValues(t *testing.T) {
+	if testing.Short() {
+		t.Skip("parses a million values")
+	}
+	var report yamldoc.Report
+	root := report.Parse("f", []byte(strings.Repeat("?\n", yamldoc.MaxValues/2)))
+	if got := fmt.Sprint(report.Err()); root != nil || !strings.HasPrefix(got, "f:1:1: the file has more than the limit of 1048576 keys and values") {
+		t.Errorf("got %.200s", got)
+	}
+}
+
+// Each excerpt would cost a walk along the line.
+func TestTheFarEndOfALongLineIsNotQuoted(t *testing.T) {
+	var report yamldoc.Report
+	report.Fields(report.Parse("f", []byte("{a: "+strings.Repeat("x", 20_000)+", b: 1}")), "a")
+	if got := fmt.Sprint(report.Err()); got != `f:1:20007: unknown key "b"; expected a` {
+		t.Errorf("got %.200s", got)
+	}
+}
+
 func TestScalars(t *testing.T) {
 	node := func(text string) *yamldoc.Node { return &yamldoc.Node{Kind: yamldoc.Scalar, Text: text} }
 	for text, want := range map[string]int64{"010": 10, "0x1F": 31, "-3": -3, "1_000": 1000, "1e3": 1000, "5.0": 5, "+7.": 7} {
