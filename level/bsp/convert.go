@@ -21,6 +21,9 @@ type converter struct {
 }
 
 func convert(f *file) (level.Source, error) {
+	if len(f.textures) > maxTextures {
+		return level.Source{}, pastLimit("it has more than the limit of %d textures", maxTextures)
+	}
 	c := converter{file: f}
 	for _, t := range f.textures {
 		c.source.Materials = append(c.source.Materials, t.material())
@@ -36,7 +39,7 @@ func convert(f *file) (level.Source, error) {
 // spend counts elements against the limit before they are made.
 func (c *converter) spend(elements int) error {
 	if c.elements += elements; c.elements > maxElements {
-		return fmt.Errorf("it has more than the limit of %d brush sides, vertices and indices", maxElements)
+		return pastLimit("it has more than the limit of %d brush sides, vertices and indices", maxElements)
 	}
 	return nil
 }

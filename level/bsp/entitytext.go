@@ -16,13 +16,13 @@ import (
 // case, and are kept in lower case.
 func parseEntities(lump []byte) ([]level.Entity, error) {
 	if len(lump) > maxEntityText {
-		return nil, fmt.Errorf("its entities take more than the limit of %d MiB", maxEntityText>>20)
+		return nil, pastLimit("its entities take more than the limit of %d MiB", maxEntityText>>20)
 	}
 	lump, _, _ = bytes.Cut(lump, []byte{0})
 	var entities []level.Entity
 	for text := strings.TrimSpace(string(lump)); text != ""; text = strings.TrimSpace(text) {
 		if len(entities) == maxEntities {
-			return nil, fmt.Errorf("it has more than the limit of %d entities", maxEntities)
+			return nil, pastLimit("it has more than the limit of %d entities", maxEntities)
 		}
 		properties, rest, err := cutBlock(text)
 		if err != nil {
@@ -54,7 +54,7 @@ func cutBlock(text string) (properties map[string]string, rest string, err error
 			}
 		}
 		if len(pair[1]) > maxValueLength {
-			return nil, "", fmt.Errorf("its %.20q is longer than the limit of %d bytes", pair[0], maxValueLength)
+			return nil, "", pastLimit("its %.20q is longer than the limit of %d bytes", pair[0], maxValueLength)
 		}
 		properties[strings.ToLower(pair[0])] = pair[1]
 	}

@@ -116,7 +116,7 @@ type file struct {
 func decode(data []byte) (*file, error) {
 	var h header
 	if len(data) > MaxFileBytes {
-		return nil, fmt.Errorf("the map is larger than the limit of %d MiB", MaxFileBytes>>20)
+		return nil, errFileTooLarge
 	}
 	if start := data[:min(len(data), len(magic))]; !bytes.HasPrefix([]byte(magic), start) {
 		return nil, fmt.Errorf("not a Quake 3 map: it begins with %q, not %q", start, magic)
@@ -128,10 +128,14 @@ func decode(data []byte) (*file, error) {
 		return nil, fmt.Errorf("the map has format version %d; only %d can be read", h.Version, version)
 	}
 	var lumps [len(h.Lumps)][]byte
+	left := len(data)
 	for i, r := range h.Lumps {
 		var err error
 		if lumps[i], err = slice(data, r, "bytes"); err != nil {
 			return nil, fmt.Errorf("the map is cut short or damaged: lump %d: %w", i, err)
+		}
+		if left -= len(lumps[i]); left < 0 { // each would be decoded into memory of its own
+			return nil, errors.New("the map is damaged: its lumps overlap")
 		}
 	}
 	f := &file{entities: lumps[entityLump], lightmaps: lumps[lightmapLump], vis: lumps[visLump]}
@@ -153,6 +157,9 @@ func records[T any](list *[]T, lump []byte, what string) error {
 	size := binary.Size(new(T))
 	if len(lump)%size != 0 {
 		return fmt.Errorf("the map is damaged: its %s take %d bytes, which is no multiple of %d", what, len(lump), size)
+	}
+	if len(lump)/size > maxElements {
+		return fmt.Errorf("the map has more than the limit of %d %s", maxElements, what)
 	}
 	*list = make([]T, len(lump)/size)
 	_, err := binary.Decode(lump, binary.LittleEndian, *list)

@@ -27,7 +27,9 @@ func parse(data []byte) (*level.Level, error) {
 		return nil, err
 	}
 	source, err := convert(f)
-	if err != nil {
+	if _, large := errors.AsType[limitError](err); large {
+		return nil, fmt.Errorf("the map is too large: %w", err)
+	} else if err != nil {
 		return nil, fmt.Errorf("the map is damaged: %w", err)
 	}
 	return level.New(source)
@@ -48,6 +50,9 @@ func Load(fsys fs.FS, name string) (*level.Level, error) {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }()
+	if info, err := f.Stat(); err == nil && info.Size() > MaxFileBytes {
+		return nil, fmt.Errorf("%s: %w", file, errFileTooLarge)
+	}
 	data, err := io.ReadAll(io.LimitReader(f, MaxFileBytes+1))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)

@@ -1,6 +1,7 @@
 package bsp
 
 import (
+	"encoding/binary"
 	"image/color"
 	"math"
 	"math/rand/v2"
@@ -134,22 +135,25 @@ func TestHiddenFilesAreNoMaps(t *testing.T) {
 func TestDamageIsNamed(t *testing.T) {
 	nan := float32(math.NaN())
 	for want, damage := range map[string]func(f *file){
-		"brush 1: it refers to sides 6 to 106, of 18": func(f *file) { f.brushes[1].Sides.Count = 100 },
-		"it refers to plane -1":                       func(f *file) { f.sides[3].Plane = -1 },
-		"there is no material 9":                      func(f *file) { f.sides[3].Texture = 9 },
-		"does not have length 1":                      func(f *file) { f.planes[2].Normal[0] = nan },
-		"do not enclose a volume":                     func(f *file) { f.brushes[0].Sides.Count = 5 },
-		"does not make a tree":                        func(f *file) { f.nodes[0].Children[1] = 0 },
-		"there is no cluster 2":                       func(f *file) { f.leaves[1].Cluster = 2 },
-		"do not hold 200 rows":                        func(f *file) { f.vis[0] = 200 },
-		"there is no vertex 7":                        func(f *file) { f.indices[1] = 7 },
-		"a vertex is out of range":                    func(f *file) { f.vertices[7].Position[2] = nan },
-		"do not make a patch of 5 by 3":               func(f *file) { f.faces[1].Width = 5 },
-		"it refers to model 0, of 0":                  func(f *file) { f.models = nil },
-		"its lightmaps take 7 bytes":                  func(f *file) { f.lightmaps = f.lightmaps[:7] },
-		"entity 1: expected text in quotes":           func(f *file) { f.entities = f.entities[:90] },
-		"longer than the limit of 8192":               func(f *file) { f.entities = []byte(`{"a" "` + strings.Repeat("b", 9000) + `"}`) },
-		"more than the limit of 8388608": func(f *file) {
+		"brush 1: it refers to sides 6 to 106, of 18":             func(f *file) { f.brushes[1].Sides.Count = 100 },
+		"it refers to plane -1":                                   func(f *file) { f.sides[3].Plane = -1 },
+		"there is no material 9":                                  func(f *file) { f.sides[3].Texture = 9 },
+		"does not have length 1":                                  func(f *file) { f.planes[2].Normal[0] = nan },
+		"do not enclose a volume":                                 func(f *file) { f.brushes[0].Sides.Count = 5 },
+		"does not make a tree":                                    func(f *file) { f.nodes[0].Children[1] = 0 },
+		"there is no cluster 2":                                   func(f *file) { f.leaves[1].Cluster = 2 },
+		"do not hold 200 rows":                                    func(f *file) { f.vis[0] = 200 },
+		"there is no vertex 7":                                    func(f *file) { f.indices[1] = 7 },
+		"a vertex is out of range":                                func(f *file) { f.vertices[7].Position[2] = nan },
+		"do not make a patch of 5 by 3":                           func(f *file) { f.faces[1].Width = 5 },
+		"it refers to model 0, of 0":                              func(f *file) { f.models = nil },
+		"its lightmaps take 7 bytes":                              func(f *file) { f.lightmaps = f.lightmaps[:7] },
+		"entity 1: expected text in quotes":                       func(f *file) { f.entities = f.entities[:90] },
+		"longer than the limit of 8192":                           func(f *file) { f.entities = []byte(`{"a" "` + strings.Repeat("b", 9000) + `"}`) },
+		"too large: it has more than the limit of 65536 textures": func(f *file) { f.textures = make([]texture, maxTextures+1) },
+		"the map has more than the limit of 8388608 indices":      func(f *file) { f.indices = make([]int32, maxElements+1) },
+
+		"too large: face 31: it has more than the limit of 8388608": func(f *file) {
 			f.indices = make([]int32, 1<<18)
 			f.faces = slices.Repeat([]face{{Type: meshFace, Indices: run{0, 1 << 18}}}, 1000)
 			f.models[0].Faces.Count = 1000
@@ -165,6 +169,17 @@ func TestDamageIsNamed(t *testing.T) {
 		if _, err := Parse("x", []byte(data)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestOverlappingLumpsAreRefused(t *testing.T) {
+	data := make([]byte, 9360)
+	h := header{Magic: [4]byte([]byte(magic)), Version: version}
+	h.Lumps[planeLump], h.Lumps[indexLump] = run{0, 9360}, run{0, 9360}
+	_, err := binary.Encode(data, binary.LittleEndian, h)
+	check(t, err)
+	if _, err := Parse("x", data); err == nil || !strings.Contains(err.Error(), "its lumps overlap") {
+		t.Errorf("got %v", err)
 	}
 }
 

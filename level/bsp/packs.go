@@ -51,8 +51,10 @@ func (p *Packs) add(archive fs.File) error {
 	}
 	// The zip reader fails on a file that outgrows its stated size, so that size can be trusted.
 	var total uint64
+	parts := 0
 	for _, f := range r.File {
-		total += f.UncompressedSize64
+		f.Name = strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/"))
+		total, parts = total+f.UncompressedSize64, parts+1+strings.Count(f.Name, "/")
 		switch {
 		case len(f.Name) > maxPathLength:
 			return fmt.Errorf("a file's name has %d bytes; the limit is %d", len(f.Name), maxPathLength)
@@ -60,8 +62,9 @@ func (p *Packs) add(archive fs.File) error {
 			return fmt.Errorf("%q expands to %d bytes; the limit is %d MiB", f.Name, f.UncompressedSize64, MaxFileBytes>>20)
 		case total > MaxPackBytes:
 			return fmt.Errorf("the pack expands past the limit of %d GiB", MaxPackBytes>>30)
+		case parts > maxPathParts:
+			return fmt.Errorf("the pack's paths have more than the limit of %d names of files and folders", maxPathParts)
 		}
-		f.Name = strings.ToLower(strings.ReplaceAll(f.Name, `\`, "/"))
 		if place, ok := p.places[f.Name]; ok {
 			p.merged.File[place] = f
 			continue

@@ -62,11 +62,13 @@ func loadFromPack(archive []byte) error {
 func TestBadPacksAreRefused(t *testing.T) {
 	good := pack(t, "maps/0.bsp", string(small(t)))
 	check(t, loadFromPack(good))
+	deep := slices.Repeat([]string{strings.Repeat("a/", 255) + "b", ""}, maxPathParts/256+1)
 	for want, archive := range map[string][]byte{
 		"a.pk3: the pack is cut short":          good[:len(good)/2],
 		"the limit is 256 MiB":                  claiming(t, 1, MaxFileBytes+1, nil),
 		"expands past the limit of 4 GiB":       claiming(t, 17, MaxFileBytes, nil),
 		"maps/0.bsp: zip: not a valid zip file": claiming(t, 1, 10, small(t)),
+		"limit of 524288 names":                 pack(t, deep...),
 		"name has 600 bytes":                    pack(t, strings.Repeat("a/", 300), ""),
 	} {
 		if err := loadFromPack(archive); err == nil || !strings.Contains(err.Error(), want) {
