@@ -18,6 +18,7 @@ import (
 type assembler struct {
 	*Model
 	parts   int
+	motions int
 	visible []mgl32.Vec3
 	solids  map[*part][2]shape.Solid
 }
@@ -31,7 +32,7 @@ type mount struct {
 	hidden           bool
 }
 
-// assemble also returns the work that it took, in vertices.
+// assemble also returns the work that it took, toward MaxFileVertices.
 func assemble(name string, root *part) (*Model, int, error) {
 	same := mgl32.Ident4()
 	a := assembler{solids: map[*part][2]shape.Solid{}, Model: &Model{
@@ -49,7 +50,7 @@ func assemble(name string, root *part) (*Model, int, error) {
 	}
 	slices.Sort(a.channels)
 	a.channels = slices.DeleteFunc(slices.Compact(a.channels), func(name string) bool { return name == "" })
-	return a.Model, len(a.fine.Vertices) + a.parts, a.measure(a.visible)
+	return a.Model, len(a.fine.Vertices) + a.parts + a.motions, a.measure(a.visible)
 }
 
 func (m *Model) measure(points []mgl32.Vec3) error {
@@ -76,7 +77,7 @@ func (a *assembler) add(p *part, parent mount) error {
 	if len(p.motions) > maxMotions {
 		return fmt.Errorf("has a part with more than the limit of %d animations", maxMotions)
 	}
-	for _, c := range p.copies {
+	for _, c := range p.copies() {
 		if a.parts++; a.parts > MaxParts {
 			return fmt.Errorf("has more than the limit of %d parts, counting copies", MaxParts)
 		}
@@ -109,7 +110,7 @@ func (a *assembler) add(p *part, parent mount) error {
 
 func (a *assembler) addJoint(p *part, at *mount) {
 	j := joint{name: p.name, parent: at.joint, rest: at.inJoint, show: p.show, motions: slices.Clone(p.motions)}
-	a.channels = append(a.channels, p.show)
+	a.channels, a.motions = append(a.channels, p.show), a.motions+len(j.motions)
 	for i := range j.motions {
 		m := &j.motions[i]
 		if m.phase += at.phase; m.by == byWalk || m.by == byStep {

@@ -14,7 +14,7 @@ const (
 	MaxJoints       = 256     // moving or named parts of a model, or glTF nodes and skin joints
 	MaxParts        = 4096    // of a YAML model, counting every copy
 	MaxVertices     = 1 << 18 // of a model
-	MaxFileVertices = 1 << 21 // of all the models in a YAML file
+	MaxFileVertices = 1 << 21 // of a library's models together, with their parts and animations
 )
 
 // Model is a mesh with joints that move its parts.

@@ -45,7 +45,7 @@ type part struct {
 	solid      solidMaker // or nil
 	solidPlace mgl32.Mat4
 	material   *material // nil for the parent's
-	copies     []placing
+	copies     copier
 	motions    []motion
 	children   []*part
 }
@@ -55,6 +55,12 @@ type placing struct {
 	place            mgl32.Mat4
 	phase, walkPhase float32
 }
+
+// copier makes a part's placings. It runs only once they count toward the
+// limit on parts, as a few words in a file can ask for hundreds.
+type copier func() []placing
+
+func single() []placing { return []placing{{place: mgl32.Ident4()}} }
 
 type reader struct {
 	look.Reader
@@ -91,7 +97,7 @@ func (r *reader) read(name string, roots ...*yamldoc.Node) (*Library, error) {
 		if err != nil {
 			r.Errorf(pair.Key.Pos, "model %s %v", yamldoc.Quote(pair.Key.Text), err)
 		} else if work += cost; work > MaxFileVertices {
-			r.Errorf(pair.Key.Pos, "this model takes the file past the limit of %d vertices; divide the file", MaxFileVertices)
+			r.Errorf(pair.Key.Pos, "this model takes the library past the limit of %d vertices, parts and animations", MaxFileVertices)
 		}
 		library.models, library.byName[pair.Key.Text] = append(library.models, m), m
 	}
@@ -154,42 +160,48 @@ func (r *reader) word(n *yamldoc.Node) string {
 
 const maxRepeats = 64
 
-func (r *reader) repeat(n *yamldoc.Node) []placing {
+func (r *reader) repeat(n *yamldoc.Node) copier {
 	if n == nil {
-		return []placing{{place: mgl32.Ident4()}}
+		return single
 	}
 	f := look.Fields{"count": n}
 	if !n.Is(yamldoc.Scalar) {
 		f = r.Fields(n, "count", "around", "step", "turn", "scale", "phase")
 		r.Require(n, "count")
 	}
-	copies := make([]placing, r.Count(f["count"], 1, maxRepeats, 1))
+	count := r.Count(f["count"], 1, maxRepeats, 1)
 	turn := r.Vector(f["turn"])
 	if axis, given := r.OneOf(f["around"], "axis", "x", "y", "z"); given {
-		turn[axis] += 360 / float32(len(copies))
+		turn[axis] += 360 / float32(count)
 	} else if f["step"] == nil && f["turn"] == nil {
-		turn[2] = 360 / float32(len(copies))
+		turn[2] = 360 / float32(count)
 	}
 	step, growth, phase := r.Vector(f["step"]), r.Number(f["scale"], 0.5, 1.2, 1), r.Signed(f["phase"])
-	for i := range copies {
-		size := float32(math.Pow(float64(growth), float64(i)))
-		copies[i] = placing{place: compose(step.Mul(float32(i)), rotation(turn, float64(i)), mgl32.Vec3{size, size, size}), phase: phase * float32(i)}
-	}
-	return copies
-}
-
-func (r *reader) mirror(n *yamldoc.Node, copies []placing) []placing {
-	if _, ok := r.OneOf(n, "mirror", "x", "y", "z", "xy", "xz", "yz", "xyz"); !ok {
+	return func() []placing {
+		copies := make([]placing, count)
+		for i := range copies {
+			size := float32(math.Pow(float64(growth), float64(i)))
+			copies[i] = placing{place: compose(step.Mul(float32(i)), rotation(turn, float64(i)), mgl32.Vec3{size, size, size}), phase: phase * float32(i)}
+		}
 		return copies
 	}
-	for _, axis := range n.Text {
-		flip := mgl32.Ident4()
-		flip[5*(axis-'x')] = -1
-		for _, c := range copies {
-			copies = append(copies, placing{flip.Mul4(c.place), c.phase, c.walkPhase + 0.5})
-		}
+}
+
+func (r *reader) mirror(n *yamldoc.Node, original copier) copier {
+	if _, ok := r.OneOf(n, "mirror", "x", "y", "z", "xy", "xz", "yz", "xyz"); !ok {
+		return original
 	}
-	return copies
+	return func() []placing {
+		copies := original()
+		for _, axis := range n.Text {
+			flip := mgl32.Ident4()
+			flip[5*(axis-'x')] = -1
+			for _, c := range copies {
+				copies = append(copies, placing{flip.Mul4(c.place), c.phase, c.walkPhase + 0.5})
+			}
+		}
+		return copies
+	}
 }
 
 func (r *reader) readMotion(n *yamldoc.Node) motion {

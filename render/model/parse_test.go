@@ -3,6 +3,7 @@ package model_test
 import (
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -156,6 +157,31 @@ func TestMistakes(t *testing.T) {
 		if _, err := model.Parse("m.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestCopiesPastTheLimitAreNeverMade(t *testing.T) {
+	text := []byte("models: {M: {parts: [" + strings.Repeat("{repeat: 64, mirror: xyz}, ", 2000) + "]}}")
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := model.Parse("m.yaml", text)
+	runtime.ReadMemStats(&after)
+	// All the copies would take 70 MiB.
+	if used := (after.TotalAlloc - before.TotalAlloc) >> 20; used > 35 || !strings.Contains(fmt.Sprint(err), "limit of 4096 parts") {
+		t.Errorf("%d MiB gave %v", used, err)
+	}
+}
+
+func TestAnimationsCountTowardALibrarysLimit(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fills a library")
+	}
+	text := "models:\n _m: {box: 1, parts: [{repeat: 63, mirror: xy, animate: [" + strings.Repeat("{glow: 1}, ", 16) + "]}]}\n"
+	for i := range 500 {
+		text += fmt.Sprintf(" m%d: {use: _m}\n", i)
+	}
+	if _, err := model.Parse("m.yaml", []byte(text)); !strings.Contains(fmt.Sprint(err), "past the limit of 2097152") {
+		t.Errorf("got %v", err)
 	}
 }
 
