@@ -73,7 +73,7 @@ func (c *Console) dispatch(s *script, words []string) error {
 	body, ok := c.aliases[key]
 	switch {
 	case !ok:
-		return unknown("command", words[0], c.names())
+		return unknownError{"command", words[0], c.names}
 	case len(call.Args) > 0:
 		return fmt.Errorf("%s is an alias, and takes no arguments", key)
 	}

@@ -168,3 +168,10 @@ func FuzzSavedConfig(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyTheFirstMistakesAreShown(t *testing.T) {
+	g := started(t, folder(t, "autoexec.cfg", strings.Repeat("joined\n", 500)+"fov 100"))
+	lines := strings.Split(g.printed(), "|")
+	equal(t, lines[len(lines)-1], "autoexec.cfg:101: more than 100 mistakes; the rest are not shown")
+	equal(t, g.fov.Get(), 100)
+}

@@ -15,5 +15,8 @@ const (
 	maxExpansion  = 4 << 20
 	expansionCost = 256
 
+	// maxMistakes bounds what is said of a file that is no config, such as a log.
+	maxMistakes = 100
+
 	maxWait = 100_000 // updates
 )

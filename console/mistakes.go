@@ -1,7 +1,6 @@
 package console
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,13 +10,23 @@ import (
 // In the saved config it is no mistake.
 type notHereError struct{ error }
 
+// unknownError looks for a name that may have been meant, but only if it is shown.
+type unknownError struct {
+	what, name string
+	known      func() []string
+}
+
 func unknown(what, name string, known []string) error {
-	message := fmt.Sprintf("unknown %s %s", what, brief(name))
-	typed := strings.ToLower(name)
+	return unknownError{what, name, func() []string { return known }}
+}
+
+func (e unknownError) Error() string {
+	message := fmt.Sprintf("unknown %s %s", e.what, brief(e.name))
+	typed, known := strings.ToLower(e.name), e.known()
 	if i := slices.IndexFunc(known, func(other string) bool { return oneSlipApart(typed, other) }); i >= 0 {
 		message += fmt.Sprintf("; did you mean %s?", Quote(known[i]))
 	}
-	return errors.New(message)
+	return message
 }
 
 // oneSlipApart reports whether one letter added, dropped, changed or swapped

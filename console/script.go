@@ -27,6 +27,7 @@ type script struct {
 	// caller is the script whose command ran this one, until this one first pauses.
 	caller   *script
 	expanded int // toward maxExpansion
+	faults   int // toward maxMistakes
 	sleep    int // updates to go
 	failed   bool
 	// mistakes, if set, gathers errors in place of printing them.
@@ -103,6 +104,13 @@ func (c *Console) advance(s *script) bool {
 // fail reports an error, at the line of the innermost file.
 func (s *script) fail(err error) {
 	if _, notHere := errors.AsType[notHereError](err); notHere && s.origin == fromSavedConfig {
+		return
+	}
+	switch s.faults++; {
+	case s.faults <= maxMistakes || errors.Is(err, errRunaway):
+	case s.faults == maxMistakes+1:
+		err = fmt.Errorf("more than %d mistakes; the rest are not shown", maxMistakes)
+	default:
 		return
 	}
 	for _, f := range slices.Backward(s.frames) {
