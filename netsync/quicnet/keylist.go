@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -98,7 +99,7 @@ func (l *KeyList) Remove(key netsync.Key) (bool, error) {
 		return false, err
 	}
 	var kept strings.Builder
-	for _, line := range splitLines(string(l.text)) {
+	for _, line := range numberedLines(string(l.text)) {
 		if listed, _, _ := parseKeyLine(line); listed == nil || *listed != key {
 			kept.WriteString(line)
 		}
@@ -138,10 +139,10 @@ func (l *KeyList) parse(text string) error {
 		return err
 	}
 	read := listing{text: []byte(text)}
-	for i, line := range splitLines(text) {
+	for number, line := range numberedLines(text) {
 		switch key, note, err := parseKeyLine(line); {
 		case err != nil:
-			return fmt.Errorf("quicnet: %s:%d: %w; correct the line or delete it", l.path, i+1, err)
+			return fmt.Errorf("quicnet: %s:%d: %w; correct the line or delete it", l.path, number, err)
 		case key != nil:
 			read.add(*key, note)
 		}
@@ -160,15 +161,19 @@ func (l *listing) add(key netsync.Key, note string) {
 	l.notes[key] = append(l.notes[key], note)
 }
 
-// splitLines leaves each line its ending, of whichever sort.
-func splitLines(text string) (lines []string) {
-	start := 0
-	for i := range len(text) {
-		if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i:], "\r\n") || i == len(text)-1 {
-			lines, start = append(lines, text[start:i+1]), i+1
+// numberedLines leaves each line its ending, of whichever sort.
+func numberedLines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		start, number := 0, 1
+		for i := range len(text) {
+			if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i:], "\r\n") || i == len(text)-1 {
+				if !yield(number, text[start:i+1]) {
+					return
+				}
+				start, number = i+1, number+1
+			}
 		}
 	}
-	return lines
 }
 
 // parseKeyLine returns no key for a blank line or a comment.

@@ -32,7 +32,7 @@ func Read(folder fs.FS) (*Art, error) {
 	models, modelsErr := model.ReadFS(folder, "models/*.yaml")
 	effects, effectsErr := particle.ReadFS(folder, "effects/*.yaml")
 	sounds, soundsErr := audio.ReadBank(folder, "sounds/*.yaml")
-	table, tableErr := fs.ReadFile(folder, looksFile)
+	table, tableErr := readLooks(folder)
 	if err := errors.Join(modelsErr, effectsErr, soundsErr, tableErr); err != nil {
 		return nil, err
 	}

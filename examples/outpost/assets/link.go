@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"maps"
 	"slices"
 	"time"
@@ -52,6 +54,16 @@ type linker struct {
 	art      *Art
 	mistakes []error
 	missing  map[name]bool // an entry that others merge is reported once
+}
+
+// readLooks reads no more than it takes to see that the file is too large.
+func readLooks(folder fs.FS) ([]byte, error) {
+	file, err := folder.Open(looksFile)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(file, maxLooksBytes+1))
+	return text, errors.Join(err, file.Close())
 }
 
 // link fills in the looks and cues from the text of looks.yaml.
