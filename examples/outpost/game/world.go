@@ -2,7 +2,7 @@ package game
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
@@ -70,21 +70,30 @@ func NewWorld(m *maps.Map, options ...ecs.Option) (*ecs.World, error) {
 	return w, nil
 }
 
-// place drops one of a map's buildings onto its surface. It leaves out one that has no room or no surface.
+// LayoutKind returns the building that a map's layout calls name, if there is one.
+func LayoutKind(w *ecs.World, name string) (ecs.Kind, bool) {
+	for _, kind := range ecs.KindsWith[Structure](w) {
+		if strings.EqualFold(ecs.OfKind[Structure](w, kind).Layout.String(), name) {
+			return kind, true
+		}
+	}
+	return ecs.NoKind, false
+}
+
+// place drops one of a map's buildings onto its surface. It leaves out one that is unknown, or has no room or no surface.
 func place(w *ecs.World, l *level.Level, p maps.Placement) error {
 	const maxDrop = 4096
-	kinds := ecs.KindsWith[Structure](w)
-	i := slices.IndexFunc(kinds, func(k ecs.Kind) bool { return ecs.OfKind[Structure](w, k).Layout.String() == p.Name })
-	if i < 0 {
-		return fmt.Errorf("no building has the layout name %q", p.Name)
+	kind, known := LayoutKind(w, p.Name)
+	if !known {
+		return nil
 	}
-	box := ecs.OfKind[components.Body](w, kinds[i]).Box()
+	box := ecs.OfKind[components.Body](w, kind).Box()
 	from, _ := l.Unstick(box, p.Position, box.Size().Len()/2, level.BlocksBodies)
 	hit := l.Trace(box, from, from.Sub(p.Normal.Mul(maxDrop)), level.BlocksBodies)
 	if hit.StartSolid || !hit.Blocked {
 		return nil
 	}
-	_, err := w.Spawn(kinds[i], components.TransformValues{Position: ecs.Some(hit.Position), Up: ecs.Some(hit.Normal), Yaw: ecs.Some(p.Yaw)}.Apply)
+	_, err := w.Spawn(kind, components.TransformValues{Position: ecs.Some(hit.Position), Up: ecs.Some(hit.Normal), Yaw: ecs.Some(p.Yaw)}.Apply)
 	return err
 }
 

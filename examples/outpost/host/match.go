@@ -65,6 +65,7 @@ func (m *Match) open(config MatchConfig) (err error) {
 	if m.round, err = firstRound(config.Load, config.Map, first, m.tuner, log); err != nil {
 		return err
 	}
+	m.logLayout(log)
 	m.stepper, m.Served = m.world, config.Demo != ""
 	if m.Served { // a demo is what a server replicates
 		server, err := m.serve(netsync.ServerConfig{})

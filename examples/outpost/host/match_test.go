@@ -3,10 +3,13 @@ package host_test
 import (
 	"errors"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -164,4 +167,24 @@ func TestTreesTravelWithTheFiles(t *testing.T) {
 	}
 	_, err := host.NewMatch(config)
 	wantError(t, err, trees+":1:", "dance")
+}
+
+func TestWhatALayoutLeavesOutIsLogged(t *testing.T) {
+	dir := t.TempDir()
+	err := os.CopyFS(dir, fstest.MapFS{
+		"hall.yaml": {Data: []byte("rooms: [{min: [0, 0, 0], max: [900, 300, 300]}]")},
+		"layouts/hall/a.dat": {Data: []byte("telenode 100 100 30 0 0 0 0 0 1 0 0 0\neggpod 800 100 30 0 0 0 0 0 1 0 0 0\n" +
+			"arm 300,5 100 30 0 0 0 0 0 1 0 0 0\ntesla 500 100 30 0 0 0 0 0 1 0 0 0\n")},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var log strings.Builder
+	m, err := host.NewMatch(host.MatchConfig{Map: filepath.Join(dir, "hall.yaml"), Log: slog.New(slog.NewTextHandler(&log, nil))})
+	if err != nil || m.Close() != nil {
+		t.Fatal(err)
+	}
+	if got := log.String(); strings.Count(got, "\n") != 2 || !strings.Contains(got, "a.dat:3: expected a number") || !strings.Contains(got, "name=tesla") {
+		t.Errorf("the log has %s", got)
+	}
 }

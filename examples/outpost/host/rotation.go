@@ -180,6 +180,7 @@ func (s *Server) begin(r *round) {
 	ecs.OnEmit(r.world, func(player ecs.Entity, said game.Said) { s.logChat(player, said.Text, false) })
 	ecs.OnEmit(r.world, func(player ecs.Entity, said game.SaidToTeam) { s.logChat(player, said.Text, true) })
 	s.log.Info("match", "map", r.MapName, "seed", r.Seed, "bots", r.Bots)
+	r.logLayout(s.log)
 }
 
 // startJournal names the file by the time and the map, and never replaces one.

@@ -212,3 +212,15 @@ func (r *round) Result() Result {
 		Map: r.MapName, Seed: r.Seed, Bots: r.Bots,
 	}
 }
+
+// logLayout tells of the lines of a layout file that placed nothing.
+func (r *round) logLayout(log *slog.Logger) {
+	for _, line := range r.arena.Skipped {
+		log.Warn("a line of the layout was skipped", "err", line)
+	}
+	for _, p := range r.arena.Layout {
+		if _, known := game.LayoutKind(r.world, p.Name); !known {
+			log.Warn("no building has this layout name", "name", p.Name)
+		}
+	}
+}

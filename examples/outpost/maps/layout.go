@@ -22,6 +22,7 @@ import (
 const (
 	maxBuildings  = 512
 	maxLayoutSize = 1 << 20
+	maxSkipped    = 10 // lines that are named
 )
 
 var up = mgl32.Vec3{0, 0, 1}
@@ -46,7 +47,7 @@ func furnish(m *Map, files fs.FS, layout string) (*Map, error) {
 	}
 	var err error
 	if layout != "" {
-		m.Layout, err = readLayout(files, path.Join(folder, strings.TrimSuffix(layout, ".dat")+".dat"))
+		err = m.readLayout(files, path.Join(folder, strings.TrimSuffix(layout, ".dat")+".dat"))
 	} else if !playable(m.Layout) {
 		m.Layout, err = foundBases(m.Level)
 	}
@@ -94,41 +95,48 @@ func firstLayout(files fs.FS, folder string) string {
 }
 
 // readLayout reads a layout file. As in Unvanquished, it skips bad lines.
-func readLayout(files fs.FS, name string) (layout []Placement, err error) {
+func (m *Map) readLayout(files fs.FS, name string) (err error) {
 	file, err := files.Open(name)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
 	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 	text, err := io.ReadAll(io.LimitReader(decoded, maxLayoutSize+1))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if len(text) > maxLayoutSize {
-		return nil, fmt.Errorf("%s is over the limit of %d bytes", name, maxLayoutSize)
+		return fmt.Errorf("%s is over the limit of %d bytes", name, maxLayoutSize)
 	}
-	for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if p, ok := parsePlacement(strings.Fields(line)); ok {
-			layout = append(layout, p)
+	m.Layout = nil
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
+		fields := strings.Fields(line)
+		if len(fields) == 0 {
+			continue
+		}
+		if p, err := parsePlacement(fields); err == nil {
+			m.Layout = append(m.Layout, p)
+		} else if len(m.Skipped) < maxSkipped {
+			m.Skipped = append(m.Skipped, fmt.Sprintf("%s:%d: %v", name, i+1, err))
 		}
 	}
-	if !playable(layout) {
-		return nil, fmt.Errorf("%s needs a telenode and an eggpod, each on a line of a name and 12 numbers", name)
+	if !playable(m.Layout) {
+		return errors.New(strings.Join(append([]string{name + " needs a telenode and an eggpod"}, m.Skipped...), "\n"))
 	}
-	return layout, nil
+	return nil
 }
 
 // parsePlacement reads a name, a position, angles, a normal and a turret's aim.
-func parsePlacement(fields []string) (Placement, bool) {
+func parsePlacement(fields []string) (Placement, error) {
 	var n [12]float32
 	if len(fields) != 1+len(n) {
-		return Placement{}, false
+		return Placement{}, fmt.Errorf("expected a name and %d numbers with spaces between, found %d words", len(n), len(fields))
 	}
 	for i, field := range fields[1:] {
 		value, err := strconv.ParseFloat(field, 32)
 		if err != nil || !(math.Abs(value) <= level.MaxCoordinate) {
-			return Placement{}, false
+			return Placement{}, fmt.Errorf("expected a number such as -12.5, found %.20q", field)
 		}
 		n[i] = float32(value)
 	}
@@ -139,12 +147,7 @@ func parsePlacement(fields []string) (Placement, bool) {
 	if p.Name == "repeater" {
 		p.Name = "drill"
 	}
-	for _, known := range classes {
-		if p.Name == known {
-			return p, true
-		}
-	}
-	return Placement{}, false
+	return p, nil
 }
 
 func overview(m *Map) View {

@@ -30,6 +30,9 @@ type Map struct {
 	Level  *level.Level
 	Layout []Placement
 
+	// Skipped names the first lines of a layout file that could not be read, and why.
+	Skipped []string
+
 	// Overview is where a spectator starts.
 	Overview View
 
@@ -54,6 +57,7 @@ func (m *Map) Textures() (files fs.FS, done func()) {
 // Placement is a building that stands at the start.
 type Placement struct {
 	// Name is Unvanquished's layout name, such as "eggpod" or "mgturret".
+	// A layout file may give any other, which the game may or may not know.
 	Name string
 	// Position is at or above its surface: drop it against Normal.
 	Position, Normal mgl32.Vec3

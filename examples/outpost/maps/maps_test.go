@@ -78,6 +78,7 @@ func TestLayoutFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	want := []maps.Placement{
 		{Name: "telenode", Position: mgl32.Vec3{100, 200, 30}, Normal: mgl32.Vec3{0, 0, 1}, Yaw: 45},
+		{Name: "tesla", Normal: mgl32.Vec3{0, 0, 1}},
 		{Name: "eggpod", Position: mgl32.Vec3{2800, 200, 280}, Normal: mgl32.Vec3{0, 0, -1}},
 	}
 	for name, text := range map[string]string{
@@ -85,8 +86,12 @@ func TestLayoutFilesAsPeopleSaveThem(t *testing.T) {
 		"CRLF": strings.ReplaceAll(layoutFile, "\n", "\r\n"), "tabs": strings.ReplaceAll(layoutFile, " ", " \t"),
 	} {
 		dir := folder(t, "maps/hall.yaml", furnished, "layouts/hall/duel.dat", text)
-		if m := load(t, filepath.Join(dir, "maps/hall.yaml:hall/duel")); !slices.Equal(m.Layout, want) {
+		m := load(t, filepath.Join(dir, "maps/hall.yaml:hall/duel"))
+		if !slices.Equal(m.Layout, want) {
 			t.Errorf("%s: %v", name, m.Layout)
+		}
+		if len(m.Skipped) != 3 || m.Skipped[2] != `layouts/hall/duel.dat:5: expected a number such as -12.5, found "NaN"` {
+			t.Errorf("%s: skipped %q", name, m.Skipped)
 		}
 	}
 }
@@ -100,8 +105,8 @@ func TestWhereBuildingsComeFrom(t *testing.T) {
 		want  string
 	}{
 		"its own before a layout": {[]string{"hall.yaml", furnished, "layouts/hall/a.dat", layoutFile}, "telenode drill arm eggpod"},
-		"a layout before flags":   {[]string{"hall.yaml", hall + flags, "layouts/hall/a.dat", layoutFile}, "telenode eggpod"},
-		"no hidden layout":        {[]string{"hall.yaml", hall + flags, "layouts/hall/._a.dat", "\x00\x05", "layouts/hall/a.dat", layoutFile}, "telenode eggpod"},
+		"a layout before flags":   {[]string{"hall.yaml", hall + flags, "layouts/hall/a.dat", layoutFile}, "telenode tesla eggpod"},
+		"no hidden layout":        {[]string{"hall.yaml", hall + flags, "layouts/hall/._a.dat", "\x00\x05", "layouts/hall/a.dat", layoutFile}, "telenode tesla eggpod"},
 		"flags":                   {[]string{"hall.yaml", hall + flags}, foundedBases},
 		"flags in fog":            {[]string{"hall.yaml", hall + "boxes: [{min: [0, 0, 0], max: [3000, 800, 300], contents: fog}]\n" + flags}, foundedBases},
 		"the farthest starts":     {[]string{"hall.yaml", hall + starts}, foundedBases},
