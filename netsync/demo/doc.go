@@ -6,5 +6,5 @@
 // it with the code that draws a live match. It can pause, change speed and seek,
 // and it maps a recording by name to a schema that has changed since.
 //
-// docs/demos.md has the rules, limits and format.
+// docs/demos.md has the rules and format.
 package demo

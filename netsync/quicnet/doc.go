@@ -7,5 +7,5 @@
 //
 // Where the system limits UDP buffers, quic-go logs "failed to sufficiently
 // increase receive buffer size" once. It matters only to a busy server.
-// docs/transport.md has the remedy, the file formats and the limits.
+// docs/transport.md has the remedy and the file formats.
 package quicnet
