@@ -31,7 +31,7 @@ func (c *Console) QueueTo(out io.Writer, line string) error {
 		return errFull
 	}
 	c.unfinished++
-	c.queued = append(c.queued, &script{frames: []frame{{text: line}}, out: cmp.Or(out, c.options.Out), lane: bufferLane})
+	c.queued = append(c.queued, &script{frames: []frame{{text: line}}, out: cmp.Or(out, c.config.Out), lane: bufferLane})
 	return nil
 }
 
@@ -83,7 +83,7 @@ func (c *Console) Exec(line string) bool {
 }
 
 func (c *Console) newScript(lane string) *script {
-	s := &script{out: c.options.Out, lane: lane, caller: c.current}
+	s := &script{out: c.config.Out, lane: lane, caller: c.current}
 	if c.current != nil {
 		s.out, s.origin = c.current.out, c.current.origin
 	}

@@ -11,7 +11,7 @@ import (
 func (c *Console) addBuiltins() {
 	vars := func() []string { return sortedNames(c.vars) }
 	aliases := func() []string { return sortedNames(c.aliases) }
-	keys := func() []string { return slices.Concat(c.options.Keys, sortedNames(c.binds)) }
+	keys := func() []string { return slices.Concat(c.config.Keys, sortedNames(c.binds)) }
 	line := func(before []string) []string { return c.following(before[1:]) }
 	value := func(before []string) []string {
 		if c.vars[strings.ToLower(before[0])] == nil {

@@ -8,14 +8,14 @@ import (
 	"sync"
 )
 
-// Options configure a [Console].
-type Options struct {
+// Config sets up a [Console]. The zero value works.
+type Config struct {
 	// Out gets what is printed, as one Write for each line. Nil discards it.
 	Out io.Writer
 	// Dir holds the config files. If it is empty, none is read or written.
 	Dir string
-	// Config names the saved config in Dir. The default is config.cfg.
-	Config string
+	// File names the saved config in Dir. The default is config.cfg.
+	File string
 	// Keys lists the keys that can be bound. If it is empty, any name can be.
 	Keys []string
 }
@@ -33,7 +33,7 @@ const (
 // Console holds a program's variables, commands, aliases and binds. Their
 // names ignore case.
 type Console struct {
-	options Options
+	config Config
 	// These are by lower-case name.
 	commands map[string]*command
 	vars     map[string]variable
@@ -54,16 +54,16 @@ type Console struct {
 }
 
 // New returns a console that has the built-in commands.
-func New(options Options) *Console {
-	options.Config = cmp.Or(options.Config, "config.cfg")
-	options.Out = cmp.Or(options.Out, io.Discard)
-	keys := make([]string, len(options.Keys))
-	for i, key := range options.Keys {
+func New(config Config) *Console {
+	config.File = cmp.Or(config.File, "config.cfg")
+	config.Out = cmp.Or(config.Out, io.Discard)
+	keys := make([]string, len(config.Keys))
+	for i, key := range config.Keys {
 		keys[i] = strings.ToLower(key)
 	}
-	options.Keys = keys
+	config.Keys = keys
 	c := &Console{
-		options: options, commands: map[string]*command{}, vars: map[string]variable{},
+		config: config, commands: map[string]*command{}, vars: map[string]variable{},
 		aliases: map[string]string{}, binds: map[string]string{},
 	}
 	c.addBuiltins()
@@ -72,7 +72,7 @@ func New(options Options) *Console {
 
 // Printf prints one line. Line breaks and terminal controls in it are shown as
 // \xNN, so it may hold any user's text.
-func (c *Console) Printf(format string, args ...any) { printLine(c.options.Out, format, args...) }
+func (c *Console) Printf(format string, args ...any) { printLine(c.config.Out, format, args...) }
 
 func printLine(out io.Writer, format string, args ...any) {
 	// A console has nowhere to report that it cannot print.

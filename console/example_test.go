@@ -9,7 +9,7 @@ import (
 )
 
 func Example() {
-	c := console.New(console.Options{Out: os.Stdout})
+	c := console.New(console.Config{Out: os.Stdout})
 	fov := c.Int("fov", 90, 60, 130, console.Saved, "field of view, in degrees")
 	forward := c.Button("forward", "walks forward")
 	c.Add(console.Command{Name: "greet", Usage: "PLAYER", Help: "says hello", Run: func(call console.Call) error {

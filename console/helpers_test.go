@@ -24,7 +24,7 @@ type game struct {
 
 func newGame(dir string) *game {
 	g := &game{dir: dir}
-	g.Console = console.New(console.Options{Out: &g.out, Dir: dir, Keys: []string{"W", "Up", "x", ";"}})
+	g.Console = console.New(console.Config{Out: &g.out, Dir: dir, Keys: []string{"W", "Up", "x", ";"}})
 	g.fov = g.Int("fov", 90, 60, 130, console.Saved, "field of view")
 	g.name = g.Text("name", "Player", console.Saved, "what others see")
 	g.noclip = g.Bool("noclip", false, console.Cheat, "fly")

@@ -16,8 +16,8 @@ type heldKey struct {
 // [Console.Load] are the defaults, and later ones are saved.
 func (c *Console) Bind(key, line string) error {
 	key = strings.ToLower(key)
-	if key == "" || len(c.options.Keys) > 0 && !slices.Contains(c.options.Keys, key) {
-		return notHereError{unknown("key", key, c.options.Keys)}
+	if key == "" || len(c.config.Keys) > 0 && !slices.Contains(c.config.Keys, key) {
+		return notHereError{unknown("key", key, c.config.Keys)}
 	}
 	if _, err := parseAll(line); err != nil {
 		return err

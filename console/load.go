@@ -21,7 +21,7 @@ import (
 // on the command line are returned.
 func (c *Console) Load(args []string) error {
 	c.loaded = true
-	c.loadFile(c.options.Config, fromSavedConfig)
+	c.loadFile(c.config.File, fromSavedConfig)
 	c.loadFile("autoexec.cfg", fromAutoexec)
 
 	statements, err := parseCommandLine(args)
@@ -29,14 +29,14 @@ func (c *Console) Load(args []string) error {
 		return err
 	}
 	var mistakes []error
-	s := &script{out: c.options.Out, origin: fromCommandLine, lane: bufferLane, mistakes: &mistakes}
+	s := &script{out: c.config.Out, origin: fromCommandLine, lane: bufferLane, mistakes: &mistakes}
 	c.start(s, frame{statements: statements})
 	s.mistakes = nil // those after a wait are printed
 	return errors.Join(mistakes...)
 }
 
 func (c *Console) loadFile(name string, origin origin) {
-	s := &script{out: c.options.Out, origin: origin}
+	s := &script{out: c.config.Out, origin: origin}
 	switch text, err := c.readFile(name); {
 	case err == nil:
 		c.start(s, fileFrame(name, text))
@@ -69,10 +69,10 @@ func parseCommandLine(args []string) (statements []statement, err error) {
 
 // readFile returns a file of the config folder, as it is.
 func (c *Console) readFile(name string) (string, error) {
-	if c.options.Dir == "" {
+	if c.config.Dir == "" {
 		return "", fmt.Errorf("%s: %w, as this program has no config folder", name, fs.ErrNotExist)
 	}
-	path := filepath.Join(c.options.Dir, name)
+	path := filepath.Join(c.config.Dir, name)
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -108,9 +108,9 @@ func (c *Console) execFile(call Call) error {
 }
 
 func (c *Console) configFiles([]string) []string {
-	if c.options.Dir == "" {
+	if c.config.Dir == "" {
 		return nil
 	}
-	names, _ := fs.Glob(os.DirFS(c.options.Dir), "*.cfg") // only a bad pattern fails
+	names, _ := fs.Glob(os.DirFS(c.config.Dir), "*.cfg") // only a bad pattern fails
 	return names
 }

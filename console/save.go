@@ -55,12 +55,12 @@ func (c *Console) remember(changed setting, line string) {
 // does not know, and those that another has written meanwhile. The file is
 // replaced atomically. After an error it is untouched, and Save may be tried again.
 func (c *Console) Save() error {
-	if len(c.changes) == 0 || c.options.Dir == "" {
+	if len(c.changes) == 0 || c.config.Dir == "" {
 		return nil
 	}
-	old, err := c.readFile(c.options.Config)
+	old, err := c.readFile(c.config.File)
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		err = replaceFile(filepath.Join(c.options.Dir, c.options.Config), c.merge(old))
+		err = replaceFile(filepath.Join(c.config.Dir, c.config.File), c.merge(old))
 	}
 	if err != nil {
 		return fmt.Errorf("settings were not saved: %w", err)

@@ -67,7 +67,7 @@ func newApp(options Options, d display, art *assets.Art) (*app, error) {
 	}
 
 	a.studio = newStudio(a.art, d)
-	a.console = console.New(console.Options{Out: a.terminal, Dir: a.Dir, Keys: input.Keys()})
+	a.console = console.New(console.Config{Out: a.terminal, Dir: a.Dir, Keys: input.Keys()})
 	a.settings, a.pilot = menu.NewSettings(a.console), pilot.New(a.console)
 	a.scores = a.console.Button("scores", "shows the scoreboard")
 	a.menu = &menu.Menu{Parts: menu.Parts{

@@ -24,7 +24,7 @@ type settings struct {
 }
 
 func (s *Server) openConsole() error {
-	c := console.New(console.Options{Out: s.config.Out, Dir: s.config.Dir, Config: "server.cfg"})
+	c := console.New(console.Config{Out: s.config.Out, Dir: s.config.Dir, File: "server.cfg"})
 	s.console, s.settings = c, settings{
 		bots:         c.Int("bots", 8, 0, MaxBots, console.Saved, "players in both teams together; bots take the empty places"),
 		maxClients:   c.Int("maxclients", 32, 1, maxClients, console.Saved, "people at once; administrators get in regardless"),

@@ -91,7 +91,7 @@ func FuzzLine(f *testing.F) {
 
 func TestTheTerminalCompletesRecallsAndForgets(t *testing.T) {
 	terminal := NewTerminal()
-	c := console.New(console.Options{Out: terminal})
+	c := console.New(console.Config{Out: terminal})
 	fov := c.Int("fov", 90, 60, 120, 0, "")
 	for _, value := range []string{" 70", " 80"} {
 		terminal.Line.Type("fo")
