@@ -107,8 +107,9 @@ func refusedKeys(err *jsonschema.ValidationError, into map[string]bool) {
 
 func TestEditorsAndTheLoaderKnowTheSameKeys(t *testing.T) {
 	validate, keys := newValidator(t), candidateKeys(t)
-	var all []string
+	var all, bare []string
 	for _, key := range keys {
+		bare = append(bare, fmt.Sprintf("%q: ", key))
 		all = append(all, fmt.Sprintf("%q: %s", key, map[string]string{"type": "list", "of": "int", "name": "n"}[key]))
 	}
 	for _, place := range []string{
@@ -120,7 +121,11 @@ func TestEditorsAndTheLoaderKnowTheSameKeys(t *testing.T) {
 		"{import: stock, amend: {components: {C: {f: %s}}}}", "{import: stock, amend: {entities: {K: %s}}}",
 		"{import: stock, amend: {enums: {E: [{B: %s}]}}}",
 	} {
-		text, refused := fmt.Sprintf(place, "{"+strings.Join(all, ", ")+"}"), map[string]bool{}
+		pairs := all
+		if strings.HasSuffix(place, "{M: %s}") {
+			pairs = bare // a type's name there gets a hint to list the fields, and no more
+		}
+		text, refused := fmt.Sprintf(place, "{"+strings.Join(pairs, ", ")+"}"), map[string]bool{}
 		invalid, ok := errors.AsType[*jsonschema.ValidationError](validate(text))
 		if !ok {
 			t.Fatalf("%s: editors take any key", place)

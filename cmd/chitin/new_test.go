@@ -14,6 +14,7 @@ func offline(t *testing.T) {
 		t.Skip("it runs the go command")
 	}
 	t.Setenv("GOPROXY", "off")
+	t.Setenv("GOSUMDB", "off") // go mod tidy would still ask it about what is in the cache
 	t.Setenv("GOFLAGS", "-buildvcs=false")
 }
 
