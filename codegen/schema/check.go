@@ -4,14 +4,20 @@ import "slices"
 
 // checkCounts reports whether the schema is small enough to resolve.
 func (l *loader) checkCounts() bool {
-	components, kinds := l.components.all, l.kinds.all
-	if len(components) > MaxComponents {
-		l.Errorf(components[MaxComponents].Pos, "a world may have at most %d components and resources, and this one has %d", MaxComponents, len(components))
+	before := l.ErrorCount()
+	l.components.checkCount(l, MaxComponents, "components and resources")
+	l.kinds.checkCount(l, MaxKinds, "kinds")
+	l.types.checkCount(l, maxDeclared, "types")
+	l.messages.checkCount(l, maxDeclared, "messages")
+	l.commands.checkCount(l, maxDeclared, "commands")
+	l.events.checkCount(l, maxDeclared, "events")
+	return l.ErrorCount() == before
+}
+
+func (ns *namespace[T]) checkCount(l *loader, limit int, what string) {
+	if len(ns.all) > limit {
+		l.Errorf(ns.all[limit].decl().Pos, "a world may have at most %d %s, and this one has %d", limit, what, len(ns.all))
 	}
-	if len(kinds) > MaxKinds {
-		l.Errorf(kinds[MaxKinds].Pos, "a world may have at most %d kinds, and this one has %d", MaxKinds, len(kinds))
-	}
-	return len(components) <= MaxComponents && len(kinds) <= MaxKinds
 }
 
 // check runs the checks that need the linked schema.

@@ -173,6 +173,9 @@ func (c *Component) handler(message *Message) *Handler {
 func (l *loader) readThinker(c *Component, pair yamldoc.Pair) Thinker {
 	const manual = "manual"
 	l.checkName(pair.Key)
+	if len(c.Thinkers) == maxThinkers {
+		l.Errorf(pair.Key.Pos, "a component may have at most %d thinkers", maxThinkers)
+	}
 	thinker, period := Thinker{Name: pair.Key.Text, Pos: pair.Key.Pos}, pair.Value
 	field := fieldNamed(c.Fields, period.Text)
 	switch {

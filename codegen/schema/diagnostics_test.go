@@ -141,6 +141,9 @@ func TestLimits(t *testing.T) {
 	game("resources: {R: }\ncomponents:\n" + names(239)).mustLoad(t)
 	wantProblems(t, game("resources: {R: }\ncomponents:\n"+names(240)), "1:13: a world may have at most 240 components and resources, and this one has 241")
 	wantProblems(t, game("entities:\n"+names(4097)), "4098:2: a world may have at most 4096 kinds")
+	wantProblems(t, game("messages:\n"+names(16385)), "16386:2: a world may have at most 16384 messages")
+	thinkers := repeat(300, func(i int) string { return fmt.Sprintf("   T%d: 1s", i) })
+	wantProblems(t, game("components:\n C:\n  thinkers:\n"+thinkers), "260:4: a component may have at most 256 thinkers")
 	wantProblems(t, game("flags:\n F:\n"+repeat(70, func(i int) string { return fmt.Sprintf(" - N%d", i) })), "67:4: F may have at most 64 values")
 
 	doubling := "structs:\n S0: {a: int}\n" + repeat(14, func(i int) string { return fmt.Sprintf(" S%d: {a: S%d, b: S%[2]d}", i+1, i) })
@@ -165,6 +168,7 @@ func TestWhatKindsMultiplyIsLimited(t *testing.T) {
 	kinds := repeat(513, func(i int) string { return fmt.Sprintf(" K%d: {components: C}", i) })
 	wantProblems(t, game("entities:\n"+kinds+"messages:\n"+messages+"components:\n C:\n  messages:\n"+handled),
 		"514:2: with K512, the kinds together have more than the limit of 2097152")
+	wantProblems(t, game("entities:\n"+kinds+"components: {C: {state: {l: {type: list, of: int, capacity: 4094}}}}"), "514:2: with K512")
 }
 
 // Resolving and verifying cost the square of the components, so neither may start past the limit.

@@ -25,9 +25,13 @@ const (
 	// MaxFiles bounds the files read through include and import.
 	MaxFiles = 256
 
-	// maxLinked bounds the components of all kinds together, each with its fields,
+	// maxLinked bounds the components of all kinds together, each with its words,
 	// handlers and requirements. A short file can ask for the product of these and the kinds.
 	maxLinked = 1 << 21
+
+	// maxDeclared bounds each of the types, messages, commands and events, and so the generated code.
+	maxDeclared = 1 << 14
+	maxThinkers = 256 // of a component
 
 	maxListDepth  = 3 // an inline list names its item type twice, so Go's types double with each level
 	maxEnumValues = 1 << 16

@@ -10,10 +10,10 @@ func (l *loader) link() bool {
 	for _, kind := range l.orderKinds() {
 		l.linkKind(kind)
 		for c := range kind.members {
-			linked += 1 + len(c.Fields) + len(c.Handlers) + len(c.Requires)
+			linked += 1 + min(fieldWords(c.Fields), MaxWords) + len(c.Handlers) + len(c.Requires)
 		}
 		if linked > maxLinked {
-			l.Errorf(kind.Pos, "with %s, the kinds together have more than the limit of %d components, fields, handlers and requirements", kind.Name, maxLinked)
+			l.Errorf(kind.Pos, "with %s, the kinds together have more than the limit of %d components, words, handlers and requirements", kind.Name, maxLinked)
 			return false
 		}
 		kind.Dispatch = handlers.among(kind.Members)
