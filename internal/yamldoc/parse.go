@@ -44,6 +44,11 @@ func (r *Report) Parse(name string, data []byte) *Node {
 		r.Errorf(start, "the file is larger than the limit of %d MiB", MaxBytes>>20)
 		return nil
 	}
+	// Each of these stands for a value. Counting them spares the parser, which holds a bracket's whole content at once.
+	if bytes.Count(data, []byte(","))+bytes.Count(data, []byte("["))+bytes.Count(data, []byte("{")) > MaxValues {
+		r.tooManyValues(start)
+		return nil
+	}
 	if r.sources == nil {
 		r.sources = map[string]*source{}
 	}
@@ -58,7 +63,7 @@ func (r *Report) Parse(name string, data []byte) *Node {
 		return &Node{Pos: start}
 	}
 	if countValues(documents[0]) > MaxValues {
-		r.Errorf(start, "the file has more than the limit of %d keys and values", MaxValues)
+		r.tooManyValues(start)
 		return nil
 	}
 	c := converter{report: r, file: name, anchors: map[*yaml.Node]*subtree{}}
@@ -125,6 +130,8 @@ func (r *Report) syntaxError(name string, err error) {
 	switch {
 	case strings.Contains(loadErr.Message, "max depth"):
 		r.tooDeep(pos)
+	case strings.HasPrefix(line[len(indent):], "```"):
+		r.Errorf(pos, "invalid YAML: this line is a Markdown code fence; delete it")
 	case strings.Contains(indent, "\t"):
 		r.Errorf(pos, "invalid YAML: this line is indented with a tab; use spaces")
 	case strings.Contains(indent, "\u00a0"):
@@ -141,4 +148,8 @@ func (r *Report) syntaxError(name string, err error) {
 
 func (r *Report) tooDeep(pos Pos) {
 	r.Errorf(pos, "lists and mappings nest deeper than the limit of %d", MaxDepth)
+}
+
+func (r *Report) tooManyValues(pos Pos) {
+	r.Errorf(pos, "the file has more than the limit of %d keys and values", MaxValues)
 }
