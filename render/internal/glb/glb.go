@@ -26,6 +26,7 @@ import (
 const (
 	MaxBytes   = 64 << 20
 	maxNumbers = 1 << 24 // read from accessors, counting each use
+	maxCommas  = 1 << 19 // in its JSON, where an item of two bytes can become hundreds
 )
 
 // EmissiveStrength is the extension that lets a material glow brighter than one.
@@ -66,6 +67,10 @@ func Open(files fs.FS, name string) *File {
 	text := f.read(name)
 	if bytes.HasPrefix(text, []byte("glTF")) {
 		text = f.split(text)
+	}
+	if bytes.Count(text, []byte(",")) > maxCommas {
+		f.Failf("its JSON has more than the limit of %d values", maxCommas)
+		return f
 	}
 	if err := json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &f.Document); err != nil {
 		f.Failf("it is not glTF: %s", yamldoc.Printable(err.Error()))
