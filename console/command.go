@@ -68,7 +68,7 @@ func (c *Console) dispatch(s *script, words []string) error {
 		case 1:
 			return c.assign(v, call.Args[0])
 		}
-		return fmt.Errorf("%s takes one value; put text with spaces in quotes", key)
+		return fmt.Errorf(`%s takes one value; put text with spaces in "plain double quotes"`, key)
 	}
 	body, ok := c.aliases[key]
 	switch {
@@ -86,7 +86,7 @@ func (c *Console) runCommand(cmd *command, call Call) error {
 	case cmd.Flags == Cheat && !c.cheats:
 		err = errCheat
 	case count > cmd.most && cmd.most > 0:
-		return fmt.Errorf("usage: %s; put text with spaces in quotes", cmd.synopsis())
+		return fmt.Errorf(`usage: %s; put text with spaces in "plain double quotes"`, cmd.synopsis())
 	case count < cmd.fewest || count > cmd.most:
 		return fmt.Errorf("usage: %s", cmd.synopsis())
 	default:
