@@ -1,7 +1,6 @@
 package bots
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -64,23 +63,29 @@ func Survey(m *maps.Map) (*Atlas, error) {
 	}
 	atlas := &Atlas{level: m.Level, gaits: map[ecs.Kind]*gait{}}
 	groups := gaitGroups(w)
-	failures := make([]error, len(groups))
-	var work sync.WaitGroup
-	for i, kinds := range groups {
+	built := make(chan error, len(groups))
+	for _, kinds := range groups {
 		g := &gait{body: sharedBody(w, kinds)}
 		for _, kind := range kinds {
 			atlas.gaits[kind] = g
 		}
-		work.Go(func() { g.Graph, failures[i] = nav.Build(m.Level, g.body) })
+		go func() {
+			var err error
+			g.Graph, err = nav.Build(m.Level, g.body)
+			built <- err
+		}()
 	}
-	work.Wait()
-	if err := errors.Join(failures...); err != nil {
-		return nil, fmt.Errorf("bots cannot find their way in %s: %w", m.Name, err)
+	// The first failure is told at once: on a map that is too large, the other graphs take long.
+	for range groups {
+		if err := <-built; err != nil {
+			return nil, fmt.Errorf("bots cannot find their way in %s: %w", m.Name, err)
+		}
 	}
 	for _, side := range sides {
 		body, _ := builderOf(w, side)
 		atlas.territories[side] = territory{home: homeOf(w, side), walks: atlas.gaits[body]}
 	}
+	var work sync.WaitGroup
 	for _, side := range sides {
 		enemy := atlas.territories[game.Enemy(side)].home
 		work.Go(func() { atlas.territories[side].explore(enemy) })
