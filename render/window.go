@@ -15,6 +15,7 @@ import (
 	"github.com/chitin-ecs/chitin/render/canvas"
 	"github.com/chitin-ecs/chitin/render/internal/backend"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 	"github.com/chitin-ecs/chitin/render/scene"
 )
 
@@ -217,10 +218,10 @@ func (w *Window) Quality() Quality { return w.quality }
 
 func (w *Window) lists(size image.Point, s *scene.Scene, c *canvas.Canvas) (list *draw.List, overlay *draw.Overlay) {
 	if s != nil {
-		list = s.List(size, qualities[w.quality].Detail)
+		list = seal.Open(s)(size, qualities[w.quality].Detail)
 	}
 	if c != nil {
-		overlay = c.Overlay()
+		overlay = seal.Open(c)()
 	}
 	return list, overlay
 }

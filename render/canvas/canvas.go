@@ -14,6 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 )
 
 // Height is every canvas's height in units.
@@ -44,15 +45,20 @@ func (r Rect) Inset(by float32) Rect { return Rect{r.X + by, r.Y + by, r.W - 2*b
 // Canvas is one frame's 2D drawing. Keep one, and call Begin each frame. It is
 // not safe for concurrent use.
 type Canvas struct {
+	sealed
 	overlay draw.Overlay
 	scale   float32 // pixels in a unit
 	clip    image.Rectangle
 	glyphs  *atlas
 }
 
+// sealed is for package render.
+type sealed = seal.Box[func() *draw.Overlay]
+
 // New returns an empty canvas of 1280 by 720 pixels.
 func New() *Canvas {
 	c := &Canvas{glyphs: newAtlas()}
+	c.sealed = seal.In(c.drawn)
 	c.Begin(1280, Height)
 	return c
 }
@@ -83,8 +89,8 @@ func (c *Canvas) Clip(r Rect) {
 // Unclip undoes Clip.
 func (c *Canvas) Unclip() { c.clip = image.Rectangle{Max: c.overlay.Size} }
 
-// Overlay is for package render. It returns what was drawn since Begin.
-func (c *Canvas) Overlay() *draw.Overlay {
+// drawn returns what was drawn since Begin.
+func (c *Canvas) drawn() *draw.Overlay {
 	c.overlay.Atlas, c.overlay.Revision, c.overlay.UsedRows = c.glyphs.image, c.glyphs.revision, c.glyphs.bottom
 	return &c.overlay
 }

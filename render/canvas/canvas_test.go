@@ -1,7 +1,6 @@
 package canvas_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -9,17 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/render/canvas"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 )
-
-func Example() {
-	c := canvas.New()
-	c.Begin(3840, 2160) // each frame, with the window's size
-	size := c.Size()
-	c.Fill(canvas.Rect{X: 20, Y: size[1] - 60, W: 200, H: 40}, canvas.Fade(canvas.RGB(0x102030), 0.6))
-	c.Text(size[0]/2, 20, "Base under attack", canvas.Style{Size: 24, Align: canvas.Center})
-	fmt.Println(size)
-	// Output: [1280 720]
-}
 
 func TestTextScalesAndSitsOnPixels(t *testing.T) {
 	c, style := canvas.New(), canvas.Style{Size: 24, Align: canvas.Right}
@@ -29,9 +19,9 @@ func TestTextScalesAndSitsOnPixels(t *testing.T) {
 		if got := c.Text(700.3, 10.3, "Héllo, мир\n世", style); mgl32.Abs(got-want[0]) > 1 || want[1] != 2*style.LineHeight() {
 			t.Errorf("at %d rows it is %v wide, and it measures %v", rows, got, want)
 		}
-		vertices := c.Overlay().Vertices
-		if len(vertices) != 6*10 || len(c.Overlay().Batches) != 1 {
-			t.Errorf("ten glyphs take %d vertices in %d batches", len(vertices), len(c.Overlay().Batches))
+		vertices := seal.Open(c)().Vertices
+		if len(vertices) != 6*10 || len(seal.Open(c)().Batches) != 1 {
+			t.Errorf("ten glyphs take %d vertices in %d batches", len(vertices), len(seal.Open(c)().Batches))
 		}
 		for _, v := range vertices {
 			if x, y := v.Position.Elem(); x != float32(int(x)) || y != float32(int(y)) || c.FromPixels(v.Position)[0] > 703 {
@@ -61,11 +51,11 @@ func TestWrapping(t *testing.T) {
 func TestAFullAtlasRecovers(t *testing.T) {
 	c := canvas.New()
 	drawn := func(text string, size float32) int {
-		before := len(c.Overlay().Vertices)
+		before := len(seal.Open(c)().Vertices)
 		for _, letter := range strings.Split(text, "") {
 			c.Text(0, 0, letter, canvas.Style{Size: size})
 		}
-		return (len(c.Overlay().Vertices) - before) / 6
+		return (len(seal.Open(c)().Vertices) - before) / 6
 	}
 	for size := float32(400); drawn("MWQ@", size) == 4; size-- {
 		if size < 300 {

@@ -38,7 +38,7 @@ type Event struct {
 // Frame is the input since the last frame.
 type Frame struct {
 	Events  []Event
-	Held []string // the keys that are down at the frame's end
+	Held    []string   // the keys that are down at the frame's end
 	Mouse   mgl32.Vec2 // how far the mouse moved, right and down, in its own counts
 	Pointer mgl32.Vec2 // where the pointer is, in pixels from the top left
 

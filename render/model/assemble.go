@@ -35,10 +35,8 @@ type mount struct {
 // assemble also returns the work that it took, toward MaxFileVertices.
 func assemble(name string, root *part) (*Model, int, error) {
 	same := mgl32.Ident4()
-	a := assembler{solids: map[*part][2]shape.Solid{}, Model: &Model{
-		name: name, fine: &draw.Mesh{}, coarse: &draw.Mesh{},
-		joints: []joint{{parent: -1, rest: same}}, bones: []bone{{unbind: same}},
-	}}
+	a := assembler{solids: map[*part][2]shape.Solid{}, Model: newModel(name, &draw.Mesh{}, &draw.Mesh{})}
+	a.bones = []bone{{unbind: same}}
 	if err := a.add(root, mount{inJoint: same, inModel: same, material: &plain}); err != nil {
 		return nil, 0, err
 	}

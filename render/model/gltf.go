@@ -21,7 +21,7 @@ func ReadGLTF(files fs.FS, name string) (*Model, error) {
 	mesh := &draw.Mesh{}
 	r := importer{
 		File:    glb.Open(files, name),
-		model:   &Model{name: name, fine: mesh, coarse: mesh, joints: []joint{{parent: -1, rest: mgl32.Ident4()}}},
+		model:   newModel(name, mesh, mesh),
 		jointOf: map[int]int{}, skins: map[int]int{}, pictures: map[pictureKey]*image.NRGBA{},
 	}
 	for _, step := range []func(){r.readNodes, r.readMeshes, r.readClips, r.finish} {
@@ -202,7 +202,7 @@ func (r *importer) finish() {
 		r.Failf("its scene has no triangles")
 		return
 	}
-	bones := r.model.AppendBones(nil, &Pose{}, mgl32.Ident4(), 1)
+	bones := drawable{r.model}.AppendBones(nil, &Pose{}, mgl32.Ident4(), 1)
 	points := make([]mgl32.Vec3, len(mesh.Vertices))
 	for i := range points {
 		points[i] = mesh.Vertices[i].Posed(bones)

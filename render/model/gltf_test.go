@@ -12,6 +12,7 @@ import (
 	"github.com/qmuntal/gltf/modeler"
 
 	"github.com/chitin-ecs/chitin/render/internal/fixture"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 	"github.com/chitin-ecs/chitin/render/model"
 )
 
@@ -33,7 +34,7 @@ func TestGLTF(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		mesh := m.Mesh(true)
+		mesh := seal.Open(m).Mesh(true)
 		if b := m.Bounds(); m.Triangles() != 2 || !near(b.Min, vec{0, 0, 1}) || !near(b.Max, vec{0, 2, 3}) {
 			t.Errorf("%s has %d triangles within %v", name, m.Triangles(), b)
 		}
@@ -45,7 +46,7 @@ func TestGLTF(t *testing.T) {
 			t.Errorf("%s has the texture %v", name, got)
 		}
 		pose := model.Pose{Clip: m.Clips()[0], Time: 5} // halfway, in the third loop
-		bones := m.AppendBones(nil, &pose, mgl32.Ident4(), 1)
+		bones := seal.Open(m).AppendBones(nil, &pose, mgl32.Ident4(), 1)
 		if top, foot := corner.Posed(bones), mesh.Vertices[1].Posed(bones); !near(top, vec{2, 0, 3}) || !near(foot, vec{0, 2, 1}) {
 			t.Errorf("%s waves to %v and %v", name, top, foot)
 		}
@@ -65,7 +66,7 @@ func TestGLTFMirroredTwoSidedStrip(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mesh, bones := m.Mesh(true), m.AppendBones(nil, &model.Pose{}, mgl32.Ident4(), 1)
+	mesh, bones := seal.Open(m).Mesh(true), seal.Open(m).AppendBones(nil, &model.Pose{}, mgl32.Ident4(), 1)
 	for i, facing := range []float32{1, 1, -1, -1} {
 		corner := func(j int) vec { return mesh.Vertices[mesh.Indices[3*i+j]].Posed(bones) }
 		if winding := corner(1).Sub(corner(0)).Cross(corner(2).Sub(corner(0))); !near(winding, vec{4 * facing, 0, 0}) || mesh.Vertices[mesh.Indices[3*i]].Normal[0] != facing {
@@ -84,6 +85,7 @@ func TestGLTFMistakes(t *testing.T) {
 		"not fit its buffer view":      func(d *gltf.Document) { d.Accessors[1].Count = 5 },
 		"view 1 does not fit":          func(d *gltf.Document) { d.BufferViews[1].ByteOffset = math.MaxInt },
 		"limit of 16777216 numbers":    func(d *gltf.Document) { d.Accessors[1].Count = math.MaxInt },
+		"limit of 524288 values":       func(d *gltf.Document) { d.Nodes[2].Children = make([]int, 1<<19) },
 		"which its skin lacks":         func(d *gltf.Document) { d.Skins[0].Joints = []int{1} },
 		"refers to vertex 9": func(d *gltf.Document) {
 			d.Meshes[0].Primitives[0].Indices = new(modeler.WriteIndices(d, []uint16{0, 1, 9}))

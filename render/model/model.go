@@ -7,6 +7,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 )
 
 // Limits on what [Parse] and [ReadGLTF] accept.
@@ -19,6 +20,7 @@ const (
 
 // Model is a mesh with joints that move its parts.
 type Model struct {
+	sealed
 	name         string
 	fine, coarse *draw.Mesh
 	joints       []joint // each after its parent; the first is the root
@@ -26,6 +28,19 @@ type Model struct {
 	clips        []clip
 	channels     []string
 	bounds       level.Box
+}
+
+// sealed is for package scene.
+type sealed = seal.Box[drawable]
+
+// drawable is a model as a scene sees it.
+type drawable struct{ *Model }
+
+// newModel returns a model that has only its root.
+func newModel(name string, fine, coarse *draw.Mesh) *Model {
+	m := &Model{name: name, fine: fine, coarse: coarse, joints: []joint{{parent: -1, rest: mgl32.Ident4()}}}
+	m.sealed = seal.In(drawable{m})
+	return m
 }
 
 type joint struct {
@@ -62,8 +77,8 @@ func (m *Model) Clips() (names []string) {
 	return names
 }
 
-// Mesh is for package scene. It returns the triangles for near or far.
-func (m *Model) Mesh(fine bool) *draw.Mesh {
+// Mesh returns the triangles for near or far.
+func (m drawable) Mesh(fine bool) *draw.Mesh {
 	if fine {
 		return m.fine
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
 	"github.com/chitin-ecs/chitin/render/internal/fixture"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 	"github.com/chitin-ecs/chitin/render/model"
 )
 
@@ -59,10 +60,10 @@ var shapes = map[string]float64{
 func TestShapesAreClosedAndFaceOutward(t *testing.T) {
 	for part, want := range shapes {
 		m := parse(t, part)
-		if got := volume(m.Mesh(true), vec{}); math.Abs(got/want-1) > 0.03 {
+		if got := volume(seal.Open(m).Mesh(true), vec{}); math.Abs(got/want-1) > 0.03 {
 			t.Errorf("%s has the volume %.3f, want %.3f", part, got, want)
 		}
-		for _, mesh := range []*draw.Mesh{m.Mesh(true), m.Mesh(false)} {
+		for _, mesh := range []*draw.Mesh{seal.Open(m).Mesh(true), seal.Open(m).Mesh(false)} {
 			if a, b := volume(mesh, vec{}), volume(mesh, vec{3, 5, 7}); math.Abs(a/b-1) > 1e-3 {
 				t.Errorf("%s has a hole", part)
 			}
@@ -109,7 +110,7 @@ func TestAnimation(t *testing.T) {
 		if got := place.Col(3).Vec3(); !ok || !near(got, want) {
 			t.Errorf("%s puts the tip at %v, want %v", animation, got, want)
 		}
-		bones, vertices := m.AppendBones(nil, &pose, mgl32.Ident4(), 1), m.Mesh(false).Vertices
+		bones, vertices := seal.Open(m).AppendBones(nil, &pose, mgl32.Ident4(), 1), seal.Open(m).Mesh(false).Vertices
 		var middle vec
 		for _, v := range vertices {
 			middle = middle.Add(v.Posed(bones).Mul(1 / float32(len(vertices))))
@@ -122,7 +123,7 @@ func TestAnimation(t *testing.T) {
 
 func TestMirroredLegsAlternate(t *testing.T) {
 	m := parse(t, "{box: 1, at: [0, 1, 0], mirror: y, animate: {move: [1, 0, 0], by: walk}}")
-	if bones := m.AppendBones(nil, &model.Pose{Walk: 0.25, Stride: 1}, mgl32.Ident4(), 1); bones[1].Rows[0][3] != 1 || bones[2].Rows[0][3] != -1 {
+	if bones := seal.Open(m).AppendBones(nil, &model.Pose{Walk: 0.25, Stride: 1}, mgl32.Ident4(), 1); bones[1].Rows[0][3] != 1 || bones[2].Rows[0][3] != -1 {
 		t.Errorf("got %v", bones)
 	}
 }
@@ -208,8 +209,8 @@ func checkDrawable(t *testing.T, m *model.Model) {
 	if clips := m.Clips(); len(clips) > 0 {
 		pose.Clip = clips[0]
 	}
-	bones := m.AppendBones(nil, &pose, mgl32.Ident4(), 1)
-	for _, mesh := range []*draw.Mesh{m.Mesh(true), m.Mesh(false)} {
+	bones := seal.Open(m).AppendBones(nil, &pose, mgl32.Ident4(), 1)
+	for _, mesh := range []*draw.Mesh{seal.Open(m).Mesh(true), seal.Open(m).Mesh(false)} {
 		for _, index := range mesh.Indices {
 			if int(index) >= len(mesh.Vertices) || int(slices.Max(mesh.Vertices[index].Bones[:])) >= len(bones) {
 				t.Fatalf("vertex %d, or one of its bones, does not exist", index)

@@ -142,9 +142,8 @@ func (m *Model) Locate(part string, pose Pose) (mgl32.Mat4, bool) {
 	return place, false
 }
 
-// AppendBones is for package scene. It appends the bones of the model, posed
-// and placed in the world, with their glow scaled.
-func (m *Model) AppendBones(bones []draw.Bone, pose *Pose, world mgl32.Mat4, glow float32) []draw.Bone {
+// AppendBones appends the model's bones, posed and placed in the world, with their glow scaled.
+func (m drawable) AppendBones(bones []draw.Bone, pose *Pose, world mgl32.Mat4, glow float32) []draw.Bone {
 	var places [MaxJoints]mgl32.Mat4
 	var glows [MaxJoints]float32
 	playing := m.clip(pose.Clip)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/render/internal/draw"
 	"github.com/chitin-ecs/chitin/render/internal/fixture"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 	"github.com/chitin-ecs/chitin/render/particle"
 )
 
@@ -23,7 +24,7 @@ func parse(t *testing.T, effect string) *particle.Effect {
 }
 
 func seen(s *particle.System) (out draw.Effects) {
-	s.AddTo(&out)
+	seal.Open(s)(&out)
 	return out
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
 	"github.com/chitin-ecs/chitin/render/internal/noise"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 )
 
 // Limits on what is alive in a [System]. Past one, the new takes the place of the old.
@@ -72,6 +73,7 @@ func (p *pool[T]) keep(alive func(*T) bool) {
 // System runs effects. The same calls give the same particles. It allocates
 // nothing after NewSystem, and is not safe for concurrent use.
 type System struct {
+	sealed
 	level         *level.Level
 	random        *rand.Rand
 	step          float32
@@ -80,14 +82,19 @@ type System struct {
 	lights, marks pool[flare]
 }
 
+// sealed is for package scene.
+type sealed = seal.Box[func(*draw.Effects)]
+
 // NewSystem returns an empty system. Particles bounce off the level, which may be nil.
 func NewSystem(l *level.Level) *System {
-	return &System{
+	s := &System{
 		level: l, random: rand.New(rand.NewPCG(1, 2)),
 		particles: pool[particle]{items: make([]particle, 0, MaxParticles)},
 		lights:    pool[flare]{items: make([]flare, 0, MaxLights)},
 		marks:     pool[flare]{items: make([]flare, 0, MaxMarks)},
 	}
+	s.sealed = seal.In(s.addTo)
+	return s
 }
 
 // Len returns how many particles and pieces of trail are alive.
@@ -234,8 +241,8 @@ func (p *particle) look(age float32) (radius float32, color mgl32.Vec4) {
 		draw.SpriteColor(draw.Mix(p.color[from], p.color[to], t), value(p.opacity, share), value(p.glow, share), p.covers)
 }
 
-// AddTo is for package scene. It appends what there is to see.
-func (s *System) AddTo(out *draw.Effects) {
+// addTo appends what there is to see.
+func (s *System) addTo(out *draw.Effects) {
 	for i := range s.particles.items {
 		p := &s.particles.items[i]
 		if p.age < 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/render/internal/bake"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 )
 
 // swing is how far past its bounds at rest a model may move and not be culled.
@@ -75,7 +76,7 @@ func (s *Scene) gatherObjects(detail draw.Detail) {
 		l.Batches[len(l.Batches)-1].Count++
 		place := s.place(p.object)
 		l.Instances = append(l.Instances, s.instance(p.object, place))
-		l.Bones = p.object.Model.AppendBones(l.Bones, &p.object.Pose, place, max(1-p.object.Dim, 0))
+		l.Bones = seal.Open(p.object.Model).AppendBones(l.Bones, &p.object.Pose, place, max(1-p.object.Dim, 0))
 	}
 }
 
@@ -91,7 +92,7 @@ func (s *Scene) cull(o *Object, detail draw.Detail) {
 	} else if o.Ghost || o.Fade > 0 {
 		p.pass = draw.Translucent
 	}
-	p.mesh = o.Model.Mesh(o.FirstPerson || radius > detail.FineAbove*s.view.pixel*p.distance)
+	p.mesh = seal.Open(o.Model).Mesh(o.FirstPerson || radius > detail.FineAbove*s.view.pixel*p.distance)
 	if s.meshes[p.mesh] == 0 {
 		s.meshes[p.mesh] = len(s.meshes) + 1
 	}

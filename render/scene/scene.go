@@ -11,6 +11,7 @@ import (
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/bake"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 	"github.com/chitin-ecs/chitin/render/particle"
 )
 
@@ -20,6 +21,7 @@ type Scene struct {
 	// Look lasts from frame to frame. New gives it values that suit most levels.
 	Look Look
 
+	sealed
 	stage   *Stage
 	view    view
 	seconds float64
@@ -28,7 +30,7 @@ type Scene struct {
 	decals  []Decal
 	effects draw.Effects
 
-	// The rest is remade by List.
+	// The rest is remade by gather.
 	list         draw.List
 	possible     []*face // by the visibility sets
 	possibleFrom level.Cluster
@@ -44,12 +46,16 @@ type Scene struct {
 	polygons     [2][]draw.DecalVertex
 }
 
+// sealed is for package render.
+type sealed = seal.Box[func(image.Point, draw.Detail) *draw.List]
+
 // New returns an empty scene on a stage. With no stage, objects are lit as in a studio.
 func New(stage *Stage) *Scene {
 	s := &Scene{
 		Look:  Look{Exposure: 1, Tint: mgl32.Vec3{1, 1, 1}, Saturation: 1, Contrast: 0.15, Vignette: 0.25, Bloom: 1},
 		stage: stage, possibleFrom: math.MinInt32, meshes: map[*draw.Mesh]int{},
 	}
+	s.sealed = seal.In(s.gather)
 	s.Begin(Camera{}, 0)
 	return s
 }
@@ -85,14 +91,14 @@ func (s *Scene) AddLight(l Light) {
 func (s *Scene) AddDecal(d Decal) { s.decals = append(s.decals, d) }
 
 // AddParticles adds all that is now alive in a system.
-func (s *Scene) AddParticles(system *particle.System) { system.AddTo(&s.effects) }
+func (s *Scene) AddParticles(system *particle.System) { seal.Open(system)(&s.effects) }
 
 // clockWrap keeps the shaders' time precise in a float32.
 const clockWrap = 3600
 
-// List is for package render. It culls and sorts the frame for a picture of
-// some size. The result is valid until the next call.
-func (s *Scene) List(size image.Point, detail draw.Detail) *draw.List {
+// gather culls and sorts the frame for a picture of some size. The result
+// is valid until the next call.
+func (s *Scene) gather(size image.Point, detail draw.Detail) *draw.List {
 	look := &s.Look
 	s.list.View = draw.View{
 		ViewProjection: s.view.frame(size), Eye: s.view.eye, Time: float32(math.Mod(s.seconds, clockWrap)),

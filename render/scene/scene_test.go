@@ -10,6 +10,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/render/internal/draw"
 	"github.com/chitin-ecs/chitin/render/internal/fixture"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 	"github.com/chitin-ecs/chitin/render/model"
 	"github.com/chitin-ecs/chitin/render/particle"
 )
@@ -46,7 +47,7 @@ func TestCulling(t *testing.T) {
 		s.Add(Object{Model: models.Get("Cube"), Position: at})
 		s.AddLight(Light{Position: at, Radius: 1, Color: vec{1, 1, 1}})
 		s.AddBeam(Beam{From: at, To: at, Width: 2, Color: white})
-		if l := s.List(size, detail); len(l.Instances) != want || len(l.Lights) != want || len(l.Sprites) != 6*want {
+		if l := s.gather(size, detail); len(l.Instances) != want || len(l.Lights) != want || len(l.Sprites) != 6*want {
 			t.Errorf("at %v: %d objects, %d lights and %d sprites, want %d of each", at, len(l.Instances), len(l.Lights), len(l.Sprites)/6, want)
 		}
 	}
@@ -54,7 +55,7 @@ func TestCulling(t *testing.T) {
 
 func TestSurfaces(t *testing.T) {
 	s, _, _ := hall(t)
-	l := s.List(size, detail)
+	l := s.gather(size, detail)
 	if len(l.Surfaces) != 1 || s.stage.level.Materials()[l.Surfaces[0].Material].Name != "wall" {
 		t.Fatalf("the hall shows %+v", l.Surfaces)
 	}
@@ -70,7 +71,7 @@ func TestSurfaces(t *testing.T) {
 	if want := 6 * (5 + 6); indices != want {
 		t.Errorf("%d indices are drawn, want %d: the shelf, and all of the hall but the wall behind", indices, want)
 	}
-	if s.Begin(Camera{Position: vec{-5, 4, 2}}, 0); len(s.List(size, detail).Surfaces) != 3 {
+	if s.Begin(Camera{Position: vec{-5, 4, 2}}, 0); len(s.gather(size, detail).Surfaces) != 3 {
 		t.Errorf("from outside, %d materials show, want all 3", len(l.Surfaces))
 	}
 }
@@ -86,13 +87,13 @@ func TestBatches(t *testing.T) {
 		}
 	}
 	s.Add(Object{Model: lamp, FirstPerson: true})
-	l := s.List(size, detail)
+	l := s.gather(size, detail)
 	want := []draw.Batch{
-		{Mesh: lamp.Mesh(true), Pass: draw.FirstPerson, Count: 1},
-		{Mesh: cube.Mesh(false), Pass: draw.Opaque, First: 1, Count: 100},
-		{Mesh: cube.Mesh(false), Pass: draw.Opaque, First: 101, Count: 100, Cut: true},
-		{Mesh: lamp.Mesh(false), Pass: draw.Opaque, First: 201, Count: 100},
-		{Mesh: cube.Mesh(false), Pass: draw.Translucent, First: 301, Count: 100},
+		{Mesh: seal.Open(lamp).Mesh(true), Pass: draw.FirstPerson, Count: 1},
+		{Mesh: seal.Open(cube).Mesh(false), Pass: draw.Opaque, First: 1, Count: 100},
+		{Mesh: seal.Open(cube).Mesh(false), Pass: draw.Opaque, First: 101, Count: 100, Cut: true},
+		{Mesh: seal.Open(lamp).Mesh(false), Pass: draw.Opaque, First: 201, Count: 100},
+		{Mesh: seal.Open(cube).Mesh(false), Pass: draw.Translucent, First: 301, Count: 100},
 	}
 	if len(l.Batches) != len(want) {
 		t.Fatalf("got %+v", l.Batches)
@@ -117,7 +118,7 @@ func TestProjectAgreesWithTheMatrix(t *testing.T) {
 		}
 		s.Begin(camera, 0)
 		point := camera.Position.Add(camera.Forward.Normalize().Add(vector()).Mul(5))
-		clip := s.List(size, detail).ViewProjection.Mul4x1(point.Vec4(1))
+		clip := s.gather(size, detail).ViewProjection.Mul4x1(point.Vec4(1))
 		want := mgl32.Vec2{320 + 320*clip[0]/clip[3], 180 - 180*clip[1]/clip[3]}
 		if got, ahead := s.Project(point, mgl32.Vec2{640, 360}); !ahead || !(got.Sub(want).Len() < 0.5) || mgl32.Abs(clip[2]) > clip[3] {
 			t.Fatalf("%+v: got %v, %v, want %v", camera, got, ahead, want)
@@ -151,7 +152,7 @@ func TestLightsThatShowMostAreKept(t *testing.T) {
 	for x := float32(11); x > 2; x-- {
 		s.AddLight(Light{Position: vec{x, 4, 2}, Radius: 2, Color: vec{1, 1, 1}})
 	}
-	if l := s.List(size, detail).Lights; len(l) != 3 || l[0].Position[0] != 3 || l[2].Position[0] != 5 {
+	if l := s.gather(size, detail).Lights; len(l) != 3 || l[0].Position[0] != 3 || l[2].Position[0] != 5 {
 		t.Errorf("got %+v", l)
 	}
 }
@@ -181,7 +182,7 @@ func TestCreepCoversEachPointOnce(t *testing.T) {
 		s.AddDecal(patches[len(patches)-1])
 	}
 	s.AddDecal(patches[0])
-	triangles := s.List(size, detail).Decals[draw.Creep]
+	triangles := s.gather(size, detail).Decals[draw.Creep]
 	for range 2000 {
 		p, covered := floor(), false
 		for _, d := range patches {
@@ -197,7 +198,7 @@ func TestDecalsStayOnTheirSide(t *testing.T) {
 	s, _, _ := hall(t)
 	s.Begin(Camera{Position: vec{1, 4, 1}}, 0)
 	s.AddDecal(Decal{Position: vec{6.5, 5.5, 2.1}, Radius: 0.4, Color: white})
-	if n := len(s.List(size, detail).Decals[draw.Blot]); n != 0 {
+	if n := len(s.gather(size, detail).Decals[draw.Blot]); n != 0 {
 		t.Errorf("a blot on the shelf shows from below, with %d vertices", n)
 	}
 }
@@ -208,13 +209,13 @@ func TestSpritesAreSortedAndThinned(t *testing.T) {
 	system.Burst(effects.Get("blast"), particle.Source{Position: vec{3.5, 4, 2}})
 	system.Step(0.3)
 	s.AddParticles(system)
-	all := s.List(size, draw.Detail{SpriteLayers: 100}).Sprites
+	all := s.gather(size, draw.Detail{SpriteLayers: 100}).Sprites
 	for i := 1; i < len(s.sorted); i++ {
 		if s.sorted[i].depth > s.sorted[i-1].depth {
 			t.Fatal("sprites do not go from far to near")
 		}
 	}
-	if few := s.List(size, detail).Sprites; len(all) != 6*40 || len(few) < 6*8 || len(few) > 6*14 {
+	if few := s.gather(size, detail).Sprites; len(all) != 6*40 || len(few) < 6*8 || len(few) > 6*14 {
 		t.Errorf("of 40 large puffs, %d are drawn with room and %d without", len(all)/6, len(few)/6)
 	}
 }
@@ -235,7 +236,7 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 			s.AddDecal(Decal{Position: at, Radius: 2, Pattern: Creep, Color: white})
 			s.AddBeam(Beam{From: at, To: vec{9, 1, 3}, Width: 0.1, Jitter: 0.1, Color: white})
 		}
-		s.List(size, detail)
+		s.gather(size, detail)
 	}
 	for range 120 {
 		frame()

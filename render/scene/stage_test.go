@@ -105,7 +105,7 @@ func TestOddLevels(t *testing.T) {
 			t.Fatal(name, err)
 		}
 		s := New(NewStage(l, nil))
-		s.List(size, detail)
+		s.gather(size, detail)
 		light := s.lightAt(vec{0.5, 0.5, 2})
 		if side := s.stage.mesh.Lightmap.Rect.Size(); !(light.Ambient.Len() < 100) || max(side.X, side.Y) > 2048 {
 			t.Errorf("%s: an object gets %+v, and the lightmap has %v texels", name, light, side)
@@ -133,7 +133,7 @@ func TestQuakeMap(t *testing.T) {
 	}
 	s := New(with)
 	s.Begin(Camera{Position: vec{-1832, 59, 230}, Forward: vec{0, -1, 0}}, 0)
-	if s.List(size, detail); len(s.shown) == 0 || len(s.shown) >= len(s.possible) || len(s.possible) >= len(with.faces) {
+	if s.gather(size, detail); len(s.shown) == 0 || len(s.shown) >= len(s.possible) || len(s.possible) >= len(with.faces) {
 		t.Errorf("of %d faces, the sets leave %d and the frustum %d", len(with.faces), len(s.possible), len(s.shown))
 	}
 }

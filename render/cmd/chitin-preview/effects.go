@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 	"github.com/chitin-ecs/chitin/render/particle"
 	"github.com/chitin-ecs/chitin/render/scene"
 )
@@ -34,7 +35,7 @@ func play(e *particle.Effect, steps int, speed float32) *particle.System {
 func reach(e *particle.Effect) float32 {
 	var seen draw.Effects
 	for _, steps := range moments {
-		play(e, steps, 0).AddTo(&seen)
+		seal.Open(play(e, steps, 0))(&seen)
 	}
 	distances := []float32{1e-3}
 	for _, sprite := range seen.Sprites {
