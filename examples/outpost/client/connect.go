@@ -45,7 +45,7 @@ func (a *app) open(title string, open func(context.Context) (*session.Session, e
 func (a *app) hostConfig(mapSpec, listen string) host.Config {
 	config := host.Config{
 		Seed: a.Seed, Bots: a.Bots, Listen: listen, Dir: a.path("server"), Tune: a.Tune, Inspect: a.Inspect, Out: a.terminal,
-		Log: slog.New(slog.NewTextHandler(io.MultiWriter(a.terminal, a.Log), &slog.HandlerOptions{ReplaceAttr: withoutTime})),
+		Log: slog.New(slog.NewTextHandler(io.MultiWriter(a.terminal, a.Log), &slog.HandlerOptions{ReplaceAttr: briefly})),
 	}
 	if config.Bots == AsConfigured {
 		config.Bots = a.settings.Bots.Get()
@@ -56,8 +56,9 @@ func (a *app) hostConfig(mapSpec, listen string) host.Config {
 	return config
 }
 
-func withoutTime(_ []string, attr slog.Attr) slog.Attr {
-	if attr.Key == slog.TimeKey {
+// briefly leaves out of the local server's log what tells a player nothing.
+func briefly(_ []string, attr slog.Attr) slog.Attr {
+	if text := attr.Value.String(); attr.Key == slog.TimeKey || text == "" || attr.Key == slog.LevelKey && text == slog.LevelInfo.String() {
 		return slog.Attr{}
 	}
 	return attr

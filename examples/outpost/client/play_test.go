@@ -273,3 +273,18 @@ func TestFewFramesOfABattleAllocate(t *testing.T) {
 		t.Errorf("%d frames of 500 allocated %d times", dirty, count)
 	}
 }
+
+func TestJoiningATeamShowsItsBaseAndItsClasses(t *testing.T) {
+	r := newMatch(t, 0)
+	for side, main := range map[string]ecs.Kind{"humans": game.KindReactor, "aliens": game.KindOvermind} {
+		r.tap("escape")
+		r.command("team " + side)
+		r.untilMenu(menu.Spawn)
+		r.run(time.Second)
+		camera := r.match.show.Camera
+		toward := ecs.Get[components.Transform](r.server.World(), r.building(r.match.Side, main)).Position.Sub(camera.Position)
+		if toward.Normalize().Dot(camera.Forward) < 0.5 {
+			t.Errorf("among the %s it looks along %v, and their main building is toward %v", side, camera.Forward, toward)
+		}
+	}
+}

@@ -1,17 +1,31 @@
 package client
 
 import (
+	_ "embed"
 	"image"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/examples/outpost/assets"
+	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/scene"
 )
 
 const portraitWidth, portraitHeight = 384, 288
 
-// studio shows models with no level: behind the main menu, and as the menus' pictures.
+//go:embed hangar.yaml
+var hangarMap []byte
+
+// bakeHangar makes the room behind the main menu.
+func bakeHangar() (*scene.Stage, error) {
+	l, err := level.Parse("hangar.yaml", hangarMap)
+	if err != nil {
+		return nil, err
+	}
+	return scene.NewStage(l, nil), nil
+}
+
+// studio shows models outside a match: behind the main menu, and as the menus' pictures.
 type studio struct {
 	art     *assets.Art
 	display display
@@ -33,11 +47,12 @@ func facing(degrees float32) mgl32.Quat {
 // backdrop returns the scene behind the main menu.
 func (s *studio) backdrop(seconds float32) *scene.Scene {
 	s.clock += float64(seconds)
-	s.stage.Look.Background, s.stage.Look.Vignette = mgl32.Vec3{0.05, 0.07, 0.1}, 0.6
+	s.stage.Look.Vignette = 0.6
 	s.stage.Begin(scene.Camera{Position: mgl32.Vec3{-230, 52, 55}, Forward: mgl32.Vec3{1, 0, -0.06}, FOV: 42}, s.clock)
 	s.stand("Tyrant", mgl32.Vec3{30, -30, 0}, 140)
-	s.stand("Dretch", mgl32.Vec3{-50, -22, 0}, 120)
-	s.stand("Battlesuit", mgl32.Vec3{-30, 52, 0}, -125)
+	s.stand("Dretch", mgl32.Vec3{-40, -48, 0}, 130)
+	s.stand("Battlesuit", mgl32.Vec3{-30, 56, 0}, -145)
+	s.stage.AddDecal(scene.Decal{Position: mgl32.Vec3{70, -90, 0}, Radius: 150, Pattern: scene.Creep, Color: mgl32.Vec4{0.36, 0.42, 0.14, 1}, Glow: 0.25})
 	s.stage.AddLight(scene.Light{Position: mgl32.Vec3{-60, 130, 70}, Color: mgl32.Vec3{0.3, 0.6, 1}, Radius: 260, Intensity: 2})
 	s.stage.AddLight(scene.Light{Position: mgl32.Vec3{-40, -120, 90}, Color: mgl32.Vec3{1, 0.6, 0.2}, Radius: 260, Intensity: 2})
 	return s.stage
@@ -46,7 +61,7 @@ func (s *studio) backdrop(seconds float32) *scene.Scene {
 func (s *studio) stand(kind string, at mgl32.Vec3, yaw float32) {
 	if m := s.art.Look(kind).Model; m != nil {
 		at[2] -= m.Bounds().Min.Z()
-		o := scene.Object{Model: m, Position: at, Rotation: facing(yaw)}
+		o := scene.Object{Model: m, Position: at, Rotation: facing(yaw), Shadow: true}
 		o.Pose.Time = s.clock
 		s.stage.Add(o)
 	}

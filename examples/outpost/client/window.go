@@ -12,11 +12,17 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/menu"
 	"github.com/chitin-ecs/chitin/render"
 	"github.com/chitin-ecs/chitin/render/audio"
+	"github.com/chitin-ecs/chitin/render/scene"
 )
 
 // Run opens a window and plays, until the player quits or ctx ends. Call it from the main goroutine.
 func Run(ctx context.Context, options Options) error {
+	hangar := begin(bakeHangar)
 	err := withWindow(options, render.Config{Title: "Outpost"}, func(a *app, window *render.Window) error {
+		if <-hangar.done; hangar.err != nil {
+			return hangar.err
+		}
+		a.studio.stage = scene.New(hangar.value)
 		speakers := audio.Open(a.mixer)
 		defer speakers.Close()
 		if err := speakers.Err(); err != nil {

@@ -19,7 +19,7 @@ import (
 
 const margin = 16
 
-var backing = canvas.Fade(ui.Ink, 0.62)
+var backing = canvas.Fade(ui.Ink, 0.74)
 
 // Parts is what a HUD reads, and where it draws, prints and sounds.
 type Parts struct {
@@ -149,5 +149,5 @@ func (h *HUD) drawTimeline() {
 	}
 	u.Right(r.X+r.W-14, r.Y+4, state, ui.Bold(16, u.Accent))
 	u.Bar(canvas.Rect{X: r.X + 14, Y: r.Y + 27, W: r.W - 28, H: 5}, float32(demo.Position())/float32(max(demo.Length(), 1)), u.Accent)
-	h.hints(r.Y+39, hint{"demopause", "Pause"}, hint{"demoseek -10", ""}, hint{"demoseek +10", "Seek"}, hint{"demospeed down", ""}, hint{"demospeed up", "Speed"})
+	h.bareHints(r.Y+39, hint{"demopause", "Pause"}, hint{"demoseek -10", ""}, hint{"demoseek +10", "Seek"}, hint{"demospeed down", ""}, hint{"demospeed up", "Speed"})
 }

@@ -18,21 +18,41 @@ const (
 // hint says what the key that runs a line does.
 type hint struct{ line, does string }
 
-// hints draws some in a row in the middle. It skips those with no line.
-func (h *HUD) hints(y float32, hints ...hint) {
-	const gap = 6
-	u, style := h.UI, ui.Plain(16, ui.White)
-	after := func(hint hint) float32 { return gap + min(3*gap, float32(len(hint.does))*3*gap) }
-	var width float32
+const hintGap = 6
+
+var hintStyle = ui.Plain(16, ui.White)
+
+// space is the room in a hint besides its key and its words.
+func (h hint) space() float32 {
+	if h.does == "" {
+		return hintGap
+	}
+	return 4 * hintGap
+}
+
+func (h *HUD) hintsWidth(hints []hint) (width float32) {
 	for _, hint := range hints {
 		if hint.line != "" {
-			width += u.KeycapWidth(h.Keys.For(hint.line)) + u.Measure(hint.does, style).X() + after(hint)
+			width += h.UI.KeycapWidth(h.Keys.For(hint.line)) + h.UI.Measure(hint.does, hintStyle).X() + hint.space()
 		}
 	}
-	x := (u.Size().X()-width)/2 + 1.5*gap
+	return width
+}
+
+// hints draws some in a row in the middle, on a plate. It skips those with no line.
+func (h *HUD) hints(y float32, hints ...hint) {
+	if width := h.hintsWidth(hints); width > 0 {
+		h.UI.Plate(canvas.Rect{X: (h.UI.Size().X() - width) / 2, Y: y - 4, W: width, H: 30}, backing)
+		h.bareHints(y, hints...)
+	}
+}
+
+func (h *HUD) bareHints(y float32, hints ...hint) {
+	u := h.UI
+	x := (u.Size().X()-h.hintsWidth(hints))/2 + 1.5*hintGap
 	for _, hint := range hints {
 		if hint.line != "" {
-			x = u.Left(u.Keycap(x, y, h.Keys.For(hint.line))+gap, y+1, hint.does, style) + after(hint) - gap
+			x = u.Left(u.Keycap(x, y, h.Keys.For(hint.line))+hintGap, y+1, hint.does, hintStyle) + hint.space() - hintGap
 		}
 	}
 }
@@ -45,7 +65,10 @@ func (h hint) when(condition bool) hint {
 }
 
 func (h *HUD) headline(y float32, text string, style canvas.Style) {
-	h.UI.Center(h.UI.Size().X()/2, y, text, style)
+	u := h.UI
+	size := u.Measure(text, style)
+	u.Plate(canvas.Rect{X: (u.Size().X()-size.X())/2 - 14, Y: y - 2, W: size.X() + 28, H: size.Y() + 4}, backing)
+	u.Center(u.Size().X()/2, y, text, style)
 }
 
 // drawPrompts tells the player what is going on, and what they can do about it.
@@ -64,7 +87,7 @@ func (h *HUD) drawPrompts() {
 			mark = "Tap to unmark, hold to take down"
 		}
 		h.headline(promptTop, h.UI.Borrow(s.Title(h.world.KindOf(h.Pilot.Aimed))), ui.Bold(20, ui.White))
-		h.hints(promptTop+30, hint{"+deconstruct", mark})
+		h.hints(promptTop+36, hint{"+deconstruct", mark})
 	}
 	if s.Playing() && h.Pilot.Plan.Kind == ecs.NoKind && h.opacity(&h.refusal, refusalTime) == 0 {
 		h.promptMoves()
@@ -79,7 +102,7 @@ func (h *HUD) promptGhost() {
 	}
 	y, explain := float32(hintsTop), !following || h.age(h.classAt) < tipTime/2
 	if explain && (s.Demo == nil || s.Subject == ecs.None || following) {
-		y -= 32
+		y -= 36
 		h.hints(hintsTop, hint{"use", "Join a team"}.when(s.Demo == nil && s.Side == game.Neutral), hint{"use", "Choose a class"}.when(s.Demo == nil && s.Waiting()),
 			hint{"+attack", "Follow the next player"}.when(!s.Own), hint{"+jump", "Stop following"}.when(following), hint{"toggle chase", "Camera"}.when(following))
 	}
@@ -142,21 +165,11 @@ func (h *HUD) promptMoves() {
 	}
 	h.hints(hintsTop,
 		hint{"menu build", build}.when(s.Tool() != nil),
-		hint{"use", "Armoury"}.when(h.atArmoury()),
+		hint{"use", "Armoury"}.when(s.AtArmoury()),
 		hint{"use", "Evolve"}.when(s.Side == game.Aliens && (fresh || h.canEvolve())),
 		hint{"+crouch", "Walk on walls"}.when(fresh && ecs.Has[game.WallWalk](w, s.Subject)),
 		hint{"+special", ability}.when(fresh && pilot.HasAbility(w, s.Subject)),
 		hint{second, "Second attack"}.when(fresh && weapon != nil && weapon.Secondary != ecs.NoKind))
-}
-
-func (h *HUD) atArmoury() bool {
-	at := ecs.Get[components.Transform](h.world, h.Session.Subject).Position
-	for e, b := range components.Buildings(h.world, h.Session.Side) {
-		if armoury := ecs.Get[game.Armoury](h.world, e); armoury != nil && b.Active() && ecs.Get[components.Transform](h.world, e).Position.Sub(at).Len() <= armoury.Range {
-			return true
-		}
-	}
-	return false
 }
 
 // canEvolve reports whether a dearer class is unlocked and within the player's means.

@@ -93,7 +93,11 @@ func (m *Menu) drawWares(kinds []ecs.Kind) {
 			o.refusal = game.Buy{Ware: kind}.Check(s.World, s.Player)
 		}
 	})
-	if i := m.drawOffers("Armoury", m.funds(), 6, mgl32.Vec2{160, 144}); i >= 0 && m.offers[i].owned {
+	title := "Armoury"
+	if !s.AtArmoury() {
+		title = "Walk to an armoury to trade"
+	}
+	if i := m.drawOffers(title, m.funds(), 6, mgl32.Vec2{160, 120}); i >= 0 && m.offers[i].owned {
 		m.Console.Exec("sell " + s.World.KindName(kinds[i]))
 	} else if i >= 0 {
 		m.Console.Exec("buy " + s.World.KindName(kinds[i]))

@@ -80,13 +80,14 @@ type Menu struct {
 	demos     []string
 	offers    []offer
 
-	lastStarter        ecs.Kind
-	greeted, needsBody bool
+	lastStarter ecs.Kind
+	greeted     bool
+	bodiless    uint8 // the side in which the player has yet to choose a body, if any
 }
 
 // Attach starts on a session, or with nil on none.
 func (m *Menu) Attach(s *session.Session) {
-	m.session, m.greeted, m.needsBody = s, false, false
+	m.session, m.greeted, m.bodiless = s, false, game.Neutral
 	m.Close()
 }
 
@@ -193,7 +194,7 @@ func (m *Menu) Prompt() {
 	s := m.session
 	player := ecs.Get[game.Player](s.World, s.Player)
 	if player == nil || s.Match.Over {
-		m.needsBody = false // so that the next match asks again
+		m.bodiless = game.Neutral // so that the next match asks again
 		return
 	}
 	if m.Quiet || s.Demo != nil || m.Screen() != None {
@@ -203,13 +204,16 @@ func (m *Menu) Prompt() {
 		m.Open(Controls)
 		return
 	}
-	needsBody := s.Side != game.Neutral && ecs.Has[game.Ghost](s.World, s.Avatar) && player.Choice == ecs.NoKind
+	bodiless := s.Side
+	if !ecs.Has[game.Ghost](s.World, s.Avatar) || player.Choice != ecs.NoKind {
+		bodiless = game.Neutral
+	}
 	if !m.greeted && s.Side == game.Neutral {
 		m.Open(Team)
-	} else if needsBody && !m.needsBody {
+	} else if bodiless != game.Neutral && bodiless != m.bodiless {
 		m.Open(Spawn)
 	}
-	m.greeted, m.needsBody = true, needsBody
+	m.greeted, m.bodiless = true, bodiless
 }
 
 // Draw draws the menu that shows, and acts on the UI's key.

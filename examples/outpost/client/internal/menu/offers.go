@@ -61,7 +61,7 @@ func (m *Menu) drawOffer(r canvas.Rect, o *offer) {
 	const caption = 46
 	u, color, light := m.UI, ui.White, mgl32.Vec4{1, 1, 1, 1}
 	if o.refusal != components.RefusalNone && !o.owned {
-		color, light = ui.Grey, mgl32.Vec4{0.6, 0.6, 0.6, 0.6}
+		color, light = ui.Grey, mgl32.Vec4{0.8, 0.8, 0.8, 0.7}
 	}
 	height := min(r.H-caption-4, r.W*3/4)
 	middle := ui.Middle(r).X()

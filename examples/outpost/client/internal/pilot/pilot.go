@@ -19,6 +19,7 @@ import (
 const (
 	degreesPerCount = 0.022 // at a sensitivity of 1, as in Quake
 	roamSpeed       = 600
+	baseRadius      = 800
 )
 
 // button is a console's button, as one frame finds it.
@@ -48,6 +49,7 @@ type Pilot struct {
 	aim      aim
 	clinging bool     // to walls, with StickyWalls
 	weapon   ecs.Kind // to take in hand
+	faced    uint8    // the side whose base the player's ghost has been turned to, if any
 }
 
 // New returns a pilot, whose buttons and settings it adds to a console.
@@ -80,7 +82,7 @@ func New(c *console.Console) *Pilot {
 
 // Attach starts on a session.
 func (p *Pilot) Attach(s *session.Session) {
-	p.Builder, p.weapon, p.clinging = Builder{}, ecs.NoKind, false
+	p.Builder, p.weapon, p.clinging, p.faced = Builder{}, ecs.NoKind, false, game.Neutral
 	netsync.OnEvent(s.Client, func(e ecs.Entity, spawned game.Spawned) {
 		if e == s.Client.Avatar() {
 			p.Face(spawned.Yaw, 0)
@@ -114,6 +116,7 @@ func (p *Pilot) Steer(s *session.Session, in input.Frame, seconds float32) error
 	if t := ecs.Get[components.Transform](s.World, s.Avatar); s.Playing() && t.Up.Len() > 0 {
 		up = components.Unit(t.Up)
 	}
+	p.faceBase(s)
 	p.look(in, seconds)
 	p.aim.follow(up, seconds)
 
@@ -132,6 +135,29 @@ func (p *Pilot) Steer(s *session.Session, in input.Frame, seconds float32) error
 	netsync.SetInput(s.Client, stock)
 	netsync.SetInput(s.Client, game.Input{Sprint: p.sprint.down, Walk: p.walk.down, Ability: p.special.down && !placing})
 	return err
+}
+
+// faceBase turns a ghost that has just come to its team's spawn toward the
+// buildings there, as it would otherwise often face a wall.
+func (p *Pilot) faceBase(s *session.Session) {
+	t := ecs.Get[components.Transform](s.World, s.Avatar)
+	if t == nil || s.Demo != nil || s.Subject != ecs.None || s.Side == game.Neutral {
+		p.faced = game.Neutral
+		return
+	}
+	if p.faced == s.Side {
+		return
+	}
+	var toward mgl32.Vec3
+	for e := range components.Buildings(s.World, s.Side) {
+		if offset := ecs.Get[components.Transform](s.World, e).Position.Sub(t.Position); offset.Len() < baseRadius {
+			toward = toward.Add(offset)
+		}
+	}
+	if toward != (mgl32.Vec3{}) { // they are shown a moment later than the ghost
+		yaw, _ := components.Angles(toward)
+		p.aim, p.faced = facing(yaw, 0), s.Side
+	}
 }
 
 // HasAbility reports whether a body leaps, pounces or charges.

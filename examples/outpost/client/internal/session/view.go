@@ -77,6 +77,21 @@ func (v *View) Tool() *game.Tool {
 	return ecs.OfKind[game.Tool](v.World, v.Held())
 }
 
+// AtArmoury reports whether the player is alive, and within reach of an armoury that works.
+func (v *View) AtArmoury() bool {
+	if !v.Playing() {
+		return false
+	}
+	w := v.World
+	at := ecs.Get[components.Transform](w, v.Subject).Position
+	for e, b := range components.Buildings(w, v.Side) {
+		if armoury := ecs.Get[game.Armoury](w, e); armoury != nil && b.Active() && ecs.Get[components.Transform](w, e).Position.Sub(at).Len() <= armoury.Range {
+			return true
+		}
+	}
+	return false
+}
+
 // Name returns a player's name, or nothing for what is no player.
 func (v *View) Name(player ecs.Entity) []byte {
 	if client := ecs.Get[components.Client](v.World, player); client != nil {
