@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"go/ast"
 	"go/format"
 	"go/parser"
 	"go/token"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -123,7 +125,7 @@ components:
 }
 
 func TestTextStaysText(t *testing.T) {
-	const text = `"*/ %d \" + evil() + \"\r\nfunc evil() {}\u2028func evil() {}\n//go:generate evil\n+build evil\n\uFEFF\0"`
+	const text = `"\x60 + evil() + \x60 */ %d \" + evil() + \"\r\nfunc evil() {}\u2028func evil() {}\n//go:generate evil\n+build evil\n\uFEFF\0"`
 	tr := newTree(t, map[string]string{"game/schema.yaml": strings.ReplaceAll(`
 enums: {E: {doc: TEXT, values: [A]}}
 messages: {M: {doc: TEXT, fields: [{name: f, type: int, doc: TEXT}]}}
@@ -131,12 +133,16 @@ components: {C: {doc: TEXT, state: {s: {type: string, capacity: 200, doc: TEXT, 
 entities: {K: {doc: TEXT}}`, "TEXT", text)})
 	tr.must(tr.gen("game"))
 	source := tr.read("game/schema_gen.go")
-	for line := range strings.Lines(source) {
-		line = strings.TrimSpace(line)
-		quoted := strings.HasPrefix(line, `Defaults: CValues{S: ecs.Some("*/ %d \" + evil() + \"\r\nfunc`)
-		if strings.Contains(line, "evil") && !quoted && (!strings.HasPrefix(line, "// ") || strings.HasPrefix(line, "// +build")) {
-			t.Errorf("text escaped into %s", line)
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, 0)
+	tr.must(err)
+	for node := range ast.Preorder(file) {
+		if name, ok := node.(*ast.Ident); ok && name.Name == "evil" {
+			t.Errorf("text became code in\n%s", source)
 		}
+	}
+	// Tools find directives by line, even inside a raw string.
+	if directive := regexp.MustCompile(`(?m)^\s*//(go:| *\+build).*evil`).FindString(source); directive != "" {
+		t.Errorf("text became %s", directive)
 	}
 	if count := strings.Count(source, "// func evil"); count != 6 {
 		t.Errorf("%d of 6 comments in\n%s", count, source)

@@ -100,7 +100,7 @@ func (g *goFile) literal(t *schema.Type, v *schema.Value, held form) string {
 		if held == plain {
 			return strconv.Quote(v.Text)
 		}
-		return fmt.Sprintf("%s[[%d]byte](%q)", g.ecs("Text"), t.Capacity, v.Text)
+		return fmt.Sprintf("%s[[%d]byte](%q)", g.ecs("StringOf"), t.Capacity, v.Text)
 	case schema.List:
 		items := strings.Join(mapped(v.Items, func(item *schema.Value) string {
 			text := g.literal(t.Elem, item, inline)
