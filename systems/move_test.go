@@ -180,6 +180,18 @@ func TestSwimming(t *testing.T) {
 	s.near("climb", s.velocity(e).Z(), 113, 0.5)
 }
 
+func TestASwimmerClimbsALowBank(t *testing.T) {
+	for bank, climbs := range map[int]bool{200: true, 212: true, 260: false} {
+		s := newScene(t, 10, hall+fmt.Sprintf(`
+boxes:
+  - {min: [-4000, -4000, 0], max: [200, 4000, 200], contents: water}
+  - {min: [200, -4000, 0], max: [4000, 4000, %d]}`, bank))
+		e := s.human(0, 0)
+		s.play(e, components.Input{Move: forward, Jump: true}, 4*ecs.Second)
+		equal(s, fmt.Sprint("out of water 200 deep, onto a bank of ", bank), s.position(e).X() > 200, climbs)
+	}
+}
+
 func TestTriggers(t *testing.T) {
 	s := newScene(t, 10, hall+`
 boxes: [{min: [-100, 1400, 0], max: [100, 1600, 10], contents: slime}]

@@ -101,8 +101,11 @@ func (m *Move) slide(at, velocity mgl32.Vec3) (_, _ mgl32.Vec3, walled bool) {
 
 // stepUp tries the move again from a step higher, and keeps that if it gets farther and ends on a floor.
 func (m *Move) stepUp(from, velocity mgl32.Vec3) {
-	t, up := m.Transform, m.up()
-	raised := m.Trace(from, from.Add(up.Mul(m.Mover.StepHeight+m.probe()/16))).Position
+	t, up, height := m.Transform, m.up(), m.Mover.StepHeight
+	if m.Swimming { // it floats by its middle, and could otherwise climb no bank
+		height += m.Body.Box().Size().Z() / 2
+	}
+	raised := m.Trace(from, from.Add(up.Mul(height+m.probe()/16))).Position
 	over, velocity, _ := m.slide(raised, velocity)
 	down := m.Trace(over, over.Add(from.Sub(raised)).Sub(up.Mul(m.probe())))
 	if m.walkable(&down) && flatten(down.Position.Sub(from), up).Len() > flatten(t.Position.Sub(from), up).Len() {
