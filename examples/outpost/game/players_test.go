@@ -316,6 +316,7 @@ func TestTheStationsBuildingsAllStand(t *testing.T) {
 	equal(s, "buildings", count[game.Structure](s), len(station.Layout))
 
 	station.Layout = append(station.Layout, maps.Placement{Name: "tesla"})
-	_, err = game.NewWorld(station)
-	s.check("an unknown building is named", err != nil && strings.Contains(err.Error(), `"tesla"`))
+	s.w, err = game.NewWorld(station)
+	s.must(err)
+	equal(s, "buildings, with an unknown one left out", count[game.Structure](s), len(station.Layout)-1)
 }
