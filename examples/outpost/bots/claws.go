@@ -6,6 +6,7 @@ import (
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
+	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/systems/behave"
 )
 
@@ -14,6 +15,7 @@ const (
 	lobRange   = 800 // of barbs and spit
 	weaveFrom  = 160 // nearer than this, it runs straight in
 	pounceFrom = 130
+	overshoot  = 200 // that a lunge carries it past a target that it misses
 	highBlow   = 0.3 // of a human's height above its middle, where armour is thin
 )
 
@@ -88,7 +90,7 @@ func (a *agent) maul(t *thing, seen bool) behave.Status {
 // lunge uses the class's own way to cross open ground, and reports whether that needs a straight run.
 func (a *agent) lunge(t *thing, far float32) bool {
 	w, avatar, o := a.world, a.player.Avatar, &a.orders
-	if o.altFire || mgl32.Abs(components.Turn(a.Yaw, yawOf(o.push))) > 20 {
+	if o.altFire || mgl32.Abs(components.Turn(a.Yaw, yawOf(o.push))) > 20 || !a.mayOvershoot(t) {
 		return false
 	}
 	if pounce := ecs.Get[game.Pounce](w, avatar); pounce != nil {
@@ -111,6 +113,13 @@ func (a *agent) lunge(t *thing, far float32) bool {
 	}
 	o.jump = t.structure == nil && far > 2*weaveFrom && ecs.Has[game.WallJump](w, avatar)
 	return false
+}
+
+// mayOvershoot reports whether there is safe ground, or a wall, behind a target.
+func (a *agent) mayOvershoot(t *thing) bool {
+	beyond := heading(a.transform.Position, t.middle).Mul(overshoot).Vec3(0)
+	return a.atlas.level.Ray(t.middle, t.middle.Add(beyond.Mul(1.5)), level.BlocksBodies).Blocked ||
+		a.gait.Straight(t.feet(), t.feet().Add(beyond).Add(above(overshoot/3)))
 }
 
 func yawOf(direction mgl32.Vec2) float32 {

@@ -121,10 +121,7 @@ func TestAMapWithNoWayBetweenItsBases(t *testing.T) {
 	if _, err := bots.Add(s.w, atlas); err == nil {
 		t.Error("an atlas of another map is accepted")
 	}
-	s.w, err = game.NewWorld(m)
-	s.must(err)
-	s.crew, err = bots.Add(s.w, atlas)
-	s.must(err)
+	s.moveTo(m)
 	s.fill(2)
 	if s.run(40 * second); ecs.Resource[game.Match](s.w).Over {
 		t.Error("the match ended")

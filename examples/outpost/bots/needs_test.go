@@ -7,6 +7,8 @@ import (
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
+	"github.com/chitin-ecs/chitin/examples/outpost/maps"
+	"github.com/chitin-ecs/chitin/level"
 )
 
 func TestItGoesHomeToHeal(t *testing.T) {
@@ -58,6 +60,39 @@ func TestItReplacesTheMainBuilding(t *testing.T) {
 		*ecs.Resource[game.BotPlans](s.w) = *ecs.Resource[game.BotPlans](ecs.NewWorld(game.Schema))
 		components.Kill(s.w, s.building(kind), components.Die{})
 		s.await("a new "+s.w.KindName(kind), 60*second, func() bool { return s.building(kind) != ecs.None })
+	}
+}
+
+func TestABuilderMovesToWhereItCanEvolve(t *testing.T) {
+	s := newScene(t)
+	plans := ecs.Resource[game.BotPlans](s.w)
+	plan := plans.Aliens
+	s.buildNothing()
+	_, avatar := s.bot(game.Aliens)
+	touching := ecs.OfKind[components.Body](s.w, game.KindOvermind).Min.X() - ecs.Get[components.Body](s.w, avatar).Max.X() - 1
+	s.put(avatar, vec{1750 + touching, 0, 0})
+	plans.Aliens = plan
+	ecs.Resource[game.BotTeams](s.w).Aliens.Builder = game.PlayerOf(s.w, avatar)
+	ecs.Resource[game.BotTeams](s.w).Aliens.NeededAt = s.w.Now()
+	s.await("a granger", 10*second, func() bool { return s.w.KindOf(avatar) == game.KindGranger })
+}
+
+func TestItSwimsToABank(t *testing.T) {
+	l, err := level.Parse("pool.yaml", []byte(`rooms:
+  - {min: [-900, -300, 0], max: [900, 300, 200]}
+  - {min: [-200, -150, -200], max: [200, 150, 0]}
+boxes: [{min: [-200, -150, -200], max: [200, 150, -4], contents: water}]
+entities: [{class: info_player_start, at: [500, 0, 30]}]`))
+	s := newScene(t)
+	s.must(err)
+	s.moveTo(&maps.Map{Name: "pool", Level: l, Layout: []maps.Placement{
+		{Name: "telenode", Position: vec{-800, 0, 30}, Normal: vec{0, 0, 1}}, {Name: "eggpod", Position: vec{800, 0, 30}, Normal: vec{0, 0, 1}},
+	}})
+	s.teach("{goHome: 100}")
+	for _, side := range []uint8{game.Aliens, game.Humans} {
+		_, avatar := s.bot(side)
+		s.put(avatar, vec{0, 0, -200})
+		s.await("its return", 10*second, func() bool { return ecs.Get[components.Transform](s.w, avatar).Position.Len() > 600 })
 	}
 }
 

@@ -15,8 +15,8 @@ const (
 	stragglers   = 1000 // from a rally, within which a bot joins the raid that sets out
 	searched     = 200  // from a place, within which it has seen what is there
 
-	// A rally's distance from the enemy, and the longest way through it, as shares of the shortest way.
-	nearestRally, farthestRally, longestRaid = 0.25, 0.5, 1.5
+	// How far a rally may be from its ideal, and the longest way through it, as shares of the shortest way.
+	rallySpread, longestRaid = 0.14, 1.5
 )
 
 // confer settles what a team's bots do together: who builds what, and when a raid sets out.
@@ -60,8 +60,12 @@ func (c *Crew) muster(side uint8) {
 		})
 	}
 	team.LeaveAt = c.now.Add(3 * c.tactics.Patience)
+	ideal := c.tactics.HumanRally
+	if side == game.Aliens {
+		ideal = c.tactics.AlienRally
+	}
 	team.Rally, team.Rallying = c.anySpot(side, func(s spot) bool {
-		return s.onward > nearestRally && s.onward < farthestRally && s.out+s.onward < longestRaid
+		return mgl32.Abs(s.onward-ideal) < rallySpread && s.out+s.onward < longestRaid
 	})
 }
 

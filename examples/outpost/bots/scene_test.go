@@ -76,6 +76,17 @@ func openScene(t testing.TB) *scene {
 	return s
 }
 
+// moveTo starts again on another map.
+func (s *scene) moveTo(m *maps.Map) {
+	s.Helper()
+	atlas, err := bots.Survey(m)
+	s.must(err)
+	s.w, err = game.NewWorld(m, ecs.Seed(1))
+	s.must(err)
+	s.crew, err = bots.Add(s.w, atlas)
+	s.must(err)
+}
+
 func (s *scene) must(err error) {
 	s.Helper()
 	if err != nil {

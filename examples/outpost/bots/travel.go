@@ -112,6 +112,20 @@ func (a *agent) swimming() bool {
 	return a.atlas.level.Contents(level.Box{}, a.body.Bounds(a.transform).Center())&level.Liquid != 0
 }
 
+// towardBank returns the way to the nearest dry place that is not far overhead,
+// since no path leads out of a pool with steep sides.
+func (a *agent) towardBank() (way mgl32.Vec2) {
+	feet, least := a.feet(), float32(beeline)
+	for i := range a.gait.Places() {
+		p := a.gait.Place(i)
+		if rise := p.Z() - feet.Z(); rise > 0 && rise < stride && distance(feet, p) < least &&
+			a.atlas.level.Contents(level.Box{}, p.Add(above(1)))&level.Liquid == 0 {
+			way, least = heading(feet, p), distance(feet, p)
+		}
+	}
+	return way
+}
+
 // canStep reports whether a few paces in a direction are safe. Slopes up to about 30 degrees pass.
 func (a *agent) canStep(direction mgl32.Vec2) bool {
 	return a.openWay(a.feet().Add(direction.Mul(stride).Vec3(stride / 3)))
@@ -149,7 +163,9 @@ func (a *agent) struggle() {
 	if a.Holding = o.hold; o.hold || !a.NoWay && distance(at, a.Anchor) > headway {
 		a.Anchor, a.AnchoredAt = at, a.now
 	}
-	if a.now.Sub(a.AnchoredAt) > snagTime && a.now.Sub(a.ShakeUntil) > snagTime {
+	if a.NoWay && a.now >= a.ShakeUntil && a.swimming() {
+		a.Shake, a.ShakeUntil = a.towardBank(), a.now.Add(shakeTime)
+	} else if a.now.Sub(a.AnchoredAt) > snagTime && a.now.Sub(a.ShakeUntil) > snagTime {
 		a.ShakeUntil = a.now.Add(shakeTime)
 		for range 6 {
 			if a.Shake = compass(a.between(0, 360)); a.canStep(a.Shake) {

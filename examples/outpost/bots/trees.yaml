@@ -10,25 +10,25 @@ alien:
     - {while: {all: [foeWithin: 150, foeHealthBelow: 0.3]}, do: fight}
     - {if: {all: [healthBelow: 0.4, worthSaving]}, retry: 3s, do: {heal: 0.9}}
     - {while: {foeWithin: 200}, retry: 500ms, do: fight}
-    - {while: {all: [raiding, preyWithin: 600]}, retry: 1s, do: wreck}
+    - {while: {all: [not: {is: Dretch}, preyWithin: 600]}, retry: 1s, do: wreck}
     - {while: {foeWithin: 500}, retry: 500ms, do: fight}
     - {while: {any: [raiding, not: preyArmed]}, retry: 1s, do: wreck}
     - {retry: 1s, do: fight}
     - {if: {all: [healthBelow: 0.8, homeWithin: 900]}, retry: 3s, do: {heal: 0.95}}
     - {if: {not: raiding}, retry: 1s, do: {defend: 1200}}
     - {if: {not: {any: [raiding, is: Dretch]}}, retry: 1s, do: {defend: 3000}}
-    - {if: readyToRaid, retry: 15s, do: [rally, raid]}
+    - {if: alienReady, retry: 15s, do: [rally, raid]}
     - {if: raiding, retry: 1s, do: roam}
     - {if: {is: Dretch}, retry: 500ms, do: {roam: 0.35}}
     - {retry: 500ms, do: {roam: 0.6}}
 
 # A few are rash. The rest spend the first minutes in skirmishes, and wait for better than they spawned with.
-readyToRaid:
-  any: [raiding, temperBelow: 0.2, all: [after: 4m, not: {is: [Dretch, Soldier]}]]
+alienReady:
+  any: [raiding, temperBelow: 0.2, all: [after: 4m, not: {is: Dretch}]]
 
-# A dretch is free, and a rich raider does more good by staying.
+# A dretch is free, and a raider would be shot on the long way home.
 worthSaving:
-  all: [not: {is: Dretch}, any: [not: raiding, creditsBelow: 600]]
+  all: [not: {is: Dretch}, not: raiding]
 
 grow:
   selector:
@@ -43,7 +43,8 @@ alienBuilder:
     - {retry: 1s, do: douse}
     - {retry: 500ms, do: build}
     - {while: {foeWithin: 300}, retry: 1s, do: fight}
-    - {retry: 1s, do: [goHome, {timeLimit: 1s, result: success, do: stay}]}
+    - {while: hasTool, retry: 1s, do: [goHome, {timeLimit: 1s, result: success, do: stay}]}
+    - {retry: 1s, do: [goHome, {timeLimit: 1s, result: success, do: roam}]} # to where it has room to evolve
 
 human:
   priorities:
@@ -59,9 +60,13 @@ human:
     - {retry: 1s, do: fight}
     - {while: {any: [homeWithin: 1500, hasTool]}, do: restock}
     - {if: {not: raiding}, retry: 1s, do: {defend: 3000}}
-    - {if: readyToRaid, retry: 15s, do: [rally, raid]}
+    - {if: humanReady, retry: 15s, do: [rally, raid]}
     - {if: raiding, retry: 1s, do: roam}
     - {retry: 500ms, do: {roam: 0.5}}
+
+# Humans wait longer: a party in armour overruns a nest that has only dretches to guard it.
+humanReady:
+  any: [raiding, temperBelow: 0.2, all: [after: 7m, not: {is: Soldier}]]
 
 restock:
   priorities:

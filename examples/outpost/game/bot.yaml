@@ -43,7 +43,7 @@ resources:
         default: {reaction: 400ms, tracking: 300ms, aimError: 10, turnSpeed: 540, sight: 1500, hearing: 500, fieldOfView: 150, dodgePeriod: 600ms}
       humans:
         type: BotSkill
-        default: {reaction: 350ms, tracking: 300ms, aimError: 3.5, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}
+        default: {reaction: 400ms, tracking: 300ms, aimError: 4.25, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}
       variety: {type: Share, default: 0.25, doc: "Variety is the most that one bot's reaction and aim differ from these, as a share."}
       glance: {type: Period, default: 300ms, doc: Glance is the time between searches for enemies.}
       memory: {type: Delay, default: 3s, doc: Memory is how long it pursues an enemy that it cannot see.}
@@ -64,6 +64,8 @@ resources:
           - {bodies: [AdvancedDragoon, Tyrant]}
       party: {type: Share, default: 0.5, doc: Party is the share of a team's bots that a raid waits for.}
       patience: {type: Delay, default: 20s, doc: Patience is the longest that it waits for them.}
+      alienRally: {type: Share, default: 0.75, doc: AlienRally is how much of the way to the enemy is left where a raid gathers.}
+      humanRally: {type: Share, default: 0.38}
       armedWorth: {type: Amount, default: 3, doc: "ArmedWorth is how much it prefers to wreck a building that fights back."}
       spawnWorth: {type: Amount, default: 2.5}
       mainWorth: {type: Amount, default: 3.5}

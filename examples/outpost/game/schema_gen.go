@@ -3002,6 +3002,9 @@ type BotTactics struct {
 	Party float32
 	// Patience is the longest that it waits for them.
 	Patience ecs.Duration
+	// AlienRally is how much of the way to the enemy is left where a raid gathers.
+	AlienRally float32
+	HumanRally float32
 	// ArmedWorth is how much it prefers to wreck a building that fights back.
 	ArmedWorth float32
 	SpawnWorth float32
@@ -3015,6 +3018,8 @@ type BotTacticsValues struct {
 	Gaits      ecs.Opt[[]BotGait]
 	Party      ecs.Opt[float32]
 	Patience   ecs.Opt[ecs.Duration]
+	AlienRally ecs.Opt[float32]
+	HumanRally ecs.Opt[float32]
 	ArmedWorth ecs.Opt[float32]
 	SpawnWorth ecs.Opt[float32]
 	MainWorth  ecs.Opt[float32]
@@ -3027,10 +3032,12 @@ func (v BotTacticsValues) Apply(d *ecs.Draft) {
 	ecs.PutList(d, 0, &c.Gaits, v.Gaits)
 	ecs.Put(d, 1, &c.Party, v.Party)
 	ecs.Put(d, 2, &c.Patience, v.Patience)
-	ecs.Put(d, 3, &c.ArmedWorth, v.ArmedWorth)
-	ecs.Put(d, 4, &c.SpawnWorth, v.SpawnWorth)
-	ecs.Put(d, 5, &c.MainWorth, v.MainWorth)
-	ecs.Put(d, 6, &c.StandOff, v.StandOff)
+	ecs.Put(d, 3, &c.AlienRally, v.AlienRally)
+	ecs.Put(d, 4, &c.HumanRally, v.HumanRally)
+	ecs.Put(d, 5, &c.ArmedWorth, v.ArmedWorth)
+	ecs.Put(d, 6, &c.SpawnWorth, v.SpawnWorth)
+	ecs.Put(d, 7, &c.MainWorth, v.MainWorth)
+	ecs.Put(d, 8, &c.StandOff, v.StandOff)
 }
 
 // BotTacticsContext is what the methods of [BotTactics] get.
@@ -6832,7 +6839,7 @@ var Schema = &ecs.Schema{
 			Unpack: unpackBotSkills,
 			Defaults: BotSkillsValues{
 				Aliens:  ecs.Some(BotSkill{Reaction: 400 * ecs.Millisecond, Tracking: 300 * ecs.Millisecond, AimError: 10, TurnSpeed: 540, Sight: 1500, Hearing: 500, FieldOfView: 150, DodgePeriod: 600 * ecs.Millisecond}),
-				Humans:  ecs.Some(BotSkill{Reaction: 350 * ecs.Millisecond, Tracking: 300 * ecs.Millisecond, AimError: 3.5, TurnSpeed: 360, Sight: 1500, Hearing: 200, FieldOfView: 120, DodgePeriod: 900 * ecs.Millisecond}),
+				Humans:  ecs.Some(BotSkill{Reaction: 400 * ecs.Millisecond, Tracking: 300 * ecs.Millisecond, AimError: 4.25, TurnSpeed: 360, Sight: 1500, Hearing: 200, FieldOfView: 120, DodgePeriod: 900 * ecs.Millisecond}),
 				Variety: ecs.Some[float32](0.25),
 				Glance:  ecs.Some(300 * ecs.Millisecond),
 				Memory:  ecs.Some(3 * ecs.Second),
@@ -6845,6 +6852,8 @@ var Schema = &ecs.Schema{
 				{Name: "gaits", Type: ecs.Type{Base: ecs.TypeList, Capacity: 8, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "game.BotGait", Fields: fieldsOfBotGait}}, Parameter: true},
 				{Name: "party", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
 				{Name: "patience", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
+				{Name: "alienRally", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
+				{Name: "humanRally", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
 				{Name: "armedWorth", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
 				{Name: "spawnWorth", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
 				{Name: "mainWorth", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
@@ -6856,6 +6865,8 @@ var Schema = &ecs.Schema{
 				Gaits:      ecs.Some([]BotGait{{Bodies: ecs.ListOf[[6]ecs.Kind, ecs.Kind](KindSoldier, KindLightArmour, KindMediumArmour, KindBattlesuit)}, {Bodies: ecs.ListOf[[6]ecs.Kind, ecs.Kind](KindDretch, KindMantis)}, {Bodies: ecs.ListOf[[6]ecs.Kind, ecs.Kind](KindGranger, KindAdvancedGranger)}, {Bodies: ecs.ListOf[[6]ecs.Kind, ecs.Kind](KindMarauder, KindAdvancedMarauder, KindDragoon)}, {Bodies: ecs.ListOf[[6]ecs.Kind, ecs.Kind](KindAdvancedDragoon, KindTyrant)}}),
 				Party:      ecs.Some[float32](0.5),
 				Patience:   ecs.Some(20 * ecs.Second),
+				AlienRally: ecs.Some[float32](0.75),
+				HumanRally: ecs.Some[float32](0.38),
 				ArmedWorth: ecs.Some[float32](3),
 				SpawnWorth: ecs.Some[float32](2.5),
 				MainWorth:  ecs.Some[float32](3.5),
@@ -8678,8 +8689,8 @@ structs:
   BotProject: {what: {type: kind, with: Structure}, count: {type: int, min: 0, default: 1, doc: "Count is how many the team should have."}, where: BotPlacing, vital: {type: bool, doc: "Vital projects may use the points that are kept for people."}}
   BotTeam: {builder: entity, project: {type: BotProject, doc: "Project is what to build next, or none."}, shunned: {type: uint32, doc: "Shunned has a bit for each project that found no site."}, forgiveAt: time, neededAt: {type: time, doc: "NeededAt is when the builder last had work."}, rally: vec3, rallying: bool, leaveAt: {type: time, doc: "LeaveAt is when those at the rally stop waiting."}}
 resources:
-  BotSkills: {doc: "BotSkills holds how well bots see and aim.", parameters: {aliens: {type: BotSkill, default: {reaction: 400ms, tracking: 300ms, aimError: 10, turnSpeed: 540, sight: 1500, hearing: 500, fieldOfView: 150, dodgePeriod: 600ms}}, humans: {type: BotSkill, default: {reaction: 350ms, tracking: 300ms, aimError: 3.5, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}}, variety: {type: Share, default: 0.25, doc: "Variety is the most that one bot's reaction and aim differ from these, as a share."}, glance: {type: Period, default: 300ms, doc: "Glance is the time between searches for enemies."}, memory: {type: Delay, default: 3s, doc: "Memory is how long it pursues an enemy that it cannot see."}}}
-  BotTactics: {doc: "BotTactics holds how bots move and attack together.", parameters: {gaits: {type: list, of: BotGait, capacity: 8, doc: "Gaits groups bodies that share paths. It is read from the schema, and tuning does not change it.", default: [{bodies: [Soldier, LightArmour, MediumArmour, Battlesuit]}, {bodies: [Dretch, Mantis]}, {bodies: [Granger, AdvancedGranger]}, {bodies: [Marauder, AdvancedMarauder, Dragoon]}, {bodies: [AdvancedDragoon, Tyrant]}]}, party: {type: Share, default: 0.5, doc: "Party is the share of a team's bots that a raid waits for."}, patience: {type: Delay, default: 20s, doc: "Patience is the longest that it waits for them."}, armedWorth: {type: Amount, default: 3, doc: "ArmedWorth is how much it prefers to wreck a building that fights back."}, spawnWorth: {type: Amount, default: 2.5}, mainWorth: {type: Amount, default: 3.5}, standOff: {type: Amount, default: 240, doc: "StandOff is how far from an enemy a human with a gun likes to be."}}}
+  BotSkills: {doc: "BotSkills holds how well bots see and aim.", parameters: {aliens: {type: BotSkill, default: {reaction: 400ms, tracking: 300ms, aimError: 10, turnSpeed: 540, sight: 1500, hearing: 500, fieldOfView: 150, dodgePeriod: 600ms}}, humans: {type: BotSkill, default: {reaction: 400ms, tracking: 300ms, aimError: 4.25, turnSpeed: 360, sight: 1500, hearing: 200, fieldOfView: 120, dodgePeriod: 900ms}}, variety: {type: Share, default: 0.25, doc: "Variety is the most that one bot's reaction and aim differ from these, as a share."}, glance: {type: Period, default: 300ms, doc: "Glance is the time between searches for enemies."}, memory: {type: Delay, default: 3s, doc: "Memory is how long it pursues an enemy that it cannot see."}}}
+  BotTactics: {doc: "BotTactics holds how bots move and attack together.", parameters: {gaits: {type: list, of: BotGait, capacity: 8, doc: "Gaits groups bodies that share paths. It is read from the schema, and tuning does not change it.", default: [{bodies: [Soldier, LightArmour, MediumArmour, Battlesuit]}, {bodies: [Dretch, Mantis]}, {bodies: [Granger, AdvancedGranger]}, {bodies: [Marauder, AdvancedMarauder, Dragoon]}, {bodies: [AdvancedDragoon, Tyrant]}]}, party: {type: Share, default: 0.5, doc: "Party is the share of a team's bots that a raid waits for."}, patience: {type: Delay, default: 20s, doc: "Patience is the longest that it waits for them."}, alienRally: {type: Share, default: 0.75, doc: "AlienRally is how much of the way to the enemy is left where a raid gathers."}, humanRally: {type: Share, default: 0.38}, armedWorth: {type: Amount, default: 3, doc: "ArmedWorth is how much it prefers to wreck a building that fights back."}, spawnWorth: {type: Amount, default: 2.5}, mainWorth: {type: Amount, default: 3.5}, standOff: {type: Amount, default: 240, doc: "StandOff is how far from an enemy a human with a gun likes to be."}}}
   BotPlans: {doc: "BotPlans holds what bots build. A team's builder starts the first project that is short, unlocked and affordable.", parameters: {reserve: {type: int, default: 20, min: 0, doc: "Reserve is the build points that bots leave to people in their team."}, baseRadius: {type: Amount, default: 600}, repairBelow: {type: Share, default: 0.7}, retire: {type: Delay, default: 10s, doc: "Retire is how long a builder is without work before it fights again."}, aliens: {type: list, of: BotProject, capacity: 32, default: [{what: Overmind, where: Heart, vital: true}, {what: Egg, count: 2, where: Rear, vital: true}, {what: Leech, where: Rear}, {what: AcidTube, count: 4, where: Wall}, {what: Egg, count: 4, where: Rear}, {what: Booster, where: Rear}, {what: Hive, where: Wall}, {what: Spiker, count: 2, where: Wall}, {what: Trapper, where: Wall}, {what: AcidTube, count: 6, where: Wall}, {what: Barricade, where: Front}, {what: Leech, count: 3, where: Apart}, {what: Hive, count: 2, where: Wall}, {what: AcidTube, count: 7, where: Wall}]}, humans: {type: list, of: BotProject, capacity: 32, default: [{what: Reactor, where: Heart, vital: true}, {what: Telenode, count: 2, where: Rear, vital: true}, {what: Armoury, where: Rear, vital: true}, {what: Drill, where: Rear}, {what: Medipad, where: Rear}, {what: MachineGun, count: 3, where: Front}, {what: Telenode, count: 3, where: Rear}, {what: RocketPod, where: Rear}, {what: Drill, count: 3, where: Apart}, {what: MachineGun, count: 4, where: Front}, {what: Medipad, count: 2, where: Rear}, {what: Armoury, count: 2, where: Rear}, {what: Telenode, count: 4, where: Rear}, {what: MachineGun, count: 6, where: Front}]}}}
   BotTeams: {doc: "BotTeams is what each team's bots have agreed.", state: {aliens: BotTeam, humans: BotTeam}}
 components:
@@ -9739,10 +9750,12 @@ func packBotTactics(v *BotTactics, words []uint64) {
 	}
 	words[57] = wire.FromFloat(v.Party)
 	words[58] = uint64(v.Patience)
-	words[59] = wire.FromFloat(v.ArmedWorth)
-	words[60] = wire.FromFloat(v.SpawnWorth)
-	words[61] = wire.FromFloat(v.MainWorth)
-	words[62] = wire.FromFloat(v.StandOff)
+	words[59] = wire.FromFloat(v.AlienRally)
+	words[60] = wire.FromFloat(v.HumanRally)
+	words[61] = wire.FromFloat(v.ArmedWorth)
+	words[62] = wire.FromFloat(v.SpawnWorth)
+	words[63] = wire.FromFloat(v.MainWorth)
+	words[64] = wire.FromFloat(v.StandOff)
 }
 
 func unpackBotTactics(v *BotTactics, words []uint64) {
@@ -9751,10 +9764,12 @@ func unpackBotTactics(v *BotTactics, words []uint64) {
 	}
 	v.Party = wire.Float(words[57])
 	v.Patience = ecs.Duration(words[58])
-	v.ArmedWorth = wire.Float(words[59])
-	v.SpawnWorth = wire.Float(words[60])
-	v.MainWorth = wire.Float(words[61])
-	v.StandOff = wire.Float(words[62])
+	v.AlienRally = wire.Float(words[59])
+	v.HumanRally = wire.Float(words[60])
+	v.ArmedWorth = wire.Float(words[61])
+	v.SpawnWorth = wire.Float(words[62])
+	v.MainWorth = wire.Float(words[63])
+	v.StandOff = wire.Float(words[64])
 }
 
 func packBotPlans(v *BotPlans, words []uint64) {
