@@ -107,7 +107,11 @@ func interestOf(w *ecs.World, viewer ecs.Entity) float32 {
 			continue
 		}
 		size := box.Size().Len() / max(distance, near) * min(distance/near, 1)
-		if !components.Friends(w, viewer, e) {
+		switch {
+		case components.Friends(w, viewer, e):
+		case ecs.Has[game.Fighter](w, e):
+			size *= 10 // or else a quiet base beats any fight
+		default:
 			size *= 3
 		}
 		interest += size

@@ -86,6 +86,9 @@ models:
           - {box: [36, 10, 12], at: [-4, 23, 1], bevel: 1, material: paint}
           - {prism: [[0, 0], [4, 0], [3, 7], [6, 9], [6, 11], [3, 11], [3, 14], [7, 16], [7, 18], [3, 17], [3, 25], [1.6, 25], [1.6, 33], [0.4, 33], [0, 20]], width: 2.4, at: [-19, 22, 9], repeat: {count: 3, step: [9, 0, 0]}, material: black}
       - {box: [5, 28, 3], at: [-25, 0, 12], repeat: {count: 5, step: [0, 0, 7]}, bevel: 0, material: iron}
+      - {box: [1, 34, 40], at: [-24.3, 0, 26], bevel: 0, material: black}
+      - {box: [1, 34, 5], at: [-24.3, 0, 1], bevel: 0, material: yellow}
+      - {box: [1, 2.5, 40], at: [-26.3, 23, 24], mirror: y, bevel: 0, material: blue}
       - {cylinder: [3, 5], at: [-14, 18, 64], sides: 6, bevel: 0, material: flame, animate: {glow: 0.9, period: 1.2s}}
 
   Medipad:

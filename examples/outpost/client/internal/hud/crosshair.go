@@ -83,7 +83,11 @@ func (h *HUD) drawCrosshair() {
 			color = ui.Green
 		}
 	}
-	h.drawSights(middle, color)
+	// Many aliens are red, so the sights have a dark edge and a white middle.
+	h.drawSights(middle, 4.5, backing)
+	h.drawSights(middle, 2, color)
+	u.Disc(middle, 3.2, backing)
+	u.Disc(middle, 2, ui.White)
 	if charge := max(show.Charge(h.world, s.Subject), h.Pilot.Dismantled); charge > 0 {
 		u.Arc(middle, 30, 0, 360, 4, backing)
 		u.Arc(middle, 30, 0, 360*charge, 4, ui.Gold)
@@ -93,20 +97,18 @@ func (h *HUD) drawCrosshair() {
 }
 
 // drawSights opens as wide as the weapon spreads.
-func (h *HUD) drawSights(middle mgl32.Vec2, color mgl32.Vec4) {
+func (h *HUD) drawSights(middle mgl32.Vec2, width float32, color mgl32.Vec4) {
 	u := h.UI
-	u.Disc(middle, 3, backing)
-	u.Disc(middle, 2, color)
 	weapon := ecs.OfKind[components.Weapon](h.world, h.Session.Held())
 	if weapon == nil || h.Session.ShownSide() == game.Aliens {
-		u.Arc(middle, 12, 50, 130, 2, color)
-		u.Arc(middle, 12, 230, 310, 2, color)
+		u.Arc(middle, 12, 50, 130, width, color)
+		u.Arc(middle, 12, 230, 310, width, color)
 		return
 	}
 	tangent := func(degrees float32) float32 { return float32(math.Tan(float64(mgl32.DegToRad(degrees)))) }
 	gap := max(tangent(weapon.Spread)/tangent(h.Show.Camera.FOV/2)*canvas.Height/2*0.7, 6)
 	for _, way := range [...]mgl32.Vec2{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
-		u.Line(middle.Add(way.Mul(gap)), middle.Add(way.Mul(gap+8)), 2, color)
+		u.Line(middle.Add(way.Mul(gap)), middle.Add(way.Mul(gap+8)), width, color)
 	}
 }
 

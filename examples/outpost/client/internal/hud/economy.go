@@ -71,7 +71,11 @@ func (h *HUD) drawEconomy() {
 	if means.queued > 0 {
 		x = u.Right(x-5, r.Y+8, u.Say("+").Int(int(means.queued)).Done(), ui.Plain(16, ui.Grey))
 	}
-	u.Right(x-6, r.Y, u.Number(int(means.free)), ui.Bold(24, ui.White))
+	color := ui.White
+	if means.free < 0 {
+		color = ui.Red
+	}
+	u.Right(x-6, r.Y, u.Number(int(means.free)), ui.Bold(24, color))
 	h.drawMomentum(canvas.Rect{X: r.X, Y: r.Y + 36, W: r.W, H: 8}, side, means)
 }
 

@@ -26,6 +26,8 @@ type graph struct {
 	next    int
 	current sample
 	before  netsync.Stats
+	// corrections leaves out those of a ghost, which the server moves after the player that it follows.
+	corrections int64
 }
 
 // Measure counts a frame that took some seconds.
@@ -37,7 +39,10 @@ func (h *HUD) Measure(seconds float32) {
 	}
 	stats := h.Session.Client.Stats()
 	now.received, now.sent = stats.Received-g.before.Received, stats.Sent-g.before.Sent
-	now.corrected, now.lost = stats.Corrections > g.before.Corrections, stats.Loss > g.before.Loss
+	now.corrected, now.lost = h.Session.Own && stats.Corrections > g.before.Corrections, stats.Loss > g.before.Loss
+	if now.corrected {
+		g.corrections += stats.Corrections - g.before.Corrections
+	}
 	g.samples[g.next], g.next, g.before = *now, (g.next+1)%graphSamples, stats
 	*now = sample{}
 }
@@ -70,6 +75,6 @@ func (h *HUD) DrawGraph() {
 	stats, style := client.Stats(), ui.Plain(16, ui.White)
 	u.Text(r.X, r.Y-2, u.Say("Ping ").Int(int(stats.Ping.Milliseconds())).Text(" ms    loss ").Float(100*stats.Loss, 1).
 		Text("%\nIn ").Float(float32(total.received)/total.seconds/1000, 1).Text(" kB/s    out ").Float(float32(total.sent)/total.seconds/1000, 1).
-		Text(" kB/s\nDelay ").Int(int(client.Delay().Milliseconds())).Text(" ms    corrections ").Int(int(stats.Corrections)).Done(), style)
+		Text(" kB/s\nDelay ").Int(int(client.Delay().Milliseconds())).Text(" ms    corrections ").Int(int(g.corrections)).Done(), style)
 	u.Text(r.X, r.Y+115, u.Say("").Int(int(float32(total.frames)/total.seconds+0.5)).Text(" frames a second").Done(), style)
 }

@@ -52,10 +52,11 @@ type HUD struct {
 	blows
 	graph    graph
 	pings    map[ecs.Entity]int
-	rows     []ecs.Entity // of the scoreboard
-	class    ecs.Kind     // of the avatar
-	classAt  float64      // and since when its keys are explained
-	followed bool         // the ghost has followed someone
+	rows     []ecs.Entity  // of the scoreboard
+	tags     []canvas.Rect // of the names in this frame
+	class    ecs.Kind      // of the avatar
+	classAt  float64       // and since when its keys are explained
+	followed bool          // the ghost has followed someone
 }
 
 // New starts to listen to a session.

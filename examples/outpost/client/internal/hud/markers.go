@@ -1,6 +1,8 @@
 package hud
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
@@ -20,6 +22,7 @@ const (
 // drawMarkers labels things in the world: teammates, buildings that need care, and bases under attack.
 func (h *HUD) drawMarkers() {
 	s, camera := h.Session, h.Show.Camera.Position
+	h.tags = h.tags[:0]
 	for table := range h.bodies.Tables() {
 		for i, e := range table.Entities {
 			t, side := &table.Transform[i], table.Team[i].Side
@@ -34,7 +37,7 @@ func (h *HUD) drawMarkers() {
 			}
 			if table.Buildable == nil {
 				color := canvas.Fade(SideColor(side), min(3*(1-distance/nameRange), 0.9))
-				h.UI.Center(at.X(), at.Y()-18, h.UI.Borrow(s.Name(game.PlayerOf(h.world, e))), ui.Plain(16, color))
+				h.tag(at, h.UI.Borrow(s.Name(game.PlayerOf(h.world, e))), ui.Plain(16, color))
 			} else if distance < healthRange {
 				h.markBuilding(e, &table.Buildable[i], at)
 			}
@@ -45,6 +48,23 @@ func (h *HUD) drawMarkers() {
 			h.markAlarm(alarm.place)
 		}
 	}
+}
+
+// tag draws a name above a point, and above any other that it would cover.
+func (h *HUD) tag(at mgl32.Vec2, name string, style canvas.Style) {
+	const height = 18
+	width := h.UI.Measure(name, style).X() + 6
+	r := canvas.Rect{X: at.X() - width/2, Y: at.Y() - height, W: width, H: height}
+	covers := func(other canvas.Rect) bool {
+		return r.X < other.X+other.W && other.X < r.X+r.W && mgl32.Abs(r.Y-other.Y) < height-1
+	}
+	for range h.tags { // each is passed at most once
+		if i := slices.IndexFunc(h.tags, covers); i >= 0 {
+			r.Y = h.tags[i].Y - height
+		}
+	}
+	h.tags = append(h.tags, r)
+	h.UI.Center(at.X(), r.Y, name, style)
 }
 
 func (h *HUD) markBuilding(e ecs.Entity, b *components.Buildable, at mgl32.Vec2) {
