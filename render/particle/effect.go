@@ -6,16 +6,21 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 )
 
 // Effect is something to see, such as an explosion. It never changes.
 type Effect struct {
+	spaced
 	name     string
 	emitters []emitter
 	trail    *emitter
 	light    *glimmer
 	mark     *glimmer
 }
+
+// spaced is for chitin-preview, which frames an effect by it.
+type spaced = seal.Box[func() float32]
 
 // Name returns the effect's key in its file.
 func (e *Effect) Name() string { return e.name }
@@ -25,9 +30,9 @@ func (e *Effect) Streams() bool {
 	return e.trail != nil || slices.ContainsFunc(e.emitters, func(m emitter) bool { return m.rate > 0 || m.spacing > 0 })
 }
 
-// Spacing returns the longest gap between what the effect leaves behind as its
+// spacing returns the longest gap between what the effect leaves behind as its
 // source moves, where a trail's width counts as one. It is zero if it leaves nothing.
-func (e *Effect) Spacing() (longest float32) {
+func (e *Effect) spacing() (longest float32) {
 	if e.trail != nil {
 		longest = slices.Max(e.trail.size)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
 	"github.com/chitin-ecs/chitin/render/internal/look"
+	"github.com/chitin-ecs/chitin/render/internal/seal"
 )
 
 // Limits on one effect in a file.
@@ -59,6 +60,7 @@ func (r *reader) readEffect(pair yamldoc.Pair) *Effect {
 	errorsBefore := r.ErrorCount()
 	f := r.Fields(pair.Value, "particles", "trail", "light", "mark")
 	e := &Effect{name: pair.Key.Text}
+	e.spaced = seal.In(e.spacing)
 	for _, item := range r.few(f["particles"], maxEmitters) {
 		e.emitters = append(e.emitters, r.readEmitter(item))
 	}

@@ -54,7 +54,7 @@ func effectSheet(o *options, _ io.Writer) (sheet, error) {
 	result, s := sheet{columns: len(moments)}, studio()
 	for _, e := range effects {
 		radius, speed := reach(e), float32(0)
-		if spacing := e.Spacing(); spacing > 0 {
+		if spacing := seal.Open(e)(); spacing > 0 {
 			radius = 4 * max(radius, spacing)
 			speed = 1.5 * radius
 		}
