@@ -3,6 +3,13 @@ package main
 import (
 	"testing"
 	"time"
+
+	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/examples/outpost/game"
+	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
 func TestCrowdAgreesWithTheServer(t *testing.T) {
@@ -16,6 +23,34 @@ func TestCrowdAgreesWithTheServer(t *testing.T) {
 	}
 	if f.Verified < config.clients || f.Down == 0 || f.Visible < 3 || !testing.Short() && f.Kills == 0 {
 		t.Errorf("too little happened:\n%v", f)
+	}
+}
+
+func TestALateCommandIsNoDivergenceButAWrongValueIs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it surveys a map")
+	}
+	s, err := newSession(host.Config{Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = s.server.Close("") }() // it has no files
+	s.silent = true
+	p := s.join(nettest.Conditions{}, soakFrameRate)
+	s.Run(2 * time.Second)
+	p.Link.RoundTrip = 6100 * time.Millisecond
+	if err := netsync.Send(p.Client, game.JoinTeam{Side: game.Aliens}); err != nil {
+		t.Fatal(err)
+	}
+	p.Link.RoundTrip = 0
+	s.verify(3 * time.Second)
+	team := ecs.Get[components.Team](p.World(), game.PlayerOf(p.World(), p.Avatar()))
+	if s.failure != nil || team.Side != game.Aliens {
+		t.Fatalf("the client is on side %d, and the failure is: %v", team.Side, s.failure)
+	}
+	team.Side, p.OnFrame = game.Humans, nil
+	if s.verify(time.Second); s.failure == nil {
+		t.Error("a wrong side passes")
 	}
 }
 

@@ -93,12 +93,8 @@ func (s *session) verify(moment time.Duration) {
 		p.Link.Loss = 0
 	}
 	s.silent = true
-	for before := (*ecs.World)(nil); before != s.server.World(); s.Run(moment) { // a new map needs its own moment
-		before = s.server.World()
+	for !s.compare(moment) {
 	}
-	s.Loop.SetPaused(true)
-	s.Settle()
-	s.Loop.SetPaused(false)
 	s.silent = false
 	for _, p := range s.players {
 		if p.Err() != nil { // Settle passes over it
@@ -106,4 +102,21 @@ func (s *session) verify(moment time.Duration) {
 		}
 		s.verified++
 	}
+}
+
+// compare reports false, with no verdict, if the paused world changed: a command
+// that a bad link held up may arrive in the pause, when no client can be told.
+func (s *session) compare(moment time.Duration) (valid bool) {
+	for before := (*ecs.World)(nil); before != s.server.World(); s.Run(moment) { // a new map needs its own moment
+		before = s.server.World()
+	}
+	hash, earlier := s.server.World().Hash(), s.failure
+	s.Loop.SetPaused(true)
+	s.Settle()
+	s.Loop.SetPaused(false)
+	if earlier == nil && s.failure != nil && s.server.World().Hash() != hash {
+		s.failure = nil
+		return false
+	}
+	return true
 }
