@@ -152,8 +152,8 @@ func TestTheRealClientJoinsWalksBuildsAndShoots(t *testing.T) {
 
 	var turret ecs.Entity
 	structures := game.Catalogue[game.Structure](ecs.NewWorld(game.Schema), game.Humans)
-	d.xdo("key b key " + string(rune('1'+slices.Index(structures, game.KindMachineGun))))
-	d.until("it built a turret", "click 1", func(w *ecs.World, e ecs.Entity) bool {
+	choice := string(rune('1' + slices.Index(structures, game.KindMachineGun)))
+	d.until("it built a turret", "key b key "+choice+" sleep 0.3 click 1", func(w *ecs.World, e ecs.Entity) bool {
 		for building, b := range components.Buildings(w, game.Humans) {
 			if b.Builder == e && w.KindOf(building) == game.KindMachineGun {
 				turret = building
@@ -162,11 +162,10 @@ func TestTheRealClientJoinsWalksBuildsAndShoots(t *testing.T) {
 		return turret != ecs.None
 	})
 
-	d.xdo("key q mousedown 1")
-	d.until("its blaster hit that turret", "", func(w *ecs.World, e ecs.Entity) bool {
+	// A stall can lose a change of weapon, or join two clicks into one, so it tries each weapon in turn.
+	d.until("its blaster hit that turret", "key q mousedown 1 sleep 0.8 mouseup 1", func(w *ecs.World, e ecs.Entity) bool {
 		return slices.ContainsFunc(ecs.Get[components.Health](w, turret).Accounts.Items(), func(a components.Account) bool { return a.Source == e })
 	})
-	d.xdo("mouseup 1")
 
 	d.must(d.server.Queue("kick Visitor for shooting the turret"))
 	for start := time.Now(); !strings.Contains(d.output(), "for shooting the turret"); time.Sleep(100 * time.Millisecond) {
