@@ -77,9 +77,10 @@ func (a *app) handOver() {
 
 func (a *app) handle(e input.Event) {
 	k := &a.keyboard
-	if e.Key == "ctrl" || e.Key == "rctrl" || e.Key == "super" {
+	switch e.Key {
+	case "ctrl", "rctrl", "super":
 		k.control = e.Kind != input.Release
-	} else if e.Key == "mouse1" {
+	case "mouse1":
 		a.ui.Dragging = e.Kind != input.Release
 	}
 	switch e.Kind {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,7 +23,7 @@ import (
 // readMap returns a level with its textures, from FILE's own folder or its packs.
 func readMap(o *options) (*level.Level, *scene.Stage, error) {
 	var l *level.Level
-	var files fs.FS = os.DirFS(filepath.Dir(o.file))
+	files := os.DirFS(filepath.Dir(o.file))
 	info, err := os.Stat(o.file)
 	switch extension := strings.ToLower(filepath.Ext(o.file)); {
 	case err != nil:
