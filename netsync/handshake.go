@@ -11,6 +11,7 @@ import (
 // handshake is a connection whose client has not joined yet.
 type handshake struct {
 	conn    Conn
+	number  int // in the order of arrival
 	started time.Duration
 	asked   bool // for its schema, which differs
 }
@@ -19,7 +20,8 @@ func (s *Server) openDoor() {
 	s.door.Lock()
 	defer s.door.Unlock()
 	for _, conn := range s.door.arrived {
-		s.handshakes = append(s.handshakes, &handshake{conn: conn, started: s.clock})
+		s.arrivals++
+		s.handshakes = append(s.handshakes, &handshake{conn: conn, number: s.arrivals, started: s.clock})
 	}
 	s.door.arrived = nil
 }
@@ -57,15 +59,19 @@ func (s *Server) shakeHands(h *handshake) (joined bool, refusal *Disconnect) {
 		}
 		return false, nil
 	}
-	return true, s.admit(h.conn, greeting)
+	return true, s.admit(h, greeting)
 }
 
-func (s *Server) admit(conn Conn, greeting string) *Disconnect {
+func (s *Server) admit(h *handshake, greeting string) *Disconnect {
+	conn := h.conn
 	if p := s.byKey[conn.Key()]; p != nil && (p.link != nil || p.ended.Cause == Lost) {
+		if p.link != nil && p.link.number > h.number { // this hello was held up on a link that the client has left
+			return &Disconnect{Cause: Replaced}
+		}
 		p.disconnect(Disconnect{Cause: Replaced})
 		p.greeting = greeting
 		p.tell(acts.Act{Kind: acts.Reconnected, Text: greeting})
-		p.connect(conn)
+		p.connect(h)
 		s.log("client reconnected", p.key, "")
 		return nil
 	}
@@ -88,7 +94,7 @@ func (s *Server) admit(conn Conn, greeting string) *Disconnect {
 	}
 	s.peers, s.byKey[p.key] = append(s.peers, p), p
 	p.tell(acts.Act{Kind: acts.Joined, Text: greeting})
-	p.connect(conn)
+	p.connect(h)
 	s.log("client joined", p.key, "")
 	p.enter()
 	return nil

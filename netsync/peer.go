@@ -42,6 +42,7 @@ type Peer struct {
 // link is what lasts for one connection.
 type link struct {
 	conn    Conn
+	number  int         // its handshake's
 	failure *Disconnect // found while working in parallel, and acted on by receive
 	heard   time.Duration
 	// commandCredit counts commands, times the ticks in a second.

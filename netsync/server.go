@@ -28,6 +28,7 @@ type Server struct {
 	peers      []*Peer
 	byKey      map[Key]*Peer
 	handshakes []*handshake
+	arrivals   int // connections so far
 	commands   []func(*Peer, []uint64)
 	logged     struct {
 		since time.Duration

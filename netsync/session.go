@@ -49,8 +49,8 @@ func (p *Peer) enter() {
 	}
 }
 
-func (p *Peer) connect(conn Conn) {
-	p.link = &link{conn: conn, book: p.server.noCodes, commandCredit: commandBurst * p.server.timeline.rate}
+func (p *Peer) connect(h *handshake) {
+	p.link = &link{conn: h.conn, number: h.number, book: p.server.noCodes, commandCredit: commandBurst * p.server.timeline.rate}
 	p.sendWorld()
 }
 

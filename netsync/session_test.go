@@ -71,6 +71,19 @@ func TestASecondConnectionWithTheSameKeyReplacesTheFirst(t *testing.T) {
 	}
 }
 
+func TestALateHelloDoesNotReplaceANewerConnection(t *testing.T) {
+	g, _ := newMatch(t, nil)
+	p := play(g, nil, clean)
+	p.Link.RoundTrip = 4 * time.Second
+	p.Reconnect()
+	p.Link.Cut(time.Hour)
+	p.Link.RoundTrip = 0
+	p.Reconnect()
+	if g.Run(5 * time.Second); !p.Joined() {
+		t.Errorf("the newer connection ended: %v", p.Err())
+	}
+}
+
 func TestAChangeOfWorldNeedsNoReconnection(t *testing.T) {
 	steps := []netsync.StepFunc{walk}
 	g, old := newMatch(t, steps)
