@@ -68,7 +68,8 @@ func Unpacked[T any](w *World, words []uint64) (value T) {
 	if c := w.byType.get(keyOf[T]()); len(c.fields) > 0 {
 		// Unpacking into value itself would move it to the heap.
 		row := len(w.staging)
-		w.staging = append(w.staging, make([]byte, c.size)...)
+		w.staging = slices.Grow(w.staging, int(c.size))[:row+int(c.size)]
+		clear(w.staging[row:])
 		c.unpack(startOf(w.staging[row:]), words)
 		value, w.staging = *pointerTo[T](w.staging, row), w.staging[:row]
 	}
