@@ -63,9 +63,10 @@ func TestWorldsShareAnAtlasOnAnyNumberOfThreads(t *testing.T) {
 func TestJoiningAndLeaving(t *testing.T) {
 	s := newScene(t)
 	s.w.AddSystem("host", func(tick ecs.Tick) {
-		if tick.Number == 1 {
+		switch tick.Number {
+		case 1:
 			s.fill(30)
-		} else if tick.Number == 50 {
+		case 50:
 			game.RemovePlayer(s.w, ecs.Resource[game.BotTeams](s.w).Humans.Builder)
 		}
 	}, ecs.Early)
