@@ -88,7 +88,7 @@ func (p *Peer) readSteps(r *bitio.Reader, scratch *[]int64) {
 		return
 	}
 	number, view := widen(r.Bits(16), 16, q.next), widen(r.Bits(32), 32, s.frame*viewsPerFrame)
-	values := s.values[:0]
+	values := (*scratch)[:0]
 	var before []int64
 	for i := range count {
 		if i > 0 {
