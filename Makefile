@@ -18,9 +18,10 @@ graphics:
 	@sh scripts/install-graphics.sh
 
 # Some tests build programs offline, from sources that Go's test cache does not
-# track: hence the download, and -count.
+# track: hence the download, and -count. The build spares them compiling SDL2 again.
 test: graphics
 	go mod download
+	go build ./...
 	go test -count=1 ./...
 	go -C benchmarks test -count=1 ./...
 

@@ -24,8 +24,8 @@ type reader struct {
 	seen    strings.Builder
 }
 
-// patience is for a build on a slow machine. No step waits for it to pass.
-const patience = 3 * time.Minute
+// patience is for a first build of SDL2 on a slow machine. No step waits for it to pass.
+const patience = 8 * time.Minute
 
 func TestTutorial(t *testing.T) { follow(t, "tutorial.md") }
 
