@@ -67,7 +67,7 @@ func (s *setup) start(seed uint64) (*ecs.World, *bots.Crew, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		defer tuner.Close()
+		defer func() { _ = tuner.Close() }()
 		tuner.Apply(w)
 	}
 	crew, err := bots.Add(w, s.atlas)
