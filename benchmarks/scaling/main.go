@@ -23,7 +23,7 @@ type timing struct {
 func main() {
 	log.SetFlags(0)
 	chart := flag.String("chart", "", "write an SVG chart to this `file`")
-	ticks := flag.Int("ticks", 200, "ticks to time at each size")
+	ticks := flag.Int("ticks", 150, "ticks to time at each size")
 	flag.Parse()
 
 	fmt.Println("| entities | clients | p50, ms | p99, ms | µs to send to a client | heap, MiB |\n|--:|--:|--:|--:|--:|--:|")
@@ -40,10 +40,10 @@ func main() {
 		return timings[s]
 	}
 	byEntities, byClients := panel{label: "entities, with 1,000 clients"}, panel{label: "clients, with 100,000 entities"}
-	for _, entities := range []int{10_000, 100_000, 250_000, 500_000, 750_000, 1_000_000} {
+	for _, entities := range []int{10_000, 100_000, 250_000, 400_000, 500_000, 1_000_000} {
 		byEntities.points = append(byEntities.points, point{entities, at(size{entities, 1000})})
 	}
-	for _, clients := range []int{100, 500, 1000, 2000, 3000, 4000} {
+	for _, clients := range []int{100, 500, 1000, 1500, 2000, 3000} {
 		byClients.points = append(byClients.points, point{clients, at(size{100_000, clients})})
 	}
 	if *chart != "" {

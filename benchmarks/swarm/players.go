@@ -46,9 +46,10 @@ type crowd struct {
 // inProcess runs on virtual time. Acknowledgements lag one, two or three ticks.
 func inProcess(server *netsync.Server, count int) (*crowd, error) {
 	network, c := nettest.NewNetwork(1), &crowd{rest: func() {}, close: func() {}}
+	var arriving []netsync.Conn
 	for i := range count {
 		link := network.Connect(nettest.Conditions{RoundTrip: time.Duration(i%3)*period + period/2})
-		server.Accept(link.ServerEnd)
+		arriving = append(arriving, link.ServerEnd)
 		p, err := newPlayer(i, link.ServerEnd.Key(), link.ClientEnd)
 		if err != nil {
 			return nil, err
@@ -56,6 +57,11 @@ func inProcess(server *netsync.Server, count int) (*crowd, error) {
 		c.players = append(c.players, p)
 	}
 	c.wait = func() {
+		// A server takes only so many handshakes at once.
+		for accepted := count - len(arriving); len(arriving) > 0 && accepted-len(server.Peers()) < 1000; accepted++ {
+			server.Accept(arriving[0])
+			arriving = arriving[1:]
+		}
 		// Each player has one frame in a tick, just as the server's datagrams arrive.
 		frames := func(after time.Duration, middling bool) {
 			network.Advance(after)
