@@ -54,7 +54,7 @@ func draw(panels ...panel) []byte {
 			colour := "#ddd"
 			if ms == tickMax {
 				colour = "#333"
-				text(left+4, y(ms)-5, "start", colour, "a whole tick at 10 Hz")
+				text(left+4, y(ms)-5, "start", colour, "a tick at 10 Hz")
 			}
 			line(`<path d="M%.0f %.0fH%.0f" stroke="%s"/>`, left, y(ms), right, colour)
 			text(left-6, y(ms)+4, "end", "#333", fmt.Sprint(ms))
