@@ -179,8 +179,8 @@ func TestChangesAndEventsReachHooksWithoutAllocating(t *testing.T) {
 	}
 	var changes, events, clean int
 	netsync.OnChange(client, func(_ ecs.Entity, was, now *game.Bag) {
-		if was != nil { // frames fall on the edges of ticks here, so rounding may show two ticks as one change
-			changes += int(now.Count - was.Count)
+		if was != nil && now.Count == was.Count+1 {
+			changes++
 		}
 	})
 	netsync.OnEvent(client, func(ecs.Entity, game.Fired) { events++ })
@@ -192,7 +192,9 @@ func TestChangesAndEventsReachHooksWithoutAllocating(t *testing.T) {
 		game.EmitFired(w, chest, game.Fired{Aim: 90})
 		g.Server.Step()
 		runtime.ReadMemStats(&before)
+		// The first frame falls on the edge of a tick, where rounding decides what it shows. The second settles that.
 		client.Update(time.UnixMilli(int64(100 * tick)))
+		client.Update(time.UnixMilli(int64(100*tick + 50)))
 		if runtime.ReadMemStats(&after); after.Mallocs == before.Mallocs {
 			clean++
 		}
