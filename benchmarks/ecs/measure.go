@@ -4,6 +4,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"sync"
 	"time"
 )
 
@@ -83,6 +84,7 @@ func timePasses(s side, passes int) time.Duration {
 // allocations returns the fewest of a few passes, since the count includes the
 // runtime's own. Unlike testing.AllocsPerRun, it leaves a parallel query its threads.
 func allocations(s side) uint64 {
+	stockGoroutines()
 	var counts [5]uint64
 	var before, after runtime.MemStats
 	for i := range counts {
@@ -92,6 +94,18 @@ func allocations(s side) uint64 {
 		counts[i] = after.Mallocs - before.Mallocs
 	}
 	return slices.Min(counts[:])
+}
+
+// stockGoroutines leaves the runtime with spare goroutines. It keeps up to 64 that have
+// ended on each thread, and until those lists overflow, starting one elsewhere allocates.
+func stockGoroutines() {
+	var started, ended sync.WaitGroup
+	count := 256 * runtime.GOMAXPROCS(0)
+	started.Add(count)
+	for range count {
+		ended.Go(func() { started.Done(); started.Wait() })
+	}
+	ended.Wait()
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
