@@ -1,9 +1,6 @@
 package level
 
 import (
-	"encoding/hex"
-	"strings"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
@@ -124,14 +121,5 @@ func (r *mapReader) color(n *yamldoc.Node, fallback mgl32.Vec3) (c mgl32.Vec3) {
 		}
 		return c
 	}
-	digits, marked := strings.CutPrefix(n.Text, "#")
-	rgb, err := hex.DecodeString(digits)
-	if !marked || err != nil || len(rgb) != len(c) {
-		r.Expected(n, `a colour such as [1, 0.5, 0] or "#ff8000", with the quotes`)
-		return fallback
-	}
-	for i, value := range rgb {
-		c[i] = float32(value) / 255
-	}
-	return c
+	return r.HexColor(n, fallback)
 }
