@@ -2,11 +2,13 @@ package quicnet
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"net/netip"
 	"slices"
+	"time"
 
 	"github.com/quic-go/quic-go"
 
@@ -19,17 +21,32 @@ type DialConfig struct {
 	Trust    Trust
 }
 
-// dialled is a connection with a socket of its own.
-type dialled struct {
-	*conn
-	socket   *udpSocket
-	released chan struct{}
+// Dial connects to a server at an address such as "play.example.org:27960".
+// It tries each address of a name, a quarter of a second apart, and keeps the
+// first that has the right key. It gives up when ctx ends, or 10 seconds after
+// the last has begun with no answer. Once it has returned, ctx does not matter.
+// If no address works and one had the wrong key, the error is a [*KeyError].
+func Dial(ctx context.Context, address string, config DialConfig) (netsync.Conn, error) {
+	return dialer{lookUp: lookUp, openSocket: openSocket}.dial(ctx, address, config)
 }
 
-// Dial connects to a server at an address such as "play.example.org:27960".
-// It gives up when ctx ends, or after 10 seconds with no answer. Once it has
-// returned, ctx does not matter. A server with the wrong key gives a [*KeyError].
-func Dial(ctx context.Context, address string, config DialConfig) (netsync.Conn, error) {
+// HangUp closes a connection with [netsync.Left], unless it is closed already.
+// If it is from [Dial], HangUp waits up to a second for the server to hear, so
+// that a program can exit without leaving its avatar behind.
+func HangUp(conn netsync.Conn) {
+	conn.Close(netsync.Disconnect{Cause: netsync.Left})
+	if d, ok := conn.(*dialled); ok {
+		<-d.released
+	}
+}
+
+// dialer is a client's access to the network, which tests simulate.
+type dialer struct {
+	lookUp     func(ctx context.Context, host string) ([]netip.Addr, error)
+	openSocket func(remote netip.Addr) (net.PacketConn, error)
+}
+
+func (d dialer) dial(ctx context.Context, address string, config DialConfig) (netsync.Conn, error) {
 	server, err := parseAddress(address)
 	if err != nil {
 		return nil, fmt.Errorf("quicnet: %w", err)
@@ -45,69 +62,106 @@ func Dial(ctx context.Context, address string, config DialConfig) (netsync.Conn,
 	}
 	security.InsecureSkipVerify = true // the key is checked, in place of an authority's signature
 
-	socket, remote, err := openSocket(ctx, server)
+	addresses, err := d.resolve(ctx, server)
 	if err != nil {
 		return nil, dialError(server, err)
 	}
-	transport := &quic.Transport{Conn: socket}
-	release := func() { _, _ = transport.Close(), socket.Close() } // nothing is left to lose
-	link, err := transport.Dial(ctx, remote, security, linkConfig())
-	if err != nil {
-		release()
-		return nil, dialError(server, err)
+	c, failures := d.connectToAny(ctx, addresses, security)
+	if c == nil {
+		return nil, dialError(server, failures...)
 	}
-	socket.patient.Store(true)
-	d := &dialled{newConn(link), socket, make(chan struct{})}
-	go func() {
-		d.run()
-		release()
-		close(d.released)
-	}()
+	go c.run()
 	// Only now has the server proved that the key is its own.
-	if err := config.Trust.remember(server, d.key); err != nil {
-		HangUp(d)
+	if err := config.Trust.remember(server, c.key); err != nil {
+		HangUp(c)
 		return nil, err
 	}
-	return d, nil
+	return c, nil
 }
 
-// HangUp closes a connection with [netsync.Left], unless it is closed already.
-// If it is from [Dial], HangUp waits up to a second for the server to hear, so
-// that a program can exit without leaving its avatar behind.
-func HangUp(conn netsync.Conn) {
-	conn.Close(netsync.Disconnect{Cause: netsync.Left})
-	if d, ok := conn.(*dialled); ok {
-		<-d.released
+// connectToAny races the addresses as Happy Eyeballs does (RFC 8305): each starts
+// when another fails, or after attemptDelay. No other attempt outlives the call.
+func (d dialer) connectToAny(ctx context.Context, addresses []netip.AddrPort, security *tls.Config) (winner *dialled, failures []error) {
+	type result struct {
+		conn *dialled
+		err  error
 	}
-}
-
-func openSocket(ctx context.Context, server serverAddress) (*udpSocket, *net.UDPAddr, error) {
-	ip, err := netip.ParseAddr(server.host)
-	if err != nil {
-		found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", server.host)
-		if err != nil {
-			return nil, nil, err
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	results := make(chan result)
+	for running := 0; running > 0 || len(addresses) > 0; {
+		if len(addresses) > 0 {
+			go func(address netip.AddrPort) {
+				c, err := d.connect(ctx, address, security)
+				results <- result{c, err}
+			}(addresses[0])
+			addresses = addresses[1:]
+			running++
 		}
-		// IPv4 comes first, as it does when Listen resolves a name.
-		ip = found[max(0, slices.IndexFunc(found, func(a netip.Addr) bool { return a.Unmap().Is4() }))].Unmap()
+		var nextIsDue <-chan time.Time
+		if len(addresses) > 0 {
+			nextIsDue = time.After(attemptDelay)
+		}
+		select {
+		case <-nextIsDue:
+		case r := <-results:
+			running--
+			switch {
+			case r.err != nil:
+				failures = append(failures, r.err)
+			case winner == nil:
+				winner = r.conn
+				cancel()
+			default:
+				r.conn.discard()
+			}
+		}
+		if ctx.Err() != nil {
+			addresses = nil
+		}
 	}
-	var local net.UDPAddr
-	if ip.IsLoopback() {
-		local.IP = ip.AsSlice() // so that a local game opens no port to the network
-	}
-	socket, err := net.ListenUDP("udp", &local)
-	return &udpSocket{UDPConn: socket}, net.UDPAddrFromAddrPort(netip.AddrPortFrom(ip, server.port)), err
+	return winner, failures
 }
 
-func dialError(server serverAddress, err error) error {
-	if wrongKey, ok := errors.AsType[*KeyError](err); ok {
+func (d dialer) connect(ctx context.Context, address netip.AddrPort, security *tls.Config) (*dialled, error) {
+	socket, err := d.openSocket(address.Addr())
+	if err != nil {
+		return nil, err
+	}
+	c := &dialled{socket: socket, transport: &quic.Transport{Conn: socket}, released: make(chan struct{})}
+	link, err := c.transport.Dial(ctx, net.UDPAddrFromAddrPort(address), security, linkConfig())
+	if err != nil {
+		c.release()
+		return nil, err
+	}
+	treatErrorsAsLoss(socket)
+	c.conn = newConn(link)
+	return c, nil
+}
+
+// dialError reports the failure that tells a player most: a wrong key, then a
+// refusal, then silence. One family of addresses often has no route at all.
+func dialError(server serverAddress, failures ...error) error {
+	all := errors.Join(failures...)
+	interrupted := slices.IndexFunc(failures, func(err error) bool {
+		return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+	})
+	if wrongKey, ok := errors.AsType[*KeyError](all); ok {
+		if interrupted >= 0 {
+			return fmt.Errorf("%w. Its other addresses had not answered: %w", wrongKey, failures[interrupted])
+		}
 		return wrongKey
 	}
-	if _, silent := errors.AsType[*quic.IdleTimeoutError](err); silent {
-		return fmt.Errorf("quicnet: %s does not answer; check the address, and that UDP can reach it: %w", server, err)
+	if interrupted >= 0 {
+		return fmt.Errorf("quicnet: connecting to %s: %w", server, failures[interrupted])
 	}
-	if refusal, ok := errors.AsType[*quic.TransportError](err); ok && refusal.Remote {
-		return fmt.Errorf("quicnet: %s refused the connection: %q", server, refusal.Error()) // quoted, as it holds their text
+	for _, err := range failures {
+		if refusal, ok := errors.AsType[*quic.TransportError](err); ok && refusal.Remote {
+			return fmt.Errorf("quicnet: %s refused the connection: %q", server, refusal.Error()) // quoted, as it holds their text
+		}
 	}
-	return fmt.Errorf("quicnet: connecting to %s: %w", server, err)
+	if silence, ok := errors.AsType[*quic.IdleTimeoutError](all); ok {
+		return fmt.Errorf("quicnet: %s does not answer; check the address, and that UDP can reach it: %w", server, silence)
+	}
+	return fmt.Errorf("quicnet: connecting to %s: %w", server, failures[0])
 }

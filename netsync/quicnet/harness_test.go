@@ -3,6 +3,7 @@ package quicnet
 import (
 	"bytes"
 	"net"
+	"net/netip"
 	"runtime"
 	"runtime/pprof"
 	"strings"
@@ -113,12 +114,11 @@ func (s *testServer) dialRaw(t *testing.T, withKey bool) (*quic.Conn, error) {
 	if security.InsecureSkipVerify = true; !withKey {
 		security.Certificates = nil
 	}
-	server, err := parseAddress(s.address)
-	must(t, err)
-	socket, remote, err := openSocket(t.Context(), server)
+	remote := netip.MustParseAddrPort(s.address)
+	socket, err := openSocket(remote.Addr())
 	must(t, err)
 	t.Cleanup(func() { must(t, socket.Close()) })
-	return quic.Dial(t.Context(), socket, remote, security, linkConfig())
+	return quic.Dial(t.Context(), socket, net.UDPAddrFromAddrPort(remote), security, linkConfig())
 }
 
 // relay returns an address that carries the packets it passes between a server and its latest client.

@@ -21,6 +21,8 @@ const (
 	closingTime = time.Second // for queued messages to leave
 	maxText     = 900         // bytes of a reason, so that it fits one packet
 
+	attemptDelay = 250 * time.Millisecond // between a name's addresses, as RFC 8305 advises
+
 	// With this many handshakes under way, a client must first prove its address.
 	// quic-go drops most of a burst of such requests, so an honest crowd must fit below it.
 	busyHandshakes = 512

@@ -16,7 +16,7 @@ import (
 
 // Listener is a server's socket, which all its connections share.
 type Listener struct {
-	socket     *udpSocket
+	socket     net.PacketConn
 	door       *quic.Listener
 	ready      chan struct{}   // closed once there is a door
 	open       context.Context // ends when the listener closes
@@ -39,6 +39,10 @@ type ListenConfig struct {
 
 // Listen takes connections on a UDP address such as ":27960".
 func Listen(address string, config ListenConfig) (*Listener, error) {
+	return listen(address, config, openServerSocket)
+}
+
+func listen(address string, config ListenConfig, openSocket func(address string) (net.PacketConn, error)) (*Listener, error) {
 	if config.Accept == nil {
 		return nil, errors.New("quicnet: Listen needs a function to accept connections")
 	}
@@ -50,12 +54,11 @@ func Listen(address string, config ListenConfig) (*Listener, error) {
 		return nil, err
 	}
 	security.ClientAuth = tls.RequireAnyClientCert
-	opened, err := net.ListenPacket("udp", address)
+	socket, err := openSocket(address)
 	if err != nil {
 		return nil, fmt.Errorf("quicnet: %w", err)
 	}
-	socket := &udpSocket{UDPConn: opened.(*net.UDPConn)}
-	socket.patient.Store(true)
+	treatErrorsAsLoss(socket)
 	l := &Listener{socket: socket, accept: config.Accept, ready: make(chan struct{})}
 	transport := &quic.Transport{
 		Conn:                socket,

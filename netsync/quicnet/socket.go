@@ -3,6 +3,7 @@ package quicnet
 import (
 	"errors"
 	"net"
+	"net/netip"
 	"sync/atomic"
 	"syscall"
 )
@@ -16,9 +17,37 @@ type udpSocket struct {
 	patient atomic.Bool
 }
 
+// openSocket returns a socket from which a client can reach an address.
+func openSocket(remote netip.Addr) (net.PacketConn, error) {
+	var local net.UDPAddr
+	if remote.IsLoopback() {
+		local.IP = remote.AsSlice() // so that a local game opens no port to the network
+	}
+	socket, err := net.ListenUDP("udp", &local)
+	if err != nil {
+		return nil, err
+	}
+	return &udpSocket{UDPConn: socket}, nil
+}
+
+func openServerSocket(address string) (net.PacketConn, error) {
+	socket, err := net.ListenPacket("udp", address)
+	if err != nil {
+		return nil, err
+	}
+	return &udpSocket{UDPConn: socket.(*net.UDPConn)}, nil
+}
+
+func treatErrorsAsLoss(socket net.PacketConn) {
+	if udp, ok := socket.(*udpSocket); ok {
+		udp.patient.Store(true)
+	}
+}
+
 // WriteMsgUDP is how quic-go sends on Linux and macOS.
 func (s *udpSocket) WriteMsgUDP(packet, oob []byte, to *net.UDPAddr) (n, oobn int, err error) {
-	if n, oobn, err = s.UDPConn.WriteMsgUDP(packet, oob, to); s.isLoss(err) {
+	n, oobn, err = s.UDPConn.WriteMsgUDP(packet, oob, to)
+	if s.isLoss(err) {
 		return len(packet), len(oob), nil
 	}
 	return n, oobn, err
@@ -26,7 +55,8 @@ func (s *udpSocket) WriteMsgUDP(packet, oob []byte, to *net.UDPAddr) (n, oobn in
 
 // WriteTo is how quic-go sends on Windows.
 func (s *udpSocket) WriteTo(packet []byte, to net.Addr) (n int, err error) {
-	if n, err = s.UDPConn.WriteTo(packet, to); s.isLoss(err) {
+	n, err = s.UDPConn.WriteTo(packet, to)
+	if s.isLoss(err) {
 		return len(packet), nil
 	}
 	return n, err

@@ -3,6 +3,7 @@ package quicnet
 import (
 	"errors"
 	"net"
+	"net/netip"
 	"os"
 	"testing"
 	"time"
@@ -13,7 +14,7 @@ func TestConnectionOutlastsAFailureToSend(t *testing.T) {
 	server, client := s.connect(t)
 	for _, end := range []struct {
 		from   *conn
-		socket *udpSocket
+		socket net.PacketConn
 		read   func() ([]byte, bool)
 	}{
 		{server.(*conn), s.socket, client.ReceiveMessage},
@@ -36,8 +37,9 @@ func TestConnectionOutlastsAFailureToSend(t *testing.T) {
 }
 
 func TestOnlyAPatientOpenSocketHidesErrors(t *testing.T) {
-	socket, _, err := openSocket(t.Context(), serverAddress{host: "127.0.0.1"})
+	opened, err := openSocket(netip.MustParseAddr("127.0.0.1"))
 	must(t, err)
+	socket := opened.(*udpSocket)
 	expect := func(want error) {
 		t.Helper()
 		self := socket.LocalAddr().(*net.UDPAddr)
