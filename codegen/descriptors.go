@@ -8,8 +8,8 @@ import (
 	"github.com/chitin-ecs/chitin/codegen/schema"
 )
 
-// audiences maps a field's replicate and an event's to, to an ecs.Audience.
-var audiences = map[string]string{"": "Nobody", "all": "Everyone", "team": "Teammates", "owner": "Owner", "viewers": "Viewers"}
+// audiences maps a replicate and an event's to, to an ecs.Audience.
+var audiences = map[string]string{"": "Nobody", "none": "Nobody", "all": "Everyone", "team": "Teammates", "owner": "Owner", "viewers": "Viewers"}
 
 // keyed is the inside of a composite literal.
 type keyed []string
@@ -66,6 +66,7 @@ func (g *goFile) schemaVariable() {
 	}
 	k.set("Commands", slice(g.ecs("RecordDecl"), root.Commands, g.recordDecl))
 	k.set("Events", slice(g.ecs("RecordDecl"), root.Events, g.recordDecl))
+	k.set("AmendComponents", slice(g.ecs("ComponentAmendment"), root.ComponentAmendments, g.componentAmendment))
 	k.set("AmendFields", slice(g.ecs("FieldAmendment"), root.FieldAmendments, g.fieldAmendment))
 	k.set("AmendKinds", slice(g.ecs("KindAmendment"), root.KindAmendments, g.kindAmendment))
 	k.set("Sources", slice(g.ecs("Source"), root.Files, g.source))
@@ -111,6 +112,7 @@ func (g *goFile) componentDecl(c *schema.Component) string {
 	k.text("Name", c.Name)
 	k.text("Was", c.Was)
 	k.flag("Resource", c.Resource)
+	k.set("Replicate", g.someAudience(c.DeclaredReplicate))
 	g.setFields(&k, name, c.Fields)
 	var defaults []schema.Setting
 	for _, field := range c.Fields {
@@ -139,6 +141,21 @@ func (g *goFile) componentDecl(c *schema.Component) string {
 		}
 	}
 	return fmt.Sprintf("%s[%s]%s", g.ecs("Component"), name, k.lines())
+}
+
+// someAudience returns an ecs.Opt for a component's own replicate, or "" if that is absent.
+func (g *goFile) someAudience(replicate string) string {
+	if replicate == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s(%s)", g.ecs("Some"), g.ecs(audiences[replicate]))
+}
+
+func (g *goFile) componentAmendment(amendment schema.ComponentAmendment) string {
+	var k keyed
+	k.text("Component", amendment.Component.Qualified())
+	k.set("Replicate", g.someAudience(amendment.Replicate))
+	return k.oneLine()
 }
 
 func (g *goFile) period(component string, t schema.Thinker) string {

@@ -11,7 +11,7 @@ import (
 )
 
 // generatedVersion is the form of generated code, as ecs.GeneratedVersion counts.
-const generatedVersion = 1
+const generatedVersion = 2
 
 // emit returns the generated file.
 func emit(s *schema.Schema, own gofiles.Package) ([]byte, error) {

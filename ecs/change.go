@@ -41,7 +41,7 @@ func (w *World) spawnDraft(d *Draft) Entity {
 		e, w.slots = handle(uint32(len(w.slots)), 1), append(w.slots, slot{})
 	}
 	s := &w.slots[e.Index()]
-	s.generation, s.shape = e.generation(), d.shape.id
+	*s = slot{generation: e.generation(), row: uint32(len(w.spawns)), shape: d.shape.id}
 	w.spawns = append(w.spawns, spawn{e, d.row})
 	w.living++
 	w.pending = true

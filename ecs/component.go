@@ -26,6 +26,7 @@ type component struct {
 
 	declared, resource bool
 	mandatory          bool
+	replicate          Opt[Audience]
 	fields             []Field
 	starts             []int // each field's first word, then the total
 	pack, unpack       wordsFunc
@@ -49,6 +50,7 @@ type mask [4]uint64
 
 func (m *mask) has(id int) bool { return m[id>>6&3]>>(id&63)&1 != 0 }
 func (m *mask) add(id int)      { m[id>>6&3] |= 1 << (id & 63) }
+func (m *mask) remove(id int)   { m[id>>6&3] &^= 1 << (id & 63) }
 
 func (m *mask) merge(other mask) {
 	for i := range m {
@@ -65,7 +67,7 @@ func (m *mask) subtract(other mask) {
 func (d Component[T]) declare() *component {
 	c := &component{
 		name: d.Name, was: d.Was, key: keyOf[T](), goType: reflect.TypeFor[T](),
-		declared: true, resource: d.Resource,
+		declared: true, resource: d.Resource, replicate: d.Replicate,
 		fields: slices.Clone(d.Fields), starts: wordStarts(d.Fields),
 		pack: erase[wordsFunc](d.Pack), unpack: erase[wordsFunc](d.Unpack),
 		requires: d.Requires, handlers: d.Handlers, defaults: []Use{{Values: d.Defaults}},

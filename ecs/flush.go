@@ -117,7 +117,12 @@ func (w *World) created(e Entity, t *table, had *mask) {
 				w.setTimer(e, timing{thinker: th, mode: declaredPeriod, from: w.thinkingTime()})
 			}
 		}
-		for _, hook := range c.onCreate {
+		hooks := c.onCreate
+		if w.postponed.active && len(hooks) > c.ownCreate {
+			w.postponed.add(e, c)
+			hooks = hooks[:c.ownCreate]
+		}
+		for _, hook := range hooks {
 			hook(t.at(c, row), Context{w, e})
 		}
 	}
@@ -130,7 +135,11 @@ func (w *World) removing(e Entity, t *table, keeps *mask) {
 		if keeps.has(c.id) {
 			continue
 		}
-		for _, hook := range c.onRemove {
+		hooks := c.onRemove
+		if w.postponed.take(e, c) {
+			hooks = hooks[:c.ownRemove]
+		}
+		for _, hook := range hooks {
 			hook(t.at(c, row), Context{w, e})
 		}
 	}
@@ -146,6 +155,10 @@ func (w *World) destroy(e Entity) {
 		w.dropRow(t, s.row)
 		s.table = nowhere
 		w.observe(e)
+	}
+	if len(w.rules)+len(w.postponed.components) > 0 {
+		delete(w.rules, e)
+		delete(w.postponed.components, e)
 	}
 	w.free = append(w.free, handle(uint32(e), max(e.generation()+1, 1)))
 }

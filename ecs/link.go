@@ -22,6 +22,9 @@ func (w *World) link(root *Schema) {
 		for _, amendment := range pkg.AmendFields {
 			w.amendField(amendment)
 		}
+		for _, amendment := range pkg.AmendComponents {
+			w.named(amendment.Component).replicate = amendment.Replicate
+		}
 		mandatory.merge(w.needsOf(pkg.Mandatory))
 		w.linkKinds(pkg)
 		w.linkRecords(pkg)
@@ -110,6 +113,9 @@ func (w *World) amendField(a FieldAmendment) {
 	field := &c.fields[c.field(a.Field)]
 	if a.Change != nil {
 		a.Change(field)
+	}
+	if field.Replicate != Nobody && c.replicate == Some(Nobody) {
+		c.replicate = Opt[Audience]{} // the amendment overrules the imported package
 	}
 	use := Use{Values: a.Default}
 	if a.Open {

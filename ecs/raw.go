@@ -23,6 +23,13 @@ type ComponentInfo struct {
 	Fields   []Field // with amendments
 	Words    int
 	Thinkers []ThinkerInfo
+	// Replicate says which clients learn that it was added or removed, beside the
+	// audiences of its fields. It is absent if the schema does not say, and
+	// [Nobody] if the component is server-only on purpose.
+	Replicate Opt[Audience]
+	// Requires lists, in rising order, all others that must come with it: those
+	// that it requires, directly or not, and the mandatory ones.
+	Requires []int
 }
 
 // ThinkerInfo describes a thinker.
@@ -36,6 +43,7 @@ type KindInfo struct {
 	Kind       Kind
 	Name       string // qualified
 	Was        string
+	Extends    Kind // or [NoKind]
 	Components []int
 }
 
@@ -50,7 +58,16 @@ func (r Raw) Components() (infos []ComponentInfo) {
 		for _, th := range c.thinkers {
 			thinkers = append(thinkers, ThinkerInfo{th.name, th.period == nil})
 		}
-		infos = append(infos, ComponentInfo{c.id, c.qualified, c.was, c.resource, c.fields, c.words(), thinkers})
+		var requires []int
+		for id := range len(r.w.byName) {
+			if id != c.id && c.needs.has(id) {
+				requires = append(requires, id)
+			}
+		}
+		infos = append(infos, ComponentInfo{
+			ID: c.id, Name: c.qualified, Was: c.was, Resource: c.resource, Fields: c.fields, Words: c.words(),
+			Thinkers: thinkers, Replicate: c.replicate, Requires: requires,
+		})
 	}
 	return infos
 }
@@ -79,7 +96,11 @@ func Unpacked[T any](w *World, words []uint64) (value T) {
 // Kinds describes the kinds, in the order of [World.Kinds].
 func (r Raw) Kinds() (infos []KindInfo) {
 	for _, k := range r.w.kinds {
-		infos = append(infos, KindInfo{k.id, k.qualified, k.was, k.shape.table.appendDeclared(nil)})
+		info := KindInfo{Kind: k.id, Name: k.qualified, Was: k.was, Components: k.shape.table.appendDeclared(nil)}
+		if k.extends != nil {
+			info.Extends = k.extends.id
+		}
+		infos = append(infos, info)
 	}
 	return infos
 }
@@ -208,29 +229,4 @@ func (t RawTable) Entities() []Entity { return t.t.entities }
 func (r Raw) Column(t RawTable, component int) []byte {
 	c := r.w.components[component]
 	return bytesAt(c.columns[t.t.id], c.size*uintptr(len(t.t.entities)))
-}
-
-// Observer hears of changes as they take effect. Its functions may be nil, and
-// must not change the world.
-type Observer struct {
-	// Changed follows each creation, change of shape and removal.
-	Changed func(Entity)
-	// Emitted gets each event. The words are only lent.
-	Emitted func(event *RecordInfo, subject Entity, words []uint64)
-}
-
-// Observe adds an observer, until stop is called.
-func (r Raw) Observe(observer Observer) (stop func()) {
-	r.w.observers = append(r.w.observers, &observer)
-	return func() {
-		r.w.observers = slices.DeleteFunc(r.w.observers, func(o *Observer) bool { return o == &observer })
-	}
-}
-
-func (w *World) observe(e Entity) {
-	for _, observer := range w.observers {
-		if observer.Changed != nil {
-			observer.Changed(e)
-		}
-	}
 }

@@ -13,10 +13,22 @@ import (
 // maxTick keeps a time in milliseconds, with the longest period added, from wrapping.
 const maxTick = 1 << 50
 
+func (k keeper) CanRestore() error {
+	if k.w.midTick() {
+		return snapshot.ErrMidTick
+	}
+	for _, observer := range k.w.observers {
+		if observer.Holder != "" {
+			return fmt.Errorf("%w by %s; load into a new world, and give that to Server.ChangeWorld", snapshot.ErrInUse, observer.Holder)
+		}
+	}
+	return nil
+}
+
 func (k keeper) Restore(s *snapshot.World) error {
 	w := k.w
-	if w.midTick() {
-		return snapshot.ErrMidTick
+	if err := k.CanRestore(); err != nil {
+		return err
 	}
 	packers := w.packers()
 	members, err := w.checkSnapshot(s, packers)
@@ -59,6 +71,9 @@ func (k keeper) Restore(s *snapshot.World) error {
 		*first = &timer{due: Time(t.Due), entity: Entity(t.Entity), timing: order, next: *first}
 		heap.Push(&w.timers, *first)
 	}
+	for _, rule := range s.Rules {
+		w.rules[Entity(rule.Entity)] = EntityRule{Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered}
+	}
 	for _, row := range s.Rows {
 		w.resume(Entity(row.Entity), s.Shapes[row.Shape].Added, s.Start)
 	}
@@ -93,6 +108,8 @@ func (w *World) discardEntities() {
 	for _, l := range w.letters {
 		l.mailbox.deliver(w, None) // which empties the mailbox
 	}
+	clear(w.rules)
+	clear(w.postponed.components)
 	w.deferred = deferred{staging: w.staging[:0], future: map[Entity]*shape{}}
 	w.timers, w.living, w.pending = timers{}, 0, false
 }
@@ -162,6 +179,11 @@ func (w *World) checkSnapshot(s *snapshot.World, packers packers) ([]mask, error
 	if w.root != None && roots != 1 {
 		return nil, fmt.Errorf("ecs: %d entities carry the resources", roots)
 	}
+	for _, rule := range s.Rules {
+		if !holds(holders, rule.Entity) {
+			return nil, fmt.Errorf("ecs: there is a rule for %v, which does not exist", Entity(rule.Entity))
+		}
+	}
 	return members, w.checkTimers(s, holders, members)
 }
 
@@ -189,11 +211,17 @@ func holdersOf(s *snapshot.World) ([]*snapshot.Row, error) {
 	return holders, nil
 }
 
+// holds reports whether one of the rows has a handle.
+func holds(holders []*snapshot.Row, entity uint64) bool {
+	index := uint64(uint32(entity))
+	return Entity(entity) != None && index < uint64(len(holders)) && holders[index].Entity == entity
+}
+
 func (w *World) checkTimers(s *snapshot.World, holders []*snapshot.Row, members []mask) error {
 	now, seen := s.Tick*1000/int64(s.Rate), make(map[snapshot.Timer]bool, len(s.Timers))
 	for _, t := range s.Timers {
 		e, key := Entity(t.Entity), snapshot.Timer{Entity: t.Entity, ThinkerID: t.ThinkerID}
-		owned := e != None && uint64(uint32(e)) < uint64(len(holders)) && holders[e.Index()].Entity == t.Entity &&
+		owned := holds(holders, t.Entity) &&
 			uint(t.Component) < uint(len(w.components)) && members[holders[e.Index()].Shape].has(t.Component) &&
 			uint(t.Thinker) < uint(len(w.components[t.Component].thinkers))
 		// One that was due long ago would run without end to catch up.

@@ -5,7 +5,7 @@ import "reflect"
 // Generated code uses these as constants, so that it fails to compile against
 // a runtime that is too old or too new for it.
 const (
-	GeneratedVersion       = 1
+	GeneratedVersion       = 2
 	OldestGeneratedVersion = 1
 )
 
@@ -24,8 +24,9 @@ type Schema struct {
 	Commands []RecordDecl
 	Events   []RecordDecl
 
-	AmendFields []FieldAmendment
-	AmendKinds  []KindAmendment
+	AmendComponents []ComponentAmendment
+	AmendFields     []FieldAmendment
+	AmendKinds      []KindAmendment
 
 	// Sources lets live tuning read a schema on a machine that lacks its imports' files.
 	Sources []Source
@@ -55,7 +56,9 @@ type Component[T any] struct {
 	Name     string
 	Was      string
 	Resource bool
-	Fields   []Field
+	// Replicate is as [ComponentInfo.Replicate].
+	Replicate Opt[Audience]
+	Fields    []Field
 	// Pack and Unpack convert all fields to and from words, laid out as
 	// [Type.Words] describes. They are nil if there are no fields.
 	Pack, Unpack func(*T, []uint64)
@@ -81,6 +84,12 @@ type KindDecl struct {
 	Was        string
 	Extends    Kind
 	Components []Use
+}
+
+// ComponentAmendment replaces the replicate of an imported component itself.
+type ComponentAmendment struct {
+	Component string
+	Replicate Opt[Audience]
 }
 
 // FieldAmendment changes a field of an imported component.

@@ -43,6 +43,16 @@ func (w *World) shapeOf(k *kind, m mask) *shape {
 	return s
 }
 
+// peekShape is shapeOf for a caller that only reads the template: the world does not list a new one.
+func (w *World) peekShape(k *kind, m mask) *shape {
+	s := w.byShape[shapeKey{k, m}]
+	if s == nil {
+		s = &shape{kind: k, table: w.layOut(m)}
+		w.fillTemplate(s)
+	}
+	return s
+}
+
 func (w *World) shapeWith(from *shape, c *component) *shape {
 	to := from.with[c]
 	if to == nil {

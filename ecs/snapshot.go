@@ -35,6 +35,9 @@ func (k keeper) Snapshot() (*snapshot.World, error) {
 			own := words[row*size:][:size:size]
 			packers.pack(t, own, func(c *component) pointer { return t.at(c, uint32(row)) })
 			s.Rows = append(s.Rows, snapshot.Row{Entity: uint64(e), Shape: listed[id] - 1, Words: own})
+			if rule, ok := w.Raw().Rule(e); ok {
+				s.Rules = append(s.Rules, snapshot.Rule{Entity: uint64(e), Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered})
+			}
 		}
 	}
 	for _, t := range slices.SortedFunc(slices.Values(w.timers.heap), compareTimers) {

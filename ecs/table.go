@@ -48,20 +48,11 @@ func (w *World) tableOf(m mask) *table {
 	if t := w.byMask[m]; t != nil {
 		return t
 	}
-	t := &table{id: uint32(len(w.tables)), mask: m, offsets: make([]int, len(w.components))}
+	t := w.layOut(m)
+	t.id = uint32(len(w.tables))
 	for _, c := range w.components {
 		c.columns = append(c.columns, nil)
-		if !m.has(c.id) {
-			continue
-		}
-		t.components, t.storedIDs = append(t.components, c), append(t.storedIDs, c.stored)
-		if c.size > 0 {
-			t.offsets[c.id] = t.rowSize
-			t.cells = append(t.cells, cell{size: c.size, offset: t.rowSize, component: c})
-			t.rowSize += int(c.size+7) &^ 7
-		}
 	}
-	t.rowSize = max(t.rowSize, 8)
 	t.byName = slices.SortedStableFunc(slices.Values(t.components), func(a, b *component) int {
 		return strings.Compare(a.qualified, b.qualified)
 	})
@@ -77,6 +68,25 @@ func (w *World) tableOf(m mask) *table {
 	// A loop may be ranging over the old order, so it gets a new slice.
 	at, _ := slices.BinarySearchFunc(w.ordered, t, func(a, b *table) int { return strings.Compare(a.sortKey, b.sortKey) })
 	w.ordered = slices.Insert(slices.Clip(w.ordered), at, t)
+	return t
+}
+
+// layOut returns a table that the world does not list, which is enough to stage a row.
+func (w *World) layOut(m mask) *table {
+	t := &table{mask: m, offsets: make([]int, len(w.components))}
+	for _, c := range w.components {
+		if !m.has(c.id) {
+			continue
+		}
+		t.components = append(t.components, c)
+		t.storedIDs = append(t.storedIDs, c.stored)
+		if c.size > 0 {
+			t.offsets[c.id] = t.rowSize
+			t.cells = append(t.cells, cell{size: c.size, offset: t.rowSize, component: c})
+			t.rowSize += int(c.size+7) &^ 7
+		}
+	}
+	t.rowSize = max(t.rowSize, 8)
 	return t
 }
 

@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -19,6 +20,26 @@ func (r Raw) Template(of Kind, componentID int) []uint64 {
 	s.kind = &kind{shape: s}
 	w.fillTemplate(s)
 	return c.wordsOf(nil, startOf(s.template))
+}
+
+// ShapeTemplate returns the words that a component starts with in an entity of a
+// kind with exactly these of the schema's components, which must include it: what
+// [Raw.Place] would give a new one. For a resource, it is what the world starts with.
+func (r Raw) ShapeTemplate(kind Kind, components []int, component int) []uint64 {
+	w := r.w
+	c := w.components[component]
+	var s *shape
+	if c.resource {
+		s = w.rootShape()
+	} else {
+		var members mask
+		members.add(component)
+		for _, id := range components {
+			members.add(id)
+		}
+		s = w.peekShape(cmp.Or(w.byKind.get(uint64(kind)), w.noKind), members)
+	}
+	return c.wordsOf(nil, startOf(s.table.cut(s.template, c)))
 }
 
 // Values returns every component's defaults and then every kind's values, for [Raw.SetValues].

@@ -45,6 +45,8 @@ type World struct {
 	services  map[typeKey]any
 	observers []*Observer
 	probe     Probe
+	rules     map[Entity]EntityRule
+	postponed postponedHooks
 
 	schema   *Schema
 	mirror   bool
@@ -61,7 +63,8 @@ type World struct {
 }
 
 // slot says where an entity is. Despawning clears the generation at once, so
-// that no handle matches, and the rest at the next flush.
+// that no handle matches, and the rest at the next flush. Until the entity is
+// created its table is nowhere, and its row is its place among the spawns.
 type slot struct {
 	generation uint32
 	table, row uint32
@@ -105,7 +108,8 @@ func NewWorld(schema *Schema, options ...Option) *World {
 		slots: []slot{{}}, tables: []*table{nowhere: {}}, noKind: &kind{},
 		byType: newLookup[component](), byMessage: newLookup[message](), byKind: newLookup[kind](),
 		byMask: map[mask]*table{}, byShape: map[shapeKey]*shape{}, byName: map[string]*component{},
-		services: map[typeKey]any{},
+		services: map[typeKey]any{}, rules: map[Entity]EntityRule{},
+		postponed: postponedHooks{components: map[Entity]mask{}},
 	}
 	w.rand, w.draft.world = rand.New(w.source), w
 	w.staging, w.future = make([]byte, 0, 4096), map[Entity]*shape{}

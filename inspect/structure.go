@@ -72,6 +72,7 @@ func (s *structure) addComponent(c *schema.Component) {
 		// A world has no tuned values for what one resource sets in another.
 		return usedName(use) + listed(use.Settings, func(s schema.Setting) string { return s.Field.Name + ": " + s.Value.Text })
 	}))
+	s.add(what, "the replicate of "+c.Qualified(), c.Pos, "%s", cmp.Or(c.Replicate, "not given"))
 	s.add(what, "what "+c.Qualified()+" handles", c.Pos, "%s", listed(c.Handlers, func(h schema.Handler) string {
 		if len(h.Before) == 0 {
 			return h.Message.Name

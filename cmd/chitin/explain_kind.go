@@ -27,6 +27,9 @@ func writeKind(out *strings.Builder, s *schema.Schema, kind *schema.Kind) error 
 	setters := settersOf(s, names)
 	for _, m := range kind.Members {
 		fmt.Fprintf(out, "\n%s: %s (%s)\n", names[&m.Component.Decl], reason(names, kind, m), place(m.Pos))
+		if audience := m.Component.Replicate; audience != "" {
+			fmt.Fprintf(out, "  replicate: %s\n", audience)
+		}
 		table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 		var rows strings.Builder
 		if len(m.Component.Fields) > 0 {

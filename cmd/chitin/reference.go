@@ -192,13 +192,23 @@ func (r *reference) component(c *schema.Component) {
 	if slices.ContainsFunc(r.schema.Root.Mandatory, func(use schema.Use) bool { return use.Component == c }) {
 		where = "Is in every kind."
 	}
-	r.facts(sentence("Requires", r.uses(c.Requires)), sentence("Handles", handles), sentence("Thinkers:", thinkers), where)
+	r.facts(sentence("Requires", r.uses(c.Requires)), sentence("Handles", handles), sentence("Thinkers:", thinkers), presence(c), where)
 	state := slices.IndexFunc(c.Fields, func(f *schema.Field) bool { return !f.Parameter })
 	if state < 0 {
 		state = len(c.Fields)
 	}
 	r.fields("parameter", c.Fields[:state])
 	r.fields("state", c.Fields[state:])
+}
+
+func presence(c *schema.Component) string {
+	switch c.Replicate {
+	case "":
+		return ""
+	case "none":
+		return "Is server-only."
+	}
+	return "Adding or removing it is sent to: " + c.Replicate + "."
 }
 
 func (r *reference) uses(uses []schema.Use) (texts []string) {
@@ -330,6 +340,9 @@ func (r *reference) amendments(pkg *schema.Package) {
 	var rows [][]string
 	for _, a := range pkg.EnumAmendments {
 		rows = append(rows, []string{r.link(&a.Enum.Decl), sentence("Gains", valueNames(a.Values))})
+	}
+	for _, a := range pkg.ComponentAmendments {
+		rows = append(rows, []string{r.link(&a.Component.Decl), code("replicate: " + cmp.Or(a.Replicate, "null"))})
 	}
 	for _, a := range pkg.FieldAmendments {
 		var changes []string

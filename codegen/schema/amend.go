@@ -56,7 +56,11 @@ func (l *loader) amendComponents(pkg *Package) {
 			continue
 		}
 		for _, entry := range l.Map(pair.Value) {
-			if field := l.findField(l.Errorf, c, entry.Key); field != nil {
+			// A field may be named replicate too, but its options are a mapping.
+			if entry.Key.Text == "replicate" && !entry.Value.Is(yamldoc.Map) {
+				l.readReplicate(pkg, c, entry.Value)
+				pkg.ComponentAmendments = append(pkg.ComponentAmendments, ComponentAmendment{c, c.Replicate})
+			} else if field := l.findField(l.Errorf, c, entry.Key); field != nil {
 				l.amendField(pkg, field, entry)
 			}
 		}
@@ -74,6 +78,10 @@ func (l *loader) amendField(pkg *Package, field *Field, entry yamldoc.Pair) {
 			l.readOption(pkg, field, &field.FieldOptions, key, keys[key])
 			changed[key] = keys[key].Pos
 		}
+	}
+	// A package that marks a component as server-only must not break a game that replicates its fields.
+	if c := field.Owner; field.Replicate != "" && c.Replicate == noneName && c.replicateBy != pkg {
+		c.Replicate = ""
 	}
 	amendment := FieldAmendment{Field: field, Options: field.FieldOptions}
 	amendment.Options.At = changed

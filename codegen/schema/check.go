@@ -77,10 +77,28 @@ func (l *loader) checkComponent(c *Component) {
 		}
 		l.checkReplication(field)
 	}
+	l.checkAudiences(c)
 	for _, use := range c.Requires {
 		for _, setting := range use.Settings {
 			l.checkValue(setting.Field, setting.Field.Type, setting.Value)
 		}
+	}
+}
+
+func (l *loader) checkAudiences(c *Component) {
+	needsEntity := func(pos Pos, audience string) {
+		if c.Resource && (audience == "team" || audience == "owner") {
+			l.Errorf(pos, "%s is a resource, which has no %s, so this would reach no client; write all or none, or move it to a component", c.Name, audience)
+		}
+	}
+	needsEntity(c.replicateAt, c.Replicate)
+	for _, field := range c.Fields {
+		needsEntity(field.At["replicate"], field.Replicate)
+	}
+	replicated := slices.IndexFunc(c.Fields, func(field *Field) bool { return field.Replicate != "" })
+	if c.Replicate == noneName && replicated >= 0 {
+		field := c.Fields[replicated]
+		l.Errorf(c.replicateAt, "none keeps %s on the server, but its field %s is replicated (%s); remove one of the two", c.Name, field.Name, field.At["replicate"])
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // defineFields gives components their fields, which requires and kinds then set.
 func (l *loader) defineFields(pkg *Package) {
 	for _, c := range pkg.Components {
-		c.keys = l.Fields(c.body, "doc", "was", "parameters", "defaults", "state", "requires", "messages", "thinkers")
+		c.keys = l.Fields(c.body, "doc", "was", "parameters", "defaults", "state", "requires", "messages", "thinkers", "replicate")
 		l.describe(&c.Decl, c.keys)
 		if c.Attributes {
 			for _, list := range l.subsection(pkg, "general", "common_entity_attributes") {
@@ -46,6 +46,10 @@ func (l *loader) defineComponents(pkg *Package) {
 		for _, field := range c.Fields {
 			l.readOptions(field)
 		}
+		if n := c.keys["replicate"]; n != nil {
+			l.readReplicate(pkg, c, n)
+			c.DeclaredReplicate = c.Replicate
+		}
 		c.Requires = l.readUses(pkg, c.keys["requires"], c.Resource)
 		for _, item := range l.items(c.keys["messages"]) {
 			l.readHandler(c, item)
@@ -58,6 +62,19 @@ func (l *loader) defineComponents(pkg *Package) {
 		for _, item := range l.names(list) {
 			pkg.Mandatory = l.addUse(pkg.Mandatory, pkg, item, nil, false)
 		}
+	}
+}
+
+// readReplicate sets a component's own replicate, as pkg wrote it. Null clears it.
+func (l *loader) readReplicate(pkg *Package, c *Component, n *node) {
+	c.Replicate = ""
+	c.replicateAt = n.Pos
+	c.replicateBy = pkg
+	if n.IsNull() {
+		return
+	}
+	if index, ok := l.OneOf(n, "audience", audiences...); ok {
+		c.Replicate = audiences[index]
 	}
 }
 

@@ -45,9 +45,10 @@ type Package struct {
 	Commands   []*Message
 	Events     []*Message
 
-	EnumAmendments  []EnumAmendment
-	FieldAmendments []FieldAmendment
-	KindAmendments  []KindAmendment
+	EnumAmendments      []EnumAmendment
+	ComponentAmendments []ComponentAmendment
+	FieldAmendments     []FieldAmendment
+	KindAmendments      []KindAmendment
 
 	sections []map[string]*yamldoc.Node // one for each file
 	paths    map[string]string          // how each file was first named, by its identity
@@ -88,9 +89,14 @@ type Component struct {
 	Requires   []Use
 	Handlers   []Handler
 	Thinkers   []Thinker
+	// Replicate is the component's own key after amendments: all, team, owner, none,
+	// or "" if the schema does not say. DeclaredReplicate is as its own package wrote it.
+	Replicate, DeclaredReplicate string
 
-	keys      map[string]*yamldoc.Node
-	handlerAt map[*Message]int // in Handlers
+	replicateAt Pos
+	replicateBy *Package
+	keys        map[string]*yamldoc.Node
+	handlerAt   map[*Message]int // in Handlers
 }
 
 // Use names a component from a kind, a requires or the mandatory list, with
@@ -173,6 +179,12 @@ type Dispatch struct {
 type EnumAmendment struct {
 	Enum   *Enum
 	Values []*EnumValue
+}
+
+// ComponentAmendment replaces the replicate of an imported component itself.
+type ComponentAmendment struct {
+	Component *Component
+	Replicate string // as [Component.Replicate]
 }
 
 // FieldAmendment changes an imported field. Only the options named in

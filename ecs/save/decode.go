@@ -59,6 +59,15 @@ func (r *reader) bytes() []byte {
 
 func (r *reader) entity() uint64 { return r.uint(MaxEntities) | r.uint(math.MaxUint32)<<32 }
 
+func (r *reader) rule() snapshot.Rule {
+	return snapshot.Rule{
+		Entity:   r.entity(),
+		Interest: uint8(r.uint(math.MaxUint8)),
+		Priority: math.Float32frombits(uint32(r.uint(math.MaxUint32))),
+		Filtered: r.uint(1) == 1,
+	}
+}
+
 func (r *reader) words(count int64, base []uint64) []uint64 {
 	if !r.require(count <= int64(len(r.data))) {
 		return nil
@@ -81,7 +90,7 @@ func list[T any](r *reader, most int, item func() T) (items []T) {
 
 // decodeWorld checks the world against the descriptors. Its handles and
 // thinkers are checked against each other when it is loaded.
-func (s *Save) decodeWorld(data []byte) bool {
+func (s *Save) decodeWorld(data []byte, format uint32) bool {
 	r, declared := &reader{data: data}, s.schema.Components
 	world := &snapshot.World{Tick: r.int(), Rate: r.below(ecs.MaxRate + 1), Random: r.bytes()}
 	_, values := s.schema.ValueStarts()
@@ -115,6 +124,9 @@ func (s *Save) decodeWorld(data []byte) bool {
 		}
 		return t
 	})
+	if format >= firstWithRules {
+		world.Rules = list(r, len(world.Rows), r.rule)
+	}
 	s.world = world
 	return r.require(len(r.data) == 0)
 }

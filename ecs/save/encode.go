@@ -1,6 +1,11 @@
 package save
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/chitin-ecs/chitin/internal/snapshot"
+)
 
 // writer builds the world's section, in which every number is a varint.
 type writer []byte
@@ -22,6 +27,17 @@ func (w *writer) bytes(data []byte) {
 func (w *writer) entity(handle uint64) {
 	w.uint(uint64(uint32(handle)))
 	w.uint(handle >> 32)
+}
+
+func (w *writer) rule(rule snapshot.Rule) {
+	w.entity(rule.Entity)
+	w.uint(uint64(rule.Interest))
+	w.uint(uint64(math.Float32bits(rule.Priority)))
+	if rule.Filtered {
+		w.uint(1)
+	} else {
+		w.uint(0)
+	}
 }
 
 // words writes how words differ from base, if there is one, so that most take a byte.
@@ -77,6 +93,10 @@ func (s *Save) encodeWorld() []byte {
 		w.int(t.Period)
 		w.int(t.From)
 		w.int(t.Due)
+	}
+	w.counts(len(world.Rules))
+	for _, rule := range world.Rules {
+		w.rule(rule)
 	}
 	return w
 }

@@ -1,7 +1,6 @@
 package save
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -37,7 +36,8 @@ func (losses Losses) Error() string {
 
 // Load replaces the entities, resources, clock and random source of a world with
 // the saved ones. Give the world its systems, hooks and services first, and make
-// its server or loop afterwards. After an error the world is as it was. If
+// its server or loop afterwards: under a server, the error is [ErrInUse].
+// After an error the world is as it was. If
 // anything would be lost, the error is a [Losses].
 //
 // Hooks from [ecs.OnAdd] run for every loaded component once the whole world is
@@ -52,6 +52,10 @@ func (s *Save) Load(w *ecs.World) error {
 func (s *Save) LoadWithLosses(w *ecs.World) ([]Loss, error) { return s.load(w, true) }
 
 func (s *Save) load(w *ecs.World, consent bool) ([]Loss, error) {
+	keeper := stored.KeeperOf(w)
+	if err := keeper.CanRestore(); err != nil {
+		return nil, fmt.Errorf("cannot load the save: %w", err)
+	}
 	world, losses, err := migrate(s, w)
 	if err != nil {
 		return nil, fmt.Errorf("cannot load the save: %w", err)
@@ -61,11 +65,8 @@ func (s *Save) load(w *ecs.World, consent bool) ([]Loss, error) {
 	}
 	ecs.Provide(w, loading(true))
 	defer ecs.Provide(w, loading(false))
-	if err = stored.KeeperOf(w).Restore(world); err != nil && !errors.Is(err, ErrMidTick) {
-		err = corrupt(err)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot load the save: %w", err)
+	if err := keeper.Restore(world); err != nil {
+		return nil, fmt.Errorf("cannot load the save: %w", corrupt(err))
 	}
 	return losses, nil
 }

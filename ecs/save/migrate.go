@@ -39,7 +39,12 @@ func migrate(s *Save, w *ecs.World) (*snapshot.World, Losses, error) {
 		return nil, nil, err
 	}
 	m.addResources()
-	m.moveTimers()
+	plans := make(map[uint64]*plan, len(old.Rows))
+	for _, row := range old.Rows {
+		plans[row.Entity] = m.plans[row.Shape]
+	}
+	m.moveTimers(plans)
+	m.moveRules(plans)
 
 	var losses Losses
 	for loss, count := range m.losses {
@@ -100,11 +105,16 @@ func (m *migration) addResources() {
 	world.Shapes = append(world.Shapes, shape)
 }
 
-func (m *migration) moveTimers() {
-	plans := make(map[uint64]*plan, len(m.save.world.Rows))
-	for _, row := range m.save.world.Rows {
-		plans[row.Entity] = m.plans[row.Shape]
+// moveRules leaves out the rules of entities that are dropped, whose loss is listed.
+func (m *migration) moveRules(plans map[uint64]*plan) {
+	for _, rule := range m.save.world.Rules {
+		if p := plans[rule.Entity]; p == nil || p.shape != stored.Gone {
+			m.world.Rules = append(m.world.Rules, rule)
+		}
 	}
+}
+
+func (m *migration) moveTimers(plans map[uint64]*plan) {
 	for _, t := range m.save.world.Timers {
 		c := &m.mapping.Components[t.Component]
 		switch p := plans[t.Entity]; {

@@ -12,7 +12,9 @@ import (
 
 const (
 	magic   = "\x89CHSAVE\n"
-	version = 1
+	version = 2
+	// firstWithRules is the format that added entities' replication rules.
+	firstWithRules = 2
 )
 
 // The ways in which a file can be unfit to load. Test for them with [errors.Is].
@@ -25,6 +27,10 @@ var (
 
 // ErrMidTick means that a world was saved or loaded at some other time than between ticks.
 var ErrMidTick = snapshot.ErrMidTick
+
+// ErrInUse means that a save was loaded into a world that a server runs. Load it
+// into a new world, and give that to the server's ChangeWorld.
+var ErrInUse = snapshot.ErrInUse
 
 // Save is a saved world that has been read. Loading does not change it, so it
 // can be loaded into any number of worlds.
@@ -94,7 +100,7 @@ func parse(data []byte) (*Save, error) {
 	if len(data) > MaxBytes {
 		return nil, errTooLarge
 	}
-	_, data, err := stored.CutHeader(data, magic, version)
+	format, data, err := stored.CutHeader(data, magic, version)
 	var sections [3][]byte
 	for i := 0; i < len(sections) && err == nil; i++ {
 		sections[i], data, err = stored.CutSection(data)
@@ -109,7 +115,7 @@ func parse(data []byte) (*Save, error) {
 	if s.schema, err = stored.Decode(sections[1]); err != nil {
 		return nil, corrupt(err)
 	}
-	if !s.decodeWorld(sections[2]) {
+	if !s.decodeWorld(sections[2], format) {
 		return nil, corrupt(errors.New("its world does not fit its descriptors"))
 	}
 	return s, nil

@@ -7,10 +7,15 @@ import "errors"
 // ErrMidTick means that a world was saved or loaded at some other time than between ticks.
 var ErrMidTick = errors.New("the world is in the middle of a system, handler, query or batch")
 
+// ErrInUse means that something, such as a server, depends on the world's present contents.
+var ErrInUse = errors.New("the world is in use")
+
 // Keeper is a service that every world has.
 type Keeper interface {
 	// Snapshot copies the world. It is an error but between ticks.
 	Snapshot() (*World, error)
+	// CanRestore returns [ErrMidTick] or [ErrInUse] if Restore would.
+	CanRestore() error
 	// Restore replaces the world's entities, clock, random source and kinds' values.
 	// It checks the snapshot first, and after an error the world is as it was.
 	//
@@ -25,7 +30,7 @@ type Keeper interface {
 	Plain() []Plain
 }
 
-// World is all that a world's hash covers, and the kinds' values.
+// World is all that a world's hash covers, the kinds' values and the entities' rules.
 type World struct {
 	Tick   int64
 	Rate   int
@@ -35,6 +40,7 @@ type World struct {
 	Rows   []Row    // each table's in their order
 	Free   []uint64 // the next handle of each unused index; the last is used first
 	Timers []Timer
+	Rules  []Rule // in the order of their rows
 	// Start lists thinkers that [Keeper.Restore] starts wherever they are not running.
 	Start []ThinkerID
 }
@@ -70,6 +76,14 @@ type Timer struct {
 	ThinkerID
 	Mode              uint8 // 1 runs once, 2 at the declared period, 3 at Period
 	Period, From, Due int64
+}
+
+// Rule is an ecs.EntityRule without its filter.
+type Rule struct {
+	Entity   uint64
+	Interest uint8
+	Priority float32
+	Filtered bool
 }
 
 // Plain describes a plain Go component.

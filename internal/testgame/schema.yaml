@@ -63,9 +63,12 @@ components:
       exact: {type: float, replicate: all}
       open: {type: bool, replicate: all}
       since: {type: time, replicate: all}
-      tilt: {type: quat, step: 0.001, replicate: all, interpolate: linear}
+      tilt: {type: quat, step: 0.001, replicate: all, interpolate: linear, predicted: true}
       note: {type: string, capacity: 3000, replicate: all}
-  Marker:
+  Marker: {replicate: all}
+  Traitor: {state: {target: int}}
+  Cursed: {replicate: none}
+  Badge: {replicate: team}
 
 resources:
   Match:

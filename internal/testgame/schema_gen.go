@@ -13,8 +13,8 @@ import (
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 1)
-	_ = uint(1 - ecs.OldestGeneratedVersion)
+	_ = uint(ecs.GeneratedVersion - 2)
+	_ = uint(2 - ecs.OldestGeneratedVersion)
 )
 
 // Mood is one of a set of values.
@@ -337,6 +337,37 @@ type Marker struct{}
 
 // MarkerContext is what the methods of [Marker] get.
 type MarkerContext struct{ ecs.Context }
+
+// Traitor is a component.
+type Traitor struct {
+	Target int32
+}
+
+// TraitorValues holds values for any of the fields of [Traitor].
+type TraitorValues struct {
+	Target ecs.Opt[int32]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v TraitorValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Traitor](d)
+	ecs.Put(d, 0, &c.Target, v.Target)
+}
+
+// TraitorContext is what the methods of [Traitor] get.
+type TraitorContext struct{ ecs.Context }
+
+// Cursed is a component.
+type Cursed struct{}
+
+// CursedContext is what the methods of [Cursed] get.
+type CursedContext struct{ ecs.Context }
+
+// Badge is a component.
+type Badge struct{}
+
+// BadgeContext is what the methods of [Badge] get.
+type BadgeContext struct{ ecs.Context }
 
 // Match is a resource: a world has one.
 type Match struct {
@@ -705,7 +736,7 @@ var Schema = &ecs.Schema{
 				{Name: "exact", Type: ecs.Type{Base: ecs.TypeFloat}, Replicate: ecs.Everyone},
 				{Name: "open", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
 				{Name: "since", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Everyone},
-				{Name: "tilt", Type: ecs.Type{Base: ecs.TypeQuat, Step: 0.001}, Replicate: ecs.Everyone, Interpolate: true},
+				{Name: "tilt", Type: ecs.Type{Base: ecs.TypeQuat, Step: 0.001}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
 				{Name: "note", Type: ecs.Type{Base: ecs.TypeString, Capacity: 3000}, Replicate: ecs.Everyone},
 			},
 			Pack:     packBag,
@@ -713,7 +744,24 @@ var Schema = &ecs.Schema{
 			Defaults: BagValues{Tilt: ecs.Some(mgl32.QuatIdent())}.Apply,
 		},
 		ecs.Component[Marker]{
-			Name: "Marker",
+			Name:      "Marker",
+			Replicate: ecs.Some(ecs.Everyone),
+		},
+		ecs.Component[Traitor]{
+			Name: "Traitor",
+			Fields: []ecs.Field{
+				{Name: "target", Type: ecs.Type{Base: ecs.TypeInt32}},
+			},
+			Pack:   packTraitor,
+			Unpack: unpackTraitor,
+		},
+		ecs.Component[Cursed]{
+			Name:      "Cursed",
+			Replicate: ecs.Some(ecs.Nobody),
+		},
+		ecs.Component[Badge]{
+			Name:      "Badge",
+			Replicate: ecs.Some(ecs.Teammates),
 		},
 		ecs.Component[Match]{
 			Name:     "Match",
@@ -867,8 +915,11 @@ components:
   Turret: {requires: [Body], parameters: {cooldown: {type: duration, default: 125ms}}, state: {target: {type: entity, replicate: all}, shots: int, scans: int, waited: duration}, thinkers: {Scan: 250ms, Shoot: cooldown, Explode: manual}}
   Gun: {state: {ammo: {type: int, default: 1000, replicate: owner, predicted: true}, cooling: {type: duration, replicate: owner, predicted: true}}}
   Label: {parameters: {text: {type: string, capacity: 12, replicate: all}}}
-  Bag: {state: {slots: {type: list, of: Slot, capacity: 3, replicate: all}, mood: {type: Mood, replicate: all}, perks: {type: Perks, replicate: team}, secret: {type: int64, replicate: owner}, count: {type: uint64, replicate: all}, exact: {type: float, replicate: all}, open: {type: bool, replicate: all}, since: {type: time, replicate: all}, tilt: {type: quat, step: 0.001, replicate: all, interpolate: linear}, note: {type: string, capacity: 3000, replicate: all}}}
-  Marker: ~
+  Bag: {state: {slots: {type: list, of: Slot, capacity: 3, replicate: all}, mood: {type: Mood, replicate: all}, perks: {type: Perks, replicate: team}, secret: {type: int64, replicate: owner}, count: {type: uint64, replicate: all}, exact: {type: float, replicate: all}, open: {type: bool, replicate: all}, since: {type: time, replicate: all}, tilt: {type: quat, step: 0.001, replicate: all, interpolate: linear, predicted: true}, note: {type: string, capacity: 3000, replicate: all}}}
+  Marker: {replicate: all}
+  Traitor: {state: {target: int}}
+  Cursed: {replicate: none}
+  Badge: {replicate: team}
 resources:
   Match: {parameters: {limit: duration}, defaults: {limit: 45m}, state: {round: {type: int, replicate: all}, leader: {type: entity, replicate: all}}, thinkers: {NextRound: limit}}
 entities:
@@ -1008,6 +1059,14 @@ func unpackBag(v *Bag, words []uint64) {
 	v.Since = ecs.Time(words[16])
 	v.Tilt = wire.Quat(words[17:21])
 	v.Note.Set(wire.Text(words[21:397]))
+}
+
+func packTraitor(v *Traitor, words []uint64) {
+	words[0] = uint64(v.Target)
+}
+
+func unpackTraitor(v *Traitor, words []uint64) {
+	v.Target = int32(words[0])
 }
 
 func packMatch(v *Match, words []uint64) {

@@ -11,8 +11,8 @@ import (
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 1)
-	_ = uint(1 - ecs.OldestGeneratedVersion)
+	_ = uint(ecs.GeneratedVersion - 2)
+	_ = uint(2 - ecs.OldestGeneratedVersion)
 )
 
 // Wave is a group of fields.

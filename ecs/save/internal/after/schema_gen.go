@@ -13,8 +13,8 @@ import (
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 1)
-	_ = uint(1 - ecs.OldestGeneratedVersion)
+	_ = uint(ecs.GeneratedVersion - 2)
+	_ = uint(2 - ecs.OldestGeneratedVersion)
 )
 
 // Temper is one of a set of values.

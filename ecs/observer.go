@@ -1,0 +1,34 @@
+package ecs
+
+import "slices"
+
+// Observer hears of changes as they take effect. Its functions may be nil, and
+// must not change the world.
+type Observer struct {
+	// Changed follows each creation, change of shape and removal.
+	Changed func(Entity)
+	// Emitted gets each event. The words are only lent.
+	Emitted func(event *RecordInfo, subject Entity, words []uint64)
+	// Forgot follows when the world has forgotten shapes or tables that no entity
+	// uses. A number from [Raw.Shape] or [RawTable.ID] may then come to stand for another.
+	Forgot func()
+	// Holder, such as "a server", names what could not go on if the world's contents
+	// were replaced. Unless it is empty, no save loads into the world meanwhile.
+	Holder string
+}
+
+// Observe adds an observer, until stop is called.
+func (r Raw) Observe(observer Observer) (stop func()) {
+	r.w.observers = append(r.w.observers, &observer)
+	return func() {
+		r.w.observers = slices.DeleteFunc(r.w.observers, func(o *Observer) bool { return o == &observer })
+	}
+}
+
+func (w *World) observe(e Entity) {
+	for _, observer := range w.observers {
+		if observer.Changed != nil {
+			observer.Changed(e)
+		}
+	}
+}
