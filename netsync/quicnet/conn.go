@@ -21,14 +21,16 @@ type conn struct {
 	key    netsync.Key
 	closed atomic.Pointer[netsync.Disconnect]
 
-	datagrams, messages chan []byte
-	heldBytes           atomic.Int64 // in messages
-	messageTaken        signal
+	datagrams     chan []byte
+	messages      *inbox
+	sentDatagrams atomic.Bool
+	closing       chan struct{} // closed once this end has queued its farewell
 
 	mutex                       sync.Mutex
 	unsentBatch                 datagramBatch
 	unsentRecords               []byte
-	backlog                     int // bytes of records, with those being written
+	backlog                     int       // bytes of records, with those being written
+	deadline                    time.Time // for closing
 	batchWaiting, recordWaiting signal
 }
 
@@ -56,14 +58,17 @@ type datagramBatch struct {
 	ends []int
 }
 
-func (b *datagramBatch) reset() { b.data, b.ends = b.data[:0], b.ends[:0] }
+func (b *datagramBatch) reset() {
+	b.data = b.data[:0]
+	b.ends = b.ends[:0]
+}
 
 func newConn(link *quic.Conn) *conn {
 	key, _ := peerKey(link.ConnectionState().TLS) // the handshake fails without one
 	return &conn{
 		link: link, key: key,
-		datagrams: make(chan []byte, heldDatagrams), messages: make(chan []byte, heldMessages),
-		messageTaken: make(signal, 1), batchWaiting: make(signal, 1), recordWaiting: make(signal, 1),
+		datagrams: make(chan []byte, heldDatagrams), messages: newInbox(), closing: make(chan struct{}),
+		batchWaiting: make(signal, 1), recordWaiting: make(signal, 1),
 	}
 }
 
@@ -72,32 +77,42 @@ func (c *conn) run() {
 	ctx := c.link.Context()
 	var workers sync.WaitGroup
 	workers.Go(func() { c.sendBatches(ctx) })
-	workers.Go(func() { c.receiveDatagrams(ctx) })
+	workers.Go(c.receiveDatagrams)
 	workers.Go(func() {
-		// The reader reports a failed link, once it has queued all that arrived.
-		if why := reasonOf(c.writeRecords(ctx)); why.Cause == netsync.Misbehaved {
-			c.end(why)
+		// Only the reader reports the end, once it has queued all that arrived.
+		if why := reasonOf(c.writeRecords(ctx, &workers)); why.Cause == netsync.Misbehaved {
+			c.closeLink(why)
 		}
 	})
 	// Closing in answer to a farewell tells the other end that all has arrived.
-	c.end(reasonOf(c.receiveMessages(ctx)))
+	c.end(reasonOf(c.receiveMessages(ctx, &workers)))
 	workers.Wait()
 }
 
 // end closes the link now, with the first reason that was given.
 func (c *conn) end(why netsync.Disconnect) {
 	c.closed.CompareAndSwap(nil, &why)
-	first := c.closed.Load()
-	_ = c.link.CloseWithError(quic.ApplicationErrorCode(first.Cause), shortened(first.Text)) // always nil
+	c.closeLink(*c.closed.Load())
 }
 
-func (c *conn) Close(why netsync.Disconnect) {
+func (c *conn) closeLink(why netsync.Disconnect) {
+	_ = c.link.CloseWithError(quic.ApplicationErrorCode(why.Cause), shortened(why.Text)) // always nil
+}
+
+func (c *conn) Close(why netsync.Disconnect) { c.closeWithin(closingTime, why) }
+
+// closeWithin gives the queued messages a time to arrive. A later call can shorten it.
+func (c *conn) closeWithin(limit time.Duration, why netsync.Disconnect) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.closed.CompareAndSwap(nil, &why) {
-		c.unsentRecords = appendFarewell(c.unsentRecords, why)
-		c.recordWaiting.raise()
-		time.AfterFunc(closingTime, func() { c.end(why) })
+		c.queueRecords(appendFarewell(c.unsentRecords, why))
+		close(c.closing)
+	}
+	if c.deadline.IsZero() || time.Until(c.deadline) > limit {
+		c.deadline = time.Now().Add(limit)
+		timer := time.AfterFunc(limit, func() { c.end(why) })
+		context.AfterFunc(c.link.Context(), func() { timer.Stop() })
 	}
 }
 
@@ -109,6 +124,7 @@ func (c *conn) SendDatagrams(batch [][]byte) {
 	if len(batch) == 0 || c.Closed() != nil {
 		return
 	}
+	c.sentDatagrams.Store(true)
 	c.mutex.Lock()
 	b := &c.unsentBatch
 	b.reset()
@@ -136,9 +152,9 @@ func (c *conn) sendBatches(ctx context.Context) {
 }
 
 // receiveDatagrams drains quic-go's queue, which would keep the oldest when full.
-func (c *conn) receiveDatagrams(ctx context.Context) {
+func (c *conn) receiveDatagrams() {
 	for {
-		datagram, err := c.link.ReceiveDatagram(ctx)
+		datagram, err := c.link.ReceiveDatagram(context.Background()) // it ends with the link, once it is empty
 		if err != nil {
 			return
 		}
@@ -175,18 +191,23 @@ func (c *conn) SendMessage(message []byte) error {
 	if c.backlog+len(message) >= netsync.MaxQueuedBytes {
 		return netsync.ErrBacklog
 	}
-	before := len(c.unsentRecords)
-	c.unsentRecords = appendMessage(c.unsentRecords, message)
-	c.backlog += len(c.unsentRecords) - before
-	c.recordWaiting.raise()
+	c.queueRecords(appendMessage(c.unsentRecords, message))
 	return nil
 }
 
-func (c *conn) writeRecords(ctx context.Context) error {
+// queueRecords takes unsentRecords with more appended. The caller holds the mutex.
+func (c *conn) queueRecords(records []byte) {
+	c.backlog += len(records) - len(c.unsentRecords)
+	c.unsentRecords = records
+	c.recordWaiting.raise()
+}
+
+func (c *conn) writeRecords(ctx context.Context, workers *sync.WaitGroup) error {
 	stream, err := c.link.OpenUniStreamSync(ctx)
 	if err != nil {
 		return err
 	}
+	workers.Go(func() { c.announceClosing(ctx) })
 	for c.recordWaiting.wait(ctx) {
 		c.mutex.Lock()
 		records := c.unsentRecords
@@ -205,32 +226,37 @@ func (c *conn) writeRecords(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func (c *conn) receiveMessages(ctx context.Context) error {
+// announceClosing tells a reader that has fallen behind to take the rest now, as quic-go
+// discards what is unread when the link closes. Flow control cannot hold up an empty stream.
+func (c *conn) announceClosing(ctx context.Context) {
+	select {
+	case <-ctx.Done():
+	case <-c.closing:
+		if notice, err := c.link.OpenUniStream(); err == nil {
+			_ = notice.Close() // it fails only with the link
+		}
+	}
+}
+
+func (c *conn) receiveMessages(ctx context.Context, workers *sync.WaitGroup) error {
 	stream, err := c.link.AcceptUniStream(context.Background()) // it ends with the link, and says why
 	if err != nil {
 		return err
 	}
+	workers.Go(func() {
+		if _, err := c.link.AcceptUniStream(ctx); err == nil {
+			c.messages.expectLastMessages()
+		}
+	})
 	r := bufio.NewReader(stream)
 	for {
-		for len(c.messages) == cap(c.messages) || c.heldBytes.Load() >= heldMessageBytes {
-			if !c.messageTaken.wait(ctx) {
-				return context.Cause(ctx)
-			}
-		}
+		c.messages.waitForRoom(ctx) // once the link has ended, only what r holds is left
 		message, err := readMessage(r)
 		if err != nil {
 			return err
 		}
-		c.heldBytes.Add(int64(len(message)))
-		c.messages <- message
+		c.messages.put(message)
 	}
 }
 
-func (c *conn) ReceiveMessage() ([]byte, bool) {
-	message, ok := poll(c.messages)
-	if ok {
-		c.heldBytes.Add(-int64(len(message)))
-		c.messageTaken.raise()
-	}
-	return message, ok
-}
+func (c *conn) ReceiveMessage() ([]byte, bool) { return c.messages.take() }

@@ -186,12 +186,12 @@ func TestBrokenStreamEndsTheConnection(t *testing.T) {
 		data   string
 		finish func(*quic.SendStream) error
 	}{
-		"huge length":    {data: "\xff\xff\xff\xff\xff\xff\xff\xfe"},
-		"one too long":   {data: "\x80\x20\x00\x02"},
-		"empty farewell": {data: "\x01"},
-		"cut short":      {"\x14abc", (*quic.SendStream).Close},
-		"no farewell":    {"\x02a", (*quic.SendStream).Close},
-		"reset":          {"\x14abc", func(s *quic.SendStream) error { s.CancelWrite(3); return nil }},
+		"huge length":  {data: "\xff\xff\xff\xff\xff\xff\xff\xfe"},
+		"one too long": {data: "\x80\x20\x00\x02"},
+		"only padding": {"\x01", (*quic.SendStream).Close},
+		"cut short":    {"\x14abc", (*quic.SendStream).Close},
+		"no farewell":  {"\x02a", (*quic.SendStream).Close},
+		"reset":        {"\x14abc", func(s *quic.SendStream) error { s.CancelWrite(3); return nil }},
 	} {
 		c, raw := s.connectRaw(t)
 		stream, err := raw.OpenUniStream()
@@ -210,13 +210,14 @@ func TestBrokenStreamEndsTheConnection(t *testing.T) {
 	}
 }
 
-func TestOnlyOneStreamIsAllowed(t *testing.T) {
+func TestOnlyTwoStreamsAreAllowed(t *testing.T) {
 	t.Parallel() // closing waits for an answer that never comes
 	_, raw := serve(t).connectRaw(t)
 	_, first := raw.OpenUniStream()
 	_, second := raw.OpenUniStream()
+	_, third := raw.OpenUniStream()
 	_, twoWay := raw.OpenStream()
-	if first != nil || second == nil || twoWay == nil {
-		t.Errorf("first: %v; second: %v; two-way: %v", first, second, twoWay)
+	if first != nil || second != nil || third == nil || twoWay == nil {
+		t.Errorf("first: %v; second: %v; third: %v; two-way: %v", first, second, third, twoWay)
 	}
 }

@@ -34,10 +34,14 @@ func Dial(ctx context.Context, address string, config DialConfig) (netsync.Conn,
 // If it is from [Dial], HangUp waits up to a second for the server to hear, so
 // that a program can exit without leaving its avatar behind.
 func HangUp(conn netsync.Conn) {
-	conn.Close(netsync.Disconnect{Cause: netsync.Left})
-	if d, ok := conn.(*dialled); ok {
-		<-d.released
+	why := netsync.Disconnect{Cause: netsync.Left}
+	d, ok := conn.(*dialled)
+	if !ok {
+		conn.Close(why)
+		return
 	}
+	d.closeWithin(hangUpTime, why)
+	<-d.released
 }
 
 // dialer is a client's access to the network, which tests simulate.

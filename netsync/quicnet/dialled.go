@@ -2,6 +2,7 @@ package quicnet
 
 import (
 	"net"
+	"sync"
 
 	"github.com/quic-go/quic-go"
 
@@ -18,7 +19,10 @@ type dialled struct {
 
 // run serves the connection until it has ended.
 func (d *dialled) run() {
+	var prober sync.WaitGroup
+	prober.Go(func() { d.probeSilence(d.link.Context()) })
 	d.conn.run()
+	prober.Wait()
 	d.release()
 }
 

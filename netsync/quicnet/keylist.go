@@ -64,6 +64,7 @@ func (l *KeyList) Notes(key netsync.Key) ([]string, error) {
 
 // Add appends a line, unless the key already has that note. Whatever the note
 // holds, it stays on its line: what is not printable becomes a space.
+// One of over 1,000 bytes is cut, and ends with an ellipsis.
 func (l *KeyList) Add(key netsync.Key, note string) error {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
@@ -194,5 +195,10 @@ func plainNote(note string) string {
 		}
 		return r
 	}, note)
-	return strings.TrimSpace(strings.ToValidUTF8(note[:min(len(note), maxNote)], ""))
+	note = strings.TrimSpace(note)
+	if len(note) <= maxNote {
+		return note
+	}
+	const cutMark = "…"
+	return strings.ToValidUTF8(note[:maxNote-len(cutMark)], "") + cutMark
 }

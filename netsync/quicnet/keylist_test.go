@@ -122,3 +122,13 @@ func FuzzKeyList(f *testing.F) {
 		wantNotes(t, &reread, bobKey, others...)
 	})
 }
+
+func TestALongNoteShowsItsCut(t *testing.T) {
+	var list KeyList
+	must(t, list.Add(netsync.Key{1}, strings.Repeat("é", maxNote)))
+	notes, err := list.Notes(netsync.Key{1})
+	must(t, err)
+	if want := strings.Repeat("é", 498) + "…"; len(notes) != 1 || notes[0] != want {
+		t.Errorf("got %q", notes)
+	}
+}

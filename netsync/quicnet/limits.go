@@ -15,11 +15,18 @@ const (
 	// What has arrived waits for its reader. Beyond these the oldest datagram
 	// goes, and messages stay with the sender.
 	heldDatagrams    = 256
-	heldMessages     = 256
 	heldMessageBytes = 256 << 10 // and the one message that crosses the limit
+	// A sender that closes has at most its own queue and a QUIC window left.
+	lastMessageBytes = netsync.MaxQueuedBytes + 3*netsync.MaxMessageBytes
+	idleInboxBytes   = 4 << 10 // of memory that an empty inbox keeps
 
-	closingTime = time.Second // for queued messages to leave
-	maxText     = 900         // bytes of a reason, so that it fits one packet
+	// Queued messages have this long to arrive after Close, or less where a caller waits.
+	closingTime = 5 * time.Second
+	hangUpTime  = time.Second
+	maxText     = 900 // bytes of a reason, so that it fits one packet
+
+	probePeriod = 500 * time.Millisecond // of silence from the server
+	probeBytes  = 24                     // of padding, which makes a packet of at least 48
 
 	attemptDelay = 250 * time.Millisecond // between a name's addresses, as RFC 8305 advises
 
@@ -27,6 +34,9 @@ const (
 	// quic-go drops most of a burst of such requests, so an honest crowd must fit below it.
 	busyHandshakes = 512
 	maxHandshakes  = 2048
+	// A netsync.Server has 1,024 places for clients that have not joined, and frees
+	// that of a closed connection only at its next step. The difference is for those.
+	maxPending = 768
 
 	maxIdentityFile = 16 << 10
 	maxServersFile  = 1 << 20
@@ -43,7 +53,7 @@ func linkConfig() *quic.Config {
 		DisablePathMTUDiscovery: true,
 
 		MaxIncomingStreams:             -1,
-		MaxIncomingUniStreams:          1,
+		MaxIncomingUniStreams:          2, // the records, and the notice of closing
 		InitialStreamReceiveWindow:     firstWindow,
 		InitialConnectionReceiveWindow: firstWindow,
 		MaxStreamReceiveWindow:         netsync.MaxMessageBytes,

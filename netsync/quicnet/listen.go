@@ -17,16 +17,17 @@ import (
 // Listener is a server's socket, which all its connections share.
 type Listener struct {
 	socket     net.PacketConn
-	door       *quic.Listener
-	ready      chan struct{}   // closed once there is a door
+	links      *quic.Listener
+	ready      chan struct{}   // closed once the other fields are set
 	open       context.Context // ends when the listener closes
-	handshakes atomic.Int64    // under way
-	greeters   atomic.Int64
+	handshakes handshakeLimiter
+	acceptors  atomic.Int64
 	running    sync.WaitGroup
 	close      func() error
 
 	accepting sync.Mutex
 	accept    func(netsync.Conn)
+	pending   pendingConns
 }
 
 // ListenConfig says who a server is, and what takes its connections. Both must be set.
@@ -63,15 +64,16 @@ func listen(address string, config ListenConfig, openSocket func(address string)
 	transport := &quic.Transport{
 		Conn:                socket,
 		ConnContext:         l.startHandshake,
-		VerifySourceAddress: func(net.Addr) bool { return l.handshakes.Load() >= busyHandshakes },
+		VerifySourceAddress: func(net.Addr) bool { return l.handshakes.underWay() >= busyHandshakes },
+		StatelessResetKey:   config.Identity.resetKey(socket.LocalAddr()),
 	}
-	l.door, err = transport.Listen(security, linkConfig())
+	l.links, err = transport.Listen(security, linkConfig())
 	if err != nil {
 		return nil, fmt.Errorf("quicnet: %w", errors.Join(err, socket.Close()))
 	}
 	open, shutDown := context.WithCancel(context.Background())
 	l.close = sync.OnceValue(func() error {
-		err := l.door.Close()
+		err := l.links.Close()
 		shutDown()
 		l.running.Wait()
 		return errors.Join(err, transport.Close(), socket.Close())
@@ -92,36 +94,36 @@ func (l *Listener) Close() error { return l.close() }
 // finishHandshake is the context key of the function that stops counting one.
 type finishHandshake struct{}
 
-func (l *Listener) startHandshake(ctx context.Context, _ *quic.ClientInfo) (context.Context, error) {
-	finish := sync.OnceFunc(func() { l.handshakes.Add(-1) })
-	underWay := l.handshakes.Add(1)
-	if underWay > maxHandshakes {
-		finish()
+func (l *Listener) startHandshake(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
+	finish, ok := l.handshakes.start(sourceOf(client.RemoteAddr), client.AddrVerified)
+	if !ok {
 		return nil, errors.New("too many handshakes")
 	}
 	context.AfterFunc(ctx, finish)
 	// quic-go drops a finished handshake if 32 others wait to be taken, which a
 	// crowd does before a lone goroutine gets its turn. So one waits for each.
-	if underWay > l.greeters.Load() {
-		l.greeters.Add(1)
-		l.running.Go(l.greet)
+	if int64(l.handshakes.underWay()) > l.acceptors.Load() {
+		l.acceptors.Add(1)
+		l.running.Go(l.acceptLinks)
 	}
 	return context.WithValue(ctx, finishHandshake{}, finish), nil
 }
 
-func (l *Listener) greet() {
+func (l *Listener) acceptLinks() {
 	<-l.ready
 	for {
-		link, err := l.door.Accept(context.Background())
+		link, err := l.links.Accept(context.Background())
 		if err != nil {
 			return
 		}
 		c := newConn(link)
 		l.running.Go(func() {
-			defer context.AfterFunc(l.open, func() { c.Close(netsync.Disconnect{Cause: netsync.Shutdown}) })()
+			stop := context.AfterFunc(l.open, func() { c.closeWithin(hangUpTime, netsync.Disconnect{Cause: netsync.Shutdown}) })
+			defer stop()
 			c.run()
 		})
 		l.accepting.Lock()
+		l.pending.add(c, sourceOf(link.RemoteAddr()))
 		l.accept(c)
 		l.accepting.Unlock()
 		if finish, ok := link.Context().Value(finishHandshake{}).(func()); ok {

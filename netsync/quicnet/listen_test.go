@@ -29,7 +29,7 @@ func TestAKeyMustBeProved(t *testing.T) {
 		_, err = raw.AcceptStream(ctx)
 		wantError(t, err, "CRYPTO_ERROR")
 	}
-	await(t, "the handshake to be forgotten", func() bool { return s.handshakes.Load() == 0 })
+	await(t, "the handshake to be forgotten", func() bool { return s.handshakes.underWay() == 0 })
 	if len(s.accepted) > 0 {
 		t.Error("a client with no key was accepted")
 	}
@@ -104,17 +104,17 @@ func TestBusyServerChecksAddressesAndThenRefuses(t *testing.T) {
 	_, client := s.connect(t)
 	HangUp(client)
 	whenCalm := retries.Load()
-	s.handshakes.Add(busyHandshakes)
+	occupy(t, &s.handshakes, busyHandshakes)
 	_, client = s.connect(t)
 	HangUp(client)
 	if whenCalm != 0 || retries.Load() == 0 {
 		t.Errorf("%d Retry packets when calm, and %d when busy", whenCalm, retries.Load())
 	}
-	await(t, "those handshakes to be forgotten", func() bool { return s.handshakes.Load() == busyHandshakes })
-	s.handshakes.Add(maxHandshakes - busyHandshakes)
+	await(t, "those handshakes to be forgotten", func() bool { return s.handshakes.underWay() == busyHandshakes })
+	occupy(t, &s.handshakes, maxHandshakes-busyHandshakes)
 	_, err := s.dial(t, NewIdentity(), TrustKey(s.identity.Key()))
 	wantError(t, err, "refused the connection")
-	if got := s.handshakes.Load(); got != maxHandshakes {
+	if got := s.handshakes.underWay(); got != maxHandshakes {
 		t.Errorf("the count of handshakes drifted to %d", got)
 	}
 }

@@ -2,6 +2,7 @@ package quicnet
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -17,6 +18,9 @@ import (
 // then the bytes. An odd varint marks the farewell, which is a cause and a text.
 // QUIC's own closing packet has those too, but it can be lost, or overtake messages.
 
+// padding would be a farewell with no cause. It is skipped.
+const padding = 1
+
 var errMalformed = errors.New("the message stream is malformed")
 
 func appendMessage(out, message []byte) []byte {
@@ -29,16 +33,24 @@ func appendFarewell(out []byte, why netsync.Disconnect) []byte {
 	return append(append(out, byte(why.Cause)), text...)
 }
 
+func appendPadding(out []byte, count int) []byte {
+	return append(out, bytes.Repeat([]byte{padding}, count)...)
+}
+
 // readMessage returns the next message. A farewell is an error of type [netsync.Disconnect].
 func readMessage(r *bufio.Reader) ([]byte, error) {
 	header, err := quicvarint.Read(r)
+	for err == nil && header == padding {
+		header, err = quicvarint.Read(r)
+	}
 	if errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%w: it ends with no reason", errMalformed)
 	} else if err != nil {
 		return nil, err
 	}
-	length, farewell := int64(header>>1), header&1 == 1
-	if length > netsync.MaxMessageBytes || farewell && (length == 0 || length > 1+maxText) {
+	length := int64(header >> 1)
+	farewell := header&1 == 1
+	if length > netsync.MaxMessageBytes || farewell && length > 1+maxText {
 		return nil, fmt.Errorf("%w: it states a length of %d", errMalformed, length)
 	}
 	// This grows with what arrives, whatever length was stated.
@@ -72,6 +84,9 @@ func reasonOf(err error) netsync.Disconnect {
 	}
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok {
 		return disconnect(uint64(closed.ErrorCode), closed.ErrorMessage)
+	}
+	if _, reset := errors.AsType[*quic.StatelessResetError](err); reset {
+		return disconnect(uint64(netsync.Lost), "the server has restarted, or no longer knows this connection")
 	}
 	if _, cancelled := errors.AsType[*quic.StreamError](err); cancelled || errors.Is(err, errMalformed) {
 		return disconnect(uint64(netsync.Misbehaved), err.Error())
