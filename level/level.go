@@ -25,6 +25,9 @@ type Source struct {
 
 	// Visibility, if nil, is computed from the brushes.
 	Visibility *Visibility
+
+	// Warnings is what a reader left out of its file, for [Level.Warnings].
+	Warnings []string
 }
 
 // Level is a world's static geometry. It never changes, and any number of
@@ -101,6 +104,10 @@ func (l *Level) Surfaces() []Surface { return l.surfaces }
 
 // Lightmaps returns the baked light that surfaces refer to.
 func (l *Level) Lightmaps() []*image.RGBA { return l.source.Lightmaps }
+
+// Warnings returns a line for each sort of thing in the map that was left out
+// or changed, such as a Quake 3 map's doors. Show them to whoever chose the map.
+func (l *Level) Warnings() []string { return l.source.Warnings }
 
 // checkSize refuses an oversized source before any work is spent on it.
 func (l *Level) checkSize() error {

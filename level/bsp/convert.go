@@ -18,13 +18,14 @@ type converter struct {
 	*file
 	source   level.Source
 	elements int
+	warnings warnings
 }
 
 func convert(f *file) (level.Source, error) {
 	if len(f.textures) > maxTextures {
 		return level.Source{}, pastLimit("it has more than the limit of %d textures", maxTextures)
 	}
-	c := converter{file: f}
+	c := converter{file: f, warnings: warnings{}}
 	for _, t := range f.textures {
 		c.source.Materials = append(c.source.Materials, t.material())
 	}
@@ -33,6 +34,7 @@ func convert(f *file) (level.Source, error) {
 			return level.Source{}, err
 		}
 	}
+	c.source.Warnings = c.warnings.lines()
 	return c.source, nil
 }
 
@@ -174,6 +176,8 @@ func (c *converter) addFace(f face, at placement) error {
 	// An index past the end means a lightmap kept in an image file of its own.
 	if f.Lightmap >= 0 && int(f.Lightmap) < len(c.source.Lightmaps) {
 		surface.Lightmap = int(f.Lightmap)
+	} else if f.Lightmap >= 0 {
+		c.warnings.add("lightmaps in separate files are not read", fmt.Sprintf("lm_%04d", f.Lightmap))
 	}
 	for i, v := range vertices {
 		surface.Vertices[i] = level.Vertex{Position: v.Position.Add(at.offset), Normal: v.Normal, UV: v.UV, LightmapUV: v.LightmapUV, Color: v.Color}
@@ -188,6 +192,8 @@ func (c *converter) addFace(f face, at placement) error {
 			contents = 0
 		}
 		err = c.addPatch(&surface, int(f.Width), int(f.Height), contents)
+	default:
+		c.warnings.add("flares and other faces with no triangles are left out", c.source.Materials[f.Texture].Name)
 	}
 	if len(surface.Indices) > 0 && t.Flags&noDrawFlag == 0 {
 		c.source.Surfaces = append(c.source.Surfaces, surface)

@@ -7,5 +7,5 @@
 //
 // A level is static, so a map's moving parts are fixed: doors are left out, as
 // if open; a lift rests at the bottom and throws bodies up like a jump pad; the
-// rest stay where the map puts them.
+// rest stay where the map puts them. [level.Level.Warnings] names all of these.
 package bsp

@@ -2,6 +2,7 @@ package bsp
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,6 +28,9 @@ const (
 	liftClearance = 64
 )
 
+// staticClasses are the brush entities that are not meant to move.
+var staticClasses = []string{"func_static", "func_group", "func_wall", "func_illusionary"}
+
 // targets finds entities by name. The first of a name wins.
 type targets map[string]level.Entity
 
@@ -49,6 +53,7 @@ func (c *converter) addEntities() error {
 	}
 	c.source.Gravity = defaultGravity
 	for i, e := range entities {
+		c.warnings.checkKeys(e)
 		reference, hasModel := strings.CutPrefix(e.Properties["model"], "*")
 		switch {
 		case i == 0 && e.Class == "worldspawn":
@@ -79,13 +84,19 @@ func (c *converter) addBrushEntity(e level.Entity, reference string, named targe
 	e.Position = m.Bounds.Center()
 	switch class := strings.ToLower(e.Class); {
 	case strings.HasPrefix(class, "func_door"):
+		c.warnings.add("doors are left out, as if open", class)
 		return nil
 	case class == "func_plat":
+		c.warnings.add("lifts rest at the bottom, and act as jump pads", class)
 		return c.addLift(e, m, offset)
 	case strings.HasPrefix(class, "func_"):
+		if !slices.Contains(staticClasses, class) {
+			c.warnings.add("movers stay where the map puts them", class)
+		}
 		return c.addModel(m, placement{offset, class != "func_illusionary"})
 	}
 	t := trigger(e, named)
+	c.warnings.checkTrigger(t)
 	t.Brushes, err = c.brushesOf(m, offset)
 	c.source.Triggers = append(c.source.Triggers, t)
 	return err

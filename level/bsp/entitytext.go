@@ -62,11 +62,15 @@ func cutBlock(text string) (properties map[string]string, rest string, err error
 
 // number reads a value that a mapper typed, and that the games do not check.
 func number(text string, fallback float32) float32 {
-	value, err := strconv.ParseFloat(strings.TrimSpace(text), 32)
-	if err != nil || !(math.Abs(value) <= level.MaxCoordinate) {
-		return fallback
+	if value, ok := parseNumber(text); ok {
+		return value
 	}
-	return float32(value)
+	return fallback
+}
+
+func parseNumber(text string) (float32, bool) {
+	value, err := strconv.ParseFloat(strings.TrimSpace(text), 32)
+	return float32(value), err == nil && math.Abs(value) <= level.MaxCoordinate
 }
 
 func vector(text string) (v mgl32.Vec3) {
