@@ -66,6 +66,18 @@ func TestShadowsAndOcclusion(t *testing.T) {
 	}
 }
 
+func TestManySmallLightsOnOneFloorAllShine(t *testing.T) {
+	s := stageOf(t, `
+rooms: [{min: [0, 0, 0], max: [1000, 1000, 20]}]
+lights: [{at: [5, 5, 8], radius: 14, repeat: [{count: 10, step: [12, 0, 0]}, {count: 10, step: [0, 12, 0]}]}]`)
+	for i := range 100 {
+		under := vec{5 + 12*float32(i%10), 5 + 12*float32(i/10), 0}
+		if light := floorLight(t, s, under)[0]; light < 0.5 {
+			t.Errorf("the floor has %v under the light at %v", light, under)
+		}
+	}
+}
+
 func TestGlassCastsNoShadow(t *testing.T) {
 	s := stageOf(t, `
 materials: {glass: {translucent: true}}

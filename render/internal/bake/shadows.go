@@ -23,9 +23,20 @@ func (b *baker) shine(c *chart) {
 		}
 	}
 	pass := shadowPass{baker: b, chart: c}
-	for pass.tile = range c.whole().pieces(tile) {
-		for _, pass.source = range b.near(c.bounds(pass.tile)) {
-			pass.run()
+	pass.lightTiles(c.whole(), tile)
+}
+
+// lightTiles takes smaller tiles where the sources are many, so that they do not crowd each other out.
+func (p *shadowPass) lightTiles(whole area, side int) {
+	for a := range whole.pieces(side) {
+		sources := p.near(p.bounds(a))
+		if len(sources) == mostSources && side > block {
+			p.lightTiles(a, side/2)
+			continue
+		}
+		p.tile = a
+		for _, p.source = range sources {
+			p.run()
 		}
 	}
 }

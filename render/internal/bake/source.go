@@ -17,7 +17,7 @@ const (
 	lampPower = 5
 	// faintest is the light at which a lamp's reach ends.
 	faintest = 0.02
-	// mostSources bounds the lights on one surface or probe. The strongest count.
+	// mostSources bounds the lights on one block of texels, or one probe. The strongest count.
 	mostSources = 32
 )
 
