@@ -14,13 +14,14 @@ import (
 )
 
 const (
-	atlasSide = 2048
-	solidSide = 4   // of the opaque corner that shapes take their texels from
-	maxPixels = 400 // of a font's size
+	atlasSide    = 2048 // at first
+	maxAtlasSide = 8192
+	solidSide    = 4   // of the opaque corner that shapes take their texels from
+	maxPixels    = 400 // of a font's size in the atlas; larger text is magnified
 )
 
 var (
-	solidUV   = mgl32.Vec2{solidSide / 2.0 / atlasSide, solidSide / 2.0 / atlasSide}
+	solidUV   = mgl32.Vec2{} // in the opaque corner of an atlas of any size
 	fontFiles = [...][]byte{Regular: gomedium.TTF, Bold: gobold.TTF, Mono: gomono.TTF}
 )
 
@@ -41,27 +42,53 @@ type faceKey struct {
 	pixels int
 }
 
-// atlas packs glyphs in rows as they are first used. Once it is full, further
-// glyphs are blank until reset.
+// atlas packs glyphs in rows as they are first used. It grows rather than lose
+// one of a frame's glyphs. Only at its largest are further ones blank until the next frame.
 type atlas struct {
 	image            *image.Alpha
 	faces            map[faceKey]*face
 	pen              image.Point
 	bottom, revision int
-	full             bool
+	overflowed       bool // in this frame
+	reused           bool // it began this frame with the glyphs of earlier ones
+	blanked          bool // some glyph found no room
 }
 
 func newAtlas() *atlas {
-	a := &atlas{image: image.NewAlpha(image.Rect(0, 0, atlasSide, atlasSide))}
+	a := &atlas{}
 	a.reset()
 	return a
 }
 
 func (a *atlas) reset() {
-	clear(a.image.Pix)
+	a.image = image.NewAlpha(image.Rect(0, 0, atlasSide, atlasSide))
 	draw.Draw(a.image, image.Rect(0, 0, solidSide, solidSide), image.Opaque, image.Point{}, draw.Src)
-	a.faces, a.pen, a.bottom, a.full = map[faceKey]*face{}, image.Pt(solidSide+1, 0), solidSide+1, false
+	a.faces = map[faceKey]*face{}
+	a.pen = image.Pt(solidSide+1, 0)
+	a.bottom = solidSide + 1
+	a.blanked = false
 	a.revision++
+}
+
+// beginFrame keeps a larger atlas only if one frame's glyphs alone needed it.
+func (a *atlas) beginFrame() {
+	if a.blanked || a.overflowed && a.reused {
+		a.reset()
+	}
+	a.overflowed = false
+	a.reused = len(a.faces) > 0
+}
+
+func (a *atlas) side() int { return a.image.Rect.Dx() }
+
+// grow doubles the side, and leaves every glyph in its place.
+func (a *atlas) grow() {
+	larger := image.NewAlpha(image.Rect(0, 0, 2*a.side(), 2*a.side()))
+	for y := range a.bottom {
+		copy(larger.Pix[y*larger.Stride:], a.image.Pix[y*a.image.Stride:][:a.side()])
+	}
+	a.image = larger
+	a.overflowed = true
 }
 
 func (a *atlas) face(key faceKey) *face {
@@ -84,11 +111,14 @@ func (a *atlas) glyph(f *face, r rune) glyph {
 		return a.glyph(f, '?')
 	}
 	g := glyph{offset: bounds.Min, advance: float32(advance) / 64}
-	if a.pen.X+bounds.Dx() >= atlasSide {
+	if a.pen.X+bounds.Dx() >= a.side() {
 		a.pen = image.Pt(0, a.bottom)
 	}
-	if a.pen.Y+bounds.Dy() >= atlasSide {
-		a.full = true
+	if a.pen.Y+bounds.Dy() >= a.side() && a.side() < maxAtlasSide {
+		a.grow()
+	}
+	if a.pen.Y+bounds.Dy() >= a.side() {
+		a.blanked = true
 	} else if !bounds.Empty() {
 		g.place = image.Rectangle{Min: a.pen, Max: a.pen.Add(bounds.Size())}
 		draw.Draw(a.image, g.place, mask, from, draw.Src)

@@ -69,9 +69,7 @@ func (c *Canvas) Begin(width, height int) {
 	o.Size, o.Vertices, o.Batches = image.Pt(max(width, 1), max(height, 1)), o.Vertices[:0], o.Batches[:0]
 	c.scale = float32(o.Size.Y) / Height
 	c.Unclip()
-	if c.glyphs.full {
-		c.glyphs.reset()
-	}
+	c.glyphs.beginFrame()
 }
 
 // Size returns the canvas's width and height in units.

@@ -42,19 +42,45 @@ type Style struct {
 // LineHeight returns the distance between lines of text.
 func (s Style) LineHeight() float32 { return 1.25 * cmp.Or(s.Size, 18) }
 
-func (c *Canvas) face(s Style) (*face, float32) {
-	pixels := min(max(int(round(cmp.Or(s.Size, 18)*c.scale)), 1), maxPixels)
-	return c.glyphs.face(faceKey{min(s.Font, Mono), pixels}), float32(pixels)
+// scaledFace is a face, and how many times larger than in the atlas it is drawn.
+type scaledFace struct {
+	*face
+	zoom float32
 }
 
-func (c *Canvas) glyph(f *face, r rune) glyph {
+func (c *Canvas) face(s Style) (scaledFace, float32) {
+	pixels := max(int(round(cmp.Or(s.Size, 18)*c.scale)), 1)
+	stored := min(pixels, maxPixels)
+	return scaledFace{c.glyphs.face(faceKey{min(s.Font, Mono), stored}), float32(pixels) / float32(stored)}, float32(pixels)
+}
+
+func (c *Canvas) glyph(f scaledFace, r rune) glyph {
 	if unicode.IsControl(r) {
 		r = ' '
 	}
-	return c.glyphs.glyph(f, r)
+	side := c.glyphs.side()
+	g := c.glyphs.glyph(f.face, r)
+	if c.glyphs.side() != side {
+		c.scaleUVs(float32(side) / float32(c.glyphs.side()))
+	}
+	g.advance *= f.zoom
+	return g
 }
 
-func (c *Canvas) pixelWidth(f *face, line string) (width float32) {
+// scaleUVs keeps what is drawn so far on its texels when the atlas grows.
+func (c *Canvas) scaleUVs(factor float32) {
+	for _, b := range c.overlay.Batches {
+		if b.Image != nil {
+			continue
+		}
+		for i := range b.Count {
+			v := &c.overlay.Vertices[b.First+i]
+			v.UV = v.UV.Mul(factor)
+		}
+	}
+}
+
+func (c *Canvas) pixelWidth(f scaledFace, line string) (width float32) {
 	for _, r := range line {
 		width += c.glyph(f, r).advance
 	}
@@ -90,13 +116,14 @@ func (c *Canvas) Text(x, y float32, text string, style Style) (width float32) {
 
 func vector(p image.Point) mgl32.Vec2 { return mgl32.Vec2{float32(p.X), float32(p.Y)} }
 
-func (c *Canvas) line(f *face, pen mgl32.Vec2, line string, color mgl32.Vec4) {
+func (c *Canvas) line(f scaledFace, pen mgl32.Vec2, line string, color mgl32.Vec4) {
 	colors := uniform(color)
 	for _, r := range line {
 		g := c.glyph(f, r)
-		low := mgl32.Vec2{round(pen[0]), pen[1]}.Add(vector(g.offset))
-		if high := low.Add(vector(g.place.Size())); !g.place.Empty() && high[0] > 0 && low[0] < float32(c.overlay.Size.X) {
-			c.box(nil, low, high, vector(g.place.Min).Mul(1.0/atlasSide), vector(g.place.Max).Mul(1.0/atlasSide), colors)
+		low := mgl32.Vec2{round(pen[0]), pen[1]}.Add(vector(g.offset).Mul(f.zoom))
+		if high := low.Add(vector(g.place.Size()).Mul(f.zoom)); !g.place.Empty() && high[0] > 0 && low[0] < float32(c.overlay.Size.X) {
+			texel := 1 / float32(c.glyphs.side())
+			c.box(nil, low, high, vector(g.place.Min).Mul(texel), vector(g.place.Max).Mul(texel), colors)
 		}
 		pen[0] += g.advance
 	}
@@ -119,7 +146,7 @@ func (c *Canvas) AppendWrapped(lines []string, text string, width float32, style
 }
 
 // fit returns where to break a line. It takes at least one character.
-func (c *Canvas) fit(f *face, line string, pixels float32) int {
+func (c *Canvas) fit(f scaledFace, line string, pixels float32) int {
 	space := 0
 	for i, r := range line {
 		if r == ' ' {
