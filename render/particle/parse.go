@@ -67,7 +67,8 @@ func (r *reader) readEffect(pair yamldoc.Pair) *Effect {
 	if n := f["trail"]; n != nil {
 		r.Require(n, "size")
 		trail := r.readLook(r.Fields(n, lookKeys...))
-		trail.shape, trail.ribbon, trail.life[1] = draw.Band, true, trail.life[0]
+		trail.shape = draw.Band
+		trail.ribbon = true
 		e.trail = &trail
 	}
 	if n := f["light"]; n != nil {

@@ -47,6 +47,18 @@ func TestAParticlesLife(t *testing.T) {
 	}
 }
 
+func TestATrailTakesARangeOfLives(t *testing.T) {
+	s := particle.NewSystem(nil)
+	effect := parse(t, "{trail: {size: 1, life: [1s, 3s]}}")
+	for range 1000 {
+		s.Stream(effect, particle.Source{}, vec{1, 0, 0})
+	}
+	s.Step(2)
+	if n := s.Len(); n < 450 || n > 550 {
+		t.Errorf("%d of 1000 pieces last two seconds, want about half", n)
+	}
+}
+
 func TestStreamsKeepTheirRateAtAnyFrameRate(t *testing.T) {
 	effect := parse(t, "{particles: [{size: 1, rate: 400, life: 9s}, {size: 1, spacing: 0.5, life: 9s}], light: {radius: 5}}")
 	for _, frames := range []int{10, 1000} {

@@ -145,7 +145,11 @@ func (s *System) Stream(e *Effect, at Source, before mgl32.Vec3) {
 		}
 	}
 	if e.trail != nil && back != (mgl32.Vec3{}) {
-		s.particles.add(particle{emitter: e.trail, position: at.Position, along: back, span: e.trail.life[0], girth: at.Scale, turning: s.step})
+		life := e.trail.life[0]
+		if life != e.trail.life[1] {
+			life = s.within(e.trail.life)
+		}
+		s.particles.add(particle{emitter: e.trail, position: at.Position, along: back, span: life, girth: at.Scale, turning: s.step})
 	}
 	if e.light != nil {
 		s.lights.add(flare{glimmer: e.light, position: at.Position, scale: at.Scale, once: true})
