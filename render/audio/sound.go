@@ -20,6 +20,8 @@ type Sound struct {
 	// joins says that the end runs into the start without a click.
 	joins bool
 
+	truncated bool
+
 	reach float64 // scales the mixer's Near and Far
 	vary  float64 // semitones by which each voice may be out of tune
 }
@@ -78,6 +80,9 @@ func newSound(samples []float32, channels int, joined bool) *Sound {
 
 // Length returns how long the sound lasts at its own pitch.
 func (s *Sound) Length() time.Duration { return duration(s.frames()) }
+
+// Truncated reports whether the sound is from a WAV file that was cut short.
+func (s *Sound) Truncated() bool { return s.truncated }
 
 func (s *Sound) frames() int { return len(s.samples) / s.channels }
 

@@ -12,12 +12,14 @@ const (
 	wavPCM        = 1
 	wavFloat      = 3
 	wavExtensible = 0xFFFE
+
+	streamedSize = 0x7F000000
 )
 
 // DecodeWAV reads a mono or stereo WAV file of 8, 16, 24 or 32-bit PCM or 32 or
 // 64-bit float samples, at 1,000 to 768,000 Hz, within [MaxWAVBytes] and
 // [MaxLength]. A file that was cut short, or streamed without its sizes, gives
-// the frames that it has.
+// the frames that it has; see [Sound.Truncated].
 func DecodeWAV(data []byte) (*Sound, error) {
 	if len(data) > MaxWAVBytes {
 		return nil, fmt.Errorf("the file is larger than the limit of %d MiB", MaxWAVBytes>>20)
@@ -25,7 +27,7 @@ func DecodeWAV(data []byte) (*Sound, error) {
 	if len(data) < 12 || string(data[:4]) != "RIFF" || string(data[8:12]) != "WAVE" {
 		return nil, notWAV(data)
 	}
-	header, body := wavChunks(data)
+	header, body, truncated := wavChunks(data)
 	if len(header) < 16 {
 		return nil, errors.New("the WAV file is damaged: it has no whole format chunk")
 	}
@@ -56,7 +58,9 @@ func DecodeWAV(data []byte) (*Sound, error) {
 	for i := range samples {
 		samples[i] = decode(body[i*width:])
 	}
-	return newRecording(samples, channels, rate), nil
+	sound := newRecording(samples, channels, rate)
+	sound.truncated = truncated
+	return sound, nil
 }
 
 func notWAV(data []byte) error {
@@ -71,8 +75,9 @@ func notWAV(data []byte) error {
 	return errors.New("this is not a WAV file")
 }
 
-// wavChunks returns the first format and data chunks, or nil for one that is absent.
-func wavChunks(file []byte) (header, body []byte) {
+// wavChunks returns the first format and data chunks, or nil for one that is
+// absent, and whether the file ends before the data that it declares.
+func wavChunks(file []byte) (header, body []byte, truncated bool) {
 	// A recorder that never went back to fill in the sizes leaves a header that
 	// counts nothing after the start of the data.
 	declared := 8 + int64(binary.LittleEndian.Uint32(file[4:]))
@@ -80,6 +85,10 @@ func wavChunks(file []byte) (header, body []byte) {
 		id, size := string(rest[:4]), int64(binary.LittleEndian.Uint32(rest[4:]))
 		rest = rest[8:]
 		unfinished := declared <= int64(len(file)-len(rest)) || declared > int64(len(file))
+		if id == "data" && body == nil {
+			// A streaming writer declares a size near the largest, which is past any file that is read.
+			truncated = size > int64(len(rest)) && size < streamedSize
+		}
 		if size > int64(len(rest)) || id == "data" && size == 0 && unfinished {
 			size = int64(len(rest))
 		}
@@ -94,7 +103,7 @@ func wavChunks(file []byte) (header, body []byte) {
 			rest = rest[min(1, len(rest)):]
 		}
 	}
-	return header, body
+	return header, body, truncated
 }
 
 // startsWithChunk spots writers that leave out the padding after an odd chunk.

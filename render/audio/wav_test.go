@@ -87,6 +87,8 @@ func TestWAVLayouts(t *testing.T) {
 	for name, data := range oddLayouts() {
 		if s, err := DecodeWAV(data); err != nil || !slices.Equal(s.samples, fourValues) {
 			t.Errorf("%s: %+v, %v", name, s, err)
+		} else if s.Truncated() != (name == "cut in a sample") {
+			t.Errorf("%s: Truncated is %v", name, s.Truncated())
 		}
 	}
 }

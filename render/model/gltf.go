@@ -17,6 +17,7 @@ import (
 // ReadGLTF reads the default scene of a .gltf or .glb file, with its skins and
 // animations. Buffers and pictures that it names come from files too. The model
 // keeps the file's unit, and is turned so that glTF's front is +x and its up +z.
+// [Model.Warnings] names what the file has and the model lacks.
 func ReadGLTF(files fs.FS, name string) (*Model, error) {
 	mesh := &draw.Mesh{}
 	r := importer{
@@ -24,7 +25,7 @@ func ReadGLTF(files fs.FS, name string) (*Model, error) {
 		model:   newModel(name, mesh, mesh),
 		jointOf: map[int]int{}, skins: map[int]int{}, pictures: map[pictureKey]*image.NRGBA{},
 	}
-	for _, step := range []func(){r.readNodes, r.readMeshes, r.readClips, r.finish} {
+	for _, step := range []func(){r.readNodes, r.readMeshes, r.readClips, r.checkDocument, r.finish} {
 		if r.Err == nil {
 			step()
 		}
@@ -150,6 +151,7 @@ func (r *importer) readClips() {
 		if c.name == "" {
 			c.name = fmt.Sprint("animation", i)
 		}
+		r.warnIf(r.model.clip(c.name) != nil, "only the first animation named "+yamldoc.Quote(c.name)+" can be played")
 		for j := range animation.Channels {
 			channel := glb.Item(r.File, animation.Channels, j, "channel")
 			if node := channel.Target.Node; node != nil && r.jointOf[*node] != 0 && channel.Target.Path != gltf.TRSWeights {
@@ -175,6 +177,7 @@ func (r *importer) readChannel(c *clip, joint int, property gltf.TRSProperty, sa
 	stride, first := width, 0
 	if sampler.Interpolation == gltf.InterpolationCubicSpline {
 		stride, first = 3*width, width
+		r.warn("the tangents of splines are left out")
 	}
 	times, _ := r.Numbers(sampler.Input, 1)
 	values, _ := r.Numbers(sampler.Output, width)

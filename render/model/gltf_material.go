@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/json"
+	"fmt"
 	"image"
 	"slices"
 
@@ -36,6 +37,7 @@ func (r *importer) readSurface(material *int) surface {
 	if pbr == nil {
 		pbr = &gltf.PBRMetallicRoughness{}
 	}
+	r.checkMaterial(m, pbr)
 	base := pbr.BaseColorFactorOrDefault()
 	s := surface{color: mgl32.Vec3{float32(base[0]), float32(base[1]), float32(base[2])}, twoSided: m.DoubleSided}
 	gloss, metal := 1-float32(pbr.RoughnessFactorOrDefault()), float32(pbr.MetallicFactorOrDefault())
@@ -51,13 +53,14 @@ func (r *importer) readSurface(material *int) surface {
 		glow = float32(most) * extension.EmissiveStrength
 		s.color = draw.Mix(s.color, mgl32.Vec3{float32(m.EmissiveFactor[0] / most), float32(m.EmissiveFactor[1] / most), float32(m.EmissiveFactor[2] / most)}, min(glow, 1))
 	}
+	r.warnIf(glow > draw.MaxGlow, fmt.Sprint("emissive strength is capped at ", draw.MaxGlow))
 	s.finish = draw.Bytes(mgl32.Vec4{gloss, metal, glow / draw.MaxGlow})
 	if info := pbr.BaseColorTexture; info != nil {
-		if source := glb.Item(r.File, r.Textures, info.Index, "texture").Source; source != nil {
-			s.texture, s.coordinates = r.readPicture(pictureKey{*source, m.AlphaMode == gltf.AlphaOpaque}), gltf.TEXCOORD_0
-		}
-		if info.TexCoord == 1 {
-			s.coordinates = gltf.TEXCOORD_1
+		t := glb.Item(r.File, r.Textures, info.Index, "texture")
+		r.checkTexture(t)
+		if t.Source != nil {
+			s.texture = r.readPicture(pictureKey{*t.Source, m.AlphaMode == gltf.AlphaOpaque})
+			s.coordinates = fmt.Sprint("TEXCOORD_", info.TexCoord)
 		}
 	}
 	return s

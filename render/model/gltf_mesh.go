@@ -75,8 +75,10 @@ func screenColor(light mgl32.Vec3) [4]uint8 {
 func (r *importer) readPrimitive(p *gltf.Primitive, b binding) {
 	accessor, placed := p.Attributes[gltf.POSITION]
 	if !placed || p.Mode != gltf.PrimitiveTriangles && p.Mode != gltf.PrimitiveTriangleStrip && p.Mode != gltf.PrimitiveTriangleFan {
+		r.warn("points, lines and primitives with no positions are left out")
 		return
 	}
+	r.checkPrimitive(p)
 	s := r.readSurface(p.Material)
 	positions, _ := r.Numbers(accessor, 3)
 	if r.reserve(len(positions)/3, 0); r.Err != nil {

@@ -28,6 +28,7 @@ type Model struct {
 	clips        []clip
 	channels     []string
 	bounds       level.Box
+	warnings     []string
 }
 
 // sealed is for package scene.
@@ -76,6 +77,9 @@ func (m *Model) Clips() (names []string) {
 	}
 	return names
 }
+
+// Warnings returns a line for each feature of a glTF file that the model leaves out.
+func (m *Model) Warnings() []string { return slices.Clone(m.warnings) }
 
 // Mesh returns the triangles for near or far.
 func (m drawable) Mesh(fine bool) *draw.Mesh {

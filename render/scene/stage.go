@@ -14,12 +14,13 @@ import (
 // Stage is a level that is ready to draw. It never changes, and any number of
 // scenes may share it.
 type Stage struct {
-	level   *level.Level
-	mesh    draw.Level
-	faces   []face // by blend, then by material
-	probes  *bake.Probes
-	texel   float32
-	missing []string
+	level  *level.Level
+	mesh   draw.Level
+	faces  []face // by blend, then by material
+	probes *bake.Probes
+	texel  float32
+
+	missing, warnings []string
 }
 
 // face is a surface's run of the mesh's indices.
@@ -33,10 +34,10 @@ type face struct {
 // shader scripts come from files, which may be nil and is not used afterwards.
 // A texture that cannot be read gets a stand-in.
 func NewStage(l *level.Level, files fs.FS) *Stage {
-	materials, missing := texture.Materials(l, files)
+	materials, missing, warnings := texture.Materials(l, files)
 	light := bake.Level(l, materials)
 	s := &Stage{
-		level: l, probes: light.Probes, texel: light.Texel, missing: missing,
+		level: l, probes: light.Probes, texel: light.Texel, missing: missing, warnings: warnings,
 		mesh: draw.Level{Materials: materials, Lightmap: light.Lightmap, Direction: light.Direction},
 	}
 	surfaces := l.Surfaces()
@@ -66,6 +67,10 @@ func NewStage(l *level.Level, files fs.FS) *Stage {
 
 // Missing returns the names of the textures that got a stand-in, sorted.
 func (s *Stage) Missing() []string { return slices.Clone(s.missing) }
+
+// Warnings returns a line for each picture or script that is there but could not
+// be used, with the reason, and one that names the shaders that are simplified.
+func (s *Stage) Warnings() []string { return slices.Clone(s.warnings) }
 
 // gatherSurfaces lists the faces in view, and joins them into runs by material.
 func (s *Scene) gatherSurfaces() {

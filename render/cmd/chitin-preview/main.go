@@ -43,7 +43,7 @@ const usage = `usage: chitin-preview models|effects|map FILE [NAME...] [options]
 
 type options struct {
 	file, output      string
-	names             []string
+	names, channels   []string
 	cell, columns     int
 	quality           render.Quality
 	pose              model.Pose
@@ -94,6 +94,7 @@ func (o *options) flags() *flag.FlagSet {
 	})
 	f.Func("set", "models: a channel, as `NAME=VALUE`; may be repeated", func(text string) error {
 		name, value, _ := strings.Cut(text, "=")
+		o.channels = append(o.channels, name)
 		values, err := numbers(value, 1, 1)
 		if err == nil && !o.pose.Set(name, values[0]) {
 			err = fmt.Errorf("a pose holds only %d channels", model.MaxChannels)

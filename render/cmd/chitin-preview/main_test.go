@@ -55,6 +55,32 @@ func TestSheets(t *testing.T) {
 	}
 }
 
+func TestWarnings(t *testing.T) {
+	inFixture(t)
+	doc := fixture.Flag(t)
+	doc.ExtensionsUsed = []string{"KHR_texture_transform"}
+	for name, data := range map[string][]byte{
+		"flag.glb":  fixture.Encode(t, doc, true),
+		"wall.png":  []byte("\x89PNG"),
+		"wall.yaml": []byte("materials: {plain: {texture: wall.png}}\nrooms: [{min: [0, 0, 0], max: [2, 2, 2]}]"),
+	} {
+		if err := os.WriteFile(name, data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for args, want := range map[string]string{
+		"models flag.glb":                    "the extension \"KHR_texture_transform\" is ignored\n",
+		"models models.yaml Cube -set yaw=1": "no model here has the channel \"yaw\"\n",
+		"models models.yaml Cube -clip run":  "-clip is ignored, as only a glTF file has named animations\n",
+		"map wall.yaml -camera 1,1,1,0":      "\"wall.png\" is left out: unexpected EOF\nthe texture \"wall.png\" is missing, and has a stand-in\n",
+	} {
+		var messages strings.Builder
+		if err := run(strings.Fields(args+" -low -size 32"), &messages); err != nil || messages.String() != want {
+			t.Errorf("%q gives %v and prints %q, want %q", args, err, &messages, want)
+		}
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	inFixture(t)
 	for args, want := range map[string]string{

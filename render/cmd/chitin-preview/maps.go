@@ -82,6 +82,9 @@ func mapSheet(o *options, messages io.Writer) (sheet, error) {
 	if err != nil {
 		return sheet{}, err
 	}
+	for _, warning := range slices.Concat(l.Warnings(), stage.Warnings()) {
+		_, _ = fmt.Fprintln(messages, warning)
+	}
 	for _, name := range stage.Missing() {
 		_, _ = fmt.Fprintf(messages, "the texture %s is missing, and has a stand-in\n", yamldoc.Quote(name))
 	}

@@ -35,8 +35,33 @@ func readModels(o *options) ([]*model.Model, error) {
 	return choose(library.All(), o)
 }
 
-func modelSheet(o *options, _ io.Writer) (sheet, error) {
+// modelWarnings names what the sheet will not show of its files and its options.
+func modelWarnings(models []*model.Model, o *options) (warnings []string) {
+	var channels, clips []string
+	for _, m := range models {
+		warnings = append(warnings, m.Warnings()...)
+		channels = append(channels, m.Channels()...)
+		clips = append(clips, m.Clips()...)
+	}
+	for _, name := range o.channels {
+		if !slices.Contains(channels, name) {
+			warnings = append(warnings, fmt.Sprintf("no model here has the channel %s%v", yamldoc.Quote(name), yamldoc.Hint(name, channels)))
+		}
+	}
+	if o.pose.Clip != "" && clips == nil {
+		warnings = append(warnings, "-clip is ignored, as only a glTF file has named animations")
+	}
+	return warnings
+}
+
+func modelSheet(o *options, messages io.Writer) (sheet, error) {
 	models, err := readModels(o)
+	if err != nil {
+		return sheet{}, err
+	}
+	for _, warning := range modelWarnings(models, o) {
+		_, _ = fmt.Fprintln(messages, warning)
+	}
 	result, s := sheet{wide: o.firstPerson}, studio()
 	if o.views > 1 {
 		result.columns = o.views
@@ -62,5 +87,5 @@ func modelSheet(o *options, _ io.Writer) (sheet, error) {
 			}})
 		}
 	}
-	return result, err
+	return result, nil
 }

@@ -32,7 +32,10 @@ const (
 // EmissiveStrength is the extension that lets a material glow brighter than one.
 const EmissiveStrength = "KHR_materials_emissive_strength"
 
-var extensions = []string{EmissiveStrength, "KHR_mesh_quantization"}
+// Supports reports whether an extension is read.
+func Supports(extension string) bool {
+	return extension == EmissiveStrength || extension == "KHR_mesh_quantization"
+}
 
 // File is an open glTF file.
 type File struct {
@@ -79,7 +82,7 @@ func Open(files fs.FS, name string) *File {
 		f.Failf("its glTF version is %s, and only 2 can be read", yamldoc.Quote(f.Asset.Version))
 	}
 	for _, extension := range f.ExtensionsRequired {
-		if !slices.Contains(extensions, extension) {
+		if !Supports(extension) {
 			f.Failf("it needs the extension %s; export it without that", yamldoc.Quote(extension))
 		}
 	}

@@ -16,6 +16,7 @@ type script struct {
 	stages           []stage
 	preview, skyBox  string // the editor's picture, and the stem of a sky's six
 	sky, fog, double bool
+	deforms          bool
 }
 
 type stage struct {
@@ -24,6 +25,7 @@ type stage struct {
 	scroll     mgl32.Vec2
 	mirrors    bool // it is a fake reflection
 	fromVertex bool // it takes the vertices' light
+	animated   bool // in some way other than scrolling
 }
 
 const lightmapImage = "$lightmap"
@@ -79,6 +81,8 @@ func (s *script) read(words []string) {
 		s.sky, s.skyBox = true, words[1]
 	case "fogparms":
 		s.fog = true
+	case "deformvertexes":
+		s.deforms = true
 	case "cull":
 		s.double = words[1] != "front"
 	}
@@ -99,6 +103,9 @@ func (s *stage) read(words []string) {
 		s.image = words[1]
 	case "animmap":
 		s.image = words[2]
+		s.animated = true
+	case "videomap":
+		s.animated = true
 	case "alphafunc":
 		s.blend = draw.Masked
 	case "blendfunc":
@@ -109,10 +116,12 @@ func (s *stage) read(words []string) {
 		s.mirrors = words[1] == "environment"
 	case "rgbgen":
 		s.fromVertex = strings.HasSuffix(words[1], "vertex") || words[1] == "lightingdiffuse"
+		s.animated = s.animated || words[1] == "wave"
 	case "tcmod":
 		if words[1] == "scroll" {
 			s.scroll = pair(words[2:])
 		}
+		s.animated = s.animated || slices.Contains([]string{"rotate", "turb", "stretch"}, words[1])
 	}
 }
 

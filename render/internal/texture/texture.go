@@ -4,6 +4,8 @@ package texture
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"image"
 	"io/fs"
 	"path"
@@ -34,11 +36,13 @@ type loader struct {
 	scripts  map[string]*script
 	pictures map[string]*image.NRGBA // by texture; nil if there is none
 	pixels   int
+	warnings []string
 }
 
-// Materials returns the look of each of a level's materials, and the names of
-// the textures that it had to stand in for. The files may be nil.
-func Materials(l *level.Level, files fs.FS) (materials []draw.Material, missing []string) {
+// Materials returns the look of each of a level's materials, the names of the
+// textures that it had to stand in for, and a line for each file or part of a
+// shader that it could not use. The files may be nil.
+func Materials(l *level.Level, files fs.FS) (materials []draw.Material, missing, warnings []string) {
 	used := make([]bool, len(l.Materials()))
 	for _, s := range l.Surfaces() {
 		used[s.Material] = true
@@ -46,6 +50,7 @@ func Materials(l *level.Level, files fs.FS) (materials []draw.Material, missing 
 	r := loader{files: files, scripts: map[string]*script{}, pictures: map[string]*image.NRGBA{}}
 	r.readScripts()
 	r.readPictures(l.Materials(), used)
+	r.checkShaders(l.Materials(), used)
 
 	materials = make([]draw.Material, len(used))
 	patterns := make([]string, len(used))
@@ -75,19 +80,7 @@ func Materials(l *level.Level, files fs.FS) (materials []draw.Material, missing 
 		}
 	})
 	slices.Sort(missing)
-	return materials, slices.Compact(missing)
-}
-
-// read returns nothing for a file that is absent, damaged or too long.
-func (r *loader) read(name string, most int) []byte {
-	if r.files == nil {
-		return nil
-	}
-	data, err := look.ReadAtMost(r.files, name, most)
-	if err != nil || len(data) > most {
-		return nil
-	}
-	return data
+	return materials, slices.Compact(missing), r.warnings
 }
 
 func (r *loader) readScripts() {
@@ -97,7 +90,14 @@ func (r *loader) readScripts() {
 	names, _ := yamldoc.Glob(r.files, "scripts/*.shader") // the pattern is sound
 	left := maxScripts
 	for _, name := range names {
-		text := r.read(name, left)
+		text, err := look.ReadAtMost(r.files, name, left)
+		if len(text) > left {
+			err = fmt.Errorf("it takes the shader scripts past the limit of %d MiB", maxScripts>>20)
+		}
+		if err != nil {
+			r.warn(unusable(name, err))
+			continue
+		}
 		left -= len(text)
 		parseScripts(r.scripts, string(text))
 	}
@@ -121,29 +121,51 @@ func (r *loader) readPictures(materials []level.Material, used []bool) {
 		}
 	}
 	for some := range slices.Chunk(wanted, batch) {
+		if r.pixels > maxPixels {
+			r.warn(fmt.Sprintf("the pictures pass the limit of %d pixels, so the rest are not read", maxPixels))
+			return
+		}
 		var found [batch]*image.NRGBA
-		work.Each(len(some), func(i int) { found[i] = r.find(r.candidates(some[i])) })
+		var problems [batch][]string
+		work.Each(len(some), func(i int) { found[i], problems[i] = r.find(r.candidates(some[i])) })
 		for i, m := range some {
+			r.warn(problems[i]...)
 			if r.pictures[m.Texture] = found[i]; found[i] != nil {
 				r.pixels += len(found[i].Pix) / 4
 			}
 		}
-		if r.pixels > maxPixels {
-			return
-		}
 	}
 }
 
-func (r *loader) find(names []string) *image.NRGBA {
+// find returns the first picture that can be read, and why any before it cannot.
+func (r *loader) find(names []string) (picture *image.NRGBA, problems []string) {
+	if r.files == nil {
+		return nil, nil
+	}
 	for _, name := range names {
 		bare := strings.TrimSuffix(name, path.Ext(name))
 		for _, extension := range []string{".tga", ".jpg", ".png", ".jpeg"} {
-			if picture, err := Decode(r.read(bare+extension, maxFile)); err == nil {
-				return picture
+			picture, err := r.readPicture(bare + extension)
+			if err == nil {
+				return picture, problems
+			}
+			if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrInvalid) {
+				problems = append(problems, unusable(bare+extension, err))
 			}
 		}
 	}
-	return nil
+	return nil, problems
+}
+
+func (r *loader) readPicture(name string) (*image.NRGBA, error) {
+	data, err := look.ReadAtMost(r.files, name, maxFile)
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxFile {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxFile>>20)
+	}
+	return Decode(data)
 }
 
 // material leaves Albedo nil if there is no picture.

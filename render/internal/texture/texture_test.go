@@ -92,7 +92,7 @@ func TestMaterials(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	materials, missing := Materials(l, files)
+	materials, missing, warnings := Materials(l, files)
 	for i, c := range cases {
 		got := materials[i]
 		found := got.Albedo.Rect.Dy() == 3
@@ -102,6 +102,35 @@ func TestMaterials(t *testing.T) {
 	}
 	if want := []string{"textures/a/broken", "textures/a/fog", "textures/a/lostflame", "textures/a/sky"}; !slices.Equal(missing, want) {
 		t.Errorf("%q are missing, want %q", missing, want)
+	}
+	want := []string{
+		`"textures/a/broken.jpg" is left out: unexpected EOF`,
+		`shaders are drawn without their further stages, animation, deformation, fog or sky: "textures/a/flame", "textures/a/fog", "textures/a/sky"`,
+	}
+	if !slices.Equal(warnings, want) {
+		t.Errorf("the warnings are %q, want %q", warnings, want)
+	}
+}
+
+func TestWarningsNameTheLimits(t *testing.T) {
+	wide := slices.Clone(plainTGA)
+	wide[13] = MaxSide >> 8
+	r := loader{scripts: map[string]*script{}, pictures: map[string]*image.NRGBA{}, files: fstest.MapFS{
+		"scripts/a.shader": {Data: make([]byte, maxScripts+1)},
+		"scripts/b.shader": {Data: []byte("wall { { map wide.tga } }")},
+		"wide.tga":         {Data: wide},
+	}}
+	r.readScripts()
+	r.readPictures([]level.Material{{Texture: "wall"}, {Texture: "wide"}}, []bool{true, true})
+	r.pixels = maxPixels + 1
+	r.readPictures([]level.Material{{Texture: "late"}}, []bool{true})
+	want := []string{
+		`"scripts/a.shader" is left out: it takes the shader scripts past the limit of 16 MiB`,
+		`"wide.tga" is left out: the picture is 4097 by 3 pixels; each side may have from 1 to 4096`,
+		"the pictures pass the limit of 134217728 pixels, so the rest are not read",
+	}
+	if !slices.Equal(r.warnings, want) || r.scripts["wall"] == nil {
+		t.Errorf("the warnings are %q, want %q; the scripts are %v", r.warnings, want, r.scripts)
 	}
 }
 
