@@ -1,6 +1,7 @@
 package console
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -164,9 +165,10 @@ func wait(call Call) error {
 		}
 	}
 	// The start-up files must finish before the command line overrides them.
-	if origin := call.script.origin; origin != fromSavedConfig && origin != fromAutoexec {
-		call.script.sleep = frames
+	if origin := call.script.origin; origin == fromSavedConfig || origin == fromAutoexec {
+		return errors.New("start-up files cannot wait, so what follows runs at once")
 	}
+	call.script.sleep = frames
 	return nil
 }
 

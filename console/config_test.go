@@ -22,6 +22,11 @@ func TestOrder(t *testing.T) {
 		120: started(t, folder(t, both...), "+set", "fov", "120"),
 	} {
 		equal(t, g.fov.Get(), want)
+		const waited = ":1: wait: start-up files cannot wait, so what follows runs at once"
+		printed := map[int]string{90: "", 100: "config.cfg" + waited}
+		printed[110] = printed[100] + "|autoexec.cfg" + waited
+		printed[120] = printed[110]
+		equal(t, g.printed(), printed[want])
 		for range 10 {
 			equal(t, g.update(), "")
 		}
@@ -45,7 +50,8 @@ func TestSaveKeepsWhatItDidNotChange(t *testing.T) {
 	dir := folder(t, "config.cfg", foreign+"volume 0.1; set other 1 // quiet\nset name Old", "autoexec.cfg", "bind up +forward; alias a echo; quality high")
 	g := started(t, dir, "+fov", "120", "+unbind", "w")
 	equal(t, g.printed(), `config.cfg:6: set: quality must be one of low, medium, high, not "ultra"|`+
-		`config.cfg:7: a quote is not closed; inside quotes, write \" for " and \\ for \`)
+		`config.cfg:7: a quote is not closed; inside quotes, write \" for " and \\ for \|`+
+		`config.cfg:4: set: unknown variable "future" (skipped with 2 more, and kept in the file)`)
 	must(t, g.fov.Set(120)) // as a menu does that applies every setting
 	g.Exec("volume 0.3; volume 0.25; reset name; timeLimit 1m")
 
@@ -58,6 +64,11 @@ func TestSaveKeepsWhatItDidNotChange(t *testing.T) {
 	g.Exec("fov 120")
 	must(t, g.Save())
 	equal(t, started(t, dir).fov.Get(), 120)
+}
+
+func TestAMisspeltSettingIsNamed(t *testing.T) {
+	g := started(t, folder(t, "config.cfg", "name Zoë\nset fvo 100"))
+	equal(t, g.printed(), `config.cfg:2: set: unknown variable "fvo"; did you mean fov? (skipped, and kept in the file)`)
 }
 
 func TestBindsAndAliasesAreSaved(t *testing.T) {

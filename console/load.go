@@ -43,6 +43,12 @@ func (c *Console) loadFile(name string, origin origin) {
 	case !errors.Is(err, fs.ErrNotExist):
 		s.fail(err)
 	}
+	// Another version may know these, so they get one line and not one each.
+	if s.skipped == 1 {
+		c.Printf("%v (skipped, and kept in the file)", s.firstSkipped)
+	} else if s.skipped > 1 {
+		c.Printf("%v (skipped with %d more, and kept in the file)", s.firstSkipped, s.skipped-1)
+	}
 }
 
 func fileFrame(name, text string) frame {

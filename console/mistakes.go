@@ -7,7 +7,7 @@ import (
 )
 
 // notHereError is about a name that another program or version may well accept.
-// In the saved config it is no mistake.
+// In the saved config it is skipped, and is no mistake.
 type notHereError struct{ error }
 
 // unknownError looks for a name that may have been meant, but only if it is shown.

@@ -29,7 +29,10 @@ type script struct {
 	expanded int // toward maxExpansion
 	faults   int // toward maxMistakes
 	sleep    int // updates to go
-	failed   bool
+	// skipped is the settings of the saved config that this program does not know.
+	skipped      int
+	firstSkipped error
+	failed       bool
 	// mistakes, if set, gathers errors in place of printing them.
 	mistakes *[]error
 }
@@ -101,9 +104,32 @@ func (c *Console) advance(s *script) bool {
 	return len(s.frames) == 0
 }
 
+// locate puts the line of the innermost file before an error.
+func (s *script) locate(err error) error {
+	for _, f := range slices.Backward(s.frames) {
+		if f.isFile {
+			return fmt.Errorf("%s:%d: %w", f.name, f.line, err)
+		}
+	}
+	return err
+}
+
+// skip counts a setting against the script that loads the saved config.
+func (s *script) skip(err error) {
+	root := s
+	for root.caller != nil {
+		root = root.caller
+	}
+	root.skipped++
+	if root.firstSkipped == nil {
+		root.firstSkipped = s.locate(err)
+	}
+}
+
 // fail reports an error, at the line of the innermost file.
 func (s *script) fail(err error) {
 	if _, notHere := errors.AsType[notHereError](err); notHere && s.origin == fromSavedConfig {
+		s.skip(err)
 		return
 	}
 	switch s.faults++; {
@@ -113,12 +139,7 @@ func (s *script) fail(err error) {
 	default:
 		return
 	}
-	for _, f := range slices.Backward(s.frames) {
-		if f.isFile {
-			err = fmt.Errorf("%s:%d: %w", f.name, f.line, err)
-			break
-		}
-	}
+	err = s.locate(err)
 	if s.failed = true; s.mistakes != nil {
 		*s.mistakes = append(*s.mistakes, errors.New(printable(err.Error())))
 	} else {
