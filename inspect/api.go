@@ -77,9 +77,6 @@ func answer[Question, Answer any](ask func(context.Context, Question) (Answer, e
 }
 
 func (in *Inspector) frame(ctx context.Context, q frameQuery) (f *frame, err error) {
-	if len(q.Search) > maxSearchBytes {
-		return nil, fmt.Errorf("a search has at most %d bytes", maxSearchBytes)
-	}
 	var ticked chan struct{}
 	err = in.visit(ctx, func(v *watch) {
 		if q.After != nil && *q.After == v.world.Tick() {

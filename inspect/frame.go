@@ -110,10 +110,15 @@ type scene struct {
 	Package   string    `json:"package"`
 	Groupings []string  `json:"groupings"`
 	Ground    []float32 `json:"ground"`
+	GroundCut bool      `json:"groundCut"`
 }
 
 func (v *watch) scene() scene {
 	s := scene{World: v.number, Groupings: v.lens.Groupings(), Ground: v.triangles()}
+	if len(s.Ground) > 9*maxTriangles {
+		s.Ground = s.Ground[:9*maxTriangles]
+		s.GroundCut = true
+	}
 	if schema := v.world.Raw().Schema(); schema != nil {
 		s.Package = schema.Package
 	}

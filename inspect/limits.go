@@ -28,7 +28,6 @@ const (
 	maxVisits = 8
 
 	maxRequestBytes = 256 << 10
-	maxSearchBytes  = 500
 	maxTriangles    = 200_000
 	maxProfileTime  = 10 * time.Minute
 

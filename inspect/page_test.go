@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -20,7 +21,7 @@ import (
 // TestThePage uses the page as a person would, in one browser, since starting that is slow.
 func TestThePage(t *testing.T) {
 	b := newBrowser(t)
-	for name, test := range map[string]func(*testing.T, *browser){"match": testMatch, "crowd": testCrowd, "tuning": testTuning} {
+	for name, test := range map[string]func(*testing.T, *browser){"match": testMatch, "crowd": testCrowd, "tuning": testTuning, "limits": testLimits} {
 		t.Run(name, func(t *testing.T) {
 			b.t = t
 			test(t, b)
@@ -178,12 +179,30 @@ func testCrowd(t *testing.T, b *browser) {
 
 	b.click("#kinds button", "Rocket")
 	b.sees("#count", "33,333 of 100,000")
+	b.fill("#search", strings.Repeat("a", 501))
+	b.sees("#search-problem", "at most 500 bytes")
 	b.fill("#search", "lots>1")
 	b.sees("#search-problem", `did you mean "lost"`)
 	b.fill("#search", "crate lost > 5")
 	b.sees("#count", "1 of 100,000")
+	b.sees("#map-note", "Only the matches are drawn")
 	b.press("Enter")
 	b.sees("#title", last.String())
+}
+
+func testLimits(t *testing.T, b *browser) {
+	w := ecs.NewWorld(testgame.Schema)
+	for i := range 30 {
+		tower := spawn(t, w, testgame.KindTower, float32(i), 0)
+		ecs.Get[testgame.Side](w, tower).Team = uint8(i)
+	}
+	loop := ecs.NewLoop(w)
+	b.open(newInspector(t, loop, w, inspect.Config{Ground: func(*ecs.World) iter.Seq[[3]mgl32.Vec3] {
+		return slices.Values(make([][3]mgl32.Vec3, 200_001))
+	}}), loop.Run)
+	b.sees("#legend", "and 6 more")
+	b.sees("#map-note", "only part of it is drawn")
+	b.screenshot("limits")
 }
 
 func testTuning(t *testing.T, b *browser) {

@@ -34,6 +34,7 @@ type tuningStatus struct {
 	Dir     string         `json:"dir"`
 	Problem string         `json:"problem"`
 	Changes []tuningChange `json:"changes"` // the newest first
+	Earlier int            `json:"earlier"` // changes that are no longer listed
 }
 
 type tuningChange struct {
@@ -191,7 +192,9 @@ func (t *Tuner) publish(changes []string, err error) {
 		news = append(news, tuningChange{time.Now(), change})
 	}
 	news = append(news, status.Changes...)
-	status.Problem, status.Changes = problem, news[:min(len(news), maxChangesShown)]
+	status.Problem = problem
+	status.Changes = news[:min(len(news), maxChangesShown)]
+	status.Earlier += len(news) - len(status.Changes)
 	t.status.Store(&status)
 }
 

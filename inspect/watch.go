@@ -110,7 +110,8 @@ func (v *watch) afterStep() bool {
 	return true
 }
 
-// triangles returns the ground as x, y and height for each corner.
+// triangles returns the ground as x, y and height for each corner. One triangle
+// past the limit shows that there are more.
 func (v *watch) triangles() []float32 {
 	if v.ground != nil {
 		return *v.ground
@@ -133,7 +134,7 @@ func (v *watch) triangles() []float32 {
 		if len(triangle) == 9 {
 			*v.ground = append(*v.ground, triangle...)
 		}
-		if len(*v.ground) == 9*maxTriangles {
+		if len(*v.ground) > 9*maxTriangles {
 			break
 		}
 	}

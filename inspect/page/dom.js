@@ -23,6 +23,11 @@ export function showProblem(node, text) {
   node.hidden = !text;
 }
 
+// showMore says how many items a list leaves out.
+export function showMore(node, number) {
+  showProblem(node, number ? `and ${count(number)} more` : '');
+}
+
 const kept = new WeakMap();
 
 // mirror gives parent a child for each item. A child lasts as long as its key does, and so do its

@@ -1,5 +1,5 @@
 // The tabs below the map. Each shows a frame, and returns a line that sums it up.
-import {$, button, byteRate, clientName, colour, count, element, entityName, mirror, plural, setText, showProblem, swatch} from './dom.js';
+import {$, button, byteRate, clientName, colour, count, element, entityName, mirror, plural, setText, showMore, showProblem, swatch} from './dom.js';
 import {ask, latest, on, query} from './game.js';
 import {centreOn} from './map.js';
 import {drawChart} from './chart.js';
@@ -67,7 +67,10 @@ function showClients(frame) {
   const series = clients.filter(client => client.history).map(({id, key, history}) => ({colour: colour(id), values: perSecond(history, frame.rate), faint: isFaint(key)}));
   drawChart($('#clients canvas'), series, {label: byteRate, least: 40, empty: clients.length ? 'This fills as ticks run.' : 'No client is connected.'});
   showRows($('#clients tbody'), clients.toSorted((a, b) => b.rate - a.rate).slice(0, mostClientRows), client => -client.id, createClient);
-  return `${plural(clients.length, 'client')}, ${byteRate(sum(clients.map(client => client.rate)))} in all`;
+  const summary = [`${plural(clients.length, 'client')}, ${byteRate(sum(clients.map(client => client.rate)))} in all`];
+  if (series.length > 0 && series.length < clients.length) summary.push(`${series.length} in the chart`);
+  if (clients.length > mostClientRows) summary.push(`the ${mostClientRows} busiest in the table`);
+  return summary.join('; ');
 }
 
 const componentsSeen = ['']; // so that each keeps its colour
@@ -103,6 +106,7 @@ function showTuning({tuning}) {
   mirror($('#tuning-changes'), tuning?.changes, change => change.at + change.text, ({at, text}) => [
     element('div', '', element('span', 'quiet', new Date(at).toLocaleTimeString()), text),
   ]);
+  showMore($('#earlier-changes'), tuning?.earlier);
   if (!tuning) return '';
   return tuning.problem ? 'The values stay as they are until this is mended' : `Watching ${tuning.dir}`;
 }

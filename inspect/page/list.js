@@ -1,5 +1,5 @@
 // The list holds only the rows on show, however many entities match.
-import {$, button, colour, count, element, mirror, plural, setText, showProblem, swatch} from './dom.js';
+import {$, button, colour, count, element, mirror, plural, setText, showMore, showProblem, swatch} from './dom.js';
 import {ask, latest, on, query, select} from './game.js';
 import {centreOn} from './map.js';
 
@@ -56,6 +56,7 @@ on('frame', frame => {
   showProblem($('#search-problem'), frame.problem);
   setText($('#count'), (frame.matches < frame.total ? `${count(frame.matches)} of ` : '') + plural(frame.total, 'entity', 'entities'));
   mirror($('#kinds'), frame.kinds, kind => kind.name, createKind);
+  showMore($('#more-kinds'), frame.moreKinds);
   // The chips keep their room during one search, or the list would jump as kinds come and go.
   if (frame.question.search !== lastSearch) $('#kinds').style.minHeight = '';
   $('#kinds').style.minHeight = `${$('#kinds').offsetHeight}px`;

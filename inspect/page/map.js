@@ -90,6 +90,8 @@ function noteOn(frame) {
   if (performance.now() < notice.until) return notice.text;
   if (client) return `Only what ${clientName(client)} is sent`;
   if (frame.crowd) return 'Too many to draw one by one: zoom in, or search';
+  if (frame.undrawn) return `Only the matches are drawn, and not ${count(frame.undrawn)} more`;
+  if (latest.scene.groundCut) return 'The ground has too many triangles, so only part of it is drawn';
   if (!frame.bounds && frame.matches > 0) return 'Nothing in the list has a position';
   return frame.entity?.at ? 'Shift-drag moves the selected entity' : '';
 }
@@ -144,7 +146,9 @@ on('frame', frame => {
   showColouring(frame);
   setText($('#map-note'), noteOn(frame));
   $('#legend').hidden = !frame.question.colour || !frame.legend?.length; // the kinds' colours are beside the search
-  mirror($('#legend'), frame.legend, group => group.colour + group.name, group => {
+  const more = frame.moreColours ? [{more: true, name: `and ${count(frame.moreColours)} more`}] : [];
+  mirror($('#legend'), [...frame.legend ?? [], ...more], group => group.colour + group.name, group => {
+    if (group.more) return [element('div', 'quiet', group.name)];
     const number = element('span', 'quiet'), field = frame.question.colour?.split('.').at(-1);
     const name = /^(\d+|true|false)$/.test(group.name) ? `${field} ${group.name}` : group.name;
     return [element('div', '', swatch(group.colour), name, number), now => setText(number, count(now.count))];

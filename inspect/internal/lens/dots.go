@@ -70,6 +70,7 @@ func (s *surveyor) draw() {
 	points := s.points
 	if len(points) > maxDots {
 		points = slices.DeleteFunc(points, func(p point) bool { return p.dim })
+		s.Undrawn = len(s.points) - len(points)
 	}
 	if len(points) > maxDots {
 		s.Crowd = crowdOf(points, s.query)

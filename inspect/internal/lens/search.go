@@ -13,7 +13,10 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
-const maxTerms = 16
+const (
+	maxTerms       = 16
+	maxSearchBytes = 500
+)
 
 // A test decides for one entity. A term gives the test for all that have a shape.
 type (
@@ -39,6 +42,9 @@ var (
 
 // compile reads a search: terms that must all hold.
 func (v View) compile(search string) (terms []term, err error) {
+	if len(search) > maxSearchBytes {
+		return nil, fmt.Errorf("a search has at most %d bytes", maxSearchBytes)
+	}
 	words := strings.Fields(operatorPattern.ReplaceAllString(search, "$1"))
 	if len(words) > maxTerms {
 		return nil, fmt.Errorf("a search has at most %d terms", maxTerms)

@@ -37,9 +37,14 @@ type Survey struct {
 	// Kinds and Legend count the matches, and the matches on the map.
 	Kinds  []Group `json:"kinds"`
 	Legend []Group `json:"legend"`
+	// MoreKinds and MoreColours count the groups that those two leave out.
+	MoreKinds   int `json:"moreKinds"`
+	MoreColours int `json:"moreColours"`
 	// Bounds holds all the matches that have a place, if any does.
 	Bounds *[2]Place `json:"bounds"`
 	Dots   []Dot     `json:"dots"`
+	// Undrawn counts the entities in view that do not match, if there is no room for them.
+	Undrawn int `json:"undrawn"`
 	// Crowd stands in for too many dots.
 	Crowd *Crowd `json:"crowd"`
 }
@@ -175,14 +180,15 @@ func (s *surveyor) group() {
 		}
 		s.Legend = append(s.Legend, Group{name, colour, count})
 	}
-	s.Kinds, s.Legend = largest(s.Kinds), largest(s.Legend)
+	s.Kinds, s.MoreKinds = largest(s.Kinds)
+	s.Legend, s.MoreColours = largest(s.Legend)
 }
 
 // largest picks by count, but keeps the schema's order so that nothing jumps about.
-func largest(groups []Group) []Group {
+func largest(groups []Group) (kept []Group, more int) {
 	groups = slices.DeleteFunc(groups, func(g Group) bool { return g.Count == 0 })
 	slices.SortFunc(groups, func(a, b Group) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Colour, b.Colour)) })
-	groups = groups[:min(len(groups), maxLegend)]
-	slices.SortFunc(groups, func(a, b Group) int { return cmp.Compare(a.Colour, b.Colour) })
-	return groups
+	kept = groups[:min(len(groups), maxLegend)]
+	slices.SortFunc(kept, func(a, b Group) int { return cmp.Compare(a.Colour, b.Colour) })
+	return kept, len(groups) - len(kept)
 }
