@@ -106,9 +106,20 @@ func (r *Trample) HandleTouch(ctx TrampleContext, m *components.Touch) {
 	if r.Left == 0 || r.Wait > 0 || !components.Living(w, self) || !components.Living(w, m.Other) || !strike.Affects(w, m.Other) {
 		return
 	}
-	if ecs.Has[Structure](w, m.Other) && (slices.Contains(r.Rammed.Items(), m.Other) || !r.Rammed.Append(m.Other)) {
-		return
+	if ecs.Has[Structure](w, m.Other) {
+		if slices.Contains(r.Rammed.Items(), m.Other) {
+			return
+		}
+		r.remember(m.Other)
 	}
 	r.Wait = r.Period
 	strike.Hit(w, m.Other, middleOf(w, m.Other), ctx.Transform().Facing(), 0)
+}
+
+// remember notes a building that this run has hit. A full list forgets the earliest, which lies farthest behind.
+func (r *Trample) remember(building ecs.Entity) {
+	if r.Rammed.Len() == r.Rammed.Cap() {
+		r.Rammed.Set(r.Rammed.Items()[1:])
+	}
+	r.Rammed.Append(building)
 }

@@ -132,6 +132,22 @@ func TestTrample(t *testing.T) {
 	}
 }
 
+func TestTrampleHitsMoreBuildingsThanItRemembers(t *testing.T) {
+	s := newScene(t, "")
+	tyrant := s.fighter(game.KindTyrant, vec{})
+	wounds := heard[components.Wounded](s)
+	for i := range 10 {
+		drill := s.building(game.KindDrill, vec{500, 100 * float32(i), 0}, components.OnSide(game.Humans))
+		trample := ecs.Get[game.Trample](s.w, tyrant)
+		for range 2 {
+			trample.Left = trample.FullRun
+			trample.Wait = 0
+			components.SendTouch(s.w, tyrant, &components.Touch{Other: drill})
+		}
+	}
+	equal(s, "hits on ten buildings", len(*wounds), 10)
+}
+
 func TestCrushing(t *testing.T) {
 	s := newScene(t, "")
 	human, tyrant := s.fighter(game.KindSoldier, vec{}), s.fighter(game.KindTyrant, vec{0, 0, 59 + 64})
