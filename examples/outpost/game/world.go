@@ -2,12 +2,10 @@ package game
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/maps"
-	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/systems"
 )
 
@@ -61,40 +59,11 @@ func NewWorld(m *maps.Map, options ...ecs.Option) (*ecs.World, error) {
 			return nil, err
 		}
 	}
-	for _, placement := range m.Layout {
-		if err := place(w, m.Level, placement); err != nil {
-			return nil, fmt.Errorf("map %q: %w", m.Name, err)
-		}
+	if err := place(w, m); err != nil {
+		return nil, fmt.Errorf("map %q: %w", m.Name, err)
 	}
 	runBudgets(w, 0)
 	return w, nil
-}
-
-// LayoutKind returns the building that a map's layout calls name, if there is one.
-func LayoutKind(w *ecs.World, name string) (ecs.Kind, bool) {
-	for _, kind := range ecs.KindsWith[Structure](w) {
-		if strings.EqualFold(ecs.OfKind[Structure](w, kind).Layout.String(), name) {
-			return kind, true
-		}
-	}
-	return ecs.NoKind, false
-}
-
-// place drops one of a map's buildings onto its surface. It leaves out one that is unknown, or has no room or no surface.
-func place(w *ecs.World, l *level.Level, p maps.Placement) error {
-	const maxDrop = 4096
-	kind, known := LayoutKind(w, p.Name)
-	if !known {
-		return nil
-	}
-	box := ecs.OfKind[components.Body](w, kind).Box()
-	from, _ := l.Unstick(box, p.Position, box.Size().Len()/2, level.BlocksBodies)
-	hit := l.Trace(box, from, from.Sub(p.Normal.Mul(maxDrop)), level.BlocksBodies)
-	if hit.StartSolid || !hit.Blocked {
-		return nil
-	}
-	_, err := w.Spawn(kind, components.TransformValues{Position: ecs.Some(hit.Position), Up: ecs.Some(hit.Normal), Yaw: ecs.Some(p.Yaw)}.Apply)
-	return err
 }
 
 // judge ends the match once a team can neither fight nor spawn, or the time is up.

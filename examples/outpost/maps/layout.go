@@ -42,6 +42,9 @@ var classes = map[string]string{
 func furnish(m *Map, files fs.FS, layout string) (*Map, error) {
 	folder := path.Join("layouts", m.Name)
 	m.Layout = entityLayout(m.Level)
+	if layout == "" {
+		m.Warnings = entityWarnings(m.Level, m.Layout)
+	}
 	if layout == "" && !playable(m.Layout) {
 		layout = firstLayout(files, folder)
 	}
@@ -84,6 +87,25 @@ func entityLayout(l *level.Level) (layout []Placement) {
 	return layout
 }
 
+// entityWarnings names the entities that are meant as buildings, and will not stand.
+func entityWarnings(l *level.Level, layout []Placement) (warnings []string) {
+	if len(layout) > 0 && !playable(layout) {
+		warnings = append(warnings, "the map's own buildings are left out, as they lack a team_human_spawn or a team_alien_spawn")
+	}
+	var unknown []string
+	for _, e := range l.Entities() {
+		class := strings.ToLower(e.Class)
+		if classes[class] == "" && (strings.HasPrefix(class, "team_human_") || strings.HasPrefix(class, "team_alien_")) {
+			unknown = append(unknown, class)
+		}
+	}
+	slices.Sort(unknown)
+	for _, class := range slices.Compact(unknown) {
+		warnings = append(warnings, fmt.Sprintf("entities of the class %.64q are left out, as no building has it", class))
+	}
+	return warnings
+}
+
 func firstLayout(files fs.FS, folder string) string {
 	entries, _ := fs.ReadDir(files, folder) // most maps have no such folder
 	for _, entry := range entries {
@@ -110,6 +132,7 @@ func (m *Map) readLayout(files fs.FS, name string) (err error) {
 		return fmt.Errorf("%s is over the limit of %d bytes", name, maxLayoutSize)
 	}
 	m.Layout = nil
+	unnamed := 0
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
 		fields := strings.Fields(line)
 		if len(fields) == 0 {
@@ -119,7 +142,12 @@ func (m *Map) readLayout(files fs.FS, name string) (err error) {
 			m.Layout = append(m.Layout, p)
 		} else if len(m.Skipped) < maxSkipped {
 			m.Skipped = append(m.Skipped, fmt.Sprintf("%s:%d: %v", name, i+1, err))
+		} else {
+			unnamed++
 		}
+	}
+	if unnamed > 0 {
+		m.Skipped = append(m.Skipped, fmt.Sprintf("%s: and %d more", name, unnamed))
 	}
 	if !playable(m.Layout) {
 		return errors.New(strings.Join(append([]string{name + " needs a telenode and an eggpod"}, m.Skipped...), "\n"))

@@ -30,8 +30,11 @@ type Map struct {
 	Level  *level.Level
 	Layout []Placement
 
-	// Skipped names the first lines of a layout file that could not be read, and why.
+	// Skipped names the first lines of a layout file that could not be read, and
+	// why. A last item counts any others.
 	Skipped []string
+	// Warnings names the map's own buildings that Layout leaves out.
+	Warnings []string
 
 	// Overview is where a spectator starts.
 	Overview View

@@ -96,6 +96,30 @@ func TestLayoutFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestSkippedLinesPastTheFirstTenAreCounted(t *testing.T) {
+	dir := folder(t, "hall.yaml", hall, "layouts/hall/a.dat", layoutFile+strings.Repeat("nonsense\n", 12))
+	if got := load(t, filepath.Join(dir, "hall.yaml")).Skipped; len(got) != 11 || got[10] != "layouts/hall/a.dat: and 5 more" {
+		t.Errorf("skipped %q", got)
+	}
+}
+
+func TestEntitiesThatPlaceNothingAreNamed(t *testing.T) {
+	misspelt := strings.Replace(furnished, "team_alien_spawn", "team_alien_spwan", 1)
+	dir := folder(t, "good.yaml", furnished, "hall.yaml", misspelt, "layouts/hall/a.dat", layoutFile)
+	for spec, want := range map[string][]string{
+		"good.yaml":        nil,
+		"hall.yaml:hall/a": nil,
+		"hall.yaml": {
+			"the map's own buildings are left out, as they lack a team_human_spawn or a team_alien_spawn",
+			`entities of the class "team_alien_spwan" are left out, as no building has it`,
+		},
+	} {
+		if got := load(t, filepath.Join(dir, spec)).Warnings; !slices.Equal(got, want) {
+			t.Errorf("%s has the warnings %q, want %q", spec, got, want)
+		}
+	}
+}
+
 func TestWhereBuildingsComeFrom(t *testing.T) {
 	const flags = "entities: [{class: team_CTF_blueflag, at: [400, 400, 30]}, {class: team_CTF_redflag, at: [2600, 400, 30]}]"
 	const starts = `entities: [{class: info_player_deathmatch, at: [2600, 400, 30]}, {class: info_player_deathmatch, at: [1500, 400, 30]},
