@@ -60,3 +60,10 @@ const (
 	CueVictory     = "victory"
 	CueDefeat      = "defeat"
 )
+
+var cueNames = []string{
+	CueBurning, CuePoisoned, CueBoosted, CueSlowed, CueAmbience, CueZap, CueEvolve,
+	CueDeconstruct, CuePowerDown, CuePowerUp, CueJump, CueLand, CuePounce, CueTrample,
+	CueMedkit, CueBuy, CueReload, CueEmptyClick, CueWeaponSwitch, CueBounce, CueHitMark,
+	CueBaseWarning, CueUnlock, CueChat, CueMenuClick, CueRefusal, CueVictory, CueDefeat,
+}

@@ -74,6 +74,7 @@ func newApp(options Options, d display, art *assets.Art) (*app, error) {
 		UI: a.ui, Keys: &a.keys, Console: a.console, Settings: a.settings, Pilot: a.pilot,
 		Portrait: a.studio.portrait, ListDemos: a.listDemos, Sound: a.sound,
 	}}
+	a.warnOfArt()
 	a.addCommands()
 	a.addOrders()
 	a.addDemoCommands()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/chitin-ecs/chitin/console"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/menu"
@@ -34,7 +35,8 @@ func always(run func(text string)) func(string) error {
 
 func sentence(err error) string {
 	text := err.Error()
-	return strings.ToUpper(text[:min(len(text), 1)]) + text[min(len(text), 1):]
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
 }
 
 // addCommands adds those that work outside a match too.

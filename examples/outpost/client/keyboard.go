@@ -1,6 +1,7 @@
 package client
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -107,7 +108,7 @@ func (a *app) press(key string, repeated bool) {
 	case key == "grave" && !a.menu.Rebinding():
 		a.terminal.Open = !a.terminal.Open
 	case line != nil && k.control && key == "v":
-		line.Type(a.display.Clipboard())
+		a.paste(line)
 	case a.terminal.Open:
 		a.terminal.Press(key, a.console)
 		a.keys.Read(a.console)
@@ -120,6 +121,13 @@ func (a *app) press(key string, repeated bool) {
 		a.menu.Open(menu.Main)
 	default:
 		a.console.Press(key)
+	}
+}
+
+// paste says when it cuts the text. One who types sees the line stop by itself.
+func (a *app) paste(line *ui.Line) {
+	if !line.Type(a.display.Clipboard()) {
+		a.tell(fmt.Sprintf("What you pasted is cut, as the line holds %d bytes", line.Limit), nil)
 	}
 }
 

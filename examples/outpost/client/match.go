@@ -120,6 +120,7 @@ func (a *app) followMap() error {
 	if m.loading = nil; err != nil {
 		return err
 	}
+	a.warnOfVenue(v)
 	a.venue, m.hud.Chart = v, v.chart
 	game.PrepareClient(m.World, v.Map)
 	m.show.SetLevel(v.Level, v.stage)

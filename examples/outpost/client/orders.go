@@ -38,8 +38,12 @@ func (a *app) addOrders() {
 	a.addOrder("teamchat", "", "starts to type a line for your team", always(func(string) { a.startChat("Team", "sayteam") }), nil)
 	a.console.Add(console.Command{Name: "rcon", Usage: "LINE...", Help: "runs a line in the server's console, if it lists your key", Run: a.administer})
 	a.settings.Name.OnChange(func(name string) {
+		fitted := ecs.StringOf[[32]byte](name).String()
+		if fitted != name {
+			a.tell(fmt.Sprintf("Your name is too long, so others see %q", fitted), nil)
+		}
 		if a.playing() && a.match.Demo == nil {
-			if err := order(a, game.Rename{Name: ecs.StringOf[[32]byte](name).String()}); err != nil {
+			if err := order(a, game.Rename{Name: fitted}); err != nil {
 				a.refuse(sentence(err))
 			}
 		}

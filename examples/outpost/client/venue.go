@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/hud"
+	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
 	"github.com/chitin-ecs/chitin/examples/outpost/maps"
 	"github.com/chitin-ecs/chitin/render/scene"
@@ -33,6 +34,13 @@ func (a *app) findVenue(local *host.Server, name string) *task[*venue] {
 	})
 }
 
+// nameInMatch returns as much of a map's name as a match tells its clients.
+func nameInMatch(m *maps.Map) string {
+	var match game.Match
+	match.Map.Set(m.Name)
+	return match.Map.String()
+}
+
 func findMap(local *host.Server, spec, name string) (*maps.Map, error) {
 	if local != nil {
 		if m, ok := local.FindMap(name); ok {
@@ -45,7 +53,7 @@ func findMap(local *host.Server, spec, name string) (*maps.Map, error) {
 	}
 	for i := 0; i < len(specs); i++ {
 		m, err := maps.Load(specs[i])
-		if err == nil && m.Name == name {
+		if err == nil && nameInMatch(m) == name {
 			return m, nil
 		} else if err == nil && i == 0 && m.File != "" {
 			specs[1] = m.File + ":" + name // the spec names another map of the same file

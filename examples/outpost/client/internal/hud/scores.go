@@ -52,11 +52,23 @@ func (h *HUD) DrawScores() {
 	h.drawTeam(ui.Part(r, 1, 2, 24), game.Humans, rows)
 
 	if spectators := h.ranked(game.Neutral); len(spectators) > 0 {
-		text := u.Say("Watching:")
-		for _, e := range spectators {
-			text.Text("   ").Bytes(s.Name(e))
+		h.drawSpectators(r, spectators)
+	}
+}
+
+// drawSpectators names as many as fit on the last line of a rectangle, and counts the rest.
+func (h *HUD) drawSpectators(r canvas.Rect, spectators []ecs.Entity) {
+	const gap, roomForCount = 14, 120
+	u, style := h.UI, ui.Plain(16, ui.Grey)
+	y := r.Y + r.H - 14
+	x := u.Left(r.X, y, "Watching:", style) + gap
+	for i, e := range spectators {
+		name := u.Borrow(h.Session.Name(e))
+		if x+u.Measure(name, style).X() > r.X+r.W-roomForCount {
+			u.Text(x, y, u.Say("").More(len(spectators)-i).Done(), style)
+			return
 		}
-		u.Text(r.X, r.Y+r.H-14, u.Wrap(text.Done(), r.W, ui.Plain(16, ui.Grey))[0], ui.Plain(16, ui.Grey))
+		x = u.Left(x, y, name, style) + gap
 	}
 }
 
@@ -89,7 +101,11 @@ func (h *HUD) drawTeam(r canvas.Rect, side uint8, rows int) {
 	u.Text(r.X+8, r.Y, u.Say(SideTitle(side)).Text(" (").Int(len(players)).Text(")").Done(), ui.Bold(24, SideColor(side)))
 	figures(r.Y+8, ui.Plain(16, ui.Grey), "Score", "Kills", "Died", "Ping")
 
-	// In a long list, the viewer takes the last row.
+	// In a long list, the last row counts the rest, and the viewer takes the one above.
+	if len(players) > rows {
+		rows--
+		u.Text(r.X+8, r.Y+41+scoreRow*float32(rows), u.Say("").More(len(players)-rows).Done(), ui.Plain(16, ui.Grey))
+	}
 	if own := slices.Index(players, s.Player); own >= rows {
 		players[rows-1] = s.Player
 	}

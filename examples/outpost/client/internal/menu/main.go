@@ -108,7 +108,9 @@ func (m *Menu) drawJoin() {
 
 func (m *Menu) drawDemos() {
 	u, demos := m.UI, m.demos[:min(len(m.demos), mostDemos)]
-	column := ui.Column{Rect: u.Window("Watch a demo", 640, 92+float32(max(len(demos), 1)+1)*(rowHeight+6)), Gap: 6}
+	more := len(m.demos) - len(demos)
+	rows := max(len(demos), 1) + min(more, 1) + 1
+	column := ui.Column{Rect: u.Window("Watch a demo", 640, 92+float32(rows)*(rowHeight+6)), Gap: 6}
 	if len(demos) == 0 {
 		u.Text(column.X, column.Row(rowHeight).Y, "There are none yet. Record one from the menu of a match.", ui.Plain(18, ui.Grey))
 	}
@@ -116,6 +118,10 @@ func (m *Menu) drawDemos() {
 		if u.Button(column.Row(rowHeight), name) {
 			m.run("demo " + console.Quote(name))
 		}
+	}
+	if more > 0 {
+		note := u.Say("").More(more).Text(". In the console, demo NAME plays any.").Done()
+		u.Text(column.X, column.Row(rowHeight).Y+10, note, ui.Plain(18, ui.Grey))
 	}
 	if u.Button(column.Row(rowHeight), "Back") {
 		m.back()

@@ -22,20 +22,24 @@ func (l *Line) Set(text string) {
 	l.Type(text)
 }
 
-// Type inserts as much of some text as fits. Control characters become spaces.
-func (l *Line) Type(text string) {
+// Type inserts as much of some text as fits, and reports whether that was all.
+// Control characters become spaces.
+func (l *Line) Type(text string) (whole bool) {
 	var typed strings.Builder
+	whole = true
 	for _, r := range text {
 		if unicode.IsControl(r) {
 			r = ' '
 		}
 		if len(l.text)+typed.Len()+utf8.RuneLen(r) > l.Limit {
+			whole = false
 			break
 		}
 		typed.WriteRune(r)
 	}
 	l.text = l.text[:l.cursor] + typed.String() + l.text[l.cursor:]
 	l.cursor += typed.Len()
+	return whole
 }
 
 // Edit applies a key, and reports whether it is one that edits.

@@ -42,6 +42,9 @@ func (p Phrase) Int(n int) Phrase {
 	return p
 }
 
+// More adds "and N more", for a list that leaves some out.
+func (p Phrase) More(n int) Phrase { return p.Text("and ").Int(n).Text(" more") }
+
 // Float adds a number with some decimal places.
 func (p Phrase) Float(x float32, places int) Phrase {
 	p.ui.scratch = strconv.AppendFloat(p.ui.scratch, float64(x), 'f', places, 32)
