@@ -33,3 +33,13 @@ func TestMapWarningsNameTheBuildingsThatAreLeftOut(t *testing.T) {
 		t.Errorf("got %q\nwant %q", got, want)
 	}
 }
+
+func TestTheBuiltInMapHasNoWarnings(t *testing.T) {
+	station, err := maps.Load(maps.Builtin)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := game.MapWarnings(ecs.NewWorld(game.Schema), station); len(got) != 0 {
+		t.Errorf("got %q", got)
+	}
+}
