@@ -59,3 +59,11 @@ func step(w *ecs.World, ticks int) {
 		w.Step()
 	}
 }
+
+func panicOf(run func()) (value any) {
+	defer func() {
+		value = recover()
+	}()
+	run()
+	return nil
+}
