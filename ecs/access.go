@@ -68,7 +68,7 @@ type Context struct {
 func (ctx Context) Now() Time { return ctx.World.Now() }
 
 // Stop keeps the message that is being handled from later handlers.
-func (ctx Context) Stop() { ctx.World.stopped |= 1 << ctx.World.sendDepth &^ 1 }
+func (ctx Context) Stop() { ctx.World.stop() }
 
 // Required returns the T of the context's entity, even if that has just been despawned.
 func Required[T any](ctx Context) *T {
@@ -96,7 +96,7 @@ func OnRemove[T any](w *World, hook func(e Entity, component *T)) {
 }
 
 func (w *World) noteHooks() {
-	for _, t := range w.tables {
+	for _, t := range w.ordered {
 		t.noteHooks()
 	}
 }

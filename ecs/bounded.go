@@ -2,12 +2,14 @@ package ecs
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"unicode/utf8"
 )
 
 // String is text stored inline, so that a component holds no pointer. Storage
 // is an array of bytes, as in String[[24]byte]. Strings compare with ==.
+// One holds at most 65,535 bytes, however large its storage.
 type String[Storage comparable] struct {
 	length uint16
 	bytes  Storage
@@ -21,7 +23,7 @@ func StringOf[Storage comparable](text string) (s String[Storage]) {
 
 // Set stores text and reports whether all of it fitted. It never splits a character.
 func (s *String[Storage]) Set(text string) bool {
-	room := elements[byte](&s.bytes)
+	room := roomIn[byte](&s.bytes)
 	length := min(len(text), len(room))
 	for length > 0 && length < len(text) && !utf8.RuneStart(text[length]) {
 		length--
@@ -32,12 +34,13 @@ func (s *String[Storage]) Set(text string) bool {
 }
 
 // Bytes returns the text without copying it.
-func (s *String[Storage]) Bytes() []byte { return elements[byte](&s.bytes)[:s.length] }
+func (s *String[Storage]) Bytes() []byte { return roomIn[byte](&s.bytes)[:s.length] }
 
 func (s String[Storage]) String() string { return string(s.Bytes()) }
 
 // List is a short list stored inline, so that a component holds no pointer.
 // Storage is an array of T, as in List[Slot, [4]Slot]. Lists compare with ==.
+// One holds at most 65,535 items, however large its storage.
 type List[T any, Storage comparable] struct {
 	length uint16
 	items  Storage
@@ -53,14 +56,14 @@ func ListOf[Storage comparable, T any](items ...T) (l List[T, Storage]) {
 func (l *List[T, Storage]) Len() int { return int(l.length) }
 
 // Cap returns the most items that the list can hold.
-func (l *List[T, Storage]) Cap() int { return len(elements[T](&l.items)) }
+func (l *List[T, Storage]) Cap() int { return len(roomIn[T](&l.items)) }
 
 // Items returns the items in place, to read or change.
-func (l *List[T, Storage]) Items() []T { return elements[T](&l.items)[:l.length:l.length] }
+func (l *List[T, Storage]) Items() []T { return roomIn[T](&l.items)[:l.length:l.length] }
 
 // Append adds an item, unless the list is full.
 func (l *List[T, Storage]) Append(item T) bool {
-	room := elements[T](&l.items)
+	room := roomIn[T](&l.items)
 	if int(l.length) == len(room) {
 		return false
 	}
@@ -77,7 +80,7 @@ func (l *List[T, Storage]) Delete(i int) {
 // Resize sets the length to n, or the capacity if that is less, and returns
 // the items. New ones are zero.
 func (l *List[T, Storage]) Resize(n int) []T {
-	room := elements[T](&l.items)
+	room := roomIn[T](&l.items)
 	n = min(max(n, 0), len(room))
 	clear(room[n:])
 	l.length = uint16(n)
@@ -86,8 +89,14 @@ func (l *List[T, Storage]) Resize(n int) []T {
 
 // Set replaces the items and reports whether all of them fitted.
 func (l *List[T, Storage]) Set(items []T) bool {
-	room := elements[T](&l.items)
+	room := roomIn[T](&l.items)
 	return len(l.Resize(copy(room, items))) == len(items)
 }
 
 func (l List[T, Storage]) String() string { return fmt.Sprintf("%+v", l.Items()) }
+
+// roomIn returns as many of the storage's items as a length can count.
+func roomIn[T, Storage any](storage *Storage) []T {
+	room := elements[T](storage)
+	return room[:min(len(room), math.MaxUint16)]
+}

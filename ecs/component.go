@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-
-	arche "github.com/mlange-42/arche/ecs"
 )
 
 // component is a component type in one world.
@@ -21,7 +19,6 @@ type component struct {
 	was       string
 	key       typeKey
 	goType    reflect.Type
-	stored    arche.ID
 	spans     []span
 
 	declared, resource bool
@@ -121,7 +118,6 @@ func (w *World) register(c *component) {
 	c.id, c.size = len(w.components), c.goType.Size()
 	c.needs.add(c.id)
 	c.columns = make([]pointer, len(w.tables))
-	c.stored = arche.TypeID(&w.storage, c.goType)
 	w.components = append(w.components, c)
 	w.byType.put(c.key, c)
 }

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 
 	arche "github.com/mlange-42/arche/ecs"
@@ -14,11 +15,17 @@ func RegisterType(w *World, t reflect.Type) { w.plainComponent(t) }
 // that is, if its columns are not contiguous or have moved.
 func CheckStorage(w *World) error {
 	for _, t := range w.ordered {
-		filter := arche.All(t.storedIDs...).Exclusive()
-		query, row := w.storage.Query(&filter), uint32(0)
+		if t.storage.world == nil {
+			if len(t.entities) > 0 {
+				return fmt.Errorf("%d rows have no storage", len(t.entities))
+			}
+			continue
+		}
+		filter := arche.All(t.storage.ids...).Exclusive()
+		query, row := t.storage.world.Query(&filter), uint32(0)
 		for ; query.Next(); row++ {
 			for _, c := range t.cells {
-				if stored := query.Get(c.component.stored); stored != c.at(row) || stored != t.at(c.component, row) {
+				if stored := query.Get(arche.TypeID(t.storage.world, c.component.goType)); stored != c.at(row) || stored != t.at(c.component, row) {
 					return fmt.Errorf("row %d of %s is not where storage has it", row, c.component.name)
 				}
 			}
@@ -28,4 +35,28 @@ func CheckStorage(w *World) error {
 		}
 	}
 	return nil
+}
+
+// SpareShapes is how many shapes a world makes before it first forgets any.
+const SpareShapes = spareShapes
+
+// NeverForget has a world keep every shape.
+func NeverForget(w *World) { w.recycling.next = math.MaxInt }
+
+// LongestIndex returns the length of the longest list or map that the world keeps by shape or table.
+func LongestIndex(w *World) int {
+	longest := max(len(w.shapes), len(w.byShape), len(w.tables), len(w.byMask), len(w.ordered))
+	for _, c := range w.components {
+		longest = max(longest, len(c.columns))
+	}
+	for _, m := range w.messages {
+		longest = max(longest, len(m.routes))
+	}
+	return longest
+}
+
+// SkipToLastGeneration makes the next spawn, in a slot that was used before, that slot's last.
+func SkipToLastGeneration(w *World) {
+	next := &w.free[len(w.free)-1]
+	*next = handle(uint32(*next), math.MaxUint32)
 }

@@ -10,6 +10,7 @@ type deferred struct {
 	givenFields []fieldRef
 	future      map[Entity]*shape // only of entities in changes
 	letters     []letter
+	letterDepth int // of the one that is being delivered
 	dying       []Entity
 }
 
@@ -43,7 +44,9 @@ func (w *World) flush() {
 		case delivered < len(w.letters):
 			delivered++
 			l := w.letters[delivered-1]
+			w.letterDepth = l.depth
 			l.mailbox.deliver(w, l.to)
+			w.letterDepth = 0
 		case removed < len(w.dying):
 			removed++
 			w.destroy(w.dying[removed-1])
@@ -57,6 +60,9 @@ func (w *World) flush() {
 	}
 	w.staging, w.spawns, w.changes = w.staging[:0], w.spawns[:0], w.changes[:0]
 	w.givenFields, w.letters, w.dying = w.givenFields[:0], w.letters[:0], w.dying[:0]
+	if len(w.byShape) >= w.recycling.next {
+		w.forgetUnused()
+	}
 	w.holds--
 }
 
@@ -160,7 +166,17 @@ func (w *World) destroy(e Entity) {
 		delete(w.rules, e)
 		delete(w.postponed.components, e)
 	}
-	w.free = append(w.free, handle(uint32(e), max(e.generation()+1, 1)))
+	w.recycle(handle(uint32(e), e.generation()+1))
+}
+
+// recycle takes the next handle of an unused slot. A generation that has wrapped
+// to 0 retires the slot, so that no handle ever repeats.
+func (w *World) recycle(next Entity) {
+	if next.generation() == 0 {
+		w.retired = append(w.retired, next)
+	} else {
+		w.free = append(w.free, next)
+	}
 }
 
 func (w *World) apply(ch change) {

@@ -22,7 +22,7 @@ func (w *World) Hash() uint64 {
 	source, _ := w.source.MarshalBinary() // it cannot fail
 	sum = crc64.Update(sum, table, source)
 	add(uint64(w.tick), uint64(w.rate))
-	for _, e := range w.free {
+	for _, e := range slices.Concat(w.retired, w.free) {
 		add(uint64(e))
 	}
 	for _, t := range w.ordered {

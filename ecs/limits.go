@@ -4,10 +4,22 @@ const (
 	// MaxComponents is the most component and resource types in one world,
 	// which is as many as the storage can tell apart.
 	MaxComponents = 240
-	// MaxSendDepth is how deep sends nest. A deeper one reaches no handler.
-	MaxSendDepth = 32
+	// MaxSendDepth is how deep sends may nest that each reach an entity which is still
+	// handling a message of the same type. Past it they count as a cycle, and [Send]
+	// panics. A chain that goes on to other entities may be of any length.
+	MaxSendDepth = 1 << 17
 	// MaxRate is the most ticks in a second: a tick lasts at least a millisecond.
 	MaxRate = 1000
 
 	defaultRate = 10
+
+	// shallowSends is how deep sends nest without allocating or looking for a cycle.
+	shallowSends = 32
+	// sendsPerStack is how many nested sends share a goroutine's stack, whose size Go limits.
+	sendsPerStack = 2048
+	// spareShapes is the fewest shapes that a world makes before it forgets those that are unused.
+	spareShapes = 1024
+	// tablesPerStorage weighs the 40 kB that an arche world costs against the
+	// forgotten tables that one table in use can keep in memory.
+	tablesPerStorage = 16
 )

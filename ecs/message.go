@@ -24,27 +24,29 @@ type delivery struct {
 	before    []string
 }
 
-func (m *message) addRoute(members *mask) {
+func (m *message) setRoute(t *table) {
 	var first *delivery
 	for _, d := range slices.Backward(m.handlers) {
-		if members.has(d.component.id) {
+		if t.mask.has(d.component.id) {
 			d.next, first = first, &d
 		}
 	}
-	m.routes = append(m.routes, m.spiedOn(first))
+	m.routes[t.id] = m.spiedOn(first)
 }
 
 // mailbox holds messages of one type. Handlers get a copy here, so that the
 // sender's need not escape to the heap.
 type mailbox[M any] struct {
-	stack     [MaxSendDepth]M
+	stack     [shallowSends]M
 	waiting   []M
 	delivered int
 }
 
 // letter is the next of a mailbox's waiting messages.
 type letter struct {
-	to      Entity
+	to Entity
+	// depth counts the waiting messages whose handlers led to this one.
+	depth   int
 	mailbox interface{ deliver(w *World, to Entity) }
 }
 
@@ -59,15 +61,20 @@ func (box *mailbox[M]) deliver(w *World, to Entity) {
 // Send gives a message to an entity's components, in their order, and reports
 // whether any handles it. Their edits show in *m. A message to an entity that
 // is not yet created waits, as a shallow copy, until its creation hooks have run.
+// Sends that go round without end panic: see [MaxSendDepth].
 func Send[M any](w *World, to Entity, m *M) bool {
 	kind, s, depth := w.byMessage.get(keyOf[M]()), w.slotOf(to), w.sendDepth
-	if kind == nil || s == nil || uint(depth) >= MaxSendDepth {
+	if kind == nil || s == nil {
 		return false
 	}
 	w.mustBeSerial()
 	box, d, row := (*mailbox[M])(kind.mailbox), kind.routes[s.table], s.row
 	if d == nil || w.starting && w.unstarted(s) {
 		return box.post(w, to, m, kind)
+	}
+	if uint(depth) >= shallowSends {
+		sendDeep(w, to, m, kind)
+		return true
 	}
 
 	w.sendDepth++
@@ -77,7 +84,7 @@ func Send[M any](w *World, to Entity, m *M) bool {
 		call, component := d.call, rowOf(d.column, row, d.size)
 		d = d.next
 		call(component, Context{w, to}, pointer(held))
-		if w.stopped != 0 && w.takeStop() || d == nil {
+		if len(w.stops) != 0 && w.takeStop() || d == nil {
 			break
 		}
 	}
@@ -89,10 +96,20 @@ func Send[M any](w *World, to Entity, m *M) bool {
 
 // takeStop reports whether the innermost message was stopped, and forgets it.
 func (w *World) takeStop() bool {
-	bit := uint64(1) << w.sendDepth
-	stopped := w.stopped&bit != 0
-	w.stopped &^= bit
-	return stopped
+	last := len(w.stops) - 1
+	if last < 0 || w.stops[last] != w.sendDepth {
+		return false
+	}
+	w.stops = w.stops[:last]
+	return true
+}
+
+// stop notes that the innermost message, if there is one, goes no further.
+func (w *World) stop() {
+	if w.sendDepth > 0 {
+		w.takeStop() // in case the handler has called Stop already
+		w.stops = append(w.stops, w.sendDepth)
+	}
 }
 
 // unstarted reports whether an entity is not yet created, or its creation hooks have yet to run.
@@ -106,6 +123,10 @@ func (box *mailbox[M]) post(w *World, to Entity, m *M, kind *message) bool {
 	if !w.unstarted(w.slotOf(to)) {
 		return false
 	}
-	box.waiting, w.letters = append(box.waiting, *m), append(w.letters, letter{to, box})
+	if w.letterDepth == MaxSendDepth {
+		panic(kind.cycleError(to))
+	}
+	box.waiting = append(box.waiting, *m)
+	w.letters = append(w.letters, letter{to: to, depth: w.letterDepth + 1, mailbox: box})
 	return kind.routes[w.futureOf(to).table.id] != nil
 }

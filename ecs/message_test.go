@@ -24,13 +24,6 @@ func TestHandlersEditStopAndSend(t *testing.T) {
 	equal(t, "unhandled", game.SendDamage(w, spawn(t, w, game.KindRocket), &damage), false)
 }
 
-func TestEndlessSendsAreBounded(t *testing.T) {
-	w := ecs.NewWorld(game.Schema)
-	var echo game.Echo
-	game.SendEcho(w, spawn(t, w, game.KindCrate), &echo)
-	equal(t, "depth", echo.Depth, ecs.MaxSendDepth)
-}
-
 func TestMessagesWaitForANewEntity(t *testing.T) {
 	w := ecs.NewWorld(game.Schema)
 	var crate ecs.Entity

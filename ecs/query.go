@@ -33,13 +33,14 @@ type Query[View any] struct {
 	required, excluded mask
 	columns            []queryColumn
 	matches            []queryMatch[View]
-	known              int // how many of the world's tables were considered
+	known              uint64 // the world's tablesVersion that matches is for
 
-	chunks []View
-	next   atomic.Int64
-	visit  func(View)
-	work   func()
-	group  sync.WaitGroup
+	chunks  []View
+	next    atomic.Int64
+	visit   func(View)
+	work    func()
+	group   sync.WaitGroup
+	failure failure // of a worker
 }
 
 type queryColumn struct {
@@ -78,17 +79,18 @@ func NewQuery[View any](w *World) *Query[View] {
 	}
 	q.work = func() {
 		defer q.group.Done()
-		q.visitChunks()
+		q.failure.catch(q.visitChunks)
 	}
 	return q
 }
 
 // match returns the tables that match. A loop may be ranging over the old list, so it makes a new one.
 func (q *Query[View]) match() []queryMatch[View] {
-	if q.known == len(q.world.ordered) {
+	if q.known == q.world.tablesVersion {
 		return q.matches
 	}
-	q.known, q.matches = len(q.world.ordered), nil
+	q.known = q.world.tablesVersion
+	q.matches = make([]queryMatch[View], 0, len(q.matches))
 	for _, t := range q.world.ordered {
 		missing, allowed := q.required, t.mask
 		missing.subtract(t.mask)
@@ -152,7 +154,8 @@ func (q *Query[View]) Count() (count int) {
 // Parallel divides the rows among all processors, and returns when visit has
 // seen each once. visit may write the rows that it is given, and [Get]
 // components that no call writes. It may not spawn, despawn, send, emit, loop
-// over a query or use [World.Rand].
+// over a query or use [World.Rand]. If it panics on any processor, Parallel
+// panics with the same value once the other calls have returned.
 func (q *Query[View]) Parallel(visit func(View)) {
 	const chunksPerWorker, leastRows = 8, 64
 	w, workers := q.world, runtime.GOMAXPROCS(0)
@@ -170,6 +173,7 @@ func (q *Query[View]) Parallel(visit func(View)) {
 
 	q.visit, w.parallel = visit, true
 	q.next.Store(0)
+	q.failure.failed.Store(false)
 	for range min(workers, len(q.chunks)) - 1 {
 		q.group.Add(1)
 		go q.work()
@@ -179,6 +183,8 @@ func (q *Query[View]) Parallel(visit func(View)) {
 		q.visit, w.parallel = nil, false
 	}()
 	q.visitChunks()
+	q.group.Wait()
+	q.failure.raise()
 }
 
 func (q *Query[View]) visitChunks() {

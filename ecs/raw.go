@@ -121,7 +121,8 @@ func (t *table) appendDeclared(ids []int) []int {
 }
 
 // Shape returns a small number that stands for an entity's kind and set of
-// components, or false if the entity is despawned or not yet created.
+// components, or false if the entity is despawned or not yet created. It holds
+// until [Observer.Forgot] is called.
 func (r Raw) Shape(e Entity) (int, bool) {
 	if s := r.w.slotOf(e); s != nil && s.table != nowhere {
 		return int(s.shape), true
@@ -215,7 +216,7 @@ func (r Raw) Tables() iter.Seq[RawTable] {
 	}
 }
 
-// ID is a small number that stays the table's for the life of the world.
+// ID is a small number that stays the table's until [Observer.Forgot] is called.
 func (t RawTable) ID() int { return int(t.t.id) }
 
 // Components returns the schema's components in the table.

@@ -49,9 +49,10 @@ func (k keeper) Restore(s *snapshot.World) error {
 	w.discardEntities()
 	// Both have been checked.
 	_, _ = w.Raw().SetValues(s.Values), w.source.UnmarshalBinary(s.Random)
-	w.tick, w.rate, w.free = s.Tick, s.Rate, make([]Entity, len(s.Free))
-	for i, e := range s.Free {
-		w.free[i] = Entity(e)
+	w.tick, w.rate = s.Tick, s.Rate
+	w.free, w.retired = nil, nil
+	for _, e := range s.Free {
+		w.recycle(Entity(e))
 	}
 	w.slots = make([]slot, 1+len(s.Rows)+len(s.Free))
 	for _, row := range s.Rows {
@@ -192,7 +193,7 @@ func holdersOf(s *snapshot.World) ([]*snapshot.Row, error) {
 	holders, unused := make([]*snapshot.Row, 1+len(s.Rows)+len(s.Free)), &snapshot.Row{}
 	holders[0] = unused
 	claim := func(e Entity, holder *snapshot.Row) error {
-		if uint64(uint32(e)) >= uint64(len(holders)) || holders[e.Index()] != nil || e.generation() == 0 {
+		if uint64(uint32(e)) >= uint64(len(holders)) || holders[e.Index()] != nil || e.generation() == 0 && holder != unused {
 			return fmt.Errorf("ecs: the handle %v is repeated or out of range", e)
 		}
 		holders[e.Index()] = holder

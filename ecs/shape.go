@@ -33,8 +33,9 @@ type kind struct {
 func (w *World) shapeOf(k *kind, m mask) *shape {
 	s := w.byShape[shapeKey{k, m}]
 	if s == nil {
-		s = &shape{id: uint32(len(w.shapes)), kind: k, table: w.tableOf(m), with: map[*component]*shape{}}
-		w.shapes, w.byShape[shapeKey{k, m}] = append(w.shapes, s), s
+		s = &shape{id: w.newShapeID(), kind: k, table: w.tableOf(m), with: map[*component]*shape{}}
+		w.shapes[s.id] = s
+		w.byShape[shapeKey{k, m}] = s
 		if k.shape == nil {
 			k.shape = s
 		}

@@ -18,7 +18,7 @@ func (k keeper) Snapshot() (*snapshot.World, error) {
 	}
 	s := &snapshot.World{Tick: w.tick, Rate: w.rate, Values: w.Raw().Values(), Rows: make([]snapshot.Row, 0, w.living+1)}
 	s.Random, _ = w.source.MarshalBinary() // it cannot fail
-	for _, e := range w.free {
+	for _, e := range slices.Concat(w.retired, w.free) {
 		s.Free = append(s.Free, uint64(e))
 	}
 
@@ -61,7 +61,7 @@ func (k keeper) Complete(kind uint32, components []int, resources bool) snapshot
 	for _, id := range components {
 		members.merge(w.components[id].needs)
 	}
-	return w.packers().describe(w.shapeOf(w.byKind.get(uint64(kind)), members))
+	return w.packers().describe(w.peekShape(w.byKind.get(uint64(kind)), members))
 }
 
 func (w *World) rootShape() *shape { return w.shapes[w.slots[w.root.Index()].shape] }

@@ -3,8 +3,6 @@ package ecs
 import (
 	"slices"
 	"strings"
-
-	arche "github.com/mlange-42/arche/ecs"
 )
 
 // table is one of arche's archetypes: the entities with one set of components.
@@ -25,8 +23,7 @@ type table struct {
 	sortKey    string
 	offsets    []int // by component id, within a staged row
 	rowSize    int
-	storedIDs  []arche.ID
-	firstRow   arche.Entity
+	storage    storage
 	// creates and removes say whether anything must run when a row comes or goes.
 	creates, removes bool
 }
@@ -49,22 +46,24 @@ func (w *World) tableOf(m mask) *table {
 		return t
 	}
 	t := w.layOut(m)
-	t.id = uint32(len(w.tables))
-	for _, c := range w.components {
-		c.columns = append(c.columns, nil)
-	}
+	t.id = w.newTableID()
 	t.byName = slices.SortedStableFunc(slices.Values(t.components), func(a, b *component) int {
 		return strings.Compare(a.qualified, b.qualified)
 	})
+	var key strings.Builder
 	for _, c := range t.byName {
-		t.sortKey += c.qualified + "\x00"
+		key.WriteString(c.qualified)
+		key.WriteByte(0)
 	}
+	t.sortKey = key.String()
 	for _, message := range w.messages {
-		message.addRoute(&m)
+		message.setRoute(t)
 	}
 	t.noteHooks()
 
-	w.tables, w.byMask[m] = append(w.tables, t), t
+	w.tables[t.id] = t
+	w.byMask[m] = t
+	w.tablesVersion++
 	// A loop may be ranging over the old order, so it gets a new slice.
 	at, _ := slices.BinarySearchFunc(w.ordered, t, func(a, b *table) int { return strings.Compare(a.sortKey, b.sortKey) })
 	w.ordered = slices.Insert(slices.Clip(w.ordered), at, t)
@@ -79,7 +78,6 @@ func (w *World) layOut(m mask) *table {
 			continue
 		}
 		t.components = append(t.components, c)
-		t.storedIDs = append(t.storedIDs, c.stored)
 		if c.size > 0 {
 			t.offsets[c.id] = t.rowSize
 			t.cells = append(t.cells, cell{size: c.size, offset: t.rowSize, component: c})
@@ -120,9 +118,10 @@ func (w *World) addRow(t *table, e Entity) (row uint32) {
 // grow has storage double a table, and follows the columns to where it puts them.
 func (w *World) grow(t *table) {
 	if t.capacity == 0 {
-		t.firstRow, t.capacity = w.storage.NewEntity(t.storedIDs...), 1
+		t.storage = w.storage.newStorage(t.components)
+		t.capacity = 1
 	} else {
-		w.storage.Batch().New(t.capacity, t.storedIDs...)
+		t.storage.addRows(t.capacity)
 		t.capacity *= 2
 	}
 	for _, c := range t.components {
@@ -130,7 +129,7 @@ func (w *World) grow(t *table) {
 	}
 	for i := range t.cells {
 		c := &t.cells[i]
-		c.column = w.storage.Get(t.firstRow, c.component.stored)
+		c.column = t.storage.column(c.component)
 		c.component.columns[t.id] = c.column
 	}
 	for _, m := range w.messages {

@@ -78,8 +78,10 @@ func (r Raw) SetValues(words []uint64) error {
 
 	old := make([]shape, len(w.shapes))
 	for i, s := range w.shapes { // a kind's own shape comes before its others
-		old[i] = *s
-		w.fillTemplate(s)
+		if s != nil {
+			old[i] = *s
+			w.fillTemplate(s)
+		}
 	}
 	for _, t := range w.ordered {
 		for row, e := range t.entities {

@@ -4,15 +4,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	arche "github.com/mlange-42/arche/ecs"
-
 	"github.com/chitin-ecs/chitin/internal/snapshot"
 )
 
 // World holds entities, and the systems and thinkers that change them.
 type World struct {
 	slots     []slot
-	tables    []*table // by id
+	tables    []*table // by id; nil where one was forgotten
 	byType    lookup[component]
 	byMessage lookup[message]
 	byKind    lookup[kind]
@@ -20,20 +18,23 @@ type World struct {
 	// holds counts the running scopes that defer changes, but for sends.
 	holds     int
 	sendDepth int
-	stopped   uint64 // a bit for each depth at which a handler stopped the message
-	pending   bool   // whether anything waits for a flush
+	stops     []int // each depth at which a handler stopped the message, rising
+	pending   bool  // whether anything waits for a flush
 	parallel  bool
 	starting  bool // whether new entities' hooks are running
 	deferred
 
-	free    []Entity // the next handle of each unused slot
-	living  int
-	root    Entity // carries the resources
-	storage arche.World
-	ordered []*table // in the order that queries visit them
-	byMask  map[mask]*table
-	shapes  []*shape
-	byShape map[shapeKey]*shape
+	free          []Entity // the next handle of each unused slot
+	retired       []Entity // the slots whose generations have run out
+	living        int
+	root          Entity // carries the resources
+	storage       storagePool
+	ordered       []*table // in the order that queries visit them
+	byMask        map[mask]*table
+	shapes        []*shape // by id; nil where one was forgotten
+	byShape       map[shapeKey]*shape
+	tablesVersion uint64 // changes when a table is made or forgotten
+	recycling     recycling
 
 	components []*component
 	byName     map[string]*component
@@ -47,6 +48,7 @@ type World struct {
 	probe     Probe
 	rules     map[Entity]EntityRule
 	postponed postponedHooks
+	chain     sendChain
 
 	schema   *Schema
 	mirror   bool
@@ -104,7 +106,7 @@ func Prepare(prepare func(*World)) Option {
 // schema it has plain Go components only.
 func NewWorld(schema *Schema, options ...Option) *World {
 	w := &World{
-		schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0), storage: arche.NewWorld(),
+		schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0),
 		slots: []slot{{}}, tables: []*table{nowhere: {}}, noKind: &kind{},
 		byType: newLookup[component](), byMessage: newLookup[message](), byKind: newLookup[kind](),
 		byMask: map[mask]*table{}, byShape: map[shapeKey]*shape{}, byName: map[string]*component{},
@@ -120,6 +122,7 @@ func NewWorld(schema *Schema, options ...Option) *World {
 		option(w)
 	}
 	w.link(schema)
+	w.recycling = recycling{permanent: len(w.shapes), next: len(w.shapes) + spareShapes}
 	w.living = 0 // the resources' entity is not counted
 	w.settle()
 	for _, prepare := range w.prepare {

@@ -112,7 +112,10 @@ func (s *Server) enter(st *stage) {
 	// Frames go on from the last world's, so that its late datagrams look old.
 	st.timeline = timeline{rate: st.world.Rate(), offset: s.frame + 1 - st.world.Tick()}
 	s.frame = st.world.Tick() + st.timeline.offset
-	st.stopObserving = st.world.Raw().Observe(ecs.Observer{Changed: s.noteChange, Emitted: s.noteEvent})
+	st.stopObserving = st.world.Raw().Observe(ecs.Observer{Changed: s.noteChange, Emitted: s.noteEvent, Forgot: func() {
+		st.shapes = nil
+		st.shadows = nil
+	}})
 	for table := range st.world.Raw().Tables() {
 		for _, e := range table.Entities() {
 			s.noteChange(e)

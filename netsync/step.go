@@ -127,9 +127,11 @@ type Puppet struct {
 // NewPuppet returns a puppet for a world.
 func NewPuppet(w *ecs.World, steps ...StepFunc) *Puppet {
 	protocol := layout.New(w)
+	shapes := map[int]*layout.Shape{}
+	w.Raw().Observe(ecs.Observer{Forgot: func() { clear(shapes) }})
 	return &Puppet{
 		step: Step{World: w, protocol: protocol}, functions: steps,
-		input: make([]uint64, len(protocol.Input.Lanes)), shapes: map[int]*layout.Shape{},
+		input: make([]uint64, len(protocol.Input.Lanes)), shapes: shapes,
 	}
 }
 
@@ -151,6 +153,7 @@ func (p *Puppet) Run(tick ecs.Tick, e ecs.Entity) {
 	if p.shapes[id] == nil {
 		p.shapes[id] = shapeOf(s.protocol, s.World, e)
 	}
+	shape := p.shapes[id]
 	record := s.protocol.Input
 	p.values, _ = record.Quantise(p.values[:0], p.input)
 	_ = record.Clamp(p.values)
@@ -160,6 +163,6 @@ func (p *Puppet) Run(tick ecs.Tick, e ecs.Entity) {
 	first, last := int64(tick.Now.Add(-tick.Elapsed))/int64(StepDuration)+1, int64(tick.Now)/int64(StepDuration)
 	for s.Entity, s.Number = e, first; s.Number <= last && s.World.Alive(e); s.Number++ {
 		s.run(p.functions)
-		s.protocol.RoundPredicted(p.shapes[id], e)
+		s.protocol.RoundPredicted(shape, e)
 	}
 }

@@ -81,7 +81,7 @@ func (m *migration) moveRows() error {
 			m.losses[loss]++
 		}
 		if p.shape == stored.Gone {
-			next := max(uint32(row.Entity>>32)+1, 1)
+			next := uint32(row.Entity>>32) + 1
 			m.world.Free = append(m.world.Free, uint64(next)<<32|uint64(uint32(row.Entity)))
 			continue
 		}

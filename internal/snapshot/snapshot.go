@@ -38,7 +38,7 @@ type World struct {
 	Values []uint64 // as ecs.Raw gives them
 	Shapes []Shape
 	Rows   []Row    // each table's in their order
-	Free   []uint64 // the next handle of each unused index; the last is used first
+	Free   []uint64 // the next handle of each unused index; the last is used first, and one of generation 0 never
 	Timers []Timer
 	Rules  []Rule // in the order of their rows
 	// Start lists thinkers that [Keeper.Restore] starts wherever they are not running.

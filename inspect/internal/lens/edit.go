@@ -28,6 +28,7 @@ func (c Change) Make() { c.lens.raw.Unpack(c.entity, c.component, c.words) }
 
 // Prepare checks a new value for a path such as "Bag.slots.0.count".
 func (l *Lens) Prepare(e ecs.Entity, path, text string) (Change, error) {
+	clear(l.shapes) // as for a new view
 	s := l.shapeOf(e)
 	if s == nil {
 		return Change{}, fmt.Errorf("there is no entity %v", e)

@@ -23,7 +23,7 @@ type Lens struct {
 	fields     []*field // in the order of their components
 	enums      map[string]ecs.Enum
 	kinds      []ecs.KindInfo
-	shapes     []*shape // by the world's number
+	shapes     []*shape // by the world's number, for the latest view
 
 	positions []*field // the first that an entity has is its place on the map
 	north     int      // the axis of a vec3 that runs up the map

@@ -334,3 +334,32 @@ func FuzzSearch(f *testing.F) {
 		}
 	})
 }
+
+// mark is a different plain component for each N.
+type mark[N any] struct{}
+
+func toggle[N any](w *ecs.World, e ecs.Entity) error {
+	if ecs.Has[mark[N]](w, e) {
+		return ecs.Remove[mark[N]](w, e)
+	}
+	return ecs.Add[mark[N]](w, e)
+}
+
+func TestALensFollowsAWorldThatForgetsShapes(t *testing.T) {
+	w := newWorld(t)
+	l := New(w)
+	forgot := 0
+	w.Raw().Observe(ecs.Observer{Forgot: func() { forgot++ }})
+	toggles := []func(*ecs.World, ecs.Entity) error{
+		toggle[int8], toggle[int16], toggle[int32], toggle[int64], toggle[uint8], toggle[uint16], toggle[uint32], toggle[uint64], toggle[bool],
+	}
+	for forgot < 2 {
+		e := crate + ecs.Entity(w.Rand().IntN(6))
+		if err := toggles[w.Rand().IntN(len(toggles))](w, e); err != nil {
+			t.Fatal(err)
+		}
+		if s, _ := l.As(nil).subject(e); s.kind != w.KindOf(e) {
+			t.Fatalf("a %s shows as a %s", w.KindName(w.KindOf(e)), s.kindName)
+		}
+	}
+}

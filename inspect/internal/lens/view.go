@@ -18,11 +18,7 @@ type View struct {
 // As returns a client's view, or with nil the server's.
 // It is good until the world next changes.
 func (l *Lens) As(peer *netsync.Peer) View {
-	for _, s := range l.shapes {
-		if s != nil {
-			s.kindLabel = nil // it may have been tuned
-		}
-	}
+	clear(l.shapes) // the world may have been tuned, or have given their numbers to others
 	return View{l, peer}
 }
 
