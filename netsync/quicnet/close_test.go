@@ -57,6 +57,22 @@ func TestAllThatWasSentBeforeCloseIsReadable(t *testing.T) {
 	}
 }
 
+func TestMessagesThatHadNoTimeAreReported(t *testing.T) {
+	simulate(t, func(t *testing.T, network *simNetwork) {
+		narrow := linkConditions{bandwidth: 20_000, queue: time.Minute}
+		from, to := network.host("198.51.100.1", narrow).connect(network.serve("192.0.2.1", NewIdentity()))
+		const sent = 1000
+		for i := range sent {
+			must(t, from.SendMessage(numbered(i, 1000)))
+		}
+		from.Close(netsync.Disconnect{Cause: netsync.Kicked, Text: "for camping"})
+		got := ending(t, to)
+		if read := drain(t, to); got.Error() != "kicked: for camping (the last messages may not have arrived)" || read == 0 || read == sent {
+			t.Errorf("it ended with %q after %d messages", got, read)
+		}
+	})
+}
+
 func TestClosingIsBounded(t *testing.T) {
 	for name, test := range map[string]struct {
 		close func(s *testServer, clientEnd netsync.Conn)

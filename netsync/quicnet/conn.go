@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -111,9 +112,17 @@ func (c *conn) closeWithin(limit time.Duration, why netsync.Disconnect) {
 	}
 	if c.deadline.IsZero() || time.Until(c.deadline) > limit {
 		c.deadline = time.Now().Add(limit)
-		timer := time.AfterFunc(limit, func() { c.end(why) })
+		timer := time.AfterFunc(limit, c.stopWaiting)
 		context.AfterFunc(c.link.Context(), func() { timer.Stop() })
 	}
+}
+
+// stopWaiting closes the link before the farewell is answered. Only an end that never read the farewell sees this text.
+func (c *conn) stopWaiting() {
+	const warning = " (the last messages may not have arrived)"
+	why := *c.Closed()
+	why.Text = strings.TrimSpace(why.Text[:min(len(why.Text), maxText-len(warning))] + warning)
+	c.closeLink(why)
 }
 
 func (c *conn) Closed() *netsync.Disconnect { return c.closed.Load() }

@@ -136,16 +136,17 @@ func TestStalledReaderHoldsUpOnlyItsOwnMessages(t *testing.T) {
 }
 
 func TestStalledReaderStillLearnsWhy(t *testing.T) {
-	checkLeaks(t)
-	s := serve(t)
-	from, to := s.connect(t)
-	stall(t, from, 100_000)
-	why := netsync.Disconnect{Cause: netsync.Kicked, Text: strings.Repeat("x", maxText)}
-	from.Close(why)
-	must(t, s.Close())
-	if got := ending(t, to); got != why {
-		t.Errorf("got %v", got)
-	}
+	simulate(t, func(t *testing.T, network *simNetwork) {
+		s := network.serve("192.0.2.1", NewIdentity())
+		from, to := network.host("198.51.100.1", linkConditions{roundTrip: time.Millisecond}).connect(s)
+		stall(t, from, 100_000)
+		why := netsync.Disconnect{Cause: netsync.Kicked, Text: strings.Repeat("x", maxText)}
+		from.Close(why)
+		must(t, s.Close())
+		if got := ending(t, to); got != why {
+			t.Errorf("got %v", got)
+		}
+	})
 }
 
 func TestNewestDatagramsWin(t *testing.T) {
