@@ -10,12 +10,15 @@ import (
 
 // WriteFile saves the world in a file, as [Marshal] does. It replaces the file in
 // one step, so an error, a kill or a power cut leaves the previous save whole.
+//
+// A save holds every secret of a game, so only the user can read it (mode 0600).
+// If the previous one was shared with a group and no one else, so is this.
 func WriteFile(path string, w *ecs.World, note []byte) error {
 	data, err := Marshal(w, note)
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(path, data, 0o666); err != nil {
+	if err := atomicfile.WritePrivate(path, data); err != nil {
 		return fmt.Errorf("cannot save to %s: %w", path, err)
 	}
 	return nil

@@ -89,3 +89,14 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 	_, err := save.ReadFile("missing")
 	equal(t, "a missing file can be told apart", errors.Is(err, fs.ErrNotExist), true)
 }
+
+func TestASaveIsPrivate(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, errors.Join(os.WriteFile("public", nil, 0o600), os.Chmod("public", 0o644)))
+	for _, path := range []string{"new", "public"} {
+		must(t, save.WriteFile(path, busyWorld(t), nil))
+		info, err := os.Stat(path)
+		must(t, err)
+		equal(t, "the mode of "+path, info.Mode(), 0o600)
+	}
+}

@@ -1,5 +1,5 @@
-// Package atomicfile replaces a file so that an error, a kill or a power cut
-// leaves either the old content or the new.
+// Package atomicfile writes a file so that an error, a kill or a power cut
+// does not lose what was there before.
 package atomicfile
 
 import (
@@ -20,6 +20,21 @@ const patience = time.Second
 // mode and any symbolic link to it, and a new one gets perm less the umask. A
 // kill can leave a file named .chitin-*.tmp beside it.
 func Write(path string, data []byte, perm fs.FileMode) error {
+	return write(path, data, perm, func(old fs.FileMode) fs.FileMode { return old })
+}
+
+// WritePrivate is [Write] for secrets. A file that its owner has shared with only
+// a group keeps its mode, and one that is open to everyone becomes private.
+func WritePrivate(path string, data []byte) error {
+	return write(path, data, private, func(old fs.FileMode) fs.FileMode {
+		if old&0o007 != 0 {
+			return private
+		}
+		return old
+	})
+}
+
+func write(path string, data []byte, perm fs.FileMode, replacing func(old fs.FileMode) fs.FileMode) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -28,7 +43,7 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 		if !old.Mode().IsRegular() {
 			return errors.New("it is not an ordinary file")
 		}
-		perm = old.Mode().Perm()
+		perm = replacing(old.Mode().Perm())
 	}
 	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".chitin-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
