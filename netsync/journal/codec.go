@@ -11,7 +11,7 @@ import (
 
 const (
 	magic   = "\x89CHJOUR\n"
-	version = 1
+	version = 2
 
 	kindBits = 5
 )

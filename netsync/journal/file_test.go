@@ -6,6 +6,7 @@ import (
 	"flag"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -17,16 +18,18 @@ import (
 	game "github.com/chitin-ecs/chitin/netsync/journal/internal/before"
 )
 
-var keep = flag.String("keep", "", "write a small journal to this `file`, to keep for a new format")
+var keep = flag.String("keep", "", "write a small journal to this `file`, such as testdata/current.journal")
 
 const headerBytes = 12
 
-// kept returns a journal of format 1, which must always open.
-func kept(t testing.TB) []byte {
-	data, err := os.ReadFile("testdata/format1.journal")
+func keptFile(t testing.TB, name string) []byte {
+	data, err := os.ReadFile("testdata/" + name)
 	check(t, err)
 	return data
 }
+
+// kept returns a journal of today's format and simulation.
+func kept(t testing.TB) []byte { return keptFile(t, "current.journal") }
 
 func runners[T any](w *ecs.World) (all []T) {
 	for table := range ecs.NewQuery[struct{ Runner []T }](w).Tables() {
@@ -39,10 +42,52 @@ func TestKeptJournalReplays(t *testing.T) {
 	if *keep != "" {
 		check(t, os.WriteFile(*keep, smallJournal(t), 0o666))
 	}
-	w, err := replay(t, kept(t))
-	check(t, err)
-	if r := runners[game.Runner](w); w.Tick() != 23 || len(r) != 1 || r[0].Said.String() != "grüß ann" || r[0].Speed != 7 || r[0].Waves == 0 {
-		t.Errorf("at tick %d the runners are %+v", w.Tick(), r)
+	for _, test := range []struct {
+		name, unchecked string
+		data            []byte
+	}{
+		{name: "today's", data: kept(t)},
+		{"format 1", "from version 1 of Chitin's simulation", keptFile(t, "format1.journal")},
+		{"a later simulation's", "from version 99 of Chitin's simulation", withSimulation(kept(t), 99)},
+	} {
+		j, err := journal.Parse(test.data)
+		check(t, err)
+		w := newWorld(999)
+		replay, err := startReplay(t, j, w)
+		check(t, err)
+		if err := finish(replay); err != nil {
+			t.Fatalf("%s journal: %v; if the simulation has changed, see simulationVersion", test.name, err)
+		}
+		if why := replay.WhyUnchecked(); !strings.Contains(why, test.unchecked) || replay.Checking() != (test.unchecked == "") {
+			t.Errorf("%s journal is unchecked because %q", test.name, why)
+		}
+		if r := runners[game.Runner](w); w.Tick() != 23 || len(r) != 1 || r[0].Said.String() != "grüß ann" || r[0].Speed != 7 || r[0].Waves == 0 {
+			t.Errorf("at tick %d of %s journal the runners are %+v", w.Tick(), test.name, r)
+		}
+	}
+}
+
+func withSimulation(data []byte, version byte) []byte {
+	_, rest, _ := stored.CutSection(data[headerBytes:])
+	return append(stored.AppendSection(bytes.Clone(data[:headerBytes]), []byte{version, 0, 0, 0}), rest...)
+}
+
+func TestOnlyAnotherVersionMayDiffer(t *testing.T) {
+	for why, data := range map[string][]byte{"differed since tick 1": kept(t), "from version 1": keptFile(t, "format1.journal")} {
+		j, err := journal.Parse(data)
+		check(t, err)
+		w := newWorld(1)
+		w.AddSystem("a new rule", func(ecs.Tick) { ecs.Resource[game.Match](w).Away++ })
+		r, err := startReplay(t, j, w)
+		check(t, err)
+		checking := r.Checking()
+		if _, differs := errors.AsType[*journal.Mismatch](finish(r)); differs != checking {
+			t.Errorf("checking: %v; a mismatch: %v", checking, differs)
+		}
+		check(t, finish(r))
+		if !strings.Contains(r.WhyUnchecked(), why) || w.Tick() != j.LastTick() {
+			t.Errorf("it ends at tick %d, unchecked because %q", w.Tick(), r.WhyUnchecked())
+		}
 	}
 }
 
@@ -81,7 +126,7 @@ func TestLaterSchemaReplaysByName(t *testing.T) {
 	check(t, finish(r))
 
 	runner, avatar := runners[later.Runner](w)[0], server.Peers()[0].Avatar()
-	if r.Checking() || !slices.Equal(lost, losses) || runner.Said.String() != "grüß ann" || runner.Mood != later.MoodFurious || runner.Pace != 7 || runner.Reach != 2 {
+	if !strings.Contains(r.WhyUnchecked(), "schema has changed") || !slices.Equal(lost, losses) || runner.Said.String() != "grüß ann" || runner.Mood != later.MoodFurious || runner.Pace != 7 || runner.Reach != 2 {
 		t.Errorf("it lost %v, and has %+v", lost, runner)
 	}
 	if got, want := ecs.Get[later.Body](w, avatar).Position, ecs.Get[game.Body](recorded, avatar).Position; got != want || want[0] == 0 {
@@ -107,7 +152,7 @@ func TestCutJournalReplaysUpToTheCut(t *testing.T) {
 	}
 
 	rest := data[headerBytes:]
-	for range 10 {
+	for range 11 {
 		_, rest, _ = stored.CutSection(rest)
 	}
 	zeroed := slices.Concat(data[:len(data)-len(rest)], make([]byte, 100))

@@ -24,12 +24,13 @@ var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>
 
 // Journal is a recording that has been read. It can be replayed any number of times.
 type Journal struct {
-	schema   *stored.Schema
-	start    *save.Save
-	values   []uint64 // of the kinds, at the start
-	hash     uint64   // at the start
-	sections []byte
-	ticks    int64
+	simulation uint32 // the version that wrote it
+	schema     *stored.Schema
+	start      *save.Save
+	values     []uint64 // of the kinds, at the start
+	hash       uint64   // at the start
+	sections   []byte
+	ticks      int64
 }
 
 // ReadFile reads a journal's file, as [Parse] does.
@@ -63,8 +64,12 @@ func parse(data []byte) (*Journal, error) {
 	if len(data) > MaxBytes {
 		return nil, errTooLarge
 	}
-	_, data, err := stored.CutHeader(data, magic, version)
+	format, data, err := stored.CutHeader(data, magic, version)
+	var simulation uint32
 	var descriptors, start []byte
+	if err == nil {
+		simulation, data, err = cutSimulation(data, format)
+	}
 	if err == nil {
 		descriptors, data, err = stored.CutSection(data)
 	}
@@ -74,7 +79,7 @@ func parse(data []byte) (*Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &Journal{sections: data}
+	j := &Journal{simulation: simulation, sections: data}
 	if j.schema, err = stored.Decode(descriptors); err != nil {
 		return nil, corrupt(err)
 	}

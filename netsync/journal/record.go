@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/save"
+	"github.com/chitin-ecs/chitin/internal/atomicfile"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
@@ -17,10 +19,11 @@ import (
 // Recorder records one world. The world's [netsync.Server] reports to it unasked.
 // After an error it writes no more, and the world goes on.
 type Recorder struct {
-	world *ecs.World
-	out   io.Writer
-	file  *os.File // if it is the recorder's to close
-	codec *codec
+	world   *ecs.World
+	out     io.Writer
+	file    *os.File // if it is the recorder's to close
+	codec   *codec
+	release func() // lets saves load into the world again
 
 	section         bitio.Writer
 	content, framed []byte
@@ -29,18 +32,19 @@ type Recorder struct {
 	err             error
 }
 
-// Create starts a journal in a file, as [Record] does. It replaces a file that is there.
+// Create starts a journal in a new file that only the user can read, as [Record] does.
+// An earlier file moves aside, to a name such as match.20260131-235959.journal, so a
+// restart keeps the journal of a crash. After an error, that file is where it was.
 func Create(path string, w *ecs.World, note []byte) (*Recorder, error) {
 	j, start, err := newRecorder(w, note)
 	if err != nil {
 		return nil, err
 	}
-	if j.file, err = os.Create(path); err != nil {
+	j.file, err = atomicfile.Create(path, start)
+	if err != nil {
 		return nil, fmt.Errorf("cannot write the journal: %w", err)
 	}
-	if err := j.begin(j.file, start); err != nil {
-		return nil, errors.Join(err, j.file.Close())
-	}
+	j.begin(j.file)
 	return j, nil
 }
 
@@ -49,14 +53,16 @@ func Create(path string, w *ecs.World, note []byte) (*Recorder, error) {
 // note, which may be nil, is the game's own: whatever it needs to make the world again.
 //
 // out gets one Write as each tick starts, so a crash leaves all that led to it.
+// Until [Recorder.Close], no save loads into the world, as a replay could not follow that.
 func Record(out io.Writer, w *ecs.World, note []byte) (*Recorder, error) {
 	j, start, err := newRecorder(w, note)
-	if err == nil {
-		err = j.begin(out, start)
-	}
 	if err != nil {
 		return nil, err
 	}
+	if _, err := out.Write(start); err != nil {
+		return nil, fmt.Errorf("cannot write the journal: %w", err)
+	}
+	j.begin(out)
 	return j, nil
 }
 
@@ -73,20 +79,22 @@ func newRecorder(w *ecs.World, note []byte) (*Recorder, []byte, error) {
 		return nil, nil, fmt.Errorf("journal: %w", err)
 	}
 	schema := stored.Describe(w)
-	start := stored.AppendHeader(nil, magic, version)
-	start = stored.AppendSection(stored.AppendSection(start, schema.Encode()), saved)
-	return &Recorder{world: w, codec: newCodec(schema)}, start, nil
+	var start bytes.Buffer
+	j := &Recorder{world: w, out: &start, codec: newCodec(schema)}
+	j.put(appendSimulation(stored.AppendHeader(nil, magic, version)))
+	j.put(stored.AppendSection(nil, schema.Encode()))
+	j.put(stored.AppendSection(nil, saved))
+	j.hear(acts.Act{Kind: acts.Tuned, Words: w.Raw().Values()})
+	j.hear(acts.Act{Kind: acts.Ticked})
+	j.flush()
+	return j, start.Bytes(), j.err
 }
 
-func (j *Recorder) begin(out io.Writer, start []byte) error {
+// begin follows the world, once out has the start.
+func (j *Recorder) begin(out io.Writer) {
 	j.out = out
-	j.put(start)
-	j.hear(acts.Act{Kind: acts.Tuned, Words: j.world.Raw().Values()})
-	j.hear(acts.Act{Kind: acts.Ticked})
-	if j.flush(); j.err == nil {
-		ecs.Provide(j.world, acts.Witness(j.hear))
-	}
-	return j.err
+	j.release = j.world.Raw().Observe(ecs.Observer{Holder: "a journal"})
+	ecs.Provide(j.world, acts.Witness(j.hear))
 }
 
 // AddEntry records a change that the game is about to make from outside the world,
@@ -133,6 +141,7 @@ func (j *Recorder) Close() error {
 	}
 	j.flush()
 	j.closed = true
+	j.release()
 	ecs.Provide(j.world, acts.Witness(nil))
 	if j.file != nil {
 		j.fail(j.file.Close())
@@ -151,9 +160,11 @@ func (j *Recorder) hear(act acts.Act) {
 	case acts.Ticking:
 		j.ticking = true
 	case acts.Ticked, acts.Ended:
-		j.ticking, act.Number = false, int64(j.world.Hash())
+		j.ticking = false
+		act.Number = int64(j.world.Hash())
 	}
-	if j.codec.write(&j.section, act); act.Kind == acts.Ticking || j.section.Len() > sectionBits {
+	j.codec.write(&j.section, act)
+	if act.Kind == acts.Ticking || j.section.Len() > sectionBits {
 		j.flush()
 	}
 }
@@ -168,7 +179,8 @@ func (j *Recorder) flush() {
 }
 
 func (j *Recorder) put(data []byte) {
-	if j.written += len(data); j.written > MaxBytes {
+	j.written += len(data)
+	if j.written > MaxBytes {
 		j.fail(errTooLarge)
 	}
 	if j.err == nil {

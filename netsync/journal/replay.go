@@ -32,8 +32,8 @@ type Replay struct {
 	world     *ecs.World
 	cursor    *cursor
 	migration *migration
-	checking  bool
-	atStart   error // a mismatch that is yet to be reported
+	unchecked string // why hashes are not compared
+	atStart   error  // a mismatch that is yet to be reported
 	end       error
 }
 
@@ -53,7 +53,7 @@ func (j *Journal) LoadWithLosses(w *ecs.World) (*Replay, []save.Loss, error) { r
 
 func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error) {
 	r := &Replay{world: w, migration: newMigration(j.schema, w)}
-	r.checking = sameLayout(j.schema, r.migration.now)
+	r.unchecked = j.whyUnchecked(r.migration.now)
 	r.cursor, _ = j.begin() // Parse has been this far
 	ahead, _ := j.begin()
 	losses := r.migration.losses(ahead)
@@ -64,7 +64,7 @@ func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error)
 	first, _ := r.migration.convert(acts.Act{Kind: acts.Tuned, Words: j.values})
 	hasValues := func() bool { return slices.Equal(w.Raw().Values(), first.Words) }
 	// A world that the game has made just as before is left alone, so its hooks need not allow for loading.
-	if !r.checking || w.Hash() != j.hash || !hasValues() {
+	if !sameLayout(j.schema, r.migration.now) || w.Hash() != j.hash || !hasValues() {
 		var lost []save.Loss
 		var err error
 		if consent {
@@ -94,9 +94,12 @@ func (j *Journal) lossesAtStart(w *ecs.World) []save.Loss {
 	})
 }
 
-// Checking reports whether Step compares hashes. It cannot if the schema's
-// components, kinds or enums have changed, and stops after a [*Mismatch].
-func (r *Replay) Checking() bool { return r.checking }
+// Checking reports whether Step compares hashes. It cannot if the journal is from another version of
+// Chitin's simulation, or the schema's components, kinds or enums have changed. It stops after a [*Mismatch].
+func (r *Replay) Checking() bool { return r.unchecked == "" }
+
+// WhyUnchecked says why [Replay.Checking] is false, in words to show. Otherwise it is empty.
+func (r *Replay) WhyUnchecked() string { return r.unchecked }
 
 // Step repeats all that led up to the next tick, and runs the tick: through the
 // world's server, if it has one. After a [*Mismatch] the replay may go on. Any
@@ -116,7 +119,8 @@ func (r *Replay) Step() error {
 		} else if err == nil {
 			err = r.perform(act)
 		}
-		if r.end = err; err != nil && err != io.EOF { //nolint:errorlint // one from OnEntry that wraps it is no clean end
+		r.end = err
+		if err != nil && err != io.EOF { //nolint:errorlint // one from OnEntry that wraps it is no clean end
 			r.end = fmt.Errorf("the journal stops after tick %d: %w", r.world.Tick(), err)
 		}
 	}
@@ -124,11 +128,11 @@ func (r *Replay) Step() error {
 }
 
 func (r *Replay) compare(recorded uint64) error {
-	if !r.checking {
+	if !r.Checking() {
 		return nil
 	}
 	if hash := r.world.Hash(); hash != recorded {
-		r.checking = false
+		r.unchecked = fmt.Sprintf("the replay has differed since tick %d", r.world.Tick())
 		return &Mismatch{Tick: r.world.Tick(), Recorded: recorded, Replayed: hash}
 	}
 	return nil
