@@ -138,19 +138,27 @@ func (s *scene) write(w *bitio.Writer, c *cast, values []uint64, events []tap.Ev
 }
 
 func (s *scene) writeEntity(w *bitio.Writer, slot int, m *member) {
-	number := slices.IndexFunc(s.shapes, func(sh *shape) bool { return sh.is(m.Shape) })
-	if number >= 0 {
+	key := shapeKey(m.Shape)
+	number, known := s.numbers[key]
+	if known {
 		w.Small(firstShape + number)
 	} else {
 		w.Small(newShape)
 		writeShape(w, m.Shape)
 		number = len(s.shapes)
+		s.numbers[key] = number
 		s.addShape(m.Shape, len(m.Words))
 	}
 	sh := s.shapes[number]
 	writeWords(w, m.Words, sh.last)
 	copy(sh.last, m.Words)
 	s.put(slot, sh)
+}
+
+func shapeKey(sh tap.Shape) string {
+	var w bitio.Writer
+	writeShape(&w, sh)
+	return string(w.Append(nil))
 }
 
 func (sh *shape) is(other tap.Shape) bool {

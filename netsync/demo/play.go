@@ -62,7 +62,7 @@ func (nowhere) SendMessage([]byte) error { return nil }
 // world as with any other, but leave its Update to the player. It predicts nothing.
 func (p *Player) Client() *netsync.Client { return p.client }
 
-// Note returns what the game gave [Record].
+// Note returns what the game gave [Create] or [Record].
 func (p *Player) Note() []byte { return bytes.Clone(p.reel.note) }
 
 // Length returns the position of the last tick. The player stops there.

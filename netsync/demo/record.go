@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/atomicfile"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
@@ -17,7 +19,8 @@ type Source interface{ World() *ecs.World }
 // Recorder writes a demo. It belongs to the goroutine of its source.
 type Recorder struct {
 	to   io.Writer
-	stop func() // nil once it is closed
+	file *os.File // if it is the recorder's to close
+	stop func()   // nil once it is closed
 	err  error
 
 	epoch int
@@ -26,38 +29,62 @@ type Recorder struct {
 	scene scene
 	// untilKey is the bytes of changes to write before the next key frame.
 	untilKey int
+	// One also follows once the scene has this many shapes or words.
+	shapesForKey, wordsForKey int
 
 	frame            bitio.Writer
 	content, section []byte
+}
+
+// Create starts a demo in a new file that only the user can read, as [Record] does.
+// An earlier file moves aside, to a name such as match.20260131-235959.demo.
+// After an error, that file is where it was.
+func Create(path string, source Source, note []byte) (*Recorder, error) {
+	t, header, err := prepare(source, note)
+	if err != nil {
+		return nil, err
+	}
+	file, err := atomicfile.Create(path, header)
+	if err != nil {
+		return nil, fmt.Errorf("cannot record the demo: %w", err)
+	}
+	r := &Recorder{to: file, file: file}
+	r.stop = t.Listen(r.hear)
+	return r, nil
 }
 
 // Record starts a demo, which goes on across changes of world and reconnections
 // until [Recorder.Close]. The source writes to it once a tick, as it steps or
 // updates. note, which may be nil, is the game's own.
 func Record(to io.Writer, source Source, note []byte) (*Recorder, error) {
+	t, header, err := prepare(source, note)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := to.Write(header); err != nil {
+		return nil, fmt.Errorf("cannot record the demo: %w", err)
+	}
+	r := &Recorder{to: to}
+	r.stop = t.Listen(r.hear)
+	return r, nil
+}
+
+// prepare returns a source's tap, and what its demo starts with.
+func prepare(source Source, note []byte) (t tap.Tap, header []byte, err error) {
 	t, ok := tap.Open(source.World())
 	if !ok {
-		return nil, errors.New("cannot record a demo: its source is no server or client")
+		return t, nil, errors.New("cannot record a demo: its source is no server or client")
 	}
 	descriptors := stored.Describe(t.World).Encode()
 	if len(note) > MaxNoteBytes || len(descriptors) > stored.MaxSchemaBytes {
-		return nil, fmt.Errorf("cannot record a demo: its note has %d bytes and its descriptors %d, and the limits are %d and %d",
+		return t, nil, fmt.Errorf("cannot record a demo: its note has %d bytes and its descriptors %d, and the limits are %d and %d",
 			len(note), len(descriptors), MaxNoteBytes, stored.MaxSchemaBytes)
 	}
-	data := stored.AppendHeader(nil, magic, version)
+	header = stored.AppendHeader(nil, magic, version)
 	for _, section := range [][]byte{note, descriptors, encodeSteps(t.Steps)} {
-		data = stored.AppendSection(data, section)
+		header = stored.AppendSection(header, section)
 	}
-	r := &Recorder{to: to}
-	if _, r.err = to.Write(data); r.err != nil {
-		return nil, r.Err()
-	}
-	r.stop = t.Listen(func(tick *tap.Tick) {
-		if r.err == nil {
-			r.err = r.record(tick)
-		}
-	})
-	return r, nil
+	return t, header, nil
 }
 
 // Err returns what stopped the recording, such as a full disk. The game goes on, and the demo plays up to there.
@@ -68,30 +95,49 @@ func (r *Recorder) Err() error {
 	return fmt.Errorf("cannot record the demo: %w", r.err)
 }
 
-// Close ends the demo, and returns [Recorder.Err]. It does not close the writer.
+// Close ends the demo, and the file if it is from [Create]. It returns [Recorder.Err].
 func (r *Recorder) Close() error {
-	if stop := r.stop; stop != nil {
-		r.stop = nil
-		if stop(); r.err == nil {
-			writeMoment(&r.frame, moment{frameType: endFrame}, r.last)
-			r.err = r.writeFrame()
-		}
+	stop := r.stop
+	if stop == nil {
+		return r.Err()
+	}
+	r.stop = nil
+	stop()
+	if r.err == nil {
+		writeMoment(&r.frame, moment{frameType: endFrame}, r.last)
+		r.err = r.writeFrame()
+	}
+	if r.file != nil {
+		r.err = errors.Join(r.err, r.file.Close())
 	}
 	return r.Err()
+}
+
+func (r *Recorder) hear(tick *tap.Tick) {
+	if r.err == nil {
+		r.err = r.record(tick)
+	}
 }
 
 func (r *Recorder) record(tick *tap.Tick) error {
 	t := deltaFrame
 	if r.last.rate != tick.Rate || r.epoch != tick.Epoch || r.last.tick >= tick.Number {
-		t, r.epoch, r.cast = worldFrame, tick.Epoch, cast{slotOf: map[ecs.Entity]int{}}
+		t = worldFrame
+		r.epoch = tick.Epoch
+		r.cast = cast{slotOf: map[ecs.Entity]int{}}
 	}
 	if err := r.cast.take(tick); err != nil {
 		return err
 	}
-	if err := r.writeTick(t, tick, r.cast.events); err != nil || r.untilKey > 0 {
+	if err := r.writeTick(t, tick, r.cast.events); err != nil || !r.needsKey() {
 		return err
 	}
 	return r.writeTick(keyFrame, tick, nil)
+}
+
+// needsKey looks at the scene's size too, since only a key frame makes it forget the shapes that no entity has.
+func (r *Recorder) needsKey() bool {
+	return r.untilKey <= 0 || len(r.scene.shapes) > r.shapesForKey || r.scene.words > r.wordsForKey
 }
 
 func (r *Recorder) writeTick(t frameType, tick *tap.Tick, events []tap.Event) error {
@@ -100,21 +146,26 @@ func (r *Recorder) writeTick(t frameType, tick *tap.Tick, events []tap.Event) er
 		return errors.New("it has reached the longest length or the highest tick")
 	}
 	writeMoment(&r.frame, now, r.last)
-	if r.last = now; t != deltaFrame {
+	r.last = now
+	if t != deltaFrame {
 		r.scene.reset(len(tick.Values))
 	}
 	if err := r.scene.write(&r.frame, &r.cast, tick.Values, events); err != nil {
 		return err
 	}
 	err := r.writeFrame()
-	if r.untilKey -= len(r.section); t != deltaFrame {
+	r.untilKey -= len(r.section)
+	if t != deltaFrame {
+		r.shapesForKey = (len(r.scene.shapes) + maxShapes) / 2
+		r.wordsForKey = (r.scene.words + maxWords) / 2
 		r.untilKey = max(keySpacing*len(r.section), keyBytes)
 	}
 	return err
 }
 
 func (r *Recorder) writeFrame() error {
-	if r.content = r.frame.Append(r.content[:0]); len(r.content) > maxSectionBytes {
+	r.content = r.frame.Append(r.content[:0])
+	if len(r.content) > maxSectionBytes {
 		return fmt.Errorf("a tick takes %d bytes, and the limit is %d", len(r.content), maxSectionBytes)
 	}
 	r.section = stored.AppendSection(r.section[:0], r.content)

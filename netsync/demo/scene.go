@@ -12,10 +12,11 @@ import (
 // scene is the state that a frame changes, in the schema that it was recorded
 // with. An entity is known by its slot, and a reference is a slot plus one.
 type scene struct {
-	values []uint64
-	shapes []*shape
-	slots  []entity
-	words  int // held in all
+	values  []uint64
+	shapes  []*shape
+	numbers map[string]int // a recorder's index of shapes, by shapeKey
+	slots   []entity
+	words   int // held in all
 }
 
 type shape struct {
@@ -33,7 +34,7 @@ type entity struct {
 
 func (s *scene) reset(values int) {
 	clear(s.slots)
-	*s = scene{values: make([]uint64, values), slots: s.slots[:0], words: values}
+	*s = scene{values: make([]uint64, values), numbers: map[string]int{}, slots: s.slots[:0], words: values}
 }
 
 func (s *scene) addShape(of tap.Shape, words int) *shape {
