@@ -11,6 +11,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/inspect"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/demo"
 	"github.com/chitin-ecs/chitin/netsync/journal"
 )
 
@@ -25,7 +26,7 @@ type MatchConfig struct {
 	Load Source
 	// Tune is a folder with the game's YAML files, whose values the match follows.
 	Tune string
-	// Journal and Demo are files to record to.
+	// Journal and Demo are files to record to. Earlier ones move aside.
 	Journal, Demo string
 	Log           *slog.Logger // may be nil
 }
@@ -36,7 +37,7 @@ type Match struct {
 	stepper ecs.Stepper
 	tuner   *inspect.Tuner
 	tuned   []uint64
-	demo    *recording
+	demo    *demo.Recorder
 	opened  closers
 }
 
@@ -70,13 +71,13 @@ func (m *Match) open(config MatchConfig) (err error) {
 	if m.Served { // a demo is what a server replicates
 		server, err := m.serve(netsync.ServerConfig{})
 		if err == nil {
-			m.demo, err = record(config.Demo, server)
+			m.demo, err = demo.Create(config.Demo, server, nil)
 		}
 		if err != nil {
 			return err
 		}
 		m.stepper = server
-		m.opened.add(m.demo.close)
+		m.opened.add(m.demo.Close)
 	}
 	if config.Journal != "" {
 		if m.journal, err = journal.Create(config.Journal, m.world, m.encode()); err != nil {

@@ -71,10 +71,6 @@ func TestDemoChangesNothing(t *testing.T) {
 		t.Errorf("the demo lasts %v", length)
 	}
 
-	before := read(t, config.Demo)
-	if _, err := host.NewMatch(config); !errors.Is(err, os.ErrExist) || read(t, config.Demo) != before {
-		t.Errorf("recording over a demo gives %v", err)
-	}
 	config.Seed, config.Demo, config.Journal = 2, "", ""
 	if play(t, config, 100).Result().Hash == m.Result().Hash {
 		t.Error("the seed makes no difference")

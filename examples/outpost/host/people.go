@@ -24,6 +24,7 @@ type people struct {
 	unwritten chan naming
 	asking    []*netsync.Peer // whose lines the console has yet to run
 	mistakes  map[*quicnet.KeyList]string
+	sinceBans time.Duration // were enforced
 }
 
 type visitor struct {
@@ -116,15 +117,29 @@ func short(key netsync.Key) string { return key.String()[:shownKey] }
 
 // noteNames also enforces, once a second, the bans that people write in the file.
 func (s *Server) noteNames() {
+	s.people.sinceBans += s.realTickLength()
+	checkBans := s.people.sinceBans >= time.Second
+	if checkBans {
+		s.people.sinceBans = 0
+	}
 	for _, p := range s.net.Peers() {
 		s.noteName(p)
-		if s.round.world.Tick()%int64(s.net.Rate()) != 0 {
+		if !checkBans {
 			continue
 		}
 		if ban := s.banOf(p.Key()); ban != nil {
 			p.Kick(ban.Error())
 		}
 	}
+}
+
+// realTickLength is the time between the loop's calls, which go on at normal speed in a pause.
+func (s *Server) realTickLength() time.Duration {
+	length := time.Second / time.Duration(s.net.Rate())
+	if s.loop.Paused() {
+		return length
+	}
+	return time.Duration(float64(length) / s.loop.Speed())
 }
 
 func (s *Server) noteName(p *netsync.Peer) {

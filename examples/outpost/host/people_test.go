@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -134,4 +135,22 @@ func TestLocalKeyIsAnAdminOnlyInTheProcess(t *testing.T) {
 	defer quicnet.HangUp(conn)
 	f.await("the refusal", func() bool { return conn.Closed() != nil })
 	wantError(t, conn.Closed(), "the host's own")
+}
+
+func TestABanInTheFileAppliesWithinASecondAtAnyPace(t *testing.T) {
+	for name, slowDown := range map[string]func(*ecs.Loop){
+		"paused":      func(loop *ecs.Loop) { loop.SetPaused(true) },
+		"slow motion": func(loop *ecs.Loop) { loop.SetSpeed(0.1) },
+	} {
+		dir := t.TempDir()
+		f := start(t, host.Config{Dir: dir})
+		p := f.connect("pest")
+		f.RunUntil(func() bool { return f.server.World().Tick()%10 == 1 })
+		slowDown(f.server.Loop())
+		write(t, filepath.Join(dir, "bans"), p.key()+" for camping\n")
+		f.Run(1500 * time.Millisecond)
+		if err := p.Err(); err == nil || !strings.Contains(err.Error(), "for camping") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
 }

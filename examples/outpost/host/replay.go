@@ -50,7 +50,12 @@ func (r *Replay) open(j *journal.Journal, from Source, log *slog.Logger) (err er
 		if json.Unmarshal(entry, &c) != nil {
 			return errors.New("it has an entry that is not from Outpost")
 		}
-		return r.make(c)
+		err := r.make(c)
+		if err != nil && c.Edit != nil && !r.Checking() { // the world may have taken another course
+			log.Warn("an edit in the journal no longer applies", "tick", r.world.Tick(), "err", err)
+			return nil
+		}
+		return err
 	}
 	if r.Served {
 		_, err = r.serve(netsync.ServerConfig{})
@@ -63,6 +68,9 @@ func (r *Replay) Step() error { return r.replay.Step() }
 
 // Checking reports whether hashes are being compared, as [journal.Replay.Checking] does.
 func (r *Replay) Checking() bool { return r.replay.Checking() }
+
+// WhyUnchecked says why they are not, as [journal.Replay.WhyUnchecked] does.
+func (r *Replay) WhyUnchecked() string { return r.replay.WhyUnchecked() }
 
 // LastTick returns the tick that the journal ends with.
 func (r *Replay) LastTick() int64 { return r.lastTick }

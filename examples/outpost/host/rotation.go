@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -194,16 +193,11 @@ func (s *Server) startJournal(r *round) error {
 	for try := 0; ; try++ {
 		name := fmt.Sprintf("%s-%d-%s.journal", time.Now().UTC().Format("20060102-150405"), s.rotation.rounds+uint64(try), filepath.Base(r.MapName))
 		path := filepath.Join(s.config.Journals, name)
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-		if errors.Is(err, fs.ErrExist) {
+		if _, err := os.Lstat(path); err == nil {
 			continue
 		}
-		if err == nil {
-			err = file.Close() // it only claims the name
-		}
-		if err == nil {
-			r.journal, err = journal.Create(path, r.world, r.encode())
-		}
+		var err error
+		r.journal, err = journal.Create(path, r.world, r.encode())
 		return err
 	}
 }

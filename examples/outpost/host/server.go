@@ -19,6 +19,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/maps"
 	"github.com/chitin-ecs/chitin/inspect"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/demo"
 	"github.com/chitin-ecs/chitin/netsync/quicnet"
 )
 
@@ -56,7 +57,7 @@ type Config struct {
 	Inspect string
 	// Journals is a folder that gets a journal of each match.
 	Journals string
-	// Demo is a new file that gets a demo of the whole server.
+	// Demo is a file that gets a demo of the whole server. An earlier one moves aside.
 	Demo string
 
 	Log *slog.Logger // may be nil
@@ -79,7 +80,7 @@ type Server struct {
 	loop     *ecs.Loop
 	listener *quicnet.Listener
 	key      netsync.Key
-	demo     *recording
+	demo     *demo.Recorder
 	opened   closers
 
 	reclaimBy ecs.Time // 0 unless the round is from a save
@@ -210,7 +211,7 @@ func (s *Server) openRecordings() (err error) {
 	if err = s.startJournal(s.round); err != nil || s.config.Demo == "" {
 		return err
 	}
-	s.demo, err = record(s.config.Demo, s.net)
+	s.demo, err = demo.Create(s.config.Demo, s.net, nil)
 	return err
 }
 
@@ -281,7 +282,8 @@ func (s *Server) Close(reason string) (err error) {
 		err = s.round.endJournal()
 	}
 	if s.demo != nil {
-		err, s.demo = errors.Join(err, s.demo.close()), nil
+		err = errors.Join(err, s.demo.Close())
+		s.demo = nil
 	}
 	if s.net != nil {
 		s.net.Close(*cmp.Or(s.quit, &reason))

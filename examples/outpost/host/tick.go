@@ -38,7 +38,7 @@ func (s *Server) finishTick() {
 		s.log.Error("the journal has stopped", "err", s.round.endJournal())
 	}
 	if s.demo != nil && s.demo.Err() != nil {
-		s.log.Error("the demo has stopped", "err", s.demo.close())
+		s.log.Error("the demo has stopped", "err", s.demo.Close())
 		s.demo = nil
 	}
 	if s.quit != nil {

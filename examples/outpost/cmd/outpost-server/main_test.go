@@ -119,6 +119,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		"cannot save to":       {"match", "--save", filepath.Join(dir, "no", "folder")},
 		"is a folder":          {"match", "--save", dir},
 		"two different things": {"match", "--load", text, "--journal", text},
+		"is named for two":     {"match", "--load", text, "--demo", text},
+		"for two different":    {"--dir", dir, "--listen", "127.0.0.1:0", "--load", text, "--demo", text},
 		"cannot read the save": {"match", "--load", text},
 		"other sort of file":   {"replay", text},
 		"one journal":          {"replay", "--json"},
@@ -159,4 +161,21 @@ func TestReadLines(t *testing.T) {
 	if len(lines) != 3 || len(lines[1]) <= console.MaxLineBytes || !slices.Equal([]string{lines[0], lines[2]}, []string{"one", "last"}) {
 		t.Errorf("the lines are %.10q", lines)
 	}
+}
+
+func TestAnOlderJournalReplaysUncheckedAndSaysSo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it surveys the built-in map")
+	}
+	status, out, errors := invoke(t.Context(), "replay", "--json", "../../host/testdata/release1/served.journal")
+	var object struct {
+		Ticks     int
+		Unchecked string
+	}
+	must(t, json.Unmarshal([]byte(out), &object))
+	if status != 0 || object.Ticks != 66 {
+		t.Errorf("it gives %d, %q and %q", status, out, errors)
+	}
+	wantText(t, object.Unchecked, "version 1 of")
+	wantText(t, errors, object.Unchecked, "unchecked")
 }

@@ -35,8 +35,8 @@ func match(ctx context.Context, args []string, std streams) (err error) {
 	saveTo := flags.String("save", "", "save the match in this `file` when it stops")
 	flags.StringVar(&config.Load.File, "load", "", "go on from this save `file`, with its map, seed and bots")
 	flags.BoolVar(&config.Load.AcceptLosses, "accept-losses", false, lossesHelp)
-	flags.StringVar(&config.Journal, "journal", "", "record a journal in this `file`")
-	flags.StringVar(&config.Demo, "demo", "", "record a demo in this new `file`")
+	flags.StringVar(&config.Journal, "journal", "", "record a journal in this `file`; an earlier one moves aside")
+	flags.StringVar(&config.Demo, "demo", "", "record a demo in this `file`; an earlier one moves aside")
 	flags.StringVar(&config.Tune, "tune", "", tuneHelp)
 	flags.StringVar(&config.Trees, "trees", "", treesHelp)
 	asJSON := flags.Bool("json", false, jsonHelp)
@@ -82,10 +82,11 @@ func match(ctx context.Context, args []string, std streams) (err error) {
 func checkFiles(config host.MatchConfig, saveTo string) error {
 	for _, pair := range [][2]string{
 		{config.Journal, config.Load.File}, {config.Journal, saveTo}, {config.Journal, config.Demo}, {config.Demo, saveTo},
+		{config.Demo, config.Load.File}, {config.Demo, config.Map}, {config.Demo, config.Trees},
 		{config.Journal, config.Map}, {saveTo, config.Map}, {config.Journal, config.Trees}, {saveTo, config.Trees},
 	} {
-		if pair[0] != "" && pair[1] != "" && sameFile(pair[0], pair[1]) {
-			return misuse{fmt.Errorf("%s is named for two different things", pair[0])}
+		if err := checkDifferent(pair[0], pair[1]); err != nil {
+			return err
 		}
 	}
 	if info, err := os.Stat(saveTo); err == nil && info.IsDir() {
@@ -93,6 +94,13 @@ func checkFiles(config host.MatchConfig, saveTo string) error {
 	}
 	if _, err := os.Stat(filepath.Dir(saveTo)); err != nil {
 		return fmt.Errorf("cannot save to %s: %w", saveTo, err)
+	}
+	return nil
+}
+
+func checkDifferent(a, b string) error {
+	if a != "" && b != "" && sameFile(a, b) {
+		return misuse{fmt.Errorf("%s is named for two different things", a)}
 	}
 	return nil
 }
@@ -131,6 +139,10 @@ func replay(ctx context.Context, args []string, std streams) error {
 		return err
 	}
 	report := newReport(r, *asJSON, std)
+	report.unchecked = r.WhyUnchecked()
+	if report.unchecked != "" {
+		printf(std.err, "outpost-server: %s, so the replay is unchecked: no hash is compared, and the match may take another course\n", report.unchecked)
+	}
 	err = report.play(ctx, math.MaxInt64, r.LastTick())
 	if errors.Is(err, journal.ErrTruncated) { // what a crash left is worth seeing
 		err = errors.Join(report.finish(), err)
@@ -138,18 +150,16 @@ func replay(ctx context.Context, args []string, std streams) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", from.File, err)
 	}
-	if !r.Checking() {
-		printf(std.err, "outpost-server: the schema has changed since the journal was written, so no hash was checked\n")
-	}
 	return report.finish()
 }
 
 // report plays a match, and tells of it.
 type report struct {
-	match    playable
-	out      io.Writer
-	progress *progress
-	course   *course // nil with --json
+	match     playable
+	out       io.Writer
+	progress  *progress
+	course    *course // nil with --json
+	unchecked string  // why a replay compares no hashes
 }
 
 func newReport(m playable, asJSON bool, std streams) *report {
@@ -185,7 +195,10 @@ func (r *report) play(ctx context.Context, until, expected int64) error {
 
 func (r *report) finish() error {
 	if r.course == nil {
-		return json.NewEncoder(r.out).Encode(r.match.Result())
+		return json.NewEncoder(r.out).Encode(struct {
+			host.Result
+			Unchecked string `json:"unchecked,omitempty"`
+		}{r.match.Result(), r.unchecked})
 	}
 	r.course.finish()
 	return nil

@@ -70,11 +70,16 @@ func serverConfig(args []string, std streams) (config host.Config, err error) {
 		return nil
 	})
 	flags.StringVar(&config.Journals, "journals", "", "keep a journal of each match in this `folder`")
-	flags.StringVar(&config.Demo, "demo", "", "record a demo of the whole server in this new `file`")
+	flags.StringVar(&config.Demo, "demo", "", "record a demo of the whole server in this `file`; an earlier one moves aside")
 	if err := parse(flags, args, overview, std); err != nil {
 		return config, err
 	}
 	config.Commands = flags.Args()
+	for _, input := range append([]string{config.Load.File, config.Trees}, config.Maps...) {
+		if err := checkDifferent(config.Demo, input); err != nil {
+			return config, err
+		}
+	}
 	switch {
 	case !given(flags, "bots"):
 		config.Bots = host.AsConfigured
