@@ -12,7 +12,10 @@ func (a *Armor) HandleApplyDamageModifier(ctx ArmorContext, m *ApplyDamageModifi
 	}
 	body, t := ctx.Body(), ctx.Transform()
 	box, offset := body.Box(), m.At.Value.Sub(t.Position)
-	height := min(max((offset.Z()-box.Min.Z())/box.Size().Z(), 0), 1)
+	height := float32(0.5) // a flat body is hit in its middle
+	if box.Size().Z() > 0 {
+		height = min(max((offset.Z()-box.Min.Z())/box.Size().Z(), 0), 1)
+	}
 	yaw, _ := Angles(offset)
 	behind := abs(Turn(t.Yaw+180, yaw)) <= a.BackArc/2
 

@@ -290,6 +290,7 @@ components:
   MainBuildable:
     doc: MainBuildable powers its team's buildings, and warns the team when hurt.
     requires: {Buildable: {needsMain: false, limit: 1}}
+    replicate: all
     messages: [Damage]
     parameters:
       warnBelow: {type: list, of: Share, capacity: 4, default: [0.75, 0.5, 0.25], doc: WarnBelow lists the shares of its health below which it emits MainWarning.}
@@ -299,6 +300,7 @@ components:
   Spawner:
     doc: Spawner is where a team's players appear.
     requires: {Buildable: {needsMain: false}}
+    replicate: all
     parameters:
       roomFor: {type: kind, with: Body, doc: RoomFor is the kind whose box must stay clear.}
       clearance: {type: Amount, default: 0, doc: Clearance is the gap along its up between it and a spawned body.}

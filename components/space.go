@@ -12,10 +12,7 @@ import (
 	"github.com/chitin-ecs/chitin/level"
 )
 
-const (
-	maxUnindexed    = 64 // new bodies that searches try one by one
-	rememberedTicks = 32 // as far back as a server can rewind
-)
+const maxUnindexed = 64 // new bodies that searches try one by one
 
 // Space is a world's level and its bodies: it answers what is near, in the way
 // or in sight. Like its world, it is for one goroutine at a time.
@@ -36,7 +33,7 @@ type Space struct {
 
 	reach float32 // of the largest box, from its position
 	slack float32 // the farthest that a body has moved since it was indexed
-	moves [rememberedTicks]tickMove
+	moves moveHistory
 }
 
 type bodyColumns struct {
@@ -49,12 +46,6 @@ type bodyColumns struct {
 type placed struct {
 	entity ecs.Entity
 	box    level.Box
-}
-
-// tickMove is the farthest that any body moved in a tick.
-type tickMove struct {
-	tick     int64
-	distance float32
 }
 
 // NewSpace gives a world its level, which may be nil. systems.Add does this on
@@ -120,12 +111,7 @@ func (s *Space) Index() {
 		}
 	}
 	s.grid.Fill()
-	tick := s.world.Tick()
-	if move := &s.moves[uint64(tick)%rememberedTicks]; move.tick == tick {
-		move.distance += moved
-	} else {
-		*move = tickMove{tick, moved}
-	}
+	s.moves.add(s.world.Now(), moved)
 }
 
 // Moved keeps searches exact after code moves or resizes a body in the middle of a tick.
@@ -148,13 +134,8 @@ func (s *Space) admit(e ecs.Entity) {
 
 // movedSince bounds how far any body is from where it was some time ago.
 func (s *Space) movedSince(age ecs.Duration) float32 {
-	distance, first := s.slack, s.world.Tick()-int64(age)*int64(s.world.Rate())/1000-1
-	for _, move := range s.moves {
-		if move.tick >= first {
-			distance += move.distance
-		}
-	}
-	return distance
+	tick := ecs.Second/ecs.Duration(s.world.Rate()) + ecs.Millisecond // at the longest
+	return s.slack + s.moves.since(s.world.Now().Add(-age-tick))
 }
 
 // settle indexes new bodies once they are too many to try one by one. Each search starts with it.
@@ -209,8 +190,7 @@ func (s *Space) Touching(box level.Box) iter.Seq[ecs.Entity] {
 func (s *Space) Obstacles(box level.Box, except ecs.Entity) iter.Seq[ecs.Entity] {
 	return func(yield func(ecs.Entity) bool) {
 		const graze = 1e-3 // of the box, so that what only touches it is no obstacle
-		size := box.Size()
-		for e := range s.Touching(box.Grow(-graze * min(size[0], size[1], size[2]))) {
+		for e := range s.Touching(inset(box, graze)) {
 			if e != except && s.bodies.Get(e).Solid && !yield(e) {
 				return
 			}

@@ -80,6 +80,7 @@ func (s *Strike) land(w *ecs.World, victim ecs.Entity, at ecs.Opt[mgl32.Vec3], d
 // exposed reports whether a point sees the middle of a box, or of its top, or its nearest part.
 func (s *Space) exposed(box level.Box, from mgl32.Vec3) bool {
 	const inward = 0.05 // so that no line ends on the floor that the box stands on
+	box, _ = s.thicken(box, level.Box{}, from)
 	middle := box.Center()
 	for _, edge := range [...]mgl32.Vec3{middle, {middle[0], middle[1], box.Max[2]}, nearest(box, from)} {
 		if s.Sees(from, edge.Add(middle.Sub(edge).Mul(inward))) {

@@ -51,6 +51,7 @@ func (s *Space) Trace(sweep Sweep) Contact {
 	if sweep.Past != nil {
 		slack = s.movedSince(sweep.Past.Age())
 	}
+	slack += s.flatMargin(2*(magnitude(sweep.From)+s.reach) + magnitude(move))
 	ray := newRay(&sweep, slack)
 	try := func(p placed) bool {
 		if p.entity != sweep.Ignore && ray.nears(&p.box, first.Fraction) {
@@ -123,7 +124,8 @@ func (s *Space) traceBody(sweep *Sweep, e ecs.Entity, first *Contact) {
 		box, since = was.Bounds(&then), now.Position.Sub(then.Position)
 	}
 	move := sweep.To.Sub(sweep.From)
-	fraction, normal, ok := sweep.meet(box, move)
+	box, flat := s.thicken(box, sweep.Box, sweep.From)
+	fraction, normal, ok := sweep.meet(box, flat, move)
 	if !ok || sweep.Walking && normal.Dot(move) >= 0 {
 		return
 	}
@@ -136,7 +138,7 @@ func (s *Space) traceBody(sweep *Sweep, e ecs.Entity, first *Contact) {
 
 // meet returns when the sweep first touches a box, and on which side. If it
 // starts inside, that is at once, and on the side that is nearest.
-func (sweep *Sweep) meet(box level.Box, move mgl32.Vec3) (fraction float32, normal mgl32.Vec3, ok bool) {
+func (sweep *Sweep) meet(box level.Box, flat [3]bool, move mgl32.Vec3) (fraction float32, normal mgl32.Vec3, ok bool) {
 	enter, leave := float32(-math.MaxFloat32), float32(1)
 	var low, high mgl32.Vec3
 	side := 0
@@ -166,8 +168,15 @@ func (sweep *Sweep) meet(box level.Box, move mgl32.Vec3) (fraction float32, norm
 		normal[side] = -float32(math.Copysign(1, float64(move[side])))
 		return enter, normal, true
 	}
+	depth := func(axis int) float32 {
+		// A flat side is always the nearest, but what moves along it is stopped by an edge.
+		if flat[axis] && abs(move[axis]) < move.Len()/2 {
+			return math.MaxFloat32
+		}
+		return min(-low[axis], high[axis])
+	}
 	for axis := range 3 {
-		if min(-low[axis], high[axis]) < min(-low[side], high[side]) {
+		if depth(axis) < depth(side) {
 			side = axis
 		}
 	}

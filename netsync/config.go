@@ -73,6 +73,9 @@ type Source[V any] struct {
 	read      func(*ecs.World, ecs.Entity) (V, bool)
 }
 
+// IsZero reports whether the source is unset.
+func (s Source[V]) IsZero() bool { return s.read == nil }
+
 // From returns a source that reads the schema's component C, in entities that have one.
 // Several goroutines may call read at once.
 func From[C, V any](read func(*C) V) Source[V] {

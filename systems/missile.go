@@ -10,7 +10,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
-// curveSlice is the longest straight piece of a path that falls or steers, so that the tick rate does not shape it.
+// curveSlice is the longest straight piece of a path that falls, steers or bounces, so that the tick rate does not shape it.
 const curveSlice = 25 * ecs.Millisecond
 
 // flight is one missile's tick.
@@ -44,7 +44,7 @@ func (f *flight) run(elapsed ecs.Duration) {
 	}
 	for end := min(f.Age+elapsed, f.Life); f.Age < end && f.world.Alive(f.self); {
 		slice := end - f.Age
-		if f.Gravity != 0 || f.TurnRate > 0 {
+		if f.Gravity != 0 || f.TurnRate > 0 || f.Bounce != 0 {
 			slice = min(slice, curveSlice-f.Age%curveSlice)
 		}
 		f.Age += slice
@@ -85,7 +85,7 @@ func (f *flight) steer(seconds float32) {
 
 // sweep flies for a time, bouncing on the way.
 func (f *flight) sweep(seconds float32) {
-	const maxBounces = 4
+	const maxBounces = 32
 	ignore := f.Owner
 	for range maxBounces {
 		move := f.Velocity.Add(f.Acceleration.Mul(seconds / 2)).Mul(seconds)

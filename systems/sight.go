@@ -9,25 +9,6 @@ import (
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
-// ServerConfig completes the configuration of a server that starts with a world.
-// Positions come from Transform and teams from Team. The level hides what a
-// client cannot see, as does config.Visible if it is set. With no config.Steps, it runs [Steps].
-func ServerConfig(w *ecs.World, config netsync.ServerConfig) netsync.ServerConfig {
-	config.Position = netsync.From(func(t *components.Transform) mgl32.Vec3 { return t.Position })
-	config.Team = netsync.From(func(t *components.Team) int { return int(t.Side) })
-	if config.Steps == nil {
-		config.Steps = Steps()
-	}
-	also := config.Visible
-	config.Visible = func(p *netsync.Peer, e ecs.Entity, at mgl32.Vec3) bool {
-		// The server may have moved on to another world and level.
-		server, _ := ecs.Service[*netsync.Server](w)
-		s, ok := ecs.Service[*sight](server.World())
-		return (!ok || s.sees(p, e, at)) && (also == nil || also(p, e, at))
-	}
-	return config
-}
-
 // sight keeps the clusters that each body reaches now, or soon will.
 type sight struct {
 	world   *ecs.World
@@ -73,12 +54,23 @@ func (s *sight) update(ecs.Tick) {
 				box = box.Union(table.Body[i].Box().Translate(soon.Position))
 			}
 			// A box that only touches a thin wall must not count as being behind it.
-			if box = box.Grow(-2 * s.level.Skin()); box != x.box || x.clusters == nil {
+			box = shrink(box, 2*s.level.Skin())
+			if box != x.box || x.clusters == nil {
 				x.box, x.clusters = box, s.level.AppendClusters(x.clusters[:0], box)
 			}
 			x.position = t.Position
 		}
 	}
+}
+
+// shrink moves each face of a box inward, but not past its middle.
+func shrink(box level.Box, margin float32) level.Box {
+	middle := box.Center()
+	for axis := range 3 {
+		box.Min[axis] = min(box.Min[axis]+margin, middle[axis])
+		box.Max[axis] = max(box.Max[axis]-margin, middle[axis])
+	}
+	return box
 }
 
 // sees runs on several goroutines at once.

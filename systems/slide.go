@@ -105,6 +105,9 @@ func (m *Move) stepUp(from, velocity mgl32.Vec3) {
 	if m.Swimming { // it floats by its middle, and could otherwise climb no bank
 		height += m.Body.Box().Size().Z() / 2
 	}
+	if height == 0 && m.Body.Box().Size().Z() == 0 {
+		return // or else the least lift would take it over other flat bodies
+	}
 	raised := m.Trace(from, from.Add(up.Mul(height+m.probe()/16))).Position
 	over, velocity, _ := m.slide(raised, velocity)
 	down := m.Trace(over, over.Add(from.Sub(raised)).Sub(up.Mul(m.probe())))

@@ -204,3 +204,13 @@ func TestAddNamesAMissileThatCannotFly(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAMissileKeepsItsSpeedThroughManyBounces(t *testing.T) {
+	for _, rate := range []int{1, 10, 60} {
+		s := newScene(t, rate, "rooms: [{min: [-8, -4000, 0], max: [8, 4000, 2000]}]")
+		ball := s.spawn(arena.KindGrenade, vec{0, 0, 1000}, components.TransformValues{Velocity: ecs.Some(vec{3000, 100, 0})}.Apply,
+			components.MissileValues{Gravity: ecs.Some[float32](0), Bounce: ecs.Some[float32](1), HeadStart: ecs.Some[ecs.Duration](0)}.Apply)
+		s.run(2 * ecs.Second)
+		s.near("its way along the corridor", s.position(ball).Y(), 200, 0.1)
+	}
+}

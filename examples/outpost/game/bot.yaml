@@ -125,6 +125,7 @@ components:
   Bot:
     doc: Bot is on a player that package bots plays, and holds all that it remembers.
     requires: [Player]
+    replicate: none
     state:
       side: {type: Side, doc: Side is the team that it joins.}
       talent: {type: float, doc: "Talent is from -1 to 1, for good."}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"bytes"
+	gomaps "maps"
 	"math"
 
 	"github.com/chitin-ecs/chitin/components"
@@ -14,23 +15,14 @@ import (
 // ServerConfig completes the configuration of a server that starts with a world:
 // the steps, who sees what, and a player for each client, named by its greeting.
 // config.OnEnter runs once the client has that player, and config.OnLeave while it still does.
+// Steps and rules that config sets are kept.
 //
 // A client keeps its team in the next world. In a loaded save it takes over the player that had its key.
 func ServerConfig(w *ecs.World, config netsync.ServerConfig) netsync.ServerConfig {
-	config.Steps = Steps()
-	config.Rules = map[ecs.Kind]netsync.Rule{
-		KindParticipant:  {Interest: netsync.Always},
-		KindHeadquarters: {Interest: netsync.Teammates},
+	if config.Steps == nil {
+		config.Steps = Steps()
 	}
-	for _, kind := range ecs.KindsWith[Ghost](w) {
-		config.Rules[kind] = netsync.Rule{Interest: netsync.OwnerOnly}
-	}
-	for _, kind := range ecs.KindsWith[Structure](w) {
-		config.Rules[kind] = netsync.Rule{Interest: netsync.Nearby | netsync.Teammates}
-	}
-	for _, kind := range ecs.KindsWith[Fighter](w) {
-		config.Rules[kind] = netsync.Rule{Priority: 4}
-	}
+	config.Rules = completeRules(w, config.Rules)
 
 	onEnter, onLeave := config.OnEnter, config.OnLeave
 	config.OnEnter = func(peer *netsync.Peer) {
@@ -46,6 +38,38 @@ func ServerConfig(w *ecs.World, config netsync.ServerConfig) netsync.ServerConfi
 		RemovePlayer(present, PlayerOf(present, peer.Avatar()))
 	}
 	return systems.ServerConfig(w, config)
+}
+
+// completeRules adds Outpost's rule for each kind that has none given, for itself or for a kind that it extends.
+func completeRules(w *ecs.World, given map[ecs.Kind]netsync.Rule) map[ecs.Kind]netsync.Rule {
+	rules := map[ecs.Kind]netsync.Rule{
+		KindParticipant:  {Interest: netsync.Always},
+		KindHeadquarters: {Interest: netsync.Teammates},
+	}
+	for _, kind := range ecs.KindsWith[Ghost](w) {
+		rules[kind] = netsync.Rule{Interest: netsync.OwnerOnly}
+	}
+	for _, kind := range ecs.KindsWith[Structure](w) {
+		rules[kind] = netsync.Rule{Interest: netsync.Nearby | netsync.Teammates}
+	}
+	for _, kind := range ecs.KindsWith[Fighter](w) {
+		rules[kind] = netsync.Rule{Priority: 4}
+	}
+
+	extends := map[ecs.Kind]ecs.Kind{}
+	for _, kind := range w.Raw().Kinds() {
+		extends[kind.Kind] = kind.Extends
+	}
+	for kind := range rules {
+		for base := kind; base != ecs.NoKind; base = extends[base] {
+			if rule, ok := given[base]; ok {
+				rules[kind] = rule
+				break
+			}
+		}
+	}
+	gomaps.Copy(rules, given)
+	return rules
 }
 
 // seat gives a client its player.

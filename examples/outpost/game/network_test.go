@@ -237,3 +237,25 @@ func TestClientsCarryOverToTheNextWorld(t *testing.T) {
 		equal(s.scene, "players", count[game.Player](c.scene), 1)
 	}
 }
+
+func TestServerConfigKeepsGivenStepsAndRules(t *testing.T) {
+	w := ecs.NewWorld(game.Schema)
+	var derived ecs.KindInfo
+	for _, kind := range w.Raw().Kinds() {
+		if kind.Extends != ecs.NoKind && ecs.OfKind[game.Fighter](w, kind.Kind) != nil {
+			derived = kind
+		}
+	}
+	given := map[ecs.Kind]netsync.Rule{derived.Extends: {Interest: netsync.OwnerOnly}}
+	config := game.ServerConfig(w, netsync.ServerConfig{Steps: []netsync.StepFunc{func(*netsync.Step) {}}, Rules: given})
+	if len(config.Steps) != 1 || len(given) != 1 {
+		t.Errorf("there are %d steps, and the caller's map has %d rules", len(config.Steps), len(given))
+	}
+	for kind, want := range map[ecs.Kind]netsync.Interest{
+		derived.Extends: netsync.OwnerOnly, derived.Kind: netsync.OwnerOnly, game.KindParticipant: netsync.Always,
+	} {
+		if got := config.Rules[kind].Interest; got != want {
+			t.Errorf("%s has the interest %v, want %v", w.KindName(kind), got, want)
+		}
+	}
+}
