@@ -22,15 +22,15 @@ func describe(s *schema.Schema) string {
 		}
 	}
 	for _, c := range s.Components {
-		fmt.Fprintln(&out, "component", c.Qualified(), c.Resource)
+		audiences := map[string]int{"all": 1, "team": 2, "owner": 3}
+		fmt.Fprintln(&out, "component", c.Qualified(), c.Resource, audiences[c.Replicate], c.Replicate != "")
 		for _, f := range c.Fields {
 			rate := ""
 			if f.Rate != nil {
 				rate = f.Rate.Owner.Qualified() + "." + f.Rate.Name
 			}
-			audience := map[string]int{"all": 1, "team": 2, "owner": 3}[f.Replicate]
 			fmt.Fprintln(&out, " ", f.Name, f.Parameter, f.Type.Words(), boundOf(f.Min), boundOf(f.Max), boundOf(f.Step).value,
-				audience, f.Interpolate, f.Predicted, rate)
+				audiences[f.Replicate], f.Interpolate, f.Predicted, rate)
 		}
 	}
 	for _, kind := range s.Kinds {

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 )
 
@@ -99,6 +100,9 @@ func (w *World) linkComponent(pkg *Schema, c *component) {
 	if w.byName[c.qualified] != nil {
 		panic("ecs: two packages in one world are named " + pkg.Package)
 	}
+	if len(pkg.Sources) > 0 {
+		c.checkHooks()
+	}
 	if w.mirror {
 		c.handlers, c.thinkers, c.onCreate, c.onRemove = nil, nil, nil, nil
 	}
@@ -106,6 +110,17 @@ func (w *World) linkComponent(pkg *Schema, c *component) {
 	w.register(c)
 	w.byName[c.qualified] = c
 	c.needs.merge(w.needsOf(c.requires))
+}
+
+// checkHooks refuses a hook that was written after the code was generated, and so would never run.
+func (c *component) checkHooks() {
+	methods := reflect.PointerTo(c.goType)
+	if _, written := methods.MethodByName("OnCreate"); written && c.onCreate == nil {
+		panic(staleError("%s has a new method OnCreate", c.qualified))
+	}
+	if _, written := methods.MethodByName("OnRemove"); written && c.onRemove == nil {
+		panic(staleError("%s has a new method OnRemove", c.qualified))
+	}
 }
 
 func (w *World) amendField(a FieldAmendment) {

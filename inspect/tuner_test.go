@@ -252,6 +252,7 @@ func TestAChangeOfStructureNeedsGoGenerate(t *testing.T) {
 		{"schema.yaml", "capacity: 4", "capacity: 5", "is now list of up to 5 Wave"},
 		{"schema.yaml", "        default: 80", "        default: 80\n        replicate: all", "the field components.Body.mass was"},
 		{"schema.yaml", "    requires:", "    messages: [Die]\n    requires:", "what yard.Raider handles was [], and is now [Die]"},
+		{"schema.yaml", "    requires:", "    replicate: all\n    requires:", "the replicate of yard.Raider was not given, and is now all"},
 		{"schema.yaml", "    requires:", "    thinkers: {Roam: 1s}\n    requires:", "the thinker yard.Raider.Roam is new"},
 		{"schema.yaml", "/components]", "/components, example.com/more]", "the program was built without it"},
 		{"kinds.yaml", "  Stranger:", "  Ghost:\n  Stranger:", "kinds.yaml:6:3: the kind yard.Ghost is new"},

@@ -64,7 +64,7 @@ func TestEverySchemaInTheRepositoryFitsTheJSONSchema(t *testing.T) {
 		switch {
 		case err != nil:
 			return err
-		case entry.Name() == ".git":
+		case entry.Name() == ".git" && entry.IsDir():
 			return fs.SkipDir
 		case strings.TrimSuffix(entry.Name(), ".txt") == schema.FileName:
 			check(path)
@@ -159,6 +159,8 @@ func TestEditorsMarkWrongShapes(t *testing.T) {
 	validate := newValidator(t)
 	for _, text := range []string{
 		"components: [Health]",
+		"components: {C: {replicate: everyone}}",
+		"amend: {components: {C: {replicate: everyone}}}",
 		"components: {C: {state: {f: {type: int, replicate: everyone}}}}",
 		"components: {C: {state: {f: {type: int, predicted: maybe}}}}",
 		"components: {C: {state: {f: {type: float, step: 0}}}}",

@@ -81,17 +81,17 @@ func TestAmendmentsAreTracedAndListed(t *testing.T) {
 	write(t, "schema.yaml", layered)
 	t.Chdir(mkdir(t, "mod"))
 	write(t, "schema.yaml", `import: example.com/game
-components: {Moat: {requires: Tag}}
+components: {Moat: {requires: Tag, replicate: team}}
 amend:
-  components: {Shield: {recharge: {default: 3s, replicate: owner}}}
+  components: {Shield: {recharge: {default: 3s, replicate: owner}}, Tag: {replicate: all}}
   entities: {Tower: {components: {Moat: , Health: {max: 9}}}}
 `)
 	_, stdout, stderr := chitin("explain", "schema.yaml", "Tower")
-	wantAll(t, strings.Join(strings.Fields(stdout+stderr), " "), "Tower (../schema.yaml:16)", "Moat: added by amend (schema.yaml:5)",
+	wantAll(t, strings.Join(strings.Fields(stdout+stderr), " "), "Tower (../schema.yaml:16)", "Moat: added by amend (schema.yaml:5) replicate: team",
 		"max parameter all amend (schema.yaml:5) 9", "recharge parameter owner amend (schema.yaml:4) 3s")
 	_, stdout, stderr = chitin("doc")
 	wantAll(t, stdout+stderr, `c0["Moat"] --> c1(["Tag"])`, "| Shield.recharge | `default: 3s`, `replicate: owner` |",
-		"| Tower | Gains [Moat](#moat), Health (`max: 9`). |")
+		"Adding or removing it is sent to: team.", "| Tag | `replicate: all` |", "| Tower | Gains [Moat](#moat), Health (`max: 9`). |")
 }
 
 func TestDoc(t *testing.T) {

@@ -52,7 +52,7 @@ func describe(t *testing.T, w *ecs.World, parts []part) string {
 		fmt.Fprintln(&out, "enum", enum.Name, enum.Flags, enum.Values)
 	}
 	for _, c := range components {
-		fmt.Fprintln(&out, "component", c.Name, c.Resource)
+		fmt.Fprintln(&out, "component", c.Name, c.Resource, c.Replicate.Value, c.Replicate.OK)
 		for _, f := range c.Fields {
 			fmt.Fprintln(&out, " ", f.Name, f.Parameter, f.Type.Words(), f.Type.Min, f.Type.Max, f.Type.Step, f.Replicate, f.Interpolate, f.Predicted, f.Rate)
 		}

@@ -22,6 +22,7 @@ components:
       tilt: {type: quat, default: [0, 1, 0, 0]}
     messages: [Damage, Die]
   Loot:
+    replicate: none
     state:
       slots: {type: list, of: Slot, capacity: 3, default: [{count: 2, tags: [{}, {text: old}]}]}
       grid: {type: list, of: {type: list, of: int8, capacity: 2, min: -5}, capacity: 2, default: [[1, -2], []]}

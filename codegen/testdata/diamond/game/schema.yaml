@@ -9,6 +9,7 @@ components:
     thinkers: {Heal: 250ms, Faint: manual}
 amend:
   enums: {Cause: [Acid]}
+  components: {Shield: {replicate: null}, Owned: {replicate: none}}
   entities:
     BigCrate: {components: {Loot: {slots: [{item: Hero}]}}}
 entities:
