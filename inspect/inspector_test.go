@@ -211,7 +211,7 @@ func TestMessagesAreKeptByTypeWhileAPageIsOpen(t *testing.T) {
 			testgame.SendDamage(m.w, m.tower, &testgame.Damage{Amount: 4})
 			m.Tick()
 		}
-		testgame.SendEcho(m.w, m.tower, &testgame.Echo{})
+		testgame.SendEcho(m.w, m.tower, &testgame.Echo{Depth: -100})
 		messages := m.frame(of(m.tower)).Messages
 		equal(t, "all its Damage, and the last of a flood", len(messages), 10+16)
 		equal(t, "as it arrived, before the shield", fmt.Sprint(messages[16]), "{Damage [{amount 4}]}")
@@ -226,7 +226,7 @@ func TestMessagesAreKeptByTypeWhileAPageIsOpen(t *testing.T) {
 		m.frame(`{"tab": "bandwidth"}`)
 		time.Sleep(91 * time.Second)
 		m.Tick()
-		testgame.SendEcho(m.w, m.tower, &testgame.Echo{})
+		testgame.SendEcho(m.w, m.tower, &testgame.Echo{Depth: -100})
 		m.Tick()
 		equal(t, "costs with no page open", len(m.Server.Costs()), 0)
 		equal(t, "messages with no page open", len(m.frame(of(m.tower)).Messages), 0)

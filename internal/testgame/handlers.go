@@ -19,10 +19,12 @@ func (h *Health) HandleDie(ctx HealthContext, _ *Die) {
 	ctx.World.Despawn(ctx.Entity)
 }
 
-// HandleEcho sends the message on to itself, without end.
+// HandleEcho sends the message on to itself until its depth is 0, and so without end unless that starts below.
 func (h *Health) HandleEcho(ctx HealthContext, m *Echo) {
 	m.Depth++
-	SendEcho(ctx.World, ctx.Entity, m)
+	if m.Depth != 0 {
+		SendEcho(ctx.World, ctx.Entity, m)
+	}
 }
 
 // HandleDamage spends a charge to stop the damage, or else absorbs part of it.
