@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/netip"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -25,8 +26,11 @@ type simNetwork struct {
 }
 
 // simulate runs a test on virtual time. A goroutine that outlives the test fails it.
+// The test cannot be parallel.
 func simulate(t *testing.T, test func(t *testing.T, network *simNetwork)) {
 	t.Helper()
+	// Go 1.26's race detector can crash when two threads fire a bubble's timers at once.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	synctest.Test(t, func(t *testing.T) {
 		test(t, &simNetwork{t: t, names: map[string][]netip.Addr{}})
 	})
