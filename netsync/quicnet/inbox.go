@@ -15,6 +15,7 @@ type inbox struct {
 	records bytes.Buffer
 	limit   int
 	taken   int // messages, in all
+	misses  int // reads that found nothing, since the last message
 	hasRoom signal
 }
 
@@ -32,6 +33,7 @@ func (in *inbox) take() ([]byte, bool) {
 	in.mutex.Lock()
 	defer in.mutex.Unlock()
 	if in.records.Len() == 0 {
+		in.misses++
 		return nil, false
 	}
 	length, _ := quicvarint.Read(&in.records) // put wrote it
@@ -40,6 +42,7 @@ func (in *inbox) take() ([]byte, bool) {
 		in.records = bytes.Buffer{}
 	}
 	in.taken++
+	in.misses = 0
 	in.hasRoom.raise()
 	return message, true
 }
@@ -64,8 +67,15 @@ func (in *inbox) expectLastMessages() {
 	in.hasRoom.raise()
 }
 
-func (in *inbox) progress() (taken int, unread bool) {
+func (in *inbox) takenCount() int {
 	in.mutex.Lock()
 	defer in.mutex.Unlock()
-	return in.taken, in.records.Len() > 0
+	return in.taken
+}
+
+// isAwaited reports whether the reader lacks a message: its first, or one that it keeps asking for.
+func (in *inbox) isAwaited() bool {
+	in.mutex.Lock()
+	defer in.mutex.Unlock()
+	return in.records.Len() == 0 && (in.taken == 0 || in.misses >= awaitedMisses)
 }

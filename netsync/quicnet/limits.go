@@ -37,6 +37,9 @@ const (
 	// A netsync.Server has 1,024 places for clients that have not joined, and frees
 	// that of a closed connection only at its next step. The difference is for those.
 	maxPending = 768
+	// A server that has read a hello may be slow to send the first datagram.
+	// It waits for the client only if it has asked for another message this often.
+	awaitedMisses = 4
 
 	maxIdentityFile = 16 << 10
 	maxServersFile  = 1 << 20

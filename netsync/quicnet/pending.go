@@ -28,8 +28,8 @@ func (p *pendingConns) add(c *conn, source netip.Prefix) {
 }
 
 func (p pendingConns) evict() {
-	// A client whose hello is unread waits for the server, which will soon deal with it.
-	silent := slices.DeleteFunc(slices.Clone(p), pendingConn.hasUnread)
+	// The others wait for the server, which will soon deal with them.
+	silent := slices.DeleteFunc(slices.Clone(p), func(c pendingConn) bool { return !c.messages.isAwaited() })
 	if len(silent) < maxPending {
 		return
 	}
@@ -44,11 +44,5 @@ func (p pendingConns) evict() {
 // hasJoined goes by what a server does only once its own handshake is over. A first
 // message is not enough: after a hello with another schema, the server waits for a second.
 func (c pendingConn) hasJoined() bool {
-	taken, _ := c.messages.progress()
-	return taken > 1 || c.sentDatagrams.Load()
-}
-
-func (c pendingConn) hasUnread() bool {
-	_, unread := c.messages.progress()
-	return unread
+	return c.messages.takenCount() > 1 || c.sentDatagrams.Load()
 }

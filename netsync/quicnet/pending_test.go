@@ -71,6 +71,16 @@ func TestOnlyClientsThatKeepTheServerWaitingAreClosed(t *testing.T) {
 		for _, c := range crowd {
 			next(t, c.ReceiveMessage)
 		}
+		arrive(1) // during the step in which they join
+		if open := countOpen(crowd); open != len(crowd) {
+			t.Fatalf("of %d clients whose hello has just been read, %d are left", len(crowd), open)
+		}
+
+		for _, c := range crowd {
+			for range awaitedMisses {
+				c.ReceiveMessage()
+			}
+		}
 		crowd[0].SendDatagrams([][]byte{{0}}) // only this one has joined
 		arrive(1)
 		if open := countOpen(crowd); open != len(crowd)-1 || crowd[1].Closed() == nil {
