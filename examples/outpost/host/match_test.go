@@ -180,7 +180,7 @@ func TestWhatALayoutLeavesOutIsLogged(t *testing.T) {
 	if err != nil || m.Close() != nil {
 		t.Fatal(err)
 	}
-	if got := log.String(); strings.Count(got, "\n") != 2 || !strings.Contains(got, "a.dat:3: expected a number") || !strings.Contains(got, "name=tesla") {
+	if got := log.String(); strings.Count(got, "\n") != 2 || !strings.Contains(got, "a.dat:3: expected a number") || !strings.Contains(got, `tesla\" at [500 100 30] is left out: no building`) {
 		t.Errorf("the log has %s", got)
 	}
 }

@@ -213,14 +213,9 @@ func (r *round) Result() Result {
 	}
 }
 
-// logLayout tells of the lines of a layout file that placed nothing.
+// logLayout tells what the match lacks of its map.
 func (r *round) logLayout(log *slog.Logger) {
-	for _, line := range r.arena.Skipped {
-		log.Warn("a line of the layout was skipped", "err", line)
-	}
-	for _, p := range r.arena.Layout {
-		if _, known := game.LayoutKind(r.world, p.Name); !known {
-			log.Warn("no building has this layout name", "name", p.Name)
-		}
+	for _, warning := range game.MapWarnings(r.world, r.arena.Map) {
+		log.Warn("part of the map is left out", "what", warning)
 	}
 }
