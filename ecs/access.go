@@ -10,22 +10,6 @@ func Get[T any](w *World, e Entity) *T {
 	return Access[T]{w, c}.Get(e)
 }
 
-// Staged returns the T that an entity will be created with, if it is spawned but
-// not yet created, and otherwise nil. Changes that wait for its creation do not
-// show. The pointer holds only until the world is next used.
-func Staged[T any](w *World, e Entity) *T {
-	s := w.slotOf(e)
-	c := w.byType.get(keyOf[T]())
-	if s == nil || s.table != nowhere || c == nil {
-		return nil
-	}
-	t := w.shapes[s.shape].table
-	if !t.mask.has(c.id) {
-		return nil
-	}
-	return pointerTo[T](w.staging, w.spawns[s.row].row+t.offsets[c.id])
-}
-
 // Has reports whether [Get] would find a T.
 func Has[T any](w *World, e Entity) bool { return Get[T](w, e) != nil }
 

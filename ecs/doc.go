@@ -13,7 +13,7 @@
 //   - For generated code: [Schema] and all that it is made of, such as
 //     [Component], [Field], [Type] and [KindDecl], and [Draft] with [Edit] and [Put].
 //   - For tools that work on any schema: [Raw], [Codec], [Observer], [Probe],
-//     [EntityRule], [Staged], [ComponentID], [Unpacked] and the types whose names end in Info.
+//     [EntityRule], [Latest], [ComponentID], [Unpacked] and the types whose names end in Info.
 //
 // Spawning, despawning, adding and removing take effect after the running
 // system, thinker, query loop, [World.Batch] or outermost send, and at once

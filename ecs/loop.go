@@ -15,12 +15,28 @@ type Stepper interface {
 	Rate() int
 }
 
-// maxCatchUp bounds the real time that a loop makes up for after a stall.
-const maxCatchUp = 500 * time.Millisecond
+// Pacer is a [Stepper] that keeps real time, as a server does. A type that
+// wraps a server passes on these calls, or its clients know nothing of the speed.
+type Pacer interface {
+	Stepper
+	// Elapse gets the real time that has passed, before each Step and Idle that it led to.
+	Elapse(elapsed time.Duration, speed float64, paused bool)
+	// Idle runs in a pause, and also every 100 ms between ticks that are further apart.
+	Idle()
+}
+
+const (
+	// maxCatchUp bounds the real time that a loop makes up for after a stall.
+	maxCatchUp = 500 * time.Millisecond
+	// idleInterval is the longest that a running loop leaves a [Pacer] alone.
+	idleInterval = 100 * time.Millisecond
+)
 
 // Loop turns real time into ticks. Any goroutine may call Post, and set or read the pause and the speed.
 type Loop struct {
 	stepper Stepper
+	pacer   Pacer         // the stepper, if it is one
+	quiet   time.Duration // real time since a running loop last called Step or Idle
 	owed    time.Duration // simulated time that has not been stepped
 	idled   time.Duration // real time in a pause since the last Idle
 	after   []*func()
@@ -34,7 +50,8 @@ type Loop struct {
 
 // NewLoop returns a running loop at normal speed.
 func NewLoop(stepper Stepper) *Loop {
-	return &Loop{stepper: stepper, speed: 1, wake: make(chan struct{}, 1)}
+	pacer, _ := stepper.(Pacer)
+	return &Loop{stepper: stepper, pacer: pacer, speed: 1, wake: make(chan struct{}, 1)}
 }
 
 // SetPaused stops or resumes stepping.
@@ -119,31 +136,50 @@ func (l *Loop) Advance(elapsed time.Duration) (ticks int) {
 	l.runPosted()
 	speed, paused := l.pace()
 	if paused {
-		speed = 1
-	}
-	elapsed = min(max(elapsed, 0), max(maxCatchUp, time.Duration(float64(l.period())/speed)))
-	if paused {
-		l.idle(elapsed)
+		l.idle(min(max(elapsed, 0), max(maxCatchUp, l.period())), speed)
 		return 0
 	}
+	elapsed = min(max(elapsed, 0), max(maxCatchUp, time.Duration(float64(l.period())/speed)))
 	l.owed += time.Duration(float64(elapsed) * speed)
 	for !paused && l.owed >= l.period() {
 		l.owed -= l.period()
+		afterTick := min(time.Duration(float64(l.owed)/speed), elapsed)
+		l.elapse(elapsed-afterTick, speed, false)
+		elapsed = afterTick
+		l.quiet = 0
 		l.Step()
 		ticks++
 		l.runPosted() // catching up can take long
 		paused = l.Paused()
 	}
 	l.owed %= l.period() // a tick that pauses the loop is the last
+	l.elapse(elapsed, speed, false)
+	l.quiet += elapsed
+	if l.pacer != nil && l.quiet >= idleInterval && !paused {
+		l.quiet = 0
+		l.pacer.Idle()
+	}
 	return ticks
 }
 
-func (l *Loop) idle(elapsed time.Duration) {
-	for l.idled += elapsed; l.idled >= l.period(); l.idled -= l.period() {
+func (l *Loop) elapse(elapsed time.Duration, speed float64, paused bool) {
+	if l.pacer != nil {
+		l.pacer.Elapse(elapsed, speed, paused)
+	}
+}
+
+func (l *Loop) idle(elapsed time.Duration, speed float64) {
+	l.idled += elapsed
+	for l.idled >= l.period() {
+		l.idled -= l.period()
+		afterIdle := min(l.idled, elapsed)
+		l.elapse(elapsed-afterIdle, speed, true)
+		elapsed = afterIdle
 		if idler, ok := l.stepper.(interface{ Idle() }); ok {
 			idler.Idle()
 		}
 	}
+	l.elapse(elapsed, speed, true)
 }
 
 // Fraction returns how far the next tick has come, from 0 up to 1, for drawing
@@ -164,15 +200,19 @@ func (l *Loop) Run(ctx context.Context) {
 		now := time.Now()
 		l.Advance(now.Sub(last))
 		last = now
-		timer.Reset(min(l.untilNext(), maxCatchUp/2) - time.Since(now))
+		timer.Reset(min(l.UntilNext(), maxCatchUp/2) - time.Since(now))
 	}
 }
 
-// untilNext returns the real time until Advance has something to do.
-func (l *Loop) untilNext() time.Duration {
+// UntilNext returns the real time until [Loop.Advance] has something to do.
+func (l *Loop) UntilNext() time.Duration {
 	speed, paused := l.pace()
 	if paused {
 		return l.period() - l.idled
 	}
-	return time.Duration(math.Ceil(float64(l.period()-l.owed) / speed))
+	untilTick := time.Duration(math.Ceil(float64(l.period()-l.owed) / speed))
+	if l.pacer != nil {
+		return min(untilTick, idleInterval-l.quiet)
+	}
+	return untilTick
 }

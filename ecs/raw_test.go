@@ -63,23 +63,28 @@ func TestShapeTemplateIsWhatPlaceGives(t *testing.T) {
 	equal(t, "a resource", slices.Equal(raw.ShapeTemplate(ecs.NoKind, []int{match}, match), raw.Template(ecs.NoKind, match)), true)
 }
 
-func TestStagedShowsOnlyWhatWaitsToBeCreated(t *testing.T) {
+func TestLatestFindsWhatWaitsToBeCreatedOrRemoved(t *testing.T) {
 	w := ecs.NewWorld(game.Schema)
 	old := spawn(t, w, game.KindCrate)
 	var first ecs.Entity
 	w.Batch(func() {
 		first = spawn(t, w, game.KindCrate, ecs.With(game.Side{Team: 2}))
 		second := spawn(t, w, game.KindBigTower)
-		equal(t, "an init's value", ecs.Staged[game.Side](w, first).Team, 2)
-		equal(t, "a kind's value", ecs.Staged[game.Health](w, second).MaxHealth, 400)
-		equal(t, "a tag", ecs.Staged[game.Marker](w, second) != nil, true)
-		equal(t, "a component that it lacks", ecs.Staged[game.Gun](w, first), nil)
-		equal(t, "an unknown type", ecs.Staged[position](w, first), nil)
-		equal(t, "an entity that exists", ecs.Staged[game.Health](w, old), nil)
+		equal(t, "an init's value", ecs.Latest[game.Side](w, first).Team, 2)
+		equal(t, "a kind's value", ecs.Latest[game.Health](w, second).MaxHealth, 400)
+		equal(t, "a tag", ecs.Latest[game.Marker](w, second) != nil, true)
+		equal(t, "a component that it lacks", ecs.Latest[game.Gun](w, first), nil)
+		equal(t, "an unknown type", ecs.Latest[position](w, first), nil)
 		w.Despawn(second)
-		equal(t, "a despawned entity", ecs.Staged[game.Health](w, second), nil)
+		w.Despawn(old)
+		equal(t, "one that will never be created", ecs.Latest[game.Health](w, second).MaxHealth, 400)
+		equal(t, "a despawned entity", ecs.Latest[game.Health](w, old).MaxHealth, 30)
+		kind, _ := w.Raw().LatestKind(old)
+		equal(t, "its kind", kind, game.KindCrate)
 	})
-	equal(t, "once it is created", ecs.Staged[game.Side](w, first), nil)
+	equal(t, "once it is created", ecs.Latest[game.Side](w, first).Team, 2)
+	spawn(t, w, game.KindCrate)
+	equal(t, "once it is removed", ecs.Latest[game.Health](w, old), nil)
 }
 
 func TestARuleLastsAsLongAsItsEntity(t *testing.T) {

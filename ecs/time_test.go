@@ -143,3 +143,29 @@ func TestAPausedLoopIdlesOnTheClock(t *testing.T) {
 		equal(t, "ticks", w.Tick(), 30)
 	})
 }
+
+// pacedWorld logs what a loop tells a Pacer.
+type pacedWorld struct {
+	*ecs.World
+	now time.Duration
+	log []string
+}
+
+func (w *pacedWorld) Elapse(elapsed time.Duration, _ float64, _ bool) { w.now += elapsed }
+func (w *pacedWorld) Step()                                           { w.log = append(w.log, "step at "+w.now.String()) }
+func (w *pacedWorld) Idle()                                           { w.log = append(w.log, "idle at "+w.now.String()) }
+
+func TestAPacerGetsTheRealTimeOfEachTickAndIdlesBetweenSlowOnes(t *testing.T) {
+	w := &pacedWorld{World: ecs.NewWorld(nil)}
+	loop := ecs.NewLoop(w)
+	loop.SetSpeed(2)
+	loop.Advance(100 * time.Millisecond)
+	loop.SetSpeed(0.4)
+	for range 3 {
+		loop.Advance(loop.UntilNext())
+	}
+	loop.SetPaused(true)
+	loop.Advance(220 * time.Millisecond)
+	equal(t, "log", strings.Join(w.log, ", "), "step at 50ms, step at 100ms, idle at 200ms, idle at 300ms, step at 350ms, idle at 450ms, idle at 550ms")
+	equal(t, "time", w.now, 570*time.Millisecond)
+}
