@@ -38,7 +38,7 @@ func (s *Server) stepWorld() {
 // tellCarried gives the journal of the next world the clients that it starts with.
 func (s *Server) tellCarried(next *ecs.World) {
 	for _, p := range s.peers {
-		tell(next, acts.Act{Kind: acts.Carried, Key: p.key, Text: p.greeting, Number: int64(p.team)})
+		tell(next, acts.Act{Kind: acts.Carried, Key: p.key, Text: p.greeting, Number: int64(p.Team())})
 		tell(next, acts.Act{Kind: acts.Pinged, Key: p.key, Number: int64(p.stats.Ping)})
 		if p.link == nil {
 			tell(next, acts.Act{Kind: acts.Disconnected, Key: p.key})
@@ -60,7 +60,8 @@ func (s *Server) perform(act acts.Act) error {
 	}
 	switch act.Kind {
 	case acts.Reconnected:
-		p.greeting, p.seemsConnected = act.Text, true
+		p.greeting = act.Text
+		p.seemsConnected = true
 	case acts.Disconnected:
 		p.seemsConnected = false
 	case acts.Pinged:
@@ -78,7 +79,7 @@ func (s *Server) perform(act acts.Act) error {
 	case acts.Rounded:
 		p.roundPredicted()
 	case acts.Step:
-		p.takeStep(act.Number, s.frame*viewsPerFrame-act.Age, s.bounded(s.step.input[:0], s.protocol.Input, act.Words))
+		p.takeStep(act.Number, s.limitView(s.tick*viewsPerTick-act.Age, fastest), s.bounded(s.step.input[:0], s.protocol.Input, act.Words))
 	case acts.Entered:
 		for _, p := range s.Peers() {
 			p.enter()
@@ -91,7 +92,7 @@ func (s *Server) performArrival(act acts.Act) error {
 	p := s.newPeer(act.Key, act.Text)
 	p.replayed = true
 	if act.Kind == acts.Carried {
-		p.team = int(act.Number)
+		p.SetTeam(int(act.Number))
 	} else if s.config.OnJoin != nil {
 		if err := s.config.OnJoin(p); err != nil {
 			return errors.Join(errors.New("the game refuses a client that it admitted then"), err)
@@ -108,5 +109,5 @@ func (s *Server) performArrival(act acts.Act) error {
 func (s *Server) bounded(to []uint64, record *layout.Record, words []uint64) []uint64 {
 	s.values, _ = record.Quantise(s.values[:0], words)
 	_ = record.Clamp(s.values)
-	return record.Restore(to, s.values, func(handle int64) ecs.Entity { return ecs.Entity(handle) })
+	return record.Restore(to, s.values, sameHandle)
 }

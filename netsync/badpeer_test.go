@@ -44,21 +44,25 @@ func datagram(write func(w *bitio.Writer)) [][]byte {
 }
 
 func TestAClientThatSendsNonsenseIsDroppedWithAReason(t *testing.T) {
-	ack := func(frame int64, parts uint64) [][]byte {
+	ack := func(number int64, parts uint64, events int64) [][]byte {
 		return datagram(func(w *bitio.Writer) {
+			w.Bool(true)
 			w.Small(1)
-			w.Bits(uint64(frame), 16)
+			w.Bits(uint64(number), 16)
 			w.Uint(parts)
+			w.Bits(0, 28+8)
+			w.Int(events)
 			w.Uint(0)
 			w.Small(0)
 		})
 	}
-	for want, send := range map[string]func(conn netsync.Conn, frame int64){
+	for want, send := range map[string]func(conn netsync.Conn, last int64){
 		"malformed datagram":           func(c netsync.Conn, _ int64) { c.SendDatagrams([][]byte{{0, 0, 0, 0, 0, 0, 7}}) },
 		"malformed message":            func(c netsync.Conn, _ int64) { check(t, c.SendMessage([]byte("GET / HTTP/1.1"))) },
 		"message of 100000 bytes":      func(c netsync.Conn, _ int64) { check(t, c.SendMessage(make([]byte, 100_000))) },
-		"frame that was never sent":    func(c netsync.Conn, frame int64) { c.SendDatagrams(ack(frame+50, 1)) },
-		"datagram that was never sent": func(c netsync.Conn, frame int64) { c.SendDatagrams(ack(frame, 1<<9)) },
+		"frame that was never sent":    func(c netsync.Conn, last int64) { c.SendDatagrams(ack(last+50, 1, 0)) },
+		"event that was never sent":    func(c netsync.Conn, last int64) { c.SendDatagrams(ack(last, 1, 1)) },
+		"datagram that was never sent": func(c netsync.Conn, last int64) { c.SendDatagrams(ack(last, 1<<9, 0)) },
 		"Build.at: NaN": func(c netsync.Conn, _ int64) {
 			check(t, c.SendMessage(netsync.RawCommand(1, func(w *bitio.Writer) {
 				w.Int(3)
@@ -74,7 +78,7 @@ func TestAClientThatSendsNonsenseIsDroppedWithAReason(t *testing.T) {
 		},
 	} {
 		beside(t, walking, func(g *nettest.Game, bad *nettest.Player) {
-			send(bad.Link.ClientEnd, g.Server.World().Tick())
+			send(bad.Link.ClientEnd, netsync.LastDatagram(bad.Peer()))
 			wantCause(t, waitForEnd(g, bad), netsync.Misbehaved, want)
 		})
 	}
@@ -139,7 +143,7 @@ func TestInputOutOfRangeIsLimited(t *testing.T) {
 	beside(t, steps, func(g *nettest.Game, bad *nettest.Player) {
 		bad.Stall(time.Second)
 		bad.Link.ClientEnd.SendDatagrams(datagram(func(w *bitio.Writer) {
-			w.Small(0)
+			w.Bool(false)
 			w.Uint(0)
 			w.Small(1)
 			w.Bits(uint64(uint16(netsync.NextStep(bad.Client))), 16)

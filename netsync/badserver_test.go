@@ -12,22 +12,17 @@ import (
 )
 
 func TestAServerThatSendsMoreThanAClientHoldsIsDropped(t *testing.T) {
-	const most = 1 << 16
+	const most = 1 << 19
 	g, w := newGame(t, netsync.ServerConfig{})
-	p := g.Join(watching, clean)
-	p.Peer().SetTeam(1)
-	tower, warnings := spawn(t, w, game.KindTower, 0, onTeam(1)), collect[game.Warning](p)
-	warn := func(times int) {
-		g.Run(2 * time.Second)
-		for range times {
-			game.EmitWarning(w, tower, game.Warning{})
-		}
-		g.Run(2 * time.Second)
+	p := g.Join(watching, perfect)
+	g.Stall(time.Hour)
+	warning, farAhead := ecs.CodecOf[game.Warning](w, ecs.EventRecord).ID, int64(1e6)
+	check(t, p.Link.ServerEnd.SendMessage(netsync.RawEvents(farAhead, warning, most)))
+	if p.Update(g.Network.Now()); p.Err() != nil {
+		t.Fatalf("at the limit: %v", p.Err())
 	}
-	if warn(most); p.Err() != nil || len(*warnings) != most {
-		t.Fatalf("at the limit it showed %d events: %v", len(*warnings), p.Err())
-	}
-	warn(most + 1)
+	check(t, p.Link.ServerEnd.SendMessage(netsync.RawEvents(farAhead, warning, 1)))
+	p.Update(g.Network.Now())
 	wantCause(t, p.Err(), netsync.Misbehaved, "more than a client holds")
 }
 
@@ -35,24 +30,16 @@ func TestAServerThatFloodsIsReadAtAFixedPace(t *testing.T) {
 	g, w := newGame(t, netsync.ServerConfig{})
 	p := g.Join(watching, perfect)
 	g.Settle()
-	var message []byte
-	p.Link.ToClient.Watch = func(data []byte, reliable bool) {
-		if reliable && message == nil {
-			message = append(message, data...)
-		}
-	}
-	game.EmitChat(w, ecs.None, game.Chat{Text: "again"})
-	g.Run(time.Second)
-
-	chats := collect[game.Chat](p)
+	g.Stall(time.Hour)
+	warnings, message := collect[game.Warning](p), netsync.RawEvents(0, ecs.CodecOf[game.Warning](w, ecs.EventRecord).ID, 1)
 	for range 10_000 {
 		check(t, p.Link.ServerEnd.SendMessage(message))
 	}
-	if p.Update(g.Network.Now()); len(*chats) != 256 {
-		t.Errorf("one Update read %d messages", len(*chats))
+	if p.Update(g.Network.Now()); len(*warnings) != 256 {
+		t.Errorf("one Update read %d messages", len(*warnings))
 	}
-	if g.Run(time.Second); len(*chats) != 10_000 || p.Err() != nil {
-		t.Errorf("%d arrived in the end: %v", len(*chats), p.Err())
+	if g.Run(time.Second); len(*warnings) != 10_000 || p.Err() != nil {
+		t.Errorf("%d arrived in the end: %v", len(*warnings), p.Err())
 	}
 }
 

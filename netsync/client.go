@@ -10,6 +10,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
 
@@ -38,30 +39,43 @@ type Client struct {
 	worlds      int
 
 	last     time.Time
+	passed   time.Duration // since the Update before
 	elapsed  time.Duration // the sum of every Update's
 	updating bool
+
+	// These last for a session, across its connections.
+	commands commandChannel
+	events   clientEvents
+	effects  playedEffects
 
 	// These start again with each connection.
 	conn        Conn
 	ended       *Disconnect
 	joined      bool
 	heard, sent time.Duration
-	unsent      packets // commands from before joining
+	goodbye     *goodbye
+	nextWorld   *worldStart // one that has been read, while hooks run for the last
+	pace        session.Pace
+	meter       session.LossMeter
+	delivered   int64 // bytes, as the server's budget counts them
+	noCodes     *coding.Book
 	books       [2]heldBook
 	bookNumber  int
 
 	// These start again in each world.
-	timeline  timeline
-	inbox     inbox
-	mirror    mirror
-	clock     displayClock
-	sampler   sampler
-	predictor predictor
-	tunings   []tuning
+	timeline   session.Timeline
+	shapesKept int   // by the last sweep
+	depth      int64 // frames for which the server may use a baseline
+	inbox      inbox
+	mirror     mirror
+	clock      displayClock
+	sampler    sampler
+	predictor  predictor
+	tunings    []tuning
 
 	writer bitio.Writer
 	bytes  []byte
-	batch  [1][]byte
+	batch  packets
 	values []int64
 	words  []uint64
 }
@@ -86,7 +100,10 @@ func NewClient(schema *ecs.Schema, conn Conn, config ClientConfig) (*Client, err
 	if c.protocol, err = newProtocol(c.world); err != nil {
 		return nil, err
 	}
-	c.description, c.timeline = c.protocol.Describe(), timeline{rate: c.world.Rate()}
+	c.description = c.protocol.Describe()
+	c.timeline = session.NewTimeline(c.world.Rate(), 0, 0)
+	c.noCodes = coding.NewBook(c.protocol.Contexts)
+	c.world.Raw().Observe(ecs.Observer{Changed: c.noteStepChange, Holder: "a client"})
 	c.hooks.prepare(c.protocol)
 	c.sampler.prepare(c.protocol)
 	ecs.Provide(c.world, tap.Opener(c.tap))
@@ -109,7 +126,8 @@ func (c *Client) Avatar() ecs.Entity {
 // Joined reports whether the server has admitted this client, and the connection still stands.
 func (c *Client) Joined() bool { return c.joined && c.ended == nil }
 
-// Err returns the [Disconnect] that ended the connection, or nil.
+// Err returns the [Disconnect] that ended the connection, or nil. The
+// Update that sets it first runs the hooks of all the events that had arrived.
 func (c *Client) Err() error {
 	if c.ended == nil {
 		return nil
@@ -122,94 +140,164 @@ func (c *Client) Stats() Stats { return c.stats }
 
 // Now returns the server's time that the mirror shows, which moves smoothly between ticks.
 func (c *Client) Now() ecs.Time {
-	return ecs.Time(max(c.clock.frame-float64(c.timeline.offset), 0) * 1000 / float64(c.timeline.rate))
+	return ecs.Time(c.shownTick() * 1000 / float64(c.timeline.Rate))
 }
 
-// Delay returns how far that time is behind the newest state that has arrived.
+func (c *Client) shownTick() float64 {
+	tick := max(c.timeline.Tick(c.clock.frame), 0)
+	if c.pace.Paused {
+		return min(tick, float64(c.inbox.newest.tick))
+	}
+	return tick
+}
+
+// Speed returns the speed of the server's loop: how many of the world's seconds pass in a real one.
+func (c *Client) Speed() float64 { return c.pace.Speed }
+
+// Paused reports whether the server's loop is paused. Input does nothing then.
+func (c *Client) Paused() bool { return c.pace.Paused }
+
+func (c *Client) frameRate() float64 { return c.pace.FrameRate(c.timeline.Rate) }
+
+// Delay returns how far that time is behind the newest state that has arrived, in real time.
 func (c *Client) Delay() time.Duration {
-	return time.Duration(max(float64(c.inbox.newest.frame)-c.clock.frame, 0) / float64(c.timeline.rate) * float64(time.Second))
+	return time.Duration(max(float64(c.inbox.newest.frame)-c.clock.frame, 0) / c.frameRate() * float64(time.Second))
 }
 
-// Close leaves the server for good. The mirror keeps what it shows.
-func (c *Client) Close() { c.disconnect(Disconnect{Cause: Left}) }
+// Close leaves the server for good, after the commands that wait. The mirror keeps what it shows.
+func (c *Client) Close() {
+	if c.Joined() {
+		c.flushCommands()
+	}
+	c.disconnect(Disconnect{Cause: Left})
+	c.endSession(false)
+}
 
 // Reconnect joins again over a new connection. With the same key, and within the
-// server's [ServerConfig.Linger], the client has its place and avatar back.
-// Every entity then leaves the mirror and enters afresh.
+// server's [ServerConfig.Linger], the client has its place and avatar back, and no
+// command or reliable event is lost. Every entity leaves the mirror and enters afresh.
 func (c *Client) Reconnect(conn Conn) {
 	c.disconnect(Disconnect{Lost, "it is reconnecting"})
-	c.conn, c.ended, c.joined, c.bookNumber = conn, nil, false, 0
-	c.heard, c.last = c.elapsed, time.Time{}
-	c.books = [2]heldBook{{Book: coding.NewBook(c.protocol.Contexts)}}
-	c.unsent.reset()
+	c.conn = conn
+	c.ended, c.goodbye, c.nextWorld = nil, nil, nil
+	c.joined = false
+	c.heard = c.elapsed
+	c.last = time.Time{}
+	c.books = [2]heldBook{{Book: c.noCodes}}
+	c.bookNumber = 0
+	c.meter = session.LossMeter{}
+	c.delivered = 0
+	c.setPace(session.Normal)
 
 	w := startMessage(&c.writer, helloMessage)
 	w.Uint(protocolVersion)
 	w.Bits(fingerprint(c.description), 64)
 	w.Text(c.config.Greeting)
+	c.commands.writeHello(w)
 	c.reply(w)
 }
 
 func (c *Client) disconnect(why Disconnect) {
-	if c.conn != nil && c.ended == nil {
-		why = why.cleaned()
-		c.ended = &why
-		c.conn.Close(why)
+	if c.conn == nil || c.ended != nil {
+		return
+	}
+	why = why.cleaned()
+	c.ended = &why
+	c.conn.Close(why)
+	// Until the server has answered, the session may still be there for another connection.
+	if why.Cause != Lost && (c.joined || c.commands.id == 0) {
+		c.endSession(why.Cause != Left && (c.goodbye == nil || c.goodbye.missing(c.commands.Received()) > 0))
 	}
 }
 
 // Update takes in what has arrived, moves the mirror on to now, runs and sends
 // the input that is due, and then runs the hooks. It never blocks. Call it once
 // in each frame that the game draws, and at least as often as the server ticks.
+//
+// If a hook panics, the next Update goes on with the hook after it.
 func (c *Client) Update(now time.Time) {
 	if c.updating {
 		panic("netsync: a hook called Client.Update")
 	}
 	c.updating = true
 	defer func() { c.updating = false }()
+	c.runHooks() // any that a panic left
 
-	var passed time.Duration
+	c.passed = 0
 	if !c.last.IsZero() {
-		passed = min(max(now.Sub(c.last), 0), time.Hour)
+		c.passed = min(max(now.Sub(c.last), 0), time.Hour)
 	}
-	c.last, c.elapsed = now, c.elapsed+passed
+	c.last = now
+	c.elapsed += c.passed
 
 	// The player acted on what the last Update showed.
-	c.sampler.noteFrame(int64(c.clock.frame * viewsPerFrame))
+	c.sampler.noteFrame(int64(c.shownTick()*viewsPerTick), c.pace)
+	c.clock.pass(c.passed)
 	if c.ended == nil {
 		c.receive()
 	}
-	c.clock.advance(c.elapsed, passed, c.inbox.newest.frame, c.config.Immediate)
-	c.present()
-	c.predict(passed)
+	c.clock.advance(c.inbox.newest.frame, c.config.Immediate)
+	if c.ended != nil {
+		c.clock.frame = max(c.clock.frame, float64(c.inbox.newest.frame))
+	}
+	c.present(c.ended != nil)
+	c.predict()
 	if c.Joined() {
-		c.sendDatagram()
+		c.sendDatagrams()
 	}
 	c.finishUpdate()
 }
 
 func (c *Client) receive() {
-	closed := c.conn.Closed() // first, so that what came before it is read
+	conn := c.conn
+	closed := conn.Closed() // first, so that what came before it is read
+	drained := c.receiveMessages()
+	if c.ended != nil || c.conn != conn {
+		return
+	}
+	c.stats.Ping = conn.RoundTrip()
+	c.receiveDatagrams()
+	switch {
+	case closed != nil && drained:
+		c.disconnect(*closed)
+	case c.elapsed-c.heard > c.config.Timeout:
+		c.disconnect(Disconnect{Lost, "the server timed out"})
+	}
+}
+
+// receiveMessages reports whether it has read all that there are.
+func (c *Client) receiveMessages() bool {
 	for range readsAtOnce {
-		data, ok := c.conn.ReceiveMessage()
-		if !ok {
-			break
-		}
-		c.stats.Received, c.heard = c.stats.Received+int64(len(data)), c.elapsed
-		if why := c.readMessage(data); why != nil {
-			c.disconnect(*why)
+		if c.nextWorld != nil {
+			c.changeWorld()
 		}
 		if c.ended != nil {
-			return
+			return false
+		}
+		data, ok := c.conn.ReceiveMessage()
+		if !ok {
+			return true
+		}
+		c.stats.Received += int64(len(data))
+		c.noteDelivered(len(data))
+		c.heard = c.elapsed
+		if why := c.readMessage(data); why != nil {
+			c.nextWorld = nil
+			c.disconnect(*why)
 		}
 	}
+	return false
+}
+
+func (c *Client) receiveDatagrams() {
 	newest := c.inbox.newest.frame
 	for range readsAtOnce {
 		data, ok := c.conn.ReceiveDatagram()
 		if !ok {
 			break
 		}
-		if c.stats.Received += int64(len(data)); !c.joined {
+		c.stats.Received += int64(len(data))
+		if !c.joined {
 			continue
 		}
 		c.heard = c.elapsed
@@ -218,45 +306,32 @@ func (c *Client) receive() {
 			return
 		}
 	}
+	c.stats.Loss = float32(c.meter.Loss())
 	if c.inbox.newest.frame > newest {
-		c.clock.noteArrival(c.elapsed, c.inbox.newest.frame)
-	}
-
-	c.stats.Ping = c.conn.RoundTrip()
-	if closed != nil {
-		c.disconnect(*closed)
-	} else if c.elapsed-c.heard > c.config.Timeout {
-		c.disconnect(Disconnect{Lost, "the server timed out"})
+		c.clock.noteArrival(c.inbox.newest.frame)
 	}
 }
 
-// sendMessage sends a command, or keeps it until the client has joined.
-func (c *Client) sendMessage(w *bitio.Writer) error {
-	if c.ended != nil {
-		return *c.ended
-	}
-	c.bytes = w.Append(c.bytes[:0])
-	if c.joined {
-		return c.sendBytes(c.bytes)
-	}
-	if len(c.unsent.data)+len(c.bytes) > MaxMessageBytes {
-		return ErrBacklog
-	}
-	c.unsent.add(c.bytes)
-	return nil
+func (c *Client) noteDelivered(bytes int) {
+	c.delivered += int64(bytes + session.PacketOverhead)
+	c.inbox.reports = repeatedReports
 }
 
-func (c *Client) sendBytes(message []byte) error {
-	err := c.conn.SendMessage(message)
-	if err == nil {
+func (c *Client) setPace(pace session.Pace) {
+	c.pace = pace
+	c.clock.setRate(c.frameRate())
+}
+
+// sendBytes sends a message, and ends the connection if it cannot.
+func (c *Client) sendBytes(message []byte) {
+	if c.conn.SendMessage(message) == nil {
 		c.stats.Sent += int64(len(message))
+	} else if c.conn.Closed() == nil { // otherwise receive ends it, once it has read the rest
+		c.disconnect(Disconnect{Lost, "the server stopped reading"})
 	}
-	return err
 }
 
-// reply sends a message that the protocol cannot do without.
 func (c *Client) reply(w *bitio.Writer) {
-	if c.bytes = w.Append(c.bytes[:0]); c.sendBytes(c.bytes) != nil {
-		c.disconnect(*cmp.Or(c.conn.Closed(), &Disconnect{Lost, "the server stopped reading"}))
-	}
+	c.bytes = w.Append(c.bytes[:0])
+	c.sendBytes(c.bytes)
 }

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"time"
-
-	"github.com/chitin-ecs/chitin/netsync/internal/history"
 )
 
 // extrapolation is how many frames motion goes on beyond the newest. It then takes as many to return.
@@ -14,19 +12,38 @@ const extrapolation = 2
 // displayClock is the time that a client shows, in frames. It stays just far
 // enough behind the server for the next frame to have arrived, and never goes back.
 type displayClock struct {
-	rate  float64
+	rate  float64 // frames in a real second
 	frame float64
-	// offsets holds how late each recent frame came, by this client's time in frames.
+	// now is this client's own time, and step how far the last Update moved it.
+	now, step float64
+	// offsets holds how late each recent frame came, by that time.
 	offsets  [32]float64
-	arrivals int
+	arrivals int // at this rate
+	started  bool
 	lateness float64
+	spacing  float64 // frames from one that the server sends to the next
 	farOut   bool
 	lostAt   int64 // the frame that showed the last loss
 }
 
-func (c *displayClock) noteArrival(now time.Duration, frame int64) {
-	c.offsets[c.arrivals%len(c.offsets)] = now.Seconds()*c.rate - float64(frame)
-	if c.arrivals++; c.arrivals == 1 {
+func (c *displayClock) setRate(rate float64) {
+	if rate != c.rate {
+		c.rate = rate
+		c.arrivals = 0
+	}
+}
+
+func (c *displayClock) pass(passed time.Duration) {
+	c.step = passed.Seconds() * c.rate
+	c.now += c.step
+}
+
+func (c *displayClock) noteArrival(frame int64) {
+	// It is needed from when the one before is shown.
+	c.offsets[c.arrivals%len(c.offsets)] = c.now - float64(frame) + c.spacing
+	c.arrivals++
+	if !c.started {
+		c.started = true
 		c.frame = float64(frame - 1)
 	}
 	sorted := c.offsets
@@ -35,36 +52,35 @@ func (c *displayClock) noteArrival(now time.Duration, frame int64) {
 	c.lateness = known[max(len(known)-2, 0)] // one straggler does not slow everything
 }
 
-func (c *displayClock) advance(now, passed time.Duration, newest int64, immediate bool) {
+func (c *displayClock) advance(newest int64, immediate bool) {
 	const (
 		gentle     = 0.04 // the change of speed that corrects a small error
 		far        = 0.2  // seconds of error, beyond which it hurries or waits
 		lossMemory = 10   // seconds
+		lossCover  = 0.04 // seconds, for fast frames, of which jitter alone drops several in a row
 	)
-	if c.arrivals == 0 {
+	if !c.started {
 		return
 	}
 	if immediate {
 		c.frame = float64(newest)
 		return
 	}
-	target := now.Seconds()*c.rate - c.lateness - 1
+	target := c.now - c.lateness
 	if c.lostAt != 0 && float64(newest-c.lostAt) < lossMemory*c.rate {
-		target-- // room to lose one more
+		target -= max(c.spacing, lossCover*c.rate) // room to lose one more
 	}
 
-	step := passed.Seconds() * c.rate
-	slowest, fastest, behind := 1-gentle, 1+gentle, target-c.frame-step
+	slowest, fastest, behind := 1-gentle, 1+gentle, target-c.frame-c.step
 	limit := max(far*c.rate, 1.5)
 	if behind > 3*limit {
-		c.frame = target - step
+		c.frame = target - c.step
 	}
 	// Once it is far out, it keeps to the faster cure until it is nearly right.
-	if c.farOut = math.Abs(behind) > limit || c.farOut && math.Abs(behind) > limit/8; c.farOut {
+	c.farOut = math.Abs(behind) > limit || c.farOut && math.Abs(behind) > limit/8
+	if c.farOut {
 		slowest, fastest = 0.25, 1.25
 	}
-	c.frame += min(max(target-c.frame, step*slowest), step*fastest)
-
-	oldest := float64(newest) - min(max(c.rate, 3), history.Most-8)
-	c.frame = min(max(c.frame, oldest), float64(newest+2*extrapolation))
+	c.frame += min(max(target-c.frame, c.step*slowest), c.step*fastest)
+	c.frame = min(max(c.frame, float64(newest)-max(c.rate, 3)), float64(newest)+2*extrapolation*c.spacing)
 }

@@ -20,23 +20,25 @@ type ServerConfig struct {
 	Team     Source[int]
 	// Radius is how far a client sees, unless [Peer.SetRadius] says otherwise. At 0 there is no limit.
 	Radius float32
-	// Rules says who gets the entities of each kind. A kind with none has the zero Rule.
+	// Rules says who gets the entities of each kind. A kind with none has the
+	// rule of the kind that it extends, or else the zero Rule.
 	Rules map[ecs.Kind]Rule
 	// Visible, if set, may hide an entity that is Nearby, as a level's walls do.
 	// Like [Rule.Filter], it runs on several goroutines at once and may only read.
 	Visible func(peer *Peer, e ecs.Entity, at mgl32.Vec3) bool
-	// Budget is the bytes in a second for each client, unless [Peer.SetBudget] says otherwise.
-	// The default is 100,000.
+	// Budget is the most bytes in a second for each client, unless [Peer.SetBudget] says
+	// otherwise. A client whose link delivers less is sent less. The default is 100,000.
 	Budget int
 
 	// Steps run, in order, on each step of input from a client with an avatar.
 	Steps []StepFunc
-	// MaxRewind is how far back a client's view can be, for [Rewind]. The default is a second.
+	// MaxRewind is how far back a client's view can be, for [Rewind]. The default is
+	// a second, or three ticks if that is longer.
 	MaxRewind time.Duration
 
 	// MaxClients counts those that may yet reconnect too. The default is 64.
 	MaxClients int
-	// Timeout is how long a client may be silent. The default is 10 seconds.
+	// Timeout is how long a client may be silent, in real time. The default is 10 seconds.
 	Timeout time.Duration
 	// Linger is how long a client whose link failed keeps its place, avatar and
 	// all. The default is a minute. Below zero, it leaves at once.
@@ -50,7 +52,9 @@ type ServerConfig struct {
 	// OnLeave runs when a client is gone for good. Then its avatar, if it still
 	// has one, is despawned, and what else it owns has no owner.
 	OnLeave func(*Peer, Disconnect)
-	// Log gets a line for each client that comes, goes or is refused, up to 20 in a second. Nil logs nothing.
+	// Log gets a line for each client that comes, goes or is refused, up to 20 in a second,
+	// and a warning for whatever the server has to drop or ignore. With nil, only the
+	// warnings are logged, to [slog.Default].
 	Log *slog.Logger
 }
 
@@ -63,7 +67,6 @@ func (c ServerConfig) withDefaults() (ServerConfig, error) {
 	}
 	c.Budget, c.MaxClients = cmp.Or(c.Budget, defaultBudget), cmp.Or(c.MaxClients, defaultMaxClients)
 	c.Timeout, c.Linger = cmp.Or(c.Timeout, defaultTimeout), cmp.Or(c.Linger, defaultLinger)
-	c.MaxRewind, c.Log = cmp.Or(c.MaxRewind, defaultMaxRewind), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	return c, nil
 }
 
@@ -87,45 +90,10 @@ func From[C, V any](read func(*C) V) Source[V] {
 			return 0, fmt.Errorf("netsync: %s is not a component of the world's schema", reflect.TypeFor[C]())
 		},
 		read: func(w *ecs.World, e ecs.Entity) (value V, ok bool) {
-			if c := ecs.Get[C](w, e); c != nil {
+			if c := ecs.Latest[C](w, e); c != nil {
 				return read(c), true
 			}
 			return value, false
 		},
 	}
-}
-
-// Interest says which clients see an entity. Combine values with |. Its owner always does.
-type Interest uint8
-
-// The interests.
-const (
-	// Nearby is clients within their radius of it. One with no position is near them all.
-	Nearby Interest = 1 << iota
-	// Teammates is clients of its team, wherever they are.
-	Teammates
-	// Always is every client.
-	Always
-	// OwnerOnly is no client but its owner.
-	OwnerOnly
-)
-
-// Rule says who gets an entity, and how urgently.
-type Rule struct {
-	// Interest is Nearby unless set.
-	Interest Interest
-	// Priority is its share of a client's budget when that runs short. It is 1
-	// unless set, and counts up to four times as much for what is close.
-	Priority float32
-	// Filter, if set, may hide the entity from a client that Nearby or Always
-	// would show it to. It runs on several goroutines at once, and may only read.
-	Filter func(peer *Peer, e ecs.Entity) bool
-}
-
-func (r Rule) withDefaults() *Rule {
-	r.Interest = cmp.Or(r.Interest, Nearby)
-	if !(r.Priority > 0) {
-		r.Priority = 1
-	}
-	return &r
 }

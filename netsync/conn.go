@@ -98,7 +98,7 @@ func misbehaved(format string, args ...any) *Disconnect {
 // Stats are one connection's figures, as its own end sees them.
 type Stats struct {
 	Ping time.Duration
-	// Loss is the recent share of the server's datagrams that did not arrive in order.
+	// Loss is the recent share of the server's datagrams that never arrived.
 	Loss float32
 	// Sent and Received count bytes of datagrams and messages, without the transport's own.
 	Sent, Received int64
@@ -106,10 +106,9 @@ type Stats struct {
 	Corrections int64
 	// LateInputs counts the steps that had not arrived when the server was ready for them.
 	LateInputs int64
-}
-
-// noteLoss moves the average toward one frame's loss.
-func (s *Stats) noteLoss(arrived, sent int) {
-	const memory = 64 // frames
-	s.Loss += (1 - float32(arrived)/float32(sent) - s.Loss) / memory
+	// Undelivered counts the commands and reliable events that were given up, since the session
+	// ended or started again before they were confirmed. Some of them may have arrived.
+	Undelivered int64
+	// DroppedEvents counts, on the server, the unreliable events that did not fit the budget.
+	DroppedEvents int64
 }

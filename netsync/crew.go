@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -13,10 +14,17 @@ type crew struct {
 	items, least, workers int
 	taken                 atomic.Int64
 	working               sync.WaitGroup
+	failure               atomic.Pointer[workerPanic] // the first
+}
+
+// workerPanic is a panic that waits to be raised again on the caller's goroutine.
+type workerPanic struct {
+	value any
+	stack []byte
 }
 
 // share calls job on ranges that cover a number of items, at least once, and returns when all are done.
-// least is the fewest items that are worth a call.
+// A panic in any call reaches the caller. least is the fewest items that are worth a call.
 func (s *Server) share(items, least int, job func(w *sender, first, end int)) {
 	c := &s.crew
 	c.job, c.items, c.least, c.workers = job, items, least, max(min(runtime.GOMAXPROCS(0), items/least), 1)
@@ -24,6 +32,7 @@ func (s *Server) share(items, least int, job func(w *sender, first, end int)) {
 		w := &sender{Server: s, costs: map[string]int64{}}
 		w.work = func() {
 			defer c.working.Done()
+			defer c.keepPanic()
 			for first, end := c.take(); first < end; first, end = c.take() {
 				c.job(w, first, end)
 			}
@@ -41,6 +50,16 @@ func (s *Server) share(items, least int, job func(w *sender, first, end int)) {
 	}
 	c.senders[0].work()
 	c.working.Wait()
+	if failure := c.failure.Swap(nil); failure != nil {
+		s.logs.warnings.Error("a panic on one of the server's goroutines", "panic", failure.value, "stack", string(failure.stack))
+		panic(failure.value)
+	}
+}
+
+func (c *crew) keepPanic() {
+	if value := recover(); value != nil {
+		c.failure.CompareAndSwap(nil, &workerPanic{value, debug.Stack()})
+	}
 }
 
 // take returns the next range. The first are long, so that neighbours share a

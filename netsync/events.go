@@ -1,142 +1,252 @@
 package netsync
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/ecs/spatial"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
-// eventQueue holds the events of the running tick.
+// eventQueue holds the events since the last frame.
 type eventQueue struct {
-	list        []event
-	values      []int64
-	predictedBy *Peer // while a step emits an effect
-
-	// Who may get each, as indexes into list.
-	grid       *spatial.Grid[int32]
-	everywhere []int32
+	list   []event
+	values []int64
+	step   *Step // while it emits an effect
+	// waiting lists those whose subject is yet to be created, and so may yet be given an owner or a rule.
+	waiting []waitingAudience
 }
 
 type event struct {
-	record      *layout.Record
-	subject     ecs.Entity
-	about       presence // of the subject, which may be gone by the end of the tick
-	first       int      // of its values
-	predictedBy *Peer
+	record  *layout.Record
+	subject ecs.Entity
+	first   int // of its values
+	// author is the client whose step made it an effect, or nil.
+	author *Peer
+	step   int64
+	kept   *keptEvent // if it is reliable
 }
 
-func (q *eventQueue) reset() {
-	q.list, q.values, q.everywhere = q.list[:0], q.values[:0], q.everywhere[:0]
+type waitingAudience struct {
+	event int32
+	about presence
 }
 
+// addressedEvent is an event that one client gets.
+type addressedEvent struct {
+	event int32
+	// ifInView says that it does only if the subject stays in its view, or dies there.
+	ifInView bool
+}
+
+func (s *Server) forgetEvents() {
+	clear(s.events.list)
+	s.events.list = s.events.list[:0]
+	s.events.values = s.events.values[:0]
+	s.departedWords = s.departedWords[:0]
+	clear(s.departed)
+}
+
+// noteEvent settles who gets an event as it is emitted, so that nothing later in the tick changes that.
 func (s *Server) noteEvent(info *ecs.RecordInfo, subject ecs.Entity, words []uint64) {
 	q := &s.events
-	e := event{record: s.protocol.Events[info.ID], subject: subject, first: len(q.values), predictedBy: q.predictedBy}
-	q.values, _ = e.record.Quantise(q.values, words) // what is out of bounds is sent limited
-	if i, ok := s.find(subject); ok {
-		s.locate(i)
-		e.about = s.presences[i]
+	e := event{record: s.protocol.Events[info.ID], subject: subject, first: len(q.values)}
+	if q.step != nil {
+		e.author = q.step.Peer
+		e.step = q.step.Number
 	}
+	var err error
+	q.values, err = e.record.Quantise(q.values, words)
+	if err != nil {
+		s.logs.warnOnce("an event has a value past its bounds or capacity, and is sent limited or cut", info.Name)
+	}
+	if info.Reliable && len(s.peers) > 0 {
+		e.kept = s.keepEvent(&e)
+	}
+	index := int32(len(q.list))
 	q.list = append(q.list, e)
-}
 
-func (s *Server) indexEvents() {
-	q := &s.events
-	for i := range q.list {
-		e := &q.list[i]
-		if index, ok := s.find(e.subject); ok && (e.about.rule == nil || s.presences[index].live) {
-			e.about = s.presences[index]
-		}
-		ownedOrShared := e.about.rule != nil && (e.about.owner != nil || e.about.rule.Interest&Teammates != 0)
-		if e.record.To == ecs.Viewers && e.about.rule != nil && !ownedOrShared && s.byPlace(&e.about) {
-			q.grid.Add(int32(i), e.about.position)
-		} else {
-			q.everywhere = append(q.everywhere, int32(i))
-		}
-	}
-	if q.grid != nil {
-		q.grid.Fill()
-	}
-}
-
-func (p *Peer) gets(e *event) bool {
-	switch to := e.record.To; {
-	case e.predictedBy == p:
-		return false
-	case to == ecs.Everyone, to == ecs.Viewers && e.subject == ecs.None:
-		return true
-	case to == ecs.Owner:
-		return e.about.owner == p
-	case to == ecs.Teammates:
-		return p.levelFor(&e.about) >= layout.Team
-	}
-	if slot, ok := p.link.views.slotOf[e.subject]; ok {
-		v := &p.link.views.slots[slot]
-		if v.state == visible || v.state == died && v.since == p.server.frame {
-			return true
-		}
-	}
-	return e.about.rule != nil && p.interested(&e.about)
-}
-
-// writeEvents sends a client's reliable events, and leaves the rest in w.events.
-func (w *sender) writeEvents() {
-	p, q := w.peer, &w.stage.events
-	w.events.Reset()
-	if len(q.list) == 0 {
+	if info.To == ecs.Everyone || info.To == ecs.Viewers && subject == ecs.None {
+		s.address(index, &presence{}, ecs.Everyone)
 		return
 	}
-	w.chosenEvents = append(w.chosenEvents[:0], q.everywhere...)
-	if q.grid != nil && p.hasView {
-		for i := range q.grid.Near(p.viewpoint, p.radius*viewMargin) {
-			w.chosenEvents = append(w.chosenEvents, i)
-		}
-		slices.Sort(w.chosenEvents)
+	about, known := s.presenceNow(subject)
+	_, created := s.world.Raw().Shape(subject)
+	switch {
+	case subject == ecs.None || subject == s.world.Resources() && info.To != ecs.Viewers && about.Owner == nil:
+		s.logs.warnOnce("an event for a team or an owner has no subject that could have one, so it reaches nobody", info.Name)
+	case !known:
+		s.logs.warnOnce("an event is about an entity that died before this tick, so it reaches nobody", info.Name)
+	case !created && s.world.Alive(subject):
+		q.waiting = append(q.waiting, waitingAudience{index, about})
+	default:
+		s.address(index, &about, info.To)
 	}
-
-	reliable := &w.packet
-	reliable.Reset()
-	flush := func() {
-		if reliable.Len() > 0 {
-			reliable.Bool(false)
-			p.sendMessage(reliable, &w.buffer)
-			reliable.Reset()
-		}
-	}
-	for _, i := range w.chosenEvents {
-		switch e := &q.list[i]; {
-		case !p.gets(e):
-		case e.record.Reliable:
-			if reliable.Len() == 0 {
-				startMessage(reliable, eventsMessage).Int(w.frame)
-			} else {
-				reliable.Bool(true)
-			}
-			if w.writeEvent(reliable, e); reliable.Len() > 8*maxCommand {
-				flush()
-			}
-		case w.events.Len() < 8*maxEventBytes:
-			if w.events.Len() > 0 {
-				w.events.Bool(true)
-			}
-			w.writeEvent(&w.events, e)
-		}
-	}
-	flush()
-	if w.events.Len() > 0 {
-		w.events.Bool(false)
+	if info.To == ecs.Teammates && s.config.Team.read == nil {
+		s.logs.warnOnce("an event is for a team, and ServerConfig has no Team, so only its subject's owner gets it", info.Name)
 	}
 }
 
-func (w *sender) writeEvent(to *bitio.Writer, e *event) {
-	// What died on this tick is still there when the client shows the event.
-	refer := func(entity ecs.Entity) int64 { return w.refer(entity, true) }
-	to.Small(e.record.ID)
-	to.Small(int(refer(e.subject)))
+// presenceNow returns what decides who sees an entity at this moment, or did when it died.
+func (s *Server) presenceNow(e ecs.Entity) (about presence, known bool) {
+	about, own := s.lastKnown(e)
+	kind, hasRow := s.world.Raw().LatestKind(e)
+	if !hasRow {
+		return about, about.rule != nil
+	}
+	index := s.protocol.KindIndex(kind)
+	if e == s.world.Resources() {
+		index = layout.Resources
+	}
+	if about.entity != e {
+		about.entity = e
+		own = s.ownRule(e)
+	}
+	about.setRule(cmp.Or(own, s.rules[index]))
+	s.place(&about)
+	return about, true
+}
+
+// lastKnown returns an entity's presence and its own rule, or zeros.
+func (s *Server) lastKnown(e ecs.Entity) (presence, *Rule) {
+	if i, tracked := s.find(e); tracked {
+		return s.presences[i], s.records[i].rule
+	}
+	d := s.departed[e]
+	return d.presence, d.own
+}
+
+// addressWaitingEvents runs once the system that spawned their subjects has ended.
+func (s *Server) addressWaitingEvents() {
+	q := &s.events
+	for len(q.waiting) > 0 {
+		last := len(q.waiting) - 1
+		waiting := q.waiting[last]
+		q.waiting = q.waiting[:last]
+		now, own := s.lastKnown(waiting.about.entity)
+		waiting.about.Owner = cmp.Or(waiting.about.Owner, now.Owner)
+		waiting.about.setRule(cmp.Or(own, waiting.about.rule))
+		s.address(waiting.event, &waiting.about, q.list[waiting.event].record.To)
+	}
+}
+
+// address gives an event to each client in its audience. Those that may yet reconnect get the reliable ones.
+func (s *Server) address(index int32, about *presence, to ecs.Audience) {
+	e := &s.events.list[index]
+	for _, p := range s.peers {
+		access := interest.Hears(&p.viewer, &about.Subject, to)
+		if access == interest.Denied || p.replayed || e.kept == nil && (p.link == nil || e.record.Reliable) || !p.passesFilter(about, access) {
+			continue
+		}
+		// A test of sight may know a moving body only as of the end of a tick.
+		unobstructed := access&interest.IfInView == 0 && p.hasLineOfSight(about, access)
+		if unobstructed || p.Sees(about.entity) {
+			p.events = append(p.events, addressedEvent{index, !unobstructed})
+		}
+	}
+}
+
+// queueEvents takes a client's events of this frame: the reliable ones into its
+// channel, and the rest for the next frame that it is sent. It comes before findDue.
+func (w *sender) queueEvents() {
+	p := w.peer
+	byIndex := func(a, b addressedEvent) int { return cmp.Compare(a.event, b.event) }
+	if !slices.IsSortedFunc(p.events, byIndex) {
+		slices.SortFunc(p.events, byIndex)
+	}
+	for _, addressed := range p.events {
+		switch e := &w.stage.events.list[addressed.event]; {
+		case addressed.ifInView && w.nameable(e.subject, false) < 0:
+		case e.kept != nil:
+			p.queueReliable(e)
+		case w.selected:
+			w.queueUnreliable(e)
+		}
+	}
+	p.events = p.events[:0]
+	if w.selected {
+		w.bindEvents()
+	}
+}
+
+// nameable returns the slot by which an event of this frame may name an entity, or -1.
+// That is one in view, or one that died in view on this tick. A subject may also be just leaving.
+func (w *sender) nameable(e ecs.Entity, isSubject bool) int32 {
+	if e == ecs.None || w.link == nil {
+		return -1
+	}
+	slot, ok := w.link.views.slotOf[e]
+	if !ok || w.link.views.slots[slot].state != visible {
+		return -1
+	}
+	if w.selected && w.closeness[slot] == 0 && !isSubject && w.world.Alive(e) {
+		return -1
+	}
+	return slot
+}
+
+// name returns the number by which an event refers to an entity: its slot plus one, or 0.
+func (w *sender) name(e ecs.Entity, isSubject bool) int64 {
+	slot := w.nameable(e, isSubject)
+	if slot >= 0 {
+		w.link.views.slots[slot].exposed = true
+	}
+	return int64(slot) + 1
+}
+
+func (w *sender) queueUnreliable(e *event) {
+	l := w.link
+	if l.events.Len() >= 8*maxEventBytes {
+		w.dropEvents(1)
+		return
+	}
 	w.current = append(w.current[:0], w.stage.events.values[e.first:][:len(e.record.Lanes)]...)
-	e.record.Translate(w.current, refer)
-	e.record.Write(to, w.current, nil)
+	e.record.Translate(w.current, func(entity ecs.Entity) int64 { return w.name(entity, entity == e.subject) })
+	l.events.Bool(true)
+	w.writeEventHead(&l.events, e.record, w.name(e.subject, true), e.author == w.peer, e.step)
+	e.record.Write(&l.events, w.current, nil)
+	l.eventEnds = append(l.eventEnds, l.events.Len())
+}
+
+// writeEventHead also gives the step of the client's own effect, by which it knows whether it has played it.
+func (w *sender) writeEventHead(to *bitio.Writer, record *layout.Record, subject int64, own bool, step int64) {
+	to.Small(record.ID)
+	to.Small(int(subject))
+	if !hasInput(w.protocol) {
+		return
+	}
+	to.Bool(own)
+	if own {
+		to.Bits(uint64(uint16(step)), 16)
+	}
+}
+
+// takeUnreliableEvents moves those that fit a number of bytes to w.events, and drops the rest. The last may overdraw.
+func (w *sender) takeUnreliableEvents(room int) {
+	l, end, taken := w.link, 0, 0
+	for taken < len(l.eventEnds) && end < 8*room {
+		end = l.eventEnds[taken]
+		taken++
+	}
+	w.events.Reset()
+	w.events.Copy(&l.events, 0, end)
+	w.dropEvents(len(l.eventEnds) - taken)
+	l.clearEvents()
+}
+
+func (l *link) clearEvents() {
+	l.events.Reset()
+	l.eventEnds = l.eventEnds[:0]
+}
+
+func (w *sender) dropEvents(count int) {
+	if count == 0 {
+		return
+	}
+	if w.peer.stats.DroppedEvents == 0 {
+		w.logs.warnOnce("unreliable events do not fit a client's budget, and are dropped: Stats.DroppedEvents counts them", "")
+	}
+	w.peer.stats.DroppedEvents += int64(count)
 }

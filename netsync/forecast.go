@@ -1,7 +1,6 @@
 package netsync
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -21,15 +20,14 @@ type forecast struct {
 	key           int64
 	stepped       bool // steps change it
 	guessed       bool // the last run of its step spawned it
-	// offsets is what corrections have left to smooth out, by lane.
-	offsets []float32
-	drawn   []uint64 // during a correction
+	smoothing     smoothing
+	drawn         []uint64 // during a correction
 }
 
 // reset starts from a known state. Across a teleport or a change of shape there is nothing to smooth.
 func (f *forecast) reset(shape *layout.Shape, words []uint64, step int64) {
-	if shape != f.shape || words[layout.TeleportLane] != f.words[layout.TeleportLane] {
-		clear(resized(&f.offsets, len(words)))
+	if shape != f.shape || teleported(f.words, words) {
+		f.smoothing.clear()
 		f.drawn = f.drawn[:0]
 	}
 	f.shape, f.step = shape, step
@@ -52,26 +50,8 @@ func (f *forecast) at(time float64, into []uint64) []uint64 {
 	return words
 }
 
-// absorb hides the difference between what was drawn and a corrected state.
-func (f *forecast) absorb(corrected []uint64) {
-	for i := range f.drawn {
-		if l := &f.shape.Lanes[i]; l.Slides() {
-			f.offsets[i] += l.Gap(wire.Float(corrected[i]), wire.Float(f.drawn[i]))
-		}
-	}
-}
-
-// smooth lets some of the offsets go, and adds the rest to words.
-func (f *forecast) smooth(words []uint64, seconds float64) {
-	const fading, negligible = 0.1, 1e-5 // seconds to fall by a factor of e
-	keep := float32(math.Exp(-seconds / fading))
-	for i, offset := range f.offsets {
-		if offset *= keep; offset > negligible || offset < -negligible {
-			f.offsets[i], words[i] = offset, wire.FromFloat(wire.Float(words[i])+offset)
-		} else {
-			f.offsets[i] = 0
-		}
-	}
+func teleported(before, after []uint64) bool {
+	return layout.Teleports(int64(before[layout.TeleportLane])) != layout.Teleports(int64(after[layout.TeleportLane]))
 }
 
 // outcome hashes an entity's predicted fields.

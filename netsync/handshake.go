@@ -2,9 +2,11 @@ package netsync
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
+	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
@@ -21,7 +23,7 @@ func (s *Server) openDoor() {
 	defer s.door.Unlock()
 	for _, conn := range s.door.arrived {
 		s.arrivals++
-		s.handshakes = append(s.handshakes, &handshake{conn: conn, number: s.arrivals, started: s.clock})
+		s.handshakes = append(s.handshakes, &handshake{conn: conn, number: s.arrivals, started: s.clock.Now()})
 	}
 	s.door.arrived = nil
 }
@@ -35,7 +37,7 @@ func (s *Server) shakeHands(h *handshake) (joined bool, refusal *Disconnect) {
 		return false, h.conn.Closed()
 	case !ok && len(s.handshakes) >= maxHandshakes:
 		return false, &Disconnect{Full, "too many clients are connecting at once"}
-	case !ok && s.clock-h.started > s.config.Timeout:
+	case !ok && s.clock.Now()-h.started > s.config.Timeout:
 		return false, &Disconnect{Lost, "the handshake timed out"}
 	case !ok:
 		return false, nil
@@ -43,14 +45,15 @@ func (s *Server) shakeHands(h *handshake) (joined bool, refusal *Disconnect) {
 
 	r, t := openMessage(data)
 	if h.asked && t == descriptionMessage {
-		return false, &Disconnect{Mismatch, "the schemas differ: " + layout.Differences(s.description, r.Text())}
+		return false, s.explainMismatch(h, r.Text())
 	}
 	version := r.Uint()
 	if !h.asked && t == helloMessage && !r.Failed() && version != protocolVersion {
 		return false, &Disconnect{Mismatch, fmt.Sprintf("the server speaks version %d of the protocol, and the client %d", protocolVersion, version)}
 	}
-	schema, greeting := r.Bits(64), r.Text()
-	if h.asked || t != helloMessage || r.Failed() || len(greeting) > maxGreeting {
+	schema := r.Bits(64)
+	hello := hello{greeting: r.Text(), resumes: r.Bits(64), starts: r.Bits(64), received: r.Int()}
+	if h.asked || t != helloMessage || r.Failed() || len(hello.greeting) > maxGreeting {
 		return false, misbehaved("its handshake is malformed")
 	}
 	if schema != s.fingerprint {
@@ -59,27 +62,60 @@ func (s *Server) shakeHands(h *handshake) (joined bool, refusal *Disconnect) {
 		}
 		return false, nil
 	}
-	return true, s.admit(h, greeting)
+	return true, s.admit(h, hello)
 }
 
-func (s *Server) admit(h *handshake, greeting string) *Disconnect {
-	conn := h.conn
-	if p := s.byKey[conn.Key()]; p != nil && (p.link != nil || p.ended.Cause == Lost) {
-		if p.link != nil && p.link.number > h.number { // this hello was held up on a link that the client has left
-			return &Disconnect{Cause: Replaced}
+// hello is what a client says of itself.
+type hello struct {
+	greeting string
+	// resumes is the id of the session that it has, or 0, and starts that of a new one if the server lacks that.
+	resumes, starts uint64
+	received        int64 // reliable events
+}
+
+// descriptionSeparator parts the public description of a client's schema from the whole one.
+const descriptionSeparator = "\x00"
+
+// explainMismatch names to the client only what replicates. The log gets the rest.
+func (s *Server) explainMismatch(h *handshake, descriptions string) *Disconnect {
+	public, whole, _ := strings.Cut(descriptions, descriptionSeparator)
+	s.logs.warn("a client's schema differs", h.conn.Key(), Disconnect{Text: layout.Differences(s.description, whole)}.cleaned().Text)
+	if ours := s.protocol.DescribePublic(); public != ours {
+		return &Disconnect{Mismatch, "the schemas differ: " + layout.Differences(ours, public)}
+	}
+	return &Disconnect{Mismatch, "the schemas differ in what stays on the server, and its log says how"}
+}
+
+// shakeAllHands moves each handshake on. One that is over is off the list before any hook runs.
+func (s *Server) shakeAllHands() {
+	s.openDoor()
+	for range len(s.handshakes) {
+		if len(s.handshakes) == 0 { // a hook closed the server
+			return
 		}
-		p.disconnect(Disconnect{Cause: Replaced})
-		p.greeting = greeting
-		p.tell(acts.Act{Kind: acts.Reconnected, Text: greeting})
-		p.connect(h)
-		s.log("client reconnected", p.key, "")
-		return nil
+		h := s.handshakes[0]
+		s.handshakes = s.handshakes[1:]
+		joined, refusal := s.shakeHands(h)
+		if refusal != nil {
+			why := refusal.cleaned()
+			h.conn.Close(why)
+			s.logs.info("client refused", h.conn.Key(), why.Error())
+		} else if !joined {
+			s.handshakes = append(s.handshakes, h)
+		}
+	}
+}
+
+func (s *Server) admit(h *handshake, hello hello) *Disconnect {
+	conn := h.conn
+	if p := s.byKey[conn.Key()]; p != nil && (p.link != nil || p.mayReturn()) {
+		return p.readmit(h, hello)
 	}
 	s.removeDeparted()
 	if len(s.peers) >= s.config.MaxClients {
 		return &Disconnect{Full, fmt.Sprintf("it has room for %d", s.config.MaxClients)}
 	}
-	p := s.newPeer(conn.Key(), greeting)
+	p := s.newPeer(conn.Key(), hello.greeting)
 	refusal := s.door.closed
 	if s.config.OnJoin != nil {
 		if err := s.config.OnJoin(p); err != nil {
@@ -93,16 +129,45 @@ func (s *Server) admit(h *handshake, greeting string) *Disconnect {
 		return refusal
 	}
 	s.peers, s.byKey[p.key] = append(s.peers, p), p
-	p.tell(acts.Act{Kind: acts.Joined, Text: greeting})
-	p.connect(h)
-	s.log("client joined", p.key, "")
+	p.tell(acts.Act{Kind: acts.Joined, Text: p.greeting})
+	p.sessionID = hello.starts
+	p.connect(h, false)
+	s.logs.info("client joined", p.key, "")
 	p.enter()
+	return nil
+}
+
+// readmit gives a client's session to its new connection.
+func (p *Peer) readmit(h *handshake, hello hello) *Disconnect {
+	s := p.server
+	resumed := hello.resumes == p.sessionID
+	// A hello may have been held up on a link that the client has left.
+	if p.link != nil && p.link.number > h.number || resumed && !p.channel.CanResume(hello.received) {
+		return &Disconnect{Cause: Replaced}
+	}
+	p.disconnect(Disconnect{Cause: Replaced})
+	switch {
+	case resumed:
+		p.channel.Resume(hello.received)
+	case hello.starts == p.sessionID && p.channel.CanResume(0): // the first welcome was lost
+		p.channel.Resume(0)
+	default:
+		p.giveUp(p.channel.Restart(), "another client with its key took its place")
+		p.sessionID = hello.starts
+		p.former = nil
+	}
+	if hello.greeting != p.greeting {
+		s.logs.warn("a client came back with another greeting, and keeps its first", p.key, "OnJoin runs only for a new session")
+	}
+	p.tell(acts.Act{Kind: acts.Reconnected, Text: p.greeting})
+	p.connect(h, resumed)
+	s.logs.info("client reconnected", p.key, "")
 	return nil
 }
 
 func (s *Server) newPeer(key Key, greeting string) *Peer {
 	p := &Peer{server: s, key: key, greeting: greeting, budget: s.config.Budget}
-	p.SetRadius(s.config.Radius)
+	p.viewer = interest.Viewer{Radius: min(s.config.Radius, largestRadius), Ranged: s.config.Radius > 0}
 	p.input.newest = int64(s.world.Now()) / int64(StepDuration)
 	return p
 }

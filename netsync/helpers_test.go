@@ -2,6 +2,7 @@ package netsync_test
 
 import (
 	"errors"
+	"log/slog"
 	"strings"
 	"testing"
 	"time"
@@ -138,4 +139,20 @@ func wantCause(t testing.TB, err error, cause netsync.Cause, text string) {
 	if why, ok := errors.AsType[netsync.Disconnect](err); !ok || why.Cause != cause || !strings.Contains(why.Text, text) {
 		t.Errorf("got %v, want %v with %q", err, cause, text)
 	}
+}
+
+var quiet = slog.New(slog.DiscardHandler)
+
+// logLines collects a server's log.
+type logLines struct{ strings.Builder }
+
+func (l *logLines) logger() *slog.Logger { return slog.New(slog.NewTextHandler(l, nil)) }
+
+func (l *logLines) count(text string) int { return strings.Count(l.String(), text) }
+
+// recovered returns what a function panics with.
+func recovered(run func()) (value any) {
+	defer func() { value = recover() }()
+	run()
+	return nil
 }

@@ -1,13 +1,11 @@
 package netsync
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
@@ -58,26 +56,43 @@ func OnEvent[E any](c *Client, hook func(subject ecs.Entity, event E)) {
 	})
 }
 
-// hooks holds a client's hooks, and what the running Update has for them.
-type hooks struct {
-	onWorld  []func()
-	onEnter  []func(ecs.Entity)
-	onLeave  []func(ecs.Entity, bool)
-	onChange [][]func(e ecs.Entity, was, now []uint64) // by component
-	onEvent  [][]func(ecs.Entity, []uint64)            // by event
-	watched  []int
-
-	newWorld bool
-	entered  []ecs.Entity
-	changes  []change
-	events   []shownEvent
-	left     []departure
-	words    []uint64 // of the changes and events
-
-	spareValues [][]int64 // of events that were shown, for later ones
+// OnUndelivered adds a hook that runs when the session has had to give up its promise
+// to deliver: the server had forgotten the client when it reconnected, or the
+// connection ended with messages on their way. The last commands that were sent, as
+// many as it is given, may not have run, and reliable events may be missing.
+func (c *Client) OnUndelivered(hook func(commands int)) {
+	c.hooks.onUndelivered = append(c.hooks.onUndelivered, hook)
 }
 
-const maxSpareValues = 256
+// hooks holds a client's hooks, and what the running Update has for them.
+type hooks struct {
+	onWorld       []func()
+	onEnter       []func(ecs.Entity)
+	onLeave       []func(ecs.Entity, bool)
+	onChange      [][]changeHook // by component
+	onEvent       [][]eventHook  // by event
+	onUndelivered []func(commands int)
+	watched       []int
+
+	newWorld    bool
+	entered     []ecs.Entity
+	changes     []change
+	events      []shownEvent
+	left        []departure
+	words       []uint64 // of the changes and events
+	undelivered []int
+	at          hookProgress
+}
+
+type (
+	changeHook func(e ecs.Entity, was, now []uint64)
+	eventHook  func(subject ecs.Entity, words []uint64)
+)
+
+type hookProgress struct {
+	world                                       int
+	entered, changes, events, left, undelivered progress
+}
 
 type change struct {
 	entity    ecs.Entity
@@ -97,14 +112,6 @@ type departure struct {
 	remote *remote // nil for a prediction
 }
 
-// waitingEvent is an event whose frame is not shown yet.
-type waitingEvent struct {
-	frame   int64
-	id      int
-	subject int64
-	values  []int64
-}
-
 // keep takes the hooks' words with more appended, and returns just those.
 func (h *hooks) keep(grown []uint64) []uint64 {
 	start := len(h.words)
@@ -112,22 +119,10 @@ func (h *hooks) keep(grown []uint64) []uint64 {
 	return grown[start:]
 }
 
-func (h *hooks) spare(values []int64) {
-	if len(h.spareValues) < maxSpareValues {
-		h.spareValues = append(h.spareValues, values[:0])
-	}
-}
-
-func (h *hooks) takeValues() (values []int64) {
-	if last := len(h.spareValues) - 1; last >= 0 {
-		values, h.spareValues = h.spareValues[last], h.spareValues[:last]
-	}
-	return values
-}
-
 func (h *hooks) prepare(p *layout.Protocol) {
 	h.words = []uint64{} // a change tells an empty component from none by nil
-	h.onChange, h.onEvent = make([][]func(ecs.Entity, []uint64, []uint64), len(p.Components)), make([][]func(ecs.Entity, []uint64), len(p.Events))
+	h.onChange = make([][]changeHook, len(p.Components))
+	h.onEvent = make([][]eventHook, len(p.Events))
 }
 
 // noteChanges compares two states of an entity. A shape is nil where there is no entity.
@@ -154,85 +149,69 @@ func (h *hooks) queueEvent(id int, subject ecs.Entity, words []uint64) {
 	h.events = append(h.events, shownEvent{id, subject, words})
 }
 
-// run runs every hook that is due, and returns what has left. That holds until the next Update.
-func (h *hooks) run(w *ecs.World) []departure {
-	if h.newWorld {
-		h.newWorld = false
-		for _, hook := range h.onWorld {
-			hook()
+// progress is the next hook to run, and the next item of a list to run it for.
+type progress struct{ item, hook int }
+
+// each calls every hook for every item, from where it last got to. A call that panics is not made again.
+func each[Item, Hook any](at *progress, items []Item, hooksOf func(Item) []Hook, call func(Item, Hook)) {
+	for at.item < len(items) {
+		item := items[at.item]
+		hooks := hooksOf(item)
+		for at.hook < len(hooks) {
+			at.hook++
+			call(item, hooks[at.hook-1])
 		}
+		*at = progress{item: at.item + 1}
 	}
-	for _, e := range h.entered {
-		for _, hook := range h.onEnter {
-			hook(e)
-		}
+}
+
+// run runs every hook that is due. After a panic, the next call goes on with the hook after that one.
+func (h *hooks) run(w *ecs.World) {
+	for h.newWorld && h.at.world < len(h.onWorld) {
+		h.at.world++
+		h.onWorld[h.at.world-1]()
 	}
-	for _, c := range h.changes {
-		for _, hook := range h.onChange[c.component] {
-			hook(c.entity, c.was, c.now)
-		}
-	}
-	for _, e := range h.events {
-		for _, hook := range h.onEvent[e.id] {
-			hook(e.subject, e.words)
-		}
-	}
-	left := h.left
-	for _, d := range left {
-		for _, hook := range h.onLeave {
+	h.newWorld = false
+	each(&h.at.entered, h.entered,
+		func(ecs.Entity) []func(ecs.Entity) { return h.onEnter },
+		func(e ecs.Entity, hook func(ecs.Entity)) { hook(e) })
+	each(&h.at.changes, h.changes,
+		func(c change) []changeHook { return h.onChange[c.component] },
+		func(c change, hook changeHook) { hook(c.entity, c.was, c.now) })
+	each(&h.at.events, h.events,
+		func(e shownEvent) []eventHook { return h.onEvent[e.id] },
+		func(e shownEvent, hook eventHook) { hook(e.subject, e.words) })
+	each(&h.at.left, h.left,
+		func(departure) []func(ecs.Entity, bool) { return h.onLeave },
+		func(d departure, hook func(ecs.Entity, bool)) {
 			if w.Alive(d.entity) && d.entity != w.Resources() {
 				hook(d.entity, d.died)
 			}
-		}
-	}
-	h.entered, h.changes, h.events, h.left, h.words = h.entered[:0], h.changes[:0], h.events[:0], h.left[:0], h.words[:0]
-	return left
+		})
+	each(&h.at.undelivered, h.undelivered,
+		func(int) []func(int) { return h.onUndelivered },
+		func(commands int, hook func(int)) { hook(commands) })
 }
 
-// readEvents keeps a list of events until their frame is shown.
-func (c *Client) readEvents(r *bitio.Reader, frame int64) {
-	m := &c.mirror
-	if frame < 0 || frame > maxFrame {
-		r.Fail()
+// runHooks runs those that are due, and then despawns what left.
+func (c *Client) runHooks() {
+	h := &c.hooks
+	h.run(c.world)
+	left := h.left
+	h.at = hookProgress{}
+	h.entered, h.changes, h.events, h.left = h.entered[:0], h.changes[:0], h.events[:0], h.left[:0]
+	h.undelivered = h.undelivered[:0]
+	h.words = h.words[:0]
+	if len(left) == 0 {
+		return
 	}
-	for more := true; more && m.overloaded(c.protocol) == nil; more = r.Bool() {
-		id, subject := r.Small(len(c.protocol.Events)-1), r.Small(maxSlots)
-		if r.Failed() {
-			return
-		}
-		record := c.protocol.Events[id]
-		values := record.Read(r, c.hooks.takeValues(), nil)
-		if _ = record.Clamp(values); r.Failed() {
-			return
-		}
-		if len(c.listeners.all) > 0 {
-			e := waitingEvent{frame, id, int64(subject), slices.Clone(values)}
-			c.listeners.events, m.heldWords = append(c.listeners.events, e), m.heldWords+len(values)+remoteWords
-		}
-		if len(c.hooks.onEvent[id]) > 0 {
-			m.events, m.heldWords = append(m.events, waitingEvent{frame, id, int64(subject), values}), m.heldWords+len(values)
-		} else {
-			c.hooks.spare(values)
-		}
-	}
-}
-
-func (c *Client) showEvents() {
-	m := &c.mirror
-	slices.SortStableFunc(m.events, func(a, b waitingEvent) int { return cmp.Compare(a.frame, b.frame) })
-	due := 0
-	for ; due < len(m.events) && float64(m.events[due].frame) <= c.clock.frame; due++ {
-		e := m.events[due]
-		// What leaves in this Update is still there for its last events.
-		resolve := func(slot int64) ecs.Entity {
-			if r := m.find(reference(int(slot)-1, e.frame)); r != nil {
-				return r.entity
+	c.world.Batch(func() {
+		for _, d := range left {
+			c.world.Despawn(d.entity)
+			if d.remote != nil {
+				c.mirror.forget(d.remote)
+				c.listeners.noteForgotten(d.remote)
 			}
-			return ecs.None
 		}
-		c.hooks.queueEvent(e.id, resolve(e.subject), c.hooks.keep(c.protocol.Events[e.id].Restore(c.hooks.words, e.values, resolve)))
-		c.hooks.spare(e.values)
-		m.heldWords -= len(e.values)
-	}
-	m.events = slices.Delete(m.events, 0, due)
+	})
 }

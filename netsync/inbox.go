@@ -1,20 +1,23 @@
 package netsync
 
 import (
+	"cmp"
+	"math"
 	"math/bits"
-	"time"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
 // inbox is what a client knows of the frames that have arrived. Only the newest
-// is ever added to: a datagram of an older one is dropped, as if lost.
+// is ever added to: a datagram of an older one is dropped.
 type inbox struct {
-	start  int64 // the world's frames come after this one
+	number int64 // of the first datagram of the newest frame that has begun to arrive
 	newest heldFrame
-	older  [ackedFrames - 1]heldFrame
-	unsent bool // there is news to acknowledge
-	paused bool
+	// older goes back to the one that the server last counted from.
+	older      []heldFrame
+	unreported int // frames since the last acknowledgement
+	reports    int // how many more datagrams are to carry one
 
 	// whole is the last frame that left nothing out, and before is the newest frame's predecessor.
 	whole, before int64
@@ -22,7 +25,8 @@ type inbox struct {
 	// was in both is not sent again until the server hears of that.
 	doubted int64
 	// settled is the last frame that had all that this client predicts, and step the last step run by then.
-	settled, step int64
+	settled frameID
+	step    int64
 
 	// The datagrams of the newest frame that are parts of a chain.
 	waiting uint64
@@ -30,8 +34,11 @@ type inbox struct {
 	packet  []byte
 }
 
+// repeatedReports is how many datagrams carry each acknowledgement, if input makes that many.
+const repeatedReports = 3
+
 type heldFrame struct {
-	frame   int64
+	frameID
 	stored  uint64 // a bit for each part
 	parts   int    // 0 until the last has come
 	partial bool
@@ -44,47 +51,68 @@ func (c *Client) readDatagram(data []byte) *Disconnect {
 		return misbehaved("it sent a datagram of %d bytes", len(data))
 	}
 	in := &c.inbox
-	frame, part := widen(uint64(data[0])|uint64(data[1])<<8, 16, in.newest.frame), int(data[2]&partMask)
+	number, part := widen(uint64(data[0])|uint64(data[1])<<8, 16, max(c.meter.End(), in.number)), int(data[2]&partMask)
+	if !c.meter.Note(c.elapsed, number+int64(part)) {
+		return nil
+	}
+	c.noteDelivered(len(data))
 	switch {
-	case frame > maxFrame:
-		return misbehaved("its frame number is too large")
-	case frame <= in.start || frame < in.newest.frame:
+	case number < in.number:
 		return nil
-	case frame > in.newest.frame:
-		c.startFrame(frame)
-	case (in.newest.stored|in.waiting)>>part&1 != 0:
-		return nil
+	case number > in.number:
+		in.number = number
+		in.waiting = 0
 	}
 
 	first, last, packet := part, part, data[prefixSize:]
 	if data[2]&(moreFlag|continuesFlag) != 0 {
-		if first, last, packet = in.chain(part, data); packet == nil {
+		first, last, packet = in.chain(part, data)
+		if packet == nil {
 			return nil
 		}
 	}
 	return c.readPacket(packet, first, last)
 }
 
-func (c *Client) startFrame(frame int64) {
+// identify returns the frame that a header stands for, by the one that it counts from.
+func (in *inbox) identify(h *header) (frameID, bool) {
+	from := in.newest.frameID
+	if number := in.number - h.datagrams; number != from.number {
+		i, found := slices.BinarySearchFunc(in.older, number, func(f heldFrame, number int64) int { return cmp.Compare(f.number, number) })
+		if !found {
+			return frameID{}, false
+		}
+		from = in.older[i].frameID
+		in.older = slices.Delete(in.older, 0, i)
+	} else {
+		in.older = in.older[:0]
+	}
+	id := frameID{in.number, from.frame + h.lag, from.tick + h.ticks}
+	if id.number == in.newest.number {
+		return id, id == in.newest.frameID
+	}
+	return id, id.frame > in.newest.frame && max(id.frame, id.tick) <= maxFrame
+}
+
+func (c *Client) startFrame(id frameID) {
 	c.tellListeners()
-	in := &c.inbox
-	if old := in.newest; old.frame > in.start {
-		c.stats.noteLoss(bits.OnesCount64(old.stored), max(old.parts, bits.Len64(old.stored)+flag(old.parts == 0)))
-		for range min(frame-old.frame-1, sentFrames) {
-			c.stats.noteLoss(0, 1)
-		}
-		if damaged := frame - old.frame - int64(flag(old.complete())); damaged > 0 {
+	in, old := &c.inbox, c.inbox.newest
+	if old.stored != 0 {
+		parts := max(old.parts, bits.Len64(old.stored)+flag(old.parts == 0))
+		lost := max(min(id.number-old.number-int64(parts), id.frame-old.frame-1), 0) // frames, at most
+		c.clock.spacing = math.Ceil(float64(id.frame-old.frame) / float64(1+lost))
+		if damaged := lost + int64(flag(!old.complete())); damaged > 0 {
 			if damaged > 1 || !old.complete() && c.clock.lostAt == old.frame {
-				in.doubted = frame - 1
+				in.doubted = id.frame - 1
 			}
-			c.clock.lostAt = frame
+			c.clock.lostAt = id.frame
 		}
 	}
-	if in.newest.stored != 0 {
-		copy(in.older[1:], in.older[:])
-		in.older[0] = in.newest
-	}
-	in.before, in.newest, in.waiting, in.paused = in.newest.frame, heldFrame{frame: frame}, 0, false
+	in.older = append(in.older, old)
+	in.before = old.frame
+	in.newest = heldFrame{frameID: id}
+	in.unreported++
+	c.timeline.Note(id.frame, id.tick)
 }
 
 // chain keeps a datagram, and returns its packet if all the parts of that are here.
@@ -111,77 +139,113 @@ func (c *Client) readPacket(packet []byte, first, last int) *Disconnect {
 	in, r := &c.inbox, bitio.NewReader(packet)
 	h := readHeader(&r, hasInput(c.protocol), c.sampler.next)
 	book := c.books[flag(h.oddBook)]
+	id, ok := in.identify(&h)
 	switch {
-	case r.Failed() || book.Book == nil:
+	case r.Failed() || !ok || book.Book == nil:
 		return misbehaved("it sent a malformed datagram")
-	case in.newest.frame <= book.since:
+	case id.frame <= book.since:
 		return nil // it is in tables that have since been replaced
+	case len(in.older) == maxUnacked:
+		return &Disconnect{Lost, "the server hears no acknowledgements"}
+	case id != in.newest.frameID:
+		ticks := id.tick - in.newest.tick
+		c.startFrame(id)
+		c.noteInputState(&h, ticks)
 	}
-	if r.Bool() {
-		c.readEvents(&r, in.newest.frame)
-	}
+	c.readUnreliableEvents(&r)
 	if why := c.readRecords(&r, book.Book, h.lag); why != nil {
 		return why
 	}
 
-	if in.newest.stored == 0 && hasInput(c.protocol) {
-		c.stats.LateInputs += int64(max(-h.slack, 0))
-		c.sampler.noteSlack(h.slack)
-	}
-	in.newest.stored, in.unsent = in.newest.stored|(2<<last-1<<first), true
+	in.newest.stored |= 2<<last - 1<<first
 	if h.last {
-		in.newest.parts, in.newest.partial = last+1, h.partial
+		in.newest.parts = last + 1
+		in.newest.partial = h.partial
 	}
-	if in.newest.complete() && !in.newest.partial && in.newest.frame-int64(h.lag) >= in.doubted {
-		in.whole = in.newest.frame
+	if in.newest.complete() && !in.newest.partial && id.frame-h.lag >= in.doubted {
+		in.whole = id.frame
 	}
 	if h.settles || in.newest.complete() {
-		in.settled, in.step = in.newest.frame, h.step
+		in.settled = id
+		in.step = h.step
 	}
 	return nil
 }
 
-// sendDatagram sends acknowledgements and steps, if there is news or it has been a while.
-func (c *Client) sendDatagram() {
-	const keepAlive = 250 * time.Millisecond
-	if !c.inbox.unsent && c.sampler.unsent == 0 && c.elapsed-c.sent < keepAlive {
+// sendDatagrams sends acknowledgements and steps, if there is news or it has been a while.
+func (c *Client) sendDatagrams() {
+	in, s := &c.inbox, &c.sampler
+	if c.elapsed-c.sent >= keepAlive {
+		in.reports = max(in.reports, 1)
+	}
+	if in.reports < repeatedReports && s.unsent == 0 && c.elapsed-c.sent < keepAlive {
 		return
 	}
-	for count := c.sampler.toSend(); ; count-- {
-		c.writer.Reset()
-		c.inbox.writeAcks(&c.writer)
-		if hasInput(c.protocol) {
-			c.writer.Uint(uint64(c.stats.Corrections))
-			c.sampler.write(&c.writer, c.protocol.Input, count)
-		}
-		if c.writer.Len() < 8*MaxDatagramBytes {
+	// The newest steps go first. Older ones need more datagrams only if they were never sent.
+	oldest, unsent := s.oldestToSend(c.pace.Speed), s.next-int64(s.unsent)
+	for end := s.next; ; {
+		end -= int64(c.sendDatagram(end, int(min(end-oldest, maxStepsSent))))
+		if end <= max(unsent, oldest) {
 			break
 		}
 	}
-	c.bytes = c.writer.Append(c.bytes[:0])
-	c.batch[0] = c.bytes
-	c.conn.SendDatagrams(c.batch[:])
-	c.stats.Sent += int64(len(c.bytes))
-	c.inbox.unsent, c.sampler.unsent, c.sent = false, 0, c.elapsed
+	s.unsent = 0
+	c.conn.SendDatagrams(c.batch.all())
+	c.batch.reset()
 }
 
-func (in *inbox) writeAcks(w *bitio.Writer) {
-	frames := make([]heldFrame, 0, ackedFrames)
+// sendDatagram sends as many as fit of the steps before end, and returns how many that is.
+func (c *Client) sendDatagram(end int64, count int) int {
+	in, w := &c.inbox, &c.writer
+	for ; ; count-- {
+		w.Reset()
+		w.Bool(in.reports > 0)
+		if in.reports > 0 {
+			c.writeAcks(w)
+		}
+		if hasInput(c.protocol) {
+			w.Uint(uint64(c.stats.Corrections))
+			c.sampler.write(w, c.protocol.Input, end, count)
+		}
+		if w.Len() < 8*MaxDatagramBytes {
+			break
+		}
+	}
+	c.bytes = w.Append(c.bytes[:0])
+	c.batch.add(c.bytes)
+	c.stats.Sent += int64(len(c.bytes))
+	if in.reports > 0 {
+		in.reports--
+		in.unreported = 0
+		c.sent = c.elapsed
+	}
+	return count
+}
+
+func (c *Client) writeAcks(w *bitio.Writer) {
+	in := &c.inbox
+	frames := make([]heldFrame, 0, maxAcks)
 	if in.newest.stored != 0 {
 		frames = append(frames, in.newest)
 	}
-	for _, f := range in.older {
-		if f.stored != 0 && in.newest.frame-f.frame <= sentFrames {
-			frames = append(frames, f)
+	for _, f := range slices.Backward(in.older) {
+		if f.stored == 0 || len(frames) >= min(max(in.unreported, 1)+repeatedAcks, maxAcks) {
+			break
 		}
+		frames = append(frames, f)
 	}
 	w.Small(len(frames))
 	for i, f := range frames {
 		if i == 0 {
-			w.Bits(uint64(uint16(f.frame)), 16)
+			w.Bits(uint64(uint16(f.number)), 16)
 		} else {
-			w.Small(int(frames[i-1].frame - f.frame - 1))
+			w.Uint(uint64(frames[i-1].number - f.number - 1))
 		}
 		w.Uint(f.stored)
+	}
+	w.Bits(uint64(c.delivered)%(1<<deliveredBits), deliveredBits)
+	w.Bits(uint64(math.Round(255*c.meter.Loss())), 8)
+	if c.protocol.HasReliableEvents {
+		w.Int(c.commands.Received())
 	}
 }

@@ -1,77 +1,91 @@
 package netsync
 
 import (
-	"github.com/chitin-ecs/chitin/ecs"
+	"math"
+	"time"
+
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
-// inputStep is one sample of a client's input.
-type inputStep struct {
-	number int64
-	view   int64 // in frames, times viewsPerFrame
-	values []int64
-}
+const stepTime = time.Duration(StepDuration) * time.Millisecond
 
-// inputQueue holds a client's steps until the server runs them. It runs a
-// tick's worth on each tick, however they arrive, so that others see steady motion.
+// inputQueue holds a client's steps until the server runs them. It runs a tick's worth on each
+// tick, however they arrive, so that others see steady motion. Its figures count steps.
 type inputQueue struct {
-	steps        [queuedSteps]inputStep
+	ring         stepRing
 	next, newest int64
-	// pace is the time toward the next step, and credit the most that may be run.
-	pace, credit ecs.Duration
-	waited       ecs.Duration // since the first step came
+	last         []uint64 // the words of the last input that ran
+	credit       int      // the most that may be run
+	owed         int      // that were due lately, and were waited for
+	waited       int      // for the first
 	started      bool
 	slack        int
+	// tolerance is the backlog that a change of pace explains, since the client hears of it late.
+	tolerance float64
 }
 
 // restart numbers the next step beyond any that may still be on its way.
 func (q *inputQueue) restart() {
-	next := q.newest + 2*maxPending
-	*q = inputQueue{steps: q.steps, next: next, newest: next - 1, slack: startingSlack}
+	next := max(q.newest, q.next) + 2*mostSteps
+	*q = inputQueue{ring: q.ring, last: q.last, next: next, newest: next - 1, slack: startingSlack}
+	q.ring.reserve(next, next)
 }
 
-func (q *inputQueue) at(number int64) *inputStep { return &q.steps[uint64(number)%queuedSteps] }
+// overrun reports whether the last step that ran was later than any that has arrived.
+func (q *inputQueue) overrun() bool { return q.newest < q.next-1 }
 
-// due returns how many steps to run on a tick, and how many that leaves it short.
-func (q *inputQueue) due(tick ecs.Duration) (run, short int) {
-	q.credit, q.pace = min(q.credit+tick, tick+catchUp), q.pace+tick
-	usual, queued := int(q.pace/StepDuration), int(q.newest+1-q.next)
-	q.pace %= StepDuration
+func (q *inputQueue) notePaceChange(roundTrip time.Duration) {
+	q.tolerance = float64(roundTrip/stepTime) + catchUp
+}
+
+// due returns how many steps to run on a tick that usually has so many, and how many of those have not arrived.
+func (q *inputQueue) due(usual int, speed float64, roundTrip time.Duration) (run, short int) {
+	scaled := func(steps int) int { return int(math.Ceil(float64(steps) * max(speed, 1))) }
+	slack, patience := scaled(startingSlack), scaled(catchUp)
+	queued := int(max(q.newest+1-q.next, 0))
+	q.credit = min(q.credit+usual, usual+patience)
 	if !q.started {
-		if queued == 0 {
-			return 0, 0
-		}
-		if q.waited += tick; queued < usual+startingSlack && q.waited <= tick+startingSlack*StepDuration {
+		q.waited += usual
+		switch {
+		case queued > slack:
+			usual = min(usual, queued-slack)
+		case q.waited <= 2*usual+scaled(int((time.Second+2*roundTrip)/stepTime)):
 			return 0, 0
 		}
 		q.started = true
 	}
 
 	run = min(usual, queued)
-	if queued-usual > maxBacklog {
-		run = min(int(q.credit/StepDuration), queued-startingSlack)
-		q.next, queued, usual = q.newest+1-int64(run+startingSlack), run+startingSlack, run
+	if queued-usual > scaled(maxBacklog)+int(q.tolerance) {
+		run = min(q.credit, queued-slack)
+		q.next = q.newest + 1 - int64(run+slack)
+		usual = run
+		queued = run + slack
 	}
-	q.credit -= ecs.Duration(run) * StepDuration
+	q.tolerance = max(q.tolerance-float64(usual)/25, 0) // slower than the client mends it
+
+	// The world does not wait long for a player: past its patience, time goes on with neutral input.
+	short = usual - run
+	if short == 0 {
+		q.owed = max(q.owed-min(usual, 1), 0)
+	}
+	q.owed += short
+	if q.owed > patience {
+		run += min(q.owed-patience, short)
+		q.owed = patience
+	}
+	q.credit -= run
 	q.slack = queued - usual
-	return run, usual - run
+	return run, short
 }
 
 // readDatagram takes a client's acknowledgements and steps.
 func (p *Peer) readDatagram(data []byte, scratch *[]int64) *Disconnect {
 	r := bitio.NewReader(data)
-	var frame int64
-	for i := range r.Small(ackedFrames) {
-		if i == 0 {
-			frame = widen(r.Bits(16), 16, p.server.frame)
-		} else {
-			frame -= int64(r.Small(sentFrames)) + 1
-		}
-		if parts := r.Uint(); !r.Failed() {
-			if why := p.acknowledge(frame, parts); why != nil {
-				return why
-			}
+	if r.Bool() {
+		if why := p.readAcks(&r); why != nil {
+			return why
 		}
 	}
 	if hasInput(p.server.protocol) {
@@ -87,58 +101,88 @@ func (p *Peer) readSteps(r *bitio.Reader, scratch *[]int64) {
 	if count == 0 {
 		return
 	}
-	number, view := widen(r.Bits(16), 16, q.next), widen(r.Bits(32), 32, s.frame*viewsPerFrame)
+	number, view := widen(r.Bits(16), 16, q.next), widen(r.Bits(32), 32, s.tick*viewsPerTick)
 	values := (*scratch)[:0]
 	var before []int64
 	for i := range count {
 		if i > 0 {
-			number, view = number+1, view+r.Int()
+			number++
+			view += r.Int()
 		}
 		values = record.Read(r, values, before)
 		before = values[len(values)-len(record.Lanes):]
-		step := q.at(number)
-		if r.Failed() || number < q.next || step.number == number {
+		if r.Failed() || number < q.next {
 			continue
 		}
-		*step = inputStep{number, view, append(step.values[:0], before...)}
+		q.next = max(q.next, number+1-mostSteps)
+		q.ring.reserve(q.next-1, number)
+		step := q.ring.at(number)
+		if step.number == number {
+			continue
+		}
+		*step = inputStep{number: number, view: view, values: append(step.values[:0], before...)}
 		_ = record.Clamp(step.values) // input out of range is limited, not refused
-		q.newest, q.next = max(q.newest, number), max(q.next, number+1-queuedSteps)
+		if s.clock.Pace().Paused {
+			p.dropPresses(step)
+		}
+		q.newest = max(q.newest, number)
 	}
 	*scratch = values
 }
 
-// runInput runs each client's steps for the coming tick.
-func (s *Server) runInput() {
-	if !hasInput(s.protocol) {
-		return
-	}
-	frame := s.world.Tick() + s.timeline.offset
-	tick := ecs.Duration(s.timeline.milliseconds(frame+1) - s.timeline.milliseconds(frame))
-	for i := 0; i < len(s.peers); i++ {
-		p := s.peers[i]
-		if p.link == nil || !p.link.ready {
-			continue
-		}
-		run, short := p.input.due(tick)
-		p.stats.LateInputs += int64(short)
-		if run > 0 && len(p.owned) > 0 {
-			p.tell(acts.Act{Kind: acts.Rounded})
-			p.roundPredicted()
-		}
-		for ; run > 0 && p.link != nil; run-- {
-			if step := p.input.at(p.input.next); step.number == p.input.next {
-				p.runStep(step)
-			} else {
-				p.stats.LateInputs++
-			}
-			p.input.next++
+// dropPresses keeps a button from going down in a step that the client took before it heard of a pause.
+func (p *Peer) dropPresses(step *inputStep) {
+	lanes, before := p.server.protocol.Input.Lanes, p.input.ring.at(step.number-1)
+	for i := range lanes {
+		if lanes[i].Button && (before.number != step.number-1 || before.values[i] == 0) {
+			step.values[i] = 0
 		}
 	}
 }
 
-func (p *Peer) runStep(input *inputStep) {
-	s := p.server
-	p.takeStep(input.number, input.view, s.protocol.Input.Restore(s.step.input[:0], input.values, p.link.views.resolve))
+// runInput runs each client's steps for the coming tick. One that has lost its link goes on with neutral input.
+func (s *Server) runInput() {
+	s.stepsRunUntil = s.world.Tick() + 1
+	if !hasInput(s.protocol) {
+		return
+	}
+	usual := int(s.timeline.Steps(s.stepsRunUntil) - s.timeline.Steps(s.stepsRunUntil-1))
+	for i := 0; i < len(s.peers); i++ {
+		p := s.peers[i]
+		if p.replayed {
+			continue
+		}
+		run, short := p.input.due(usual, s.clock.Pace().Speed, p.stats.Ping)
+		if p.link != nil {
+			p.stats.LateInputs += int64(short)
+		}
+		if run > 0 && len(p.predicted) > 0 {
+			p.tell(acts.Act{Kind: acts.Rounded})
+			p.roundPredicted()
+		}
+		for ; run > 0 && (p.link != nil || p.mayReturn()); run-- {
+			p.runNextStep()
+		}
+	}
+}
+
+func (p *Peer) runNextStep() {
+	s, q, record := p.server, &p.input, p.server.protocol.Input
+	number := q.next
+	q.next++ // first, so that a step that panics does not run again
+	if step := q.ring.at(number); step.number == number && p.link != nil {
+		q.last = record.Restore(q.last[:0], step.values, p.link.views.resolve)
+		p.takeStep(number, s.limitView(step.view, s.clock.Pace().Speed), append(s.step.input[:0], q.last...))
+		return
+	}
+	if number < q.newest && p.link != nil {
+		p.stats.LateInputs++
+	}
+	if q.last == nil {
+		q.last = make([]uint64, len(record.Lanes))
+	}
+	record.Neutralise(q.last)
+	p.takeStep(number, s.tick*viewsPerTick, s.bounded(s.step.input[:0], record, q.last))
 }
 
 func (p *Peer) takeStep(number, view int64, input []uint64) {
@@ -147,7 +191,7 @@ func (p *Peer) takeStep(number, view int64, input []uint64) {
 	if _, exists := s.world.Raw().Shape(p.avatar); !exists || len(s.config.Steps) == 0 {
 		return
 	}
-	p.tell(acts.Act{Kind: acts.Step, Number: number, Age: s.frame*viewsPerFrame - view, Words: input})
+	p.tell(acts.Act{Kind: acts.Step, Number: number, Age: s.tick*viewsPerTick - view, Words: input})
 	s.step = Step{World: s.world, Entity: p.avatar, Number: number, Peer: p, View: s.moment(view), protocol: s.protocol, input: input}
 	s.step.run(s.config.Steps)
 	p.roundPredicted()
@@ -156,9 +200,9 @@ func (p *Peer) takeStep(number, view int64, input []uint64) {
 // roundPredicted makes the server's state exactly what the client will be sent.
 func (p *Peer) roundPredicted() {
 	s := p.server
-	for _, e := range p.owned {
-		if i, ok := s.find(e); ok && s.presences[i].owner == p && s.records[i].role != watchedRole && s.records[i].shape != nil {
-			s.protocol.RoundPredicted(s.records[i].shape, e)
+	for _, e := range p.predicted {
+		if shape := s.records[e.Index()].shape; shape != nil {
+			s.protocol.RoundPredicted(shape, e)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package netsync
 
 import (
+	"fmt"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
@@ -35,16 +38,16 @@ func (s *Server) index() {
 		if p.touched {
 			l, p.touched = l|touchedListing, false
 		}
-		if p.rule.Interest&Teammates != 0 && p.team != 0 {
-			s.ofTeam[p.team] = append(s.ofTeam[p.team], l)
+		if p.Scope&interest.Teammates != 0 && p.Team != 0 {
+			s.ofTeam[p.Team] = append(s.ofTeam[p.Team], l)
 		}
 		if p.rule.Filter != nil || s.config.Visible != nil {
 			l |= filteredListing
 		}
 		switch {
 		case s.byPlace(p):
-			s.grid.Add(l, p.position)
-		case p.rule.Interest&(Always|Nearby) != 0:
+			s.grid.Add(l, p.Position)
+		case p.Scope&(interest.Always|interest.Nearby) != 0:
 			s.everywhere = append(s.everywhere, l)
 		}
 	}
@@ -55,7 +58,7 @@ func (s *Server) index() {
 
 // byPlace reports whether distance decides who sees an entity.
 func (s *Server) byPlace(p *presence) bool {
-	return s.grid != nil && p.placed && p.rule.Interest&(Always|Nearby) == Nearby
+	return s.grid != nil && p.Placed && p.Scope&(interest.Always|interest.Nearby) == interest.Nearby
 }
 
 // aim finds a client's viewpoint for this tick.
@@ -64,41 +67,28 @@ func (p *Peer) aim() {
 	if !s.world.Alive(target) {
 		target = p.avatar
 	}
-	if i, ok := s.find(target); ok && !p.fixedView && s.presences[i].placed {
-		p.viewpoint, p.hasView = s.presences[i].position, true
+	if i, ok := s.find(target); ok && !p.fixedView && s.presences[i].Placed {
+		p.viewer.Position = s.presences[i].Position
+		p.viewer.Placed = true
 	}
 }
 
 // unhidden asks the game's filters.
 func (p *Peer) unhidden(e *presence) bool {
+	access, _ := interest.Decide(&p.viewer, &e.Subject)
+	return p.passesFilter(e, access) && p.hasLineOfSight(e, access)
+}
+
+func (p *Peer) passesFilter(e *presence, access interest.Access) bool {
+	return access != interest.Denied && (access&interest.IfFilter == 0 || e.rule.Filter == nil || e.rule.Filter(p, e.entity))
+}
+
+func (p *Peer) hasLineOfSight(e *presence, access interest.Access) bool {
 	visible := p.server.config.Visible
-	return (e.rule.Filter == nil || e.rule.Filter(p, e.entity)) &&
-		(visible == nil || !e.placed || e.rule.Interest&Always != 0 || visible(p, e.entity, e.position))
+	return access&interest.IfLineOfSight == 0 || visible == nil || visible(p, e.entity, e.Position)
 }
 
-func (p *Peer) levelFor(e *presence) layout.Level {
-	switch {
-	case e.owner == p:
-		return layout.Owner
-	case e.team == p.team && p.team != 0:
-		return layout.Team
-	}
-	return layout.Public
-}
-
-// interested answers for one entity what selectVisible does for all.
-func (p *Peer) interested(e *presence) bool {
-	level := p.levelFor(e)
-	switch {
-	case level == layout.Owner, level == layout.Team && e.rule.Interest&Teammates != 0:
-		return true
-	case e.rule.Interest&(Always|Nearby) == 0:
-		return false
-	case p.server.byPlace(e) && !(p.hasView && e.position.Sub(p.viewpoint).Len() <= p.radius):
-		return false
-	}
-	return p.unhidden(e)
-}
+var fullView = fmt.Sprint("the limit is ", maxInView)
 
 // selection is what the client in hand sees in this frame.
 type selection struct {
@@ -115,7 +105,8 @@ type sighting struct {
 	margin    bool // it stays if it was in view, and does not enter
 }
 
-// selectVisible finds each entity that the client sees. The first sighting's closeness counts.
+// selectVisible finds each entity that the client sees. The indexes only
+// offer candidates: [interest.Decide] admits each. The first sighting's closeness counts.
 func (w *sender) selectVisible() {
 	const closest = 4 // how much more the nearest entities count than the farthest
 	p, vs := w.peer, &w.link.views
@@ -128,25 +119,26 @@ func (w *sender) selectVisible() {
 		}
 	}
 	clear(resized(&w.closeness, len(vs.glances)))
-	w.news, w.regrouped, vs.team = w.news[:0], vs.team != p.team, p.team
+	w.news = w.news[:0]
+	w.regrouped = vs.team != p.Team()
+	vs.team = p.Team()
 
-	p.dropUnowned(0)
 	for _, e := range p.owned {
 		if i, ok := w.find(e); ok && w.presences[i].live {
 			w.see(sighting{int32(i), closest, false})
 		}
 	}
-	if w.grid != nil && p.hasView {
-		inside := p.radius * p.radius
+	if w.grid != nil && p.viewer.Placed {
+		inside := p.viewer.Radius * p.viewer.Radius
 		scale := (closest - 1) / max(inside, 1e-30)
-		for l, square := range w.grid.Near(p.viewpoint, p.radius*viewMargin) {
+		for l, square := range w.grid.Near(p.viewer.Position, p.viewer.Radius*interest.Margin) {
 			w.notice(l, 1+scale*max(inside-square, 0), square > inside)
 		}
 	}
 	for _, l := range w.everywhere {
 		w.notice(l, 1, false)
 	}
-	for _, l := range w.ofTeam[p.team] {
+	for _, l := range w.ofTeam[p.Team()] {
 		w.notice(l, 1, false)
 	}
 
@@ -171,12 +163,18 @@ func (w *sender) notice(l listing, closeness float32, margin bool) {
 
 func (w *sender) see(s sighting) {
 	e, vs := &w.presences[s.index], &w.link.views
+	access, level := interest.Decide(&w.peer.viewer, &e.Subject)
+	if access == interest.Denied {
+		return
+	}
 	slot := w.slotAt[s.index] - 1
 	if slot < 0 || vs.slots[slot].entity != e.entity {
 		if s.margin {
 			return
 		}
-		if slot = vs.assign(e.entity, w.frame); slot < 0 {
+		slot = vs.assign(e.entity, w.frame, level == layout.Owner || e.entity == w.world.Resources())
+		if slot < 0 {
+			w.logs.warnOnce("a client's view is full, so some entities are not sent: set a Radius or Rules", fullView)
 			return
 		}
 		if w.slotAt[s.index] = slot + 1; int(slot) == len(w.closeness) {
@@ -186,10 +184,16 @@ func (w *sender) see(s sighting) {
 	if w.closeness[slot] != 0 {
 		return
 	}
-	v, level := &vs.slots[slot], w.peer.levelFor(e)
+	v := &vs.slots[slot]
 	if v.state != visible || v.level != level {
 		v.restart(visible, w.frame)
 	}
-	v.level, v.refers, v.changed, v.weight = level, e.refers, max(v.changed, e.changed[level]), e.rule.Priority
+	if v.changed <= v.acked {
+		v.unchangedAt = w.frame - 1
+	}
+	v.level = level
+	v.refers = e.refers <= level
+	v.changed = max(v.changed, e.changed[level])
+	v.weight = e.rule.Priority
 	w.closeness[slot], vs.glances[slot] = s.closeness, glance{s.index, true}
 }

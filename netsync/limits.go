@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // What a [Conn] must be able to carry.
@@ -17,20 +18,21 @@ const (
 )
 
 // StepDuration is the time that one sample of input stands for.
-const StepDuration = 20 * ecs.Millisecond
+const StepDuration = session.StepMilliseconds * ecs.Millisecond
 
 // Defaults of the configurations.
 const (
-	defaultBudget     = 100_000
-	defaultMaxClients = 64
-	defaultTimeout    = 10 * time.Second
-	defaultLinger     = time.Minute
-	defaultMaxRewind  = time.Second
+	defaultBudget      = 100_000
+	defaultMaxClients  = 64
+	defaultTimeout     = 10 * time.Second
+	defaultLinger      = time.Minute
+	defaultMaxRewind   = time.Second
+	leastDefaultRewind = 3 // ticks, which is how old a view is at a low rate
 )
 
 // Sessions.
 const (
-	protocolVersion = 1
+	protocolVersion = 2
 	maxHandshakes   = 1024 // at once; more are turned away
 	maxGreeting     = 1024 // bytes
 	maxReason       = 600  // bytes of a Disconnect's text
@@ -41,41 +43,54 @@ const (
 	commandsPerSecond = 50
 	commandBurst      = 100
 	maxCommand        = 48 << 10 // bytes, which any command fits in
+	// A client sends this many commands ahead of their acknowledgement, so that its other messages never wait long.
+	commandWindow = 128
+	// keepAlive is the longest that either side stays silent.
+	keepAlive = 250 * time.Millisecond
 )
 
 // Snapshots.
 const (
-	maxParts       = 64                    // datagrams in a frame
-	minFrameBytes  = 16                    // whatever the budget, so that there is room beside the header
-	maxFrameBytes  = 40 * MaxDatagramBytes // leaves the rest for a last, large entity
-	maxEventBytes  = 8 * MaxDatagramBytes  // of unreliable events in a frame
-	sentFrames     = 64                    // how long an acknowledgement may take; at most 64
-	ackedFrames    = 4                     // named in each of a client's datagrams
-	slotBits       = 18
-	maxSlots       = 1<<slotBits - 1 // entities in one client's view
-	viewMargin     = 1.1             // what is in view stays so out to this multiple of the radius
-	freezeInterval = time.Second     // between sets of code tables
+	maxParts      = 64                          // datagrams in a frame
+	maxFrameBytes = 40 * MaxDatagramBytes       // leaves the rest for a last, large entity
+	maxEventBytes = 8 * MaxDatagramBytes        // of unreliable events in a frame
+	maxDebt       = maxParts * MaxDatagramBytes // of messages, so that none holds back the next for long
+	// maxUnacked is how many frames either side remembers while they wait for an acknowledgement.
+	maxUnacked   = 8192
+	repeatedAcks = 3  // older frames in each acknowledgement
+	maxAcks      = 32 // frames in one
+	leastHistory = 32 // ticks for which an entity's versions are kept
+	slotBits     = 19
+	maxSlots     = 1<<slotBits - 1
+	// maxInView is the entities in one client's view. The other slots are for its own.
+	maxInView      = 1<<18 - 1
+	freezeInterval = time.Second // between sets of code tables
+	// Up to this many clients each have code tables of their own. More share their teams'.
+	maxPrivateCodes = 64
+	// maxPausedEvents is how many of a pause's events wait for a demo's next tick.
+	maxPausedEvents = 8192
 )
 
 // What a client holds for a server before it calls that server bad.
 const (
-	maxCustomShapes  = 1 << 14
+	maxCustomShapes  = 1 << 14 // in use at once
 	maxHeldWords     = 64 << 20
-	maxWaitingEvents = 1 << 16
-	maxFrame         = 1 << 44 // so that a frame and a slot share a word
+	maxWaitingEvents = 2 * session.MostItems
+	maxFrame         = 1 << 43 // so that a frame and a slot share a word
 )
 
-// Input.
+// Input. The counts of steps are for normal speed, and grow with a higher one.
 const (
-	maxInputWords = 96  // so that a step always fits a datagram
-	maxPending    = 128 // steps that a client runs ahead of the server's word
-	repeatedSteps = 7   // older steps in each datagram
-	maxStepsSent  = 24
-	queuedSteps   = 64
-	maxBacklog    = 12 // steps left after a tick, beyond which the server catches up
-	startingSlack = 3  // steps kept in hand against jitter, until the link is known
-	catchUp       = 200 * ecs.Millisecond
-	maxUpdate     = 250 * time.Millisecond // of input for one Update
+	maxInputWords = 96   // so that a step always fits a datagram
+	mostSteps     = 1024 // that either side holds, at any speed
+	maxPending    = 128  // steps that a client runs ahead of the server's state, beside two ticks' worth
+	repeatedSteps = 7    // older steps in each datagram
+	maxStepsSent  = 24   // in one datagram
+	maxBacklog    = 12   // steps left after a tick, beyond which the server catches up
+	startingSlack = 3    // steps kept queued against jitter, until the link is known
+	// catchUp is how many steps the server waits for late input before it runs neutral ones, and makes up if they come.
+	catchUp       = 10
+	maxUpdate     = 250 * time.Millisecond // of input for one Update, unless a tick is longer
 	spawnsPerStep = 15
-	viewsPerFrame = 256 // the resolution of a view time
+	viewsPerTick  = 256 // the resolution of a view time
 )

@@ -1,9 +1,13 @@
 package netsync
 
 import (
+	"math"
+
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // readMessage takes one of the server's reliable messages.
@@ -11,71 +15,106 @@ func (c *Client) readMessage(data []byte) *Disconnect {
 	r, t := openMessage(data)
 	switch {
 	case t == describeMessage && !c.joined:
+		descriptions := c.protocol.DescribePublic() + descriptionSeparator + c.description
 		w := startMessage(&c.writer, descriptionMessage)
-		w.Text(c.description[:min(len(c.description), MaxMessageBytes-16)])
+		w.Text(descriptions[:min(len(descriptions), MaxMessageBytes-16)])
 		c.reply(w)
+	case t == welcomeMessage && !c.joined:
+		c.readWelcome(&r)
+	case t == paceMessage:
+		c.readPace(&r)
 	case t == worldMessage:
-		c.readWorld(&r)
+		c.nextWorld = c.readWorld(&r)
 	case !c.joined:
 		r.Fail()
 	case t == bookMessage:
-		since := widen(r.Bits(32), 32, c.inbox.newest.frame)
-		book := c.books[c.bookNumber%2].ReadChanges(&r)
-		if !r.Failed() {
-			c.bookNumber++
-			c.books[c.bookNumber%2] = heldBook{book, since}
-			c.reply(startMessage(&c.writer, bookHeldMessage))
-		}
+		c.readBook(&r)
 	case t == eventsMessage:
-		c.readEvents(&r, r.Int())
-		if why := c.mirror.overloaded(c.protocol); why != nil {
+		c.readReliableEvents(&r)
+		if why := c.overloaded(); why != nil {
 			return why
 		}
+	case t == commandsRunMessage:
+		c.confirmCommands(&r, r.Int())
+	case t == goodbyeMessage:
+		c.goodbye = readGoodbye(&r)
+		c.confirmCommands(&r, c.goodbye.received)
 	case t == tuningMessage:
 		c.readTuning(&r)
-	case t == aliveMessage:
-		c.inbox.paused = true
-	default:
+	case t != aliveMessage:
 		r.Fail()
 	}
 	return malformed(&r, "message")
 }
 
-// readWorld starts afresh, on joining, on reconnecting and on a change of world.
-func (c *Client) readWorld(r *bitio.Reader) {
-	rate := r.Small(ecs.MaxRate)
-	epoch, offset, frame, step := r.Int(), r.Int(), r.Int(), r.Int()
-	values := c.readValues(r)
-	if rate == 0 || min(frame, step, frame-offset) < 0 || max(frame, step, frame-offset) > maxFrame || r.Left() > 0 {
+func (c *Client) readPace(r *bitio.Reader) {
+	pace := session.Pace{Speed: math.Float64frombits(r.Bits(64)), Paused: r.Bool()}
+	if !(pace.Speed >= slowest && pace.Speed <= fastest) {
 		r.Fail()
-	}
-	if r.Failed() {
 		return
 	}
-
-	c.tellListeners()
-	c.dropHeard()
-	conn := c.conn
-	if c.leaveWorld(); c.conn != conn || c.ended != nil {
-		return // a hook closed or replaced the connection
-	}
-	c.enterWorld(timeline{rate, offset}, frame, values)
-	c.sampler.restart(step)
-
-	w := startMessage(&c.writer, readyMessage)
-	w.Int(epoch)
-	c.reply(w)
-	for i := range c.unsent.ends {
-		_ = c.sendBytes(c.unsent.at(i)) // they are well within MaxQueuedBytes, and a closed connection is noticed later
-	}
-	c.unsent.reset()
+	c.setPace(pace)
 }
 
-// enterWorld starts a world whose frames come after this one. There must be as many values as the schema has.
-func (c *Client) enterWorld(t timeline, frame int64, values []uint64) {
-	_ = c.world.Raw().SetValues(values)
-	c.protocol, c.timeline = layout.New(c.world), t
-	c.inbox = inbox{start: frame, newest: heldFrame{frame: frame}}
-	c.clock = displayClock{rate: float64(t.rate), frame: float64(frame)}
-	c.joined, c.hooks.newWorld, c.worlds, c.tunings = true, true, c.worlds+1, nil
+func (c *Client) readBook(r *bitio.Reader) {
+	since := widen(r.Bits(32), 32, c.inbox.newest.frame)
+	book := c.books[c.bookNumber%2].ReadChanges(r)
+	if !r.Failed() {
+		c.bookNumber++
+		c.books[c.bookNumber%2] = heldBook{book, since}
+		c.reply(startMessage(&c.writer, bookHeldMessage))
+	}
+}
+
+// worldStart is a world message. The world's datagrams, frames and steps count on from its numbers.
+type worldStart struct {
+	frameID
+	rate, depth int
+	epoch, step int64
+	values      []uint64 // as many as the schema has
+}
+
+func (c *Client) readWorld(r *bitio.Reader) *worldStart {
+	w := &worldStart{rate: r.Small(ecs.MaxRate), depth: r.Small(history.Most), epoch: r.Int()}
+	w.frameID = frameID{number: r.Int(), frame: r.Int(), tick: r.Int()}
+	w.step = r.Int()
+	w.values = c.readValues(r)
+	if w.rate == 0 || min(w.number, w.frame, w.tick, w.step) < 0 || max(w.number, w.frame, w.tick, w.step) > maxFrame {
+		r.Fail()
+	}
+	return w
+}
+
+// changeWorld starts afresh, on joining, on reconnecting and on a change of world.
+func (c *Client) changeWorld() {
+	start := c.nextWorld
+	c.tellListeners()
+	c.dropHeard()
+	c.leaveWorld()
+	if c.nextWorld != start || c.ended != nil {
+		return // a hook closed or replaced the connection
+	}
+	c.nextWorld = nil
+	c.enterWorld(start)
+	c.sampler.restart(start.step)
+
+	w := startMessage(&c.writer, readyMessage)
+	w.Int(start.epoch)
+	c.reply(w)
+	c.sendCommands()
+}
+
+func (c *Client) enterWorld(start *worldStart) {
+	_ = c.world.Raw().SetValues(start.values) // there are as many as it needs
+	c.protocol = layout.New(c.world)
+	c.timeline = session.NewTimeline(start.rate, start.frame, start.tick)
+	c.shapesKept = 0
+	c.depth = int64(start.depth)
+	c.inbox = inbox{number: start.number, newest: heldFrame{frameID: frameID{start.number - 1, start.frame, start.tick}}}
+	c.clock = displayClock{rate: c.frameRate(), frame: float64(start.frame), spacing: 1}
+	c.joined = true
+	c.hooks.newWorld = true
+	c.worlds++
+	c.listeners.told = 0
+	c.tunings = nil
 }

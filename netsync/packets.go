@@ -2,24 +2,10 @@ package netsync
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
-
-// sentFrame remembers which records went in which datagram, until they are acknowledged.
-type sentFrame struct {
-	frame   int64
-	parts   int
-	acked   uint64
-	applied uint64 // the parts whose records are noted as held
-	records []sentRecord
-}
-
-// sentRecord is a slot, above the number of the first part of its packet.
-type sentRecord uint32
 
 const (
 	partSize    = MaxDatagramBytes - prefixSize
@@ -32,15 +18,12 @@ const (
 // Only a record too large for one is chained across several.
 func (w *sender) sendPackets() {
 	l := w.link
-	sent := &l.sent[w.frame%sentFrames]
-	if sent.records == nil && len(l.spares) > 0 {
-		sent.records, l.spares = l.spares[len(l.spares)-1], l.spares[:len(l.spares)-1]
-	}
-	*sent = sentFrame{frame: w.frame, records: slices.Grow(sent.records[:0], len(w.due))}
+	sent := l.startFrame(w.frame, l.acked.tick+w.header.ticks, w.clock.Now())
+	sent.records = slices.Grow(sent.records, len(w.due))
 	w.datagrams.reset()
 	w.payload.Reset()
-	w.payload.Bool(w.events.Len() > 0)
 	w.payload.Copy(&w.events, 0, w.events.Len())
+	w.payload.Bool(false) // no more events
 
 	urgentLeft := 0
 	for i := range w.due {
@@ -86,12 +69,16 @@ func (w *sender) sendPackets() {
 	}
 	w.endPacket(urgentLeft == 0, true)
 
-	sent.parts, w.batch = len(w.datagrams.ends), w.batch[:0]
-	for i := range sent.parts {
-		w.batch = append(w.batch, w.datagrams.at(i))
+	batch := w.datagrams.all()
+	sent.parts = len(batch)
+	for _, datagram := range batch {
+		w.peer.count(len(datagram))
 	}
-	l.conn.SendDatagrams(w.batch)
-	if w.peer.spend(len(w.datagrams.data)); w.counting {
+	l.conn.SendDatagrams(batch)
+	l.budget.Spend(len(w.datagrams.data))
+	l.nextNumber += int64(sent.parts)
+	sent.after = l.budget.Sent()
+	if w.counting {
 		w.countFrame()
 	}
 }
@@ -128,53 +115,6 @@ func (w *sender) endPacket(urgentDone, last bool) {
 	for start := 0; start < len(w.buffer); start += partSize {
 		end := min(start+partSize, len(w.buffer))
 		part := len(w.datagrams.ends) | moreFlag*flag(end < len(w.buffer)) | continuesFlag*flag(start > 0)
-		w.datagrams.add([]byte{byte(w.frame), byte(w.frame >> 8), byte(part)}, w.buffer[start:end])
-	}
-}
-
-// acknowledge takes a client's word that it has stored some parts of a frame.
-func (p *Peer) acknowledge(frame int64, parts uint64) *Disconnect {
-	l := p.link
-	if frame > p.server.frame {
-		return misbehaved("it acknowledged a frame that was never sent")
-	}
-	sent := &l.sent[uint64(frame)%sentFrames]
-	if sent.frame != frame || frame == 0 {
-		return nil // too old to matter
-	}
-	if parts>>sent.parts != 0 {
-		return misbehaved("it acknowledged a datagram that was never sent")
-	}
-	news := parts &^ sent.acked
-	if news == 0 {
-		return nil
-	}
-	sent.acked, l.unapplied = sent.acked|news, l.unapplied|1<<(uint64(frame)%sentFrames)
-	l.heard, l.newestAcked = p.server.clock, max(l.newestAcked, frame)
-	for l.counted = max(l.counted, frame-sentFrames); l.counted < frame-ackedFrames; l.counted++ {
-		if old := &l.sent[uint64(l.counted)%sentFrames]; old.frame == l.counted && old.parts > 0 {
-			p.stats.noteLoss(bits.OnesCount64(old.acked), old.parts)
-		}
-	}
-	return nil
-}
-
-// applyAcks notes what the client now holds. It is left until the client is
-// served, which is in parallel and needs the same memory.
-func (l *link) applyAcks() {
-	for ; l.unapplied != 0; l.unapplied &= l.unapplied - 1 {
-		sent := &l.sent[bits.TrailingZeros64(l.unapplied)]
-		news := sent.acked &^ sent.applied
-		for _, r := range sent.records {
-			prefetch.Value(&l.views.slots[r/maxParts])
-		}
-		for _, r := range sent.records {
-			if news>>(r%maxParts)&1 != 0 {
-				l.views.noteAcked(int(r/maxParts), sent.frame)
-			}
-		}
-		if sent.applied = sent.acked; bits.OnesCount64(sent.applied) == sent.parts && sent.records != nil {
-			l.spares, sent.records = append(l.spares, sent.records), nil
-		}
+		w.datagrams.add([]byte{byte(w.link.nextNumber), byte(w.link.nextNumber >> 8), byte(part)}, w.buffer[start:end])
 	}
 }

@@ -1,7 +1,6 @@
 package netsync
 
 import (
-	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -9,6 +8,8 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
+	"github.com/chitin-ecs/chitin/netsync/internal/interest"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // Peer is a client, as its server sees it. It stays the same across a
@@ -24,16 +25,25 @@ type Peer struct {
 	// A client from a journal never has a link.
 	replayed, seemsConnected bool
 
-	team      int
-	radius    float32
+	viewer    interest.Viewer
 	budget    int
 	avatar    ecs.Entity
 	followed  ecs.Entity
-	viewpoint mgl32.Vec3
-	hasView   bool
 	fixedView bool
-	owned     []ecs.Entity // and some that it no longer owns
+	owned     []ecs.Entity
+	predicted []ecs.Entity // those of them that its steps change
+	// former is its view before a reconnection, which commands from then refer to.
+	former *views
 
+	channel session.Channel[reliableEvent]
+	// sessionID is the client's name for the channel, and bound how many events have their references for this link.
+	sessionID uint64
+	bound     int64
+	// overflowed says that the channel could not take an event, which ends the session.
+	overflowed bool
+	events     []addressedEvent // for the coming frame
+
+	learner       *coding.Learner // nil on a crowded server
 	input         inputQueue
 	stats         Stats
 	reliableBytes int64 // since costs were last counted
@@ -41,27 +51,31 @@ type Peer struct {
 
 // link is what lasts for one connection.
 type link struct {
-	conn    Conn
-	number  int         // its handshake's
-	failure *Disconnect // found while working in parallel, and acted on by receive
-	heard   time.Duration
-	// commandCredit counts commands, times the ticks in a second.
-	commandCredit int
-	allowance     int // bytes
+	conn         Conn
+	number       int         // its handshake's
+	failure      *Disconnect // found while working in parallel, and acted on by receive
+	heard, spoke time.Duration
+	pace         session.Pace // as the client was told
+	goodbye      *goodbye
+
+	commandCredit float64
+	commandsTold  int64 // how many the client knows to have run
+	budget        session.Budget
+	debt          int // bytes of messages that the budget has yet to pay for
 
 	book, offered *coding.Book
 	bookNumber    int
-	learner       *coding.Learner
+	learning      learning
 
-	spares [][]sentRecord // from acknowledged frames, so that a client needs only a few
+	sentLog
 
 	// These start again in each world.
-	ready       bool
-	views       views
-	sent        [sentFrames]sentFrame
-	unapplied   uint64 // a bit for each of sent that has news
-	newestAcked int64
-	counted     int64 // the next frame to count toward the loss
+	ready     bool
+	startedAt int64 // the frame of the world message
+	views     views
+	// events holds the unreliable ones for the next frame that is sent, and eventEnds where each ends.
+	events    bitio.Writer
+	eventEnds []int
 }
 
 // Server returns the server that the client joined. It is how a hook finds the present world.
@@ -70,7 +84,8 @@ func (p *Peer) Server() *Server { return p.server }
 // Key returns the client's identity.
 func (p *Peer) Key() Key { return p.key }
 
-// Greeting returns the client's [ClientConfig.Greeting]. It is any text that the client chose.
+// Greeting returns the [ClientConfig.Greeting] that the client joined with, which a
+// reconnection does not change. It is any text that the client chose.
 func (p *Peer) Greeting() string { return p.greeting }
 
 // Connected is false while the client may yet reconnect, and once it has left.
@@ -79,19 +94,18 @@ func (p *Peer) Connected() bool { return p.link != nil || p.seemsConnected }
 // Stats returns the client's figures, across all its connections.
 func (p *Peer) Stats() Stats { return p.stats }
 
-// Kick ends the client's session. OnLeave runs during the next Step.
+// Kick ends the client's session, after the reliable events that were emitted for it.
+// OnLeave runs during the next Step.
 func (p *Peer) Kick(reason string) {
-	why := Disconnect{Kicked, reason}.cleaned()
-	p.disconnect(why)
-	p.ended = why
+	p.close(Disconnect{Kicked, reason}.cleaned())
 }
 
 // Team returns the client's team, or 0.
-func (p *Peer) Team() int { return p.team }
+func (p *Peer) Team() int { return p.viewer.Team }
 
 // SetTeam puts the client in a team, or with 0 in none. It gets what that
 // allows, and loses what it no longer may know.
-func (p *Peer) SetTeam(team int) { p.team = team }
+func (p *Peer) SetTeam(team int) { p.viewer.Team = team }
 
 // Avatar returns the entity that the client plays, or [ecs.None].
 func (p *Peer) Avatar() ecs.Entity {
@@ -125,16 +139,9 @@ func (p *Peer) take(e ecs.Entity, role int64) bool {
 	p.server.SetOwner(e, p)
 	i, ok := p.server.touch(e)
 	if ok && !p.gone {
-		p.server.records[i].role = role
+		p.server.setRole(i, role)
 	}
 	return ok && !p.gone
-}
-
-// dropUnowned tidies the list of what the client owns, and takes one more out of it.
-func (p *Peer) dropUnowned(also ecs.Entity) {
-	p.owned = slices.DeleteFunc(p.owned, func(e ecs.Entity) bool {
-		return e == also || !p.server.world.Alive(e) || p.server.Owner(e) != p
-	})
 }
 
 // Follow makes the client see from an entity, as a spectator does. With
@@ -142,21 +149,29 @@ func (p *Peer) dropUnowned(also ecs.Entity) {
 // either, it sees from where it last did.
 func (p *Peer) Follow(e ecs.Entity) { p.followed, p.fixedView = e, false }
 
-// SetViewpoint makes the client see from a point, until Follow is called.
-func (p *Peer) SetViewpoint(at mgl32.Vec3) { p.viewpoint, p.hasView, p.fixedView = at, true, true }
-
-// Viewpoint returns where the client sees from. Until it has such a place, nothing is near it.
-func (p *Peer) Viewpoint() (mgl32.Vec3, bool) { return p.viewpoint, p.hasView }
-
-// SetRadius sets how far the client sees, on a server that has a [ServerConfig.Radius].
-// It ignores a radius that is not above zero.
-func (p *Peer) SetRadius(radius float32) {
-	if radius > 0 {
-		p.radius = min(radius, 1e18) // whose square is finite
-	}
+// SetViewpoint makes the client see from a point, until Follow is called or the world changes.
+func (p *Peer) SetViewpoint(at mgl32.Vec3) {
+	p.viewer.Position = at
+	p.viewer.Placed = true
+	p.fixedView = true
 }
 
-// SetBudget sets the client's bytes in a second.
+// Viewpoint returns where the client sees from. Until it has such a place, nothing is near it.
+func (p *Peer) Viewpoint() (mgl32.Vec3, bool) { return p.viewer.Position, p.viewer.Placed }
+
+// SetRadius sets how far the client sees, on a server that has a [ServerConfig.Radius].
+// It ignores a radius that is not above zero, with a warning.
+func (p *Peer) SetRadius(radius float32) {
+	if !(radius > 0 && p.viewer.Ranged) {
+		p.server.logs.warnOnce("Peer.SetRadius does nothing without a radius above zero, both there and in ServerConfig", "")
+		return
+	}
+	p.viewer.Radius = min(radius, largestRadius)
+}
+
+const largestRadius = 1e18 // whose square is finite
+
+// SetBudget sets the most bytes in a second for the client.
 func (p *Peer) SetBudget(bytesPerSecond int) { p.budget = bytesPerSecond }
 
 // Sees reports whether an entity was in the client's view on the last tick.
@@ -189,19 +204,23 @@ func (p *Peer) sendMessage(w *bitio.Writer, buffer *[]byte) {
 	p.sendBytes(*buffer)
 }
 
+// sendBytes sends a message at once, which the budget pays for over the coming frames.
 func (p *Peer) sendBytes(message []byte) {
-	if p.link.failure != nil {
+	l := p.link
+	if l.failure != nil {
 		return
 	}
-	if err := p.link.conn.SendMessage(message); err != nil {
-		p.link.failure = &Disconnect{Lost, "it stopped reading"}
+	if err := l.conn.SendMessage(message); err != nil {
+		l.failure = &Disconnect{Lost, "it stopped reading"}
 	}
-	p.spend(len(message))
+	p.count(len(message))
 	p.reliableBytes += int64(len(message))
+	l.debt = min(l.debt+len(message), maxDebt)
 }
 
-// spend counts bytes against the budget. Debt is bounded, so that state is never held back for long.
-func (p *Peer) spend(bytes int) {
+// count notes a datagram or a message that was sent.
+func (p *Peer) count(bytes int) {
 	p.stats.Sent += int64(bytes)
-	p.link.allowance = max(p.link.allowance-bytes, -maxParts*MaxDatagramBytes)
+	p.link.budget.Count(bytes)
+	p.link.spoke = p.server.clock.Now()
 }

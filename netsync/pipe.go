@@ -34,6 +34,7 @@ type pipeQueue struct {
 type packets struct {
 	data []byte
 	ends []int
+	list [][]byte
 }
 
 func (p *packets) reset() { p.data, p.ends = p.data[:0], p.ends[:0] }
@@ -51,6 +52,15 @@ func (p *packets) at(i int) []byte {
 		start = p.ends[i-1]
 	}
 	return p.data[start:p.ends[i]:p.ends[i]]
+}
+
+// all returns each of them. The list holds until the next call.
+func (p *packets) all() [][]byte {
+	p.list = p.list[:0]
+	for i := range p.ends {
+		p.list = append(p.list, p.at(i))
+	}
+	return p.list
 }
 
 func (q *pipeQueue) receive() ([]byte, bool) {

@@ -2,37 +2,47 @@ package netsync
 
 import (
 	"slices"
-	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
 // predictor runs a client's steps ahead of the server, and again when it turns out wrong.
 type predictor struct {
 	forecasts []*forecast
 	settled   int64  // the frame last compared with
-	tunedAt   int64  // the frame of the last new values
+	tunedAt   int64  // the tick of the last new values
 	expected  uint64 // the outcome of the last step that the server has run
 	// stale says that the server's word has changed, and disturbed that it did so in a way that no step could foresee.
 	stale, disturbed bool
 	teleported       bool // in the running step
+	stepping         bool
 	step             Step
+	// changed lists the server's entities that steps have despawned or reshaped.
+	changed []stepChange
 }
 
-// take shows a remote ahead. One that a step spawned takes over its stand-in.
-func (p *predictor) take(w *ecs.World, r *remote, key int64) {
+// takeOver shows a remote ahead. One that a step spawned takes the place of
+// its stand-in, and one that was drawn already glides to its predicted place.
+func (c *Client) takeOver(r *remote, key int64) {
+	p := &c.predictor
 	if r.forecast != nil {
 		return
 	}
 	i := slices.IndexFunc(p.forecasts, func(f *forecast) bool { return f.remote == nil && f.key == key })
-	if i >= 0 && r.entity == ecs.None && w.Alive(p.forecasts[i].entity) {
-		r.forecast, r.entity = p.forecasts[i], p.forecasts[i].entity
+	if i >= 0 && r.entity == ecs.None && c.world.Alive(p.forecasts[i].entity) {
+		r.forecast = p.forecasts[i]
+		r.entity = r.forecast.entity
 	} else {
 		r.forecast = &forecast{}
 		p.forecasts = append(p.forecasts, r.forecast)
+		if drawn := c.drawnWords(r); drawn != nil {
+			r.forecast.reset(r.shape, drawn, c.sampler.next)
+			r.forecast.smoothing.slow(c.lead())
+		}
 	}
-	r.forecast.remote, p.stale = r, true
+	r.forecast.remote = r
+	r.handover = nil
+	p.stale = true
 }
 
 func (p *predictor) drop(r *remote) {
@@ -70,13 +80,13 @@ func (c *Client) guessSpawn(key int64, kind ecs.Kind, inits []ecs.Init) (ecs.Ent
 }
 
 // predict takes the steps that are due, and shows their results.
-func (c *Client) predict(passed time.Duration) {
+func (c *Client) predict() {
 	p, s := &c.predictor, &c.sampler
-	if p.stale || p.settled != c.inbox.settled {
+	if p.stale || p.settled != c.inbox.settled.frame {
 		c.reconcile()
 	}
-	if hasInput(c.protocol) && c.Joined() && !c.inbox.paused {
-		count := s.due(passed)
+	if hasInput(c.protocol) && c.Joined() && !c.pace.Paused {
+		count := s.due(c.passed, c.pace.Speed, c.timeline.Rate)
 		if count > 0 {
 			c.restore()
 		}
@@ -87,13 +97,19 @@ func (c *Client) predict(passed time.Duration) {
 	}
 	for _, f := range p.forecasts {
 		c.words = f.at(s.time(), c.words)
-		f.smooth(c.words, passed.Seconds())
+		f.smoothing.apply(f.shape, c.words, c.passed)
 		c.protocol.Scatter(f.shape, f.entity, c.words)
 	}
 }
 
 // time is the moment to draw, which lies between the last two steps.
 func (s *sampler) time() float64 { return float64(s.next-2) + s.phase }
+
+func (p *predictor) run(functions []StepFunc) {
+	p.stepping = true
+	defer func() { p.stepping = false }()
+	p.step.run(functions)
+}
 
 // restore puts exact states in the world, in place of those to draw.
 func (c *Client) restore() {
@@ -108,7 +124,7 @@ func (c *Client) restore() {
 func (c *Client) reconcile() {
 	p, s := &c.predictor, &c.sampler
 	if step := min(c.inbox.step, s.next-1); step > s.acked {
-		s.acked, p.expected = step, s.at(step).outcome
+		s.acked, p.expected = step, s.ring.at(step).outcome
 	}
 	var actual uint64
 	for _, f := range p.forecasts {
@@ -119,7 +135,7 @@ func (c *Client) reconcile() {
 			stepped := r.words[r.shape.RoleLane] != watchedRole
 			if stepped {
 				actual += outcome(r.entity, r.shape, r.words)
-				p.disturbed = p.disturbed || r.shape != f.shape || r.words[layout.TeleportLane] != f.words[layout.TeleportLane]
+				p.disturbed = p.disturbed || r.shape != f.shape || teleported(r.words, f.words)
 			}
 			f.entity, f.stepped, p.disturbed = r.entity, stepped, p.disturbed || stepped != f.stepped
 		}
@@ -127,7 +143,7 @@ func (c *Client) reconcile() {
 	wrong := actual != p.expected
 	c.stats.Corrections += int64(flag(wrong && !p.disturbed))
 	replay := wrong || p.disturbed
-	p.settled, p.expected, p.stale, p.disturbed = c.inbox.settled, actual, false, false
+	p.settled, p.expected, p.stale, p.disturbed = c.inbox.settled.frame, actual, false, false
 
 	for _, f := range p.forecasts {
 		switch r := f.remote; {
@@ -135,20 +151,20 @@ func (c *Client) reconcile() {
 			f.guessed = !replay && f.step > s.acked
 		case replay || !f.stepped:
 			f.reset(r.shape, r.words, s.acked)
-		case c.inbox.settled >= p.tunedAt:
+		case c.inbox.settled.tick >= p.tunedAt:
 			f.keepPredicted(r.words)
 		}
 	}
 	if replay {
 		c.restore()
 		for number := s.acked + 1; number < s.next; number++ {
-			c.runStep(s.at(number), true)
+			c.runStep(s.ring.at(number), true)
 		}
 	}
 	c.dropGuesses(func(f *forecast) bool { return !f.guessed })
 	for _, f := range p.forecasts {
 		c.words = f.at(s.time(), c.words)
-		f.absorb(c.words)
+		f.smoothing.absorb(f.shape, f.drawn, c.words)
 	}
 }
 
@@ -161,7 +177,7 @@ func (f *forecast) keepPredicted(words []uint64) {
 	}
 }
 
-func (c *Client) runStep(step *pendingStep, replay bool) {
+func (c *Client) runStep(step *inputStep, replay bool) {
 	p := &c.predictor
 	step.outcome, p.teleported = 0, false
 	if avatar := c.mirror.avatar; avatar != nil && avatar.forecast != nil && c.world.Alive(avatar.entity) {
@@ -169,7 +185,7 @@ func (c *Client) runStep(step *pendingStep, replay bool) {
 			World: c.world, Entity: avatar.entity, Number: step.number, Predicting: true, Replay: replay, View: Moment{world: c.world},
 			protocol: c.protocol, client: c, input: c.protocol.Input.Restore(p.step.input[:0], step.values, c.mirror.resolve),
 		}
-		p.step.run(c.config.Steps)
+		p.run(c.config.Steps)
 	}
 
 	p.forecasts = slices.DeleteFunc(p.forecasts, func(f *forecast) bool {
@@ -180,7 +196,7 @@ func (c *Client) runStep(step *pendingStep, replay bool) {
 			c.protocol.Gather(f.shape, f.entity, f.words)
 			if f.step = step.number; p.teleported && f.entity == p.step.Entity {
 				copy(f.before, f.words)
-				clear(f.offsets)
+				f.smoothing.clear()
 				f.drawn = f.drawn[:0]
 			}
 			step.outcome += outcome(f.entity, f.shape, f.words)

@@ -9,9 +9,17 @@ import (
 )
 
 // present makes the world show the versions that the display clock has reached.
-func (c *Client) present() {
-	c.world.Raw().SetClock(max(int64(c.clock.frame)-c.timeline.offset, 0), c.timeline.rate)
-	c.applyTunings(func(t tuning) bool { return float64(t.frame) <= c.clock.frame })
+// With last, no more is coming, so every event that waits is due.
+func (c *Client) present(last bool) {
+	tick := c.shownTick()
+	c.world.Raw().SetClock(int64(tick), c.timeline.Rate)
+	c.applyTunings(func(t tuning) bool { return float64(t.tick) <= tick })
+	c.undoStepChanges()
+	c.chooseEvents(last)
+	c.world.Raw().Populate(c.populate)
+}
+
+func (c *Client) populate() {
 	m, entered := &c.mirror, false
 	c.world.Batch(func() {
 		for _, r := range m.active {
@@ -41,15 +49,17 @@ func (c *Client) present() {
 // place chooses the version to show, and gives the entity its shape.
 func (c *Client) place(r *remote) {
 	ahead := false
-	if i := r.history.Find(c.inbox.settled); i >= 0 && len(c.config.Steps) > 0 {
+	if i := r.history.Find(c.inbox.settled.frame); i >= 0 && len(c.config.Steps) > 0 {
 		v := r.history.At(i)
 		role, key := c.roleOf(v)
-		if ahead = role|key != 0; ahead || r.forecast != nil {
-			r.index, r.pinned = i, v.Frame()
+		ahead = role|key != 0
+		if ahead || r.forecast != nil {
+			r.index = i
+			r.pinned = v.Frame()
 		}
 	}
 	if !ahead {
-		c.predictor.drop(r)
+		c.handOver(r)
 		frame := max(int64(c.clock.frame), r.pinned)
 		if frame < r.first {
 			r.index = -1
@@ -57,12 +67,12 @@ func (c *Client) place(r *remote) {
 		}
 		r.index = max(r.history.Find(frame), 0)
 	}
-	r.gone = r.removed != 0 && (ahead || float64(r.removed) <= c.clock.frame)
+	r.gone = r.removed != 0 && (ahead || float64(r.removed) <= c.clock.frame) && r.awaits <= c.reliableShown()
 
 	v := r.history.At(r.index)
 	if ahead {
 		_, key := c.roleOf(v)
-		c.predictor.take(c.world, r, key)
+		c.takeOver(r, key)
 	}
 	shape := c.protocol.Shape(v.Shape())
 	switch {
@@ -83,7 +93,9 @@ func (c *Client) place(r *remote) {
 	if c.mirror.byEntity == nil {
 		c.mirror.byEntity = map[ecs.Entity]*remote{}
 	}
-	r.placed, c.mirror.byEntity[r.entity] = shape, r
+	r.outdated = r.shape != nil || shape.KindIndex == layout.Resources
+	r.placed = shape
+	c.mirror.byEntity[r.entity] = r
 }
 
 func (c *Client) roleOf(v history.Version) (role, key int64) {
@@ -94,38 +106,52 @@ func (c *Client) roleOf(v history.Version) (role, key int64) {
 // fill gives an entity its values, and reports whether they may yet change with no news.
 func (c *Client) fill(r *remote) bool {
 	v := r.history.At(r.index)
+	entering := r.shape == nil
+	if r.outdated {
+		c.protocol.Reset(r.placed, r.entity)
+	}
 	changed := c.show(r, v)
+	rewrite := r.outdated || entering
+	r.outdated = false
 	if r.forecast != nil {
-		c.predictor.stale, r.blended = c.predictor.stale || changed, true
+		if rewrite { // prediction has yet to put its own values there
+			c.protocol.Scatter(r.shape, r.entity, r.words)
+		}
+		c.predictor.stale = c.predictor.stale || changed
+		r.blended = true
 		return true
 	}
 
-	toward, part, moving := c.motion(r, v)
+	blended, moving := c.blend(r, v)
+	if r.handover != nil {
+		blended, moving = c.smoothHandover(r, blended), true
+	}
 	switch {
-	case part != 0:
-		c.words = append(c.words[:0], r.words...)
-		c.protocol.MixVersions(c.words, v, toward, part)
+	case blended:
 		c.protocol.Scatter(r.shape, r.entity, c.words)
-	case changed || r.blended:
+	case changed || rewrite || r.blended:
 		c.protocol.Scatter(r.shape, r.entity, r.words)
 	}
-	r.blended = part != 0
+	r.blended = blended
 	return moving || r.removed != 0
 }
 
 // show makes a version the remote's words, and reports whether that changed them.
 func (c *Client) show(r *remote, v history.Version) bool {
 	m, shape := &c.mirror, r.placed
-	if v.Frame() == r.shown && !r.referrer {
+	if v.Frame() == r.shown && !r.referrer && !r.outdated {
 		return false
 	}
 	c.words = c.protocol.RestoreAll(c.words, shape, v.Values())
 	for _, lane := range shape.Refs {
 		ref := v.Values()[lane]
-		if c.words[lane] = uint64(m.resolve(ref)); ref != 0 && !r.referrer {
-			r.referrer, m.referrers = true, append(m.referrers, r)
+		c.words[lane] = uint64(m.resolve(ref))
+		if ref != 0 && !r.referrer {
+			r.referrer = true
+			m.referrers = append(m.referrers, r)
 		}
 	}
+	c.protocol.FillUnsent(shape, levelOf(v), c.words)
 	r.shown = v.Frame()
 	if shape == r.shape && slices.Equal(c.words, r.words) {
 		return false
@@ -141,23 +167,6 @@ func (c *Client) show(r *remote, v history.Version) bool {
 	return true
 }
 
-// motion returns how far to draw a version toward another, and whether more is to come.
-func (c *Client) motion(r *remote, v history.Version) (toward history.Version, part float32, moving bool) {
-	now, frame := c.clock.frame, float64(v.Frame())
-	if r.index+1 < r.history.Len() {
-		toward = r.history.At(r.index + 1)
-		if from := approachFrom(toward); r.shape.Blends && now > from {
-			part = float32((now - from) / (float64(toward.Frame()) - from))
-		}
-		return toward, part, true
-	}
-	if !r.shape.Blends || r.index == 0 || v.Frame() != c.inbox.newest.frame || c.config.Immediate || now >= frame+2*extrapolation {
-		return nil, 0, false
-	}
-	beyond := max(min(now-frame, frame+2*extrapolation-now), 0)
-	return r.history.At(r.index - 1), float32(-beyond / (frame - approachFrom(v))), true
-}
-
 // depart has an entity leave at the end of this Update.
 func (c *Client) depart(r *remote) {
 	r.gone = true
@@ -170,30 +179,24 @@ func (c *Client) depart(r *remote) {
 
 // leaveWorld empties the mirror, after showing the events that were still waiting.
 func (c *Client) leaveWorld() {
-	c.clock.frame = maxFrame
+	if c.events.waiting() > 0 {
+		c.clock.frame = max(c.clock.frame, float64(c.inbox.newest.frame))
+		c.present(true)
+		c.finishUpdate()
+	}
 	for _, s := range c.mirror.slots {
 		for r := s.holder; r != nil; r = r.earlier {
 			c.depart(r)
 		}
 	}
+	c.mirror.active, c.mirror.referrers = nil, nil
 	c.dropGuesses(func(*forecast) bool { return true })
-	c.finishUpdate()
-	c.clock.frame, c.mirror, c.predictor = 0, mirror{}, predictor{}
+	c.runHooks()
+	c.mirror = mirror{}
+	c.predictor = predictor{}
 }
 
-// finishUpdate runs the hooks, and then despawns what left.
 func (c *Client) finishUpdate() {
 	c.showEvents()
-	left := c.hooks.run(c.world)
-	if len(left) == 0 {
-		return
-	}
-	c.world.Batch(func() {
-		for _, d := range left {
-			if c.world.Despawn(d.entity); d.remote != nil {
-				c.mirror.forget(d.remote)
-				c.listeners.noteForgotten(d.remote)
-			}
-		}
-	})
+	c.runHooks()
 }

@@ -14,22 +14,23 @@ const _ uint = maxSlots - tap.MaxSlots // a reference has room for each of its s
 func (p projector) Restart(rate int, tick int64, values []uint64) {
 	c := p.c
 	// What was given ahead of the time shown never happens.
-	c.mirror.events = nil
+	c.events = clientEvents{}
 	for _, r := range c.mirror.active {
 		r.died = false
 	}
 	c.leaveWorld()
-	c.enterWorld(timeline{rate: rate, offset: 2 - tick}, 1, values)
+	c.enterWorld(&worldStart{frameID: frameID{frame: 1, tick: tick - 1}, rate: rate, values: values})
 }
 
 func (p projector) Begin(tick int64) {
 	in := &p.c.inbox
-	in.before, in.newest = in.newest.frame, heldFrame{frame: tick + p.c.timeline.offset}
+	in.before = in.newest.frame
+	in.newest = heldFrame{frameID: frameID{frame: p.c.timeline.Frame(tick), tick: tick}}
 }
 
 func (p projector) Tune(values []uint64) {
 	c := p.c
-	c.tunings = append(c.tunings, tuning{frame: c.inbox.newest.frame, values: values})
+	c.tunings = append(c.tunings, tuning{tick: c.inbox.newest.tick, values: values})
 }
 
 func (p projector) Put(e *tap.Entity) {
@@ -51,20 +52,11 @@ func (p projector) Put(e *tap.Entity) {
 		}
 	}
 
-	number := int(e.Name) - 1
-	if missing := number + 1 - len(m.slots); missing > 0 {
-		m.slots = append(m.slots, make([]slot, missing)...)
+	r := m.slot(int(e.Name) - 1).holder
+	if r == nil || r.removed != 0 {
+		r = m.add(int(e.Name)-1, frame)
 	}
-	s := &m.slots[number]
-	if s.holder == nil || s.holder.removed != 0 {
-		s.holder = &remote{slot: number, earlier: s.holder, after: s.removed, first: frame}
-		m.heldWords += remoteWords
-	}
-	r := s.holder
-	m.heldWords -= r.history.Words()
-	r.history.Push(frame, shape.ID, versionNote(layout.Owner, c.inbox.before*viewsPerFrame), values, c.inbox.before)
-	m.heldWords += r.history.Words()
-	m.activate(r)
+	m.push(r, frame, shape, versionNote(layout.Owner, c.inbox.before*fractions), values, min(c.inbox.before, c.oldestDrawn()))
 }
 
 func (p projector) Remove(name ecs.Entity, died bool) {
@@ -73,28 +65,28 @@ func (p projector) Remove(name ecs.Entity, died bool) {
 		return
 	}
 	if s := &m.slots[number]; s.holder != nil && s.holder.removed == 0 {
-		s.removed = p.c.inbox.newest.frame
-		s.holder.removed, s.holder.died = s.removed, died
+		s.removal = removal{removed: p.c.inbox.newest.frame, died: died}
+		s.holder.removal = s.removal
 		m.activate(s.holder)
 	}
 }
 
 func (p projector) Emit(e tap.Event) {
-	c, m := p.c, &p.c.mirror
+	c := p.c
 	if len(c.hooks.onEvent[e.ID]) == 0 {
 		return
 	}
 	record := c.protocol.Events[e.ID]
 	values, _ := record.Quantise(nil, e.Words) // it limits what is out of bounds
 	_ = record.Clamp(values)
-	m.events, m.heldWords = append(m.events, waitingEvent{c.inbox.newest.frame, e.ID, int64(e.Subject), values}), m.heldWords+len(values)
+	c.hold(&c.events.unreliable, waitingEvent{frame: c.inbox.newest.frame, id: e.ID, subject: int64(e.Subject), values: values})
 }
 
-func (p projector) Full() bool { return p.c.mirror.overloaded(p.c.protocol) != nil }
+func (p projector) Full() bool { return p.c.overloaded() != nil }
 
 func (p projector) Show(tick float64) {
 	c := p.c
-	c.clock.frame = tick + float64(c.timeline.offset)
-	c.present()
+	c.clock.frame = tick + float64(c.timeline.Frame(0))
+	c.present(false)
 	c.finishUpdate()
 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // messageType starts each reliable message. docs/wire.md has their contents.
@@ -25,7 +27,11 @@ const (
 	commandMessage
 	aliveMessage
 	tuningMessage
-	lastMessage = tuningMessage
+	welcomeMessage
+	paceMessage
+	commandsRunMessage
+	goodbyeMessage
+	lastMessage = goodbyeMessage
 )
 
 func startMessage(w *bitio.Writer, t messageType) *bitio.Writer {
@@ -57,8 +63,8 @@ const (
 // longGap is the number of skipped slots from which the rest is a number of its own.
 const longGap = 12
 
-// A server's datagram starts with a frame's low 16 bits, then a byte with the
-// part's number and these flags. They chain parts into one packet.
+// A server numbers a connection's datagrams. Each starts with the low 16 bits of the number
+// of its frame's first, then a byte with its place in the frame and these flags. They chain parts into one packet.
 const (
 	prefixSize    = 3
 	partMask      = maxParts - 1
@@ -72,31 +78,78 @@ type header struct {
 	partial bool // something that changed was held back
 	settles bool // it has all that the client predicts
 	oddBook bool
-	lag     int // frames since the newest acknowledged one, or 0 if there is none
+	// These count the datagrams, frames and ticks since the newest acknowledged frame, or the world message.
+	datagrams, lag, ticks int64
 	// step is the last step that the server has run, and slack how many more it holds.
 	step  int64
 	slack int
+	// overrun says that it ran that step with neutral input, since the client's had not come.
+	overrun bool
 }
-
-const maxSlack = 32
 
 func (h *header) write(w *bitio.Writer, hasInput bool) {
 	for _, flag := range [...]bool{h.last, h.partial, h.settles, h.oddBook} {
 		w.Bool(flag)
 	}
-	w.Small(h.lag)
-	if hasInput {
-		w.Bits(uint64(uint16(h.step)), 16)
-		w.Small(int(bitio.Zigzag(int64(min(max(h.slack, -maxSlack), maxSlack)))))
+	w.Uint(uint64(h.datagrams - 1))
+	w.Int(h.lag - h.datagrams)
+	w.Int(h.ticks - h.lag)
+	if !hasInput {
+		return
 	}
+	w.Bool(h.overrun)
+	if h.overrun { // the client may be any way behind
+		w.Int(h.step)
+	} else {
+		w.Bits(uint64(uint16(h.step)), 16)
+	}
+	w.Small(int(bitio.Zigzag(int64(min(max(h.slack, -mostSteps), mostSteps)))))
 }
 
 func readHeader(r *bitio.Reader, hasInput bool, nearStep int64) header {
-	h := header{last: r.Bool(), partial: r.Bool(), settles: r.Bool(), oddBook: r.Bool(), lag: r.Small(sentFrames), step: nearStep}
+	h := header{last: r.Bool(), partial: r.Bool(), settles: r.Bool(), oddBook: r.Bool(), step: nearStep}
+	h.datagrams = int64(r.Uint()) + 1
+	h.lag = h.datagrams + r.Int()
+	h.ticks = h.lag + r.Int()
 	if hasInput {
-		h.step, h.slack = widen(r.Bits(16), 16, nearStep), int(bitio.Unzigzag(uint64(r.Small(2*maxSlack))))
+		h.overrun = r.Bool()
+		if h.overrun {
+			h.step = r.Int()
+		} else {
+			h.step = widen(r.Bits(16), 16, nearStep)
+		}
+		h.slack = int(bitio.Unzigzag(uint64(r.Small(2 * mostSteps))))
+	}
+	if min(h.datagrams, h.lag) < 1 || h.ticks < 0 || max(h.datagrams, h.lag, h.ticks, h.step) > maxFrame {
+		r.Fail()
 	}
 	return h
+}
+
+// goodbye is the last message of an orderly close, but for the items that it counts.
+type goodbye struct {
+	queued   int64 // all that its sender has put in the reliable channel
+	received int64
+}
+
+func (g goodbye) write(w *bitio.Writer) *bitio.Writer {
+	startMessage(w, goodbyeMessage)
+	w.Int(g.queued)
+	w.Int(g.received)
+	return w
+}
+
+func readGoodbye(r *bitio.Reader) *goodbye {
+	g := &goodbye{queued: r.Int(), received: r.Int()}
+	if min(g.queued, g.received) < 0 {
+		r.Fail()
+	}
+	return g
+}
+
+// missing returns how many items never came, which is no more than a channel holds.
+func (g *goodbye) missing(received int64) int {
+	return int(min(max(g.queued-received, 0), session.MostItems))
 }
 
 // widen returns the number closest to near that ends in these bits.
@@ -110,6 +163,9 @@ func reference(slot int, frame int64) int64 { return frame<<slotBits + int64(slo
 
 func splitReference(ref int64) (slot int, frame int64) { return int(ref&maxSlots) - 1, ref >> slotBits }
 
+// sameHandle translates the entities of a record that has not left its world.
+func sameHandle(value int64) ecs.Entity { return ecs.Entity(value) }
+
 // What an owner is told to do with an entity.
 const (
 	watchedRole = iota
@@ -117,14 +173,12 @@ const (
 	controlledRole
 )
 
-// timeline relates frames, which only ever count up, to a world's ticks.
-type timeline struct {
-	rate   int
-	offset int64 // a frame less its tick
+// age makes a delta one against a baseline of that many frames ago.
+func age(d *coding.Delta, t *session.Timeline, frames, lag int64) {
+	d.Fresh = false
+	d.Age = t.Seconds(frames)
+	d.Lag = t.Seconds(min(frames, lag))
 }
-
-func (t timeline) milliseconds(frame int64) int64 { return (frame - t.offset) * 1000 / int64(t.rate) }
-func (t timeline) seconds(frames int64) float64   { return float64(frames) / float64(t.rate) }
 
 func newProtocol(w *ecs.World) (*layout.Protocol, error) {
 	p := layout.New(w)

@@ -8,8 +8,7 @@ import (
 )
 
 // readRecords stores the rest of a packet.
-func (c *Client) readRecords(r *bitio.Reader, book *coding.Book, lag int) *Disconnect {
-	m, frame := &c.mirror, c.inbox.newest.frame
+func (c *Client) readRecords(r *bitio.Reader, book *coding.Book, lag int64) *Disconnect {
 	for next := int64(0); r.Left() > 0; next++ {
 		head := book.ReadNumber(r, layout.HeadContext)
 		f, gap := form(head)%forms, head/int64(forms)
@@ -23,36 +22,44 @@ func (c *Client) readRecords(r *bitio.Reader, book *coding.Book, lag int) *Disco
 			break
 		}
 		next += gap
-		if missing := int(next) + 1 - len(m.slots); missing > 0 {
-			m.slots = append(m.slots, make([]slot, missing)...)
-		}
 
-		switch s := &m.slots[next]; f {
+		switch f {
 		case restartForm:
 			next = -1
 		case leftForm, diedForm:
-			if s.removed = frame; s.holder != nil && s.holder.removed == 0 {
-				s.holder.removed, s.holder.died = frame, f == diedForm
-				if m.activate(s.holder); f == leftForm && len(c.listeners.all) > 0 {
-					c.listeners.hidden = append(c.listeners.hidden, s.holder.name())
-				}
-			}
+			c.readRemoval(r, int(next), f == diedForm)
 		default:
 			c.readVersion(r, book, int(next), f, lag)
-			if why := m.overloaded(c.protocol); why != nil {
+			if why := c.overloaded(); why != nil {
 				return why
 			}
 		}
 	}
-	if why := m.overloaded(c.protocol); why != nil {
+	if why := c.overloaded(); why != nil {
 		return why
 	}
 	return malformed(r, "datagram")
 }
 
-func (c *Client) readVersion(r *bitio.Reader, book *coding.Book, slot int, f form, lag int) {
+func (c *Client) readRemoval(r *bitio.Reader, number int, died bool) {
+	s := c.mirror.slot(number)
+	s.removal = removal{removed: c.inbox.newest.frame, died: died}
+	if c.protocol.HasReliableEvents {
+		s.awaits = int64(r.Uint())
+	}
+	if s.holder == nil || s.holder.removed != 0 {
+		return
+	}
+	s.holder.removal = s.removal
+	c.mirror.activate(s.holder)
+	if !died && len(c.listeners.all) > 0 {
+		c.listeners.hidden = append(c.listeners.hidden, s.holder.name())
+	}
+}
+
+func (c *Client) readVersion(r *bitio.Reader, book *coding.Book, slot int, f form, lag int64) {
 	m, frame := &c.mirror, c.inbox.newest.frame
-	s := &m.slots[slot]
+	s := m.slot(slot)
 	held := s.holder
 	if held != nil && held.removed != 0 {
 		held = nil
@@ -62,41 +69,43 @@ func (c *Client) readVersion(r *bitio.Reader, book *coding.Book, slot int, f for
 		r.Fail()
 		return
 	}
-	if c.values = book.ReadEntity(r, &m.delta, c.values, reference(-1, frame)); r.Failed() {
+	c.values = book.ReadEntity(r, &m.delta, c.values, reference(-1, frame))
+	if r.Failed() {
 		return
 	}
 
+	if held != nil && held.provisional && held.first >= frame { // this is the same version, with its references
+		held.history.Clear()
+		held.shown = 0
+	}
 	from := frame - 1
 	if held == nil {
-		held = &remote{slot: slot, earlier: s.holder, after: s.removed, first: frame}
-		s.holder, m.heldWords = held, m.heldWords+remoteWords
-	} else {
+		held = m.add(slot, frame)
+	} else if held.history.Len() > 0 {
 		from = max(held.history.Newest().Frame(), c.inbox.whole)
 	}
-	from *= viewsPerFrame
+	from *= fractions
 	if c.clock.frame <= float64(c.inbox.before) { // it has stood still on screen, so it sets off from there
-		from = max(from, int64(c.clock.frame*viewsPerFrame))
+		from = max(from, int64(c.clock.frame*fractions))
 	}
 	held.baseline = max(held.baseline, baseline)
-	m.heldWords -= held.history.Words()
-	held.history.Push(frame, m.delta.Shape.ID, versionNote(m.delta.Level, min(from, (frame-1)*viewsPerFrame)), c.values,
-		min(held.baseline, int64(c.clock.frame)-extrapolation*2-1, c.inbox.settled))
-	m.heldWords += held.history.Words()
-	m.activate(held)
+	held.provisional = false
+	keepFrom := min(max(held.baseline, frame-c.depth), c.oldestDrawn(), c.inbox.settled.frame)
+	m.push(held, frame, m.delta.Shape, versionNote(m.delta.Level, min(from, (frame-1)*fractions)), c.values, keepFrom)
 }
 
 // accepts reports whether a version may follow those held.
 func (r *remote) accepts(p *layout.Protocol, shape *layout.Shape, frame int64) bool {
 	newest := r.history.Newest()
 	wasResources := p.Shape(newest.Shape()).KindIndex == layout.Resources
-	return newest.Frame() < frame && wasResources == (shape.KindIndex == layout.Resources)
+	return (newest.Frame() < frame || r.provisional) && wasResources == (shape.KindIndex == layout.Resources)
 }
 
 // readDelta sets the mirror's delta, and returns the frame of its baseline.
-func (c *Client) readDelta(r *bitio.Reader, book *coding.Book, held *remote, f form, lag int) (baseline int64, ok bool) {
+func (c *Client) readDelta(r *bitio.Reader, book *coding.Book, held *remote, f form, lag int64) (baseline int64, ok bool) {
 	m, frame := &c.mirror, c.inbox.newest.frame
 	d := &m.delta
-	*d = coding.Delta{Now: c.timeline.milliseconds(frame)}
+	*d = coding.Delta{Now: c.timeline.Milliseconds(c.inbox.newest.tick)}
 	if f >= freshForm {
 		if d.Shape = c.readShape(r, book); d.Shape == nil {
 			return 0, false
@@ -105,20 +114,20 @@ func (c *Client) readDelta(r *bitio.Reader, book *coding.Book, held *remote, f f
 		return 0, true
 	}
 
-	age := uint64(lag)
+	back := uint64(lag)
 	if f != deltaForm {
-		age = r.Uint()
+		back = r.Uint()
 	}
-	if held == nil || age == 0 || age > uint64(frame) {
+	if held == nil || back == 0 || back > uint64(frame) {
 		return 0, false
 	}
-	i := held.history.Find(frame - int64(age))
+	i := held.history.Find(frame - int64(back))
 	if i < 0 {
 		return 0, false
 	}
 	base := held.history.At(i)
 	d.Shape, d.Level, d.Base = c.protocol.Shape(base.Shape()), levelOf(base), base.Values()
-	c.timeline.age(d, frame-base.Frame(), lag)
+	age(d, &c.timeline, frame-base.Frame(), lag)
 	if f == reshapedForm {
 		shape := c.readShape(r, book)
 		if shape == nil {

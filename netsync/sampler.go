@@ -1,12 +1,14 @@
 package netsync
 
 import (
+	"math"
 	"slices"
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // sampler turns the input of each frame into steps, and keeps those until the server has run them.
@@ -15,26 +17,24 @@ type sampler struct {
 	input   []uint64
 	pressed []int // the buttons that went down since the last Update
 	presses []sample
+	taken   []uint64 // the input of the last step
 	view    int64
 
-	steps       [maxPending]pendingStep
+	ring        stepRing
 	next, acked int64
 	unsent      int
 	phase       float64 // the part of the next step that has passed
+	// missed is how many neutral steps to take at once, for time in which the server has gone on without input.
+	missed int
 
-	// slack is the mean of the steps that the server has in hand, and dip how far that has lately fallen short.
+	// slack is the mean of the steps that the server has queued, and dip how far that has lately fallen short.
 	slack, dip float64
 }
 
-// sample is a frame in which a button went down.
+// sample is the input of a step that must not be skipped: a press, or the release between two.
 type sample struct {
 	input []uint64
 	view  int64
-}
-
-type pendingStep struct {
-	inputStep
-	outcome uint64 // a hash of what was predicted after it
 }
 
 func (c *Client) inputWorld() *ecs.World { return c.world }
@@ -52,6 +52,7 @@ func (c *Client) setInput(record int, words []uint64) {
 
 func (s *sampler) prepare(p *layout.Protocol) {
 	s.input = make([]uint64, len(p.Input.Lanes))
+	s.taken = make([]uint64, len(p.Input.Lanes))
 	for i := range p.Input.Lanes {
 		if p.Input.Lanes[i].Button {
 			s.buttons = append(s.buttons, i)
@@ -60,74 +61,148 @@ func (s *sampler) prepare(p *layout.Protocol) {
 }
 
 func (s *sampler) restart(next int64) {
-	s.next, s.acked, s.unsent, s.phase, s.presses = next, next-1, 0, 0, nil
+	s.skipTo(next)
+	s.phase = 0
+	s.missed = 0
+	s.presses = nil
 	s.slack, s.dip = startingSlack, 1.5
 }
 
-func (s *sampler) at(number int64) *pendingStep { return &s.steps[uint64(number)%maxPending] }
+// skipTo gives up the steps before one.
+func (s *sampler) skipTo(next int64) {
+	s.next = next
+	s.acked = next - 1
+	s.unsent = 0
+	s.ring.reserve(s.acked, s.next)
+}
 
-// noteFrame latches this frame's input if it has a press, for a step of its own.
-func (s *sampler) noteFrame(view int64) {
-	const mostPresses = 4
-	if s.view = view; len(s.pressed) == 0 {
+// noteFrame latches this frame's input if it has a press, for a step of its own. In a pause no press counts.
+func (s *sampler) noteFrame(view int64, pace session.Pace) {
+	const waitingSteps = 4 // at normal speed. A slower world has more presses in each step
+	s.view = view
+	if pace.Paused {
+		s.pressed, s.presses = s.pressed[:0], s.presses[:0]
+	}
+	if len(s.pressed) == 0 {
 		return
 	}
-	if len(s.presses) < mostPresses {
-		s.presses = append(s.presses, sample{slices.Clone(s.input), view})
+	before := s.taken
+	if len(s.presses) > 0 {
+		before = s.presses[len(s.presses)-1].input
 	}
-	for _, lane := range s.pressed {
-		s.presses[len(s.presses)-1].input[lane] = 1
+	if float64(len(s.presses)) < waitingSteps/min(pace.Speed, 1) {
+		if slices.ContainsFunc(s.pressed, func(lane int) bool { return before[lane] != 0 }) {
+			s.latch(0) // or the two would look like one
+		}
+		s.latch(1)
 	}
+	s.setPressed(1)
 	s.pressed = s.pressed[:0]
 }
 
-func (s *sampler) noteSlack(slack int) {
-	const averaged, forgetting = 8, 0.993 // for each frame
-	s.dip = max(s.dip*forgetting, min(s.slack-float64(slack), 4))
-	s.slack += (float64(slack) - s.slack) / averaged
+func (s *sampler) latch(state uint64) {
+	s.presses = append(s.presses, sample{slices.Clone(s.input), s.view})
+	s.setPressed(state)
 }
 
-// due returns how many steps to take. Steps come a little faster or slower than
-// real time, to keep just enough of them in the server's hand to cover jitter.
-func (s *sampler) due(passed time.Duration) int {
+func (s *sampler) setPressed(state uint64) {
+	for _, lane := range s.pressed {
+		s.presses[len(s.presses)-1].input[lane] = state
+	}
+}
+
+// noteInputState takes what a frame says of the client's steps. ticks is how many ran since the last.
+func (c *Client) noteInputState(h *header, ticks int64) {
+	s, speed := &c.sampler, max(c.pace.Speed, 1)
+	if !hasInput(c.protocol) {
+		return
+	}
+	if h.step >= s.next {
+		s.skipTo(h.step + 1)
+		c.predictor.stale, c.predictor.disturbed = true, true
+	}
+	if ticks <= 0 || c.pace.Paused {
+		return
+	}
+	c.stats.LateInputs += int64(max(-h.slack, 0))
+	if !h.overrun {
+		s.noteSlack(float64(h.slack)/speed, c.timeline.Seconds(ticks)/c.pace.Speed)
+		return
+	}
+	// The server has not waited, so the next step must be one that it has yet to reach when that arrives.
+	lead := (c.stats.Ping.Seconds()/stepTime.Seconds()+startingSlack)*speed + 1/c.timeline.StepTicks()
+	s.missed = int(max(h.step+1+int64(math.Ceil(lead))-s.next, 0))
+}
+
+func (s *sampler) noteSlack(slack, seconds float64) {
+	const averaged, remembered = 0.75, 14 // real seconds
+	s.dip = max(s.dip*math.Exp(-seconds/remembered), min(s.slack-slack, 4))
+	s.slack += (slack - s.slack) * (1 - math.Exp(-seconds/averaged))
+}
+
+// due returns how many steps to take. Steps come a little faster or slower than the
+// world's time, to keep just enough of them queued on the server to cover jitter.
+func (s *sampler) due(passed time.Duration, speed float64, tickRate int) int {
 	const gain, most = 0.01, 0.05
-	speed := 1 + min(max(gain*(1+1.5*s.dip-s.slack), -most), most)
-	s.phase += speed * min(passed, maxUpdate).Seconds() * 1000 / float64(StepDuration)
+	// In slow motion a step too many is a long delay, so it is mended at the same real pace.
+	hurry := min(max(1/speed, 1), 10)
+	adjusted := speed * (1 + hurry*min(max(gain*(1+1.5*s.dip-s.slack), -most), most))
+	tick := time.Second / time.Duration(tickRate)
+	s.phase += adjusted * min(passed, max(maxUpdate, tick+tick/4)).Seconds() / stepTime.Seconds()
 	count := int(s.phase)
 	s.phase -= float64(count)
-	if room := int(maxPending - (s.next - s.acked)); count > room {
-		count, s.phase, s.presses = room, 1, s.presses[:0]
+	if s.missed > 0 {
+		count = s.missed
+	}
+
+	ahead := min(int64(maxPending*max(speed, 1))+2*int64(tick/stepTime), mostSteps)
+	if room := int(max(ahead-(s.next-s.acked), 0)); count > room {
+		count = room
+		s.missed = min(s.missed, room)
+		s.phase = 1
+		s.presses = s.presses[:0]
 	}
 	return count
 }
 
 // takeStep makes the next step from the oldest press, or else the present input.
-func (c *Client) takeStep() *pendingStep {
+func (c *Client) takeStep() *inputStep {
 	s, record := &c.sampler, c.protocol.Input
-	from := sample{s.input, s.view}
-	if len(s.presses) > 0 {
-		from = s.presses[0]
+	view := s.view
+	switch {
+	case s.missed > 0:
+		s.missed--
+		record.Neutralise(s.taken)
+	case len(s.presses) > 0:
+		copy(s.taken, s.presses[0].input)
+		view = s.presses[0].view
 		s.presses = slices.Delete(s.presses, 0, 1)
+	default:
+		copy(s.taken, s.input)
 	}
-	step := s.at(s.next)
-	step.number, step.view = s.next, from.view
-	step.values, _ = record.Quantise(step.values[:0], from.input) // input out of range is limited
+	s.ring.reserve(s.acked, s.next)
+	step := s.ring.at(s.next)
+	step.number = s.next
+	step.view = view
+	step.values, _ = record.Quantise(step.values[:0], s.taken) // input out of range is limited
 	_ = record.Clamp(step.values)
 	record.Translate(step.values, c.referTo)
-	s.next, s.unsent = s.next+1, s.unsent+1
+	s.next++
+	s.unsent++
 	return step
 }
 
-func (s *sampler) toSend() int {
-	return min(int(s.next-1-s.acked), s.unsent+repeatedSteps, maxStepsSent)
+// oldestToSend returns the first of the steps that are new, or are sent again in case they were lost.
+func (s *sampler) oldestToSend(speed float64) int64 {
+	return max(s.acked+1, s.next-int64(s.unsent)-int64(repeatedSteps*max(speed, 1)))
 }
 
-// write writes the newest steps.
-func (s *sampler) write(w *bitio.Writer, record *layout.Record, count int) {
+// write writes the steps before end.
+func (s *sampler) write(w *bitio.Writer, record *layout.Record, end int64, count int) {
 	w.Small(count)
-	for number := s.next - int64(count); number < s.next; number++ {
-		step, before := s.at(number), s.at(number-1)
-		if number == s.next-int64(count) {
+	for number := end - int64(count); number < end; number++ {
+		step, before := s.ring.at(number), s.ring.at(number-1)
+		if number == end-int64(count) {
 			w.Bits(uint64(uint16(number)), 16)
 			w.Bits(uint64(uint32(step.view)), 32)
 			record.Write(w, step.values, nil)

@@ -11,29 +11,31 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
-// Server steps a world and replicates it. It is an [ecs.Stepper], so an
+// Server steps a world and replicates it. It is an [ecs.Pacer], so an
 // [ecs.Loop] runs it, and the world's handlers can find it with [ecs.Service].
 type Server struct {
 	config ServerConfig
 	*stage
-	next *stage // the world to change to
+	next *ecs.World // the world to change to
 
-	frame  int64
-	clock  time.Duration // counted in ticks, so that tests need no real one
-	epoch  int           // counts worlds
-	paused bool
+	frame   int64 // the last that was captured
+	clock   session.Clock
+	turn    time.Duration // the real time between the last two reads
+	turnAt  time.Duration
+	running bool // a Step or Idle
+	epoch   int  // counts worlds
 
 	peers      []*Peer
 	byKey      map[Key]*Peer
 	handshakes []*handshake
 	arrivals   int // connections so far
-	commands   []func(*Peer, []uint64)
-	logged     struct {
-		since time.Duration
-		lines int
-	}
+	commands   [][]func(*Peer, []uint64)
+	logs       logs
+	// strayRules are those given since the last Step to entities that its world lacks.
+	strayRules map[ecs.Entity]Rule
 
 	door struct {
 		sync.Mutex
@@ -44,11 +46,13 @@ type Server struct {
 	teams    map[int]*teamCodes
 	noCodes  *coding.Book
 	frozenAt time.Duration
+	crowded  bool // so clients share their teams' codes
 
 	listeners listeners
 	counting  bool
 
 	crew    crew
+	serial  *sender
 	serving []served
 	times   TickTimes
 
@@ -73,13 +77,14 @@ func NewServer(w *ecs.World, config ServerConfig) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, frame: w.Tick(), byKey: map[Key]*Peer{}, teams: map[int]*teamCodes{}}
+	s := &Server{config: config, byKey: map[Key]*Peer{}, teams: map[int]*teamCodes{}, strayRules: map[ecs.Entity]Rule{}}
+	s.logs.open(config.Log)
 	first, err := s.newStage(w)
 	if err != nil {
 		return nil, err
 	}
 	s.enter(first)
-	s.commands = make([]func(*Peer, []uint64), len(s.protocol.Commands))
+	s.commands = make([][]func(*Peer, []uint64), len(s.protocol.Commands))
 	s.noCodes = coding.NewBook(s.protocol.Contexts)
 	return s, nil
 }
@@ -120,7 +125,10 @@ func (s *Server) ChangeWorld(w *ecs.World) error {
 	if next.description != s.description {
 		return errors.New("netsync: the new world has another schema")
 	}
-	s.next = next
+	s.next = w
+	for e, rule := range s.strayRules {
+		SetRule(w, e, rule)
+	}
 	return nil
 }
 
@@ -132,32 +140,58 @@ func (s *Server) Step() {
 		last = time.Now()
 		return last.Sub(before)
 	}
+	s.startTurn(false)
+	defer s.endTurn()
 	s.applyTunings()
-	s.receive(false)
+	s.receive()
 	s.runInput()
 	s.times.Receive = lap()
 	s.stepWorld()
 	s.times.Simulate = lap()
-	s.frame = s.world.Tick() + s.timeline.offset
 	s.capture()
-	s.tellListeners()
+	s.tellListeners(true)
 	s.times.Capture = lap()
 	s.send()
+	s.keepAlive()
 	s.times.Send = lap()
 }
 
-// Idle keeps clients connected, and runs their commands, for one tick's time
-// without stepping the world. A paused [ecs.Loop] calls it.
+// Idle keeps clients connected and runs their commands, without stepping the
+// world. In a pause it also sends them events and changes. An [ecs.Loop] calls it.
 func (s *Server) Idle() {
-	s.receive(true)
-	for _, p := range s.peers {
-		if p.link != nil {
-			p.sendMessage(startMessage(&s.message, aliveMessage), &s.bytes)
-		}
+	s.startTurn(true)
+	defer s.endTurn()
+	s.receive()
+	if s.clock.Pace().Paused {
+		s.capture()
+		s.tellListeners(false)
+		s.send()
 	}
+	s.keepAlive()
 }
 
-func (s *Server) period() time.Duration { return time.Second / time.Duration(s.timeline.rate) }
+// Elapse takes the real time that has passed, and the pace that clients are to follow. An [ecs.Loop]
+// calls it. Without it, each Step or Idle counts as one tick's length, and an Idle as a pause.
+func (s *Server) Elapse(elapsed time.Duration, speed float64, paused bool) {
+	if !(speed >= slowest) {
+		speed = slowest
+	}
+	s.clock.Elapse(elapsed, session.Pace{Speed: min(speed, fastest), Paused: paused})
+}
+
+// The speeds of a loop.
+const slowest, fastest = 0.01, 100
+
+func (s *Server) startTurn(idle bool) {
+	s.clock.Turn(time.Second/time.Duration(s.timeline.Rate), idle)
+	s.turn = s.clock.Now() - s.turnAt
+	s.turnAt = s.clock.Now()
+	s.running = true
+	clear(s.strayRules)
+	s.logs.startTurn(s.clock.Now())
+}
+
+func (s *Server) endTurn() { s.running = false }
 
 // served is a connected client, and about where it looks from.
 type served struct {
@@ -171,10 +205,12 @@ func (s *Server) send() {
 	s.shareCodes()
 	s.serving = s.serving[:0]
 	for _, p := range s.peers {
-		if p.link != nil {
-			p.aim()
-			row := float32(math.Floor(float64(p.viewpoint[1]+p.viewpoint[2]) / float64(4*s.config.Radius)))
-			s.serving = append(s.serving, served{p, row, p.viewpoint[0]})
+		p.aim()
+		if p.link == nil {
+			s.serialSender(p).queueEvents()
+		} else {
+			row := float32(math.Floor(float64(p.viewer.Position[1]+p.viewer.Position[2]) / float64(4*s.config.Radius)))
+			s.serving = append(s.serving, served{p, row, p.viewer.Position[0]})
 		}
 	}
 	if s.grid != nil {
@@ -186,14 +222,25 @@ func (s *Server) send() {
 			w.serve(client.peer)
 		}
 	})
-	s.events.reset()
+	s.forgetEvents()
 }
 
-// Close tells every client that the server is shutting down, and why. OnLeave
-// runs for each, and later connections are turned away.
+// serialSender returns a sender for work on one client outside its frame.
+func (s *Server) serialSender(p *Peer) *sender {
+	if s.serial == nil {
+		s.serial = &sender{Server: s}
+	}
+	s.serial.peer, s.serial.link = p, p.link
+	return s.serial
+}
+
+// Close tells every client that the server is shutting down, and why. First it runs
+// the commands that have arrived, unless it is called during a tick, and sends the
+// reliable events that wait. OnLeave runs for each, and later connections are turned away.
 func (s *Server) Close(reason string) {
 	why := Disconnect{Shutdown, reason}.cleaned()
 	s.door.Lock()
+	wasOpen := s.door.closed == nil
 	s.door.closed = &why
 	s.door.Unlock()
 	s.openDoor()
@@ -201,19 +248,12 @@ func (s *Server) Close(reason string) {
 		h.conn.Close(why)
 	}
 	s.handshakes = nil
+	if wasOpen && !s.running {
+		s.receiveMessages()
+	}
 	for _, p := range s.Peers() {
-		p.disconnect(why)
-		p.ended = why
+		p.close(why)
 	}
 	s.removeDeparted()
 	s.stopObserving()
-}
-
-func (s *Server) log(what string, key Key, why string) {
-	if s.clock-s.logged.since >= time.Second {
-		s.logged.since, s.logged.lines = s.clock, 0
-	}
-	if s.logged.lines++; s.logged.lines <= logLines {
-		s.config.Log.Info(what, "key", key.String()[:16], "why", why)
-	}
 }

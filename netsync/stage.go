@@ -2,14 +2,15 @@ package netsync
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/spatial"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
+	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // stage is all that a server holds about one world.
@@ -19,8 +20,15 @@ type stage struct {
 	description   string
 	fingerprint   uint64
 	kindValues    bitio.Writer
-	timeline      timeline
 	stopObserving func()
+
+	timeline      session.Timeline
+	tick          int64 // of the last frame
+	stepsRunUntil int64 // the last tick whose steps of input have run
+	// depth is the ticks for which versions are kept, and keepFrom the frame of the first.
+	depth    int
+	keepFrom int64
+	rewind   float64 // ticks, at normal speed
 
 	// presences and records are by entity index. Selection reads only the first.
 	presences []presence
@@ -36,23 +44,35 @@ type stage struct {
 	everywhere []listing
 	ofTeam     map[int][]listing
 
-	events  eventQueue
-	tunings []tuning
+	events eventQueue
+	// departed holds what died since the last frame and lost its index, for its last events.
+	departed      map[ecs.Entity]departedEntity
+	departedWords []int64
+	tunings       []tuning // that wait
+	tuned         tuning   // the last that applied, for those who join later
 }
 
 // presence is what decides whether a client gets an entity.
 type presence struct {
 	entity ecs.Entity
 	// changed is the last frame in which something changed that each level sees.
-	changed  [layout.Levels]int64
-	rule     *Rule
-	owner    *Peer
-	team     int
-	position mgl32.Vec3
-	live     bool // captured, and not despawned
-	touched  bool // on this tick
-	placed   bool // it has a position
-	refers   bool // to another entity
+	changed [layout.Levels]int64
+	rule    *Rule
+	interest.Subject
+	live    bool         // captured, and not despawned
+	touched bool         // on this tick
+	refers  layout.Level // the lowest that sees it refer to another entity
+}
+
+func (p *presence) setRule(rule *Rule) {
+	p.rule = rule
+	p.Scope = interest.Scope(rule.Interest)
+}
+
+type departedEntity struct {
+	presence
+	own    *Rule
+	newest history.Version // or nil
 }
 
 // record is an entity's recent versions, and what goes into the next.
@@ -62,7 +82,12 @@ type record struct {
 	rule      *Rule // its own, if it has one
 	teleports int64
 	role, key int64
-	dirty     bool
+	owner     *Peer
+	// retiredAfter is the last frame before it died.
+	retiredAfter int64
+	ownedAt      int32 // its place in the owner's list, plus one
+	dirty        bool
+	puppet       bool // one has run steps for it
 }
 
 func (s *Server) newStage(w *ecs.World) (*stage, error) {
@@ -70,13 +95,10 @@ func (s *Server) newStage(w *ecs.World) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	st := &stage{world: w, protocol: protocol, description: protocol.Describe(), ofTeam: map[int][]listing{}}
+	st := &stage{world: w, protocol: protocol, description: protocol.Describe(), ofTeam: map[int][]listing{}, departed: map[ecs.Entity]departedEntity{}}
 	st.fingerprint = fingerprint(st.description)
-	for _, word := range w.Raw().Values() {
-		st.kindValues.Uint(word)
-	}
-	if size := st.kindValues.Len()/8 + 100; size > MaxMessageBytes {
-		return nil, fmt.Errorf("netsync: the kinds' values take %d bytes, and the limit is %d", size, MaxMessageBytes)
+	if err := writeValues(&st.kindValues, w.Raw().Values()); err != nil {
+		return nil, err
 	}
 
 	for _, c := range protocol.Components {
@@ -92,30 +114,52 @@ func (s *Server) newStage(w *ecs.World) (*stage, error) {
 		}
 	}
 
-	st.rules = []*Rule{layout.Kindless: s.config.Rules[ecs.NoKind].withDefaults(), layout.Resources: {Interest: Always, Priority: 8}}
-	for _, kind := range w.Kinds() {
-		st.rules = append(st.rules, s.config.Rules[kind].withDefaults())
-	}
+	st.rules = kindRules(w, s.config.Rules)
 	if s.config.Radius > 0 {
-		st.grid, st.events.grid = spatial.NewGrid[listing](s.config.Radius/2), spatial.NewGrid[int32](s.config.Radius)
+		st.grid = spatial.NewGrid[listing](s.config.Radius / 2)
 	}
 	return st, nil
 }
 
+// writeValues writes the kinds' values, and fails if no message could hold them.
+func writeValues(w *bitio.Writer, values []uint64) error {
+	for _, word := range values {
+		w.Uint(word)
+	}
+	if size := w.Len()/8 + 100; size > MaxMessageBytes {
+		return fmt.Errorf("netsync: the kinds' values take %d bytes, and the limit is %d", size, MaxMessageBytes)
+	}
+	return nil
+}
+
+// changeWorld leaves the present world, once its reliable events are on their way.
+func (s *Server) changeWorld() {
+	next := s.next
+	s.next = nil
+	st, err := s.newStage(next) // again, as the game may have tuned it since
+	if err != nil {
+		s.logs.warnings.Error("the server stays in its world", "err", err)
+		return
+	}
+	for _, p := range s.peers {
+		p.flushEvents()
+	}
+	s.listeners.effects = nil
+	s.stopObserving()
+	s.tellCarried(next)
+	s.enter(st)
+}
+
 // enter makes a stage the current one.
 func (s *Server) enter(st *stage) {
-	if s.stage != nil {
-		s.stopObserving()
-	}
-	s.stage, s.next = st, nil
+	s.stage = st
 	s.epoch++
-	// Frames go on from the last world's, so that its late datagrams look old.
-	st.timeline = timeline{rate: st.world.Rate(), offset: s.frame + 1 - st.world.Tick()}
-	s.frame = st.world.Tick() + st.timeline.offset
-	st.stopObserving = st.world.Raw().Observe(ecs.Observer{Changed: s.noteChange, Emitted: s.noteEvent, Forgot: func() {
-		st.shapes = nil
-		st.shadows = nil
-	}})
+	s.frame++
+	st.tick = st.world.Tick()
+	st.stepsRunUntil = st.tick
+	st.timeline = session.NewTimeline(st.world.Rate(), s.frame, st.tick)
+	s.sizeHistory()
+	st.stopObserving = st.world.Raw().Observe(ecs.Observer{Changed: s.noteChange, Emitted: s.noteEvent, Forgot: st.forgetTables, Holder: "a server"})
 	for table := range st.world.Raw().Tables() {
 		for _, e := range table.Entities() {
 			s.noteChange(e)
@@ -124,16 +168,46 @@ func (s *Server) enter(st *stage) {
 	s.provide(st.world)
 
 	for _, p := range s.peers {
-		p.avatar, p.followed, p.owned = ecs.None, ecs.None, nil
+		p.leaveWorld()
 		if p.link != nil {
 			p.sendWorld()
 		}
 	}
 	for _, p := range s.Peers() {
-		if s.config.OnEnter != nil {
-			s.config.OnEnter(p)
-		}
+		p.enter()
 	}
+}
+
+// leaveWorld forgets all that the client had in the last world.
+func (p *Peer) leaveWorld() {
+	p.avatar, p.followed = ecs.None, ecs.None
+	p.owned, p.predicted = nil, nil
+	p.former = nil
+	p.fixedView = false
+	p.viewer = interest.Viewer{Team: p.viewer.Team, Radius: p.viewer.Radius, Ranged: p.viewer.Ranged}
+}
+
+// sizeHistory keeps versions for as long as a client may rewind.
+func (s *Server) sizeHistory() {
+	rate := float64(s.timeline.Rate)
+	s.rewind = s.config.MaxRewind.Seconds() * rate
+	if s.rewind == 0 {
+		s.rewind = max(defaultMaxRewind.Seconds()*rate, leastDefaultRewind)
+	}
+	needed := math.Ceil(s.rewind+s.timeline.StepTicks()) + 1
+	s.depth = leastHistory
+	for float64(s.depth) < needed && s.depth < history.Most {
+		s.depth *= 2
+	}
+	if needed > history.Most {
+		s.logs.warnOnce("MaxRewind is longer than the ticks that the server keeps", fmt.Sprint("the limit is ", history.Most))
+	}
+}
+
+// forgetTables drops what is kept by the world's numbers for shapes and tables.
+func (st *stage) forgetTables() {
+	clear(st.shapes)
+	clear(st.shadows)
 }
 
 // find returns the index under which an entity is, or last was, tracked.
@@ -142,31 +216,43 @@ func (st *stage) find(e ecs.Entity) (int, bool) {
 	return i, e != ecs.None && i < len(st.presences) && st.presences[i].entity == e
 }
 
-// touch has a living entity captured on this tick, and returns its index.
-func (st *stage) touch(e ecs.Entity) (int, bool) {
-	if !st.world.Alive(e) {
+// touch has a living entity captured in this frame, and returns its index.
+func (s *Server) touch(e ecs.Entity) (int, bool) {
+	if !s.world.Alive(e) {
 		return 0, false
 	}
-	i, tracked := st.find(e)
-	if missing := i + 1 - len(st.records); missing > 0 {
-		st.presences, st.records = append(st.presences, make([]presence, missing)...), append(st.records, make([]record, missing)...)
+	i, tracked := s.find(e)
+	if missing := i + 1 - len(s.records); missing > 0 {
+		s.presences = append(s.presences, make([]presence, missing)...)
+		s.records = append(s.records, make([]record, missing)...)
 	}
-	r := &st.records[i]
+	r := &s.records[i]
 	if !tracked {
-		st.presences[i], *r = presence{entity: e}, record{history: r.history, dirty: r.dirty}
+		s.vacate(i)
+		s.presences[i] = presence{entity: e}
+		*r = record{history: r.history, dirty: r.dirty, rule: s.ownRule(e)}
 		r.history.Clear()
 	}
 	if !r.dirty {
-		r.dirty, st.dirty = true, append(st.dirty, int32(i))
+		r.dirty = true
+		s.dirty = append(s.dirty, int32(i))
 	}
 	return i, true
 }
 
-// SetRule gives one entity a rule of its own, in place of its kind's.
-func (s *Server) SetRule(e ecs.Entity, rule Rule) {
-	if i, ok := s.touch(e); ok {
-		s.records[i].rule = rule.withDefaults()
+// vacate frees an index for its next entity. If the last one died since the last frame, events may yet name it.
+func (s *Server) vacate(i int) {
+	p, r := &s.presences[i], &s.records[i]
+	s.unlist(i)
+	if p.entity == ecs.None || len(s.protocol.Events) == 0 || r.retiredAfter != s.frame && !r.dirty {
+		return
 	}
+	d := departedEntity{presence: *p, own: r.rule}
+	if newest := r.history.Newest(); newest != nil {
+		s.departedWords = append(s.departedWords, newest...)
+		d.newest = s.departedWords[len(s.departedWords)-len(newest):]
+	}
+	s.departed[p.entity] = d
 }
 
 // Teleport marks an entity's move on this tick as a jump. Clients snap to the
@@ -175,32 +261,4 @@ func (s *Server) Teleport(e ecs.Entity) {
 	if i, ok := s.touch(e); ok {
 		s.records[i].teleports++
 	}
-}
-
-// SetOwner makes an entity a client's own, or with nil nobody's. An owner always
-// sees the entity, and gets all of its replicated fields.
-func (s *Server) SetOwner(e ecs.Entity, owner *Peer) {
-	i, ok := s.touch(e)
-	if owner != nil && owner.gone {
-		owner = nil
-	}
-	if !ok || s.presences[i].owner == owner {
-		return
-	}
-	if former := s.presences[i].owner; former != nil && former.avatar == e {
-		former.avatar = ecs.None
-	}
-	s.presences[i].owner, s.records[i].role, s.records[i].key = owner, watchedRole, 0
-	if owner != nil {
-		owner.dropUnowned(e)
-		owner.owned = append(owner.owned, e)
-	}
-}
-
-// Owner returns an entity's owner, or nil.
-func (s *Server) Owner(e ecs.Entity) *Peer {
-	if i, ok := s.find(e); ok {
-		return s.presences[i].owner
-	}
-	return nil
 }

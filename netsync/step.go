@@ -79,20 +79,20 @@ func (s *Step) Teleport() {
 }
 
 // Effect emits an event that the step's own client predicts, such as a muzzle
-// flash. That client's [OnEvent] hooks get it once, straight away, and other
-// clients get it from the server.
+// flash. That client's [OnEvent] hooks get it once: straight away, or from the
+// server if the client did not predict it. Other clients get it from the server.
 func Effect[E any](s *Step, subject ecs.Entity, event E) {
 	switch {
 	case s.client != nil:
 		if codec := ecs.CodecOf[E](s.World, ecs.EventRecord); !s.Replay {
-			words := s.client.hooks.keep(codec.Append(s.client.hooks.words, event))
-			s.client.hooks.queueEvent(codec.ID, subject, words)
-			s.client.noteEffect(codec.ID, subject, words)
+			s.client.words = codec.Append(s.client.words[:0], event)
+			s.client.playEffect(codec.ID, subject, s.client.words, s.Number)
 		}
 	case s.Peer != nil:
-		s.Peer.server.events.predictedBy = s.Peer
+		events := &s.Peer.server.events
+		events.step = s
+		defer func() { events.step = nil }()
 		ecs.Emit(s.World, subject, event)
-		s.Peer.server.events.predictedBy = nil
 	default:
 		ecs.Emit(s.World, subject, event)
 	}
@@ -121,18 +121,18 @@ type Puppet struct {
 	functions    []StepFunc
 	input, words []uint64
 	values       []int64
-	shapes       map[int]*layout.Shape
+	shapes       map[int]*layout.Shape // by the world's shape
 }
 
 // NewPuppet returns a puppet for a world.
 func NewPuppet(w *ecs.World, steps ...StepFunc) *Puppet {
 	protocol := layout.New(w)
 	shapes := map[int]*layout.Shape{}
-	w.Raw().Observe(ecs.Observer{Forgot: func() { clear(shapes) }})
-	return &Puppet{
-		step: Step{World: w, protocol: protocol}, functions: steps,
-		input: make([]uint64, len(protocol.Input.Lanes)), shapes: shapes,
-	}
+	w.Raw().Observe(ecs.Observer{Forgot: func() {
+		clear(shapes)
+		protocol.Sweep(func(func(int) bool) {})
+	}})
+	return &Puppet{step: Step{World: w, protocol: protocol}, functions: steps, input: make([]uint64, len(protocol.Input.Lanes)), shapes: shapes}
 }
 
 func (p *Puppet) inputWorld() *ecs.World { return p.step.World }
@@ -154,10 +154,13 @@ func (p *Puppet) Run(tick ecs.Tick, e ecs.Entity) {
 		p.shapes[id] = shapeOf(s.protocol, s.World, e)
 	}
 	shape := p.shapes[id]
+	if server, ok := ecs.Service[*Server](s.World); ok && server.world == s.World {
+		server.notePuppet(e)
+	}
 	record := s.protocol.Input
 	p.values, _ = record.Quantise(p.values[:0], p.input)
 	_ = record.Clamp(p.values)
-	s.input = record.Restore(s.input[:0], p.values, func(handle int64) ecs.Entity { return ecs.Entity(handle) })
+	s.input = record.Restore(s.input[:0], p.values, sameHandle)
 	s.View = Moment{world: s.World}
 
 	first, last := int64(tick.Now.Add(-tick.Elapsed))/int64(StepDuration)+1, int64(tick.Now)/int64(StepDuration)

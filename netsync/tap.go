@@ -14,7 +14,8 @@ import (
 type listeners struct {
 	all    []*func(*tap.Tick)
 	entity tap.Entity
-	// A client gathers these until its frame is over.
+	told   int64 // the last tick, plus one. The frames of a pause repeat it
+	// These are gathered until the next tick. A server uses only effects, for the events of a pause.
 	events  []waitingEvent
 	effects []tap.Event
 	hidden  []ecs.Entity
@@ -46,20 +47,25 @@ func (l *listeners) tell(tick *tap.Tick) {
 }
 
 // describe leaves a float that has a step as its count of steps, which is smaller to store.
-func (l *listeners) describe(p *layout.Protocol, name ecs.Entity, v history.Version, resolve func(int64) ecs.Entity) *tap.Entity {
+func (l *listeners) describe(p *layout.Protocol, name ecs.Entity, v history.Version, level layout.Level, resolve func(int64) ecs.Entity) *tap.Entity {
 	shape, values := p.Shape(v.Shape()), v.Values()
 	words, refs := l.entity.Words[:0], l.entity.Refs[:0]
 	for _, id := range shape.Components {
-		words = append(words, p.Baseline(shape.KindIndex, id)...)
+		words = append(words, p.Template(shape, id)...)
 	}
 	for i, at := range wordsOfLanes(p, shape) {
-		switch lane := &shape.Lanes[i]; lane.Form {
+		lane, value := &shape.Lanes[i], values[i]
+		if lane.Level > level {
+			value = p.Quantise(lane, p.Template(shape, lane.Component)[lane.Word])
+		}
+		switch lane.Form {
 		case layout.Fixed:
-			words[at] = uint64(values[i])
+			words[at] = uint64(value)
 		case layout.Ref:
-			words[at], refs = uint64(resolve(values[i])), append(refs, at)
+			words[at] = uint64(resolve(value))
+			refs = append(refs, at)
 		default:
-			words[at] = p.Restore(lane, values[i])
+			words[at] = p.Restore(lane, value)
 		}
 	}
 	l.entity = tap.Entity{
@@ -112,24 +118,33 @@ func (s *Server) tap() tap.Tap {
 	return tap.Tap{World: s.world, Steps: stepsOf(s.protocol), Listen: s.listeners.add}
 }
 
-func (s *Server) tellListeners() {
+// tellListeners gives them a tick. The events of a pause wait for the next.
+func (s *Server) tellListeners(ticked bool) {
 	if len(s.listeners.all) == 0 {
 		return
 	}
-	handle := func(value int64) ecs.Entity { return ecs.Entity(value) }
-	tick := tap.Tick{Epoch: s.epoch, Rate: s.timeline.rate, Number: s.world.Tick(), Values: s.world.Raw().Values()}
+	l := &s.listeners
+	for _, e := range s.events.list {
+		l.effects = append(l.effects, describeEvent(e.record, e.subject, e.record.Restore(nil, s.events.values[e.first:], sameHandle)))
+	}
+	if !ticked {
+		if extra := len(l.effects) - maxPausedEvents; extra > 0 {
+			l.effects = l.effects[extra:]
+			s.logs.warnOnce("a pause has more events than a demo keeps for its next tick, so it lacks the first", "")
+		}
+		return
+	}
+	tick := tap.Tick{Epoch: s.epoch, Rate: s.timeline.Rate, Number: s.world.Tick(), Values: s.world.Raw().Values(), Events: l.effects}
+	l.effects = nil
 	tick.Entities = func(yield func(*tap.Entity) bool) {
 		for i := range s.presences {
 			if p := &s.presences[i]; p.live {
-				e := s.listeners.describe(s.protocol, p.entity, s.records[i].history.Newest(), handle)
+				e := s.listeners.describe(s.protocol, p.entity, s.records[i].history.Newest(), layout.Owner, sameHandle)
 				if e.Avatar = false; !yield(e) {
 					return
 				}
 			}
 		}
-	}
-	for _, e := range s.events.list {
-		tick.Events = append(tick.Events, describeEvent(e.record, e.subject, e.record.Restore(nil, s.events.values[e.first:], handle)))
 	}
 	s.listeners.tell(&tick)
 }
@@ -141,7 +156,8 @@ func (c *Client) tap() tap.Tap {
 func (c *Client) listen(hear func(*tap.Tick)) (stop func()) {
 	remove := c.listeners.add(hear)
 	return func() {
-		if remove(); c.inbox.newest.stored != 0 { // no later frame will come to end this one
+		remove()
+		if c.hasNewTick() { // no later frame will come to end this one
 			hear(c.newestTick())
 		}
 		if len(c.listeners.all) == 0 {
@@ -171,27 +187,40 @@ func (c *Client) noteEffect(id int, subject ecs.Entity, words []uint64) {
 
 // tellListeners gives them the newest frame, to which nothing more will be added.
 func (c *Client) tellListeners() {
-	if len(c.listeners.all) > 0 && c.inbox.newest.stored != 0 {
-		c.listeners.tell(c.newestTick())
+	l := &c.listeners
+	if len(l.all) == 0 {
+		return
+	}
+	if c.hasNewTick() {
+		l.told = c.inbox.newest.tick + 1
+		l.tell(c.newestTick())
 		c.dropHeard()
+	}
+	for len(l.events) > maxPausedEvents {
+		c.mirror.heldWords -= len(l.events[0].values) + remoteWords
+		l.events = l.events[1:]
 	}
 }
 
+func (c *Client) hasNewTick() bool {
+	return c.inbox.newest.stored != 0 && c.inbox.newest.tick >= c.listeners.told
+}
+
 func (c *Client) newestTick() *tap.Tick {
-	l, m, frame := &c.listeners, &c.mirror, c.inbox.newest.frame
+	l, m := &c.listeners, &c.mirror
 	resolve := func(ref int64) ecs.Entity { return m.find(ref).name() }
 	tick := &tap.Tick{
-		Epoch: c.worlds, Rate: c.timeline.rate, Number: frame - c.timeline.offset,
+		Epoch: c.worlds, Rate: c.timeline.Rate, Number: c.inbox.newest.tick,
 		Values: c.world.Raw().Values(), Hidden: l.hidden, Events: slices.Clone(l.effects),
 	}
 	for _, t := range c.tunings {
-		if t.frame <= frame {
+		if t.tick <= tick.Number {
 			tick.Values = t.values
 		}
 	}
 	tick.Entities = func(yield func(*tap.Entity) bool) {
 		for _, s := range m.slots {
-			if r := s.holder; r != nil && r.removed == 0 && !yield(l.describe(c.protocol, r.name(), r.history.Newest(), resolve)) {
+			if r := s.holder; r != nil && r.removed == 0 && !yield(l.describe(c.protocol, r.name(), r.history.Newest(), levelOf(r.history.Newest()), resolve)) {
 				return
 			}
 		}

@@ -24,10 +24,10 @@ func Mirrored(peer *Peer, client *Client, e ecs.Entity) ecs.Entity {
 }
 
 // Verify returns an error unless a client's world shows exactly what the server's
-// world holds for it: the same entities, kinds and components, the fields that it
-// may know, and defaults for those that it may not. That is so once nothing has
+// world holds for it: the same entities, kinds, the components and fields that it
+// may know, and the kind's values for those that it may not. That is so once nothing has
 // changed for a moment, or with [ClientConfig.Immediate] whenever a whole tick has
-// arrived. For what the client predicts, it compares the server's last word.
+// arrived. For what the client predicts, it compares the server's last state.
 func Verify(peer *Peer, client *Client) error {
 	if peer.link == nil || !peer.link.ready {
 		return errors.New("the client has not joined")
@@ -51,9 +51,12 @@ func Verify(peer *Peer, client *Client) error {
 func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) error {
 	server, mirrored := peer.server, Mirrored(peer, client, e)
 	want, got := shapeOf(server.protocol, server.world, e), shapeOf(client.protocol, client.world, mirrored)
-	switch {
-	case want == nil:
+	if want == nil {
 		return errors.New("it has been despawned since the last tick")
+	}
+	server.protocol.Divide(want)
+	want = want.Seen[level]
+	switch {
 	case got == nil:
 		return errors.New("the client does not have it")
 	case got.Kind != want.Kind || !slices.Equal(got.Components, want.Components):
@@ -62,17 +65,17 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 
 	ours, theirs := make([]uint64, len(want.Lanes)), make([]uint64, len(want.Lanes))
 	server.protocol.Gather(want, e, ours)
+	server.protocol.FillUnsent(want, level, ours)
 	if r := client.mirror.byEntity[mirrored]; r.forecast != nil {
 		copy(theirs, r.words)
 	} else {
 		client.protocol.Gather(got, mirrored, theirs)
 	}
 	for i := range want.Lanes {
-		l, value := &want.Lanes[i], want.Defaults[i]
+		l, word := &want.Lanes[i], ours[i]
 		if l.Level <= level {
-			value = server.protocol.Quantise(l, ours[i])
+			word = server.protocol.Restore(l, server.protocol.Quantise(l, word))
 		}
-		word := server.protocol.Restore(l, value)
 		if l.Form == layout.Ref {
 			word = uint64(Mirrored(peer, client, ecs.Entity(word)))
 		}

@@ -31,7 +31,7 @@ const (
 	died
 )
 
-// view is one slot, in one cache line. Its numbers are frames, with 0 for never.
+// view is one slot. Its numbers are frames, with 0 for never.
 type view struct {
 	entity   ecs.Entity
 	changed  int64 // the client needs a record until it acknowledges one this new
@@ -48,11 +48,18 @@ type view struct {
 	since        int64 // older records do not count: they were for another state or level
 	lastSent     int64
 	firstUnacked int64 // no record between acked and this was sent
+	// unchangedAt is a frame that equals acked in all that the client sees. It serves
+	// as that baseline, which changes that the client cannot see may have pushed out.
+	unchangedAt int64
 }
 
 // annex is the part of a view that is seldom needed.
 type annex struct {
-	assigned  int64 // the frame in which the entity got the slot
+	assigned int64 // the frame in which the entity got the slot
+	// named counts the reliable events up to the last that names the slot, which is held until they are acknowledged.
+	named int64
+	// described is the view's since, if such an event has carried the entity's state for it.
+	described int64
 	refs      []sentRef
 	refsShape *layout.Shape
 }
@@ -70,21 +77,24 @@ func (vs *views) sees(e ecs.Entity) bool {
 }
 
 // assign returns an entity's slot, or -1 if there is no room. A new one gets the
-// lowest that is free, which keeps the gaps between records small.
-func (vs *views) assign(e ecs.Entity, frame int64) int32 {
+// lowest that is free, which keeps the gaps between records small. An essential
+// one, such as the client's own, finds room in a full view too.
+func (vs *views) assign(e ecs.Entity, frame int64, essential bool) int32 {
 	if slot, ok := vs.slotOf[e]; ok {
 		return slot
 	}
 	for vs.firstFree < len(vs.slots) && vs.glances[vs.firstFree] != freeGlance {
 		vs.firstFree++
 	}
-	if vs.firstFree == maxSlots {
+	if vs.firstFree == maxSlots || vs.firstFree >= maxInView && !essential {
 		return -1
 	}
 	if vs.firstFree == len(vs.slots) {
 		vs.slots, vs.glances, vs.annexes = append(vs.slots, view{}), append(vs.glances, freeGlance), append(vs.annexes, annex{})
 	}
-	vs.slots[vs.firstFree].entity, vs.annexes[vs.firstFree].assigned, vs.slotOf[e] = e, frame, int32(vs.firstFree)
+	vs.slots[vs.firstFree].entity = e
+	vs.annexes[vs.firstFree].assigned = frame
+	vs.slotOf[e] = int32(vs.firstFree)
 	return int32(vs.firstFree)
 }
 
@@ -115,31 +125,27 @@ func (v *view) awaited(newestAcked int64) bool {
 	return v.repeated && v.lastSent >= v.changed && v.lastSent > newestAcked
 }
 
-func (vs *views) noteAcked(slot int, frame int64) {
+// noteAcked takes an acknowledged record. events is how many reliable ones the client has.
+func (vs *views) noteAcked(slot int, frame, events int64) {
 	switch v := &vs.slots[slot]; {
 	case v.state == free || frame < v.since || frame <= v.acked:
-	case v.state == visible:
+	case v.state == visible || vs.annexes[slot].named > events:
 		v.acked, v.firstUnacked = frame, frame+1
 	default:
 		vs.release(slot)
 	}
 }
 
-// refer returns an entity's slot plus one, or 0 unless the client sees it in
-// this frame. With orJustDied, it may instead have died in view on this tick.
-func (w *sender) refer(e ecs.Entity, orJustDied bool) int64 {
+// refer returns an entity's slot plus one, or 0 unless the client sees it in this frame.
+func (w *sender) refer(e ecs.Entity) int64 {
 	if e == ecs.None {
 		return 0
 	}
 	slot, ok := w.link.views.slotOf[e]
-	if !ok {
+	if !ok || w.closeness[slot] == 0 {
 		return 0
 	}
-	v := &w.link.views.slots[slot]
-	if w.closeness[slot] == 0 && !(orJustDied && v.state == died && v.since == w.frame) {
-		return 0
-	}
-	v.exposed = true
+	w.link.views.slots[slot].exposed = true
 	return int64(slot) + 1
 }
 
@@ -155,22 +161,23 @@ func (vs *views) resolve(ref int64) ecs.Entity {
 // updateRefs translates an entity's references for this client.
 func (w *sender) updateRefs(v *view, a *annex) {
 	r, frame := &w.records[v.entity.Index()], w.frame
-	lanes, values := r.shape.Refs, r.history.Newest().Values()
-	if !v.referred || a.refsShape != r.shape {
+	shape := r.shape.Seen[v.level]
+	lanes, values := shape.Refs, r.history.Newest().Values()
+	if !v.referred || a.refsShape != shape {
 		var changed int64
 		if v.referred {
 			changed = frame
 		}
-		v.referred, a.refsShape = true, r.shape
+		v.referred, a.refsShape = true, shape
 		for i := range resized(&a.refs, len(lanes)) {
 			a.refs[i] = sentRef{changed: changed}
 		}
 	}
 	for i, lane := range lanes {
-		if lane >= r.shape.Visible[v.level] {
+		if lane >= shape.Visible[v.level] {
 			continue
 		}
-		if slot := w.refer(ecs.Entity(values[lane]), false); slot != a.refs[i].slot {
+		if slot := w.refer(ecs.Entity(values[lane])); slot != a.refs[i].slot {
 			a.refs[i] = sentRef{slot, frame}
 		}
 		v.changed = max(v.changed, a.refs[i].changed)

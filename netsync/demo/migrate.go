@@ -5,8 +5,8 @@ import (
 	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/internal/snapshot"
 	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // migration takes what was recorded to today's schema. With the same schema, it changes nothing.
@@ -94,7 +94,7 @@ func (m *migration) convert(slot int, e entity) *tap.Entity {
 		c := &m.mapping.Components[move.component]
 		m.old = append(m.old[:0], e.words[move.from:][:c.Old.Words]...)
 		for _, step := range m.steps[move.component] {
-			m.old[step.Word] = wire.FromFloat(float32(float64(int64(m.old[step.Word])) * step.Size))
+			m.old[step.Word] = layout.FloatOfSteps(int64(m.old[step.Word]), step.Size)
 		}
 		c.Convert(m.old, words[move.to:], lose)
 	}

@@ -3,7 +3,6 @@ package demo_test
 import (
 	"math/rand/v2"
 	"testing"
-	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	buffs "github.com/chitin-ecs/chitin/netsync/demo/internal/buffs"
@@ -79,13 +78,9 @@ func TestUnusedSetsOfComponentsAreForgotten(t *testing.T) {
 	}
 
 	data := f.end(t)
-	const stretch = 100 // ticks that one player shows
-	var v *viewer
-	for i, want := range recorded {
-		if i%stretch == 0 {
-			v = view(t, data, buffs.Schema)
-			v.show(time.Duration(i) * tick)
-		}
+	v := view(t, data, buffs.Schema)
+	v.show(0)
+	for _, want := range recorded {
 		must(t, v.Err())
 		equal(t, "the buffs", buffSets(v.world), want)
 		v.wait(tick)

@@ -2,16 +2,19 @@ package nettest
 
 import (
 	"bytes"
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 const (
 	longestReordering = 300 * time.Millisecond
-	mostDatagrams     = 256 // beyond which the oldest are dropped
+	mostDatagrams     = 256 // that have arrived, beyond which the oldest are dropped
+	defaultQueue      = 200 * time.Millisecond
 	mostResends       = 8
 )
 
@@ -32,9 +35,10 @@ type Direction struct {
 	closed              *netsync.Disconnect
 	closedAt            time.Duration
 
-	cutUntil time.Duration
-	drops    int
-	delay    time.Duration
+	busyUntil time.Duration // with what is queued
+	cutUntil  time.Duration
+	drops     int
+	delay     time.Duration
 }
 
 type flight struct {
@@ -70,17 +74,32 @@ func (d *Direction) sendDatagrams(batch [][]byte) {
 		if d.Watch != nil {
 			d.Watch(datagram, false)
 		}
-		if lost || len(datagram) > netsync.MaxDatagramBytes || d.chance(d.link.Loss) {
+		if lost || len(datagram) > netsync.MaxDatagramBytes || d.chance(d.link.Loss) || d.queueIsFull() {
 			continue
 		}
-		d.launch(datagram, now+delay)
+		start := d.transmit(len(datagram)) + delay
+		d.launch(datagram, start)
 		if d.chance(d.link.Duplication) {
-			d.launch(datagram, now+delay)
+			d.launch(datagram, start)
 		}
 	}
-	if extra := len(d.datagrams) - mostDatagrams; extra > 0 {
-		d.datagrams = slices.Delete(d.datagrams, 0, extra)
+	for len(d.datagrams) > mostDatagrams && d.datagrams[mostDatagrams].arrival <= now {
+		d.datagrams = slices.Delete(d.datagrams, 0, 1)
 	}
+}
+
+func (d *Direction) queueIsFull() bool {
+	return d.link.Bandwidth > 0 && d.busyUntil-d.network.elapsed > cmp.Or(d.link.Queue, defaultQueue)
+}
+
+// transmit queues some bytes, and returns when the last of them leaves.
+func (d *Direction) transmit(size int) time.Duration {
+	if d.link.Bandwidth <= 0 {
+		return d.network.elapsed
+	}
+	size += session.PacketOverhead * (1 + size/(netsync.MaxDatagramBytes+1))
+	d.busyUntil = max(d.busyUntil, d.network.elapsed) + time.Duration(size)*time.Second/time.Duration(d.link.Bandwidth)
+	return d.busyUntil
 }
 
 func (d *Direction) launch(datagram []byte, start time.Duration) {
@@ -106,7 +125,7 @@ func (d *Direction) sendMessage(message []byte) error {
 	if d.Watch != nil {
 		d.Watch(message, true)
 	}
-	arrival := max(d.network.elapsed, d.cutUntil) + d.transit()
+	arrival := max(d.transmit(len(message)), d.cutUntil) + d.transit()
 	for resends := 0; resends < mostResends && d.chance(d.link.Loss); resends++ {
 		arrival += d.link.RoundTrip
 	}

@@ -28,7 +28,8 @@ type Game struct {
 
 	t                  T
 	players            []*Player
-	lastTick, nextTick time.Duration
+	lastTurn, nextTurn time.Duration // of the server
+	frames             int           // ticks, and turns in a pause
 }
 
 // Player is a client of a [Game].
@@ -58,14 +59,17 @@ func NewGame(t T, w *ecs.World, config netsync.ServerConfig) *Game {
 // Drive is NewGame for a program that makes its own server, and the loop that steps it.
 func Drive(t T, server *netsync.Server, loop *ecs.Loop) *Game {
 	g := &Game{Server: server, Loop: loop, Network: NewNetwork(1), t: t}
-	g.nextTick = g.period()
+	g.nextTurn = loop.UntilNext()
 	return g
 }
 
-// period is rounded up, so that the loop has a tick to run each time.
-func (g *Game) period() time.Duration {
-	rate := time.Duration(g.Server.Rate())
-	return (time.Second + rate - 1) / rate
+// tickLength returns the real time between ticks.
+func (g *Game) tickLength() time.Duration {
+	length := time.Second / time.Duration(g.Server.Rate())
+	if g.Loop.Paused() {
+		return length
+	}
+	return time.Duration(float64(length) / g.Loop.Speed())
 }
 
 // Connect adds a player, who starts to join. No time passes, so hooks added now miss nothing.
@@ -110,9 +114,10 @@ func (g *Game) RunUntil(done func() bool) {
 	}
 }
 
-// Tick runs until the server has had its next turn, and stops there.
+// Tick runs until the server has had its next tick, or in a pause its next turn, and stops there.
 func (g *Game) Tick() {
-	for end := g.nextTick; g.lastTick < end && g.next(end); {
+	for before := g.frames; g.frames == before; {
+		g.next(g.nextTurn)
 	}
 }
 
@@ -123,7 +128,7 @@ func (g *Game) Settle() {
 	g.t.Helper()
 	for end := g.Network.elapsed + patience; ; {
 		g.Tick()
-		g.Run(g.period() - 1)
+		g.Run(g.tickLength() - 1)
 		err := g.verify()
 		if err == nil {
 			return
@@ -151,11 +156,11 @@ func (g *Game) verify() error {
 }
 
 // Stall freezes the server for the coming time, as a long pause of its machine would.
-func (g *Game) Stall(d time.Duration) { g.nextTick = max(g.nextTick, g.Network.elapsed+d) }
+func (g *Game) Stall(d time.Duration) { g.nextTurn = max(g.nextTurn, g.Network.elapsed+d) }
 
 // next runs the next tick or frame. If none is due by end, it moves the clock there and returns false.
 func (g *Game) next(end time.Duration) bool {
-	due, player := g.nextTick, (*Player)(nil)
+	due, player := g.nextTurn, (*Player)(nil)
 	for _, p := range g.players {
 		if p.nextFrame < due {
 			due, player = p.nextFrame, p
@@ -165,8 +170,12 @@ func (g *Game) next(end time.Duration) bool {
 		return false
 	}
 	if now := g.Network.elapsed; player == nil {
-		g.Loop.Advance(now - g.lastTick)
-		g.lastTick, g.nextTick = now, max(g.nextTick, now+g.period())
+		paused := g.Loop.Paused()
+		if g.Loop.Advance(now-g.lastTurn) > 0 || paused {
+			g.frames++
+		}
+		g.lastTurn = now
+		g.nextTurn = max(g.nextTurn, now+g.Loop.UntilNext())
 	} else {
 		player.nextFrame = now + time.Second/time.Duration(max(player.FrameRate, 1))
 		if player.OnFrame != nil {

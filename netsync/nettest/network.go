@@ -16,6 +16,12 @@ type Conditions struct {
 	// Loss, Duplication and Reordering are each datagram's chances, from 0 to 1. A
 	// reordered one is up to 300 ms late. A lost message comes again a round trip later.
 	Loss, Duplication, Reordering float64
+	// Bandwidth is the bytes in a second that each way carries, or 0 for no limit.
+	// Each datagram, and each packet's worth of a message, counts 56 more for its headers.
+	Bandwidth int
+	// Queue is how long a datagram may wait for its turn, as in a router. One that would
+	// wait longer is lost, and a message waits on. It is 200 ms unless set.
+	Queue time.Duration
 }
 
 // Network is a virtual clock, and links that run on it.

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"math"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -54,13 +55,36 @@ func PutText[T string | []byte](words []uint64, text T) {
 	}
 }
 
-// Text reverses [PutText].
-func Text(words []uint64) string {
-	text := make([]byte, Length(words[0], 8*(len(words)-1)))
-	for i := range text {
-		text[i] = byte(words[1+i/8] >> (i % 8 * 8))
+// Text reverses [PutText]. Text that did not fit ends between characters.
+func Text(words []uint64) string { return string(appendText(make([]byte, 0, 32), words)) }
+
+// appendText keeps Text small enough to inline, so that short text need not reach the heap.
+func appendText(text []byte, words []uint64) []byte {
+	for i := range TextLength(words, 8*(len(words)-1)) {
+		text = append(text, textByte(words, i))
 	}
-	return string(text)
+	return text
+}
+
+func textByte(words []uint64, i int) byte { return byte(words[1+i/8] >> (i % 8 * 8)) }
+
+// TextLength returns how many bytes of a text's words fit a capacity, without splitting a character.
+func TextLength(words []uint64, capacity int) int {
+	if words[0] <= uint64(capacity) {
+		return int(words[0])
+	}
+	var last [utf8.UTFMax]byte
+	for start := capacity - 1; start >= max(capacity-utf8.UTFMax+1, 0); start-- {
+		copy(last[1:], last[:])
+		last[0] = textByte(words, start)
+		if utf8.RuneStart(last[0]) {
+			if utf8.FullRune(last[:capacity-start]) {
+				break
+			}
+			return start
+		}
+	}
+	return capacity
 }
 
 // Length returns the length that a word holds, or capacity if that is less.

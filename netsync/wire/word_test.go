@@ -30,3 +30,12 @@ func Example() {
 	// [3f800000 40000000 3f000000 5 6574617263]
 	// [1 2 0.5] crate
 }
+
+func TestTextThatDoesNotFitEndsBetweenCharacters(t *testing.T) {
+	for text, want := range map[string]string{"日本語": "日本", "1234567é": "1234567", "12345😀": "12345", "1234😀!": "1234😀", "123456789": "12345678"} {
+		words := make([]uint64, 2)
+		if wire.PutText(words, text); wire.Text(words) != want {
+			t.Errorf("%q is cut to %q, want %q", text, wire.Text(words), want)
+		}
+	}
+}

@@ -1,5 +1,7 @@
 package host
 
+import "time"
+
 // ticker is the server as its loop sees it.
 type ticker struct{ *Server }
 
@@ -23,7 +25,11 @@ func (t ticker) Step() {
 	t.finishTick()
 }
 
-// Idle runs in a pause.
+func (t ticker) Elapse(elapsed time.Duration, speed float64, paused bool) {
+	t.net.Elapse(elapsed, speed, paused)
+}
+
+// Idle runs in a pause, and between slow ticks.
 func (t ticker) Idle() {
 	if t.stopped.Err() == nil {
 		t.runConsole()

@@ -11,7 +11,7 @@ type Kind uint8
 const (
 	Carried      Kind = iota + 1 // a client from the last world: Text is its greeting, and Number its team
 	Joined                       // Text is the greeting
-	Reconnected                  // Text is the new greeting
+	Reconnected                  // Text is its greeting from then on
 	Disconnected                 // the client may yet come back
 	Pinged                       // Number is the round trip, as a [time.Duration]
 	Left                         // Number is the cause, and Text the reason

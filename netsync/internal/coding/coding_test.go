@@ -41,7 +41,7 @@ func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 	p, shape := chestShape()
 	random := rand.New(rand.NewPCG(1, 1))
 	sent, held := NewBook(p.Contexts), NewBook(p.Contexts)
-	learner := NewLearner(sent)
+	learner := NewPrivateLearner(sent)
 	for range rounds {
 		size, base := 0, shape.Defaults
 		for i := range 300 {
@@ -63,7 +63,7 @@ func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 			}
 			size, base = size+w.Len(), values
 		}
-		learner.Learn()
+		learner.Learn(MostHeld)
 		learner.Freeze()
 		var w bitio.Writer
 		learner.Book().WriteChanges(&w, sent)
@@ -84,13 +84,13 @@ func TestALaneThatRepeatsAnEarlierOneCostsLittle(t *testing.T) {
 	p, shape := chestShape()
 	first := slices.IndexFunc(shape.Lanes, func(l layout.Lane) bool { return l.Form == layout.Text })
 	second := first + 1
-	random, learner := rand.New(rand.NewPCG(1, 1)), NewLearner(NewBook(p.Contexts))
+	random, learner := rand.New(rand.NewPCG(1, 1)), NewPrivateLearner(NewBook(p.Contexts))
 	d, values := Delta{Shape: shape, Level: layout.Owner, Base: shape.Defaults}, slices.Clone(shape.Defaults)
 	for range 500 {
 		values[first] = random.Int64N(1 << 28)
 		values[second] = values[first]
 		learner.SeeEntity(&d, values)
-		learner.Learn()
+		learner.Learn(MostHeld)
 	}
 	learner.Freeze()
 	book, size := learner.Book(), 0
@@ -116,7 +116,7 @@ func TestWhatOnlyTheOwnerKnowsNeverShapesTheTables(t *testing.T) {
 	p, shape := chestShape()
 	tables := func(secret int64) []byte {
 		empty := NewBook(p.Contexts)
-		learner := NewLearner(empty)
+		learner := NewPrivateLearner(empty)
 		for i := range int64(500) {
 			values := slices.Clone(shape.Defaults)
 			values[1] = i % 3
@@ -124,7 +124,7 @@ func TestWhatOnlyTheOwnerKnowsNeverShapesTheTables(t *testing.T) {
 				values[lane] = secret
 			}
 			learner.SeeEntity(&Delta{Shape: shape, Level: layout.Owner, Base: shape.Defaults}, values)
-			learner.Learn()
+			learner.Learn(MostHeld)
 		}
 		learner.Freeze()
 		var w bitio.Writer

@@ -62,12 +62,16 @@ func (c *Code) tableSize() int {
 }
 
 // fit returns a good code for the samples, each of which stands for weight values to come.
-func (c *samples) fit(weight float64) *Code {
+// Without literals it names no value, and no difference between two.
+func (c *samples) fit(weight float64, literals bool) *Code {
 	if c.mask {
 		return c.fitMasks(weight)
 	}
 	p, counts, spell := c.bestBuckets()
 	rough := huffman(counts, p, 0)
+	if !literals {
+		return rough
+	}
 
 	candidates := map[symbol]tally{}
 	for i := range c.recent {

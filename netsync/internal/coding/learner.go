@@ -17,14 +17,15 @@ const (
 	refitEvery = 8 * window
 	// fitBudget bounds the samples that one call to Learn goes through, and so its time.
 	fitBudget = 2 * window
-	// mostHeld bounds the samples of all contexts together. A game has thousands
+	// MostHeld bounds the samples of all contexts together. A game has thousands
 	// of contexts, and the quiet ones would go on filling their windows for days.
-	mostHeld = 48 * window
+	MostHeld = 48 * window
 )
 
 // Learner watches what is sent, and makes better books. It is for one goroutine at a time.
 type Learner struct {
 	book     *Book
+	private  bool    // its books go to one client only, so they may name values
 	draft    []*Code // nil while the book is the best known
 	contexts []*samples
 	due      []int
@@ -47,9 +48,18 @@ type sample struct {
 	fraction bool
 }
 
-// NewLearner returns a learner that starts from a book.
-func NewLearner(book *Book) *Learner {
+// NewSharedLearner returns a learner whose books may go to any client. They
+// hold statistics of sizes and masks, and name no value that it has seen.
+func NewSharedLearner(book *Book) *Learner {
 	return &Learner{book: book, contexts: make([]*samples, len(book.codes))}
+}
+
+// NewPrivateLearner returns a learner whose books name frequent values. They
+// may go only to the one client that was sent all that it sees.
+func NewPrivateLearner(book *Book) *Learner {
+	l := NewSharedLearner(book)
+	l.private = true
+	return l
 }
 
 // Book returns the last book that was frozen.
@@ -106,8 +116,9 @@ func (d *Delta) twins(i int, values []int64) (twins uint64) {
 func (l *Learner) SeeNumber(context int, value int64) { l.add(context, sample{value: value}) }
 
 // Learn fits codes to some of the contexts that are due. It keeps a new code
-// only if it should save more than it costs to send.
-func (l *Learner) Learn() {
+// only if it should save more than it costs to send. It then keeps about
+// mostHeld samples, which is at most [MostHeld].
+func (l *Learner) Learn(mostHeld int) {
 	done := 0
 	for work := 0; done < len(l.due) && work < fitBudget; done++ {
 		context := l.due[done]
@@ -121,7 +132,9 @@ func (l *Learner) Learn() {
 		}
 		// It will serve at least until the next fit, and often much longer.
 		weight := 2 * float64(c.fitAt-c.seen) / float64(len(c.recent))
-		if code := c.fit(weight); weight*float64(c.size(current)-c.size(code)) > 2*float64(code.tableSize()) {
+		// Heads and gaps are the protocol's own numbers, and tell nothing of an entity.
+		literals := l.private || context == layout.HeadContext || context == layout.GapContext
+		if code := c.fit(weight, literals); weight*float64(c.size(current)-c.size(code)) > 2*float64(code.tableSize()) {
 			if l.draft == nil {
 				l.draft = slices.Clone(l.book.codes)
 			}
@@ -131,14 +144,15 @@ func (l *Learner) Learn() {
 			}
 		}
 	}
-	if l.due = slices.Delete(l.due, 0, done); l.held > max(mostHeld, l.floor+mostHeld/4) {
-		l.thin()
+	l.due = slices.Delete(l.due, 0, done)
+	if l.held > max(mostHeld, l.floor+mostHeld/4) {
+		l.thin(mostHeld)
 	}
 }
 
 // thin drops the samples that took longest to gather, until a quarter of the room is free.
 // Their contexts keep their codes, and are fitted again once they have as many as they had.
-func (l *Learner) thin() {
+func (l *Learner) thin(mostHeld int) {
 	staleness := func(c *samples) float64 { return float64(len(c.recent)) / float64(1+c.seen-c.seenBefore) }
 	used := slices.DeleteFunc(slices.Clone(l.contexts), func(c *samples) bool { return c == nil })
 	slices.SortStableFunc(used, func(a, b *samples) int { return cmp.Compare(staleness(b), staleness(a)) })

@@ -10,11 +10,11 @@ const quietContexts = 200
 
 // flood gives a learner four times what it may hold, spread over the contexts from 1 on.
 func flood(l *Learner, eachRound func()) {
-	for range 4 * mostHeld / quietContexts {
+	for range 4 * MostHeld / quietContexts {
 		for context := range quietContexts {
 			l.SeeNumber(1+context, 4711)
 		}
-		l.Learn()
+		l.Learn(MostHeld)
 		eachRound()
 	}
 }
@@ -27,20 +27,20 @@ func numberBits(l *Learner, context int, value int64) int {
 }
 
 func TestALearnerHoldsABoundedNumberOfSamples(t *testing.T) {
-	l := NewLearner(NewBook(1 + quietContexts))
+	l := NewPrivateLearner(NewBook(1 + quietContexts))
 	flood(l, func() {
 		held := 0
 		for _, c := range l.contexts[1:] {
 			held += len(c.recent)
 		}
-		if held > mostHeld {
-			t.Fatalf("it holds %d samples, and may hold %d", held, mostHeld)
+		if held > MostHeld {
+			t.Fatalf("it holds %d samples, and may hold %d", held, MostHeld)
 		}
 	})
 }
 
 func TestDroppingSamplesKeepsCodesAndSparesBusyContexts(t *testing.T) {
-	l, busiest := NewLearner(NewBook(1+quietContexts)), 0
+	l, busiest := NewPrivateLearner(NewBook(1+quietContexts)), 0
 	flood(l, func() {
 		for range 10 {
 			l.SeeNumber(0, 4711)
@@ -58,12 +58,12 @@ func TestDroppingSamplesKeepsCodesAndSparesBusyContexts(t *testing.T) {
 }
 
 func TestAContextThatLostItsSamplesGoesOnLearning(t *testing.T) {
-	l := NewLearner(NewBook(1 + quietContexts))
+	l := NewPrivateLearner(NewBook(1 + quietContexts))
 	flood(l, func() {})
 	for context := 1; context <= quietContexts; context += 40 {
 		for range 3 * window {
 			l.SeeNumber(context, 815)
-			l.Learn()
+			l.Learn(MostHeld)
 		}
 		if size := numberBits(l, context, 815); size > 2 {
 			t.Errorf("the new habit of context %d takes %d bits", context, size)

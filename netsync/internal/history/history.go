@@ -3,8 +3,8 @@ package history
 
 import "github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 
-// Most is how many versions a history keeps.
-const Most = 32
+// Most is how many versions a history keeps, however many are still of use.
+const Most = 1024
 
 // Version is one state of an entity. It points into its history, and holds until the next Push.
 type Version []int64
@@ -28,8 +28,8 @@ func (v Version) Values() []int64 { return v[header:] }
 type History struct {
 	data           []int64
 	stride         int32
-	room           uint8 // a power of two
-	oldest, length uint8
+	room           uint16 // a power of two
+	oldest, length uint16
 }
 
 // Len returns the number of versions.
@@ -84,11 +84,11 @@ func (h *History) Prefetch(back int) {
 	prefetch.Slice(h.At(other))
 }
 
-// Reserve makes room for the most versions at once, for an entity that changes on every tick.
+// Reserve makes room for a power of two of versions at once, for an entity that changes on every tick.
 // Entities should differ in start, or their newest versions all compete for the same few lines of the cache.
-func (h *History) Reserve(start int) {
-	if h.room < Most {
-		h.resize(Most, int(h.stride), uint8(start%Most))
+func (h *History) Reserve(versions, start int) {
+	if int(h.room) < versions {
+		h.resize(uint16(versions), int(h.stride), uint16(start%versions))
 	}
 }
 
@@ -109,7 +109,7 @@ func (h *History) Push(frame int64, shape int, note int64, values []int64, keepF
 	copy(v.Values(), values)
 }
 
-func (h *History) resize(room uint8, stride int, oldest uint8) {
+func (h *History) resize(room uint16, stride int, oldest uint16) {
 	data := make([]int64, int(room)*stride)
 	for i := range h.Len() {
 		copy(data[(int(oldest)+i)%int(room)*stride:], h.At(i))

@@ -19,14 +19,14 @@ func (p *Protocol) RestoreAll(into []uint64, s *Shape, values []int64) []uint64 
 }
 
 // MixVersions moves words, which hold the version from, part of the way toward
-// another version. Nothing moves across a teleport.
-func (p *Protocol) MixVersions(words []uint64, from, toward history.Version, part float32) {
+// another version, in the lanes that a level sees. Nothing moves across a teleport.
+func (p *Protocol) MixVersions(words []uint64, from, toward history.Version, level Level, part float32) {
 	s, other := p.shapes[from.Shape()], p.shapes[toward.Shape()]
-	if !s.Blends || part == 0 || from.Values()[TeleportLane] != toward.Values()[TeleportLane] {
+	if !s.Blends || part == 0 || Teleports(from.Values()[TeleportLane]) != Teleports(toward.Values()[TeleportLane]) {
 		return
 	}
 	p.target = append(p.target[:0], words...)
-	for i := range s.Lanes {
+	for i := range s.Visible[level] {
 		l, j, shared := &s.Lanes[i], i, true
 		if other != s {
 			j, shared = other.Find(l)
@@ -36,6 +36,16 @@ func (p *Protocol) MixVersions(words []uint64, from, toward history.Version, par
 		}
 	}
 	s.Mix(words, p.target, part)
+}
+
+// TakeBlended gives the blended lanes that a level sees the values of a version, which has the words' shape.
+func (p *Protocol) TakeBlended(words []uint64, from history.Version, level Level) {
+	s := p.shapes[from.Shape()]
+	for i := range s.Visible[level] {
+		if l := &s.Lanes[i]; l.Blend != Hold {
+			words[i] = p.Restore(l, from.Values()[i])
+		}
+	}
 }
 
 // Mix moves each blended lane of words part of the way toward another state. A

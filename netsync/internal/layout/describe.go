@@ -15,22 +15,33 @@ var baseNames = [...]string{
 var audienceNames = [...]string{ecs.Nobody: "none", "all", "team", "owner", "viewers"}
 
 // Describe returns a line of "what: details" for each thing that both sides must agree on.
-func (p *Protocol) Describe() string {
+func (p *Protocol) Describe() string { return p.describe(false) }
+
+// DescribePublic is [Protocol.Describe] without the fields, components and types that never leave the server.
+func (p *Protocol) DescribePublic() string { return p.describe(true) }
+
+func (p *Protocol) describe(public bool) string {
 	var text strings.Builder
 	line := func(what, format string, args ...any) {
 		text.WriteString(what + ": " + fmt.Sprintf(format, args...) + "\n")
 	}
-	for _, enum := range p.world.Raw().Enums() {
-		line("type "+enum.Name, "%v", enum.Values)
-	}
+	sentTypes := map[string]bool{}
+	hidden := func(id int) bool { return public && p.Components[id].Level == Levels }
 	for _, c := range p.Components {
-		line("component "+c.Name, "declared")
+		if hidden(c.ID) {
+			continue
+		}
+		line("component "+c.Name, "replicate %s", audienceNames[c.Replicate.Or(ecs.Nobody)])
 		for _, f := range c.Fields {
+			if public && f.Replicate == ecs.Nobody {
+				continue
+			}
+			noteTypes(sentTypes, &f.Type)
 			details := describeType(&f.Type, false) + ", replicate " + audienceNames[f.Replicate]
 			if f.Predicted {
 				details += ", predicted"
 			}
-			if f.Rate != "" {
+			if _, sent := p.fields[f.Rate]; sent {
 				details += ", rate " + f.Rate
 			}
 			line("field "+c.Name+"."+f.Name, "%s", details)
@@ -39,16 +50,39 @@ func (p *Protocol) Describe() string {
 	for _, k := range p.kinds[Resources+1:] {
 		var names []string
 		for _, id := range k.Components {
-			names = append(names, p.Components[id].Name)
+			if !hidden(id) {
+				names = append(names, p.Components[id].Name)
+			}
 		}
 		line("kind "+k.Name, "%v", names)
 	}
 	for role, records := range [][]*Record{ecs.InputRecord: p.Inputs, p.Commands, p.Events} {
 		for _, r := range records {
-			line([]string{"input ", "command ", "event "}[role]+r.Name, "%s", describeFields(r.Fields, true))
+			noteTypes(sentTypes, &ecs.Type{Fields: r.Fields})
+			details := describeFields(r.Fields, true)
+			if r.Reliable {
+				details += ", reliable"
+			}
+			line([]string{"input ", "command ", "event "}[role]+r.Name, "%s", details)
+		}
+	}
+	for _, enum := range p.world.Raw().Enums() {
+		if !public || sentTypes[enum.Name] {
+			line("type "+enum.Name, "%v", enum.Values)
 		}
 	}
 	return text.String()
+}
+
+// noteTypes adds the names of a type and of those within it.
+func noteTypes(names map[string]bool, t *ecs.Type) {
+	names[t.Name] = true
+	if t.Elem != nil {
+		noteTypes(names, t.Elem)
+	}
+	for i := range t.Fields {
+		noteTypes(names, &t.Fields[i].Type)
+	}
 }
 
 func describeFields(fields []ecs.Field, withBounds bool) string {

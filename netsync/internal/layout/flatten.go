@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
 )
@@ -11,6 +12,7 @@ import (
 type flattener struct {
 	enums map[string]ecs.Enum
 	lanes []Lane
+	event bool
 }
 
 func (f *flattener) field(owner string, field *ecs.Field, component int) {
@@ -19,7 +21,7 @@ func (f *flattener) field(owner string, field *ecs.Field, component int) {
 		rate: rateSource{field: field.Rate}, bounds: &bounds{guard: -1},
 	}
 	if field.Replicate > ecs.Everyone {
-		base.Level = Level(field.Replicate - ecs.Everyone)
+		base.Level = levelOf(field.Replicate)
 	}
 	if field.Interpolate {
 		base.Blend = Linear
@@ -46,6 +48,7 @@ func (f *flattener) counter(l Lane, most int, counts string) func(index int) Lan
 func (f *flattener) flatten(t ecs.Type, l Lane) {
 	if t.Optional {
 		l = f.counter(l, 1, "")(0)
+		f.lanes[len(f.lanes)-1].lasting = slices.Contains([]ecs.Base{ecs.TypeAngle, ecs.TypeQuat, ecs.TypeEnum, ecs.TypeKind}, t.Base)
 	}
 	switch t.Base {
 	case ecs.TypeString:
@@ -88,6 +91,7 @@ func (f *flattener) floats(t ecs.Type, l Lane) {
 	for axis := range t.Words() {
 		lane := l
 		lane.rate.axis = axis
+		lane.lasting = t.Base == ecs.TypeAngle || t.Base == ecs.TypeQuat
 		switch {
 		case l.Blend == Hold:
 		case t.Base == ecs.TypeAngle:
@@ -96,12 +100,14 @@ func (f *flattener) floats(t ecs.Type, l Lane) {
 			lane.Blend = Rotation + Blend(min(axis, 1))
 		}
 		f.add(lane, float64(float32(t.Min.Or(-limit))), float64(float32(t.Max.Or(limit))))
+		f.lanes[len(f.lanes)-1].open = f.event && !t.Min.OK && !t.Max.OK
 	}
 }
 
 func (f *flattener) integer(t ecs.Type, l Lane) {
 	low, high := math.Inf(-1), math.Inf(1)
 	l.Step, l.Time, l.Button = t.Step, t.Base == ecs.TypeTime, t.Base == ecs.TypeButton
+	l.lasting = t.Base == ecs.TypeEnum || t.Base == ecs.TypeKind
 	switch t.Base {
 	case ecs.TypeBool, ecs.TypeButton:
 		low, high = 0, 1

@@ -53,6 +53,7 @@ type Lane struct {
 	Time      bool
 	Button    bool
 	unsigned  bool
+	lasting   bool // neutral input keeps it
 	// Rate is the lane of the same shape that holds this one's change per second, or -1.
 	Rate int
 	// Context numbers the lane's codes: this one for changes, and the next for first values.
@@ -75,6 +76,7 @@ type rateSource struct {
 // bounds is what commands and input are checked against.
 type bounds struct {
 	low, high float64
+	open      bool   // an event's float with no bounds, which may be infinite or NaN
 	with      string // the component that a kind must have
 	counts    string // what a length counts
 	// The lane holds something only if the one at word guard exceeds index. guard is -1 if it always does.
@@ -101,31 +103,20 @@ func Round(x float64) int64 {
 func (p *Protocol) Quantise(l *Lane, word uint64) int64 {
 	switch {
 	case l.Form == Fixed:
-		return Round(float64(wire.Float(word)) / l.Step)
+		return floatSteps(word, l.Step)
 	case l.Form == Kind:
 		return int64(p.kindIndex[ecs.Kind(word)])
 	case l.Step != 0:
-		return l.fit(Round(l.integer(word) / l.Step))
+		return l.integerSteps(word)
 	}
 	return int64(word)
-}
-
-// fit keeps a rounded integer within its type.
-func (l *Lane) fit(steps int64) int64 {
-	switch number := float64(steps) * l.Step; {
-	case number > l.high:
-		return steps - 1
-	case number < l.low:
-		return steps + 1
-	}
-	return steps
 }
 
 // Restore returns the word for a value that was sent.
 func (p *Protocol) Restore(l *Lane, value int64) uint64 {
 	switch {
 	case l.Form == Fixed:
-		return wire.FromFloat(float32(float64(value) * l.Step))
+		return FloatOfSteps(value, l.Step)
 	case l.Form == Kind:
 		if uint64(value) < uint64(len(p.kinds)) {
 			return uint64(p.kinds[value].Kind)
@@ -149,8 +140,12 @@ func (l *Lane) Number(value int64) float64 {
 	switch {
 	case l.Form == Float:
 		return float64(wire.Float(uint64(value)))
-	case l.Step != 0:
+	case l.Form == Fixed && holdsBits(value):
+		return float64(wire.Float(FloatOfSteps(value, l.Step)))
+	case l.Form == Fixed:
 		return float64(value) * l.Step
+	case l.Step != 0:
+		return l.integer(uint64(value)) * l.Step
 	}
 	return l.integer(uint64(value))
 }

@@ -4,6 +4,8 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -31,6 +33,8 @@ type Protocol struct {
 	Input *Record
 	// Contexts is how many contexts there are for learned codes.
 	Contexts int
+	// HasReliableEvents reports whether any event is reliable.
+	HasReliableEvents bool
 
 	world     *ecs.World
 	kinds     []kindLayout
@@ -38,6 +42,9 @@ type Protocol struct {
 	fields    map[string]place
 	shapes    []*Shape
 	custom    map[string]*Shape
+	freeIDs   []int    // of shapes that were forgotten
+	kept      int      // custom shapes that the last sweep left
+	tunings   int      // how often the world's values have changed
 	words     []uint64 // scratch, for any component
 	target    []uint64 // scratch, for any shape
 }
@@ -46,6 +53,8 @@ type Protocol struct {
 type Component struct {
 	ecs.ComponentInfo
 	Lanes []Lane
+	// Level is who learns that it was added or removed. [Levels] is nobody.
+	Level Level
 	// context is the first of those that its lanes use in kinds that do not list it.
 	context int
 	// defaults is its words in those kinds. Baselines never change, even if the world is tuned.
@@ -96,6 +105,7 @@ func New(w *ecs.World) *Protocol {
 		return records
 	}
 	p.Inputs, p.Commands, p.Events = records(ecs.InputRecord), records(ecs.CommandRecord), records(ecs.EventRecord)
+	p.HasReliableEvents = slices.ContainsFunc(p.Events, func(r *Record) bool { return r.Reliable })
 	p.Input = p.newRecord(enums, raw.Records(ecs.InputRecord)...)
 	for i := 1; i < len(p.Inputs); i++ {
 		p.Inputs[i].First = p.Inputs[i-1].First + len(p.Inputs[i-1].Lanes)
@@ -105,7 +115,9 @@ func New(w *ecs.World) *Protocol {
 
 func (p *Protocol) addComponent(info ecs.ComponentInfo, enums map[string]ecs.Enum) {
 	c, f := Component{ComponentInfo: info, context: p.Contexts, defaults: p.world.Raw().Template(ecs.NoKind, info.ID)}, flattener{enums: enums}
+	c.Level = levelOf(info.Replicate.Or(ecs.Nobody))
 	for i := range info.Fields {
+		c.Level = min(c.Level, levelOf(info.Fields[i].Replicate))
 		field, first := &info.Fields[i], len(f.lanes)
 		f.field(info.Name, field, info.ID)
 		if field.Replicate != ecs.Nobody {

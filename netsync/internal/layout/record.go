@@ -16,7 +16,9 @@ type Record struct {
 	*ecs.RecordInfo
 	Lanes []Lane
 	// First is where a package's input starts within [Protocol.Input].
-	First    int
+	First int
+	// Refs lists the lanes that hold entities.
+	Refs     []int
 	protocol *Protocol
 }
 
@@ -24,11 +26,17 @@ func (p *Protocol) newRecord(enums map[string]ecs.Enum, infos ...*ecs.RecordInfo
 	r, f := &Record{protocol: p}, flattener{enums: enums}
 	for _, info := range infos {
 		r.RecordInfo = info
+		f.event = info.Role == ecs.EventRecord
 		for i := range info.Fields {
 			f.field(info.Name, &info.Fields[i], -1)
 		}
 	}
 	r.Lanes = f.lanes
+	for i := range r.Lanes {
+		if r.Lanes[i].Form == Ref {
+			r.Refs = append(r.Refs, i)
+		}
+	}
 	return r
 }
 
@@ -36,7 +44,8 @@ func (p *Protocol) newRecord(enums map[string]ecs.Enum, infos ...*ecs.RecordInfo
 func (l *Lane) holds(values []int64) bool { return l.guard < 0 || values[l.guard] > int64(l.index) }
 
 // Quantise appends the values of a record's words, each moved within its bounds.
-// The error names the first that had to be. Entities pass through unchanged.
+// The error names the first that had to be. Text is cut between characters.
+// Entities pass through unchanged.
 func (r *Record) Quantise(values []int64, words []uint64) ([]int64, error) {
 	var err error
 	start := len(values)
@@ -50,13 +59,18 @@ func (r *Record) Quantise(values []int64, words []uint64) ([]int64, error) {
 		if l.IsFloat() {
 			number = float64(wire.Float(words[i]))
 		}
-		if err == nil && !(number >= l.low && number <= l.high) {
+		if err == nil && !l.allows(number) {
 			err = l.outOfBounds(number)
+		}
+		if l.counts == "bytes" && number > l.high {
+			value = int64(wire.TextLength(words[i:], int(l.high)))
 		}
 		values = append(values, l.clamp(value))
 	}
 	return values, err
 }
+
+func (l *Lane) allows(number float64) bool { return number >= l.low && number <= l.high || l.open }
 
 func (l *Lane) outOfBounds(number float64) error {
 	if l.counts != "" && number > l.high {
@@ -71,7 +85,7 @@ func (l *Lane) clamp(value int64) int64 {
 	if l.Form == Fixed {
 		number = float64(float32(number))
 	}
-	if number >= l.low && number <= l.high {
+	if l.allows(number) {
 		return value
 	}
 	if math.IsNaN(number) {
@@ -81,11 +95,19 @@ func (l *Lane) clamp(value int64) int64 {
 	switch {
 	case l.Form == Float:
 		return int64(wire.FromFloat(float32(bound)))
+	case l.Form == Fixed && math.Abs(bound/l.Step) >= exact:
+		return floatSteps(wire.FromFloat(float32(bound)), l.Step)
+	case l.Step == 0 && l.unsigned:
+		return int64(uint64(min(bound, math.Nextafter(1<<64, 0))))
 	case l.Step == 0:
-		return Round(bound)
+		return int64(max(min(math.RoundToEven(bound), math.Nextafter(1<<63, 0)), math.MinInt64))
 	}
 	steps := Round(bound / l.Step)
-	if nearest := float64(float32(l.Number(steps))); nearest > l.high {
+	nearest := l.Number(steps)
+	if l.Form == Fixed {
+		nearest = float64(float32(nearest))
+	}
+	if nearest > l.high {
 		steps--
 	} else if nearest < l.low {
 		steps++
@@ -148,12 +170,20 @@ func (r *Record) Restore(words []uint64, values []int64, translate func(int64) e
 	return words
 }
 
+// Neutralise turns the words of input into those of a player who touches
+// nothing. Angles, rotations, enums and kinds stay, so the aim and the choices do.
+func (r *Record) Neutralise(words []uint64) {
+	for i := range r.Lanes {
+		if !r.Lanes[i].lasting {
+			words[i] = 0
+		}
+	}
+}
+
 // Translate replaces each entity among the values with what goes on the wire.
 func (r *Record) Translate(values []int64, translate func(ecs.Entity) int64) {
-	for i := range r.Lanes {
-		if r.Lanes[i].Form == Ref {
-			values[i] = translate(ecs.Entity(values[i]))
-		}
+	for _, i := range r.Refs {
+		values[i] = translate(ecs.Entity(values[i]))
 	}
 }
 

@@ -11,7 +11,14 @@ import (
 const MaskLanes = 60
 
 // TeleportLane counts an entity's teleports. It is the first lane of every shape.
+// For an entity that steps of input move, it holds the count's complement.
 const TeleportLane = 0
+
+// Teleports returns the count in a value of the [TeleportLane].
+func Teleports(value int64) int64 { return max(value, ^value) }
+
+// Stepped reports whether a value of the [TeleportLane] says that steps of input move the entity.
+func Stepped(value int64) bool { return value < 0 }
 
 // Shape is a kind with a set of components.
 type Shape struct {
@@ -35,7 +42,13 @@ type Shape struct {
 	// MaskContext is the first of masks pairs of contexts.
 	MaskContext, masks int
 
-	laneAt map[place]int
+	// Seen is the shape as each level knows it, once [Protocol.Divide] has run.
+	// The lanes that a level sees are the same, and in the same order, in both.
+	Seen [Levels]*Shape
+
+	laneAt    map[place]int
+	templates map[int][]uint64 // by component
+	tunings   int              // as of the templates
 }
 
 // Part is the lanes of one component.
@@ -49,9 +62,6 @@ type Part struct {
 
 // Shape returns a shape by its id.
 func (p *Protocol) Shape(id int) *Shape { return p.shapes[id] }
-
-// CustomShapes returns how many shapes differ from their kind's.
-func (p *Protocol) CustomShapes() int { return len(p.custom) }
 
 // ShapeOf returns the shape with these components, which are in ascending order.
 func (p *Protocol) ShapeOf(kindIndex int, components []int) *Shape {
@@ -82,10 +92,10 @@ func (p *Protocol) Toggle(kindIndex int, toggled []int) []int {
 
 func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 	s := &Shape{
-		ID: len(p.shapes), Kind: p.kinds[kindIndex].Kind, KindIndex: kindIndex,
+		Kind: p.kinds[kindIndex].Kind, KindIndex: kindIndex,
 		Components: components, Toggled: p.Toggle(kindIndex, components), laneAt: map[place]int{},
 	}
-	p.shapes = append(p.shapes, s)
+	p.register(s)
 	s.Lanes = []Lane{TeleportLane: {Component: -1}, {Component: -1, Word: 1, Level: Owner}, {Component: -1, Word: 2, Level: Owner}}
 	for _, id := range components {
 		for i, l := range p.Components[id].Lanes {

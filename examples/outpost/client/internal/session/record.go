@@ -13,7 +13,7 @@ type recording struct {
 	recorder *demo.Recorder
 }
 
-// Record starts to write what the player sees to a new file.
+// Record starts to write what the player sees to a new file, which is private, as it holds team chat.
 func (s *Session) Record(path string) error {
 	if s.Demo != nil {
 		return errors.New("a demo is playing")
@@ -23,7 +23,7 @@ func (s *Session) Record(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}

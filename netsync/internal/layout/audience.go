@@ -1,0 +1,75 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// levelOf returns the least level in an audience, or [Levels] for nobody.
+func levelOf(audience ecs.Audience) Level {
+	if audience == ecs.Nobody {
+		return Levels
+	}
+	return Level(audience - ecs.Everyone)
+}
+
+// Divide sets a shape's Seen.
+func (p *Protocol) Divide(s *Shape) {
+	if s.Seen[Public] != nil {
+		return
+	}
+	for level := range Levels {
+		s.Seen[level] = p.ShapeOf(s.KindIndex, p.Toggle(s.KindIndex, p.knownToggles(s, level)))
+	}
+}
+
+// knownToggles returns the additions and removals that a level learns of: those
+// in its audience, and those that follow from them by what components require.
+func (p *Protocol) knownToggles(s *Shape, level Level) []int {
+	shown := func(id int) bool { return p.Components[id].Level <= level }
+	requires := func(id, other int) bool { return slices.Contains(p.Components[id].Requires, other) }
+	return slices.DeleteFunc(slices.Clone(s.Toggled), func(id int) bool {
+		implied := slices.ContainsFunc(s.Toggled, func(other int) bool {
+			if !shown(other) || s.Has(other) != s.Has(id) {
+				return false
+			}
+			return s.Has(id) && requires(other, id) || !s.Has(id) && requires(id, other)
+		})
+		return !shown(id) && !implied
+	})
+}
+
+// Retune notes that the world's values have changed.
+func (p *Protocol) Retune() { p.tunings++ }
+
+// Template returns what a client reads where it is not sent a component's
+// fields: the values that a new entity of the shape would have now.
+func (p *Protocol) Template(s *Shape, component int) []uint64 {
+	if s.templates == nil || s.tunings != p.tunings {
+		s.templates = map[int][]uint64{}
+		s.tunings = p.tunings
+	}
+	words, known := s.templates[component]
+	if !known {
+		words = p.world.Raw().ShapeTemplate(s.Kind, s.Components, component)
+		s.templates[component] = words
+	}
+	return words
+}
+
+// FillUnsent gives the lanes that a level does not see the template's words.
+func (p *Protocol) FillUnsent(s *Shape, level Level, words []uint64) {
+	for i := s.Visible[level]; i < len(s.Lanes); i++ {
+		if l := &s.Lanes[i]; l.Component >= 0 {
+			words[i] = p.Template(s, l.Component)[l.Word]
+		}
+	}
+}
+
+// Reset gives every field of an entity the template's value.
+func (p *Protocol) Reset(s *Shape, e ecs.Entity) {
+	for _, id := range s.Components {
+		p.world.Raw().Unpack(e, id, p.Template(s, id))
+	}
+}

@@ -1,0 +1,51 @@
+package layout
+
+import (
+	"math"
+
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// floatSteps returns a float as its nearest count of steps. One that has no
+// such count, as an infinity or NaN, is its bits on top of the largest count.
+func floatSteps(word uint64, step float64) int64 {
+	steps := math.RoundToEven(float64(wire.Float(word)) / step)
+	if math.Abs(steps) < exact && math.Abs(steps*step) <= math.MaxFloat32 {
+		return int64(steps)
+	}
+	return exact + 1 + int64(uint32(word))
+}
+
+func holdsBits(value int64) bool { return value > exact && value <= exact+1+math.MaxUint32 }
+
+// FloatOfSteps returns the word of a float that was sent with a step.
+func FloatOfSteps(value int64, step float64) uint64 {
+	if holdsBits(value) {
+		return uint64(uint32(value - exact - 1))
+	}
+	return wire.FromFloat(float32(float64(value) * step))
+}
+
+// integerSteps returns the nearest count of steps whose multiple the lane can hold. Ties go to the even one.
+func (l *Lane) integerSteps(word uint64) int64 {
+	step := uint64(l.Step)
+	magnitude, most, bound := word, uint64(math.MaxInt64), l.high
+	negative := !l.unsigned && int64(word) < 0
+	if negative {
+		magnitude, most, bound = -word, 1<<63, -l.low
+	} else if l.unsigned {
+		most = math.MaxUint64
+	}
+	if bound < float64(most) {
+		most = uint64(max(bound, 0))
+	}
+
+	steps, below := magnitude/step, magnitude%step
+	if above := step - below; (above < below || above == below && steps%2 == 1) && steps < most/step {
+		steps++
+	}
+	if negative {
+		return -int64(steps)
+	}
+	return int64(steps)
+}

@@ -1,0 +1,52 @@
+package layout
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+func TestAFloatGoesAsItsNearestMultipleOrAsItIs(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, step := range []float64{1e-9, 0.01, 1, 1e37} {
+		for range 20_000 {
+			word := uint64(random.Uint32())
+			got := FloatOfSteps(floatSteps(word, step), step)
+			was, now := float64(wire.Float(word)), float64(wire.Float(got))
+			if got != word && !(math.Abs(now-was) <= step/2+math.Abs(was)/(1<<23)) {
+				t.Fatalf("with a step of %g, %g arrives as %g", step, was, now)
+			}
+		}
+	}
+}
+
+func TestAnIntegerGoesAsItsNearestMultipleThatFits(t *testing.T) {
+	for _, c := range []struct {
+		base             ecs.Base
+		step             float64
+		value, wantValue int64
+	}{
+		{ecs.TypeInt64, 10, 50_000_000_000_000_014, 50_000_000_000_000_010},
+		{ecs.TypeInt64, 10, math.MaxInt64, math.MaxInt64 / 10 * 10},
+		{ecs.TypeInt64, 10, math.MinInt64, math.MinInt64 / 10 * 10},
+		{ecs.TypeInt64, 2, math.MinInt64, math.MinInt64},
+		{ecs.TypeUint64, 10, -1, -6}, // as unsigned
+		{ecs.TypeUint64, 1, -1, -1},
+		{ecs.TypeInt32, 10, -25, -20},
+		{ecs.TypeInt32, 10, -26, -30},
+		{ecs.TypeInt32, 10, 35, 40},
+		{ecs.TypeInt8, 10, 127, 120},
+		{ecs.TypeInt8, 10, -128, -120},
+		{ecs.TypeUint8, 100, 255, 200},
+	} {
+		var f flattener
+		var p Protocol
+		f.field("", &ecs.Field{Type: ecs.Type{Base: c.base, Step: c.step}}, 0)
+		if got := int64(p.Restore(&f.lanes[0], p.Quantise(&f.lanes[0], uint64(c.value)))); got != c.wantValue {
+			t.Errorf("%+v arrives as %d", c, got)
+		}
+	}
+}

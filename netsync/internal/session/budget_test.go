@@ -1,0 +1,57 @@
+package session
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestEachClaimGetsAllThatItAsksOrAnEqualShare(t *testing.T) {
+	for _, c := range []struct {
+		room         int
+		claims, want []int
+	}{
+		{90, []int{100, 100, math.MaxInt}, []int{30, 30, 30}},
+		{90, []int{10, 35, math.MaxInt}, []int{10, 35, 45}},
+		{90, []int{0, 100, 20}, []int{0, 70, 20}},
+		{90, []int{1, 2, 3}, []int{1, 2, 3}},
+		{-5, []int{1, 2}, []int{0, 0}},
+	} {
+		got := slices.Clone(c.claims)
+		if Share(c.room, got); !slices.Equal(got, c.want) {
+			t.Errorf("%v share %d as %v, want %v", c.claims, c.room, got, c.want)
+		}
+	}
+}
+
+func TestWithNoAcknowledgementsItStopsAfterOneWindow(t *testing.T) {
+	b, sent, frames := NewBudget(0), 0, 0
+	for now := time.Duration(0); now < 10*time.Second; now += 5 * time.Millisecond {
+		if room, send := b.Room(now, 100_000, false); send {
+			b.Count(room)
+			b.Spend(room)
+			sent += room
+			frames++
+		}
+	}
+	if sent > firstWindow || sent < firstWindow/2 || frames > 140 || frames < 100 {
+		t.Errorf("it sent %d bytes in %d frames", sent, frames)
+	}
+}
+
+func TestLossCountsWhatNeverArrivesAndNothingElse(t *testing.T) {
+	var m LossMeter
+	for i := range int64(4000) {
+		now, number := time.Duration(i)*10*time.Millisecond, i^7 // each run of eight comes backward
+		if number%10 == 0 {
+			continue
+		}
+		if !m.Note(now, number) || m.Note(now, number) {
+			t.Fatalf("it is wrong about whether %d is new", number)
+		}
+	}
+	if math.Abs(m.Loss()-0.1) > 0.02 {
+		t.Errorf("the loss is %v", m.Loss())
+	}
+}

@@ -1,0 +1,62 @@
+package netsync
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+)
+
+// logs writes a server's lines, so that neither clients nor a game's mistake can flood them.
+type logs struct {
+	lines, warnings *slog.Logger
+
+	since time.Duration
+	count int // of lines about clients since then
+
+	mutex  sync.Mutex
+	warned map[[2]string]bool
+}
+
+func (l *logs) open(given *slog.Logger) {
+	l.lines = cmp.Or(given, slog.New(slog.DiscardHandler))
+	l.warnings = cmp.Or(given, slog.Default())
+	l.warned = map[[2]string]bool{}
+}
+
+func (l *logs) startTurn(now time.Duration) {
+	if now-l.since < time.Second {
+		return
+	}
+	if l.count > logLines {
+		l.lines.Warn("lines about clients were left out", "count", l.count-logLines)
+	}
+	l.since = now
+	l.count = 0
+}
+
+func (l *logs) info(what string, key Key, why string) {
+	l.aboutClient(l.lines, slog.LevelInfo, what, key, why)
+}
+
+func (l *logs) warn(what string, key Key, why string) {
+	l.aboutClient(l.warnings, slog.LevelWarn, what, key, why)
+}
+
+func (l *logs) aboutClient(to *slog.Logger, level slog.Level, what string, key Key, why string) {
+	l.count++
+	if l.count <= logLines {
+		to.Log(context.Background(), level, what, "key", key.String()[:16], "why", why)
+	}
+}
+
+// warnOnce logs something that the game can mend, the first time that it happens. Any goroutine may call it.
+func (l *logs) warnOnce(what, about string) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if key := [2]string{what, about}; !l.warned[key] {
+		l.warned[key] = true
+		l.warnings.Warn(what, "about", about)
+	}
+}

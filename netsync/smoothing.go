@@ -1,0 +1,157 @@
+package netsync
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
+
+// fading is the time in which a correction falls by a factor of e.
+const fading = 100 * time.Millisecond
+
+// smoothing hides jumps in an entity's blended lanes, by adding the difference and letting that fade.
+type smoothing struct {
+	// offsets is by lane, or empty. A rotation's four hold a quaternion less the identity.
+	offsets []float32
+	// slowFading takes the place of fading for slowFor.
+	slowFading, slowFor time.Duration
+}
+
+func (s *smoothing) clear() { s.offsets = s.offsets[:0] }
+
+// slow has the next jump fade over the time that it spans, so that the entity is never drawn going backward.
+func (s *smoothing) slow(span time.Duration) {
+	s.slowFading = span
+	s.slowFor = 4 * span
+}
+
+func (s *smoothing) rotation(lane int) mgl32.Quat {
+	return mgl32.Quat{W: 1 + s.offsets[lane+3], V: mgl32.Vec3(s.offsets[lane : lane+3])}
+}
+
+func (s *smoothing) setRotation(lane int, q mgl32.Quat) {
+	if q.W < 0 {
+		q = q.Scale(-1)
+	}
+	if !(q.Len() < 2) { // a value that is no rotation
+		q = mgl32.QuatIdent()
+	}
+	copy(s.offsets[lane:], q.V[:])
+	s.offsets[lane+3] = q.W - 1
+}
+
+// absorb hides the difference between what was drawn, if anything was, and a corrected state.
+func (s *smoothing) absorb(shape *layout.Shape, drawn, corrected []uint64) {
+	if len(drawn) == 0 || slices.Equal(drawn, corrected) {
+		return
+	}
+	if len(s.offsets) == 0 {
+		clear(resized(&s.offsets, len(drawn)))
+	}
+	for i := range drawn {
+		switch l := &shape.Lanes[i]; {
+		case l.Slides():
+			s.offsets[i] += l.Gap(wire.Float(corrected[i]), wire.Float(drawn[i]))
+		case l.Blend == layout.Rotation && !slices.Equal(drawn[i:i+4], corrected[i:i+4]):
+			turn := wire.Quat(drawn[i:]).Normalize().Mul(wire.Quat(corrected[i:]).Normalize().Conjugate())
+			s.setRotation(i, s.rotation(i).Mul(turn))
+		}
+	}
+}
+
+// apply lets some of the offsets go, adds the rest to words, and reports whether any is left.
+func (s *smoothing) apply(shape *layout.Shape, words []uint64, passed time.Duration) (left bool) {
+	const negligible = 1e-5
+	span := fading
+	if s.slowFor > 0 {
+		s.slowFor -= passed
+		span = max(span, s.slowFading)
+	}
+	keep := float32(math.Exp(-passed.Seconds() / span.Seconds()))
+	for i := range s.offsets {
+		switch l := &shape.Lanes[i]; {
+		case l.Slides() && mgl32.Abs(s.offsets[i]*keep) > negligible:
+			s.offsets[i] *= keep
+			words[i] = wire.FromFloat(wire.Float(words[i]) + s.offsets[i])
+			left = true
+		case l.Slides():
+			s.offsets[i] = 0
+		case l.Blend == layout.Rotation && s.rotation(i).V.Len() > negligible:
+			s.setRotation(i, mgl32.QuatSlerp(mgl32.QuatIdent(), s.rotation(i), keep))
+			wire.PutQuat(words[i:], s.rotation(i).Mul(wire.Quat(words[i:])))
+			left = true
+		case l.Blend == layout.Rotation:
+			clear(s.offsets[i : i+4])
+		}
+	}
+	if !left {
+		s.clear()
+	}
+	return left
+}
+
+// handover is an entity's way back from being predicted to being interpolated.
+type handover struct {
+	smoothing
+	shape *layout.Shape
+	// drawn is how it was last predicted. Once that is absorbed, only its count of teleports matters.
+	drawn    []uint64
+	absorbed bool
+}
+
+// lead returns about how far what a client predicts is ahead of the rest.
+func (c *Client) lead() time.Duration {
+	steps := (startingSlack*stepTime + time.Second/time.Duration(c.timeline.Rate)).Seconds() / c.pace.Speed
+	return c.stats.Ping + c.Delay() + time.Duration(steps*float64(time.Second))
+}
+
+// drawnWords returns how the world shows a remote, or nil if it does not.
+func (c *Client) drawnWords(r *remote) []uint64 {
+	if r.shape == nil || !r.shape.Blends || !c.world.Alive(r.entity) || c.config.Immediate {
+		return nil
+	}
+	words := slices.Clone(r.words)
+	c.protocol.Gather(r.shape, r.entity, words)
+	return words
+}
+
+// handOver stops predicting a remote.
+func (c *Client) handOver(r *remote) {
+	if r.forecast == nil {
+		return
+	}
+	if drawn := c.drawnWords(r); drawn != nil {
+		r.handover = &handover{shape: r.shape, drawn: drawn}
+		r.handover.slow(c.lead())
+	}
+	c.predictor.drop(r)
+}
+
+// smoothHandover reports whether c.words holds what to draw. blended says that it did already.
+func (c *Client) smoothHandover(r *remote, blended bool) bool {
+	h := r.handover
+	if r.shape != h.shape || teleported(h.drawn, r.words) {
+		r.handover = nil
+		return blended
+	}
+	if !blended {
+		c.words = append(c.words[:0], r.words...)
+	}
+	if !h.absorbed {
+		h.absorbed = true
+		h.absorb(h.shape, h.drawn, c.words)
+	}
+	passed := c.passed
+	if c.clock.frame < float64(r.pinned) { // it stands still until the display clock reaches the version shown
+		passed = 0
+	}
+	if !h.apply(h.shape, c.words, passed) {
+		r.handover = nil
+	}
+	return true
+}
