@@ -5,9 +5,9 @@
 // They talk over a [Conn]: QUIC from package quicnet, a [Pipe] within one
 // process, or a simulated link from package nettest.
 //
-//   - Who sees what: [ServerConfig], [Rule], [Peer], [Server.SetOwner].
+//   - Who sees what: [ServerConfig], [Rule], [Peer], [SetRule], [Server.SetOwner].
 //   - Watching the mirror: [Client.OnEnter], [Client.OnLeave], [OnChange], [OnEvent].
-//   - Commands: [Send], [OnCommand].
+//   - Commands: [Send], [OnCommand], [Client.OnUndelivered].
 //   - Input and prediction: [SetInput], [Step], [Input], [Effect], [Rewind], [Puppet].
 //
 // A server and a client are each for one goroutine at a time, which runs their hooks.

@@ -210,7 +210,8 @@ func (p *Peer) sendBytes(message []byte) {
 	if l.failure != nil {
 		return
 	}
-	if err := l.conn.SendMessage(message); err != nil {
+	// If it has closed, receive ends it, once it has read the rest.
+	if l.conn.SendMessage(message) != nil && l.conn.Closed() == nil {
 		l.failure = &Disconnect{Lost, "it stopped reading"}
 	}
 	p.count(len(message))

@@ -160,20 +160,25 @@ func (p *Peer) receive() *Disconnect {
 	}
 
 	timedOut := s.clock.Now()-l.heard > s.config.Timeout
-	switch ending := l.conn.Closed() != nil; {
+	switch {
 	case closed != nil && (drained || timedOut):
 		return closed
-	case ending: // it goes once the rest is read
-		return nil
 	case timedOut:
 		return &Disconnect{Lost, "it timed out"}
-	case l.commandsTold != p.channel.Received():
+	}
+	p.confirmCommands()
+	return l.failure
+}
+
+// confirmCommands tells the client how many have run.
+func (p *Peer) confirmCommands() {
+	s, l := p.server, p.link
+	if l.commandsTold != p.channel.Received() {
 		l.commandsTold = p.channel.Received()
 		w := startMessage(&s.message, commandsRunMessage)
 		w.Int(l.commandsTold)
 		p.sendMessage(w, &s.bytes)
 	}
-	return l.failure
 }
 
 func (p *Peer) readMessage(data []byte) *Disconnect {
@@ -220,7 +225,7 @@ func (p *Peer) close(why Disconnect) {
 		s.serialSender(p).queueEvents()
 		p.sendMessage(goodbye{p.channel.Queued(), p.channel.Received()}.write(&s.message), &s.bytes)
 		p.flushEvents()
-		if p.link.failure == nil {
+		if p.link.failure == nil && p.link.conn.Closed() == nil {
 			p.channel.Abandon() // from here on it is the client that can tell if any is missing
 		}
 	}
