@@ -3,9 +3,18 @@ package ecs
 import (
 	"fmt"
 	"math/rand/v2"
+	"sync/atomic"
 
 	"github.com/chitin-ecs/chitin/internal/snapshot"
 )
+
+var lastSerial atomic.Uint64
+
+// LastSerial returns the [Raw.Serial] of the newest world.
+func LastSerial() uint64 { return lastSerial.Load() }
+
+// Serial returns the world's place in the order that this process made its worlds.
+func (r Raw) Serial() uint64 { return r.w.serial }
 
 // World holds entities, and the systems and thinkers that change them.
 type World struct {
@@ -50,6 +59,7 @@ type World struct {
 	postponed postponedHooks
 	chain     sendChain
 
+	serial   uint64
 	schema   *Schema
 	mirror   bool
 	rate     int
@@ -106,7 +116,7 @@ func Prepare(prepare func(*World)) Option {
 // schema it has plain Go components only.
 func NewWorld(schema *Schema, options ...Option) *World {
 	w := &World{
-		schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0),
+		serial: lastSerial.Add(1), schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0),
 		slots: []slot{{}}, tables: []*table{nowhere: {}}, noKind: &kind{},
 		byType: newLookup[component](), byMessage: newLookup[message](), byKind: newLookup[kind](),
 		byMask: map[mask]*table{}, byShape: map[shapeKey]*shape{}, byName: map[string]*component{},

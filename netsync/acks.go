@@ -91,7 +91,7 @@ func (p *Peer) readAcks(r *bitio.Reader) *Disconnect {
 
 	delivered := min(widen(r.Bits(deliveredBits), deliveredBits, l.report.Delivered), l.budget.Sent())
 	loss := float32(r.Bits(8)) / 255
-	if p.server.protocol.HasReliableEvents && !p.channel.Acknowledge(r.Int()) {
+	if p.server.protocol.HasReliableEvents && !p.acknowledgeEvents(r.Int()) {
 		return misbehaved("it acknowledged an event that was never sent")
 	}
 	// A client that only sends, and reads nothing, counts as silent.
@@ -101,6 +101,23 @@ func (p *Peer) readAcks(r *bitio.Reader) *Disconnect {
 		p.stats.Loss = loss
 	}
 	return nil
+}
+
+// acknowledgeEvents reports false if that many were never sent. Many events may fill
+// a link's queue so that no frame gets through, so their round trips count like those of frames.
+func (p *Peer) acknowledgeEvents(count int64) bool {
+	l, channel := p.link, &p.channel
+	if news := count - channel.Acknowledged(); news > 0 && news <= int64(channel.InFlight()) {
+		if e := channel.At(count - 1); e.passed > l.report.Passed && channel.InFlightBytes() > MaxDatagramBytes {
+			l.report = session.Report{SentAt: e.sentAt, Passed: e.passed, Delivered: l.report.Delivered}
+			l.reportIsNew = true
+		}
+	}
+	if !channel.Acknowledge(count) {
+		return false
+	}
+	l.report.MessagesLate = channel.InFlight() > 0 && channel.At(channel.Acknowledged()).passed < l.report.Passed
+	return true
 }
 
 // deliveredBits is how much of its count of bytes a client sends.

@@ -109,6 +109,30 @@ func TestTheBudgetFollowsALinkThatChanges(t *testing.T) {
 	}
 }
 
+func TestTheBudgetFindsTheLinkFromReliableEventsAlone(t *testing.T) {
+	for _, c := range []struct {
+		link  nettest.Conditions
+		least int // events of 1 kB in 20 s
+	}{
+		{nettest.Conditions{RoundTrip: tick, Bandwidth: 5000}, 60},
+		{nettest.Conditions{RoundTrip: tick, Bandwidth: 16000}, 190},
+		{nettest.Conditions{RoundTrip: 4 * tick, Loss: 0.05}, 1400},
+	} {
+		g, w := newGame(t, netsync.ServerConfig{})
+		p := g.Join(watching, c.link)
+		heard := collect[game.Chat](p)
+		g.Run(time.Second)
+		for range 2000 {
+			game.EmitChat(w, ecs.None, game.Chat{Text: strings.Repeat("é", 500)})
+		}
+		g.Run(8 * time.Second)
+		ages, _ := watchAge(g, p, 12*time.Second)
+		if oldest := slices.Max(ages); oldest > 700*ecs.Millisecond || len(*heard) < c.least {
+			t.Errorf("on %+v, %d events arrive and the view is up to %v old", c.link, len(*heard), oldest)
+		}
+	}
+}
+
 func TestEntitiesAndBothSortsOfEventShareAShortBudget(t *testing.T) {
 	for _, rate := range []int{10, 60} {
 		g, w := newGame(t, netsync.ServerConfig{Budget: 5000}, ecs.Rate(rate))

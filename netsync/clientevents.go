@@ -24,6 +24,7 @@ type clientEvents struct {
 
 type waitingEvent struct {
 	frame   int64
+	namedIn int64 // the frame whose slots its entities have, which may be earlier
 	id      int
 	subject int64
 	values  []int64
@@ -95,9 +96,11 @@ func (c *Client) readReliableEvents(r *bitio.Reader) {
 }
 
 func (c *Client) readEvent(r *bitio.Reader, frame int64) (e waitingEvent, ok bool) {
-	e = waitingEvent{frame: frame, id: r.Small(len(c.protocol.Events) - 1), subject: int64(r.Small(maxSlots))}
-	if hasInput(c.protocol) && r.Bool() {
-		e.played = c.effects.confirm(e.id, widen(r.Bits(16), 16, c.sampler.next))
+	e = waitingEvent{frame: frame, namedIn: frame, id: r.Small(len(c.protocol.Events) - 1), subject: int64(r.Small(maxSlots))}
+	var step int64
+	own := hasInput(c.protocol) && r.Bool()
+	if own {
+		step = widen(r.Bits(16), 16, c.sampler.next)
 	}
 	if r.Failed() {
 		return e, false
@@ -105,6 +108,9 @@ func (c *Client) readEvent(r *bitio.Reader, frame int64) (e waitingEvent, ok boo
 	record := c.protocol.Events[e.id]
 	e.values = record.Read(r, c.events.takeValues(), nil)
 	_ = record.Clamp(e.values) // the server has limited them already
+	if own && !r.Failed() {
+		e = c.effects.confirm(e, step)
+	}
 	if len(c.listeners.all) > 0 && !e.played && !r.Failed() {
 		heard := e
 		heard.values = slices.Clone(e.values)
@@ -202,7 +208,7 @@ func (c *Client) eachNamed(e *waitingEvent, visit func(*remote)) {
 }
 
 func (c *Client) named(e *waitingEvent, slot int64) *remote {
-	return c.mirror.find(reference(int(slot&maxSlots)-1, e.frame))
+	return c.mirror.find(reference(int(slot&maxSlots)-1, e.namedIn))
 }
 
 // showEvents queues the hooks of the events that are due. Within a frame the reliable ones come first.

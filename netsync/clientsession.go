@@ -72,7 +72,7 @@ func (c *Client) queueCommand(message []byte) error {
 
 // sendCommands sends as many as may be on their way.
 func (c *Client) sendCommands() {
-	for c.Joined() && c.commands.Waiting() > 0 && c.commands.InFlight() < commandWindow {
+	for c.Joined() && c.commands.Waiting() > 0 && c.commands.InFlight() < commandWindow && c.commands.InFlightBytes() < commandWindowBytes {
 		c.sendBytes(*c.commands.Send())
 	}
 }

@@ -17,19 +17,25 @@ type displayClock struct {
 	// now is this client's own time, and step how far the last Update moved it.
 	now, step float64
 	// offsets holds how late each recent frame came, by that time.
-	offsets  [32]float64
-	arrivals int // at this rate
-	started  bool
-	lateness float64
-	spacing  float64 // frames from one that the server sends to the next
-	farOut   bool
-	lostAt   int64 // the frame that showed the last loss
+	offsets   [32]float64
+	arrivals  int // at this rate
+	started   bool
+	lateness  float64
+	spacing   float64 // frames from one that the server sends to the next
+	farOut    bool
+	lostAt    int64 // the frame that showed the last loss
+	skippedAt int64 // and the last that came after some that the server left out
+	// waits is the furthest that the newest frame has been behind, in this span of time and in the one before.
+	waits     [2]float64
+	waitsFrom float64
 }
 
 func (c *displayClock) setRate(rate float64) {
 	if rate != c.rate {
 		c.rate = rate
 		c.arrivals = 0
+		c.waits = [2]float64{math.Inf(-1), math.Inf(-1)}
+		c.waitsFrom = c.now
 	}
 }
 
@@ -52,12 +58,36 @@ func (c *displayClock) noteArrival(frame int64) {
 	c.lateness = known[max(len(known)-2, 0)] // one straggler does not slow everything
 }
 
+// cover returns how much further back to stay while frames go missing or come unevenly.
+func (c *displayClock) cover(newest int64) float64 {
+	const (
+		memory = 10 // seconds
+		// These are in seconds, for fast frames, of which jitter alone drops several in a row.
+		leastCover, mostCover, margin = 0.04, 0.1, 0.03
+		// skipCover outlasts the silence with which a server lets a queue drain.
+		skipCover = 0.13
+	)
+	if c.now-c.waitsFrom > memory/2*c.rate {
+		c.waits = [2]float64{math.Inf(-1), c.waits[0]}
+		c.waitsFrom = c.now
+	}
+	c.waits[0] = max(c.waits[0], c.now-float64(newest))
+	recent := func(frame int64) bool { return frame != 0 && float64(newest-frame) < memory*c.rate }
+	needed := max(c.waits[0], c.waits[1]) - c.lateness + margin*c.rate
+	var cover float64
+	if recent(c.lostAt) {
+		cover = max(c.spacing, min(max(needed, leastCover*c.rate), mostCover*c.rate)) // room to lose one more
+	}
+	if recent(c.skippedAt) {
+		cover = max(cover, skipCover*c.rate)
+	}
+	return cover
+}
+
 func (c *displayClock) advance(newest int64, immediate bool) {
 	const (
-		gentle     = 0.04 // the change of speed that corrects a small error
-		far        = 0.2  // seconds of error, beyond which it hurries or waits
-		lossMemory = 10   // seconds
-		lossCover  = 0.04 // seconds, for fast frames, of which jitter alone drops several in a row
+		gentle = 0.04 // the change of speed that corrects a small error
+		far    = 0.2  // seconds of error, beyond which it hurries or waits
 	)
 	if !c.started {
 		return
@@ -66,10 +96,7 @@ func (c *displayClock) advance(newest int64, immediate bool) {
 		c.frame = float64(newest)
 		return
 	}
-	target := c.now - c.lateness
-	if c.lostAt != 0 && float64(newest-c.lostAt) < lossMemory*c.rate {
-		target -= max(c.spacing, lossCover*c.rate) // room to lose one more
-	}
+	target := c.now - c.lateness - c.cover(newest)
 
 	slowest, fastest, behind := 1-gentle, 1+gentle, target-c.frame-c.step
 	limit := max(far*c.rate, 1.5)

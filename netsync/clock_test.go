@@ -62,6 +62,25 @@ func TestARunnerIsDrawnSteadilyAndHitAtEveryRate(t *testing.T) {
 	}
 }
 
+func TestFastFramesAreDrawnSteadilyWhenManyAreOvertakenOrSkipped(t *testing.T) {
+	links := map[string]nettest.Conditions{
+		"lossy":        internet,
+		"very jittery": {RoundTrip: tick, Jitter: 30 * time.Millisecond},
+		"narrow":       {RoundTrip: tick, Bandwidth: 5000},
+	}
+	for _, rate := range []int{60, 128, 144, 240} {
+		for name, link := range links {
+			g, _ := newMatch(t, walking, ecs.Rate(rate))
+			running, other := play(g, walking, clean), play(g, walking, link)
+			netsync.SetInput(running, east)
+			g.Run(15 * time.Second)
+			drawn := speeds(other, func() ecs.Entity { return other.Mirrored(running.Peer().Avatar()) })
+			g.Run(10 * time.Second)
+			wantSteady(t, fmt.Sprint("at ", rate, " Hz on a ", name, " link, a runner"), *drawn, runSpeed)
+		}
+	}
+}
+
 func TestClientsFollowTheLoopsSpeed(t *testing.T) {
 	for _, rate := range []int{10, 60} {
 		for _, speed := range []float32{0.1, 0.3, 2, 5} {
@@ -94,66 +113,6 @@ func TestClientsFollowTheLoopsSpeed(t *testing.T) {
 	}
 }
 
-// countPresses returns steps that count, on the server, the times that fire goes down.
-func countPresses(presses *int) []netsync.StepFunc {
-	down := false
-	return []netsync.StepFunc{walk, func(s *netsync.Step) {
-		if s.Predicting {
-			return
-		}
-		fire := netsync.Input[game.Input](s).Fire
-		if fire && !down {
-			*presses++
-		}
-		down = fire
-	}}
-}
-
-func press(p *nettest.Player, rest game.Input) {
-	pressed := rest
-	pressed.Fire = true
-	netsync.SetInput(p, pressed)
-	netsync.SetInput(p, rest)
-}
-
-func TestNoPressIsLostInSlowMotion(t *testing.T) {
-	for _, speed := range []float64{0.5, 0.1, 0.01} {
-		presses := 0
-		steps := countPresses(&presses)
-		g, _ := newMatch(t, steps)
-		p := play(g, steps, clean)
-		g.Run(time.Second)
-		g.Loop.SetSpeed(speed)
-		for range 20 {
-			press(p, game.Input{})
-			g.Run(150 * time.Millisecond)
-		}
-		if g.Run(time.Duration(1.5 / speed * float64(time.Second))); presses != 20 || p.Err() != nil {
-			t.Errorf("at speed %v, %d of 20 presses arrived: %v", speed, presses, p.Err())
-		}
-	}
-}
-
-func TestInputInAPauseDoesNotActAndPlayGoesOnSmoothly(t *testing.T) {
-	for _, rate := range []int{10, 60} {
-		presses := 0
-		steps := countPresses(&presses)
-		g, _ := newMatch(t, steps, ecs.Rate(rate))
-		p := play(g, steps, nettest.Conditions{RoundTrip: 300 * time.Millisecond})
-		netsync.SetInput(p, east)
-		g.Run(3 * time.Second)
-		g.Loop.SetPaused(true)
-		for range 50 { // from before it can know
-			press(p, east)
-			g.Run(60 * time.Millisecond)
-		}
-		g.Loop.SetPaused(false)
-		if g.Run(3 * time.Second); presses != 0 || p.Stats().Corrections != 0 || p.Paused() {
-			t.Errorf("at %d Hz %d presses acted, with %+v", rate, presses, p.Stats())
-		}
-	}
-}
-
 func TestALosslessLinkStaysUpAtAnyRateAndSpeed(t *testing.T) {
 	for _, c := range []struct {
 		rate  int
@@ -176,70 +135,6 @@ func TestALosslessLinkStaysUpAtAnyRateAndSpeed(t *testing.T) {
 		if g.Run(3 * time.Second); early || p.Peer().Connected() || p.Err() == nil {
 			t.Errorf("%+v: a cut link does not time out after 10 s", c)
 		}
-	}
-}
-
-func TestAPlayerWhoseInputStopsGoesOnWithNeutralInput(t *testing.T) {
-	for name, stop := range map[string]func(p *nettest.Player){
-		"a stall":       func(p *nettest.Player) { p.Stall(4 * time.Second) },
-		"a cut":         func(p *nettest.Player) { p.Link.Cut(4 * time.Second) },
-		"a cut one way": func(p *nettest.Player) { p.Link.ToServer.Cut(4 * time.Second) },
-		"a lost link": func(p *nettest.Player) {
-			p.Link.ClientEnd.Close(netsync.Disconnect{Cause: netsync.Lost})
-		},
-	} {
-		for _, rate := range []int{10, 60} {
-			var ran []game.Input
-			var last int64
-			steps := []netsync.StepFunc{walk, func(s *netsync.Step) {
-				if s.Predicting {
-					return
-				}
-				if s.Number <= last {
-					t.Fatalf("step %d runs after %d", s.Number, last)
-				}
-				last = s.Number
-				ran = append(ran, netsync.Input[game.Input](s))
-			}}
-			g, _ := newMatch(t, steps, ecs.Rate(rate))
-			p, held := play(g, steps, clean), game.Input{Move: east.Move, Aim: 30, Fire: true}
-			netsync.SetInput(p, held)
-			g.Run(2 * time.Second)
-			ran = nil
-			stop(p)
-			g.Run(4 * time.Second)
-			if neutral := ran[20:]; len(neutral) < 165 || slices.ContainsFunc(neutral, func(in game.Input) bool { return in != game.Input{Aim: 30} }) {
-				t.Errorf("in %s at %d Hz, the steps were %v", name, rate, ran)
-			}
-			if p.Err() != nil {
-				p.Reconnect()
-			}
-			g.Run(time.Second)
-			if len(ran) > 250 || len(ran) < 225 || ran[len(ran)-1] != held {
-				t.Errorf("with %s at %d Hz, 5 s had %d steps, and the last was %v", name, rate, len(ran), ran[len(ran)-1])
-			}
-		}
-	}
-}
-
-func TestAClientBackFromAStallPlaysNoStaleEffects(t *testing.T) {
-	g, w := newGame(t, netsync.ServerConfig{})
-	p := g.Join(watching, clean)
-	w.AddSystem("fire", func(tick ecs.Tick) {
-		game.EmitFired(w, ecs.None, game.Fired{Aim: float32(tick.Now)})
-		game.EmitChat(w, ecs.None, game.Chat{})
-	})
-	played, chats, from := 0, collect[game.Chat](p), w.Tick()
-	netsync.OnEvent(p.Client, func(_ ecs.Entity, fired game.Fired) {
-		played++
-		if age := w.Now().Sub(ecs.Time(fired.Aim)); age > 800*ecs.Millisecond {
-			t.Errorf("an effect plays %v late", age)
-		}
-	})
-	g.Run(time.Second)
-	p.Stall(5 * time.Second)
-	if g.Run(7 * time.Second); played < 25 || int64(len(*chats)) < w.Tick()-from-3 {
-		t.Errorf("%d effects and %d reliable events played", played, len(*chats))
 	}
 }
 
@@ -298,26 +193,6 @@ func TestMispredictedDespawnsAndComponentsAreUndone(t *testing.T) {
 		}
 		g.Run(time.Second)
 		check(t, netsync.Verify(p.Peer(), p.Client))
-	}
-}
-
-func TestAnEffectPlaysOnceForItsOwnClient(t *testing.T) {
-	// The steps by which the client is late to fire, or -1 if it never does.
-	for _, late := range []int64{0, 2, -1} {
-		steps := []netsync.StepFunc{func(s *netsync.Step) {
-			if s.Predicting && late >= 0 && s.Number%40 == late || !s.Predicting && s.Number%40 == 0 {
-				netsync.Effect(s, s.Entity, game.Fired{Aim: float32(s.Number / 40)})
-				netsync.Effect(s, s.Entity, game.Chat{Text: fmt.Sprint(s.Number / 40)})
-			}
-		}}
-		g, _ := newMatch(t, steps)
-		p := play(g, steps, clean)
-		g.Run(2 * time.Second)
-		fired, chats := collect[game.Fired](p), collect[game.Chat](p)
-		g.Run(8 * time.Second)
-		if len(*fired) != 10 || len(slices.Compact(*fired)) != 10 || len(*chats) != 10 || len(slices.Compact(*chats)) != 10 {
-			t.Errorf("%d steps late, it played %v and %v", late, *fired, *chats)
-		}
 	}
 }
 

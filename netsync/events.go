@@ -17,6 +17,7 @@ type eventQueue struct {
 	step   *Step // while it emits an effect
 	// waiting lists those whose subject is yet to be created, and so may yet be given an owner or a rule.
 	waiting []waitingAudience
+	viewers []pastViewer
 }
 
 type event struct {
@@ -32,6 +33,13 @@ type event struct {
 type waitingAudience struct {
 	event int32
 	about presence
+	// viewers is the clients as they were when it was emitted.
+	viewers []pastViewer
+}
+
+type pastViewer struct {
+	peer   *Peer
+	viewer interest.Viewer
 }
 
 // addressedEvent is an event that one client gets.
@@ -62,7 +70,7 @@ func (s *Server) noteEvent(info *ecs.RecordInfo, subject ecs.Entity, words []uin
 	if err != nil {
 		s.logs.warnOnce("an event has a value past its bounds or capacity, and is sent limited or cut", info.Name)
 	}
-	if info.Reliable && len(s.peers) > 0 {
+	if info.Reliable && (len(s.peers) > 0 || s.joining != nil) {
 		e.kept = s.keepEvent(&e)
 	}
 	index := int32(len(q.list))
@@ -72,6 +80,11 @@ func (s *Server) noteEvent(info *ecs.RecordInfo, subject ecs.Entity, words []uin
 		s.address(index, &presence{}, ecs.Everyone)
 		return
 	}
+	if info.To == ecs.Viewers {
+		for p := range s.audience {
+			p.aimNow()
+		}
+	}
 	about, known := s.presenceNow(subject)
 	_, created := s.world.Raw().Shape(subject)
 	switch {
@@ -80,7 +93,11 @@ func (s *Server) noteEvent(info *ecs.RecordInfo, subject ecs.Entity, words []uin
 	case !known:
 		s.logs.warnOnce("an event is about an entity that died before this tick, so it reaches nobody", info.Name)
 	case !created && s.world.Alive(subject):
-		q.waiting = append(q.waiting, waitingAudience{index, about})
+		first := len(q.viewers)
+		for p := range s.audience {
+			q.viewers = append(q.viewers, pastViewer{p, p.viewer})
+		}
+		q.waiting = append(q.waiting, waitingAudience{index, about, q.viewers[first:]})
 	default:
 		s.address(index, &about, info.To)
 	}
@@ -92,19 +109,11 @@ func (s *Server) noteEvent(info *ecs.RecordInfo, subject ecs.Entity, words []uin
 // presenceNow returns what decides who sees an entity at this moment, or did when it died.
 func (s *Server) presenceNow(e ecs.Entity) (about presence, known bool) {
 	about, own := s.lastKnown(e)
-	kind, hasRow := s.world.Raw().LatestKind(e)
-	if !hasRow {
+	if _, hasRow := s.world.Raw().LatestKind(e); !hasRow {
 		return about, about.rule != nil
 	}
-	index := s.protocol.KindIndex(kind)
-	if e == s.world.Resources() {
-		index = layout.Resources
-	}
-	if about.entity != e {
-		about.entity = e
-		own = s.ownRule(e)
-	}
-	about.setRule(cmp.Or(own, s.rules[index]))
+	about.entity = e
+	about.setRule(cmp.Or(own, s.ruleIn(s.stage, e)))
 	s.place(&about)
 	return about, true
 }
@@ -128,23 +137,46 @@ func (s *Server) addressWaitingEvents() {
 		now, own := s.lastKnown(waiting.about.entity)
 		waiting.about.Owner = cmp.Or(waiting.about.Owner, now.Owner)
 		waiting.about.setRule(cmp.Or(own, waiting.about.rule))
-		s.address(waiting.event, &waiting.about, q.list[waiting.event].record.To)
+		for _, past := range waiting.viewers {
+			p, present := past.peer, past.peer.viewer
+			p.viewer = past.viewer
+			p.address(waiting.event, &waiting.about, q.list[waiting.event].record.To)
+			p.viewer = present
+		}
+	}
+	clear(q.viewers)
+	q.viewers = q.viewers[:0]
+}
+
+// audience yields each client that may get an event, with one that OnJoin has yet to admit.
+func (s *Server) audience(yield func(*Peer) bool) {
+	for _, p := range s.peers {
+		if !yield(p) {
+			return
+		}
+	}
+	if s.joining != nil {
+		yield(s.joining)
 	}
 }
 
-// address gives an event to each client in its audience. Those that may yet reconnect get the reliable ones.
 func (s *Server) address(index int32, about *presence, to ecs.Audience) {
-	e := &s.events.list[index]
-	for _, p := range s.peers {
-		access := interest.Hears(&p.viewer, &about.Subject, to)
-		if access == interest.Denied || p.replayed || e.kept == nil && (p.link == nil || e.record.Reliable) || !p.passesFilter(about, access) {
-			continue
-		}
-		// A test of sight may know a moving body only as of the end of a tick.
-		unobstructed := access&interest.IfInView == 0 && p.hasLineOfSight(about, access)
-		if unobstructed || p.Sees(about.entity) {
-			p.events = append(p.events, addressedEvent{index, !unobstructed})
-		}
+	for p := range s.audience {
+		p.address(index, about, to)
+	}
+}
+
+// address gives the client an event if it is in its audience. Without a link it gets only the reliable ones.
+func (p *Peer) address(index int32, about *presence, to ecs.Audience) {
+	e := &p.server.events.list[index]
+	access := interest.Hears(&p.viewer, &about.Subject, to)
+	if access == interest.Denied || p.replayed || e.kept == nil && (p.link == nil || e.record.Reliable) || !p.passesFilter(about, access) {
+		return
+	}
+	// A test of sight may know a moving body only as of the end of a tick.
+	unobstructed := access&interest.IfInView == 0 && p.hasLineOfSight(about, access)
+	if unobstructed || p.Sees(about.entity) {
+		p.events = append(p.events, addressedEvent{index, !unobstructed})
 	}
 }
 

@@ -118,7 +118,7 @@ func (s *Server) admit(h *handshake, hello hello) *Disconnect {
 	p := s.newPeer(conn.Key(), hello.greeting)
 	refusal := s.door.closed
 	if s.config.OnJoin != nil {
-		if err := s.config.OnJoin(p); err != nil {
+		if err := s.askToJoin(p); err != nil {
 			refusal = &Disconnect{Refused, err.Error()}
 		} else if refusal = s.door.closed; p.ended.Cause == Kicked {
 			refusal = &p.ended
@@ -135,6 +135,12 @@ func (s *Server) admit(h *handshake, hello hello) *Disconnect {
 	s.logs.info("client joined", p.key, "")
 	p.enter()
 	return nil
+}
+
+func (s *Server) askToJoin(p *Peer) error {
+	s.joining = p
+	defer func() { s.joining = nil }()
+	return s.config.OnJoin(p)
 }
 
 // readmit gives a client's session to its new connection.

@@ -101,6 +101,9 @@ func (c *Client) startFrame(id frameID) {
 		parts := max(old.parts, bits.Len64(old.stored)+flag(old.parts == 0))
 		lost := max(min(id.number-old.number-int64(parts), id.frame-old.frame-1), 0) // frames, at most
 		c.clock.spacing = math.Ceil(float64(id.frame-old.frame) / float64(1+lost))
+		if c.clock.spacing > 1 {
+			c.clock.skippedAt = id.frame
+		}
 		if damaged := lost + int64(flag(!old.complete())); damaged > 0 {
 			if damaged > 1 || !old.complete() && c.clock.lostAt == old.frame {
 				in.doubted = id.frame - 1

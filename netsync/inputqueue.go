@@ -23,6 +23,7 @@ type inputQueue struct {
 	slack        int
 	// tolerance is the backlog that a change of pace explains, since the client hears of it late.
 	tolerance float64
+	excused   int // how many more may be missing for that reason
 }
 
 // restart numbers the next step beyond any that may still be on its way.
@@ -32,11 +33,19 @@ func (q *inputQueue) restart() {
 	q.ring.reserve(next, next)
 }
 
+// resume is restart for a new connection. A player who was in play gets no more time to start in, or it could hover.
+func (q *inputQueue) resume() {
+	started, waited, owed := q.started, q.waited, q.owed
+	q.restart()
+	q.started, q.waited, q.owed = started, waited, owed
+}
+
 // overrun reports whether the last step that ran was later than any that has arrived.
 func (q *inputQueue) overrun() bool { return q.newest < q.next-1 }
 
-func (q *inputQueue) notePaceChange(roundTrip time.Duration) {
+func (q *inputQueue) notePaceChange(roundTrip time.Duration, speed float64) {
 	q.tolerance = float64(roundTrip/stepTime) + catchUp
+	q.excused = int(q.tolerance * max(speed, 1))
 }
 
 // due returns how many steps to run on a tick that usually has so many, and how many of those have not arrived.
@@ -70,7 +79,8 @@ func (q *inputQueue) due(usual int, speed float64, roundTrip time.Duration) (run
 	if short == 0 {
 		q.owed = max(q.owed-min(usual, 1), 0)
 	}
-	q.owed += short
+	q.owed += max(short-q.excused, 0)
+	q.excused = max(q.excused-usual, 0)
 	if q.owed > patience {
 		run += min(q.owed-patience, short)
 		q.owed = patience

@@ -3,6 +3,7 @@ package netsync
 import (
 	"fmt"
 
+	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
@@ -61,14 +62,34 @@ func (s *Server) byPlace(p *presence) bool {
 	return s.grid != nil && p.Placed && p.Scope&(interest.Always|interest.Nearby) == interest.Nearby
 }
 
-// aim finds a client's viewpoint for this tick.
-func (p *Peer) aim() {
-	s, target := p.server, p.followed
-	if !s.world.Alive(target) {
-		target = p.avatar
+// viewTarget returns the entity that the client sees from, or none.
+func (p *Peer) viewTarget() ecs.Entity {
+	switch {
+	case p.fixedView:
+		return ecs.None
+	case p.server.world.Alive(p.followed):
+		return p.followed
 	}
-	if i, ok := s.find(target); ok && !p.fixedView && s.presences[i].Placed {
+	return p.avatar
+}
+
+// aim finds a client's viewpoint for the frame that was just captured.
+func (p *Peer) aim() {
+	s := p.server
+	if i, ok := s.find(p.viewTarget()); ok && s.presences[i].Placed {
 		p.viewer.Position = s.presences[i].Position
+		p.viewer.Placed = true
+	}
+}
+
+// aimNow finds it between frames, since what it sees from may have moved.
+func (p *Peer) aimNow() {
+	s, target := p.server, p.viewTarget()
+	if s.config.Position.read == nil || !s.world.Alive(target) {
+		return
+	}
+	if position, ok := s.config.Position.read(s.world, target); ok {
+		p.viewer.Position = position
 		p.viewer.Placed = true
 	}
 }

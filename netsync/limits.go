@@ -43,8 +43,9 @@ const (
 	commandsPerSecond = 50
 	commandBurst      = 100
 	maxCommand        = 48 << 10 // bytes, which any command fits in
-	// A client sends this many commands ahead of their acknowledgement, so that its other messages never wait long.
-	commandWindow = 128
+	// A client sends commands up to this count and size ahead of their acknowledgement, so that nothing else of its waits long.
+	commandWindow      = 128
+	commandWindowBytes = 8 << 10
 	// keepAlive is the longest that either side stays silent.
 	keepAlive = 250 * time.Millisecond
 )
@@ -83,7 +84,7 @@ const (
 const (
 	maxInputWords = 96   // so that a step always fits a datagram
 	mostSteps     = 1024 // that either side holds, at any speed
-	maxPending    = 128  // steps that a client runs ahead of the server's state, beside two ticks' worth
+	maxPending    = 128  // steps that a client runs ahead of the server's state, beside a round trip and two ticks
 	repeatedSteps = 7    // older steps in each datagram
 	maxStepsSent  = 24   // in one datagram
 	maxBacklog    = 12   // steps left after a tick, beyond which the server catches up

@@ -88,7 +88,9 @@ func (c *Client) readWorld(r *bitio.Reader) *worldStart {
 // changeWorld starts afresh, on joining, on reconnecting and on a change of world.
 func (c *Client) changeWorld() {
 	start := c.nextWorld
-	c.tellListeners()
+	if len(c.listeners.all) > 0 {
+		c.tellLastTick(c.listeners.tell)
+	}
 	c.dropHeard()
 	c.leaveWorld()
 	if c.nextWorld != start || c.ended != nil {
@@ -111,7 +113,8 @@ func (c *Client) enterWorld(start *worldStart) {
 	c.shapesKept = 0
 	c.depth = int64(start.depth)
 	c.inbox = inbox{number: start.number, newest: heldFrame{frameID: frameID{start.number - 1, start.frame, start.tick}}}
-	c.clock = displayClock{rate: c.frameRate(), frame: float64(start.frame), spacing: 1}
+	c.clock = displayClock{frame: float64(start.frame), spacing: 1}
+	c.clock.setRate(c.frameRate())
 	c.joined = true
 	c.hooks.newWorld = true
 	c.worlds++

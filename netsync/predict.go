@@ -86,7 +86,7 @@ func (c *Client) predict() {
 		c.reconcile()
 	}
 	if hasInput(c.protocol) && c.Joined() && !c.pace.Paused {
-		count := s.due(c.passed, c.pace.Speed, c.timeline.Rate)
+		count := s.due(c.passed, c.stats.Ping, c.pace.Speed, c.timeline.Rate)
 		if count > 0 {
 			c.restore()
 		}

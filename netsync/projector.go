@@ -79,7 +79,8 @@ func (p projector) Emit(e tap.Event) {
 	record := c.protocol.Events[e.ID]
 	values, _ := record.Quantise(nil, e.Words) // it limits what is out of bounds
 	_ = record.Clamp(values)
-	c.hold(&c.events.unreliable, waitingEvent{frame: c.inbox.newest.frame, id: e.ID, subject: int64(e.Subject), values: values})
+	frame := c.inbox.newest.frame
+	c.hold(&c.events.unreliable, waitingEvent{frame: frame, namedIn: frame, id: e.ID, subject: int64(e.Subject), values: values})
 }
 
 func (p projector) Full() bool { return p.c.overloaded() != nil }

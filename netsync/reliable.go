@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"math"
+	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
@@ -31,6 +32,8 @@ type reliableEvent struct {
 	slots []int64 // plus one, for each entity; nil if it names none
 	// states has each of those entities that the client may not hold, so that no lost datagram makes one read as none.
 	states *bitio.Writer
+	sentAt time.Duration
+	passed int64 // the bytes sent on the link before it
 }
 
 func (s *Server) keepEvent(e *event) *keptEvent {
@@ -121,33 +124,43 @@ func (w *sender) lastSeen(e ecs.Entity, slot int32) history.Version {
 	return nil
 }
 
-// sendReliableEvents pays some bytes toward the link's debt, and sends events until there is one again.
-// Rather than lose the client, it goes past the budget with what nearly fills the channel.
+// sendReliableEvents pays some bytes toward the link's debt, and sends events until there
+// is one again. Rather than lose the client, it goes past the budget with what nearly fills the channel.
 func (w *sender) sendReliableEvents(room int) {
-	l := w.link
+	l, channel := w.link, &w.peer.channel
 	l.budget.Spend(room)
-	if room >= l.debt+w.peer.channel.WaitingBytes() { // which leaves out references, so all are meant to go
+	if room >= l.debt+channel.WaitingBytes() { // which leaves out references, so all are meant to go
 		w.sendEventMessages(unlimited)
 	} else {
-		w.sendEventMessages(max(room-l.debt, w.peer.channel.Excess()))
+		w.sendEventMessages(max(room-l.debt, channel.Excess()))
 	}
 	l.debt = max(l.debt-room, 0)
 }
 
-// flushEvents sends all of a client's reliable events now, since its world or its session is ending.
-func (p *Peer) flushEvents() {
+// flushEvents sends a client's reliable events now, up to a number of bytes, since its world or its session is ending.
+func (p *Peer) flushEvents(room int) {
 	p.server.addressWaitingEvents()
 	w := p.server.serialSender(p)
 	w.queueEvents()
 	if p.link != nil {
 		w.bindEvents()
-		w.sendEventMessages(unlimited)
+		w.sendEventMessages(room)
 	}
+}
+
+// flushRoom returns the bytes of events that may go ahead of the next world without holding it up for long.
+func (p *Peer) flushRoom() int {
+	const seconds = 2
+	if p.link == nil {
+		return 0
+	}
+	return int(min(seconds*p.link.budget.LinkRate(), unlimited))
 }
 
 const unlimited = math.MaxInt32
 
-// sendEventMessages sends waiting events, with a message for each frame. The last may overdraw the room.
+// sendEventMessages sends waiting events. The last may overdraw the room.
+// Messages are short, since only a whole one shows that a slow link is alive.
 func (w *sender) sendEventMessages(room int) {
 	channel, message := &w.peer.channel, &w.packet
 	next := func() *reliableEvent { return channel.At(channel.Queued() - int64(channel.Waiting())) }
@@ -155,8 +168,11 @@ func (w *sender) sendEventMessages(room int) {
 		frame := next().frame
 		startMessage(message, eventsMessage).Int(frame)
 		for more := true; more; {
-			w.writeReliable(message, channel.Send())
-			more = channel.Waiting() > 0 && next().frame == frame && message.Len() < 8*min(room, maxCommand)
+			e := channel.Send()
+			e.sentAt = w.clock.Now()
+			e.passed = w.link.budget.Sent()
+			w.writeReliable(message, e)
+			more = channel.Waiting() > 0 && next().frame == frame && message.Len() < 8*min(room, MaxDatagramBytes)
 			message.Bool(more)
 		}
 		w.peer.sendMessage(message, &w.buffer)

@@ -135,6 +135,52 @@ func TestAnOrderlyCloseComesAfterAllThatWasSent(t *testing.T) {
 	})
 }
 
+func TestABacklogOnANarrowLinkEndsNoSession(t *testing.T) {
+	for _, backlogFor := range []time.Duration{0, 5 * time.Second} { // after which the server knows the link
+		g, _ := newGame(t, netsync.ServerConfig{})
+		p := g.Join(watching, nettest.Conditions{RoundTrip: tick, Bandwidth: 5000})
+		heard := collect[game.Chat](p)
+		var said []game.Chat
+		for i := range 100 {
+			said = append(said, game.Chat{Text: fmt.Sprint(i, strings.Repeat("é", 500))})
+			game.EmitChat(g.Server.World(), ecs.None, said[i])
+		}
+		g.Run(backlogFor)
+		next := ecs.NewWorld(game.Schema)
+		crate := spawn(t, next, game.KindCrate, 0)
+		check(t, g.Server.ChangeWorld(next))
+		g.Run(4 * time.Second)
+		if backlogFor > 0 && p.Mirrored(crate) == ecs.None {
+			t.Error("the backlog holds up the next world")
+		}
+		g.Run(time.Minute)
+		if !slices.Equal(*heard, said) || p.Err() != nil {
+			t.Errorf("after a backlog of %v, it hears %d of %d: %v", backlogFor, len(*heard), len(said), p.Err())
+		}
+	}
+}
+
+func TestCommandsThatFillANarrowLinkAllArrive(t *testing.T) {
+	g, _ := newGame(t, netsync.ServerConfig{})
+	x := newExchange(t, g, g.Join(watching, nettest.Conditions{RoundTrip: tick, Bandwidth: 2000}))
+	x.send(800)
+	g.Run(time.Minute)
+	x.wantAll()
+}
+
+func TestAClientGetsTheReliableEventsOfItsOwnOnJoin(t *testing.T) {
+	welcome := game.Chat{Text: "welcome"}
+	g, _ := newGame(t, netsync.ServerConfig{OnJoin: func(p *netsync.Peer) error {
+		game.EmitChat(p.Server().World(), ecs.None, welcome)
+		return nil
+	}})
+	heard := collect[game.Chat](g.Connect(watching, clean))
+	g.Run(time.Second)
+	if !slices.Equal(*heard, []game.Chat{welcome}) {
+		t.Errorf("it hears %v", *heard)
+	}
+}
+
 func TestBothSidesAreToldWhatCannotBeDelivered(t *testing.T) {
 	for name, c := range map[string]struct {
 		fail                     func(*exchange)

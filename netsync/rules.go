@@ -68,39 +68,90 @@ func SetRule(w *ecs.World, e ecs.Entity, rule Rule) {
 	w.Raw().SetRule(e, ecs.EntityRule{Interest: uint8(rule.Interest), Priority: rule.Priority, Filtered: rule.Filter != nil, Filter: rule.Filter})
 	if s, ok := ecs.Service[*Server](w); ok && s.world == w {
 		if i, alive := s.touch(e); alive {
-			s.records[i].rule = s.ownRule(e)
+			s.records[i].rule = s.ownRule(w, e)
 		}
 	}
 }
 
 // SetRule is the function [SetRule] for the server's world, or after
 // [Server.ChangeWorld] for the next one, if that has the entity.
+//
+// Two worlds may each have an entity with the same handle. On the tick of a change of world
+// the server then logs a warning, and hides both if the rule hides, so that no secret gets out.
 func (s *Server) SetRule(e ecs.Entity, rule Rule) {
 	here, there := s.world.Alive(e), s.next != nil && s.next.Alive(e)
-	if there {
-		SetRule(s.next, e, rule)
-	}
 	switch {
-	case here && there && s.running: // this world has one more frame to send
-		s.logs.warnOnce("Server.SetRule cannot tell which world's entity is meant, and sets both: call netsync.SetRule with the world", "")
+	case there:
+		SetRule(s.next, e, rule)
+		if here && s.running { // this world has one more frame to send
+			s.hideInCase(s.stage, e, rule)
+		}
+	case here:
+		before := s.ruleIn(s.stage, e)
+		if earlier, ok := s.recentRules[e]; ok {
+			before = earlier.before
+		}
+		s.recentRules[e] = recentRule{before, rule, ecs.LastSerial()}
 		SetRule(s.world, e, rule)
-	case here && !there:
-		SetRule(s.world, e, rule)
-	case !there && len(s.strayRules) < maxInView:
+	case len(s.strayRules) < maxInView:
 		s.strayRules[e] = rule // ChangeWorld may be about to bring it
 	}
 }
 
-// ownRule returns the rule that the world keeps for an entity, or nil.
-func (s *Server) ownRule(e ecs.Entity) *Rule {
-	kept, ok := s.world.Raw().Rule(e)
+// recentRule is one that Server.SetRule has just given, and what it replaced.
+type recentRule struct {
+	before *Rule
+	given  Rule
+	// lastSerial shows which worlds did not exist yet, and so were not meant.
+	lastSerial uint64
+}
+
+// carryRules gives the next world the rules that may have been meant for it.
+func (s *Server) carryRules(next *stage) {
+	for e, rule := range s.strayRules {
+		SetRule(next.world, e, rule)
+	}
+	for e, recent := range s.recentRules {
+		if next.world.Raw().Serial() <= recent.lastSerial && next.world.Alive(e) && s.world.Alive(e) {
+			s.hideInCase(next, e, recent.given)
+			s.hideInCase(s.stage, e, *recent.before)
+		}
+	}
+	clear(s.strayRules)
+	clear(s.recentRules)
+}
+
+// hideInCase gives an entity a rule that may not be meant for it, if that hides it more.
+func (s *Server) hideInCase(st *stage, e ecs.Entity, rule Rule) {
+	s.logs.warnOnce("Server.SetRule cannot tell which world's entity is meant, so a rule that hides applies to both: call netsync.SetRule with the world", "")
+	if rule.Interest == OwnerOnly || rule.withDefaults().hides() && !s.ruleIn(st, e).hides() {
+		SetRule(st.world, e, rule)
+	}
+}
+
+// hides reports whether a rule may keep an entity from a client that is beside it.
+func (r *Rule) hides() bool { return r.Filter != nil || r.Interest&(Nearby|Always) == 0 }
+
+// ruleIn returns the rule that holds for a living entity.
+func (s *Server) ruleIn(st *stage, e ecs.Entity) *Rule {
+	kind, _ := st.world.Raw().LatestKind(e)
+	index := st.protocol.KindIndex(kind)
+	if e == st.world.Resources() {
+		index = layout.Resources
+	}
+	return cmp.Or(s.ownRule(st.world, e), st.rules[index])
+}
+
+// ownRule returns the rule that a world keeps for an entity, or nil.
+func (s *Server) ownRule(w *ecs.World, e ecs.Entity) *Rule {
+	kept, ok := w.Raw().Rule(e)
 	if !ok {
 		return nil
 	}
 	rule := Rule{Interest: Interest(kept.Interest), Priority: kept.Priority}
 	rule.Filter, _ = kept.Filter.(func(*Peer, ecs.Entity) bool)
 	if kept.Filtered && rule.Filter == nil {
-		s.logs.warnOnce("an entity's rule lost its Filter in a save, so only its owner sees it until SetRule is called again", s.world.KindName(s.world.KindOf(e)))
+		s.logs.warnOnce("an entity's rule lost its Filter in a save, so only its owner sees it until SetRule is called again", w.KindName(w.KindOf(e)))
 		rule.Interest = OwnerOnly
 	}
 	return rule.withDefaults()

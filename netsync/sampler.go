@@ -13,19 +13,21 @@ import (
 
 // sampler turns the input of each frame into steps, and keeps those until the server has run them.
 type sampler struct {
-	buttons []int // their lanes
-	input   []uint64
-	pressed []int // the buttons that went down since the last Update
-	presses []sample
-	taken   []uint64 // the input of the last step
-	view    int64
+	buttons     []int // their lanes
+	input       []uint64
+	pressed     []int // the buttons that went down since the last Update
+	presses     []sample
+	mostPresses int
+	taken       []uint64 // the input of the last step
+	view        int64
 
 	ring        stepRing
 	next, acked int64
 	unsent      int
 	phase       float64 // the part of the next step that has passed
 	// missed is how many neutral steps to take at once, for time in which the server has gone on without input.
-	missed int
+	missed  int
+	lastDue int
 
 	// slack is the mean of the steps that the server has queued, and dip how far that has lately fallen short.
 	slack, dip float64
@@ -90,7 +92,11 @@ func (s *sampler) noteFrame(view int64, pace session.Pace) {
 	if len(s.presses) > 0 {
 		before = s.presses[len(s.presses)-1].input
 	}
-	if float64(len(s.presses)) < waitingSteps/min(pace.Speed, 1) {
+	if len(s.presses) == 0 {
+		s.mostPresses = 0
+	}
+	s.mostPresses = max(s.mostPresses, int(waitingSteps/min(pace.Speed, 1))) // a backlog outlasts its slow motion
+	if len(s.presses) < s.mostPresses {
 		if slices.ContainsFunc(s.pressed, func(lane int) bool { return before[lane] != 0 }) {
 			s.latch(0) // or the two would look like one
 		}
@@ -142,7 +148,7 @@ func (s *sampler) noteSlack(slack, seconds float64) {
 
 // due returns how many steps to take. Steps come a little faster or slower than the
 // world's time, to keep just enough of them queued on the server to cover jitter.
-func (s *sampler) due(passed time.Duration, speed float64, tickRate int) int {
+func (s *sampler) due(passed, roundTrip time.Duration, speed float64, tickRate int) int {
 	const gain, most = 0.01, 0.05
 	// In slow motion a step too many is a long delay, so it is mended at the same real pace.
 	hurry := min(max(1/speed, 1), 10)
@@ -151,11 +157,13 @@ func (s *sampler) due(passed time.Duration, speed float64, tickRate int) int {
 	s.phase += adjusted * min(passed, max(maxUpdate, tick+tick/4)).Seconds() / stepTime.Seconds()
 	count := int(s.phase)
 	s.phase -= float64(count)
+	usual := min(count, s.lastDue) // which leaves out a stall, but not a client that is always slow
+	s.lastDue = count
 	if s.missed > 0 {
-		count = s.missed
+		count = s.missed + usual
 	}
 
-	ahead := min(int64(maxPending*max(speed, 1))+2*int64(tick/stepTime), mostSteps)
+	ahead := min(int64(float64(maxPending+roundTrip/stepTime)*max(speed, 1))+2*int64(tick/stepTime), mostSteps)
 	if room := int(max(ahead-(s.next-s.acked), 0)); count > room {
 		count = room
 		s.missed = min(s.missed, room)

@@ -325,6 +325,59 @@ func TestRulesLastAroundAChangeOfWorld(t *testing.T) {
 	}
 }
 
+func TestARuleForAHandleThatBothWorldsHaveOpensNoSecret(t *testing.T) {
+	private := netsync.Rule{Interest: netsync.OwnerOnly}
+	for _, order := range []string{"before ChangeWorld", "after it"} {
+		log := new(logLines)
+		g, w := newGame(t, netsync.ServerConfig{Log: log.logger()})
+		oldSecret, _ := spawn(t, w, game.KindRocket, 0), spawn(t, w, game.KindCrate, 0)
+		g.Server.SetRule(oldSecret, private)
+		p, shown := g.Join(immediate, clean), 0
+		p.OnEnter(func(e ecs.Entity) {
+			if p.World().KindOf(e) == game.KindRocket {
+				shown++
+			}
+		})
+		next := ecs.NewWorld(game.Schema)
+		flag, newSecret := spawn(t, next, game.KindCrate, 0), spawn(t, next, game.KindRocket, 0)
+		netsync.OnCommand(g.Server, func(*netsync.Peer, game.Say) {
+			if order == "after it" {
+				check(t, g.Server.ChangeWorld(next))
+			}
+			g.Server.SetRule(flag, netsync.Rule{Interest: netsync.Always})
+			g.Server.SetRule(newSecret, private)
+			if order == "before ChangeWorld" {
+				check(t, g.Server.ChangeWorld(next))
+			}
+		})
+		check(t, netsync.Send(p.Client, game.Say{}))
+		g.Run(time.Second)
+		if flag != oldSecret || shown != 0 || !p.Peer().Sees(flag) || log.count("cannot tell which world") != 1 {
+			t.Errorf("with rules given %s, %d secrets show, and the log has:\n%s", order, shown, log)
+		}
+	}
+}
+
+func TestAnEventReachesThoseWhoAreNearAsItIsEmitted(t *testing.T) {
+	g, w := newGame(t, netsync.ServerConfig{Radius: 10})
+	here, there := spawn(t, w, game.KindCrate, 1), spawn(t, w, game.KindCrate, 500)
+	p, avatar := g.Join(watching, clean), spawn(t, w, game.KindPlayer, 0)
+	p.Peer().SetAvatar(avatar)
+	g.Run(time.Second)
+	heard := collect[game.Fired](p)
+	body(w, avatar).Position[0] = 500
+	game.EmitFired(w, here, game.Fired{Aim: 1})
+	game.EmitFired(w, there, game.Fired{Aim: 2})
+	w.Batch(func() {
+		game.EmitFired(w, spawn(t, w, game.KindCrate, 900), game.Fired{Aim: 3})
+		p.Peer().SetRadius(1000)
+	})
+	g.Run(time.Second)
+	if !slices.Equal(*heard, []game.Fired{{Aim: 2}}) {
+		t.Errorf("it hears %v", *heard)
+	}
+}
+
 func TestAnEventsAudienceIsFixedWhenItIsEmitted(t *testing.T) {
 	type scene struct {
 		w           *ecs.World

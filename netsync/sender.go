@@ -82,7 +82,9 @@ func (w *sender) serve(p *Peer) {
 
 // fill shares a frame's bytes among entities and both sorts of event, so that none starves.
 func (w *sender) fill(room int) {
-	reliable, unreliable := w.link.debt+w.peer.channel.WaitingBytes(), (w.link.events.Len()+7)/8
+	channel := &w.peer.channel
+	reliable := w.link.debt + min(channel.WaitingBytes(), w.link.budget.MessageRoom(channel.InFlightBytes()))
+	unreliable := (w.link.events.Len() + 7) / 8
 	shares := [...]int{reliable, unreliable, math.MaxInt}
 	session.Share(room, shares[:])
 	forEvents := shares[0] + shares[1]
@@ -99,6 +101,8 @@ func (w *sender) fill(room int) {
 func (w *sender) findDue() {
 	vs := &w.link.views
 	w.due = w.due[:0]
+	// Jitter drops several fast frames in a row, so those repeat a change for longer than a step of input.
+	repeatFor := int64(1.25 * w.timeline.StepTicks())
 	for slot := range vs.glances {
 		g, closeness := &vs.glances[slot], w.closeness[slot]
 		if g.index >= 0 {
@@ -136,7 +140,7 @@ func (w *sender) findDue() {
 			v.priority += removalWeight * max(v.weight, 1)
 		case v.level == layout.Owner && w.records[v.entity.Index()].role|w.records[v.entity.Index()].key != 0:
 			v.priority = urgent
-		case v.awaited(w.link.acked.frame):
+		case v.awaited(w.link.acked.frame) && w.frame-v.changed >= repeatFor:
 			continue
 		case v.lastSent >= v.changed:
 			v.priority += resendWeight * v.weight * closeness

@@ -29,6 +29,7 @@ type Server struct {
 	epoch   int  // counts worlds
 
 	peers      []*Peer
+	joining    *Peer // while OnJoin runs
 	byKey      map[Key]*Peer
 	handshakes []*handshake
 	arrivals   int // connections so far
@@ -36,6 +37,8 @@ type Server struct {
 	logs       logs
 	// strayRules are those given since the last Step to entities that its world lacks.
 	strayRules map[ecs.Entity]Rule
+	// recentRules are the others, within a Step or between two.
+	recentRules map[ecs.Entity]recentRule
 
 	door struct {
 		sync.Mutex
@@ -77,7 +80,10 @@ func NewServer(w *ecs.World, config ServerConfig) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, byKey: map[Key]*Peer{}, teams: map[int]*teamCodes{}, strayRules: map[ecs.Entity]Rule{}}
+	s := &Server{
+		config: config, byKey: map[Key]*Peer{}, teams: map[int]*teamCodes{},
+		strayRules: map[ecs.Entity]Rule{}, recentRules: map[ecs.Entity]recentRule{},
+	}
 	s.logs.open(config.Log)
 	first, err := s.newStage(w)
 	if err != nil {
@@ -126,9 +132,7 @@ func (s *Server) ChangeWorld(w *ecs.World) error {
 		return errors.New("netsync: the new world has another schema")
 	}
 	s.next = w
-	for e, rule := range s.strayRules {
-		SetRule(w, e, rule)
-	}
+	s.carryRules(next)
 	return nil
 }
 
@@ -188,10 +192,14 @@ func (s *Server) startTurn(idle bool) {
 	s.turnAt = s.clock.Now()
 	s.running = true
 	clear(s.strayRules)
+	clear(s.recentRules)
 	s.logs.startTurn(s.clock.Now())
 }
 
-func (s *Server) endTurn() { s.running = false }
+func (s *Server) endTurn() {
+	s.running = false
+	clear(s.recentRules)
+}
 
 // served is a connected client, and about where it looks from.
 type served struct {

@@ -58,6 +58,7 @@ func (p *Peer) connect(h *handshake, resumed bool) {
 	w.Int(p.channel.Received())
 	p.sendMessage(w, &s.bytes)
 	p.sendPace()
+	p.input.resume()
 	p.sendWorld()
 }
 
@@ -70,7 +71,6 @@ func (p *Peer) sendWorld() {
 	l.heard = s.clock.Now()
 	l.restartLog(s.frame, s.tick)
 	l.clearEvents()
-	p.input.restart()
 
 	w := startMessage(&s.message, worldMessage)
 	w.Small(s.timeline.Rate)
@@ -95,7 +95,7 @@ func (p *Peer) sendPace() {
 		return
 	}
 	p.link.pace = pace
-	p.input.notePaceChange(p.stats.Ping)
+	p.input.notePaceChange(p.stats.Ping, pace.Speed)
 	w := startMessage(&s.message, paceMessage)
 	w.Bits(math.Float64bits(pace.Speed), 64)
 	w.Bool(pace.Paused)
@@ -198,6 +198,7 @@ func (p *Peer) readMessage(data []byte) *Disconnect {
 		l.book, l.offered = l.offered, nil
 		l.bookNumber++
 	case t == commandMessage:
+		l.heard = p.server.clock.Now() // on a narrow link, commands may leave no room for acknowledgements
 		return p.runCommand(&r)
 	case t == goodbyeMessage:
 		l.goodbye = readGoodbye(&r)
@@ -224,7 +225,7 @@ func (p *Peer) close(why Disconnect) {
 		s.addressWaitingEvents()
 		s.serialSender(p).queueEvents()
 		p.sendMessage(goodbye{p.channel.Queued(), p.channel.Received()}.write(&s.message), &s.bytes)
-		p.flushEvents()
+		p.flushEvents(unlimited)
 		if p.link.failure == nil && p.link.conn.Closed() == nil {
 			p.channel.Abandon() // from here on it is the client that can tell if any is missing
 		}
@@ -293,8 +294,8 @@ func (s *Server) remove(i int) {
 		p.giveUp(unconfirmed, p.ended.Error())
 	}
 	p.former, p.learner, p.events = nil, nil, nil
+	defer p.abandonEntities()
 	if s.config.OnLeave != nil {
 		s.config.OnLeave(p, p.ended)
 	}
-	p.abandonEntities()
 }

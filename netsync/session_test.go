@@ -212,3 +212,30 @@ func TestBadConfigurationsAreRefused(t *testing.T) {
 		t.Error("it took a long greeting")
 	}
 }
+
+func TestAnAvatarGoesThoughOnLeavePanics(t *testing.T) {
+	g, w := newGame(t, netsync.ServerConfig{OnLeave: func(*netsync.Peer, netsync.Disconnect) { panic("a fault") }})
+	p, avatar := g.Join(watching, clean), spawn(t, w, game.KindPlayer, 0)
+	p.Peer().SetAvatar(avatar)
+	p.Leave()
+	if value := recovered(func() { g.Run(time.Second) }); value != "a fault" || w.Alive(avatar) {
+		t.Errorf("the panic is %v, and the avatar is alive: %v", value, w.Alive(avatar))
+	}
+}
+
+func TestNobodyEntersAServerThatAHookHasClosed(t *testing.T) {
+	next, entered := ecs.NewWorld(game.Schema), 0
+	g, _ := newGame(t, netsync.ServerConfig{OnEnter: func(p *netsync.Peer) {
+		if p.Server().World() == next {
+			entered++
+			p.Server().Close("that is all")
+		}
+	}})
+	g.Join(watching, clean)
+	g.Join(watching, clean)
+	check(t, g.Server.ChangeWorld(next))
+	g.Run(time.Second)
+	if entered != 1 {
+		t.Errorf("OnEnter ran %d times", entered)
+	}
+}

@@ -142,8 +142,9 @@ func (s *Server) changeWorld() {
 		return
 	}
 	for _, p := range s.peers {
-		p.flushEvents()
+		p.flushEvents(p.flushRoom())
 	}
+	s.tellLastEvents(s.listeners.tell)
 	s.listeners.effects = nil
 	s.stopObserving()
 	s.tellCarried(next)
@@ -170,11 +171,14 @@ func (s *Server) enter(st *stage) {
 	for _, p := range s.peers {
 		p.leaveWorld()
 		if p.link != nil {
+			p.input.restart()
 			p.sendWorld()
 		}
 	}
 	for _, p := range s.Peers() {
-		p.enter()
+		if !p.gone { // a hook may have closed the server
+			p.enter()
+		}
 	}
 }
 
@@ -183,6 +187,7 @@ func (p *Peer) leaveWorld() {
 	p.avatar, p.followed = ecs.None, ecs.None
 	p.owned, p.predicted = nil, nil
 	p.former = nil
+	p.bound = p.channel.Queued() - int64(p.channel.Waiting())
 	p.fixedView = false
 	p.viewer = interest.Viewer{Team: p.viewer.Team, Radius: p.viewer.Radius, Ranged: p.viewer.Ranged}
 }
@@ -230,7 +235,7 @@ func (s *Server) touch(e ecs.Entity) (int, bool) {
 	if !tracked {
 		s.vacate(i)
 		s.presences[i] = presence{entity: e}
-		*r = record{history: r.history, dirty: r.dirty, rule: s.ownRule(e)}
+		*r = record{history: r.history, dirty: r.dirty, rule: s.ownRule(s.world, e)}
 		r.history.Clear()
 	}
 	if !r.dirty {

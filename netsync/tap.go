@@ -115,7 +115,15 @@ func stepsOf(p *layout.Protocol) (steps []tap.Step) {
 }
 
 func (s *Server) tap() tap.Tap {
-	return tap.Tap{World: s.world, Steps: stepsOf(s.protocol), Listen: s.listeners.add}
+	return tap.Tap{World: s.world, Steps: stepsOf(s.protocol), Listen: s.listen}
+}
+
+func (s *Server) listen(hear func(*tap.Tick)) (stop func()) {
+	remove := s.listeners.add(hear)
+	return func() {
+		remove()
+		s.tellLastEvents(hear)
+	}
 }
 
 // tellListeners gives them a tick. The events of a pause wait for the next.
@@ -124,9 +132,7 @@ func (s *Server) tellListeners(ticked bool) {
 		return
 	}
 	l := &s.listeners
-	for _, e := range s.events.list {
-		l.effects = append(l.effects, describeEvent(e.record, e.subject, e.record.Restore(nil, s.events.values[e.first:], sameHandle)))
-	}
+	l.effects = s.untoldEvents()
 	if !ticked {
 		if extra := len(l.effects) - maxPausedEvents; extra > 0 {
 			l.effects = l.effects[extra:]
@@ -134,8 +140,28 @@ func (s *Server) tellListeners(ticked bool) {
 		}
 		return
 	}
-	tick := tap.Tick{Epoch: s.epoch, Rate: s.timeline.Rate, Number: s.world.Tick(), Values: s.world.Raw().Values(), Events: l.effects}
+	tick := s.describeTick(s.world.Tick(), l.effects)
 	l.effects = nil
+	l.tell(tick)
+}
+
+func (s *Server) untoldEvents() []tap.Event {
+	events := s.listeners.effects
+	for _, e := range s.events.list {
+		events = append(events, describeEvent(e.record, e.subject, e.record.Restore(nil, s.events.values[e.first:], sameHandle)))
+	}
+	return events
+}
+
+// tellLastEvents makes up a tick for the events that wait for one, when no more will come.
+func (s *Server) tellLastEvents(hear func(*tap.Tick)) {
+	if events := s.untoldEvents(); len(events) > 0 {
+		hear(s.describeTick(s.tick+1, events))
+	}
+}
+
+func (s *Server) describeTick(number int64, events []tap.Event) *tap.Tick {
+	tick := &tap.Tick{Epoch: s.epoch, Rate: s.timeline.Rate, Number: number, Values: s.world.Raw().Values(), Events: events}
 	tick.Entities = func(yield func(*tap.Entity) bool) {
 		for i := range s.presences {
 			if p := &s.presences[i]; p.live {
@@ -146,7 +172,7 @@ func (s *Server) tellListeners(ticked bool) {
 			}
 		}
 	}
-	s.listeners.tell(&tick)
+	return tick
 }
 
 func (c *Client) tap() tap.Tap {
@@ -157,9 +183,7 @@ func (c *Client) listen(hear func(*tap.Tick)) (stop func()) {
 	remove := c.listeners.add(hear)
 	return func() {
 		remove()
-		if c.hasNewTick() { // no later frame will come to end this one
-			hear(c.newestTick())
-		}
+		c.tellLastTick(hear)
 		if len(c.listeners.all) == 0 {
 			c.dropHeard()
 		}
@@ -202,6 +226,18 @@ func (c *Client) tellListeners() {
 	}
 }
 
+// tellLastTick gives the newest frame, when no later one will come to end it. The events of a pause get a tick of their own.
+func (c *Client) tellLastTick(hear func(*tap.Tick)) {
+	switch l := &c.listeners; {
+	case c.hasNewTick():
+		hear(c.newestTick())
+	case len(l.events)+len(l.effects) > 0:
+		tick := c.newestTick()
+		tick.Number++
+		hear(tick)
+	}
+}
+
 func (c *Client) hasNewTick() bool {
 	return c.inbox.newest.stored != 0 && c.inbox.newest.tick >= c.listeners.told
 }
@@ -227,10 +263,10 @@ func (c *Client) newestTick() *tap.Tick {
 	}
 	for _, e := range l.events {
 		record, name := c.protocol.Events[e.id], func(slot int64) ecs.Entity {
-			if r := l.forgotten[int(slot)-1]; r != nil && r.heldOn(e.frame) {
+			if r := l.forgotten[int(slot)-1]; r != nil && r.heldOn(e.namedIn) {
 				return r.name()
 			}
-			return resolve(reference(int(slot)-1, e.frame))
+			return resolve(reference(int(slot)-1, e.namedIn))
 		}
 		tick.Events = append(tick.Events, describeEvent(record, name(e.subject), record.Restore(nil, e.values, name)))
 	}

@@ -109,3 +109,38 @@ func TestAClientsDemoHasItsViewAvatarAndEffects(t *testing.T) {
 	equal(t, "hooks", log, "fired 45 true\nChest false\nCrate true\n")
 	equal(t, "own ammunition", ecs.Get[game.Gun](v.world, v.Client().Avatar()).Ammo, 999)
 }
+
+func TestEventsThatNoTickFollowsAreKept(t *testing.T) {
+	endings := map[string]func(*nettest.Game, *nettest.Player){
+		"the recording":  func(*nettest.Game, *nettest.Player) {},
+		"the connection": func(_ *nettest.Game, p *nettest.Player) { p.Reconnect() },
+		"the world":      func(g *nettest.Game, _ *nettest.Player) { must(t, g.Server.ChangeWorld(ecs.NewWorld(game.Schema))) },
+		"the server":     func(g *nettest.Game, _ *nettest.Player) { g.Server.Close("bye") },
+	}
+	for name, ending := range endings {
+		for _, pause := range []time.Duration{0, time.Second} {
+			w := ecs.NewWorld(game.Schema)
+			crate := spawn(t, w, game.KindCrate)
+			g := nettest.NewGame(t, w, netsync.ServerConfig{})
+			p := g.Join(netsync.ClientConfig{}, nettest.Conditions{RoundTrip: tick})
+			whole, endOwn := &filming{Server: g.Server}, filmClient(t, p)
+			var err error
+			whole.recorder, err = demo.Record(&whole.file, g.Server, nil)
+			must(t, err)
+			g.Run(time.Second)
+			g.Loop.SetPaused(pause > 0)
+			g.Run(pause)
+			game.EmitChat(w, crate, game.Chat{Text: "last words"})
+			g.Run(pause)
+			ending(g, p)
+			g.Run(time.Second)
+
+			for side, v := range map[string]*viewer{"server": view(t, whole.end(t), game.Schema), "client": endOwn()} {
+				heard := 0
+				netsync.OnEvent(v.Client(), func(ecs.Entity, game.Chat) { heard++ })
+				v.playToEnd(tick / 3)
+				equal(t, fmt.Sprintf("events in the %s's demo, when %s ends in a pause of %v", side, name, pause), heard, 1)
+			}
+		}
+	}
+}

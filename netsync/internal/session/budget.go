@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"math"
 	"time"
 )
@@ -39,6 +40,15 @@ func NewBudget(now time.Duration) Budget { return Budget{filledAt: now, frameAt:
 
 // Sent returns the bytes sent so far, with their overhead.
 func (b *Budget) Sent() int64 { return b.sent }
+
+// MessageRoom returns how many bytes of messages may follow those on their way. A transport
+// may queue them behind its datagrams, whose round trips would then show nothing.
+func (b *Budget) MessageRoom(inFlight int) int {
+	return max(int(b.link.window(firstWindow))-inFlight, 0)
+}
+
+// LinkRate returns the bytes in a second that the link takes, which is infinite until it has shown a limit.
+func (b *Budget) LinkRate() float64 { return cmp.Or(b.link.limit, math.Inf(1)) }
 
 // Count notes a datagram or a message that was sent. [Budget.Spend] pays for it.
 func (b *Budget) Count(bytes int) {
@@ -88,6 +98,8 @@ type Report struct {
 	Remaining float64
 	// Delivered is how many of the bytes that were counted have arrived.
 	Delivered int64
+	// MessagesLate says that some sent before that datagram have yet to arrive, which is no loss.
+	MessagesLate bool
 }
 
 // Acknowledge takes the newest report of a turn. turn is the time between the server's reads.

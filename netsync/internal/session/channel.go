@@ -43,6 +43,9 @@ func (c *Channel[T]) Acknowledged() int64 { return c.first }
 // InFlight returns how many items were sent on this connection and are not acknowledged.
 func (c *Channel[T]) InFlight() int { return int(c.next - c.first) }
 
+// InFlightBytes returns their size.
+func (c *Channel[T]) InFlightBytes() int { return c.bytes - c.unsentBytes }
+
 // Waiting returns how many items have yet to be sent on this connection.
 func (c *Channel[T]) Waiting() int { return int(c.Queued() - c.next) }
 

@@ -188,7 +188,7 @@ func (l *linkEstimate) noteQueue(now time.Duration) {
 // lossJumped reports whether the link has begun to lose much more than it did.
 func (l *linkEstimate) lossJumped(r Report) bool {
 	sent := r.Passed - l.lossFrom.Passed
-	if sent < lossSample || r.SentAt-l.lossFrom.SentAt < lossTime {
+	if sent < lossSample || r.SentAt-l.lossFrom.SentAt < lossTime || r.MessagesLate {
 		return false
 	}
 	loss := min(max(1-float64(r.Delivered-l.lossFrom.Delivered)/float64(sent), 0), 1)
