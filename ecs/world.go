@@ -3,18 +3,10 @@ package ecs
 import (
 	"fmt"
 	"math/rand/v2"
-	"sync/atomic"
+	"time"
 
 	"github.com/chitin-ecs/chitin/internal/snapshot"
 )
-
-var lastSerial atomic.Uint64
-
-// LastSerial returns the [Raw.Serial] of the newest world.
-func LastSerial() uint64 { return lastSerial.Load() }
-
-// Serial returns the world's place in the order that this process made its worlds.
-func (r Raw) Serial() uint64 { return r.w.serial }
 
 // World holds entities, and the systems and thinkers that change them.
 type World struct {
@@ -59,16 +51,16 @@ type World struct {
 	postponed postponedHooks
 	chain     sendChain
 
-	serial   uint64
-	schema   *Schema
-	mirror   bool
-	rate     int
-	tick     int64
-	source   *rand.PCG
-	rand     *rand.Rand
-	schedule schedule
-	timers   timers
-	prepare  []func(*World)
+	createdAt time.Time
+	schema    *Schema
+	mirror    bool
+	rate      int
+	tick      int64
+	source    *rand.PCG
+	rand      *rand.Rand
+	schedule  schedule
+	timers    timers
+	prepare   []func(*World)
 
 	draft        Draft
 	scratchWords [3][]uint64
@@ -116,7 +108,7 @@ func Prepare(prepare func(*World)) Option {
 // schema it has plain Go components only.
 func NewWorld(schema *Schema, options ...Option) *World {
 	w := &World{
-		serial: lastSerial.Add(1), schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0),
+		schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0),
 		slots: []slot{{}}, tables: []*table{nowhere: {}}, noKind: &kind{},
 		byType: newLookup[component](), byMessage: newLookup[message](), byKind: newLookup[kind](),
 		byMask: map[mask]*table{}, byShape: map[shapeKey]*shape{}, byName: map[string]*component{},
@@ -138,8 +130,12 @@ func NewWorld(schema *Schema, options ...Option) *World {
 	for _, prepare := range w.prepare {
 		prepare(w)
 	}
+	w.createdAt = time.Now()
 	return w
 }
+
+// Created returns when [NewWorld] returned, before which no caller had a handle of this world.
+func (r Raw) Created() time.Time { return r.w.createdAt }
 
 // Rand returns the world's random source. A simulation that uses no other
 // repeats exactly from the same seed.

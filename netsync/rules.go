@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
@@ -91,7 +92,7 @@ func (s *Server) SetRule(e ecs.Entity, rule Rule) {
 		if earlier, ok := s.recentRules[e]; ok {
 			before = earlier.before
 		}
-		s.recentRules[e] = recentRule{before, rule, ecs.LastSerial()}
+		s.recentRules[e] = recentRule{before, rule, time.Now()}
 		SetRule(s.world, e, rule)
 	case len(s.strayRules) < maxInView:
 		s.strayRules[e] = rule // ChangeWorld may be about to bring it
@@ -102,8 +103,7 @@ func (s *Server) SetRule(e ecs.Entity, rule Rule) {
 type recentRule struct {
 	before *Rule
 	given  Rule
-	// lastSerial shows which worlds did not exist yet, and so were not meant.
-	lastSerial uint64
+	at     time.Time // a world that was made later was not meant
 }
 
 // carryRules gives the next world the rules that may have been meant for it.
@@ -112,7 +112,7 @@ func (s *Server) carryRules(next *stage) {
 		SetRule(next.world, e, rule)
 	}
 	for e, recent := range s.recentRules {
-		if next.world.Raw().Serial() <= recent.lastSerial && next.world.Alive(e) && s.world.Alive(e) {
+		if !next.world.Raw().Created().After(recent.at) && next.world.Alive(e) && s.world.Alive(e) {
 			s.hideInCase(next, e, recent.given)
 			s.hideInCase(s.stage, e, *recent.before)
 		}
