@@ -56,7 +56,7 @@ func TestTheBudgetFollowsTheLink(t *testing.T) {
 		links = append(links, link{10, bandwidth, 0, 0}, link{10, bandwidth, 0.05, 0}, link{10, bandwidth, 0.05, 10 * time.Second})
 	}
 	links = append(links, link{10, 50_000, 0, 30 * time.Millisecond}, link{60, 16_000, 0.05, time.Second}, link{240, 5_000, 0.05, time.Second})
-	for _, c := range links {
+	for _, c := range sampled(links) {
 		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
 			g, w := newGame(t, netsync.ServerConfig{}, ecs.Rate(c.rate))
 			p := g.Join(watching, nettest.Conditions{RoundTrip: 100 * time.Millisecond, Loss: c.loss, Bandwidth: c.bandwidth, Queue: c.queue})
@@ -85,6 +85,9 @@ func TestTheBudgetFollowsTheLink(t *testing.T) {
 }
 
 func TestTheBudgetFollowsALinkThatChanges(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it encodes megabytes")
+	}
 	g, w := newGame(t, netsync.ServerConfig{})
 	p := g.Join(watching, clean)
 	p.FrameRate = 30

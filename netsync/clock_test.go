@@ -24,7 +24,7 @@ func wantSteady(t *testing.T, what string, measured []float32, speed float32) {
 
 func TestARunnerIsDrawnSteadilyAndHitAtEveryRate(t *testing.T) {
 	rates := []int{1, 2, 3, 7, 10, 12, 15, 20, 24, 30, 33, 45, 49, 50, 51, 60, 64, 90, 100, 120, 128, 144, 240}
-	for _, rate := range rates {
+	for _, rate := range sampled(rates) {
 		for name, link := range map[string]nettest.Conditions{"clean": clean, "jittery": {RoundTrip: tick, Jitter: 10 * time.Millisecond}} {
 			t.Run(fmt.Sprint(rate, " Hz, ", name), func(t *testing.T) {
 				var runner ecs.Entity

@@ -156,3 +156,11 @@ func recovered(run func()) (value any) {
 	run()
 	return nil
 }
+
+// sampled returns all the cases, or for a short run only the last.
+func sampled[T any](cases []T) []T {
+	if testing.Short() {
+		return cases[len(cases)-1:]
+	}
+	return cases
+}

@@ -191,7 +191,7 @@ func playMasquerade(t *testing.T, seed, secret uint64, clients int) (sent []byte
 func TestWhatIsHiddenChangesNothingThatAClientDecodes(t *testing.T) {
 	const one, other = 0x1a2b3c4d5e6f, 0x2f7e6d5c4b3a
 	// Up to 64 clients have code tables of their own, and more share them.
-	for seed, clients := range []int{3, 3, 3, 3, 66} {
+	for seed, clients := range sampled([]int{3, 3, 3, 66, 3}) {
 		t.Run(fmt.Sprint(clients, " clients, seed ", seed), func(t *testing.T) {
 			sent, decoded := playMasquerade(t, uint64(seed), one, clients)
 			otherSent, otherDecoded := playMasquerade(t, uint64(seed), other, clients)

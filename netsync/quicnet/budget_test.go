@@ -17,7 +17,11 @@ import (
 
 // Each link is offered more than it carries, under default settings.
 func TestTheViewStaysFreshOnANarrowLink(t *testing.T) {
-	for _, bandwidth := range []int{5_000, 16_000, 100_000} {
+	bandwidths := []int{5_000, 16_000, 100_000}
+	if testing.Short() {
+		bandwidths = bandwidths[:1]
+	}
+	for _, bandwidth := range bandwidths {
 		for _, loss := range []float64{0, 0.05} {
 			for _, queue := range []time.Duration{200 * time.Millisecond, 2 * time.Second} {
 				t.Run(fmt.Sprint(bandwidth, " B/s, loss ", loss, ", queue ", queue), func(t *testing.T) {
