@@ -48,6 +48,7 @@ linters:
           allow:
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/internal/atomicfile
+            - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/snapshot
             - github.com/chitin-ecs/chitin/internal/stored
         codegen:
@@ -57,6 +58,7 @@ linters:
           allow:
             - github.com/chitin-ecs/chitin/codegen
             - github.com/chitin-ecs/chitin/internal/atomicfile
+            - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/yamldoc
         netsync:
           files: ["${config-path}/netsync/**", "!$test"]
@@ -66,6 +68,7 @@ linters:
             - github.com/chitin-ecs/chitin/netsync
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/internal/atomicfile
+            - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/snapshot
             - github.com/chitin-ecs/chitin/internal/stored
         level:
@@ -113,6 +116,7 @@ linters:
             - github.com/chitin-ecs/chitin/netsync$
             - github.com/chitin-ecs/chitin/netsync/wire
             - github.com/chitin-ecs/chitin/codegen/schema
+            - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/yamldoc
         render:
           files: ["${config-path}/render/**", "!$test"]
@@ -139,6 +143,9 @@ linters:
             - github.com/chitin-ecs/chitin/internal
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/netsync/wire
+        model:
+          files: ["${config-path}/internal/model/**", "!$test"]
+          deny: *module
         public-api:
           files: ["${config-path}/examples/**", "${config-path}/benchmarks/**"]
           deny:

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/snapshot"
 )
 
@@ -53,6 +54,7 @@ type World struct {
 
 	createdAt time.Time
 	schema    *Schema
+	model     *model.Schema
 	mirror    bool
 	rate      int
 	tick      int64
@@ -124,6 +126,7 @@ func NewWorld(schema *Schema, options ...Option) *World {
 		option(w)
 	}
 	w.link(schema)
+	w.model = w.buildModel()
 	w.recycling = recycling{permanent: len(w.shapes), next: len(w.shapes) + spareShapes}
 	w.living = 0 // the resources' entity is not counted
 	w.settle()

@@ -1,0 +1,157 @@
+package model
+
+import "slices"
+
+// Audience says which clients get a field or an event.
+type Audience uint8
+
+// The audiences. A field's is Nobody, Everyone, Teammates or Owner.
+const (
+	Nobody    Audience = iota
+	Everyone           // for a field, every client that sees the entity
+	Teammates          // clients of the entity's team, and its owner
+	Owner              // the client that owns the entity
+	Viewers            // clients that see an event's subject
+)
+
+// Field describes a field of a component, struct or record.
+type Field struct {
+	Name        string // as in the YAML
+	Was         string
+	Type        Type
+	Parameter   bool
+	Replicate   Audience
+	Interpolate bool
+	Predicted   bool
+	Rate        string // as in "game.Body.velocity"
+	// Default holds the words that a struct's field starts with, less any zeros at the end.
+	Default []uint64
+	// Open marks a component's parameter that has no default.
+	Open bool
+	// Start and Words place it among the words of what it is a field of. [LayOut] sets them.
+	Start, Words int
+}
+
+// Cut returns the field's part of the words of what it is a field of.
+func (f *Field) Cut(words []uint64) []uint64 { return words[f.Start:][:f.Words] }
+
+// FieldIndex returns the index of the field of a name, or -1.
+func FieldIndex(fields []Field, name string) int {
+	return slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
+}
+
+// Opt is a value that may be absent, as the zero Opt is.
+type Opt[T any] struct {
+	Value T
+	OK    bool
+}
+
+// Some returns a present value.
+func Some[T any](value T) Opt[T] { return Opt[T]{value, true} }
+
+// Or returns the value if it is present, else fallback.
+func (o Opt[T]) Or(fallback T) T {
+	if o.OK {
+		return o.Value
+	}
+	return fallback
+}
+
+// Base is a type without its details.
+type Base uint8
+
+// The base types.
+const (
+	TypeBool Base = iota + 1
+	TypeButton
+	TypeInt8
+	TypeInt16
+	TypeInt32
+	TypeInt64
+	TypeUint8
+	TypeUint16
+	TypeUint32
+	TypeUint64
+	TypeFloat
+	TypeAngle
+	TypeVec2
+	TypeVec3
+	TypeQuat
+	TypeDuration
+	TypeTime
+	TypeEntity
+	TypeKind
+	TypeEnum
+	TypeFlags
+	TypeString
+	TypeList
+	TypeStruct
+)
+
+// Type describes a field's values.
+type Type struct {
+	Base     Base
+	Optional bool
+	// Min, Max and Step hold for each axis. On a list, they replace its items'
+	// own. Durations and times count in milliseconds.
+	Min, Max Opt[float64]
+	Step     float64
+	Name     string  // of an enum, flags type or struct, qualified
+	With     string  // the component that a kind must have, qualified
+	Capacity int     // of a string or list
+	Elem     *Type   // of a list
+	Fields   []Field // of a struct
+}
+
+// Words returns how many words a value packs into. Its fields must be laid out.
+//
+// A scalar is one word: 0 or 1, an integer extended to 64 bits, or a float32's
+// bits. A vector has a word for each axis, and a quat x, y, z and w. A string
+// is its length and then its bytes, eight to a word, the first lowest. A list
+// is its length and then its items. A struct is its fields. An optional value
+// is 0 or 1 and then the value. Words that hold nothing are zero. A length is
+// the true one, even where it exceeds the capacity.
+func (t *Type) Words() int {
+	words := 1
+	switch t.Base {
+	case TypeVec2:
+		words = 2
+	case TypeVec3:
+		words = 3
+	case TypeQuat:
+		words = 4
+	case TypeString:
+		words += (t.Capacity + 7) / 8
+	case TypeList:
+		words += t.Capacity * t.Elem.Words()
+	case TypeStruct:
+		words = 0
+		for i := range t.Fields {
+			words += t.Fields[i].Words
+		}
+	}
+	if t.Optional {
+		words++
+	}
+	return words
+}
+
+// LayOut returns a deep copy of fields with Start and Words set, and their words in all.
+func LayOut(fields []Field) (placed []Field, words int) {
+	for _, f := range fields {
+		f.Type = f.Type.layOut()
+		f.Start = words
+		f.Words = f.Type.Words()
+		words += f.Words
+		placed = append(placed, f)
+	}
+	return placed, words
+}
+
+func (t Type) layOut() Type {
+	t.Fields, _ = LayOut(t.Fields)
+	if t.Elem != nil {
+		t.Elem = new(t.Elem.layOut())
+	}
+	return t
+}
