@@ -127,7 +127,7 @@ func openParameters(kind *schema.Kind) string {
 	var open []string
 	for _, m := range kind.Members {
 		for i, field := range m.Component.Fields {
-			if field.Parameter && (m.Values[i] == nil || m.Values[i].Open) {
+			if field.LeftOpenBy(m.Values[i]) {
 				open = append(open, goName(m.Component.Name)+"."+goName(field.Name))
 			}
 		}

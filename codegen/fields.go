@@ -114,3 +114,13 @@ func (g *goFile) fieldAmendment(amendment schema.FieldAmendment) string {
 	}
 	return k.oneLine()
 }
+
+// defaultWords returns a struct field's default as a literal of words, or "" if
+// they are all zero. A list's items get it when a save is older than the field.
+func defaultWords(field *schema.Field) string {
+	words := field.DefaultWords()
+	if words == nil {
+		return ""
+	}
+	return "[]uint64" + keyed(mapped(words, func(word uint64) string { return fmt.Sprintf("%#x", word) })).oneLine()
+}

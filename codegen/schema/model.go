@@ -1,201 +1,212 @@
 package schema
 
-import "github.com/chitin-ecs/chitin/internal/yamldoc"
+import (
+	"cmp"
+	"slices"
 
-type (
-	// Pos is a place in a schema file. It has the fields File, Line and Col; the last two count from 1.
-	Pos = yamldoc.Pos
-	// Diagnostic is one problem. It has the fields Pos, Message and Warning, and
-	// prints as "FILE:LINE:COL: message" with its source line.
-	Diagnostic = yamldoc.Diagnostic
-	// Diagnostics is an error, and a slice of [Diagnostic].
-	Diagnostics = yamldoc.Diagnostics
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
-// Schema is one package's schema, linked with all that it imports.
-type Schema struct {
-	Root     *Package
-	Packages []*Package // imports before their importers, so Root is last
-	// Components is the one order of construction and dispatch. It includes resources.
-	Components []*Component
-	Kinds      []*Kind
-	// Resources holds the resources, as the members of the entity that carries them.
-	Resources        []*Member
-	ResourceDispatch []Dispatch
-	// Warnings holds what [Options.Explore] let pass.
-	Warnings Diagnostics
+// Model returns the schema as a world holds it: the same that linking its
+// generated code gives. It is not for a schema loaded with [Options.Explore].
+func (s *Schema) Model() *model.Schema {
+	m := &model.Schema{}
+	ids := map[*Component]int{}
+	for id, c := range s.Components {
+		ids[c] = id
+	}
+	for _, c := range s.Components {
+		m.Components = append(m.Components, c.model(ids))
+	}
+	for _, kind := range s.Kinds {
+		m.Kinds = append(m.Kinds, kind.model(ids))
+	}
+	var mandatory []int
+	for _, pkg := range s.Packages {
+		for _, use := range pkg.Mandatory {
+			mandatory = append(mandatory, ids[use.Component])
+		}
+		for _, enum := range pkg.Enums {
+			m.Enums = append(m.Enums, enum.model())
+		}
+		pkg.addRecords(m)
+	}
+	m.SetRequires(mandatory)
+	return m
 }
 
-// Package is what one Go package's schema files declare.
-type Package struct {
-	Name    string
-	Path    string // the Go import path; "" for the root
-	Dir     string
-	Pos     Pos // of the package key, or the start of the file
-	Files   []string
-	Imports []*Package
-
-	Enums      []*Enum // flags too
-	Structs    []*Struct
-	Messages   []*Message
-	Components []*Component // resources too
-	Mandatory  []Use
-	Kinds      []*Kind
-	Input      []*Field
-	Commands   []*Message
-	Events     []*Message
-
-	EnumAmendments      []EnumAmendment
-	ComponentAmendments []ComponentAmendment
-	FieldAmendments     []FieldAmendment
-	KindAmendments      []KindAmendment
-
-	sections []map[string]*yamldoc.Node // one for each file
-	paths    map[string]string          // how each file was first named, by its identity
-	sees     map[*Package]bool          // direct and indirect imports
+func (p *Package) addRecords(m *model.Schema) {
+	if len(p.Input) > 0 {
+		m.AddRecord(model.Record{Role: model.InputRecord, Name: p.Name + ".Input", Fields: modelFields(p.Input)})
+	}
+	for _, st := range p.Structs {
+		m.AddRecord(model.Record{Role: model.StructRecord, Name: st.Qualified(), Was: st.Was, Fields: structFields(st)})
+	}
+	add := func(role model.Role, messages []*Message) {
+		for _, message := range messages {
+			m.AddRecord(model.Record{
+				Role: role, Name: message.Qualified(), Was: message.Was, Fields: modelFields(message.Fields),
+				To: modelAudiences[message.To], Reliable: message.Reliable,
+			})
+		}
+	}
+	add(model.CommandRecord, p.Commands)
+	add(model.EventRecord, p.Events)
+	add(model.MessageRecord, p.Messages)
 }
 
-// Decl is what every named thing has.
-type Decl struct {
-	Name    string
-	Doc     string
-	Was     string // its earlier name, for loading saves
-	Pos     Pos
-	Package *Package
+// modelAudiences maps the values of replicate, and of an event's to.
+var modelAudiences = map[string]model.Audience{"all": model.Everyone, "team": model.Teammates, "owner": model.Owner, "viewers": model.Viewers}
 
-	body *yamldoc.Node
+var modelBases = [...]model.Base{
+	Bool: model.TypeBool, Button: model.TypeButton,
+	Int8: model.TypeInt8, Int16: model.TypeInt16, Int32: model.TypeInt32, Int64: model.TypeInt64,
+	Uint8: model.TypeUint8, Uint16: model.TypeUint16, Uint32: model.TypeUint32, Uint64: model.TypeUint64,
+	Float: model.TypeFloat, Angle: model.TypeAngle, Vec2: model.TypeVec2, Vec3: model.TypeVec3, Quat: model.TypeQuat,
+	Duration: model.TypeDuration, Time: model.TypeTime, Entity: model.TypeEntity, KindRef: model.TypeKind,
+	String: model.TypeString, List: model.TypeList,
+	EnumType: model.TypeEnum, FlagsType: model.TypeFlags, StructType: model.TypeStruct,
 }
 
-// Qualified returns "package.Name".
-func (d *Decl) Qualified() string { return d.Package.Name + "." + d.Name }
-
-func (d *Decl) decl() *Decl { return d }
-
-// Message is a message, a command or an event.
-type Message struct {
-	Decl
-	Fields   []*Field
-	To       string // of an event: all, viewers, team or owner
-	Reliable bool   // of an event
+func (c *Component) model(ids map[*Component]int) model.Component {
+	m := model.Component{ID: ids[c], Name: c.Qualified(), Was: c.Was, Resource: c.Resource}
+	if c.Replicate != "" {
+		m.Replicate = model.Some(modelAudiences[c.Replicate])
+	}
+	m.Fields, m.Words = model.LayOut(modelFields(c.Fields))
+	for i, field := range c.Fields {
+		m.Fields[i].Open = field.LeftOpenBy(field.Default)
+		m.Defaults = append(m.Defaults, field.pack(field.Default)...)
+	}
+	for _, use := range c.Requires {
+		m.Uses = append(m.Uses, use.model(ids))
+	}
+	for _, handler := range c.Handlers {
+		h := model.Handler{Message: handler.Message.Qualified()}
+		for _, other := range handler.Before {
+			h.Before = append(h.Before, other.Qualified())
+		}
+		m.Handlers = append(m.Handlers, h)
+	}
+	for _, thinker := range c.Thinkers {
+		t := model.Thinker{Name: thinker.Name, Period: thinker.Period}
+		if thinker.Field != nil {
+			t.Field = thinker.Field.Name
+		}
+		m.Thinkers = append(m.Thinkers, t)
+	}
+	return m
 }
 
-// Component is a component or a resource.
-type Component struct {
-	Decl
-	Resource bool
-	// Attributes marks the component made from common_entity_attributes.
-	Attributes bool
-	Fields     []*Field // parameters, then state
-	Requires   []Use
-	Handlers   []Handler
-	Thinkers   []Thinker
-	// Replicate is the component's own key after amendments: all, team, owner, none,
-	// or "" if the schema does not say. DeclaredReplicate is as its own package wrote it.
-	Replicate, DeclaredReplicate string
+// LeftOpenBy reports whether the field must be given at spawn if v, which may be nil, is its value.
+func (f *Field) LeftOpenBy(v *Value) bool { return f.Parameter && (v == nil || v.Open) }
 
-	replicateAt Pos
-	replicateBy *Package
-	keys        map[string]*yamldoc.Node
-	handlerAt   map[*Message]int // in Handlers
+// pack is [Type.Pack], but an open parameter is all zeros.
+func (f *Field) pack(v *Value) []uint64 {
+	if f.LeftOpenBy(v) {
+		return make([]uint64, f.Type.Words())
+	}
+	return f.Type.Pack(v)
 }
 
-// Use names a component from a kind, a requires or the mandatory list, with
-// the values set there.
-type Use struct {
-	Component *Component
-	Pos       Pos
-	Settings  []Setting
+func (u Use) model(ids map[*Component]int) model.Use {
+	m := model.Use{Component: ids[u.Component]}
+	for _, setting := range u.Settings {
+		s := model.Setting{Field: setting.Field.Index, Open: setting.Value.Open}
+		if !s.Open {
+			s.Words = setting.Field.Type.Pack(setting.Value)
+		}
+		m.Settings = append(m.Settings, s)
+	}
+	slices.SortFunc(m.Settings, func(a, b model.Setting) int { return a.Field - b.Field })
+	return m
 }
 
-// Setting gives a field a value.
-type Setting struct {
-	Field *Field
-	Value *Value
+func (k *Kind) model(ids map[*Component]int) model.Kind {
+	m := model.Kind{ID: k.ID, Name: k.Qualified(), Was: k.Was}
+	if k.Extends != nil {
+		m.Extends = k.Extends.ID
+	}
+	for _, member := range k.Members {
+		id := ids[member.Component]
+		var words []uint64
+		for i, field := range member.Component.Fields {
+			words = append(words, field.pack(member.Values[i])...)
+			if field.LeftOpenBy(member.Values[i]) {
+				m.Open = append(m.Open, model.FieldRef{Component: id, Field: i})
+			}
+		}
+		m.Components = append(m.Components, id)
+		m.Values = append(m.Values, words)
+	}
+	return m
 }
 
-// Handler says that a component handles a message.
-type Handler struct {
-	Message *Message
-	Pos     Pos
-	Before  []*Component
-
-	beforeAt []Pos
+func (e *Enum) model() model.Enum {
+	m := model.Enum{Name: e.Qualified(), Flags: e.Flags}
+	for _, value := range e.Values {
+		m.Values = append(m.Values, value.Name)
+		if value.Was != "" {
+			m.Renamed = append(m.Renamed, model.Rename{Name: value.Name, Was: value.Was})
+		}
+	}
+	return m
 }
 
-// Thinker is a timed callback. With neither Period nor Field it is manual.
-type Thinker struct {
-	Name   string
-	Pos    Pos
-	Period int64  // in milliseconds
-	Field  *Field // the duration field that holds the period
+func modelFields(fields []*Field) []model.Field { return mapped(fields, (*Field).model) }
+
+func structFields(s *Struct) []model.Field {
+	fields := modelFields(s.Fields)
+	for i, field := range s.Fields {
+		fields[i].Default = field.DefaultWords()
+	}
+	return fields
 }
 
-// Kind is an entry of entities.
-type Kind struct {
-	Decl
-	ID      uint32
-	Extends *Kind
-	Uses    []Use // as declared
-
-	// Members and Dispatch are the linked result.
-	Members  []*Member
-	Dispatch []Dispatch
-
-	amendments []KindAmendment
-	members    map[*Component]*Member
-	settings   map[*Field]*Value // its own, amended and inherited
+// DefaultWords returns the default of a struct's field, less any zeros at the end.
+func (f *Field) DefaultWords() []uint64 {
+	words := f.Type.Pack(f.Default)
+	for end := len(words); end > 0; end-- {
+		if words[end-1] != 0 {
+			return words[:end]
+		}
+	}
+	return nil
 }
 
-// Reason says why a component is in a kind.
-type Reason uint8
-
-// The reasons, the most direct first.
-const (
-	Listed    Reason = iota // by Member.ListedBy: the kind, or one that it extends
-	Amended                 // by an amendment of Member.ListedBy
-	Mandatory               // by mandatory_components
-	Required                // by Member.RequiredBy
-)
-
-// Member is one component of a resolved kind.
-type Member struct {
-	Component  *Component
-	Reason     Reason
-	Pos        Pos // of the line that brings it in
-	ListedBy   *Kind
-	RequiredBy *Component
-	// Values has the winning value of each of the component's fields. An entry
-	// is nil where nothing sets one, and see [Value.Open].
-	Values []*Value
+func (f *Field) model() model.Field {
+	m := model.Field{
+		Name: f.Name, Was: f.Was, Type: f.Type.model(), Parameter: f.Parameter,
+		Replicate: modelAudiences[f.Replicate], Interpolate: f.Interpolate, Predicted: f.Predicted,
+	}
+	m.Type.Min = f.Min.bound()
+	m.Type.Max = f.Max.bound()
+	m.Type.Step = f.Step.bound().Value
+	if f.Rate != nil {
+		m.Rate = f.Rate.Owner.Qualified() + "." + f.Rate.Name
+	}
+	return m
 }
 
-// Dispatch lists the components of a kind that get a message, in order.
-type Dispatch struct {
-	Message *Message
-	To      []*Component
+func (v *Value) bound() model.Opt[float64] {
+	if v == nil {
+		return model.Opt[float64]{}
+	}
+	return model.Some(cmp.Or(v.Float, float64(v.Uint), float64(v.Int)))
 }
 
-// EnumAmendment appends values to an imported enum or flags type.
-type EnumAmendment struct {
-	Enum   *Enum
-	Values []*EnumValue
-}
-
-// ComponentAmendment replaces the replicate of an imported component itself.
-type ComponentAmendment struct {
-	Component *Component
-	Replicate string // as [Component.Replicate]
-}
-
-// FieldAmendment changes an imported field. Only the options named in
-// Options.At are changed.
-type FieldAmendment struct {
-	Field   *Field
-	Options FieldOptions
-}
-
-// KindAmendment adds components and values to an imported kind.
-type KindAmendment struct {
-	Kind *Kind
-	Uses []Use
+func (t *Type) model() model.Type {
+	m := model.Type{Base: modelBases[t.Base], Optional: t.Optional, Capacity: t.Capacity}
+	switch {
+	case t.Enum != nil:
+		m.Name = t.Enum.Qualified()
+	case t.With != nil:
+		m.With = t.With.Qualified()
+	case t.Elem != nil:
+		m.Elem = new(t.Elem.model())
+	case t.Struct != nil:
+		m.Name = t.Struct.Qualified()
+		m.Fields = structFields(t.Struct)
+	}
+	return m
 }

@@ -13,14 +13,16 @@ func (t *Type) Pack(v *Value) []uint64 {
 	return words
 }
 
-// putWords fills words that are zero, as ecs.Type.Words lays them out. A nil value is its type's zero.
+// putWords fills words that are zero, as model.Type.Words lays them out. A nil value is its type's zero.
 func putWords(words []uint64, t *Type, v *Value) {
 	v = cmp.Or(v, &Value{})
 	switch t.Base {
 	case Float, Angle:
-		words[0] = uint64(math.Float32bits(float32(v.Float)))
+		if number := float32(v.Float); number != 0 { // generated code cannot spell -0
+			words[0] = uint64(math.Float32bits(number))
+		}
 	case Vec2, Vec3, Quat:
-		if t.Base == Quat {
+		if t.Base == Quat && len(v.Items) == 0 {
 			words[3] = uint64(math.Float32bits(1))
 		}
 		for i, axis := range v.Items {

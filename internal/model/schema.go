@@ -58,7 +58,8 @@ type Use struct {
 // Setting gives a field a value, or leaves a parameter open.
 type Setting struct {
 	Field int
-	Words []uint64 // nil leaves it open
+	Words []uint64
+	Open  bool
 }
 
 // Handler says that a component handles a message, ahead of the components named.

@@ -88,7 +88,7 @@ func (t *Template) Apply(s *Schema, uses []Use) {
 			words := s.Components[use.Component].Fields[setting.Field].Cut(t.Values[at])
 			clear(words)
 			copy(words, setting.Words)
-			t.setOpen(FieldRef{use.Component, setting.Field}, setting.Words == nil)
+			t.setOpen(FieldRef{use.Component, setting.Field}, setting.Open)
 		}
 	}
 }
