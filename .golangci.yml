@@ -49,6 +49,7 @@ linters:
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/model
+            - github.com/chitin-ecs/chitin/internal/workers
             - github.com/chitin-ecs/chitin/internal/snapshot
             - github.com/chitin-ecs/chitin/internal/stored
         codegen:
@@ -69,6 +70,7 @@ linters:
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/model
+            - github.com/chitin-ecs/chitin/internal/workers
             - github.com/chitin-ecs/chitin/internal/snapshot
             - github.com/chitin-ecs/chitin/internal/stored
         level:
@@ -124,6 +126,7 @@ linters:
           deny: *module
           allow:
             - github.com/chitin-ecs/chitin/render
+            - github.com/chitin-ecs/chitin/internal/workers
             - github.com/chitin-ecs/chitin/level
             - github.com/chitin-ecs/chitin/internal/yamldoc
         cmd-chitin:

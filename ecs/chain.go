@@ -1,6 +1,10 @@
 package ecs
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/chitin-ecs/chitin/internal/workers"
+)
 
 // sendChain tracks the running sends that are nested deeper than shallowSends, to
 // tell a cycle from a long chain. A chain always ends, since no entity is created
@@ -21,7 +25,7 @@ func sendDeep[M any](w *World, to Entity, m *M, kind *message) {
 	*held = *m
 	w.chain.run(recipient{to, kind}, func() {
 		if w.sendDepth%sendsPerStack == 0 {
-			onNewStack(func() { w.dispatch(to, kind, pointer(held)) })
+			workers.OnNewStack(func() { w.dispatch(to, kind, pointer(held)) })
 		} else {
 			w.dispatch(to, kind, pointer(held))
 		}

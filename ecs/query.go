@@ -5,8 +5,8 @@ import (
 	"iter"
 	"reflect"
 	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"github.com/chitin-ecs/chitin/internal/workers"
 )
 
 // Optional is a query's column for a component that an entity need not have.
@@ -35,12 +35,10 @@ type Query[View any] struct {
 	matches            []queryMatch[View]
 	known              uint64 // the world's tablesVersion that matches is for
 
-	chunks  []View
-	next    atomic.Int64
-	visit   func(View)
-	work    func()
-	group   sync.WaitGroup
-	failure failure // of a worker
+	chunks []View
+	visit  func(View)
+	job    func(worker, first, end int)
+	pool   workers.Pool
 }
 
 type queryColumn struct {
@@ -77,10 +75,7 @@ func NewQuery[View any](w *World) *Query[View] {
 			q.columns = append(q.columns, queryColumn{field.Offset, c})
 		}
 	}
-	q.work = func() {
-		defer q.group.Done()
-		q.failure.catch(q.visitChunks)
-	}
+	q.job = q.visitChunks
 	return q
 }
 
@@ -158,9 +153,9 @@ func (q *Query[View]) Count() (count int) {
 // panics with the same value once the other calls have returned.
 func (q *Query[View]) Parallel(visit func(View)) {
 	const chunksPerWorker, leastRows = 8, 64
-	w, workers := q.world, runtime.GOMAXPROCS(0)
+	w := q.world
 	w.mustBeSerial()
-	size := max(q.Count()/(workers*chunksPerWorker), leastRows)
+	size := max(q.Count()/(runtime.GOMAXPROCS(0)*chunksPerWorker), leastRows)
 	q.chunks = q.chunks[:0]
 	for i := range q.matches {
 		t := q.matches[i].table
@@ -171,24 +166,17 @@ func (q *Query[View]) Parallel(visit func(View)) {
 		}
 	}
 
-	q.visit, w.parallel = visit, true
-	q.next.Store(0)
-	q.failure.failed.Store(false)
-	for range min(workers, len(q.chunks)) - 1 {
-		q.group.Add(1)
-		go q.work()
-	}
+	q.visit = visit
+	w.parallel = true
 	defer func() {
-		q.group.Wait()
-		q.visit, w.parallel = nil, false
+		q.visit = nil
+		w.parallel = false
 	}()
-	q.visitChunks()
-	q.group.Wait()
-	q.failure.raise()
+	q.pool.Items(len(q.chunks), q.job)
 }
 
-func (q *Query[View]) visitChunks() {
-	for i := q.next.Add(1); i <= int64(len(q.chunks)); i = q.next.Add(1) {
-		q.visit(q.chunks[i-1])
+func (q *Query[View]) visitChunks(_, first, end int) {
+	for _, chunk := range q.chunks[first:end] {
+		q.visit(chunk)
 	}
 }

@@ -14,12 +14,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
 	"github.com/chitin-ecs/chitin/render/internal/look"
 	"github.com/chitin-ecs/chitin/render/internal/pattern"
-	"github.com/chitin-ecs/chitin/render/internal/work"
 )
 
 // Past one of these limits, a material gets a stand-in.
@@ -68,7 +68,7 @@ func Materials(l *level.Level, files fs.FS) (materials []draw.Material, missing,
 		}
 	}
 	names := slices.Compact(slices.Sorted(slices.Values(patterns)))
-	work.Each(len(names), func(n int) {
+	workers.Each(len(names), func(n int) {
 		if names[n] == "" {
 			return
 		}
@@ -127,7 +127,7 @@ func (r *loader) readPictures(materials []level.Material, used []bool) {
 		}
 		var found [batch]*image.NRGBA
 		var problems [batch][]string
-		work.Each(len(some), func(i int) { found[i], problems[i] = r.find(r.candidates(some[i])) })
+		workers.Each(len(some), func(i int) { found[i], problems[i] = r.find(r.candidates(some[i])) })
 		for i, m := range some {
 			r.warn(problems[i]...)
 			if r.pictures[m.Texture] = found[i]; found[i] != nil {

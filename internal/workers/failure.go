@@ -1,15 +1,22 @@
-package ecs
+package workers
 
 import (
 	"runtime"
+	"runtime/debug"
 	"sync/atomic"
 )
 
-// failure carries a panic or a Goexit from a goroutine that the world started to
+// failure carries a panic or a Goexit from one goroutine to
 // the one that waits for it. Left where it was, a panic would end the process.
 type failure struct {
 	failed atomic.Bool
 	value  any // nil for a Goexit
+	stack  []byte
+}
+
+func (f *failure) reset() {
+	f.failed.Store(false)
+	f.value = nil
 }
 
 // catch runs work, and keeps how it failed unless another call has failed first.
@@ -22,6 +29,7 @@ func (f *failure) catch(work func()) {
 		value := recover()
 		if f.failed.CompareAndSwap(false, true) {
 			f.value = value
+			f.stack = debug.Stack()
 		}
 	}()
 	work()
@@ -39,8 +47,8 @@ func (f *failure) raise() {
 	panic(f.value)
 }
 
-// onNewStack runs work on another goroutine, and waits for it.
-func onNewStack(work func()) {
+// OnNewStack runs work on another goroutine, and waits for it. A panic reaches the caller.
+func OnNewStack(work func()) {
 	var f failure
 	done := make(chan struct{})
 	go func() {
