@@ -8,7 +8,7 @@ import (
 	"github.com/chitin-ecs/chitin/codegen/schema"
 )
 
-// audiences maps a replicate and an event's to, to an ecs.Audience.
+// audiences maps a replicate and an event's to, to a model.Audience.
 var audiences = map[string]string{"": "Nobody", "none": "Nobody", "all": "Everyone", "team": "Teammates", "owner": "Owner", "viewers": "Viewers"}
 
 // keyed is the inside of a composite literal.
@@ -55,23 +55,25 @@ func (g *goFile) schemaVariable() {
 		}
 	}
 	var k keyed
-	k.text("Package", root.Name)
-	k.set("Imports", slice("*"+g.ecs("Schema"), root.Imports, func(pkg *schema.Package) string { return g.from(pkg, "Schema") }))
-	k.set("Enums", slice(g.ecs("Enum"), g.enumDecls(root), keyed.oneLine))
-	k.set("Components", slice(g.ecs("ComponentDecl"), components, g.componentDecl))
+	k.text("Name", root.Name)
+	if len(root.Imports) > 0 { // naming ecs imports it
+		k.set("Imports", slice("*"+g.ecs("Schema"), root.Imports, func(pkg *schema.Package) string { return g.from(pkg, "Schema") }))
+	}
+	k.set("Enums", slice(g.gen("Enum"), g.enumDecls(root), keyed.oneLine))
+	k.set("Components", slice(g.gen("AnyComponent"), components, g.componentDecl))
 	k.set("Mandatory", g.uses(root.Mandatory))
-	k.set("Kinds", slice(g.ecs("KindDecl"), root.Kinds, g.kindDecl))
+	k.set("Kinds", slice(g.gen("Kind"), root.Kinds, g.kindDecl))
 	if input := inputRecord(root); input != nil {
 		k.set("Input", g.recordDecl(input))
 	}
-	k.set("Commands", slice(g.ecs("RecordDecl"), root.Commands, g.recordDecl))
-	k.set("Events", slice(g.ecs("RecordDecl"), root.Events, g.recordDecl))
-	k.set("AmendComponents", slice(g.ecs("ComponentAmendment"), root.ComponentAmendments, g.componentAmendment))
-	k.set("AmendFields", slice(g.ecs("FieldAmendment"), root.FieldAmendments, g.fieldAmendment))
-	k.set("AmendKinds", slice(g.ecs("KindAmendment"), root.KindAmendments, g.kindAmendment))
-	k.set("Sources", slice(g.ecs("Source"), root.Files, g.source))
-	g.line("// Schema describes this package to [%s].", g.ecs("NewWorld"))
-	g.line("var Schema = &%s%s\n", g.ecs("Schema"), k.lines())
+	k.set("Commands", slice(g.gen("AnyRecord"), root.Commands, g.recordDecl))
+	k.set("Events", slice(g.gen("AnyRecord"), root.Events, g.recordDecl))
+	k.set("AmendComponents", slice(g.gen("ComponentAmendment"), root.ComponentAmendments, g.componentAmendment))
+	k.set("AmendFields", slice(g.gen("FieldAmendment"), root.FieldAmendments, g.fieldAmendment))
+	k.set("AmendKinds", slice(g.gen("KindAmendment"), root.KindAmendments, g.kindAmendment))
+	k.set("Sources", slice(g.gen("Source"), root.Files, g.source))
+	g.line("// Schema describes this package to [ecs.NewWorld].")
+	g.line("var Schema = %s%s.Schema()\n", g.gen("Package"), k.lines())
 	for _, s := range packedStructs(root) {
 		g.line("var fieldsOf%s = %s\n", structSuffix(root, s), g.fields(s.Fields, true))
 	}
@@ -93,7 +95,7 @@ func (g *goFile) enumDecls(root *schema.Package) (decls []keyed) {
 			}
 		}
 		if renamed != nil {
-			k.set("Renamed", "[]"+g.ecs("Rename")+renamed.oneLine())
+			k.set("Renamed", "[]"+g.gen("Rename")+renamed.oneLine())
 		}
 		decls = append(decls, k)
 	}
@@ -128,27 +130,27 @@ func (g *goFile) componentDecl(c *schema.Component) string {
 	handlers := handlerMethods(c)
 	for i, handler := range c.Handlers {
 		before := mapped(handler.Before, func(other *schema.Component) string { return ", " + strconv.Quote(other.Qualified()) })
-		handlers[i] = fmt.Sprintf("%s[%s, %s]((*%s).%s%s)",
-			g.ecs("Handles"), types, g.typeName(&handler.Message.Decl), name, handlers[i], strings.Join(before, ""))
+		handlers[i] = fmt.Sprintf("%s[%s, %s](%q, (*%s).%s%s)",
+			g.gen("Handles"), types, g.typeName(&handler.Message.Decl), handler.Message.Qualified(), name, handlers[i], strings.Join(before, ""))
 	}
-	k.set("Handlers", slice(g.ecs("Handler"), handlers, func(handler string) string { return handler }))
-	k.set("Thinkers", slice(g.ecs("ThinkerDecl"), c.Thinkers, func(t schema.Thinker) string {
-		return fmt.Sprintf("%s[%s](%q, (*%s).%s, %s)", g.ecs("Thinks"), types, t.Name, name, thinkMethod(t), g.period(name, t))
+	k.set("Handlers", slice(g.gen("Handler"), handlers, func(handler string) string { return handler }))
+	k.set("Thinkers", slice(g.gen("Thinker"), c.Thinkers, func(t schema.Thinker) string {
+		return fmt.Sprintf("%s[%s](%q, (*%s).%s, %s)", g.gen("Thinks"), types, t.Name, name, thinkMethod(t), g.period(t))
 	}))
 	for _, hook := range hooks {
 		if at, ok := g.own.Names[name+"."+hook]; ok && !strings.HasSuffix(at.File, "_test.go") {
-			k.set(hook, fmt.Sprintf("%s[%s]((*%s).%s)", g.ecs("Hook"), types, name, hook))
+			k.set(hook, fmt.Sprintf("%s[%s]((*%s).%s)", g.gen("Hook"), types, name, hook))
 		}
 	}
-	return fmt.Sprintf("%s[%s]%s", g.ecs("Component"), name, k.lines())
+	return fmt.Sprintf("%s[%s]%s", g.gen("Component"), name, k.lines())
 }
 
-// someAudience returns an ecs.Opt for a component's own replicate, or "" if that is absent.
+// someAudience returns an option for a component's own replicate, or "" if that is absent.
 func (g *goFile) someAudience(replicate string) string {
 	if replicate == "" {
 		return ""
 	}
-	return fmt.Sprintf("%s(%s)", g.ecs("Some"), g.ecs(audiences[replicate]))
+	return fmt.Sprintf("%s(%s)", g.gen("Some"), g.gen(audiences[replicate]))
 }
 
 func (g *goFile) componentAmendment(amendment schema.ComponentAmendment) string {
@@ -158,14 +160,12 @@ func (g *goFile) componentAmendment(amendment schema.ComponentAmendment) string 
 	return k.oneLine()
 }
 
-func (g *goFile) period(component string, t schema.Thinker) string {
-	switch {
-	case t.Field != nil:
-		return fmt.Sprintf("func(c *%s) %s { return c.%s }", component, g.ecs("Duration"), goName(t.Field.Name))
-	case t.Period > 0:
-		return fmt.Sprintf("func(*%s) %s { return %s }", component, g.ecs("Duration"), g.durationLiteral(t.Period))
+// period returns the last two arguments of gensupport.Thinks.
+func (g *goFile) period(t schema.Thinker) string {
+	if t.Field != nil {
+		return "0, " + strconv.Quote(t.Field.Name)
 	}
-	return "nil"
+	return g.durationLiteral(t.Period) + `, ""`
 }
 
 func (g *goFile) recordDecl(record *schema.Message) string {
@@ -174,10 +174,10 @@ func (g *goFile) recordDecl(record *schema.Message) string {
 	k.text("Was", record.Was)
 	g.setFields(&k, goName(record.Name), record.Fields)
 	if record.To != "" {
-		k.set("To", g.ecs(audiences[record.To]))
+		k.set("To", g.gen(audiences[record.To]))
 	}
 	k.flag("Reliable", record.Reliable)
-	return fmt.Sprintf("%s[%s]%s", g.ecs("Record"), goName(record.Name), k.lines())
+	return fmt.Sprintf("%s[%s]%s", g.gen("Record"), goName(record.Name), k.lines())
 }
 
 func (g *goFile) kindDecl(kind *schema.Kind) string {
@@ -200,7 +200,7 @@ func (g *goFile) kindAmendment(amendment schema.KindAmendment) string {
 }
 
 func (g *goFile) uses(uses []schema.Use) string {
-	return slice(g.ecs("Use"), uses, func(use schema.Use) string {
+	return slice(g.gen("Use"), uses, func(use schema.Use) string {
 		var k keyed
 		k.text("Component", use.Component.Qualified())
 		k.set("Values", g.initFunc(use.Component, use.Settings))

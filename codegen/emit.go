@@ -10,14 +10,14 @@ import (
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
-// generatedVersion is the form of generated code, as ecs.GeneratedVersion counts.
-const generatedVersion = 2
+// generatedVersion is the form of generated code, as gensupport.Version counts.
+const generatedVersion = 3
 
 // emit returns the generated file.
 func emit(s *schema.Schema, own gofiles.Package) ([]byte, error) {
 	g, root := newGoFile(s, own), s.Root
 	g.line("// This fails to compile if the runtime is too old or too new: run go generate.")
-	g.line("const (\n_ = uint(%s - %d)\n_ = uint(%[2]d - %s)\n)\n", g.ecs("GeneratedVersion"), generatedVersion, g.ecs("OldestGeneratedVersion"))
+	g.line("const (\n_ = uint(%s - %d)\n_ = uint(%[2]d - %s)\n)\n", g.gen("Version"), generatedVersion, g.gen("OldestVersion"))
 	for _, enum := range root.Enums {
 		g.enum(enum)
 	}

@@ -18,14 +18,14 @@ func (g *goFile) setFields(k *keyed, typeName string, fields []*schema.Field) {
 }
 
 func (g *goFile) fields(fields []*schema.Field, ofStruct bool) string {
-	return slice(g.ecs("Field"), fields, func(field *schema.Field) string {
+	return slice(g.gen("Field"), fields, func(field *schema.Field) string {
 		var k keyed
 		k.text("Name", field.Name)
 		k.text("Was", field.Was)
 		k.set("Type", g.typeDescriptor(field.Type, field.Declared))
 		k.flag("Parameter", field.Parameter)
 		if field.Replicate != "" {
-			k.set("Replicate", g.ecs(audiences[field.Replicate]))
+			k.set("Replicate", g.gen(audiences[field.Replicate]))
 		}
 		k.flag("Interpolate", field.Interpolate)
 		k.flag("Predicted", field.Predicted)
@@ -37,10 +37,10 @@ func (g *goFile) fields(fields []*schema.Field, ofStruct bool) string {
 	})
 }
 
-// typeDescriptor returns an ecs.Type. A list carries its items' bounds.
+// typeDescriptor returns a model.Type. A list carries its items' bounds.
 func (g *goFile) typeDescriptor(t *schema.Type, bounds schema.FieldOptions) string {
 	var k keyed
-	k.set("Base", g.ecs("Type"+baseNames[t.Base]))
+	k.set("Base", g.gen("Type"+baseNames[t.Base]))
 	k.flag("Optional", t.Optional)
 	if bounds.Min != nil {
 		k.set("Min", g.bound(bounds.Min))
@@ -65,14 +65,14 @@ func (g *goFile) typeDescriptor(t *schema.Type, bounds schema.FieldOptions) stri
 		k.text("Name", t.Struct.Qualified())
 		k.set("Fields", "fieldsOf"+structSuffix(g.schema.Root, t.Struct))
 	}
-	return g.ecs("Type") + k.oneLine()
+	return g.gen("Type") + k.oneLine()
 }
 
 func (g *goFile) bound(v *schema.Value) string {
 	if v == nil {
-		return g.ecs("Opt[float64]{}")
+		return g.gen("Opt[float64]{}")
 	}
-	return fmt.Sprintf("%s[float64](%s)", g.ecs("Some"), number(v, 64))
+	return fmt.Sprintf("%s[float64](%s)", g.gen("Some"), number(v, 64))
 }
 
 func rateName(rate *schema.Field) string {
@@ -100,7 +100,7 @@ func (g *goFile) fieldAmendment(amendment schema.FieldAmendment) string {
 		{"min", "f.Type.Min = " + g.bound(options.Min)},
 		{"max", "f.Type.Max = " + g.bound(options.Max)},
 		{"step", "f.Type.Step = " + step},
-		{"replicate", "f.Replicate = " + g.ecs(audiences[options.Replicate])},
+		{"replicate", "f.Replicate = " + g.gen(audiences[options.Replicate])},
 		{"interpolate", "f.Interpolate = " + strconv.FormatBool(options.Interpolate)},
 		{"predicted", "f.Predicted = " + strconv.FormatBool(options.Predicted)},
 		{"rate", "f.Rate = " + strconv.Quote(rateName(options.Rate))},
@@ -110,7 +110,7 @@ func (g *goFile) fieldAmendment(amendment schema.FieldAmendment) string {
 		}
 	}
 	if edits != nil {
-		k.set("Change", fmt.Sprintf("func(f *%s) {\n%s\n}", g.ecs("Field"), strings.Join(edits, "\n")))
+		k.set("Change", fmt.Sprintf("func(f *%s) {\n%s\n}", g.gen("Field"), strings.Join(edits, "\n")))
 	}
 	return k.oneLine()
 }

@@ -175,7 +175,7 @@ func TestImportsOnlyWhatGeneratedCodeMay(t *testing.T) {
 	for _, spec := range file.Imports {
 		got = append(got, strings.TrimPrefix(strings.Trim(spec.Path.Value, `"`), "github.com/"))
 	}
-	if want := []string{"strconv", "strings", "chitin-ecs/chitin/ecs", "chitin-ecs/chitin/netsync/wire", "go-gl/mathgl/mgl32"}; !slices.Equal(got, want) {
+	if want := []string{"strconv", "strings", "chitin-ecs/chitin/ecs", "chitin-ecs/chitin/ecs/gensupport", "chitin-ecs/chitin/netsync/wire", "go-gl/mathgl/mgl32"}; !slices.Equal(got, want) {
 		t.Errorf("the imports are %v", got)
 	}
 }

@@ -18,6 +18,7 @@ import (
 
 const (
 	ecsPath  = "github.com/chitin-ecs/chitin/ecs"
+	genPath  = "github.com/chitin-ecs/chitin/ecs/gensupport"
 	wirePath = "github.com/chitin-ecs/chitin/netsync/wire"
 	mglPath  = "github.com/go-gl/mathgl/mgl32"
 )
@@ -80,6 +81,7 @@ func (g *goFile) library(importPath, name string) string {
 }
 
 func (g *goFile) ecs(name string) string  { return g.library(ecsPath, name) }
+func (g *goFile) gen(name string) string  { return g.importName(genPath, "gen") + "." + name }
 func (g *goFile) wire(name string) string { return g.library(wirePath, name) }
 func (g *goFile) mgl(name string) string  { return g.library(mglPath, name) }
 

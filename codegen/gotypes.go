@@ -16,7 +16,7 @@ const (
 	plain  form = true  // string and slice
 )
 
-// baseNames spells each base as ecs.Base does, without "Type".
+// baseNames spells each base as model.Base does, without "Type".
 var baseNames = map[schema.Base]string{
 	schema.Bool: "Bool", schema.Button: "Button",
 	schema.Int8: "Int8", schema.Int16: "Int16", schema.Int32: "Int32", schema.Int64: "Int64",

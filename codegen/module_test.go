@@ -20,6 +20,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/codegen"
 	"github.com/chitin-ecs/chitin/codegen/schema"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 var (
@@ -91,16 +92,21 @@ func (m *module) addCheck(dir string, s *schema.Schema) {
 			call += fmt.Sprintf(", message[%s.%s](%q)", alias, exported(message.Name), message.Qualified())
 		}
 		for _, command := range pkg.Commands {
-			call += fmt.Sprintf(", record[%s.%s](ecs.CommandRecord)", alias, exported(command.Name))
+			call += recordPart(alias, command.Name, model.CommandRecord)
 		}
 		for _, event := range pkg.Events {
-			call += fmt.Sprintf(", record[%s.%s](ecs.EventRecord)", alias, exported(event.Name))
+			call += recordPart(alias, event.Name, model.EventRecord)
 		}
 		if len(pkg.Input) > 0 {
-			call += fmt.Sprintf(", record[%s.Input](ecs.InputRecord)", alias)
+			call += recordPart(alias, "Input", model.InputRecord)
 		}
 	}
 	m.checks = append(m.checks, call+")")
+}
+
+// recordPart gives the role as a number, since another module cannot import its name.
+func recordPart(alias, name string, role model.Role) string {
+	return fmt.Sprintf(", record(func(w *ecs.World) ecs.Codec[%s.%s] { return ecs.CodecOf[%[1]s.%[2]s](w, %d) })", alias, exported(name), role)
 }
 
 func (m *module) probe() {
@@ -109,14 +115,14 @@ func (m *module) probe() {
 	for _, importPath := range slices.Sorted(maps.Keys(m.aliases)) {
 		source += fmt.Sprintf("import %s %q\n", m.aliases[importPath], importPath)
 	}
-	m.write("probe/worlds_test.go", source+"var _ ecs.RecordRole\nfunc TestWorlds(t *testing.T) {\n"+strings.Join(m.checks, "\n")+"\n}\n")
+	m.write("probe/worlds_test.go", source+"var _ ecs.World\nfunc TestWorlds(t *testing.T) {\n"+strings.Join(m.checks, "\n")+"\n}\n")
 	if output, err := m.run("test", "-vet=all", "-count=1", "./..."); err != nil {
 		m.Errorf("%v\n%s", err, regexp.MustCompile(`(?m)^\?.*\n`).ReplaceAllString(output, ""))
 	}
 }
 
 // Every package must compile and pass go vet, link at run time as codegen/schema
-// resolves it, and pack and unpack as ecs.Type.Words says.
+// resolves it, and pack and unpack as model.Type.Words says.
 func TestGeneratedPackagesRun(t *testing.T) {
 	m := newModule(t)
 	t.Run("diamond", m.addDiamond)

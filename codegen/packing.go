@@ -36,7 +36,7 @@ func (o offset) span(t *schema.Type) string {
 	return fmt.Sprintf("words[%s:%s]", o, o.plus(t.Words()))
 }
 
-// packers declares the functions that convert to and from words, as ecs.Type.Words lays them out.
+// packers declares the functions that convert to and from words, as model.Type.Words lays them out.
 func (g *goFile) packers() {
 	root := g.schema.Root
 	for _, c := range root.Components {

@@ -7,14 +7,15 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Stage is one of a set of values.
@@ -550,11 +551,11 @@ type TransformValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TransformValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Transform](d)
-	ecs.Put(d, 0, &c.Position, v.Position)
-	ecs.Put(d, 1, &c.Velocity, v.Velocity)
-	ecs.Put(d, 2, &c.Yaw, v.Yaw)
-	ecs.Put(d, 3, &c.Pitch, v.Pitch)
-	ecs.Put(d, 4, &c.Up, v.Up)
+	gen.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 1, &c.Velocity, v.Velocity)
+	gen.Put(d, 2, &c.Yaw, v.Yaw)
+	gen.Put(d, 3, &c.Pitch, v.Pitch)
+	gen.Put(d, 4, &c.Up, v.Up)
 }
 
 // TransformContext is what the methods of [Transform] get.
@@ -593,13 +594,13 @@ type BodyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BodyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Body](d)
-	ecs.Put(d, 0, &c.Min, v.Min)
-	ecs.Put(d, 1, &c.Max, v.Max)
-	ecs.Put(d, 2, &c.Eye, v.Eye)
-	ecs.Put(d, 3, &c.Mass, v.Mass)
-	ecs.Put(d, 4, &c.Tags, v.Tags)
-	ecs.Put(d, 5, &c.Solid, v.Solid)
-	ecs.Put(d, 6, &c.Stature, v.Stature)
+	gen.Put(d, 0, &c.Min, v.Min)
+	gen.Put(d, 1, &c.Max, v.Max)
+	gen.Put(d, 2, &c.Eye, v.Eye)
+	gen.Put(d, 3, &c.Mass, v.Mass)
+	gen.Put(d, 4, &c.Tags, v.Tags)
+	gen.Put(d, 5, &c.Solid, v.Solid)
+	gen.Put(d, 6, &c.Stature, v.Stature)
 }
 
 // BodyContext is what the methods of [Body] get.
@@ -623,7 +624,7 @@ type TeamValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TeamValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Team](d)
-	ecs.Put(d, 0, &c.Side, v.Side)
+	gen.Put(d, 0, &c.Side, v.Side)
 }
 
 // TeamContext is what the methods of [Team] get.
@@ -648,9 +649,9 @@ type ClientValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ClientValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Client](d)
-	ecs.PutString(d, 0, &c.Name, v.Name)
-	ecs.Put(d, 1, &c.Bot, v.Bot)
-	ecs.Put(d, 2, &c.Score, v.Score)
+	gen.PutString(d, 0, &c.Name, v.Name)
+	gen.Put(d, 1, &c.Bot, v.Bot)
+	gen.Put(d, 2, &c.Score, v.Score)
 }
 
 // ClientContext is what the methods of [Client] get.
@@ -674,8 +675,8 @@ type SpectatorValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpectatorValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spectator](d)
-	ecs.Put(d, 0, &c.Speed, v.Speed)
-	ecs.Put(d, 1, &c.Following, v.Following)
+	gen.Put(d, 0, &c.Speed, v.Speed)
+	gen.Put(d, 1, &c.Following, v.Following)
 }
 
 // SpectatorContext is what the methods of [Spectator] get.
@@ -724,16 +725,16 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	ecs.Put(d, 0, &c.MaxHealth, v.MaxHealth)
-	ecs.Put(d, 1, &c.Regen, v.Regen)
-	ecs.Put(d, 2, &c.RegenDelay, v.RegenDelay)
-	ecs.Put(d, 3, &c.FriendlyFire, v.FriendlyFire)
-	ecs.Put(d, 4, &c.Health, v.Health)
-	ecs.Put(d, 5, &c.Dead, v.Dead)
-	ecs.Put(d, 6, &c.RegenPaused, v.RegenPaused)
-	ecs.Put(d, 7, &c.RegenScale, v.RegenScale)
-	ecs.Put(d, 8, &c.RegenFrom, v.RegenFrom)
-	ecs.PutList(d, 9, &c.Accounts, v.Accounts)
+	gen.Put(d, 0, &c.MaxHealth, v.MaxHealth)
+	gen.Put(d, 1, &c.Regen, v.Regen)
+	gen.Put(d, 2, &c.RegenDelay, v.RegenDelay)
+	gen.Put(d, 3, &c.FriendlyFire, v.FriendlyFire)
+	gen.Put(d, 4, &c.Health, v.Health)
+	gen.Put(d, 5, &c.Dead, v.Dead)
+	gen.Put(d, 6, &c.RegenPaused, v.RegenPaused)
+	gen.Put(d, 7, &c.RegenScale, v.RegenScale)
+	gen.Put(d, 8, &c.RegenFrom, v.RegenFrom)
+	gen.PutList(d, 9, &c.Accounts, v.Accounts)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -755,7 +756,7 @@ type CorpseValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v CorpseValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Corpse](d)
-	ecs.Put(d, 0, &c.Lasts, v.Lasts)
+	gen.Put(d, 0, &c.Lasts, v.Lasts)
 }
 
 // CorpseContext is what the methods of [Corpse] get.
@@ -791,9 +792,9 @@ type ArmorValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmorValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armor](d)
-	ecs.Put(d, 0, &c.General, v.General)
-	ecs.PutList(d, 1, &c.Zones, v.Zones)
-	ecs.Put(d, 2, &c.BackArc, v.BackArc)
+	gen.Put(d, 0, &c.General, v.General)
+	gen.PutList(d, 1, &c.Zones, v.Zones)
+	gen.Put(d, 2, &c.BackArc, v.BackArc)
 }
 
 // ArmorContext is what the methods of [Armor] get.
@@ -835,11 +836,11 @@ type KnockbackValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v KnockbackValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Knockback](d)
-	ecs.Put(d, 0, &c.Speed, v.Speed)
-	ecs.Put(d, 1, &c.ReferenceMass, v.ReferenceMass)
-	ecs.Put(d, 2, &c.MinScale, v.MinScale)
-	ecs.Put(d, 3, &c.MaxScale, v.MaxScale)
-	ecs.Put(d, 4, &c.Slide, v.Slide)
+	gen.Put(d, 0, &c.Speed, v.Speed)
+	gen.Put(d, 1, &c.ReferenceMass, v.ReferenceMass)
+	gen.Put(d, 2, &c.MinScale, v.MinScale)
+	gen.Put(d, 3, &c.MaxScale, v.MaxScale)
+	gen.Put(d, 4, &c.Slide, v.Slide)
 }
 
 // KnockbackContext is what the methods of [Knockback] get.
@@ -915,27 +916,27 @@ type MoverValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MoverValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Mover](d)
-	ecs.Put(d, 0, &c.Speed, v.Speed)
-	ecs.Put(d, 1, &c.StopSpeed, v.StopSpeed)
-	ecs.Put(d, 2, &c.JumpSpeed, v.JumpSpeed)
-	ecs.Put(d, 3, &c.StepHeight, v.StepHeight)
-	ecs.Put(d, 4, &c.MaxSlope, v.MaxSlope)
-	ecs.Put(d, 5, &c.Friction, v.Friction)
-	ecs.Put(d, 6, &c.Acceleration, v.Acceleration)
-	ecs.Put(d, 7, &c.AirAcceleration, v.AirAcceleration)
-	ecs.Put(d, 8, &c.SwimFriction, v.SwimFriction)
-	ecs.Put(d, 9, &c.SwimAcceleration, v.SwimAcceleration)
-	ecs.Put(d, 10, &c.BackwardScale, v.BackwardScale)
-	ecs.Put(d, 11, &c.StrafeScale, v.StrafeScale)
-	ecs.Put(d, 12, &c.CrouchScale, v.CrouchScale)
-	ecs.Put(d, 13, &c.SwimScale, v.SwimScale)
-	ecs.Put(d, 14, &c.CrouchStature, v.CrouchStature)
-	ecs.Put(d, 15, &c.Grounded, v.Grounded)
-	ecs.Put(d, 16, &c.JumpHeld, v.JumpHeld)
-	ecs.Put(d, 17, &c.OnPad, v.OnPad)
-	ecs.Put(d, 18, &c.Sliding, v.Sliding)
-	ecs.Put(d, 19, &c.Slowed, v.Slowed)
-	ecs.Put(d, 20, &c.SlowScale, v.SlowScale)
+	gen.Put(d, 0, &c.Speed, v.Speed)
+	gen.Put(d, 1, &c.StopSpeed, v.StopSpeed)
+	gen.Put(d, 2, &c.JumpSpeed, v.JumpSpeed)
+	gen.Put(d, 3, &c.StepHeight, v.StepHeight)
+	gen.Put(d, 4, &c.MaxSlope, v.MaxSlope)
+	gen.Put(d, 5, &c.Friction, v.Friction)
+	gen.Put(d, 6, &c.Acceleration, v.Acceleration)
+	gen.Put(d, 7, &c.AirAcceleration, v.AirAcceleration)
+	gen.Put(d, 8, &c.SwimFriction, v.SwimFriction)
+	gen.Put(d, 9, &c.SwimAcceleration, v.SwimAcceleration)
+	gen.Put(d, 10, &c.BackwardScale, v.BackwardScale)
+	gen.Put(d, 11, &c.StrafeScale, v.StrafeScale)
+	gen.Put(d, 12, &c.CrouchScale, v.CrouchScale)
+	gen.Put(d, 13, &c.SwimScale, v.SwimScale)
+	gen.Put(d, 14, &c.CrouchStature, v.CrouchStature)
+	gen.Put(d, 15, &c.Grounded, v.Grounded)
+	gen.Put(d, 16, &c.JumpHeld, v.JumpHeld)
+	gen.Put(d, 17, &c.OnPad, v.OnPad)
+	gen.Put(d, 18, &c.Sliding, v.Sliding)
+	gen.Put(d, 19, &c.Slowed, v.Slowed)
+	gen.Put(d, 20, &c.SlowScale, v.SlowScale)
 }
 
 // MoverContext is what the methods of [Mover] get.
@@ -972,10 +973,10 @@ type FallDamageValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v FallDamageValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[FallDamage](d)
-	ecs.Put(d, 0, &c.SafeSpeed, v.SafeSpeed)
-	ecs.Put(d, 1, &c.WorstSpeed, v.WorstSpeed)
-	ecs.Put(d, 2, &c.Damage, v.Damage)
-	ecs.Put(d, 3, &c.Grades, v.Grades)
+	gen.Put(d, 0, &c.SafeSpeed, v.SafeSpeed)
+	gen.Put(d, 1, &c.WorstSpeed, v.WorstSpeed)
+	gen.Put(d, 2, &c.Damage, v.Damage)
+	gen.Put(d, 3, &c.Grades, v.Grades)
 }
 
 // FallDamageContext is what the methods of [FallDamage] get.
@@ -1048,24 +1049,24 @@ type IgnitableValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v IgnitableValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Ignitable](d)
-	ecs.Put(d, 0, &c.Burn, v.Burn)
-	ecs.Put(d, 1, &c.Heat, v.Heat)
-	ecs.Put(d, 2, &c.BurnPeriod, v.BurnPeriod)
-	ecs.Put(d, 3, &c.CheckPeriod, v.CheckPeriod)
-	ecs.Put(d, 4, &c.MinBurn, v.MinBurn)
-	ecs.Put(d, 5, &c.MeanBurn, v.MeanBurn)
-	ecs.Put(d, 6, &c.FeedTime, v.FeedTime)
-	ecs.Put(d, 7, &c.FeedRange, v.FeedRange)
-	ecs.Put(d, 8, &c.SpreadDelay, v.SpreadDelay)
-	ecs.Put(d, 9, &c.SpreadRange, v.SpreadRange)
-	ecs.Put(d, 10, &c.FloorFire, v.FloorFire)
-	ecs.Put(d, 11, &c.FloorSlope, v.FloorSlope)
-	ecs.Put(d, 12, &c.FloorSpacing, v.FloorSpacing)
-	ecs.Put(d, 13, &c.Burning, v.Burning)
-	ecs.Put(d, 14, &c.Starter, v.Starter)
-	ecs.Put(d, 15, &c.LitAt, v.LitAt)
-	ecs.Put(d, 16, &c.SpreadAt, v.SpreadAt)
-	ecs.Put(d, 17, &c.ImmuneUntil, v.ImmuneUntil)
+	gen.Put(d, 0, &c.Burn, v.Burn)
+	gen.Put(d, 1, &c.Heat, v.Heat)
+	gen.Put(d, 2, &c.BurnPeriod, v.BurnPeriod)
+	gen.Put(d, 3, &c.CheckPeriod, v.CheckPeriod)
+	gen.Put(d, 4, &c.MinBurn, v.MinBurn)
+	gen.Put(d, 5, &c.MeanBurn, v.MeanBurn)
+	gen.Put(d, 6, &c.FeedTime, v.FeedTime)
+	gen.Put(d, 7, &c.FeedRange, v.FeedRange)
+	gen.Put(d, 8, &c.SpreadDelay, v.SpreadDelay)
+	gen.Put(d, 9, &c.SpreadRange, v.SpreadRange)
+	gen.Put(d, 10, &c.FloorFire, v.FloorFire)
+	gen.Put(d, 11, &c.FloorSlope, v.FloorSlope)
+	gen.Put(d, 12, &c.FloorSpacing, v.FloorSpacing)
+	gen.Put(d, 13, &c.Burning, v.Burning)
+	gen.Put(d, 14, &c.Starter, v.Starter)
+	gen.Put(d, 15, &c.LitAt, v.LitAt)
+	gen.Put(d, 16, &c.SpreadAt, v.SpreadAt)
+	gen.Put(d, 17, &c.ImmuneUntil, v.ImmuneUntil)
 }
 
 // IgnitableContext is what the methods of [Ignitable] get.
@@ -1143,23 +1144,23 @@ type BuildableValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BuildableValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Buildable](d)
-	ecs.Put(d, 0, &c.Cost, v.Cost)
-	ecs.Put(d, 1, &c.Limit, v.Limit)
-	ecs.Put(d, 2, &c.MaxSlope, v.MaxSlope)
-	ecs.Put(d, 3, &c.BuildTime, v.BuildTime)
-	ecs.Put(d, 4, &c.StartHealth, v.StartHealth)
-	ecs.Put(d, 5, &c.NeedsMain, v.NeedsMain)
-	ecs.Put(d, 6, &c.Blast, v.Blast)
-	ecs.Put(d, 7, &c.MinFuse, v.MinFuse)
-	ecs.Put(d, 8, &c.MaxFuse, v.MaxFuse)
-	ecs.Put(d, 9, &c.Volatile, v.Volatile)
-	ecs.Put(d, 10, &c.WreckTime, v.WreckTime)
-	ecs.Put(d, 11, &c.Stage, v.Stage)
-	ecs.Put(d, 12, &c.Built, v.Built)
-	ecs.Put(d, 13, &c.Powered, v.Powered)
-	ecs.Put(d, 14, &c.CutOff, v.CutOff)
-	ecs.Put(d, 15, &c.Marked, v.Marked)
-	ecs.Put(d, 16, &c.Builder, v.Builder)
+	gen.Put(d, 0, &c.Cost, v.Cost)
+	gen.Put(d, 1, &c.Limit, v.Limit)
+	gen.Put(d, 2, &c.MaxSlope, v.MaxSlope)
+	gen.Put(d, 3, &c.BuildTime, v.BuildTime)
+	gen.Put(d, 4, &c.StartHealth, v.StartHealth)
+	gen.Put(d, 5, &c.NeedsMain, v.NeedsMain)
+	gen.Put(d, 6, &c.Blast, v.Blast)
+	gen.Put(d, 7, &c.MinFuse, v.MinFuse)
+	gen.Put(d, 8, &c.MaxFuse, v.MaxFuse)
+	gen.Put(d, 9, &c.Volatile, v.Volatile)
+	gen.Put(d, 10, &c.WreckTime, v.WreckTime)
+	gen.Put(d, 11, &c.Stage, v.Stage)
+	gen.Put(d, 12, &c.Built, v.Built)
+	gen.Put(d, 13, &c.Powered, v.Powered)
+	gen.Put(d, 14, &c.CutOff, v.CutOff)
+	gen.Put(d, 15, &c.Marked, v.Marked)
+	gen.Put(d, 16, &c.Builder, v.Builder)
 }
 
 // BuildableContext is what the methods of [Buildable] get.
@@ -1206,10 +1207,10 @@ type MainBuildableValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MainBuildableValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[MainBuildable](d)
-	ecs.PutList(d, 0, &c.WarnBelow, v.WarnBelow)
-	ecs.Put(d, 1, &c.WarnEvery, v.WarnEvery)
-	ecs.Put(d, 2, &c.WarnedLevel, v.WarnedLevel)
-	ecs.Put(d, 3, &c.WarnedAt, v.WarnedAt)
+	gen.PutList(d, 0, &c.WarnBelow, v.WarnBelow)
+	gen.Put(d, 1, &c.WarnEvery, v.WarnEvery)
+	gen.Put(d, 2, &c.WarnedLevel, v.WarnedLevel)
+	gen.Put(d, 3, &c.WarnedAt, v.WarnedAt)
 }
 
 // MainBuildableContext is what the methods of [MainBuildable] get.
@@ -1259,12 +1260,12 @@ type SpawnerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpawnerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spawner](d)
-	ecs.Put(d, 0, &c.RoomFor, v.RoomFor)
-	ecs.Put(d, 1, &c.Clearance, v.Clearance)
-	ecs.Put(d, 2, &c.Rest, v.Rest)
-	ecs.Put(d, 3, &c.CheckPeriod, v.CheckPeriod)
-	ecs.Put(d, 4, &c.ReadyAt, v.ReadyAt)
-	ecs.Put(d, 5, &c.Blocked, v.Blocked)
+	gen.Put(d, 0, &c.RoomFor, v.RoomFor)
+	gen.Put(d, 1, &c.Clearance, v.Clearance)
+	gen.Put(d, 2, &c.Rest, v.Rest)
+	gen.Put(d, 3, &c.CheckPeriod, v.CheckPeriod)
+	gen.Put(d, 4, &c.ReadyAt, v.ReadyAt)
+	gen.Put(d, 5, &c.Blocked, v.Blocked)
 }
 
 // SpawnerContext is what the methods of [Spawner] get.
@@ -1309,8 +1310,8 @@ type MiningValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MiningValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Mining](d)
-	ecs.Put(d, 0, &c.Range, v.Range)
-	ecs.Put(d, 1, &c.Efficiency, v.Efficiency)
+	gen.Put(d, 0, &c.Range, v.Range)
+	gen.Put(d, 1, &c.Efficiency, v.Efficiency)
 }
 
 // MiningContext is what the methods of [Mining] get.
@@ -1394,25 +1395,25 @@ type MissileValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MissileValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Missile](d)
-	ecs.Put(d, 0, &c.Speed, v.Speed)
-	ecs.Put(d, 1, &c.Size, v.Size)
-	ecs.Put(d, 2, &c.Life, v.Life)
-	ecs.Put(d, 3, &c.Hit, v.Hit)
-	ecs.Put(d, 4, &c.Splash, v.Splash)
-	ecs.Put(d, 5, &c.HitAtEnd, v.HitAtEnd)
-	ecs.Put(d, 6, &c.SplashAtStart, v.SplashAtStart)
-	ecs.Put(d, 7, &c.Fizzles, v.Fizzles)
-	ecs.Put(d, 8, &c.Gravity, v.Gravity)
-	ecs.Put(d, 9, &c.Inherit, v.Inherit)
-	ecs.Put(d, 10, &c.Bounce, v.Bounce)
-	ecs.Put(d, 11, &c.HeadStart, v.HeadStart)
-	ecs.Put(d, 12, &c.TurnRate, v.TurnRate)
-	ecs.Put(d, 13, &c.SeekAngle, v.SeekAngle)
-	ecs.Put(d, 14, &c.Acceleration, v.Acceleration)
-	ecs.Put(d, 15, &c.Owner, v.Owner)
-	ecs.Put(d, 16, &c.Target, v.Target)
-	ecs.Put(d, 17, &c.Power, v.Power)
-	ecs.Put(d, 18, &c.Age, v.Age)
+	gen.Put(d, 0, &c.Speed, v.Speed)
+	gen.Put(d, 1, &c.Size, v.Size)
+	gen.Put(d, 2, &c.Life, v.Life)
+	gen.Put(d, 3, &c.Hit, v.Hit)
+	gen.Put(d, 4, &c.Splash, v.Splash)
+	gen.Put(d, 5, &c.HitAtEnd, v.HitAtEnd)
+	gen.Put(d, 6, &c.SplashAtStart, v.SplashAtStart)
+	gen.Put(d, 7, &c.Fizzles, v.Fizzles)
+	gen.Put(d, 8, &c.Gravity, v.Gravity)
+	gen.Put(d, 9, &c.Inherit, v.Inherit)
+	gen.Put(d, 10, &c.Bounce, v.Bounce)
+	gen.Put(d, 11, &c.HeadStart, v.HeadStart)
+	gen.Put(d, 12, &c.TurnRate, v.TurnRate)
+	gen.Put(d, 13, &c.SeekAngle, v.SeekAngle)
+	gen.Put(d, 14, &c.Acceleration, v.Acceleration)
+	gen.Put(d, 15, &c.Owner, v.Owner)
+	gen.Put(d, 16, &c.Target, v.Target)
+	gen.Put(d, 17, &c.Power, v.Power)
+	gen.Put(d, 18, &c.Age, v.Age)
 }
 
 // MissileContext is what the methods of [Missile] get.
@@ -1486,23 +1487,23 @@ type WeaponValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WeaponValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Weapon](d)
-	ecs.Put(d, 0, &c.Period, v.Period)
-	ecs.Put(d, 1, &c.Attack, v.Attack)
-	ecs.Put(d, 2, &c.Width, v.Width)
-	ecs.Put(d, 3, &c.Missile, v.Missile)
-	ecs.Put(d, 4, &c.Pellets, v.Pellets)
-	ecs.Put(d, 5, &c.Spread, v.Spread)
-	ecs.Put(d, 6, &c.Clip, v.Clip)
-	ecs.Put(d, 7, &c.Clips, v.Clips)
-	ecs.Put(d, 8, &c.AmmoPerShot, v.AmmoPerShot)
-	ecs.Put(d, 9, &c.Regain, v.Regain)
-	ecs.Put(d, 10, &c.Reload, v.Reload)
-	ecs.Put(d, 11, &c.Raise, v.Raise)
-	ecs.Put(d, 12, &c.ChargeTime, v.ChargeTime)
-	ecs.Put(d, 13, &c.MinCharge, v.MinCharge)
-	ecs.Put(d, 14, &c.Backfires, v.Backfires)
-	ecs.Put(d, 15, &c.Automatic, v.Automatic)
-	ecs.Put(d, 16, &c.Secondary, v.Secondary)
+	gen.Put(d, 0, &c.Period, v.Period)
+	gen.Put(d, 1, &c.Attack, v.Attack)
+	gen.Put(d, 2, &c.Width, v.Width)
+	gen.Put(d, 3, &c.Missile, v.Missile)
+	gen.Put(d, 4, &c.Pellets, v.Pellets)
+	gen.Put(d, 5, &c.Spread, v.Spread)
+	gen.Put(d, 6, &c.Clip, v.Clip)
+	gen.Put(d, 7, &c.Clips, v.Clips)
+	gen.Put(d, 8, &c.AmmoPerShot, v.AmmoPerShot)
+	gen.Put(d, 9, &c.Regain, v.Regain)
+	gen.Put(d, 10, &c.Reload, v.Reload)
+	gen.Put(d, 11, &c.Raise, v.Raise)
+	gen.Put(d, 12, &c.ChargeTime, v.ChargeTime)
+	gen.Put(d, 13, &c.MinCharge, v.MinCharge)
+	gen.Put(d, 14, &c.Backfires, v.Backfires)
+	gen.Put(d, 15, &c.Automatic, v.Automatic)
+	gen.Put(d, 16, &c.Secondary, v.Secondary)
 }
 
 // WeaponContext is what the methods of [Weapon] get.
@@ -1538,13 +1539,13 @@ type ArsenalValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArsenalValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Arsenal](d)
-	ecs.PutList(d, 0, &c.Loadout, v.Loadout)
-	ecs.PutList(d, 1, &c.Slots, v.Slots)
-	ecs.Put(d, 2, &c.Held, v.Held)
-	ecs.Put(d, 3, &c.Cooldown, v.Cooldown)
-	ecs.Put(d, 4, &c.Reloading, v.Reloading)
-	ecs.Put(d, 5, &c.Charge, v.Charge)
-	ecs.Put(d, 6, &c.Shots, v.Shots)
+	gen.PutList(d, 0, &c.Loadout, v.Loadout)
+	gen.PutList(d, 1, &c.Slots, v.Slots)
+	gen.Put(d, 2, &c.Held, v.Held)
+	gen.Put(d, 3, &c.Cooldown, v.Cooldown)
+	gen.Put(d, 4, &c.Reloading, v.Reloading)
+	gen.Put(d, 5, &c.Charge, v.Charge)
+	gen.Put(d, 6, &c.Shots, v.Shots)
 }
 
 // ArsenalContext is what the methods of [Arsenal] get.
@@ -1614,24 +1615,24 @@ type TurretValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TurretValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Turret](d)
-	ecs.Put(d, 0, &c.Weapon, v.Weapon)
-	ecs.Put(d, 1, &c.Range, v.Range)
-	ecs.Put(d, 2, &c.Targets, v.Targets)
-	ecs.Put(d, 3, &c.Prefers, v.Prefers)
-	ecs.Put(d, 4, &c.YawSpeed, v.YawSpeed)
-	ecs.Put(d, 5, &c.PitchSpeed, v.PitchSpeed)
-	ecs.Put(d, 6, &c.MaxDown, v.MaxDown)
-	ecs.Put(d, 7, &c.SearchPeriod, v.SearchPeriod)
-	ecs.Put(d, 8, &c.Patience, v.Patience)
-	ecs.Put(d, 9, &c.LockTime, v.LockTime)
-	ecs.Put(d, 10, &c.WarmUp, v.WarmUp)
-	ecs.Put(d, 11, &c.Yaw, v.Yaw)
-	ecs.Put(d, 12, &c.Pitch, v.Pitch)
-	ecs.Put(d, 13, &c.Target, v.Target)
-	ecs.Put(d, 14, &c.SeenAt, v.SeenAt)
-	ecs.Put(d, 15, &c.SearchAt, v.SearchAt)
-	ecs.Put(d, 16, &c.Locked, v.Locked)
-	ecs.Put(d, 17, &c.Cooldown, v.Cooldown)
+	gen.Put(d, 0, &c.Weapon, v.Weapon)
+	gen.Put(d, 1, &c.Range, v.Range)
+	gen.Put(d, 2, &c.Targets, v.Targets)
+	gen.Put(d, 3, &c.Prefers, v.Prefers)
+	gen.Put(d, 4, &c.YawSpeed, v.YawSpeed)
+	gen.Put(d, 5, &c.PitchSpeed, v.PitchSpeed)
+	gen.Put(d, 6, &c.MaxDown, v.MaxDown)
+	gen.Put(d, 7, &c.SearchPeriod, v.SearchPeriod)
+	gen.Put(d, 8, &c.Patience, v.Patience)
+	gen.Put(d, 9, &c.LockTime, v.LockTime)
+	gen.Put(d, 10, &c.WarmUp, v.WarmUp)
+	gen.Put(d, 11, &c.Yaw, v.Yaw)
+	gen.Put(d, 12, &c.Pitch, v.Pitch)
+	gen.Put(d, 13, &c.Target, v.Target)
+	gen.Put(d, 14, &c.SeenAt, v.SeenAt)
+	gen.Put(d, 15, &c.SearchAt, v.SearchAt)
+	gen.Put(d, 16, &c.Locked, v.Locked)
+	gen.Put(d, 17, &c.Cooldown, v.Cooldown)
 }
 
 // TurretContext is what the methods of [Turret] get.
@@ -1671,10 +1672,10 @@ type PhysicsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PhysicsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Physics](d)
-	ecs.Put(d, 0, &c.Gravity, v.Gravity)
-	ecs.Put(d, 1, &c.LavaDamage, v.LavaDamage)
-	ecs.Put(d, 2, &c.SlimeDamage, v.SlimeDamage)
-	ecs.Put(d, 3, &c.LookAhead, v.LookAhead)
+	gen.Put(d, 0, &c.Gravity, v.Gravity)
+	gen.Put(d, 1, &c.LavaDamage, v.LavaDamage)
+	gen.Put(d, 2, &c.SlimeDamage, v.SlimeDamage)
+	gen.Put(d, 3, &c.LookAhead, v.LookAhead)
 }
 
 // PhysicsContext is what the methods of [Physics] get.
@@ -1789,9 +1790,9 @@ func EmitMainWarning(w *ecs.World, subject ecs.Entity, event MainWarning) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "components",
-	Enums: []ecs.Enum{
+var Schema = gen.Package{
+	Name: "components",
+	Enums: []gen.Enum{
 		{Name: "components.Stage", Values: namesOfStage},
 		{Name: "components.Preference", Values: namesOfPreference},
 		{Name: "components.Motion", Values: namesOfMotion},
@@ -1799,30 +1800,30 @@ var Schema = &ecs.Schema{
 		{Name: "components.Tags", Flags: true, Values: namesOfTags},
 		{Name: "components.Harm", Flags: true, Values: namesOfHarm},
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Transform]{
+	Components: []gen.AnyComponent{
+		gen.Component[Transform]{
 			Name: "Transform",
-			Fields: []ecs.Field{
-				{Name: "position", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true, Rate: "components.Transform.velocity"},
-				{Name: "velocity", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true, Rate: "components.Missile.acceleration"},
-				{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 0.05}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
-				{Name: "pitch", Type: ecs.Type{Base: ecs.TypeAngle, Step: 0.05}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
-				{Name: "up", Type: ecs.Type{Base: ecs.TypeVec3, Min: ecs.Some[float64](-1), Max: ecs.Some[float64](1), Step: 0.001}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone, Interpolate: true, Predicted: true, Rate: "components.Transform.velocity"},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone, Interpolate: true, Predicted: true, Rate: "components.Missile.acceleration"},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 0.05}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
+				{Name: "pitch", Type: gen.Type{Base: gen.TypeAngle, Step: 0.05}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
+				{Name: "up", Type: gen.Type{Base: gen.TypeVec3, Min: gen.Some[float64](-1), Max: gen.Some[float64](1), Step: 0.001}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
 			},
 			Pack:     packTransform,
 			Unpack:   unpackTransform,
 			Defaults: TransformValues{Up: ecs.Some(mgl32.Vec3{0, 0, 1})}.Apply,
 		},
-		ecs.Component[Body]{
+		gen.Component[Body]{
 			Name: "Body",
-			Fields: []ecs.Field{
-				{Name: "min", Type: ecs.Type{Base: ecs.TypeVec3}, Parameter: true, Replicate: ecs.Everyone},
-				{Name: "max", Type: ecs.Type{Base: ecs.TypeVec3}, Parameter: true, Replicate: ecs.Everyone},
-				{Name: "eye", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "mass", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0.001)}, Parameter: true},
-				{Name: "tags", Type: ecs.Type{Base: ecs.TypeFlags, Name: "components.Tags"}, Parameter: true},
-				{Name: "solid", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "stature", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1), Step: 0.001}, Replicate: ecs.Everyone, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "min", Type: gen.Type{Base: gen.TypeVec3}, Parameter: true, Replicate: gen.Everyone},
+				{Name: "max", Type: gen.Type{Base: gen.TypeVec3}, Parameter: true, Replicate: gen.Everyone},
+				{Name: "eye", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "mass", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0.001)}, Parameter: true},
+				{Name: "tags", Type: gen.Type{Base: gen.TypeFlags, Name: "components.Tags"}, Parameter: true},
+				{Name: "solid", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "stature", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1), Step: 0.001}, Replicate: gen.Everyone, Predicted: true},
 			},
 			Pack:   packBody,
 			Unpack: unpackBody,
@@ -1833,54 +1834,54 @@ var Schema = &ecs.Schema{
 				Solid:   ecs.Some(true),
 				Stature: ecs.Some[float32](1),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Transform"},
 			},
-			OnCreate: ecs.Hook[Body, BodyContext]((*Body).OnCreate),
+			OnCreate: gen.Hook[Body, BodyContext]((*Body).OnCreate),
 		},
-		ecs.Component[Team]{
+		gen.Component[Team]{
 			Name: "Team",
-			Fields: []ecs.Field{
-				{Name: "side", Type: ecs.Type{Base: ecs.TypeUint8}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "side", Type: gen.Type{Base: gen.TypeUint8}, Replicate: gen.Everyone},
 			},
 			Pack:   packTeam,
 			Unpack: unpackTeam,
 		},
-		ecs.Component[Client]{
+		gen.Component[Client]{
 			Name: "Client",
-			Fields: []ecs.Field{
-				{Name: "name", Type: ecs.Type{Base: ecs.TypeString, Capacity: 32}, Replicate: ecs.Everyone},
-				{Name: "bot", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
-				{Name: "score", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "name", Type: gen.Type{Base: gen.TypeString, Capacity: 32}, Replicate: gen.Everyone},
+				{Name: "bot", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
+				{Name: "score", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packClient,
 			Unpack: unpackClient,
 		},
-		ecs.Component[Spectator]{
+		gen.Component[Spectator]{
 			Name: "Spectator",
-			Fields: []ecs.Field{
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "following", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Owner},
+			Fields: []gen.Field{
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "following", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Owner},
 			},
 			Pack:   packSpectator,
 			Unpack: unpackSpectator,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Transform"},
 			},
 		},
-		ecs.Component[Health]{
+		gen.Component[Health]{
 			Name: "Health",
-			Fields: []ecs.Field{
-				{Name: "maxHealth", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0.001)}, Parameter: true, Replicate: ecs.Everyone},
-				{Name: "regen", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "regenDelay", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "friendlyFire", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "health", Type: ecs.Type{Base: ecs.TypeFloat, Step: 0.25}, Replicate: ecs.Everyone},
-				{Name: "dead", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "regenPaused", Type: ecs.Type{Base: ecs.TypeBool}},
-				{Name: "regenScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-				{Name: "regenFrom", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "accounts", Type: ecs.Type{Base: ecs.TypeList, Capacity: 16, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "components.Account", Fields: fieldsOfAccount}}},
+			Fields: []gen.Field{
+				{Name: "maxHealth", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0.001)}, Parameter: true, Replicate: gen.Everyone},
+				{Name: "regen", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "regenDelay", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "friendlyFire", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "health", Type: gen.Type{Base: gen.TypeFloat, Step: 0.25}, Replicate: gen.Everyone},
+				{Name: "dead", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "regenPaused", Type: gen.Type{Base: gen.TypeBool}},
+				{Name: "regenScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+				{Name: "regenFrom", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "accounts", Type: gen.Type{Base: gen.TypeList, Capacity: 16, Elem: &gen.Type{Base: gen.TypeStruct, Name: "components.Account", Fields: fieldsOfAccount}}},
 			},
 			Pack:   packHealth,
 			Unpack: unpackHealth,
@@ -1891,36 +1892,36 @@ var Schema = &ecs.Schema{
 				FriendlyFire: ecs.Some[float32](1),
 				RegenScale:   ecs.Some[float32](1),
 			}.Apply,
-			Handlers: []ecs.Handler{
-				ecs.Handles[Health, HealthContext, Damage]((*Health).HandleDamage),
-				ecs.Handles[Health, HealthContext, Heal]((*Health).HandleHeal),
+			Handlers: []gen.Handler{
+				gen.Handles[Health, HealthContext, Damage]("components.Damage", (*Health).HandleDamage),
+				gen.Handles[Health, HealthContext, Heal]("components.Heal", (*Health).HandleHeal),
 			},
-			OnCreate: ecs.Hook[Health, HealthContext]((*Health).OnCreate),
+			OnCreate: gen.Hook[Health, HealthContext]((*Health).OnCreate),
 		},
-		ecs.Component[Corpse]{
+		gen.Component[Corpse]{
 			Name: "Corpse",
-			Fields: []ecs.Field{
-				{Name: "lasts", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "lasts", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:     packCorpse,
 			Unpack:   unpackCorpse,
 			Defaults: CorpseValues{Lasts: ecs.Some[ecs.Duration](0)}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Health"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Corpse, CorpseContext, Die]((*Corpse).HandleDie),
+			Handlers: []gen.Handler{
+				gen.Handles[Corpse, CorpseContext, Die]("components.Die", (*Corpse).HandleDie),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Corpse, CorpseContext]("Vanish", (*Corpse).ThinkVanish, nil),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Corpse, CorpseContext]("Vanish", (*Corpse).ThinkVanish, 0, ""),
 			},
 		},
-		ecs.Component[Armor]{
+		gen.Component[Armor]{
 			Name: "Armor",
-			Fields: []ecs.Field{
-				{Name: "general", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "zones", Type: ecs.Type{Base: ecs.TypeList, Capacity: 4, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "components.Zone", Fields: fieldsOfZone}}, Parameter: true},
-				{Name: "backArc", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](0), Max: ecs.Some[float64](360)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "general", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "zones", Type: gen.Type{Base: gen.TypeList, Capacity: 4, Elem: &gen.Type{Base: gen.TypeStruct, Name: "components.Zone", Fields: fieldsOfZone}}, Parameter: true},
+				{Name: "backArc", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](0), Max: gen.Some[float64](360)}, Parameter: true},
 			},
 			Pack:   packArmor,
 			Unpack: unpackArmor,
@@ -1929,22 +1930,22 @@ var Schema = &ecs.Schema{
 				Zones:   ecs.Some([]Zone{}),
 				BackArc: ecs.Some[float32](100),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Health"},
 				{Component: "components.Body"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Armor, ArmorContext, ApplyDamageModifier]((*Armor).HandleApplyDamageModifier),
+			Handlers: []gen.Handler{
+				gen.Handles[Armor, ArmorContext, ApplyDamageModifier]("components.ApplyDamageModifier", (*Armor).HandleApplyDamageModifier),
 			},
 		},
-		ecs.Component[Knockback]{
+		gen.Component[Knockback]{
 			Name: "Knockback",
-			Fields: []ecs.Field{
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "referenceMass", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "minScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "maxScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "slide", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "referenceMass", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "minScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "maxScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "slide", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packKnockback,
 			Unpack: unpackKnockback,
@@ -1954,37 +1955,37 @@ var Schema = &ecs.Schema{
 				MaxScale:      ecs.Some[float32](2),
 				Slide:         ecs.Some(50 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Body"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Knockback, KnockbackContext, Damage]((*Knockback).HandleDamage),
+			Handlers: []gen.Handler{
+				gen.Handles[Knockback, KnockbackContext, Damage]("components.Damage", (*Knockback).HandleDamage),
 			},
 		},
-		ecs.Component[Mover]{
+		gen.Component[Mover]{
 			Name: "Mover",
-			Fields: []ecs.Field{
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "stopSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "jumpSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "stepHeight", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "maxSlope", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](0), Max: ecs.Some[float64](89)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "friction", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "acceleration", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "airAcceleration", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "swimFriction", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "swimAcceleration", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "backwardScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "strafeScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "crouchScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "swimScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "crouchStature", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true, Replicate: ecs.Owner},
-				{Name: "grounded", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "jumpHeld", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "onPad", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "sliding", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "slowed", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "slowScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1), Step: 0.01}, Replicate: ecs.Owner, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "stopSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "jumpSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "stepHeight", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "maxSlope", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](0), Max: gen.Some[float64](89)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "friction", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "acceleration", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "airAcceleration", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "swimFriction", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "swimAcceleration", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "backwardScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "strafeScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "crouchScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "swimScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "crouchStature", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true, Replicate: gen.Owner},
+				{Name: "grounded", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "jumpHeld", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Owner, Predicted: true},
+				{Name: "onPad", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Owner, Predicted: true},
+				{Name: "sliding", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
+				{Name: "slowed", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
+				{Name: "slowScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1), Step: 0.01}, Replicate: gen.Owner, Predicted: true},
 			},
 			Pack:   packMover,
 			Unpack: unpackMover,
@@ -2004,17 +2005,17 @@ var Schema = &ecs.Schema{
 				SwimScale:        ecs.Some[float32](0.5),
 				CrouchStature:    ecs.Some[float32](1),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Body", Values: BodyValues{Tags: ecs.Some(TagsCreature)}.Apply},
 			},
 		},
-		ecs.Component[FallDamage]{
+		gen.Component[FallDamage]{
 			Name: "FallDamage",
-			Fields: []ecs.Field{
-				{Name: "safeSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "worstSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "damage", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "grades", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](1)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "safeSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "worstSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "damage", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "grades", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](1)}, Parameter: true},
 			},
 			Pack:   packFallDamage,
 			Unpack: unpackFallDamage,
@@ -2022,34 +2023,34 @@ var Schema = &ecs.Schema{
 				Damage: ecs.Some[float32](100),
 				Grades: ecs.Some[int32](90),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Health"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[FallDamage, FallDamageContext, Land]((*FallDamage).HandleLand),
+			Handlers: []gen.Handler{
+				gen.Handles[FallDamage, FallDamageContext, Land]("components.Land", (*FallDamage).HandleLand),
 			},
 		},
-		ecs.Component[Ignitable]{
+		gen.Component[Ignitable]{
 			Name: "Ignitable",
-			Fields: []ecs.Field{
-				{Name: "burn", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "heat", Type: ecs.Type{Base: ecs.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
-				{Name: "burnPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "checkPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "minBurn", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "meanBurn", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "feedTime", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "feedRange", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "spreadDelay", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "spreadRange", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "floorFire", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "floorSlope", Type: ecs.Type{Base: ecs.TypeAngle}, Parameter: true},
-				{Name: "floorSpacing", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "burning", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
-				{Name: "starter", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "litAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "spreadAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "immuneUntil", Type: ecs.Type{Base: ecs.TypeTime}},
+			Fields: []gen.Field{
+				{Name: "burn", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "heat", Type: gen.Type{Base: gen.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
+				{Name: "burnPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "checkPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "minBurn", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "meanBurn", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "feedTime", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "feedRange", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "spreadDelay", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "spreadRange", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "floorFire", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "floorSlope", Type: gen.Type{Base: gen.TypeAngle}, Parameter: true},
+				{Name: "floorSpacing", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "burning", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
+				{Name: "starter", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "litAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "spreadAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "immuneUntil", Type: gen.Type{Base: gen.TypeTime}},
 			},
 			Pack:   packIgnitable,
 			Unpack: unpackIgnitable,
@@ -2068,39 +2069,39 @@ var Schema = &ecs.Schema{
 				FloorSlope:   ecs.Some[float32](44.8),
 				FloorSpacing: ecs.Some[float32](0),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Body"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Ignitable, IgnitableContext, Ignite]((*Ignitable).HandleIgnite),
-				ecs.Handles[Ignitable, IgnitableContext, Extinguish]((*Ignitable).HandleExtinguish),
+			Handlers: []gen.Handler{
+				gen.Handles[Ignitable, IgnitableContext, Ignite]("components.Ignite", (*Ignitable).HandleIgnite),
+				gen.Handles[Ignitable, IgnitableContext, Extinguish]("components.Extinguish", (*Ignitable).HandleExtinguish),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Ignitable, IgnitableContext]("Burn", (*Ignitable).ThinkBurn, nil),
-				ecs.Thinks[Ignitable, IgnitableContext]("Check", (*Ignitable).ThinkCheck, nil),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Ignitable, IgnitableContext]("Burn", (*Ignitable).ThinkBurn, 0, ""),
+				gen.Thinks[Ignitable, IgnitableContext]("Check", (*Ignitable).ThinkCheck, 0, ""),
 			},
-			OnCreate: ecs.Hook[Ignitable, IgnitableContext]((*Ignitable).OnCreate),
+			OnCreate: gen.Hook[Ignitable, IgnitableContext]((*Ignitable).OnCreate),
 		},
-		ecs.Component[Buildable]{
+		gen.Component[Buildable]{
 			Name: "Buildable",
-			Fields: []ecs.Field{
-				{Name: "cost", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "limit", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "maxSlope", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](0), Max: ecs.Some[float64](180)}, Parameter: true},
-				{Name: "buildTime", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "startHealth", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0.001), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "needsMain", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "blast", Type: ecs.Type{Base: ecs.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
-				{Name: "minFuse", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "maxFuse", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "volatile", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "wreckTime", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "stage", Type: ecs.Type{Base: ecs.TypeEnum, Name: "components.Stage"}, Replicate: ecs.Everyone},
-				{Name: "built", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0), Step: 100}, Replicate: ecs.Everyone},
-				{Name: "powered", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
-				{Name: "cutOff", Type: ecs.Type{Base: ecs.TypeBool}},
-				{Name: "marked", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Teammates},
-				{Name: "builder", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "cost", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "limit", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "maxSlope", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](0), Max: gen.Some[float64](180)}, Parameter: true},
+				{Name: "buildTime", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "startHealth", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0.001), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "needsMain", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "blast", Type: gen.Type{Base: gen.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
+				{Name: "minFuse", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "maxFuse", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "volatile", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "wreckTime", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "stage", Type: gen.Type{Base: gen.TypeEnum, Name: "components.Stage"}, Replicate: gen.Everyone},
+				{Name: "built", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0), Step: 100}, Replicate: gen.Everyone},
+				{Name: "powered", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
+				{Name: "cutOff", Type: gen.Type{Base: gen.TypeBool}},
+				{Name: "marked", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Teammates},
+				{Name: "builder", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:   packBuildable,
 			Unpack: unpackBuildable,
@@ -2118,28 +2119,28 @@ var Schema = &ecs.Schema{
 				WreckTime:   ecs.Some[ecs.Duration](0),
 				Powered:     ecs.Some(true),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Health"},
 				{Component: "components.Team"},
 				{Component: "components.Body", Values: BodyValues{Tags: ecs.Some(TagsStructure)}.Apply},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Buildable, BuildableContext, Die]((*Buildable).HandleDie),
+			Handlers: []gen.Handler{
+				gen.Handles[Buildable, BuildableContext, Die]("components.Die", (*Buildable).HandleDie),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Buildable, BuildableContext]("Explode", (*Buildable).ThinkExplode, nil),
-				ecs.Thinks[Buildable, BuildableContext]("Vanish", (*Buildable).ThinkVanish, nil),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Buildable, BuildableContext]("Explode", (*Buildable).ThinkExplode, 0, ""),
+				gen.Thinks[Buildable, BuildableContext]("Vanish", (*Buildable).ThinkVanish, 0, ""),
 			},
-			OnCreate: ecs.Hook[Buildable, BuildableContext]((*Buildable).OnCreate),
+			OnCreate: gen.Hook[Buildable, BuildableContext]((*Buildable).OnCreate),
 		},
-		ecs.Component[MainBuildable]{
+		gen.Component[MainBuildable]{
 			Name:      "MainBuildable",
-			Replicate: ecs.Some(ecs.Everyone),
-			Fields: []ecs.Field{
-				{Name: "warnBelow", Type: ecs.Type{Base: ecs.TypeList, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1), Capacity: 4, Elem: &ecs.Type{Base: ecs.TypeFloat}}, Parameter: true},
-				{Name: "warnEvery", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "warnedLevel", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "warnedAt", Type: ecs.Type{Base: ecs.TypeTime}},
+			Replicate: gen.Some(gen.Everyone),
+			Fields: []gen.Field{
+				{Name: "warnBelow", Type: gen.Type{Base: gen.TypeList, Min: gen.Some[float64](0), Max: gen.Some[float64](1), Capacity: 4, Elem: &gen.Type{Base: gen.TypeFloat}}, Parameter: true},
+				{Name: "warnEvery", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "warnedLevel", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "warnedAt", Type: gen.Type{Base: gen.TypeTime}},
 			},
 			Pack:   packMainBuildable,
 			Unpack: unpackMainBuildable,
@@ -2147,26 +2148,26 @@ var Schema = &ecs.Schema{
 				WarnBelow: ecs.Some([]float32{0.75, 0.5, 0.25}),
 				WarnEvery: ecs.Some(7500 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable", Values: BuildableValues{
 					NeedsMain: ecs.Some(false),
 					Limit:     ecs.Some[int32](1),
 				}.Apply},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[MainBuildable, MainBuildableContext, Damage]((*MainBuildable).HandleDamage),
+			Handlers: []gen.Handler{
+				gen.Handles[MainBuildable, MainBuildableContext, Damage]("components.Damage", (*MainBuildable).HandleDamage),
 			},
 		},
-		ecs.Component[Spawner]{
+		gen.Component[Spawner]{
 			Name:      "Spawner",
-			Replicate: ecs.Some(ecs.Everyone),
-			Fields: []ecs.Field{
-				{Name: "roomFor", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Body"}, Parameter: true},
-				{Name: "clearance", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "rest", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "checkPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "readyAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "blocked", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
+			Replicate: gen.Some(gen.Everyone),
+			Fields: []gen.Field{
+				{Name: "roomFor", Type: gen.Type{Base: gen.TypeKind, With: "components.Body"}, Parameter: true},
+				{Name: "clearance", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "rest", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "checkPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "readyAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "blocked", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
 			},
 			Pack:   packSpawner,
 			Unpack: unpackSpawner,
@@ -2175,53 +2176,53 @@ var Schema = &ecs.Schema{
 				Rest:        ecs.Some(10 * ecs.Second),
 				CheckPeriod: ecs.Some(500 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable", Values: BuildableValues{NeedsMain: ecs.Some(false)}.Apply},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Spawner, SpawnerContext]("Check", (*Spawner).ThinkCheck, func(c *Spawner) ecs.Duration { return c.CheckPeriod }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Spawner, SpawnerContext]("Check", (*Spawner).ThinkCheck, 0, "checkPeriod"),
 			},
 		},
-		ecs.Component[Mining]{
+		gen.Component[Mining]{
 			Name: "Mining",
-			Fields: []ecs.Field{
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "efficiency", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1), Step: 0.01}, Replicate: ecs.Teammates},
+			Fields: []gen.Field{
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "efficiency", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1), Step: 0.01}, Replicate: gen.Teammates},
 			},
 			Pack:   packMining,
 			Unpack: unpackMining,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable", Values: BuildableValues{NeedsMain: ecs.Some(false)}.Apply},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Mining, MiningContext, FinishConstruction]((*Mining).HandleFinishConstruction),
-				ecs.Handles[Mining, MiningContext, Die]((*Mining).HandleDie),
+			Handlers: []gen.Handler{
+				gen.Handles[Mining, MiningContext, FinishConstruction]("components.FinishConstruction", (*Mining).HandleFinishConstruction),
+				gen.Handles[Mining, MiningContext, Die]("components.Die", (*Mining).HandleDie),
 			},
-			OnCreate: ecs.Hook[Mining, MiningContext]((*Mining).OnCreate),
-			OnRemove: ecs.Hook[Mining, MiningContext]((*Mining).OnRemove),
+			OnCreate: gen.Hook[Mining, MiningContext]((*Mining).OnCreate),
+			OnRemove: gen.Hook[Mining, MiningContext]((*Mining).OnRemove),
 		},
-		ecs.Component[Missile]{
+		gen.Component[Missile]{
 			Name: "Missile",
-			Fields: []ecs.Field{
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "size", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "life", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "hit", Type: ecs.Type{Base: ecs.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
-				{Name: "splash", Type: ecs.Type{Base: ecs.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
-				{Name: "hitAtEnd", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "splashAtStart", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "fizzles", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "gravity", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "inherit", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "bounce", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "headStart", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "turnRate", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "seekAngle", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](0), Max: ecs.Some[float64](180)}, Parameter: true},
-				{Name: "acceleration", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone},
-				{Name: "owner", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "target", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "power", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Step: 0.01}, Replicate: ecs.Everyone},
-				{Name: "age", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
+			Fields: []gen.Field{
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "size", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "life", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "hit", Type: gen.Type{Base: gen.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
+				{Name: "splash", Type: gen.Type{Base: gen.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
+				{Name: "hitAtEnd", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "splashAtStart", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "fizzles", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "gravity", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "inherit", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "bounce", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "headStart", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "turnRate", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "seekAngle", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](0), Max: gen.Some[float64](180)}, Parameter: true},
+				{Name: "acceleration", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
+				{Name: "owner", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "target", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "power", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 0.01}, Replicate: gen.Everyone},
+				{Name: "age", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
 			},
 			Pack:   packMissile,
 			Unpack: unpackMissile,
@@ -2241,31 +2242,31 @@ var Schema = &ecs.Schema{
 				SeekAngle:     ecs.Some[float32](90),
 				Power:         ecs.Some[float32](1),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Transform"},
 				{Component: "components.Team"},
 			},
 		},
-		ecs.Component[Weapon]{
+		gen.Component[Weapon]{
 			Name: "Weapon",
-			Fields: []ecs.Field{
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "attack", Type: ecs.Type{Base: ecs.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
-				{Name: "width", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "missile", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Missile"}, Parameter: true},
-				{Name: "pellets", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](1), Max: ecs.Some[float64](256)}, Parameter: true},
-				{Name: "spread", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](0), Max: ecs.Some[float64](89)}, Parameter: true},
-				{Name: "clip", Type: ecs.Type{Base: ecs.TypeUint16}, Parameter: true},
-				{Name: "clips", Type: ecs.Type{Base: ecs.TypeUint8}, Parameter: true},
-				{Name: "ammoPerShot", Type: ecs.Type{Base: ecs.TypeUint16}, Parameter: true},
-				{Name: "regain", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "reload", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "raise", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "chargeTime", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "minCharge", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "backfires", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "automatic", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "secondary", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "attack", Type: gen.Type{Base: gen.TypeStruct, Name: "components.Attack", Fields: fieldsOfAttack}, Parameter: true},
+				{Name: "width", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "missile", Type: gen.Type{Base: gen.TypeKind, With: "components.Missile"}, Parameter: true},
+				{Name: "pellets", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](1), Max: gen.Some[float64](256)}, Parameter: true},
+				{Name: "spread", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](0), Max: gen.Some[float64](89)}, Parameter: true},
+				{Name: "clip", Type: gen.Type{Base: gen.TypeUint16}, Parameter: true},
+				{Name: "clips", Type: gen.Type{Base: gen.TypeUint8}, Parameter: true},
+				{Name: "ammoPerShot", Type: gen.Type{Base: gen.TypeUint16}, Parameter: true},
+				{Name: "regain", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "reload", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "raise", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "chargeTime", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "minCharge", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "backfires", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "automatic", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "secondary", Type: gen.Type{Base: gen.TypeKind, With: "components.Weapon"}, Parameter: true},
 			},
 			Pack:   packWeapon,
 			Unpack: unpackWeapon,
@@ -2289,46 +2290,46 @@ var Schema = &ecs.Schema{
 				Secondary:   ecs.Some(ecs.NoKind),
 			}.Apply,
 		},
-		ecs.Component[Arsenal]{
+		gen.Component[Arsenal]{
 			Name: "Arsenal",
-			Fields: []ecs.Field{
-				{Name: "loadout", Type: ecs.Type{Base: ecs.TypeList, Capacity: 6, Elem: &ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}}, Parameter: true},
-				{Name: "slots", Type: ecs.Type{Base: ecs.TypeList, Capacity: 6, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "components.Slot", Fields: fieldsOfSlot}}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "held", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "cooldown", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "reloading", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "charge", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "shots", Type: ecs.Type{Base: ecs.TypeUint8}, Replicate: ecs.Owner, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "loadout", Type: gen.Type{Base: gen.TypeList, Capacity: 6, Elem: &gen.Type{Base: gen.TypeKind, With: "components.Weapon"}}, Parameter: true},
+				{Name: "slots", Type: gen.Type{Base: gen.TypeList, Capacity: 6, Elem: &gen.Type{Base: gen.TypeStruct, Name: "components.Slot", Fields: fieldsOfSlot}}, Replicate: gen.Owner, Predicted: true},
+				{Name: "held", Type: gen.Type{Base: gen.TypeKind, With: "components.Weapon"}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "cooldown", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
+				{Name: "reloading", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "charge", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
+				{Name: "shots", Type: gen.Type{Base: gen.TypeUint8}, Replicate: gen.Owner, Predicted: true},
 			},
 			Pack:     packArsenal,
 			Unpack:   unpackArsenal,
 			Defaults: ArsenalValues{Loadout: ecs.Some([]ecs.Kind{})}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Body"},
 			},
-			OnCreate: ecs.Hook[Arsenal, ArsenalContext]((*Arsenal).OnCreate),
+			OnCreate: gen.Hook[Arsenal, ArsenalContext]((*Arsenal).OnCreate),
 		},
-		ecs.Component[Turret]{
+		gen.Component[Turret]{
 			Name: "Turret",
-			Fields: []ecs.Field{
-				{Name: "weapon", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}, Parameter: true},
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "targets", Type: ecs.Type{Base: ecs.TypeFlags, Name: "components.Tags"}, Parameter: true},
-				{Name: "prefers", Type: ecs.Type{Base: ecs.TypeEnum, Name: "components.Preference"}, Parameter: true},
-				{Name: "yawSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "pitchSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "maxDown", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](0), Max: ecs.Some[float64](90)}, Parameter: true},
-				{Name: "searchPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "patience", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "lockTime", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "warmUp", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 0.5}, Replicate: ecs.Everyone, Interpolate: true},
-				{Name: "pitch", Type: ecs.Type{Base: ecs.TypeAngle, Step: 0.5}, Replicate: ecs.Everyone, Interpolate: true},
-				{Name: "target", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "seenAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "searchAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "locked", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
-				{Name: "cooldown", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
+			Fields: []gen.Field{
+				{Name: "weapon", Type: gen.Type{Base: gen.TypeKind, With: "components.Weapon"}, Parameter: true},
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "targets", Type: gen.Type{Base: gen.TypeFlags, Name: "components.Tags"}, Parameter: true},
+				{Name: "prefers", Type: gen.Type{Base: gen.TypeEnum, Name: "components.Preference"}, Parameter: true},
+				{Name: "yawSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "pitchSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "maxDown", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](0), Max: gen.Some[float64](90)}, Parameter: true},
+				{Name: "searchPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "patience", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "lockTime", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "warmUp", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 0.5}, Replicate: gen.Everyone, Interpolate: true},
+				{Name: "pitch", Type: gen.Type{Base: gen.TypeAngle, Step: 0.5}, Replicate: gen.Everyone, Interpolate: true},
+				{Name: "target", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "seenAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "searchAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "locked", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
+				{Name: "cooldown", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
 			},
 			Pack:   packTurret,
 			Unpack: unpackTurret,
@@ -2343,19 +2344,19 @@ var Schema = &ecs.Schema{
 				LockTime:     ecs.Some[ecs.Duration](0),
 				WarmUp:       ecs.Some[ecs.Duration](0),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Body"},
 				{Component: "components.Team"},
 			},
 		},
-		ecs.Component[Physics]{
+		gen.Component[Physics]{
 			Name:     "Physics",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "gravity", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Everyone},
-				{Name: "lavaDamage", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "slimeDamage", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "lookAhead", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "gravity", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Everyone},
+				{Name: "lavaDamage", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "slimeDamage", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "lookAhead", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packPhysics,
 			Unpack: unpackPhysics,
@@ -2367,98 +2368,98 @@ var Schema = &ecs.Schema{
 			}.Apply,
 		},
 	},
-	Input: ecs.Record[Input]{
+	Input: gen.Record[Input]{
 		Name: "Input",
-		Fields: []ecs.Field{
-			{Name: "move", Type: ecs.Type{Base: ecs.TypeVec2, Min: ecs.Some[float64](-1), Max: ecs.Some[float64](1), Step: 0.02}},
-			{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 0.05}},
-			{Name: "pitch", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](-90), Max: ecs.Some[float64](90), Step: 0.05}},
-			{Name: "jump", Type: ecs.Type{Base: ecs.TypeButton}},
-			{Name: "crouch", Type: ecs.Type{Base: ecs.TypeButton}},
-			{Name: "fire", Type: ecs.Type{Base: ecs.TypeButton}},
-			{Name: "altFire", Type: ecs.Type{Base: ecs.TypeButton}},
-			{Name: "reload", Type: ecs.Type{Base: ecs.TypeButton}},
-			{Name: "weapon", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}},
+		Fields: []gen.Field{
+			{Name: "move", Type: gen.Type{Base: gen.TypeVec2, Min: gen.Some[float64](-1), Max: gen.Some[float64](1), Step: 0.02}},
+			{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 0.05}},
+			{Name: "pitch", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](-90), Max: gen.Some[float64](90), Step: 0.05}},
+			{Name: "jump", Type: gen.Type{Base: gen.TypeButton}},
+			{Name: "crouch", Type: gen.Type{Base: gen.TypeButton}},
+			{Name: "fire", Type: gen.Type{Base: gen.TypeButton}},
+			{Name: "altFire", Type: gen.Type{Base: gen.TypeButton}},
+			{Name: "reload", Type: gen.Type{Base: gen.TypeButton}},
+			{Name: "weapon", Type: gen.Type{Base: gen.TypeKind, With: "components.Weapon"}},
 		},
 		Pack:   packInput,
 		Unpack: unpackInput,
 	},
-	Events: []ecs.RecordDecl{
-		ecs.Record[Fired]{
+	Events: []gen.AnyRecord{
+		gen.Record[Fired]{
 			Name: "Fired",
-			Fields: []ecs.Field{
-				{Name: "weapon", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}},
-				{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 0.05}},
-				{Name: "pitch", Type: ecs.Type{Base: ecs.TypeAngle, Step: 0.05}},
-				{Name: "seed", Type: ecs.Type{Base: ecs.TypeUint8}},
+			Fields: []gen.Field{
+				{Name: "weapon", Type: gen.Type{Base: gen.TypeKind, With: "components.Weapon"}},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 0.05}},
+				{Name: "pitch", Type: gen.Type{Base: gen.TypeAngle, Step: 0.05}},
+				{Name: "seed", Type: gen.Type{Base: gen.TypeUint8}},
 			},
 			Pack:   packFired,
 			Unpack: unpackFired,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
-		ecs.Record[Burst]{
+		gen.Record[Burst]{
 			Name: "Burst",
-			Fields: []ecs.Field{
-				{Name: "via", Type: ecs.Type{Base: ecs.TypeKind}},
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "normal", Type: ecs.Type{Base: ecs.TypeVec3, Min: ecs.Some[float64](-1), Max: ecs.Some[float64](1), Step: 0.1}},
+			Fields: []gen.Field{
+				{Name: "via", Type: gen.Type{Base: gen.TypeKind}},
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "normal", Type: gen.Type{Base: gen.TypeVec3, Min: gen.Some[float64](-1), Max: gen.Some[float64](1), Step: 0.1}},
 			},
 			Pack:   packBurst,
 			Unpack: unpackBurst,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
-		ecs.Record[Wounded]{
+		gen.Record[Wounded]{
 			Name: "Wounded",
-			Fields: []ecs.Field{
-				{Name: "amount", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Step: 0.25}},
-				{Name: "direction", Type: ecs.Type{Base: ecs.TypeVec3, Min: ecs.Some[float64](-1), Max: ecs.Some[float64](1), Step: 0.1}},
+			Fields: []gen.Field{
+				{Name: "amount", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 0.25}},
+				{Name: "direction", Type: gen.Type{Base: gen.TypeVec3, Min: gen.Some[float64](-1), Max: gen.Some[float64](1), Step: 0.1}},
 			},
 			Pack:   packWounded,
 			Unpack: unpackWounded,
-			To:     ecs.Owner,
+			To:     gen.Owner,
 		},
-		ecs.Record[HitMark]{
+		gen.Record[HitMark]{
 			Name: "HitMark",
-			Fields: []ecs.Field{
-				{Name: "amount", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Step: 0.25}},
-				{Name: "fatal", Type: ecs.Type{Base: ecs.TypeBool}},
+			Fields: []gen.Field{
+				{Name: "amount", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 0.25}},
+				{Name: "fatal", Type: gen.Type{Base: gen.TypeBool}},
 			},
 			Pack:   packHitMark,
 			Unpack: unpackHitMark,
-			To:     ecs.Owner,
+			To:     gen.Owner,
 		},
-		ecs.Record[Died]{
+		gen.Record[Died]{
 			Name: "Died",
-			Fields: []ecs.Field{
-				{Name: "killer", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "via", Type: ecs.Type{Base: ecs.TypeKind}},
+			Fields: []gen.Field{
+				{Name: "killer", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "via", Type: gen.Type{Base: gen.TypeKind}},
 			},
 			Pack:   packDied,
 			Unpack: unpackDied,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
-		ecs.Record[Moved]{
+		gen.Record[Moved]{
 			Name: "Moved",
-			Fields: []ecs.Field{
-				{Name: "motion", Type: ecs.Type{Base: ecs.TypeEnum, Name: "components.Motion"}},
-				{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 1}},
+			Fields: []gen.Field{
+				{Name: "motion", Type: gen.Type{Base: gen.TypeEnum, Name: "components.Motion"}},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 1}},
 			},
 			Pack:   packMoved,
 			Unpack: unpackMoved,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
-		ecs.Record[MainWarning]{
+		gen.Record[MainWarning]{
 			Name: "MainWarning",
-			Fields: []ecs.Field{
-				{Name: "level", Type: ecs.Type{Base: ecs.TypeUint8}},
+			Fields: []gen.Field{
+				{Name: "level", Type: gen.Type{Base: gen.TypeUint8}},
 			},
 			Pack:     packMainWarning,
 			Unpack:   unpackMainWarning,
-			To:       ecs.Teammates,
+			To:       gen.Teammates,
 			Reliable: true,
 		},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 types:
   Amount: {type: float, min: 0}
@@ -2543,37 +2544,37 @@ events:
   MainWarning: {doc: "MainWarning counts the thresholds that a main building has fallen below.", to: team, reliable: true, fields: [{name: level, type: uint8}]}
 `},
 	},
+}.Schema()
+
+var fieldsOfAccount = []gen.Field{
+	{Name: "source", Type: gen.Type{Base: gen.TypeEntity}},
+	{Name: "amount", Type: gen.Type{Base: gen.TypeFloat}},
 }
 
-var fieldsOfAccount = []ecs.Field{
-	{Name: "source", Type: ecs.Type{Base: ecs.TypeEntity}},
-	{Name: "amount", Type: ecs.Type{Base: ecs.TypeFloat}},
+var fieldsOfZone = []gen.Field{
+	{Name: "above", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}},
+	{Name: "aboveCrouched", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}},
+	{Name: "front", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Default: []uint64{0x3f800000}},
+	{Name: "back", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Default: []uint64{0x3f800000}},
 }
 
-var fieldsOfZone = []ecs.Field{
-	{Name: "above", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}},
-	{Name: "aboveCrouched", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}},
-	{Name: "front", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Default: []uint64{0x3f800000}},
-	{Name: "back", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Default: []uint64{0x3f800000}},
+var fieldsOfAttack = []gen.Field{
+	{Name: "damage", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+	{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+	{Name: "falloff", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}},
+	{Name: "toOrigin", Type: gen.Type{Base: gen.TypeBool}},
+	{Name: "whole", Type: gen.Type{Base: gen.TypeBool}},
+	{Name: "harm", Type: gen.Type{Base: gen.TypeFlags, Name: "components.Harm"}},
+	{Name: "hurts", Type: gen.Type{Base: gen.TypeFlags, Name: "components.Tags"}},
+	{Name: "sparesFriends", Type: gen.Type{Base: gen.TypeBool}},
+	{Name: "ignites", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}},
 }
 
-var fieldsOfAttack = []ecs.Field{
-	{Name: "damage", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-	{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-	{Name: "falloff", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}},
-	{Name: "toOrigin", Type: ecs.Type{Base: ecs.TypeBool}},
-	{Name: "whole", Type: ecs.Type{Base: ecs.TypeBool}},
-	{Name: "harm", Type: ecs.Type{Base: ecs.TypeFlags, Name: "components.Harm"}},
-	{Name: "hurts", Type: ecs.Type{Base: ecs.TypeFlags, Name: "components.Tags"}},
-	{Name: "sparesFriends", Type: ecs.Type{Base: ecs.TypeBool}},
-	{Name: "ignites", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}},
-}
-
-var fieldsOfSlot = []ecs.Field{
-	{Name: "weapon", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}},
-	{Name: "ammo", Type: ecs.Type{Base: ecs.TypeUint16}},
-	{Name: "clips", Type: ecs.Type{Base: ecs.TypeUint8}},
-	{Name: "regained", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
+var fieldsOfSlot = []gen.Field{
+	{Name: "weapon", Type: gen.Type{Base: gen.TypeKind, With: "components.Weapon"}},
+	{Name: "ammo", Type: gen.Type{Base: gen.TypeUint16}},
+	{Name: "clips", Type: gen.Type{Base: gen.TypeUint8}},
+	{Name: "regained", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
 }
 
 func packTransform(v *Transform, words []uint64) {

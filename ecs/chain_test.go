@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 )
 
@@ -19,10 +20,10 @@ type (
 // barrels returns a world in which barrels handle a blast so, and witnesses then count it.
 func barrels(handle func(*barrel, plainContext, *blast)) *ecs.World {
 	count := func(w *witness, _ plainContext, _ *blast) { w.Heard++ }
-	return ecs.NewWorld(&ecs.Schema{Package: "test", Components: []ecs.ComponentDecl{
-		ecs.Component[barrel]{Name: "Barrel", Handlers: []ecs.Handler{ecs.Handles(handle)}},
-		ecs.Component[witness]{Name: "Witness", Handlers: []ecs.Handler{ecs.Handles(count)}},
-	}})
+	return ecs.NewWorld(gensupport.Package{Name: "test", Components: []gensupport.AnyComponent{
+		gensupport.Component[barrel]{Name: "Barrel", Handlers: []gensupport.Handler{gensupport.Handles("test.Blast", handle)}},
+		gensupport.Component[witness]{Name: "Witness", Handlers: []gensupport.Handler{gensupport.Handles("test.Blast", count)}},
+	}}.Schema())
 }
 
 // line spawns barrels that each lead to the next.

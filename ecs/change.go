@@ -22,7 +22,7 @@ func (w *World) Spawn(kind Kind, inits ...Init) (Entity, error) {
 	for _, init := range inits {
 		init(d)
 	}
-	if d.tracking || d.err != nil {
+	if d.tracking || d.overflow.component != nil {
 		if err := d.finish(&mask{}); err != nil {
 			w.staging = w.staging[:staged]
 			return None, fmt.Errorf("ecs: spawn %s: %w", k.name, err)
@@ -67,12 +67,13 @@ func (w *World) Despawn(e Entity) bool {
 // Add gives an entity a T, with its defaults, requirements, handlers and
 // thinkers, and then applies the inits. Components that it has already keep
 // every value that no Init sets.
-func Add[T any](w *World, e Entity, inits ...Init) error {
+func Add[T any](w *World, e Entity, inits ...Init) error { return w.add(e, componentOf[T](w), inits) }
+
+func (w *World) add(e Entity, c *component, inits []Init) error {
 	from, err := w.futureShape(e)
 	if err != nil {
 		return err
 	}
-	c := componentOf[T](w)
 	if c.resource {
 		return fmt.Errorf("ecs: add %s: it is a resource", c.name)
 	}
@@ -84,12 +85,13 @@ func Add[T any](w *World, e Entity, inits ...Init) error {
 
 // Remove takes away an entity's T, if it has one. It is an error if another of
 // its components requires T, or T is mandatory.
-func Remove[T any](w *World, e Entity) error {
+func Remove[T any](w *World, e Entity) error { return w.remove(e, componentOf[T](w)) }
+
+func (w *World) remove(e Entity, c *component) error {
 	from, err := w.futureShape(e)
 	if err != nil {
 		return err
 	}
-	c := componentOf[T](w)
 	if !from.table.mask.has(c.id) {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 )
 
@@ -197,12 +198,12 @@ func TestAHandleFromAnotherWorldNeverNamesAFreeSlot(t *testing.T) {
 }
 
 func TestAMandatoryComponentStays(t *testing.T) {
-	w := ecs.NewWorld(&ecs.Schema{
-		Package:    "test",
-		Components: []ecs.ComponentDecl{ecs.Component[position]{Name: "Position"}},
-		Mandatory:  []ecs.Use{{Component: "test.Position"}},
-		Kinds:      []ecs.KindDecl{{Kind: 1, Name: "Point"}},
-	})
+	w := ecs.NewWorld(gensupport.Package{
+		Name:       "test",
+		Components: []gensupport.AnyComponent{gensupport.Component[position]{Name: "Position"}},
+		Mandatory:  []gensupport.Use{{Component: "test.Position"}},
+		Kinds:      []gensupport.Kind{{Kind: 1, Name: "Point"}},
+	}.Schema())
 	wantError(t, ecs.Remove[position](w, spawn(t, w, 1)), "remove Position: it is mandatory")
 }
 

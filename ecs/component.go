@@ -3,7 +3,9 @@ package ecs
 import (
 	"fmt"
 	"reflect"
-	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs/internal/binding"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // component is a component type in one world.
@@ -16,23 +18,18 @@ type component struct {
 	id        int // also its place in the order of construction and dispatch
 	name      string
 	qualified string
-	was       string
-	key       typeKey
 	goType    reflect.Type
 	spans     []span
 
-	declared, resource bool
-	mandatory          bool
-	replicate          Opt[Audience]
-	fields             []Field
-	starts             []int // each field's first word, then the total
-	pack, unpack       wordsFunc
-	defaults           []Use
-	tuned              []uint64 // replaces the defaults
-	requires           []Use
-	needs              mask // itself, and all that must come with it
+	declared     bool // by the schema; any other is a plain component
+	untyped      bool // declared, with no Go type of its own
+	resource     bool
+	mandatory    bool
+	fields       []model.Field
+	wordCount    int
+	pack, unpack wordsFunc
+	needs        mask // itself, and all that must come with it
 
-	handlers           []Handler
 	thinkers           []*thinker
 	onCreate, onRemove []hookFunc
 	// These count the component's own methods, which come first among the hooks.
@@ -44,6 +41,13 @@ type span struct{ start, end uintptr }
 
 // mask is a set of component ids.
 type mask [4]uint64
+
+func maskOf(ids []int) (m mask) {
+	for _, id := range ids {
+		m.add(id)
+	}
+	return m
+}
 
 func (m *mask) has(id int) bool { return m[id>>6&3]>>(id&63)&1 != 0 }
 func (m *mask) add(id int)      { m[id>>6&3] |= 1 << (id & 63) }
@@ -61,34 +65,47 @@ func (m *mask) subtract(other mask) {
 	}
 }
 
-func (d Component[T]) declare() *component {
+// addComponent registers one of the schema's components. bound is nil if it has no Go type.
+func (w *World) addComponent(m *model.Component, bound *binding.Component) {
 	c := &component{
-		name: d.Name, was: d.Was, key: keyOf[T](), goType: reflect.TypeFor[T](),
-		declared: true, resource: d.Resource, replicate: d.Replicate,
-		fields: slices.Clone(d.Fields), starts: wordStarts(d.Fields),
-		pack: erase[wordsFunc](d.Pack), unpack: erase[wordsFunc](d.Unpack),
-		requires: d.Requires, handlers: d.Handlers, defaults: []Use{{Values: d.Defaults}},
+		name: model.ShortName(m.Name), qualified: m.Name, declared: true, resource: m.Resource, mandatory: m.Mandatory,
+		fields: m.Fields, wordCount: m.Words, needs: maskOf(m.Requires),
 	}
-	for _, decl := range d.Thinkers {
-		c.thinkers = append(c.thinkers, &thinker{ThinkerDecl: decl, component: c, order: len(c.thinkers)})
+	if bound == nil {
+		c.storeAsWords()
+	} else {
+		c.goType = bound.Go
+		c.spans = appendSpans(nil, c.goType, 0, c.name)
+		c.pack = binding.As[wordsFunc](bound.Pack)
+		c.unpack = binding.As[wordsFunc](bound.Unpack)
 	}
-	if d.OnCreate.call != nil {
-		c.onCreate = []hookFunc{d.OnCreate.call}
+	w.register(c)
+	w.byName[c.qualified] = c
+	c.addThinkers(m.Thinkers, bound)
+	if bound == nil || w.mirror {
+		return
 	}
-	if d.OnRemove.call != nil {
-		c.onRemove = []hookFunc{d.OnRemove.call}
+	for i, handler := range bound.Handlers {
+		w.addHandler(c, handler, m.Handlers[i].Before)
 	}
-	return c
+	if hook := binding.As[hookFunc](bound.OnCreate); hook != nil {
+		c.onCreate = []hookFunc{hook}
+		c.ownCreate = 1
+	}
+	if hook := binding.As[hookFunc](bound.OnRemove); hook != nil {
+		c.onRemove = []hookFunc{hook}
+		c.ownRemove = 1
+	}
 }
 
-func (c *component) words() int { return c.starts[len(c.fields)] }
+func (c *component) words() int { return c.wordCount }
 
-func (c *component) field(name string) int {
-	i := slices.IndexFunc(c.fields, func(f Field) bool { return f.Name == name })
-	if i < 0 {
-		panic(staleError("%s has no field %s", c.qualified, name))
+// fieldOffset returns where a field starts among the component's bytes.
+func (c *component) fieldOffset(field int) uintptr {
+	if c.untyped {
+		return uintptr(c.fields[field].Start) * wordSize
 	}
-	return i
+	return c.goType.Field(field).Offset
 }
 
 // componentOf returns T's component, registering T as a plain one if it is new.
@@ -100,12 +117,12 @@ func componentOf[T any](w *World) *component {
 }
 
 func (w *World) plainComponent(t reflect.Type) *component {
-	key := typeKey(reflect.ValueOf(reflect.PointerTo(t)).Pointer())
-	if c := w.byType.get(key); c != nil {
+	if c := w.byType.get(keyOfType(t)); c != nil {
 		return c
 	}
 	w.mustBeSerial()
-	c := &component{name: t.String(), qualified: t.PkgPath() + " " + t.String(), key: key, goType: t, starts: []int{0}}
+	c := &component{name: t.String(), qualified: t.PkgPath() + " " + t.String(), goType: t}
+	c.spans = appendSpans(nil, t, 0, c.name)
 	w.register(c)
 	return c
 }
@@ -114,12 +131,12 @@ func (w *World) register(c *component) {
 	if len(w.components) == MaxComponents {
 		panic(fmt.Sprintf("ecs: %s would exceed the limit of %d component types", c.name, MaxComponents))
 	}
-	c.spans = appendSpans(nil, c.goType, 0, c.name)
-	c.id, c.size = len(w.components), c.goType.Size()
+	c.id = len(w.components)
+	c.size = c.goType.Size()
 	c.needs.add(c.id)
 	c.columns = make([]pointer, len(w.tables))
 	w.components = append(w.components, c)
-	w.byType.put(c.key, c)
+	w.byType.put(keyOfType(c.goType), c)
 }
 
 // appendSpans also refuses pointers: storage moves components as raw bytes,

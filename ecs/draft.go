@@ -3,6 +3,8 @@ package ecs
 import (
 	"fmt"
 	"strings"
+
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // Init sets values on an entity that is being spawned or changed. The Apply
@@ -14,7 +16,7 @@ type Init func(*Draft)
 func With[T any](value T) Init {
 	return func(d *Draft) {
 		*Edit[T](d) = value
-		d.giveAll()
+		d.MarkGiven(allFields, true)
 	}
 }
 
@@ -27,7 +29,7 @@ type Draft struct {
 	// given lists the fields that were set, if tracking.
 	given    []fieldRef
 	tracking bool
-	err      error
+	overflow fieldRef // a string or list that was given more than it holds
 }
 
 // fieldRef names one field of a component, or all of them.
@@ -39,7 +41,7 @@ type fieldRef struct {
 const allFields = -1
 
 // Edit returns the draft's T, adding it if need be. The pointer holds until the
-// next Edit. Only fields that are set with [Put] count as given.
+// next Edit. Setting a field through it does not count as giving it: see [Draft.MarkGiven].
 func Edit[T any](d *Draft) *T {
 	c := componentOf[T](d.world)
 	if !d.shape.table.mask.has(c.id) {
@@ -49,44 +51,23 @@ func Edit[T any](d *Draft) *T {
 	return pointerTo[T](d.world.staging, d.row+d.shape.table.offsets[c.id])
 }
 
-// Put sets a field of the component last passed to [Edit], if value is present.
-// field is its index among the component's fields.
-func Put[T any](d *Draft, field int, to *T, value Opt[T]) {
-	if value.OK {
-		*to = value.Value
-		d.give(field)
-	}
-}
-
-// PutString is [Put] for a string. Text that does not fit is an error.
-func PutString[Storage comparable](d *Draft, field int, to *String[Storage], value Opt[string]) {
-	if value.OK {
-		d.giveIfFits(field, to.Set(value.Value))
-	}
-}
-
-// PutList is [Put] for a list. Items that do not fit are an error.
-func PutList[T any, Storage comparable](d *Draft, field int, to *List[T, Storage], value Opt[[]T]) {
-	if value.OK {
-		d.giveIfFits(field, to.Set(value.Value))
-	}
-}
-
-func (d *Draft) give(field int) {
+// MarkGiven says that an Init has set a field of the component last passed to [Edit],
+// by its index. Only such a field fills an open parameter, or changes a component that the
+// entity already has. If the value did not fit, the spawn or change fails.
+func (d *Draft) MarkGiven(field int, fits bool) {
 	if d.tracking {
 		d.given = append(d.given, fieldRef{d.editing, field})
 	}
-}
-
-func (d *Draft) giveAll() { d.give(allFields) }
-
-func (d *Draft) giveIfFits(field int, fits bool) {
-	d.give(field)
 	if !fits {
-		f := &d.editing.fields[field]
-		d.err = fmt.Errorf("%s.%s exceeds its capacity of %d", d.editing.name, f.Name, f.Type.Capacity)
+		d.overflow = fieldRef{d.editing, field}
 	}
 }
+
+func capacityError(component string, f *model.Field) error {
+	return fmt.Errorf("%s.%s exceeds its capacity of %d", component, f.Name, f.Type.Capacity)
+}
+
+func (d *Draft) bytes(c *component) []byte { return d.shape.table.cut(d.world.staging[d.row:], c) }
 
 func (d *Draft) wasGiven(ref fieldRef) bool {
 	for _, given := range d.given {
@@ -100,7 +81,10 @@ func (d *Draft) wasGiven(ref fieldRef) bool {
 // startDraft stages a copy of the shape's template.
 func (w *World) startDraft(s *shape, tracking bool) *Draft {
 	d := &w.draft
-	d.shape, d.row, d.given, d.err = s, w.stage(s.template), d.given[:0], nil
+	d.shape = s
+	d.row = w.stage(s.template)
+	d.given = d.given[:0]
+	d.overflow = fieldRef{}
 	d.tracking = tracking || len(s.open) > 0
 	return d
 }
@@ -117,13 +101,15 @@ func (d *Draft) grow(c *component) {
 		copy(to.table.cut(w.staging[row:], kept), from.table.cut(w.staging[d.row:], kept))
 	}
 	// No open parameter can have been given untracked: there was none until now.
-	d.shape, d.row, d.tracking = to, row, d.tracking || len(to.open) > 0
+	d.tracking = d.tracking || len(to.open) > 0
+	d.shape = to
+	d.row = row
 }
 
 // finish reports parameters that are still open, but for those of components in had.
 func (d *Draft) finish(had *mask) error {
-	if d.err != nil {
-		return d.err
+	if c := d.overflow.component; c != nil {
+		return capacityError(c.name, &c.fields[d.overflow.field])
 	}
 	var missing []string
 	for _, ref := range d.shape.open {

@@ -1,5 +1,7 @@
 package ecs
 
+import "github.com/chitin-ecs/chitin/ecs/internal/binding"
+
 const (
 	// MaxComponents is the most component and resource types in one world,
 	// which is as many as the storage can tell apart.
@@ -13,8 +15,7 @@ const (
 
 	defaultRate = 10
 
-	// shallowSends is how deep sends nest without allocating or looking for a cycle.
-	shallowSends = 32
+	shallowSends = binding.ShallowSends
 	// sendsPerStack is how many nested sends share a goroutine's stack, whose size Go limits.
 	sendsPerStack = 2048
 	// spareShapes is the fewest shapes that a world makes before it forgets those that are unused.

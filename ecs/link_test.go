@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 )
 
 type hooked struct{}
@@ -12,12 +13,12 @@ func (*hooked) OnCreate(plainContext) {}
 func (*hooked) OnRemove(plainContext) {}
 
 func TestAHookThatWasNotGeneratedIsRefused(t *testing.T) {
-	link := func(c ecs.Component[hooked]) {
+	link := func(c gensupport.Component[hooked]) {
 		c.Name = "Hooked"
-		ecs.NewWorld(&ecs.Schema{Package: "test", Components: []ecs.ComponentDecl{c}, Sources: []ecs.Source{{Name: "schema.yaml"}}})
+		ecs.NewWorld(gensupport.Package{Name: "test", Components: []gensupport.AnyComponent{c}, Sources: []gensupport.Source{{Name: "schema.yaml"}}}.Schema())
 	}
-	create, remove := ecs.Hook((*hooked).OnCreate), ecs.Hook((*hooked).OnRemove)
-	wantPanic(t, "test.Hooked has a new method OnCreate; the generated code is out of date", func() { link(ecs.Component[hooked]{OnRemove: remove}) })
-	wantPanic(t, "test.Hooked has a new method OnRemove", func() { link(ecs.Component[hooked]{OnCreate: create}) })
-	equal(t, "the panic with both", panicOf(func() { link(ecs.Component[hooked]{OnCreate: create, OnRemove: remove}) }), nil)
+	create, remove := gensupport.Hook((*hooked).OnCreate), gensupport.Hook((*hooked).OnRemove)
+	wantPanic(t, "test.Hooked has a new method OnCreate; the generated code is out of date", func() { link(gensupport.Component[hooked]{OnRemove: remove}) })
+	wantPanic(t, "test.Hooked has a new method OnRemove", func() { link(gensupport.Component[hooked]{OnCreate: create}) })
+	equal(t, "the panic with both", panicOf(func() { link(gensupport.Component[hooked]{OnCreate: create, OnRemove: remove}) }), nil)
 }

@@ -3,6 +3,8 @@ package ecs
 import (
 	"reflect"
 	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs/internal/binding"
 )
 
 // message is a type that at least one component handles.
@@ -24,6 +26,41 @@ type delivery struct {
 	before    []string
 }
 
+func (w *World) addHandler(c *component, handler binding.Handler, before []string) {
+	key := keyOfType(handler.Message)
+	m := w.byMessage.get(key)
+	if m == nil {
+		m = &message{routes: []*delivery{nowhere: nil}, mailbox: allocate(handler.Mailbox), goType: handler.Message}
+		w.messages = append(w.messages, m)
+		w.byMessage.put(key, m)
+	}
+	m.handlers = append(m.handlers, delivery{call: binding.As[handlerFunc](handler.Method), size: c.size, component: c, before: before})
+}
+
+// orderHandlers leaves the handlers in the order of their components, but moves
+// one that says before ahead of those that it names.
+func (m *message) orderHandlers() {
+	var order []delivery
+	var seen mask
+	var visit func(delivery)
+	visit = func(d delivery) {
+		if seen.has(d.component.id) {
+			return
+		}
+		seen.add(d.component.id)
+		for _, other := range m.handlers {
+			if slices.Contains(other.before, d.component.qualified) {
+				visit(other)
+			}
+		}
+		order = append(order, d)
+	}
+	for _, d := range m.handlers {
+		visit(d)
+	}
+	m.handlers = order
+}
+
 func (m *message) setRoute(t *table) {
 	var first *delivery
 	for _, d := range slices.Backward(m.handlers) {
@@ -34,13 +71,7 @@ func (m *message) setRoute(t *table) {
 	m.routes[t.id] = m.spiedOn(first)
 }
 
-// mailbox holds messages of one type. Handlers get a copy here, so that the
-// sender's need not escape to the heap.
-type mailbox[M any] struct {
-	stack     [shallowSends]M
-	waiting   []M
-	delivered int
-}
+type mailbox[M any] binding.Mailbox[M]
 
 // letter is the next of a mailbox's waiting messages.
 type letter struct {
@@ -51,9 +82,9 @@ type letter struct {
 }
 
 func (box *mailbox[M]) deliver(w *World, to Entity) {
-	m := box.waiting[box.delivered]
-	if box.delivered++; box.delivered == len(box.waiting) {
-		box.waiting, box.delivered = box.waiting[:0], 0
+	m := box.Waiting[box.Delivered]
+	if box.Delivered++; box.Delivered == len(box.Waiting) {
+		box.Waiting, box.Delivered = box.Waiting[:0], 0
 	}
 	Send(w, to, &m)
 }
@@ -78,7 +109,7 @@ func Send[M any](w *World, to Entity, m *M) bool {
 	}
 
 	w.sendDepth++
-	held := &box.stack[depth]
+	held := &box.Stack[depth]
 	*held = *m
 	for {
 		call, component := d.call, rowOf(d.column, row, d.size)
@@ -126,7 +157,7 @@ func (box *mailbox[M]) post(w *World, to Entity, m *M, kind *message) bool {
 	if w.letterDepth == MaxSendDepth {
 		panic(kind.cycleError(to))
 	}
-	box.waiting = append(box.waiting, *m)
+	box.Waiting = append(box.Waiting, *m)
 	w.letters = append(w.letters, letter{to: to, depth: w.letterDepth + 1, mailbox: box})
 	return kind.routes[w.futureOf(to).table.id] != nil
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 )
 
@@ -65,7 +66,7 @@ func TestStopAppliesOnlyToTheMessageInHand(t *testing.T) {
 	type context = struct{ ecs.Context }
 	type relay struct{ Depth, StopAt int }
 	var reached []int
-	sender := ecs.Handles(func(_ *position, ctx context, m *relay) {
+	sender := gensupport.Handles("test.Relay", func(_ *position, ctx context, m *relay) {
 		if m.Depth == m.StopAt {
 			ctx.Stop()
 		}
@@ -73,11 +74,11 @@ func TestStopAppliesOnlyToTheMessageInHand(t *testing.T) {
 			ecs.Send(ctx.World, ctx.Entity, &relay{m.Depth + 1, m.StopAt})
 		}
 	})
-	receiver := ecs.Handles(func(_ *velocity, _ context, m *relay) { reached = append(reached, m.Depth) })
-	w := ecs.NewWorld(&ecs.Schema{Package: "test", Components: []ecs.ComponentDecl{
-		ecs.Component[position]{Name: "Position", Handlers: []ecs.Handler{sender}},
-		ecs.Component[velocity]{Name: "Velocity", Handlers: []ecs.Handler{receiver}},
-	}})
+	receiver := gensupport.Handles("test.Relay", func(_ *velocity, _ context, m *relay) { reached = append(reached, m.Depth) })
+	w := ecs.NewWorld(gensupport.Package{Name: "test", Components: []gensupport.AnyComponent{
+		gensupport.Component[position]{Name: "Position", Handlers: []gensupport.Handler{sender}},
+		gensupport.Component[velocity]{Name: "Velocity", Handlers: []gensupport.Handler{receiver}},
+	}}.Schema())
 	e := spawn(t, w, ecs.NoKind, ecs.With(position{}), ecs.With(velocity{}))
 	for stopAt, want := range []string{"[2 1]", "[2 0]", "[1 0]", "[2 1 0]"} {
 		reached = nil

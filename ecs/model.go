@@ -2,73 +2,85 @@ package ecs
 
 import "github.com/chitin-ecs/chitin/internal/model"
 
-// Model describes the world's schema, with the values that it was made with. It never changes.
-func (r Raw) Model() *model.Schema { return r.w.model }
+// The model's types, for the packages that have yet to import it.
+type (
+	Field      = model.Field
+	Type       = model.Type
+	Base       = model.Base
+	Audience   = model.Audience
+	Rename     = model.Rename
+	Enum       = model.Enum
+	RecordInfo = model.Record
+	RecordRole = model.Role
+)
 
-func (w *World) buildModel() *model.Schema {
-	raw := w.Raw()
-	s := &model.Schema{}
-	for _, info := range raw.Components() {
-		c := w.components[info.ID]
-		m := model.Component{
-			ID: c.id, Name: c.qualified, Was: c.was, Resource: c.resource, Mandatory: c.mandatory, Requires: info.Requires,
-			Replicate: model.Opt[model.Audience]{Value: model.Audience(c.replicate.Value), OK: c.replicate.OK},
-			Defaults:  raw.Template(NoKind, c.id),
-		}
-		m.Fields, m.Words = model.LayOut(modelFields(c.fields))
-		for _, thinker := range info.Thinkers {
-			t := model.Thinker{Name: thinker.Name}
-			if !thinker.Manual {
-				t.Period = 1
-			}
-			m.Thinkers = append(m.Thinkers, t)
-		}
-		s.Components = append(s.Components, m)
-	}
-	for i, info := range raw.Kinds() {
-		k := model.Kind{ID: uint32(info.Kind), Name: info.Name, Was: info.Was, Extends: uint32(info.Extends), Components: info.Components}
-		for _, id := range k.Components {
-			k.Values = append(k.Values, raw.Template(info.Kind, id))
-		}
-		for _, ref := range w.kinds[i].shape.open {
-			k.Open = append(k.Open, model.FieldRef{Component: ref.component.id, Field: ref.field})
-		}
-		s.Kinds = append(s.Kinds, k)
-	}
-	for _, enum := range w.enums {
-		e := model.Enum{Name: enum.Name, Flags: enum.Flags, Values: enum.Values}
-		for _, rename := range enum.Renamed {
-			e.Renamed = append(e.Renamed, model.Rename(rename))
-		}
-		s.Enums = append(s.Enums, e)
-	}
-	for role, records := range []*[]model.Record{&s.Input, &s.Commands, &s.Events} {
-		for _, info := range w.byRole[role] {
-			r := model.Record{Role: model.Role(role), ID: info.ID, Name: info.Name, Was: info.Was, To: model.Audience(info.To), Reliable: info.Reliable}
-			r.Fields, r.Words = model.LayOut(modelFields(info.Fields))
-			*records = append(*records, r)
-		}
-	}
-	return s
+// The model's constants, likewise.
+const (
+	Nobody        = model.Nobody
+	Everyone      = model.Everyone
+	Teammates     = model.Teammates
+	Owner         = model.Owner
+	Viewers       = model.Viewers
+	TypeBool      = model.TypeBool
+	TypeButton    = model.TypeButton
+	TypeInt8      = model.TypeInt8
+	TypeInt16     = model.TypeInt16
+	TypeInt32     = model.TypeInt32
+	TypeInt64     = model.TypeInt64
+	TypeUint8     = model.TypeUint8
+	TypeUint16    = model.TypeUint16
+	TypeUint32    = model.TypeUint32
+	TypeUint64    = model.TypeUint64
+	TypeFloat     = model.TypeFloat
+	TypeAngle     = model.TypeAngle
+	TypeVec2      = model.TypeVec2
+	TypeVec3      = model.TypeVec3
+	TypeQuat      = model.TypeQuat
+	TypeDuration  = model.TypeDuration
+	TypeTime      = model.TypeTime
+	TypeEntity    = model.TypeEntity
+	TypeKind      = model.TypeKind
+	TypeEnum      = model.TypeEnum
+	TypeFlags     = model.TypeFlags
+	TypeString    = model.TypeString
+	TypeList      = model.TypeList
+	TypeStruct    = model.TypeStruct
+	InputRecord   = model.InputRecord
+	CommandRecord = model.CommandRecord
+	EventRecord   = model.EventRecord
+)
+
+// ComponentInfo describes a component or resource of the schema.
+type ComponentInfo struct {
+	model.Component
+	Thinkers []ThinkerInfo
 }
 
-func modelFields(fields []Field) (converted []model.Field) {
-	for _, f := range fields {
-		converted = append(converted, model.Field{
-			Name: f.Name, Was: f.Was, Type: modelType(f.Type), Parameter: f.Parameter, Replicate: model.Audience(f.Replicate),
-			Interpolate: f.Interpolate, Predicted: f.Predicted, Rate: f.Rate, Default: f.Default,
-		})
-	}
-	return converted
+// ThinkerInfo describes a thinker.
+type ThinkerInfo struct {
+	Name   string
+	Manual bool
 }
 
-func modelType(t Type) model.Type {
-	m := model.Type{
-		Base: model.Base(t.Base), Optional: t.Optional, Min: model.Opt[float64](t.Min), Max: model.Opt[float64](t.Max), Step: t.Step,
-		Name: t.Name, With: t.With, Capacity: t.Capacity, Fields: modelFields(t.Fields),
+// Components describes the schema's components and resources, in their order.
+func (r Raw) Components() (infos []ComponentInfo) {
+	for _, c := range r.w.model.Components {
+		info := ComponentInfo{Component: c}
+		for _, t := range c.Thinkers {
+			info.Thinkers = append(info.Thinkers, ThinkerInfo{t.Name, t.Manual()})
+		}
+		infos = append(infos, info)
 	}
-	if t.Elem != nil {
-		m.Elem = new(modelType(*t.Elem))
+	return infos
+}
+
+// Enums describes the enums and flags types, with amendments.
+func (r Raw) Enums() []Enum { return r.w.model.Enums }
+
+// Records describes the inputs, commands or events.
+func (r Raw) Records(role RecordRole) (records []*RecordInfo) {
+	for i := range r.w.model.Records(role) {
+		records = append(records, &r.w.model.Records(role)[i])
 	}
-	return m
+	return records
 }

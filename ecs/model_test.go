@@ -29,8 +29,8 @@ type modelEntity struct {
 	scans    int32
 }
 
-// model applies each change at once, which must give what the world has after a flush.
-type model struct {
+// reference applies each change at once, which must give what the world has after a flush.
+type reference struct {
 	world    *ecs.World
 	handles  []ecs.Entity // dead ones too
 	entities map[ecs.Entity]*modelEntity
@@ -38,7 +38,7 @@ type model struct {
 
 var maxHealth = map[ecs.Kind]float32{game.KindCrate: 30, game.KindPlayer: 100}
 
-func (m *model) change(t *rapid.T) {
+func (m *reference) change(t *rapid.T) {
 	w := m.world
 	kind := rapid.SampledFrom([]ecs.Kind{game.KindCrate, game.KindPlayer, game.KindRocket}).Draw(t, "kind")
 	action := rapid.IntRange(0, 9).Draw(t, "action")
@@ -94,7 +94,7 @@ func (e *modelEntity) become(kind ecs.Kind) {
 	}
 }
 
-func (m *model) damage(t *rapid.T) {
+func (m *reference) damage(t *rapid.T) {
 	if len(m.handles) == 0 {
 		return
 	}
@@ -111,7 +111,7 @@ func (m *model) damage(t *rapid.T) {
 	}
 }
 
-func (m *model) step(*rapid.T) {
+func (m *reference) step(*rapid.T) {
 	m.world.Step()
 	for _, e := range m.entities {
 		for e.nextScan.OK && e.nextScan.Value <= m.world.Now() {
@@ -128,7 +128,7 @@ func optional[T any](value *T) ecs.Opt[T] {
 	return ecs.Some(*value)
 }
 
-func (m *model) check(t *rapid.T) {
+func (m *reference) check(t *rapid.T) {
 	w := m.world
 	if err := ecs.CheckStorage(w); err != nil {
 		t.Fatal(err)
@@ -150,7 +150,7 @@ func (m *model) check(t *rapid.T) {
 
 func TestWorldAgreesWithAModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		m := &model{world: ecs.NewWorld(game.Schema), entities: map[ecs.Entity]*modelEntity{}}
+		m := &reference{world: ecs.NewWorld(game.Schema), entities: map[ecs.Entity]*modelEntity{}}
 		query := ecs.NewQuery[struct {
 			Entities []ecs.Entity
 			Position []position

@@ -1,6 +1,10 @@
 package ecs
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/internal/model"
+)
 
 // Observer hears of changes as they take effect. Its functions may be nil, and
 // must not change the world.
@@ -8,7 +12,7 @@ type Observer struct {
 	// Changed follows each creation, change of shape and removal.
 	Changed func(Entity)
 	// Emitted gets each event. The words are only lent.
-	Emitted func(event *RecordInfo, subject Entity, words []uint64)
+	Emitted func(event *model.Record, subject Entity, words []uint64)
 	// Forgot follows when the world has forgotten shapes or tables that no entity
 	// uses. A number from [Raw.Shape] or [RawTable.ID] may then come to stand for another.
 	Forgot func()

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"iter"
 	"slices"
+
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // Raw reaches a world by number and by word in place of by Go type. It is for
@@ -14,63 +16,12 @@ type Raw struct{ w *World }
 // Raw returns the world's untyped face.
 func (w *World) Raw() Raw { return Raw{w} }
 
-// ComponentInfo describes a component or resource of the schema.
-type ComponentInfo struct {
-	ID       int    // its index in [Raw.Components]
-	Name     string // qualified
-	Was      string
-	Resource bool
-	Fields   []Field // with amendments
-	Words    int
-	Thinkers []ThinkerInfo
-	// Replicate says which clients learn that it was added or removed, beside the
-	// audiences of its fields. It is absent if the schema does not say, and
-	// [Nobody] if the component is server-only on purpose.
-	Replicate Opt[Audience]
-	// Requires lists, in rising order, all others that must come with it: those
-	// that it requires, directly or not, and the mandatory ones.
-	Requires []int
-}
-
-// ThinkerInfo describes a thinker.
-type ThinkerInfo struct {
-	Name   string
-	Manual bool
-}
-
-// KindInfo describes a kind.
-type KindInfo struct {
-	Kind       Kind
-	Name       string // qualified
-	Was        string
-	Extends    Kind // or [NoKind]
-	Components []int
-}
-
 // Schema returns the schema that the world was made from.
 func (r Raw) Schema() *Schema { return r.w.schema }
 
-// Components describes the schema's components and resources, in their order.
-// Plain Go components have the ids after these.
-func (r Raw) Components() (infos []ComponentInfo) {
-	for _, c := range r.w.components[:len(r.w.byName)] {
-		var thinkers []ThinkerInfo
-		for _, th := range c.thinkers {
-			thinkers = append(thinkers, ThinkerInfo{th.name, th.period == nil})
-		}
-		var requires []int
-		for id := range len(r.w.byName) {
-			if id != c.id && c.needs.has(id) {
-				requires = append(requires, id)
-			}
-		}
-		infos = append(infos, ComponentInfo{
-			ID: c.id, Name: c.qualified, Was: c.was, Resource: c.resource, Fields: c.fields, Words: c.words(),
-			Thinkers: thinkers, Replicate: c.replicate, Requires: requires,
-		})
-	}
-	return infos
-}
+// Model describes the linked schema, with the values that the world was made with. It never
+// changes. Plain Go components have the ids after its own, and a [Mirror] has no handlers or thinkers.
+func (r Raw) Model() *model.Schema { return r.w.model }
 
 // ComponentID returns T's id, or false if the schema does not declare it.
 func ComponentID[T any](w *World) (int, bool) {
@@ -93,23 +44,22 @@ func Unpacked[T any](w *World, words []uint64) (value T) {
 	return value
 }
 
-// Kinds describes the kinds, in the order of [World.Kinds].
+// KindInfo names a kind, and the one that it extends.
+type KindInfo struct {
+	Kind       Kind
+	Name       string // qualified
+	Was        string
+	Extends    Kind // or [NoKind]
+	Components []int
+}
+
+// Kinds lists the kinds, in the order of [World.Kinds].
 func (r Raw) Kinds() (infos []KindInfo) {
-	for _, k := range r.w.kinds {
-		info := KindInfo{Kind: k.id, Name: k.qualified, Was: k.was, Components: k.shape.table.appendDeclared(nil)}
-		if k.extends != nil {
-			info.Extends = k.extends.id
-		}
-		infos = append(infos, info)
+	for _, k := range r.w.model.Kinds {
+		infos = append(infos, KindInfo{Kind: Kind(k.ID), Name: k.Name, Was: k.Was, Extends: Kind(k.Extends), Components: k.Components})
 	}
 	return infos
 }
-
-// Enums describes the enums and flags types, with amendments.
-func (r Raw) Enums() []Enum { return r.w.enums }
-
-// Records describes the inputs, commands or events.
-func (r Raw) Records(role RecordRole) []*RecordInfo { return r.w.byRole[role] }
 
 func (t *table) appendDeclared(ids []int) []int {
 	for _, c := range t.components {
@@ -162,6 +112,36 @@ func (r Raw) Unpack(e Entity, component int, words []uint64) bool {
 	return value != nil
 }
 
+// With returns an Init that adds one of the schema's components if need be, and gives its fields values.
+func (r Raw) With(component int, settings []model.Setting) Init {
+	return func(d *Draft) {
+		c := d.world.components[component]
+		if !d.shape.table.mask.has(c.id) {
+			d.grow(c)
+		}
+		if len(settings) == 0 {
+			return
+		}
+		d.editing = c
+		value := startOf(d.bytes(c))
+		words := c.wordsOf(d.world.scratchWords[0], value)
+		d.world.scratchWords[0] = words
+		for _, setting := range settings {
+			copy(c.cutField(words, setting.Field), setting.Words)
+			d.MarkGiven(setting.Field, true)
+		}
+		c.unpack(value, words)
+	}
+}
+
+// Add is [Add] for one of the schema's components.
+func (r Raw) Add(e Entity, component int, inits ...Init) error {
+	return r.w.add(e, r.w.components[component], inits)
+}
+
+// Remove is [Remove] for one of the schema's components.
+func (r Raw) Remove(e Entity, component int) error { return r.w.remove(e, r.w.components[component]) }
+
 // Place gives an entity a kind and exactly these of the schema's components,
 // with no check of requirements or open parameters, and returns it. Plain
 // components stay. Given [None], it spawns one.
@@ -170,7 +150,7 @@ func (r Raw) Place(e Entity, kind Kind, components []int) (Entity, error) {
 	k := w.byKind.get(uint64(kind))
 	var members mask
 	for _, id := range components {
-		if id < 0 || id >= len(w.byName) || w.components[id].resource {
+		if id < 0 || id >= len(w.model.Components) || w.components[id].resource {
 			k = nil
 		}
 		members.add(id)

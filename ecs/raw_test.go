@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
+	"github.com/chitin-ecs/chitin/internal/model"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 )
 
@@ -16,22 +18,22 @@ func idOf[T any](w *ecs.World) int {
 
 func TestDescriptionsOfComponentsAndKinds(t *testing.T) {
 	w := ecs.NewWorld(game.Schema)
-	infos := w.Raw().Components()
-	equal(t, "Marker", infos[idOf[game.Marker](w)].Replicate, ecs.Some(ecs.Everyone))
-	equal(t, "Badge", infos[idOf[game.Badge](w)].Replicate, ecs.Some(ecs.Teammates))
-	equal(t, "Cursed", infos[idOf[game.Cursed](w)].Replicate, ecs.Some(ecs.Nobody))
-	equal(t, "Traitor", infos[idOf[game.Traitor](w)].Replicate, ecs.Opt[ecs.Audience]{})
+	infos := w.Raw().Model().Components
+	equal(t, "Marker", infos[idOf[game.Marker](w)].Replicate, model.Some(model.Everyone))
+	equal(t, "Badge", infos[idOf[game.Badge](w)].Replicate, model.Some(model.Teammates))
+	equal(t, "Cursed", infos[idOf[game.Cursed](w)].Replicate, model.Some(model.Nobody))
+	equal(t, "Traitor", infos[idOf[game.Traitor](w)].Replicate, model.Opt[model.Audience]{})
 	for _, kind := range w.Raw().Kinds() {
 		equal(t, kind.Name+" extends", kind.Extends, map[ecs.Kind]ecs.Kind{game.KindBigTower: game.KindTower}[kind.Kind])
 	}
 
-	w = ecs.NewWorld(&ecs.Schema{Package: "test", Components: []ecs.ComponentDecl{
-		ecs.Component[position]{Name: "Position"},
-		ecs.Component[velocity]{Name: "Velocity", Requires: []ecs.Use{{Component: "test.Position"}}},
-		ecs.Component[frozen]{Name: "Frozen", Requires: []ecs.Use{{Component: "test.Velocity"}}},
-	}})
+	w = ecs.NewWorld(gensupport.Package{Name: "test", Components: []gensupport.AnyComponent{
+		gensupport.Component[position]{Name: "Position"},
+		gensupport.Component[velocity]{Name: "Velocity", Requires: []gensupport.Use{{Component: "test.Position"}}},
+		gensupport.Component[frozen]{Name: "Frozen", Requires: []gensupport.Use{{Component: "test.Velocity"}}},
+	}}.Schema())
 	for id, want := range []string{"[]", "[0]", "[0 1]"} {
-		equal(t, fmt.Sprint("what ", id, " requires"), fmt.Sprint(w.Raw().Components()[id].Requires), want)
+		equal(t, fmt.Sprint("what ", id, " requires"), fmt.Sprint(w.Raw().Model().Components[id].Requires), want)
 	}
 }
 

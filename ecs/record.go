@@ -4,73 +4,43 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs/internal/binding"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
-// RecordRole says what a record is for.
-type RecordRole uint8
-
-// The roles.
-const (
-	InputRecord RecordRole = iota
-	CommandRecord
-	EventRecord
-)
-
-// RecordInfo describes a command, an event or a package's input.
-type RecordInfo struct {
-	Role     RecordRole
-	ID       int    // its place among the world's records of that role
-	Name     string // qualified
-	Was      string
-	Fields   []Field
-	Words    int
-	To       Audience
-	Reliable bool
-
-	key          typeKey
+// record is a command, an event or a package's input that has a Go type.
+type record struct {
+	*model.Record
 	pack, unpack wordsFunc
 	scratch      pointer // a value of its type, so that callers' need not escape
 }
 
-type records struct {
-	byRole     [EventRecord + 1][]*RecordInfo
-	byRecord   lookup[RecordInfo]
-	eventWords []uint64
-}
-
-func (r Record[T]) declare() *RecordInfo {
-	return &RecordInfo{
-		Name: r.Name, Was: r.Was, Fields: r.Fields, Words: wordStarts(r.Fields)[len(r.Fields)], To: r.To, Reliable: r.Reliable,
-		key: keyOf[T](), pack: erase[wordsFunc](r.Pack), unpack: erase[wordsFunc](r.Unpack), scratch: pointer(new(T)),
-	}
-}
-
-func (w *World) linkRecords(pkg *Schema) {
-	link := func(role RecordRole, decls ...RecordDecl) {
-		for _, decl := range decls {
-			r := decl.declare()
-			r.Role, r.ID, r.Name = role, len(w.byRole[role]), pkg.Package+"."+r.Name
-			w.byRole[role] = append(w.byRole[role], r)
-			w.byRecord.put(r.key, r)
+func (w *World) addRecords(types map[string]*binding.Type) {
+	for _, records := range [][]model.Record{w.model.Input, w.model.Commands, w.model.Events} {
+		for i := range records {
+			t := types[records[i].Name]
+			if t == nil {
+				continue
+			}
+			w.byRecord.put(keyOfType(t.Go), &record{
+				Record: &records[i], pack: binding.As[wordsFunc](t.Pack), unpack: binding.As[wordsFunc](t.Unpack), scratch: allocate(t.Go),
+			})
 		}
 	}
-	if pkg.Input != nil {
-		link(InputRecord, pkg.Input)
-	}
-	link(CommandRecord, pkg.Commands...)
-	link(EventRecord, pkg.Events...)
 }
 
 // Codec converts one type of record to and from words. Like its world, it is
 // for one goroutine at a time.
-type Codec[T any] struct{ *RecordInfo }
+type Codec[T any] struct{ *record }
 
 // CodecOf returns T's codec. It panics unless the schema declares T in that role.
-func CodecOf[T any](w *World, role RecordRole) Codec[T] {
+func CodecOf[T any](w *World, role model.Role) Codec[T] {
 	r := w.byRecord.get(keyOf[T]())
 	if r == nil || r.Role != role {
 		section := [...]string{"input", "commands", "events"}[role]
-		t, hint := reflect.TypeFor[T](), ""
+		t := reflect.TypeFor[T]()
+		hint := ""
 		if t.Kind() == reflect.Pointer {
 			hint = "; give the value, not a pointer"
 		}
@@ -104,11 +74,11 @@ func (c Codec[T]) Value(words []uint64) T {
 // is the entity that it is about, or [None]. With no server it does nothing.
 func Emit[E any](w *World, subject Entity, event E) {
 	w.mustBeSerial()
-	codec := CodecOf[E](w, EventRecord)
+	codec := CodecOf[E](w, model.EventRecord)
 	w.eventWords = codec.Append(w.eventWords[:0], event)
 	for _, observer := range w.observers {
 		if observer.Emitted != nil {
-			observer.Emitted(codec.RecordInfo, subject, w.eventWords)
+			observer.Emitted(codec.Record, subject, w.eventWords)
 		}
 	}
 }
@@ -116,9 +86,9 @@ func Emit[E any](w *World, subject Entity, event E) {
 // OnEmit has a function hear each event of a type as it is emitted, as for a
 // server's log. It must not change the world. It panics unless the schema declares the event.
 func OnEmit[E any](w *World, hear func(subject Entity, event E)) {
-	codec := CodecOf[E](w, EventRecord)
-	w.Raw().Observe(Observer{Emitted: func(event *RecordInfo, subject Entity, words []uint64) {
-		if event == codec.RecordInfo {
+	codec := CodecOf[E](w, model.EventRecord)
+	w.Raw().Observe(Observer{Emitted: func(event *model.Record, subject Entity, words []uint64) {
+		if event == codec.Record {
 			hear(subject, codec.Value(words))
 		}
 	}})

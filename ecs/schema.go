@@ -1,155 +1,100 @@
 package ecs
 
-import "reflect"
+import (
+	"fmt"
+	"slices"
 
-// Generated code uses these as constants, so that it fails to compile against
-// a runtime that is too old or too new for it.
-const (
-	GeneratedVersion       = 2
-	OldestGeneratedVersion = 1
+	"github.com/chitin-ecs/chitin/ecs/internal/binding"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
-// Schema is what one Go package's YAML declares. chitin gen writes it, and
-// [NewWorld] links it with its imports. Names that refer to a declaration are
-// qualified, as in "game.Health".
+// Schema is what one package's YAML declares. chitin gen writes one for a Go
+// package, and package dynamic reads one at run time. A game passes it to
+// [NewWorld], and never fills it in.
 type Schema struct {
-	Package    string
-	Imports    []*Schema
-	Enums      []Enum
-	Components []ComponentDecl // resources too, in the package's order
-	Mandatory  []Use
-	Kinds      []KindDecl
-
-	Input    RecordDecl
-	Commands []RecordDecl
-	Events   []RecordDecl
-
-	AmendComponents []ComponentAmendment
-	AmendFields     []FieldAmendment
-	AmendKinds      []KindAmendment
-
-	// Sources lets live tuning read a schema on a machine that lacks its imports' files.
-	Sources []Source
+	Package string
+	Imports []*Schema
+	// Sources has the package's YAML files, so that it can be tuned and extended on a
+	// machine that lacks them. Included files come before those that include them.
+	Sources []binding.Source
+	// Linker joins the package with its imports. evaluate gives it the values that an Init sets.
+	Linker interface {
+		Link(evaluate func(*model.Component, *binding.Type, Init) ([]model.Setting, error)) binding.Schema
+	}
 }
 
-// Source is one of a package's schema files, without its comments and layout.
-// Included files come before those that include them.
-type Source struct{ Name, YAML string }
-
-// Enum declares an enum or flags type, or appends values to an imported one.
-type Enum struct {
-	Name    string // qualified
-	Flags   bool
-	First   int // the number, or bit, of Values[0]; above 0 only in an amendment
-	Values  []string
-	Renamed []Rename
+func (s *Schema) link() binding.Schema {
+	if s == nil || s.Linker == nil {
+		return binding.Schema{Model: &model.Schema{}}
+	}
+	return s.Linker.Link(NewWorld(nil).evaluate)
 }
 
-// Rename gives the earlier name of an enum's value.
-type Rename struct{ Name, Was string }
-
-// ComponentDecl is a [Component] of any type.
-type ComponentDecl interface{ declare() *component }
-
-// Component declares the component or resource T.
-type Component[T any] struct {
-	Name     string
-	Was      string
-	Resource bool
-	// Replicate is as [ComponentInfo.Replicate].
-	Replicate Opt[Audience]
-	Fields    []Field
-	// Pack and Unpack convert all fields to and from words, laid out as
-	// [Type.Words] describes. They are nil if there are no fields.
-	Pack, Unpack func(*T, []uint64)
-	Defaults     Init
-	Requires     []Use
-	Handlers     []Handler
-	Thinkers     []ThinkerDecl
-	// OnCreate and OnRemove come from [Hook].
-	OnCreate, OnRemove Callback
+// evaluate runs an Init on a draft of nothing, in a world that serves no other purpose.
+func (w *World) evaluate(m *model.Component, t *binding.Type, init Init) (settings []model.Setting, err error) {
+	c := w.plainComponent(t.Go)
+	w.staging = w.staging[:0]
+	d := w.startDraft(w.shapeWith(w.noKind.shape, c), true)
+	init(d)
+	switch {
+	case len(d.shape.table.components) > 1:
+		return nil, fmt.Errorf("the values for %s are another component's", m.Name)
+	case d.overflow.component != nil:
+		return nil, capacityError(m.Name, &m.Fields[d.overflow.field])
+	case m.Words == 0:
+		return nil, nil
+	}
+	words := make([]uint64, m.Words)
+	binding.As[wordsFunc](t.Pack)(startOf(d.bytes(c)), words)
+	for i := range m.Fields {
+		if d.wasGiven(fieldRef{c, i}) {
+			settings = append(settings, model.Setting{Field: i, Words: m.Fields[i].Cut(words)})
+		}
+	}
+	return settings, nil
 }
 
-// Use brings a component into a kind, with values for its fields.
-type Use struct {
-	Component string
-	Values    Init
-	Open      []string // parameters that are set to null here
+// build makes the world's components, records, messages and kinds from a model.
+func (w *World) build(linked binding.Schema) {
+	w.model = linked.Model
+	if w.mirror {
+		w.model = withoutMethods(w.model)
+	}
+	w.tuned = w.model
+
+	var resources mask
+	for id := range w.model.Components {
+		m := &w.model.Components[id]
+		w.addComponent(m, linked.Components[m.Name])
+		if m.Resource {
+			resources.add(id)
+		}
+	}
+	w.addRecords(linked.Records)
+	for _, m := range w.messages {
+		m.orderHandlers()
+	}
+
+	w.shapeOf(w.noKind, mask{})
+	for i := range w.model.Kinds {
+		m := &w.model.Kinds[i]
+		k := &kind{id: Kind(m.ID), name: model.ShortName(m.Name), qualified: m.Name}
+		w.kinds = append(w.kinds, k)
+		w.byKind.put(uint64(k.id), k)
+		w.shapeOf(k, maskOf(m.Components))
+	}
+	if resources != (mask{}) {
+		w.root = w.spawnDraft(w.startDraft(w.shapeOf(&kind{}, resources), false))
+	}
 }
 
-// KindDecl declares a kind.
-type KindDecl struct {
-	Kind       Kind
-	Name       string
-	Was        string
-	Extends    Kind
-	Components []Use
-}
-
-// ComponentAmendment replaces the replicate of an imported component itself.
-type ComponentAmendment struct {
-	Component string
-	Replicate Opt[Audience]
-}
-
-// FieldAmendment changes a field of an imported component.
-type FieldAmendment struct {
-	Component string
-	Field     string
-	Default   Init
-	Open      bool         // the default is removed
-	Change    func(*Field) // edits the other options
-}
-
-// KindAmendment adds components and values to an imported kind.
-type KindAmendment struct {
-	Kind       Kind
-	Components []Use
-}
-
-// RecordDecl is a [Record] of any type.
-type RecordDecl interface{ declare() *RecordInfo }
-
-// Record declares a command, an event or a package's input.
-type Record[T any] struct {
-	Name         string
-	Was          string
-	Fields       []Field
-	Pack, Unpack func(*T, []uint64) // as in [Component]
-	To           Audience           // of an event
-	Reliable     bool               // of an event
-}
-
-// Callback is a component's method, with its types erased.
-type Callback struct{ call hookFunc }
-
-// Hook wraps a component's OnCreate or OnRemove method.
-func Hook[C any, X ~struct{ Context }](method func(*C, X)) Callback {
-	return Callback{erase[hookFunc](method)}
-}
-
-// Handler is a component's method for one message.
-type Handler struct {
-	message    typeKey
-	goType     reflect.Type
-	call       handlerFunc
-	before     []string
-	newMailbox func() pointer
-}
-
-// Handles wraps a handler method. It runs ahead of the components named.
-func Handles[C any, X ~struct{ Context }, M any](method func(*C, X, *M), before ...string) Handler {
-	return Handler{keyOf[M](), reflect.TypeFor[M](), erase[handlerFunc](method), before, func() pointer { return pointer(new(mailbox[M])) }}
-}
-
-// ThinkerDecl is a component's timed method.
-type ThinkerDecl struct {
-	name   string
-	call   thinkFunc
-	period periodFunc
-}
-
-// Thinks wraps a thinker method. period is nil for a manual thinker.
-func Thinks[C any, X ~struct{ Context }](name string, method func(*C, X, Duration), period func(*C) Duration) ThinkerDecl {
-	return ThinkerDecl{name, erase[thinkFunc](method), erase[periodFunc](period)}
+// withoutMethods returns the model of a mirror, in which no handler or thinker runs.
+func withoutMethods(full *model.Schema) *model.Schema {
+	bare := *full
+	bare.Components = slices.Clone(full.Components)
+	for id := range bare.Components {
+		bare.Components[id].Handlers = nil
+		bare.Components[id].Thinkers = nil
+	}
+	return &bare
 }

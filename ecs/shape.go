@@ -18,16 +18,12 @@ type shapeKey struct {
 	mask mask
 }
 
-// kind is a linked [KindDecl].
+// kind is a kind in one world.
 type kind struct {
-	shape     *shape
+	shape     *shape // of its own components
 	id        Kind
 	name      string
 	qualified string
-	was       string
-	extends   *kind
-	uses      []Use // its own, then amendments
-	tuned     map[*component][]uint64
 }
 
 func (w *World) shapeOf(k *kind, m mask) *shape {
@@ -65,89 +61,19 @@ func (w *World) shapeWith(from *shape, c *component) *shape {
 	return to
 }
 
-// fillTemplate lets each source of values overwrite the weaker ones.
+// fillTemplate gives a shape the values of the model, as tuned. Plain components start at zero.
 func (w *World) fillTemplate(s *shape) {
 	t := s.table
-	d := &Draft{world: w, shape: s, row: w.stage(make([]byte, t.rowSize)), tracking: true}
-	for _, c := range t.components {
-		for _, use := range c.defaults {
-			d.use(c, use)
+	template := w.tuned.Template(w.tuned.Kind(uint32(s.kind.id)), t.appendDeclared(nil))
+	s.template = make([]byte, t.rowSize)
+	for i, id := range template.Components {
+		if c := w.components[id]; c.wordCount > 0 {
+			c.unpack(startOf(t.cut(s.template, c)), template.Values[i])
 		}
-		d.overwrite(c, c.tuned)
 	}
-	for _, c := range t.components {
-		d.useAll(c.requires)
-	}
-	if own := s.kind.shape; own == s {
-		d.useKind(s.kind)
-		for _, c := range t.components {
-			d.overwrite(c, s.kind.tuned[c])
-		}
-	} else {
-		d.copyFrom(own)
-	}
-
 	s.open = nil
-	for _, c := range t.components {
-		for i := range c.fields {
-			if ref := (fieldRef{c, i}); c.fields[i].Parameter && !d.wasGiven(ref) {
-				s.open = append(s.open, ref)
-			}
-		}
-	}
-	s.template = slices.Clone(w.staging[d.row:][:t.rowSize])
-	w.staging = w.staging[:d.row]
-}
-
-func (d *Draft) bytes(c *component) []byte { return d.shape.table.cut(d.world.staging[d.row:], c) }
-
-func (d *Draft) useKind(k *kind) {
-	if k.extends != nil {
-		d.useKind(k.extends)
-	}
-	d.useAll(k.uses)
-}
-
-func (d *Draft) useAll(uses []Use) {
-	for _, use := range uses {
-		if c := d.world.named(use.Component); d.shape.table.mask.has(c.id) {
-			d.use(c, use)
-		}
-	}
-}
-
-func (d *Draft) use(c *component, use Use) {
-	for _, name := range use.Open {
-		ref := fieldRef{c, c.field(name)}
-		d.given = slices.DeleteFunc(d.given, func(given fieldRef) bool { return given == ref })
-		words := c.wordsOf(nil, startOf(d.bytes(c)))
-		clear(c.cutField(words, ref.field))
-		d.overwrite(c, words)
-	}
-	if use.Values != nil {
-		use.Values(d)
-	}
-}
-
-func (d *Draft) overwrite(c *component, words []uint64) {
-	if len(words) > 0 {
-		c.unpack(startOf(d.bytes(c)), words)
-	}
-}
-
-// copyFrom takes the values, and the open parameters, of the components that a shape has too.
-func (d *Draft) copyFrom(from *shape) {
-	d.given = slices.DeleteFunc(d.given, func(given fieldRef) bool { return from.table.mask.has(given.component.id) })
-	for _, c := range from.table.components {
-		if !d.shape.table.mask.has(c.id) {
-			continue
-		}
-		copy(d.bytes(c), from.table.cut(from.template, c))
-		for i := range c.fields {
-			if ref := (fieldRef{c, i}); !slices.Contains(from.open, ref) {
-				d.given = append(d.given, ref)
-			}
-		}
+	for _, ref := range template.Open {
+		s.open = append(s.open, fieldRef{w.components[ref.Component], ref.Field})
 	}
 }
 
@@ -161,7 +87,7 @@ func (c *component) wordsOf(buffer []uint64, value pointer) []uint64 {
 }
 
 func (c *component) cutField(words []uint64, field int) []uint64 {
-	return words[c.starts[field]:c.starts[field+1]]
+	return c.fields[field].Cut(words)
 }
 
 // follow gives a component the new shape's value of each parameter that has the old shape's.

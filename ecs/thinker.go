@@ -3,6 +3,9 @@ package ecs
 import (
 	"cmp"
 	"container/heap"
+
+	"github.com/chitin-ecs/chitin/ecs/internal/binding"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // Thinker names one of component C's timed methods. The generated constants
@@ -58,9 +61,28 @@ func (t Thinker[C]) control(w *World, e Entity, mode timerMode, period Duration)
 }
 
 type thinker struct {
-	ThinkerDecl
+	call      thinkFunc
+	period    periodFunc // nil for a manual thinker
 	component *component
 	order     int
+}
+
+// addThinkers gives a component its thinkers. Without a Go type they have no
+// method to call, but keep their schedule, which is hashed and saved.
+func (c *component) addThinkers(thinkers []model.Thinker, bound *binding.Component) {
+	for i, m := range thinkers {
+		th := &thinker{call: func(pointer, Context, Duration) {}, component: c, order: i}
+		if bound != nil {
+			th.call = binding.As[thinkFunc](bound.Thinkers[i])
+		}
+		if m.Field != "" {
+			offset := c.fieldOffset(model.FieldIndex(c.fields, m.Field))
+			th.period = func(component pointer) Duration { return durationAt(component, offset) }
+		} else if m.Period > 0 {
+			th.period = func(pointer) Duration { return Duration(m.Period) }
+		}
+		c.thinkers = append(c.thinkers, th)
+	}
 }
 
 type timerMode uint8

@@ -3,7 +3,6 @@ package ecs
 import (
 	"cmp"
 	"fmt"
-	"slices"
 )
 
 // Template returns the words that a component starts with in a kind: its
@@ -13,13 +12,13 @@ func (r Raw) Template(of Kind, componentID int) []uint64 {
 	if k := w.byKind.get(uint64(of)); k != nil && k.shape.table.mask.has(c.id) {
 		return c.wordsOf(nil, startOf(k.shape.table.cut(k.shape.template, c)))
 	}
-	// A table of its own, which the world never learns of.
-	alone := &table{components: []*component{c}, offsets: make([]int, c.id+1), rowSize: int(c.size)&^7 + 8}
-	alone.mask.add(c.id)
-	s := &shape{table: alone}
-	s.kind = &kind{shape: s}
-	w.fillTemplate(s)
-	return c.wordsOf(nil, startOf(s.template))
+	if c.wordCount == 0 {
+		return nil
+	}
+	// Tuned words may hold more than the component can.
+	value := allocate(c.goType)
+	c.unpack(value, w.tuned.Components[c.id].Defaults)
+	return c.wordsOf(nil, value)
 }
 
 // ShapeTemplate returns the words that a component starts with in an entity of a
@@ -32,11 +31,8 @@ func (r Raw) ShapeTemplate(kind Kind, components []int, component int) []uint64 
 	if c.resource {
 		s = w.rootShape()
 	} else {
-		var members mask
+		members := maskOf(components)
 		members.add(component)
-		for _, id := range components {
-			members.add(id)
-		}
 		s = w.peekShape(cmp.Or(w.byKind.get(uint64(kind)), w.noKind), members)
 	}
 	return c.wordsOf(nil, startOf(s.table.cut(s.template, c)))
@@ -44,7 +40,7 @@ func (r Raw) ShapeTemplate(kind Kind, components []int, component int) []uint64 
 
 // Values returns every component's defaults and then every kind's values, for [Raw.SetValues].
 func (r Raw) Values() (words []uint64) {
-	for id := range len(r.w.byName) {
+	for id := range r.w.model.Components {
 		words = append(words, r.Template(NoKind, id)...)
 	}
 	for _, k := range r.w.kinds {
@@ -59,25 +55,14 @@ func (r Raw) Values() (words []uint64) {
 // Living entities follow wherever a parameter has their kind's old value.
 func (r Raw) SetValues(words []uint64) error {
 	w := r.w
-	if want := len(r.Values()); len(words) != want {
-		return fmt.Errorf("ecs: got %d words of values, but the schema has %d", len(words), want)
+	tuned, err := w.model.WithValues(words)
+	if err != nil {
+		return fmt.Errorf("ecs: %w", err)
 	}
-	take := func(c *component) (taken []uint64) {
-		taken, words = slices.Clone(words[:c.words()]), words[c.words():]
-		return taken
-	}
-	for _, c := range w.components[:len(w.byName)] {
-		c.tuned = take(c)
-	}
-	for _, k := range w.kinds {
-		k.tuned = map[*component][]uint64{}
-		for _, c := range k.shape.table.components {
-			k.tuned[c] = take(c)
-		}
-	}
+	w.tuned = tuned
 
 	old := make([]shape, len(w.shapes))
-	for i, s := range w.shapes { // a kind's own shape comes before its others
+	for i, s := range w.shapes {
 		if s != nil {
 			old[i] = *s
 			w.fillTemplate(s)

@@ -1,6 +1,9 @@
 package ecs
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // All of the package's unsafe code is here. It rests on two facts: components
 // hold no pointers, and arche keeps each column of a table contiguous.
@@ -17,14 +20,24 @@ type (
 	wordsFunc   func(value pointer, words []uint64)
 )
 
-func erase[Erased, Typed any](function Typed) Erased { return *(*Erased)(pointer(&function)) }
-
 // typeKey identifies a Go type by the address of its descriptor, which never moves.
 type typeKey = uint64
 
 func keyOf[T any]() typeKey {
 	var boxed any = (*T)(nil)
 	return typeKey(*(*uintptr)(pointer(&boxed)))
+}
+
+// keyOfType is keyOf for a type that is known only at run time.
+func keyOfType(t reflect.Type) typeKey {
+	return typeKey(reflect.ValueOf(reflect.PointerTo(t)).Pointer())
+}
+
+// allocate returns a new zero value of a type.
+func allocate(t reflect.Type) pointer { return reflect.New(t).UnsafePointer() }
+
+func durationAt(component pointer, offset uintptr) Duration {
+	return *(*Duration)(unsafe.Add(component, offset))
 }
 
 func rowOf(column pointer, row uint32, size uintptr) pointer {

@@ -43,18 +43,19 @@ type World struct {
 	kinds      []*kind
 	noKind     *kind
 	messages   []*message
-	enums      []Enum
-	records
-	services  map[typeKey]any
-	observers []*Observer
-	probe     Probe
-	rules     map[Entity]EntityRule
-	postponed postponedHooks
-	chain     sendChain
+	byRecord   lookup[record]
+	eventWords []uint64
+	services   map[typeKey]any
+	observers  []*Observer
+	probe      Probe
+	rules      map[Entity]EntityRule
+	postponed  postponedHooks
+	chain      sendChain
 
 	createdAt time.Time
 	schema    *Schema
 	model     *model.Schema
+	tuned     *model.Schema // the model with the values of [Raw.SetValues]
 	mirror    bool
 	rate      int
 	tick      int64
@@ -119,14 +120,13 @@ func NewWorld(schema *Schema, options ...Option) *World {
 	}
 	w.rand, w.draft.world = rand.New(w.source), w
 	w.staging, w.future = make([]byte, 0, 4096), map[Entity]*shape{}
-	w.byRecord = newLookup[RecordInfo]()
+	w.byRecord = newLookup[record]()
 	w.byKind.put(uint64(NoKind), w.noKind)
 	Provide[snapshot.Keeper](w, keeper{w})
 	for _, option := range options {
 		option(w)
 	}
-	w.link(schema)
-	w.model = w.buildModel()
+	w.build(schema.link())
 	w.recycling = recycling{permanent: len(w.shapes), next: len(w.shapes) + spareShapes}
 	w.living = 0 // the resources' entity is not counted
 	w.settle()

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/ecs/save"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -466,15 +467,15 @@ func TestAReconnectionKeepsTheGreetingThatWasAdmitted(t *testing.T) {
 
 func TestARefusalNamesNothingThatStaysOnTheServer(t *testing.T) {
 	for _, alsoPublic := range []bool{false, true} {
-		schema := otherSchema(func(f *ecs.Field) {
+		schema := otherPackage(func(f *gensupport.Field) {
 			if alsoPublic {
 				f.Type.Step = 2
 			}
 		})
-		schema.AmendFields = append(schema.AmendFields, ecs.FieldAmendment{Component: "testgame.Traitor", Field: "target", Change: func(f *ecs.Field) { f.Type.Step = 2 }})
-		schema.AmendKinds = append(schema.AmendKinds, ecs.KindAmendment{Kind: game.KindPlayer, Components: []ecs.Use{{Component: "testgame.Traitor"}}})
+		schema.AmendFields = append(schema.AmendFields, gensupport.FieldAmendment{Component: "testgame.Traitor", Field: "target", Change: func(f *gensupport.Field) { f.Type.Step = 2 }})
+		schema.AmendKinds = append(schema.AmendKinds, gensupport.KindAmendment{Kind: game.KindPlayer, Components: []gensupport.Use{{Component: "testgame.Traitor"}}})
 		log := new(logLines)
-		g := nettest.NewGame(t, ecs.NewWorld(schema), netsync.ServerConfig{Log: log.logger()})
+		g := nettest.NewGame(t, ecs.NewWorld(schema.Schema()), netsync.ServerConfig{Log: log.logger()})
 		link := g.Network.Connect(clean)
 		client, err := netsync.NewClient(game.Schema, link.ClientEnd, watching)
 		check(t, err)

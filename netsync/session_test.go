@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
@@ -118,20 +119,22 @@ func TestAChangeOfWorldNeedsNoReconnection(t *testing.T) {
 			t.Errorf("the client runs at %d Hz, %v behind", m.Rate(), behind)
 		}
 	}
-	if err := g.Server.ChangeWorld(ecs.NewWorld(otherSchema(func(*ecs.Field) {}))); err != nil {
+	if err := g.Server.ChangeWorld(ecs.NewWorld(otherSchema(func(*gensupport.Field) {}))); err != nil {
 		t.Errorf("an equal schema: %v", err)
 	}
-	if g.Server.ChangeWorld(ecs.NewWorld(otherSchema(func(f *ecs.Field) { f.Type.Step = 1 }))) == nil {
+	if g.Server.ChangeWorld(ecs.NewWorld(otherSchema(func(f *gensupport.Field) { f.Type.Step = 1 }))) == nil {
 		t.Error("it took a world of another schema")
 	}
 }
 
-// otherSchema amends Health.lost, and gives crates more health.
-func otherSchema(change func(*ecs.Field)) *ecs.Schema {
-	return &ecs.Schema{
-		Package: "mod", Imports: []*ecs.Schema{game.Schema},
-		AmendFields: []ecs.FieldAmendment{{Component: "testgame.Health", Field: "lost", Change: change}},
-		AmendKinds: []ecs.KindAmendment{{Kind: game.KindCrate, Components: []ecs.Use{
+func otherSchema(change func(*gensupport.Field)) *ecs.Schema { return otherPackage(change).Schema() }
+
+// otherPackage amends Health.lost, and gives crates more health.
+func otherPackage(change func(*gensupport.Field)) gensupport.Package {
+	return gensupport.Package{
+		Name: "mod", Imports: []*ecs.Schema{game.Schema},
+		AmendFields: []gensupport.FieldAmendment{{Component: "testgame.Health", Field: "lost", Change: change}},
+		AmendKinds: []gensupport.KindAmendment{{Kind: game.KindCrate, Components: []gensupport.Use{
 			{Component: "testgame.Health", Values: game.HealthValues{MaxHealth: ecs.Some[float32](77)}.Apply},
 		}}},
 	}
@@ -148,10 +151,10 @@ func TestTheHandshakeNamesWhatDiffersAndTheServersValuesWin(t *testing.T) {
 		g.RunUntil(func() bool { client.Update(g.Network.Now()); return client.Joined() || client.Err() != nil })
 		return client
 	}
-	wantCause(t, join(otherSchema(func(f *ecs.Field) { f.Type.Step = 2 })).Err(), netsync.Mismatch,
+	wantCause(t, join(otherSchema(func(f *gensupport.Field) { f.Type.Step = 2 })).Err(), netsync.Mismatch,
 		`field testgame.Health.lost is "float step 2, replicate all" on the server and "float step 0.5, replicate all" on the client`)
 
-	client := join(otherSchema(func(*ecs.Field) {}))
+	client := join(otherSchema(func(*gensupport.Field) {}))
 	if check(t, client.Err()); ecs.OfKind[game.Health](client.World(), game.KindCrate).MaxHealth != 77 {
 		t.Error("the client kept its own value")
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
 )
@@ -16,8 +17,8 @@ func TestTuningSwitchesBothSidesOnTheSameStep(t *testing.T) {
 		speed := ecs.OfKind[game.Health](s.World, game.KindCrate).MaxHealth + ecs.Get[game.Health](s.World, s.Entity).MaxHealth
 		body(s.World, s.Entity).Position[0] += netsync.Input[game.Input](s).Move[0] * speed * s.Seconds()
 	}}
-	tuned := otherSchema(func(*ecs.Field) {})
-	tuned.AmendKinds = append(tuned.AmendKinds, ecs.KindAmendment{Kind: game.KindPlayer, Components: tuned.AmendKinds[0].Components})
+	tuned := otherPackage(func(*gensupport.Field) {})
+	tuned.AmendKinds = append(tuned.AmendKinds, gensupport.KindAmendment{Kind: game.KindPlayer, Components: tuned.AmendKinds[0].Components})
 	tuned.AmendFields[0].Default = game.HealthValues{Lost: ecs.Some[float32](2)}.Apply
 
 	for _, rate := range []int{10, 60} {
@@ -29,7 +30,7 @@ func TestTuningSwitchesBothSidesOnTheSameStep(t *testing.T) {
 		if g.Server.Tune([]uint64{1}) == nil {
 			t.Error("it took too few values")
 		}
-		check(t, g.Server.Tune(ecs.NewWorld(tuned).Raw().Values()))
+		check(t, g.Server.Tune(ecs.NewWorld(tuned.Schema()).Raw().Values()))
 		meanwhile := g.Join(watching, clean)
 		g.Run(time.Second)
 

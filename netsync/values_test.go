@@ -11,21 +11,22 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
 // unsentTuning returns values that differ in a parameter and in state that are not replicated, and in state for the owner.
 func unsentTuning() []uint64 {
-	tuned := otherSchema(func(*ecs.Field) {})
+	tuned := otherPackage(func(*gensupport.Field) {})
 	tuned.AmendFields = append(tuned.AmendFields,
-		ecs.FieldAmendment{Component: "testgame.Shield", Field: "absorbs", Default: game.ShieldValues{Absorbs: ecs.Some[float32](0.75)}.Apply},
-		ecs.FieldAmendment{Component: "testgame.Turret", Field: "scans", Default: game.TurretValues{Scans: ecs.Some[int32](5)}.Apply},
-		ecs.FieldAmendment{Component: "testgame.Gun", Field: "ammo", Default: game.GunValues{Ammo: ecs.Some[int32](7)}.Apply})
-	tuned.AmendKinds = append(tuned.AmendKinds, ecs.KindAmendment{Kind: game.KindBigTower, Components: []ecs.Use{
+		gensupport.FieldAmendment{Component: "testgame.Shield", Field: "absorbs", Default: game.ShieldValues{Absorbs: ecs.Some[float32](0.75)}.Apply},
+		gensupport.FieldAmendment{Component: "testgame.Turret", Field: "scans", Default: game.TurretValues{Scans: ecs.Some[int32](5)}.Apply},
+		gensupport.FieldAmendment{Component: "testgame.Gun", Field: "ammo", Default: game.GunValues{Ammo: ecs.Some[int32](7)}.Apply})
+	tuned.AmendKinds = append(tuned.AmendKinds, gensupport.KindAmendment{Kind: game.KindBigTower, Components: []gensupport.Use{
 		{Component: "testgame.Turret", Values: game.TurretValues{Shots: ecs.Some[int32](9)}.Apply},
 	}})
-	return ecs.NewWorld(tuned).Raw().Values()
+	return ecs.NewWorld(tuned.Schema()).Raw().Values()
 }
 
 func TestWhatAClientIsNotSentReadsTheSameWheneverItJoined(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/systems"
 	"github.com/chitin-ecs/chitin/systems/internal/arena"
 )
@@ -197,9 +198,9 @@ func TestFlameInheritsFadesAndIgnites(t *testing.T) {
 }
 
 func TestAddNamesAMissileThatCannotFly(t *testing.T) {
-	broken := &ecs.Schema{Package: "broken", Imports: []*ecs.Schema{arena.Schema}, AmendKinds: []ecs.KindAmendment{
-		{Kind: arena.KindBolt, Components: []ecs.Use{{Component: "components.Missile", Open: []string{"speed"}}}},
-	}}
+	broken := gensupport.Package{Name: "broken", Imports: []*ecs.Schema{arena.Schema}, AmendKinds: []gensupport.KindAmendment{
+		{Kind: arena.KindBolt, Components: []gensupport.Use{{Component: "components.Missile", Open: []string{"speed"}}}},
+	}}.Schema()
 	if err := systems.Add(ecs.NewWorld(broken), nil); err == nil || !strings.Contains(err.Error(), "Blaster") || !strings.Contains(err.Error(), "Missile.speed") {
 		t.Errorf("got %v", err)
 	}

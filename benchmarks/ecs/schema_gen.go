@@ -4,14 +4,15 @@ package main
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Damage is a message.
@@ -40,7 +41,7 @@ type PositionValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PositionValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Position](d)
-	ecs.Put(d, 0, &c.At, v.At)
+	gen.Put(d, 0, &c.At, v.At)
 }
 
 // PositionContext is what the methods of [Position] get.
@@ -59,7 +60,7 @@ type VelocityValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v VelocityValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Velocity](d)
-	ecs.Put(d, 0, &c.PerSecond, v.PerSecond)
+	gen.Put(d, 0, &c.PerSecond, v.PerSecond)
 }
 
 // VelocityContext is what the methods of [Velocity] get.
@@ -78,7 +79,7 @@ type ArmourValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmourValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armour](d)
-	ecs.Put(d, 0, &c.Absorbs, v.Absorbs)
+	gen.Put(d, 0, &c.Absorbs, v.Absorbs)
 }
 
 // ArmourContext is what the methods of [Armour] get.
@@ -97,7 +98,7 @@ type ShieldValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ShieldValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Shield](d)
-	ecs.Put(d, 0, &c.Charge, v.Charge)
+	gen.Put(d, 0, &c.Charge, v.Charge)
 }
 
 // ShieldContext is what the methods of [Shield] get.
@@ -118,8 +119,8 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	ecs.Put(d, 0, &c.Lost, v.Lost)
-	ecs.Put(d, 1, &c.Hits, v.Hits)
+	gen.Put(d, 0, &c.Lost, v.Lost)
+	gen.Put(d, 1, &c.Hits, v.Hits)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -138,7 +139,7 @@ type MassValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MassValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Mass](d)
-	ecs.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, v.Value)
 }
 
 // MassContext is what the methods of [Mass] get.
@@ -157,7 +158,7 @@ type DragValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v DragValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Drag](d)
-	ecs.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, v.Value)
 }
 
 // DragContext is what the methods of [Drag] get.
@@ -176,7 +177,7 @@ type SpinValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpinValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spin](d)
-	ecs.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, v.Value)
 }
 
 // SpinContext is what the methods of [Spin] get.
@@ -195,7 +196,7 @@ type HeatValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HeatValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Heat](d)
-	ecs.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, v.Value)
 }
 
 // HeatContext is what the methods of [Heat] get.
@@ -214,7 +215,7 @@ type GlowValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v GlowValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Glow](d)
-	ecs.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, v.Value)
 }
 
 // GlowContext is what the methods of [Glow] get.
@@ -263,114 +264,114 @@ func SpawnSoldier(w *ecs.World, args SoldierArgs) (ecs.Entity, error) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "main",
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Position]{
+var Schema = gen.Package{
+	Name: "main",
+	Components: []gen.AnyComponent{
+		gen.Component[Position]{
 			Name: "Position",
-			Fields: []ecs.Field{
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3}},
+			Fields: []gen.Field{
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3}},
 			},
 			Pack:   packPosition,
 			Unpack: unpackPosition,
 		},
-		ecs.Component[Velocity]{
+		gen.Component[Velocity]{
 			Name: "Velocity",
-			Fields: []ecs.Field{
-				{Name: "perSecond", Type: ecs.Type{Base: ecs.TypeVec3}},
+			Fields: []gen.Field{
+				{Name: "perSecond", Type: gen.Type{Base: gen.TypeVec3}},
 			},
 			Pack:   packVelocity,
 			Unpack: unpackVelocity,
 		},
-		ecs.Component[Armour]{
+		gen.Component[Armour]{
 			Name: "Armour",
-			Fields: []ecs.Field{
-				{Name: "absorbs", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "absorbs", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
 			},
 			Pack:     packArmour,
 			Unpack:   unpackArmour,
 			Defaults: ArmourValues{Absorbs: ecs.Some[float32](0.25)}.Apply,
-			Handlers: []ecs.Handler{
-				ecs.Handles[Armour, ArmourContext, Damage]((*Armour).HandleDamage),
+			Handlers: []gen.Handler{
+				gen.Handles[Armour, ArmourContext, Damage]("main.Damage", (*Armour).HandleDamage),
 			},
 		},
-		ecs.Component[Shield]{
+		gen.Component[Shield]{
 			Name: "Shield",
-			Fields: []ecs.Field{
-				{Name: "charge", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "charge", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:     packShield,
 			Unpack:   unpackShield,
 			Defaults: ShieldValues{Charge: ecs.Some[float32](50)}.Apply,
-			Handlers: []ecs.Handler{
-				ecs.Handles[Shield, ShieldContext, Damage]((*Shield).HandleDamage),
+			Handlers: []gen.Handler{
+				gen.Handles[Shield, ShieldContext, Damage]("main.Damage", (*Shield).HandleDamage),
 			},
 		},
-		ecs.Component[Health]{
+		gen.Component[Health]{
 			Name: "Health",
-			Fields: []ecs.Field{
-				{Name: "lost", Type: ecs.Type{Base: ecs.TypeFloat}},
-				{Name: "hits", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "hits", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packHealth,
 			Unpack: unpackHealth,
-			Handlers: []ecs.Handler{
-				ecs.Handles[Health, HealthContext, Damage]((*Health).HandleDamage),
+			Handlers: []gen.Handler{
+				gen.Handles[Health, HealthContext, Damage]("main.Damage", (*Health).HandleDamage),
 			},
 		},
-		ecs.Component[Mass]{
+		gen.Component[Mass]{
 			Name: "Mass",
-			Fields: []ecs.Field{
-				{Name: "value", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "value", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packMass,
 			Unpack: unpackMass,
 		},
-		ecs.Component[Drag]{
+		gen.Component[Drag]{
 			Name: "Drag",
-			Fields: []ecs.Field{
-				{Name: "value", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "value", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packDrag,
 			Unpack: unpackDrag,
 		},
-		ecs.Component[Spin]{
+		gen.Component[Spin]{
 			Name: "Spin",
-			Fields: []ecs.Field{
-				{Name: "value", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "value", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packSpin,
 			Unpack: unpackSpin,
 		},
-		ecs.Component[Heat]{
+		gen.Component[Heat]{
 			Name: "Heat",
-			Fields: []ecs.Field{
-				{Name: "value", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "value", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packHeat,
 			Unpack: unpackHeat,
 		},
-		ecs.Component[Glow]{
+		gen.Component[Glow]{
 			Name: "Glow",
-			Fields: []ecs.Field{
-				{Name: "value", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "value", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packGlow,
 			Unpack: unpackGlow,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindMover, Name: "Mover", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindMover, Name: "Mover", Components: []gen.Use{
 			{Component: "main.Position"},
 			{Component: "main.Velocity"},
 		}},
-		{Kind: KindSoldier, Name: "Soldier", Components: []ecs.Use{
+		{Kind: KindSoldier, Name: "Soldier", Components: []gen.Use{
 			{Component: "main.Armour"},
 			{Component: "main.Shield"},
 			{Component: "main.Health"},
 		}},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: main
 messages:
@@ -391,7 +392,7 @@ entities:
   Soldier: {components: {Armour: ~, Shield: ~, Health: ~}}
 `},
 	},
-}
+}.Schema()
 
 func packPosition(v *Position, words []uint64) {
 	wire.PutVec3(words[0:3], v.At)

@@ -4,14 +4,15 @@ package main
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Place is a component.
@@ -29,8 +30,8 @@ type PlaceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlaceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Place](d)
-	ecs.Put(d, 0, &c.Position, v.Position)
-	ecs.Put(d, 1, &c.Yaw, v.Yaw)
+	gen.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 1, &c.Yaw, v.Yaw)
 }
 
 // PlaceContext is what the methods of [Place] get.
@@ -51,8 +52,8 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	ecs.Put(d, 0, &c.MaxHealth, v.MaxHealth)
-	ecs.Put(d, 1, &c.Health, v.Health)
+	gen.Put(d, 0, &c.MaxHealth, v.MaxHealth)
+	gen.Put(d, 1, &c.Health, v.Health)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -71,7 +72,7 @@ type NamedValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v NamedValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Named](d)
-	ecs.PutString(d, 0, &c.Name, v.Name)
+	gen.PutString(d, 0, &c.Name, v.Name)
 }
 
 // NamedContext is what the methods of [Named] get.
@@ -120,49 +121,49 @@ func SpawnStructure(w *ecs.World, args StructureArgs) (ecs.Entity, error) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "main",
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Place]{
+var Schema = gen.Package{
+	Name: "main",
+	Components: []gen.AnyComponent{
+		gen.Component[Place]{
 			Name: "Place",
-			Fields: []ecs.Field{
-				{Name: "position", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone},
-				{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 1}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 1}, Replicate: gen.Everyone},
 			},
 			Pack:   packPlace,
 			Unpack: unpackPlace,
 		},
-		ecs.Component[Health]{
+		gen.Component[Health]{
 			Name: "Health",
-			Fields: []ecs.Field{
-				{Name: "maxHealth", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "health", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "maxHealth", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "health", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:     packHealth,
 			Unpack:   unpackHealth,
 			Defaults: HealthValues{MaxHealth: ecs.Some[int32](100)}.Apply,
 		},
-		ecs.Component[Named]{
+		gen.Component[Named]{
 			Name: "Named",
-			Fields: []ecs.Field{
-				{Name: "name", Type: ecs.Type{Base: ecs.TypeString, Capacity: 24}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "name", Type: gen.Type{Base: gen.TypeString, Capacity: 24}, Replicate: gen.Everyone},
 			},
 			Pack:   packNamed,
 			Unpack: unpackNamed,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindCreature, Name: "Creature", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindCreature, Name: "Creature", Components: []gen.Use{
 			{Component: "main.Place"},
 			{Component: "main.Health"},
 			{Component: "main.Named"},
 		}},
-		{Kind: KindStructure, Name: "Structure", Components: []ecs.Use{
+		{Kind: KindStructure, Name: "Structure", Components: []gen.Use{
 			{Component: "main.Place"},
 			{Component: "main.Health"},
 		}},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: main
 components:
@@ -174,7 +175,7 @@ entities:
   Structure: {components: {Place: ~, Health: ~}}
 `},
 	},
-}
+}.Schema()
 
 func packPlace(v *Place, words []uint64) {
 	wire.PutVec3(words[0:3], v.Position)

@@ -4,14 +4,15 @@ package main
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Place is a component.
@@ -27,7 +28,7 @@ type PlaceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlaceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Place](d)
-	ecs.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 0, &c.Position, v.Position)
 }
 
 // PlaceContext is what the methods of [Place] get.
@@ -48,8 +49,8 @@ type MotionValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MotionValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Motion](d)
-	ecs.Put(d, 0, &c.Velocity, v.Velocity)
-	ecs.Put(d, 1, &c.Yaw, v.Yaw)
+	gen.Put(d, 0, &c.Velocity, v.Velocity)
+	gen.Put(d, 1, &c.Yaw, v.Yaw)
 }
 
 // MotionContext is what the methods of [Motion] get.
@@ -83,7 +84,7 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	ecs.Put(d, 0, &c.Health, v.Health)
+	gen.Put(d, 0, &c.Health, v.Health)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -160,69 +161,69 @@ type Input struct {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "main",
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Place]{
+var Schema = gen.Package{
+	Name: "main",
+	Components: []gen.AnyComponent{
+		gen.Component[Place]{
 			Name: "Place",
-			Fields: []ecs.Field{
-				{Name: "position", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true, Rate: "main.Motion.velocity"},
+			Fields: []gen.Field{
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Predicted: true, Rate: "main.Motion.velocity"},
 			},
 			Pack:   packPlace,
 			Unpack: unpackPlace,
 		},
-		ecs.Component[Motion]{
+		gen.Component[Motion]{
 			Name: "Motion",
-			Fields: []ecs.Field{
-				{Name: "velocity", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 1}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 1}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
 			},
 			Pack:   packMotion,
 			Unpack: unpackMotion,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "main.Place"},
 			},
 		},
-		ecs.Component[Wander]{
+		gen.Component[Wander]{
 			Name: "Wander",
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "main.Motion"},
 			},
 		},
-		ecs.Component[Health]{
+		gen.Component[Health]{
 			Name: "Health",
-			Fields: []ecs.Field{
-				{Name: "health", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "health", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:     packHealth,
 			Unpack:   unpackHealth,
 			Defaults: HealthValues{Health: ecs.Some[int32](100)}.Apply,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindCreature, Name: "Creature", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindCreature, Name: "Creature", Components: []gen.Use{
 			{Component: "main.Wander"},
 			{Component: "main.Health"},
 		}},
-		{Kind: KindStructure, Name: "Structure", Components: []ecs.Use{
+		{Kind: KindStructure, Name: "Structure", Components: []gen.Use{
 			{Component: "main.Place"},
 			{Component: "main.Health"},
 		}},
-		{Kind: KindPlayer, Name: "Player", Components: []ecs.Use{
+		{Kind: KindPlayer, Name: "Player", Components: []gen.Use{
 			{Component: "main.Motion"},
 			{Component: "main.Health"},
 		}},
 	},
-	Input: ecs.Record[Input]{
+	Input: gen.Record[Input]{
 		Name: "Input",
-		Fields: []ecs.Field{
-			{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 1}},
-			{Name: "run", Type: ecs.Type{Base: ecs.TypeButton}},
+		Fields: []gen.Field{
+			{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 1}},
+			{Name: "run", Type: gen.Type{Base: gen.TypeButton}},
 		},
 		Pack:   packInput,
 		Unpack: unpackInput,
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: main
 components:
@@ -239,7 +240,7 @@ input:
   run: button
 `},
 	},
-}
+}.Schema()
 
 func packPlace(v *Place, words []uint64) {
 	wire.PutVec3(words[0:3], v.Position)

@@ -4,14 +4,15 @@ package main
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Identity is a component.
@@ -39,13 +40,13 @@ type IdentityValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v IdentityValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Identity](d)
-	ecs.Put(d, 0, &c.Number, v.Number)
-	ecs.Put(d, 1, &c.EType, v.EType)
-	ecs.Put(d, 2, &c.ClientNum, v.ClientNum)
-	ecs.Put(d, 3, &c.ModelIndex, v.ModelIndex)
-	ecs.Put(d, 4, &c.ModelIndex2, v.ModelIndex2)
-	ecs.Put(d, 5, &c.OtherEntityNum, v.OtherEntityNum)
-	ecs.Put(d, 6, &c.OtherEntityNum2, v.OtherEntityNum2)
+	gen.Put(d, 0, &c.Number, v.Number)
+	gen.Put(d, 1, &c.EType, v.EType)
+	gen.Put(d, 2, &c.ClientNum, v.ClientNum)
+	gen.Put(d, 3, &c.ModelIndex, v.ModelIndex)
+	gen.Put(d, 4, &c.ModelIndex2, v.ModelIndex2)
+	gen.Put(d, 5, &c.OtherEntityNum, v.OtherEntityNum)
+	gen.Put(d, 6, &c.OtherEntityNum2, v.OtherEntityNum2)
 }
 
 // IdentityContext is what the methods of [Identity] get.
@@ -68,9 +69,9 @@ type MotionValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MotionValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Motion](d)
-	ecs.Put(d, 0, &c.Position, v.Position)
-	ecs.Put(d, 1, &c.Velocity, v.Velocity)
-	ecs.Put(d, 2, &c.Facing, v.Facing)
+	gen.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 1, &c.Velocity, v.Velocity)
+	gen.Put(d, 2, &c.Facing, v.Facing)
 }
 
 // MotionContext is what the methods of [Motion] get.
@@ -95,10 +96,10 @@ type PoseValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PoseValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Pose](d)
-	ecs.Put(d, 0, &c.LegsAnim, v.LegsAnim)
-	ecs.Put(d, 1, &c.TorsoAnim, v.TorsoAnim)
-	ecs.Put(d, 2, &c.Direction, v.Direction)
-	ecs.Put(d, 3, &c.Ground, v.Ground)
+	gen.Put(d, 0, &c.LegsAnim, v.LegsAnim)
+	gen.Put(d, 1, &c.TorsoAnim, v.TorsoAnim)
+	gen.Put(d, 2, &c.Direction, v.Direction)
+	gen.Put(d, 3, &c.Ground, v.Ground)
 }
 
 // PoseContext is what the methods of [Pose] get.
@@ -119,8 +120,8 @@ type SignalValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SignalValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Signal](d)
-	ecs.Put(d, 0, &c.Event, v.Event)
-	ecs.Put(d, 1, &c.EventParm, v.EventParm)
+	gen.Put(d, 0, &c.Event, v.Event)
+	gen.Put(d, 1, &c.EventParm, v.EventParm)
 }
 
 // SignalContext is what the methods of [Signal] get.
@@ -149,12 +150,12 @@ type StatusValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v StatusValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Status](d)
-	ecs.Put(d, 0, &c.EFlags, v.EFlags)
-	ecs.Put(d, 1, &c.Weapon, v.Weapon)
-	ecs.Put(d, 2, &c.Powerups, v.Powerups)
-	ecs.Put(d, 3, &c.LoopSound, v.LoopSound)
-	ecs.Put(d, 4, &c.Solid, v.Solid)
-	ecs.Put(d, 5, &c.Generic1, v.Generic1)
+	gen.Put(d, 0, &c.EFlags, v.EFlags)
+	gen.Put(d, 1, &c.Weapon, v.Weapon)
+	gen.Put(d, 2, &c.Powerups, v.Powerups)
+	gen.Put(d, 3, &c.LoopSound, v.LoopSound)
+	gen.Put(d, 4, &c.Solid, v.Solid)
+	gen.Put(d, 5, &c.Generic1, v.Generic1)
 }
 
 // StatusContext is what the methods of [Status] get.
@@ -177,9 +178,9 @@ type PathValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PathValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Path](d)
-	ecs.Put(d, 0, &c.Form, v.Form)
-	ecs.Put(d, 1, &c.Start, v.Start)
-	ecs.Put(d, 2, &c.Length, v.Length)
+	gen.Put(d, 0, &c.Form, v.Form)
+	gen.Put(d, 1, &c.Start, v.Start)
+	gen.Put(d, 2, &c.Length, v.Length)
 }
 
 // PathContext is what the methods of [Path] get.
@@ -202,9 +203,9 @@ type AnchorValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v AnchorValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Anchor](d)
-	ecs.Put(d, 0, &c.Origin, v.Origin)
-	ecs.Put(d, 1, &c.Angles, v.Angles)
-	ecs.Put(d, 2, &c.Target, v.Target)
+	gen.Put(d, 0, &c.Origin, v.Origin)
+	gen.Put(d, 1, &c.Angles, v.Angles)
+	gen.Put(d, 2, &c.Target, v.Target)
 }
 
 // AnchorContext is what the methods of [Anchor] get.
@@ -229,10 +230,10 @@ type SpinValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpinValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spin](d)
-	ecs.Put(d, 0, &c.Form, v.Form)
-	ecs.Put(d, 1, &c.Start, v.Start)
-	ecs.Put(d, 2, &c.Length, v.Length)
-	ecs.Put(d, 3, &c.Turning, v.Turning)
+	gen.Put(d, 0, &c.Form, v.Form)
+	gen.Put(d, 1, &c.Start, v.Start)
+	gen.Put(d, 2, &c.Length, v.Length)
+	gen.Put(d, 3, &c.Turning, v.Turning)
 }
 
 // SpinContext is what the methods of [Spin] get.
@@ -261,12 +262,12 @@ type ExtraValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ExtraValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Extra](d)
-	ecs.Put(d, 0, &c.Time1, v.Time1)
-	ecs.Put(d, 1, &c.Time2, v.Time2)
-	ecs.Put(d, 2, &c.Frame, v.Frame)
-	ecs.Put(d, 3, &c.ConstantLight, v.ConstantLight)
-	ecs.Put(d, 4, &c.Pitch, v.Pitch)
-	ecs.Put(d, 5, &c.Roll, v.Roll)
+	gen.Put(d, 0, &c.Time1, v.Time1)
+	gen.Put(d, 1, &c.Time2, v.Time2)
+	gen.Put(d, 2, &c.Frame, v.Frame)
+	gen.Put(d, 3, &c.ConstantLight, v.ConstantLight)
+	gen.Put(d, 4, &c.Pitch, v.Pitch)
+	gen.Put(d, 5, &c.Roll, v.Roll)
 }
 
 // ExtraContext is what the methods of [Extra] get.
@@ -477,113 +478,113 @@ func SpawnEvent(w *ecs.World, args EventArgs) (ecs.Entity, error) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "main",
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Identity]{
+var Schema = gen.Package{
+	Name: "main",
+	Components: []gen.AnyComponent{
+		gen.Component[Identity]{
 			Name: "Identity",
-			Fields: []ecs.Field{
-				{Name: "number", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "eType", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "clientNum", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "modelIndex", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "modelIndex2", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "otherEntityNum", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "otherEntityNum2", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "number", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "eType", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "clientNum", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "modelIndex", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "modelIndex2", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "otherEntityNum", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "otherEntityNum2", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packIdentity,
 			Unpack: unpackIdentity,
 		},
-		ecs.Component[Motion]{
+		gen.Component[Motion]{
 			Name: "Motion",
-			Fields: []ecs.Field{
-				{Name: "position", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone, Rate: "main.Motion.velocity"},
-				{Name: "velocity", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone},
-				{Name: "facing", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone, Rate: "main.Motion.velocity"},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
+				{Name: "facing", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
 			},
 			Pack:   packMotion,
 			Unpack: unpackMotion,
 		},
-		ecs.Component[Pose]{
+		gen.Component[Pose]{
 			Name: "Pose",
-			Fields: []ecs.Field{
-				{Name: "legsAnim", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "torsoAnim", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "direction", Type: ecs.Type{Base: ecs.TypeFloat}, Replicate: ecs.Everyone},
-				{Name: "ground", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "legsAnim", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "torsoAnim", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "direction", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
+				{Name: "ground", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packPose,
 			Unpack: unpackPose,
 		},
-		ecs.Component[Signal]{
+		gen.Component[Signal]{
 			Name: "Signal",
-			Fields: []ecs.Field{
-				{Name: "event", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "eventParm", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "event", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "eventParm", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packSignal,
 			Unpack: unpackSignal,
 		},
-		ecs.Component[Status]{
+		gen.Component[Status]{
 			Name: "Status",
-			Fields: []ecs.Field{
-				{Name: "eFlags", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "weapon", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "powerups", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "loopSound", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "solid", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "generic1", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "eFlags", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "weapon", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "powerups", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "loopSound", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "solid", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "generic1", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packStatus,
 			Unpack: unpackStatus,
 		},
-		ecs.Component[Path]{
+		gen.Component[Path]{
 			Name: "Path",
-			Fields: []ecs.Field{
-				{Name: "form", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "start", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Everyone},
-				{Name: "length", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "form", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "start", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
+				{Name: "length", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packPath,
 			Unpack: unpackPath,
 		},
-		ecs.Component[Anchor]{
+		gen.Component[Anchor]{
 			Name: "Anchor",
-			Fields: []ecs.Field{
-				{Name: "origin", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone},
-				{Name: "angles", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone},
-				{Name: "target", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "origin", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
+				{Name: "angles", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
+				{Name: "target", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
 			},
 			Pack:   packAnchor,
 			Unpack: unpackAnchor,
 		},
-		ecs.Component[Spin]{
+		gen.Component[Spin]{
 			Name: "Spin",
-			Fields: []ecs.Field{
-				{Name: "form", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "start", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Everyone},
-				{Name: "length", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "turning", Type: ecs.Type{Base: ecs.TypeVec3}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "form", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "start", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
+				{Name: "length", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "turning", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
 			},
 			Pack:   packSpin,
 			Unpack: unpackSpin,
 		},
-		ecs.Component[Extra]{
+		gen.Component[Extra]{
 			Name: "Extra",
-			Fields: []ecs.Field{
-				{Name: "time1", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Everyone},
-				{Name: "time2", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Everyone},
-				{Name: "frame", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "constantLight", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "pitch", Type: ecs.Type{Base: ecs.TypeFloat}, Replicate: ecs.Everyone},
-				{Name: "roll", Type: ecs.Type{Base: ecs.TypeFloat}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "time1", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
+				{Name: "time2", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
+				{Name: "frame", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "constantLight", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "pitch", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
+				{Name: "roll", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
 			},
 			Pack:   packExtra,
 			Unpack: unpackExtra,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindOther, Name: "Other", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindOther, Name: "Other", Components: []gen.Use{
 			{Component: "main.Identity"},
 			{Component: "main.Motion"},
 			{Component: "main.Pose"},
@@ -594,21 +595,21 @@ var Schema = &ecs.Schema{
 			{Component: "main.Spin"},
 			{Component: "main.Extra"},
 		}},
-		{Kind: KindPlayer, Name: "Player", Extends: KindOther, Components: []ecs.Use{
+		{Kind: KindPlayer, Name: "Player", Extends: KindOther, Components: []gen.Use{
 			{Component: "main.Identity", Values: IdentityValues{EType: ecs.Some[int32](1)}.Apply},
 		}},
-		{Kind: KindItem, Name: "Item", Extends: KindOther, Components: []ecs.Use{
+		{Kind: KindItem, Name: "Item", Extends: KindOther, Components: []gen.Use{
 			{Component: "main.Identity", Values: IdentityValues{EType: ecs.Some[int32](2)}.Apply},
 		}},
-		{Kind: KindMissile, Name: "Missile", Extends: KindOther, Components: []ecs.Use{
+		{Kind: KindMissile, Name: "Missile", Extends: KindOther, Components: []gen.Use{
 			{Component: "main.Identity", Values: IdentityValues{EType: ecs.Some[int32](3)}.Apply},
 		}},
-		{Kind: KindMover, Name: "Mover", Extends: KindOther, Components: []ecs.Use{
+		{Kind: KindMover, Name: "Mover", Extends: KindOther, Components: []gen.Use{
 			{Component: "main.Identity", Values: IdentityValues{EType: ecs.Some[int32](4)}.Apply},
 		}},
 		{Kind: KindEvent, Name: "Event", Extends: KindOther},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: main
 components:
@@ -630,7 +631,7 @@ entities:
   Event: {extends: Other}
 `},
 	},
-}
+}.Schema()
 
 func packIdentity(v *Identity, words []uint64) {
 	words[0] = uint64(v.Number)

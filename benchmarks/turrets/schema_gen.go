@@ -5,13 +5,14 @@ package main
 import (
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // KindGun is a kind of entity, with Weapon.
@@ -87,20 +88,20 @@ func SpawnRunner(w *ecs.World, args RunnerArgs) (ecs.Entity, error) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "main",
+var Schema = gen.Package{
+	Name: "main",
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindGun, Name: "Gun", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindGun, Name: "Gun", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(125 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 4, Range: 350, Falloff: 0.5}),
 				Spread: ecs.Some[float32](1.4),
 			}.Apply},
 		}},
-		{Kind: KindTower, Name: "Tower", Components: []ecs.Use{
+		{Kind: KindTower, Name: "Tower", Components: []gen.Use{
 			{Component: "components.Body", Values: components.BodyValues{
 				Min: ecs.Some(mgl32.Vec3{-25, -25, -20}),
 				Max: ecs.Some(mgl32.Vec3{25, 25, 20}),
@@ -116,7 +117,7 @@ var Schema = &ecs.Schema{
 				Range:  ecs.Some[float32](350),
 			}.Apply},
 		}},
-		{Kind: KindRunner, Name: "Runner", Components: []ecs.Use{
+		{Kind: KindRunner, Name: "Runner", Components: []gen.Use{
 			{Component: "components.Body", Values: components.BodyValues{
 				Min:  ecs.Some(mgl32.Vec3{-15, -15, -15}),
 				Max:  ecs.Some(mgl32.Vec3{15, 15, 15}),
@@ -126,7 +127,7 @@ var Schema = &ecs.Schema{
 			{Component: "components.Team", Values: components.TeamValues{Side: ecs.Some[uint8](2)}.Apply},
 		}},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: main
 import: [github.com/chitin-ecs/chitin/components]
@@ -136,4 +137,4 @@ entities:
   Runner: {doc: "Runner has enough health to outlast the run, so that the load stays the same.", components: {Body: {min: [-15, -15, -15], max: [15, 15, 15], tags: Creature}, Health: {maxHealth: 10000}, Team: {side: 2}}}
 `},
 	},
-}
+}.Schema()

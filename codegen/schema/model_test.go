@@ -1,12 +1,14 @@
 package schema_test
 
 import (
-	"slices"
+	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/chitin-ecs/chitin/codegen/schema"
 	"github.com/chitin-ecs/chitin/ecs"
 	outpost "github.com/chitin-ecs/chitin/examples/outpost/game"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/testgame"
 )
 
@@ -19,8 +21,20 @@ func TestYAMLAndGeneratedCodeGiveOneModel(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !slices.Equal(s.Model().Values(), ecs.NewWorld(generated).Raw().Values()) {
-			t.Errorf("%s gives other values than its generated code", path)
+		fromYAML := s.Model()
+		fromYAML.Structs = nil
+		fromYAML.Messages = nil
+		// As text, a nil list is the same as an empty one.
+		if got, want := text(t, fromYAML), text(t, ecs.NewWorld(generated).Raw().Model()); got != want {
+			t.Errorf("%s gives\n%s\nbut its generated code gives\n%s", path, got, want)
 		}
 	}
+}
+
+func text(t *testing.T, m *model.Schema) string {
+	data, err := json.Marshal(m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "[]", "null")
 }

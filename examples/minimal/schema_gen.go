@@ -4,14 +4,15 @@ package main
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Body is a component.
@@ -29,8 +30,8 @@ type BodyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BodyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Body](d)
-	ecs.Put(d, 0, &c.Position, v.Position)
-	ecs.Put(d, 1, &c.Velocity, v.Velocity)
+	gen.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 1, &c.Velocity, v.Velocity)
 }
 
 // BodyContext is what the methods of [Body] get.
@@ -55,25 +56,25 @@ func SpawnDrone(w *ecs.World, args DroneArgs) (ecs.Entity, error) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "main",
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Body]{
+var Schema = gen.Package{
+	Name: "main",
+	Components: []gen.AnyComponent{
+		gen.Component[Body]{
 			Name: "Body",
-			Fields: []ecs.Field{
-				{Name: "position", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Rate: "main.Body.velocity"},
-				{Name: "velocity", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Rate: "main.Body.velocity"},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone},
 			},
 			Pack:   packBody,
 			Unpack: unpackBody,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindDrone, Name: "Drone", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindDrone, Name: "Drone", Components: []gen.Use{
 			{Component: "main.Body", Values: BodyValues{Velocity: ecs.Some(mgl32.Vec3{2, 0, 1})}.Apply},
 		}},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: main
 components:
@@ -82,7 +83,7 @@ entities:
   Drone: {components: {Body: {velocity: [2, 0, 1]}}}
 `},
 	},
-}
+}.Schema()
 
 func packBody(v *Body, words []uint64) {
 	wire.PutVec3(words[0:3], v.Position)

@@ -4,14 +4,15 @@ package main
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Skater is a component.
@@ -33,10 +34,10 @@ type SkaterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SkaterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Skater](d)
-	ecs.Put(d, 0, &c.Thrust, v.Thrust)
-	ecs.Put(d, 1, &c.Drag, v.Drag)
-	ecs.Put(d, 2, &c.Position, v.Position)
-	ecs.Put(d, 3, &c.Velocity, v.Velocity)
+	gen.Put(d, 0, &c.Thrust, v.Thrust)
+	gen.Put(d, 1, &c.Drag, v.Drag)
+	gen.Put(d, 2, &c.Position, v.Position)
+	gen.Put(d, 3, &c.Velocity, v.Velocity)
 }
 
 // SkaterContext is what the methods of [Skater] get.
@@ -66,16 +67,16 @@ type Input struct {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "main",
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Skater]{
+var Schema = gen.Package{
+	Name: "main",
+	Components: []gen.AnyComponent{
+		gen.Component[Skater]{
 			Name: "Skater",
-			Fields: []ecs.Field{
-				{Name: "thrust", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "drag", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "position", Type: ecs.Type{Base: ecs.TypeVec2, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true, Rate: "main.Skater.velocity"},
-				{Name: "velocity", Type: ecs.Type{Base: ecs.TypeVec2, Step: 0.01}, Replicate: ecs.Everyone, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "thrust", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "drag", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec2, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Predicted: true, Rate: "main.Skater.velocity"},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec2, Step: 0.01}, Replicate: gen.Everyone, Predicted: true},
 			},
 			Pack:   packSkater,
 			Unpack: unpackSkater,
@@ -85,20 +86,20 @@ var Schema = &ecs.Schema{
 			}.Apply,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindPlayer, Name: "Player", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindPlayer, Name: "Player", Components: []gen.Use{
 			{Component: "main.Skater"},
 		}},
 	},
-	Input: ecs.Record[Input]{
+	Input: gen.Record[Input]{
 		Name: "Input",
-		Fields: []ecs.Field{
-			{Name: "push", Type: ecs.Type{Base: ecs.TypeVec2, Min: ecs.Some[float64](-1), Max: ecs.Some[float64](1), Step: 0.01}},
+		Fields: []gen.Field{
+			{Name: "push", Type: gen.Type{Base: gen.TypeVec2, Min: gen.Some[float64](-1), Max: gen.Some[float64](1), Step: 0.01}},
 		},
 		Pack:   packInput,
 		Unpack: unpackInput,
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: main
 components:
@@ -109,7 +110,7 @@ input:
   push: {type: vec2, min: -1, max: 1, step: 0.01}
 `},
 	},
-}
+}.Schema()
 
 func packSkater(v *Skater, words []uint64) {
 	words[0] = wire.FromFloat(v.Thrust)

@@ -5,14 +5,15 @@ package main
 import (
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // The values that this package adds to [components.Harm].
@@ -45,9 +46,9 @@ type ShieldValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ShieldValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Shield](d)
-	ecs.Put(d, 0, &c.Capacity, v.Capacity)
-	ecs.Put(d, 1, &c.Weakness, v.Weakness)
-	ecs.Put(d, 2, &c.Soaked, v.Soaked)
+	gen.Put(d, 0, &c.Capacity, v.Capacity)
+	gen.Put(d, 1, &c.Weakness, v.Weakness)
+	gen.Put(d, 2, &c.Soaked, v.Soaked)
 }
 
 // ShieldContext is what the methods of [Shield] get.
@@ -77,9 +78,9 @@ type RaiderValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v RaiderValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Raider](d)
-	ecs.Put(d, 0, &c.Speed, v.Speed)
-	ecs.Put(d, 1, &c.Bounty, v.Bounty)
-	ecs.Put(d, 2, &c.Waypoint, v.Waypoint)
+	gen.Put(d, 0, &c.Speed, v.Speed)
+	gen.Put(d, 1, &c.Bounty, v.Bounty)
+	gen.Put(d, 2, &c.Waypoint, v.Waypoint)
 }
 
 // RaiderContext is what the methods of [Raider] get.
@@ -119,7 +120,7 @@ type TowerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TowerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Tower](d)
-	ecs.Put(d, 0, &c.Earned, v.Earned)
+	gen.Put(d, 0, &c.Earned, v.Earned)
 }
 
 // TowerContext is what the methods of [Tower] get.
@@ -174,12 +175,12 @@ type SiegeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SiegeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Siege](d)
-	ecs.PutList(d, 0, &c.Waves, v.Waves)
-	ecs.Put(d, 1, &c.Gap, v.Gap)
-	ecs.Put(d, 2, &c.Gold, v.Gold)
-	ecs.Put(d, 3, &c.Lives, v.Lives)
-	ecs.Put(d, 4, &c.Wave, v.Wave)
-	ecs.Put(d, 5, &c.Sent, v.Sent)
+	gen.PutList(d, 0, &c.Waves, v.Waves)
+	gen.Put(d, 1, &c.Gap, v.Gap)
+	gen.Put(d, 2, &c.Gold, v.Gold)
+	gen.Put(d, 3, &c.Lives, v.Lives)
+	gen.Put(d, 4, &c.Wave, v.Wave)
+	gen.Put(d, 5, &c.Sent, v.Sent)
 }
 
 // SiegeContext is what the methods of [Siege] get.
@@ -415,21 +416,21 @@ func SpawnMortar(w *ecs.World, args MortarArgs) (ecs.Entity, error) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "main",
+var Schema = gen.Package{
+	Name: "main",
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},
-	Enums: []ecs.Enum{
+	Enums: []gen.Enum{
 		{Name: "components.Harm", Flags: true, First: 4, Values: []string{"Electric"}},
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Shield]{
+	Components: []gen.AnyComponent{
+		gen.Component[Shield]{
 			Name: "Shield",
-			Fields: []ecs.Field{
-				{Name: "capacity", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "weakness", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "soaked", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "capacity", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "weakness", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "soaked", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packShield,
 			Unpack: unpackShield,
@@ -437,23 +438,23 @@ var Schema = &ecs.Schema{
 				Capacity: ecs.Some[float32](60),
 				Weakness: ecs.Some[float32](3),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Health"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Shield, ShieldContext, components.Damage]((*Shield).HandleDamage, "components.Health"),
+			Handlers: []gen.Handler{
+				gen.Handles[Shield, ShieldContext, components.Damage]("components.Damage", (*Shield).HandleDamage, "components.Health"),
 			},
 		},
-		ecs.Component[Raider]{
+		gen.Component[Raider]{
 			Name: "Raider",
-			Fields: []ecs.Field{
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "bounty", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "waypoint", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "bounty", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "waypoint", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packRaider,
 			Unpack: unpackRaider,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Body", Values: components.BodyValues{
 					Min:  ecs.Some(mgl32.Vec3{-0.3, -0.3, 0}),
 					Max:  ecs.Some(mgl32.Vec3{0.3, 0.3, 1.6}),
@@ -462,18 +463,18 @@ var Schema = &ecs.Schema{
 				{Component: "components.Team", Values: components.TeamValues{Side: ecs.Some[uint8](2)}.Apply},
 				{Component: "components.Corpse"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Raider, RaiderContext, components.Die]((*Raider).HandleDie),
+			Handlers: []gen.Handler{
+				gen.Handles[Raider, RaiderContext, components.Die]("components.Die", (*Raider).HandleDie),
 			},
 		},
-		ecs.Component[Tower]{
+		gen.Component[Tower]{
 			Name: "Tower",
-			Fields: []ecs.Field{
-				{Name: "earned", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "earned", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packTower,
 			Unpack: unpackTower,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Body", Values: components.BodyValues{
 					Min: ecs.Some(mgl32.Vec3{-0.7, -0.7, 0}),
 					Max: ecs.Some(mgl32.Vec3{0.7, 0.7, 3}),
@@ -483,16 +484,16 @@ var Schema = &ecs.Schema{
 				{Component: "components.Turret", Values: components.TurretValues{MaxDown: ecs.Some[float32](60)}.Apply},
 			},
 		},
-		ecs.Component[Siege]{
+		gen.Component[Siege]{
 			Name:     "Siege",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "waves", Type: ecs.Type{Base: ecs.TypeList, Capacity: 8, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "main.Wave", Fields: fieldsOfWave}}, Parameter: true},
-				{Name: "gap", Type: ecs.Type{Base: ecs.TypeDuration}, Parameter: true},
-				{Name: "gold", Type: ecs.Type{Base: ecs.TypeFloat}},
-				{Name: "lives", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "wave", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "sent", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "waves", Type: gen.Type{Base: gen.TypeList, Capacity: 8, Elem: &gen.Type{Base: gen.TypeStruct, Name: "main.Wave", Fields: fieldsOfWave}}, Parameter: true},
+				{Name: "gap", Type: gen.Type{Base: gen.TypeDuration}, Parameter: true},
+				{Name: "gold", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "lives", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "wave", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "sent", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packSiege,
 			Unpack: unpackSiege,
@@ -502,20 +503,20 @@ var Schema = &ecs.Schema{
 				Gold:  ecs.Some[float32](120),
 				Lives: ecs.Some[int32](5),
 			}.Apply,
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Siege, SiegeContext]("Send", (*Siege).ThinkSend, func(c *Siege) ecs.Duration { return c.Gap }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Siege, SiegeContext]("Send", (*Siege).ThinkSend, 0, "gap"),
 			},
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindScout, Name: "Scout", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindScout, Name: "Scout", Components: []gen.Use{
 			{Component: "main.Raider", Values: RaiderValues{
 				Speed:  ecs.Some[float32](3),
 				Bounty: ecs.Some[float32](10),
 			}.Apply},
 			{Component: "components.Health", Values: components.HealthValues{MaxHealth: ecs.Some[float32](40)}.Apply},
 		}},
-		{Kind: KindKnight, Name: "Knight", Components: []ecs.Use{
+		{Kind: KindKnight, Name: "Knight", Components: []gen.Use{
 			{Component: "main.Raider", Values: RaiderValues{
 				Speed:  ecs.Some[float32](2),
 				Bounty: ecs.Some[float32](25),
@@ -523,25 +524,25 @@ var Schema = &ecs.Schema{
 			{Component: "components.Health", Values: components.HealthValues{MaxHealth: ecs.Some[float32](80)}.Apply},
 			{Component: "main.Shield"},
 		}},
-		{Kind: KindArrow, Name: "Arrow", Components: []ecs.Use{
+		{Kind: KindArrow, Name: "Arrow", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(250 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 6, Range: 10}),
 			}.Apply},
 		}},
-		{Kind: KindSpark, Name: "Spark", Components: []ecs.Use{
+		{Kind: KindSpark, Name: "Spark", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(600 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 12, Range: 8, Harm: HarmElectric}),
 			}.Apply},
 		}},
-		{Kind: KindLauncher, Name: "Launcher", Components: []ecs.Use{
+		{Kind: KindLauncher, Name: "Launcher", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(2 * ecs.Second),
 				Missile: ecs.Some(KindShell),
 			}.Apply},
 		}},
-		{Kind: KindShell, Name: "Shell", Components: []ecs.Use{
+		{Kind: KindShell, Name: "Shell", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:    ecs.Some[float32](12),
 				Size:     ecs.Some[float32](0.1),
@@ -550,7 +551,7 @@ var Schema = &ecs.Schema{
 				Splash:   ecs.Some(components.Attack{Damage: 30, Range: 3, Falloff: 1, SparesFriends: true}),
 			}.Apply},
 		}},
-		{Kind: KindArcher, Name: "Archer", Components: []ecs.Use{
+		{Kind: KindArcher, Name: "Archer", Components: []gen.Use{
 			{Component: "main.Tower"},
 			{Component: "components.Buildable", Values: components.BuildableValues{Cost: ecs.Some[int32](50)}.Apply},
 			{Component: "components.Turret", Values: components.TurretValues{
@@ -558,7 +559,7 @@ var Schema = &ecs.Schema{
 				Range:  ecs.Some[float32](9),
 			}.Apply},
 		}},
-		{Kind: KindCoil, Name: "Coil", Components: []ecs.Use{
+		{Kind: KindCoil, Name: "Coil", Components: []gen.Use{
 			{Component: "main.Tower"},
 			{Component: "components.Buildable", Values: components.BuildableValues{Cost: ecs.Some[int32](70)}.Apply},
 			{Component: "components.Turret", Values: components.TurretValues{
@@ -567,7 +568,7 @@ var Schema = &ecs.Schema{
 				Prefers: ecs.Some(components.PreferenceNearest),
 			}.Apply},
 		}},
-		{Kind: KindMortar, Name: "Mortar", Components: []ecs.Use{
+		{Kind: KindMortar, Name: "Mortar", Components: []gen.Use{
 			{Component: "main.Tower"},
 			{Component: "components.Buildable", Values: components.BuildableValues{Cost: ecs.Some[int32](90)}.Apply},
 			{Component: "components.Turret", Values: components.TurretValues{
@@ -577,7 +578,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 		}},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: main
 import: [github.com/chitin-ecs/chitin/components]
@@ -603,11 +604,11 @@ entities:
   Mortar: {components: {Tower: ~, Buildable: {cost: 90}, Turret: {weapon: Launcher, range: 14, prefers: Farthest}}}
 `},
 	},
-}
+}.Schema()
 
-var fieldsOfWave = []ecs.Field{
-	{Name: "raider", Type: ecs.Type{Base: ecs.TypeKind, With: "main.Raider"}},
-	{Name: "count", Type: ecs.Type{Base: ecs.TypeInt32}},
+var fieldsOfWave = []gen.Field{
+	{Name: "raider", Type: gen.Type{Base: gen.TypeKind, With: "main.Raider"}},
+	{Name: "count", Type: gen.Type{Base: gen.TypeInt32}},
 }
 
 func packShield(v *Shield, words []uint64) {

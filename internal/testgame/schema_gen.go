@@ -7,14 +7,15 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Mood is one of a set of values.
@@ -127,9 +128,9 @@ type BodyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BodyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Body](d)
-	ecs.Put(d, 0, &c.Position, v.Position)
-	ecs.Put(d, 1, &c.Velocity, v.Velocity)
-	ecs.Put(d, 2, &c.Yaw, v.Yaw)
+	gen.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 1, &c.Velocity, v.Velocity)
+	gen.Put(d, 2, &c.Yaw, v.Yaw)
 }
 
 // BodyContext is what the methods of [Body] get.
@@ -148,7 +149,7 @@ type SideValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SideValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Side](d)
-	ecs.Put(d, 0, &c.Team, v.Team)
+	gen.Put(d, 0, &c.Team, v.Team)
 }
 
 // SideContext is what the methods of [Side] get.
@@ -171,9 +172,9 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	ecs.Put(d, 0, &c.MaxHealth, v.MaxHealth)
-	ecs.Put(d, 1, &c.Lost, v.Lost)
-	ecs.Put(d, 2, &c.Deaths, v.Deaths)
+	gen.Put(d, 0, &c.MaxHealth, v.MaxHealth)
+	gen.Put(d, 1, &c.Lost, v.Lost)
+	gen.Put(d, 2, &c.Deaths, v.Deaths)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -194,8 +195,8 @@ type ShieldValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ShieldValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Shield](d)
-	ecs.Put(d, 0, &c.Absorbs, v.Absorbs)
-	ecs.Put(d, 1, &c.Charge, v.Charge)
+	gen.Put(d, 0, &c.Absorbs, v.Absorbs)
+	gen.Put(d, 1, &c.Charge, v.Charge)
 }
 
 // ShieldContext is what the methods of [Shield] get.
@@ -225,11 +226,11 @@ type TurretValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TurretValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Turret](d)
-	ecs.Put(d, 0, &c.Cooldown, v.Cooldown)
-	ecs.Put(d, 1, &c.Target, v.Target)
-	ecs.Put(d, 2, &c.Shots, v.Shots)
-	ecs.Put(d, 3, &c.Scans, v.Scans)
-	ecs.Put(d, 4, &c.Waited, v.Waited)
+	gen.Put(d, 0, &c.Cooldown, v.Cooldown)
+	gen.Put(d, 1, &c.Target, v.Target)
+	gen.Put(d, 2, &c.Shots, v.Shots)
+	gen.Put(d, 3, &c.Scans, v.Scans)
+	gen.Put(d, 4, &c.Waited, v.Waited)
 }
 
 // TurretContext is what the methods of [Turret] get.
@@ -260,8 +261,8 @@ type GunValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v GunValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Gun](d)
-	ecs.Put(d, 0, &c.Ammo, v.Ammo)
-	ecs.Put(d, 1, &c.Cooling, v.Cooling)
+	gen.Put(d, 0, &c.Ammo, v.Ammo)
+	gen.Put(d, 1, &c.Cooling, v.Cooling)
 }
 
 // GunContext is what the methods of [Gun] get.
@@ -280,7 +281,7 @@ type LabelValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LabelValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Label](d)
-	ecs.PutString(d, 0, &c.Text, v.Text)
+	gen.PutString(d, 0, &c.Text, v.Text)
 }
 
 // LabelContext is what the methods of [Label] get.
@@ -317,16 +318,16 @@ type BagValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BagValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bag](d)
-	ecs.PutList(d, 0, &c.Slots, v.Slots)
-	ecs.Put(d, 1, &c.Mood, v.Mood)
-	ecs.Put(d, 2, &c.Perks, v.Perks)
-	ecs.Put(d, 3, &c.Secret, v.Secret)
-	ecs.Put(d, 4, &c.Count, v.Count)
-	ecs.Put(d, 5, &c.Exact, v.Exact)
-	ecs.Put(d, 6, &c.Open, v.Open)
-	ecs.Put(d, 7, &c.Since, v.Since)
-	ecs.Put(d, 8, &c.Tilt, v.Tilt)
-	ecs.PutString(d, 9, &c.Note, v.Note)
+	gen.PutList(d, 0, &c.Slots, v.Slots)
+	gen.Put(d, 1, &c.Mood, v.Mood)
+	gen.Put(d, 2, &c.Perks, v.Perks)
+	gen.Put(d, 3, &c.Secret, v.Secret)
+	gen.Put(d, 4, &c.Count, v.Count)
+	gen.Put(d, 5, &c.Exact, v.Exact)
+	gen.Put(d, 6, &c.Open, v.Open)
+	gen.Put(d, 7, &c.Since, v.Since)
+	gen.Put(d, 8, &c.Tilt, v.Tilt)
+	gen.PutString(d, 9, &c.Note, v.Note)
 }
 
 // BagContext is what the methods of [Bag] get.
@@ -351,7 +352,7 @@ type TraitorValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TraitorValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Traitor](d)
-	ecs.Put(d, 0, &c.Target, v.Target)
+	gen.Put(d, 0, &c.Target, v.Target)
 }
 
 // TraitorContext is what the methods of [Traitor] get.
@@ -386,9 +387,9 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	ecs.Put(d, 0, &c.Limit, v.Limit)
-	ecs.Put(d, 1, &c.Round, v.Round)
-	ecs.Put(d, 2, &c.Leader, v.Leader)
+	gen.Put(d, 0, &c.Limit, v.Limit)
+	gen.Put(d, 1, &c.Round, v.Round)
+	gen.Put(d, 2, &c.Leader, v.Leader)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -629,273 +630,273 @@ func EmitPaid(w *ecs.World, subject ecs.Entity, event Paid) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "testgame",
-	Enums: []ecs.Enum{
+var Schema = gen.Package{
+	Name: "testgame",
+	Enums: []gen.Enum{
 		{Name: "testgame.Mood", Values: namesOfMood},
 		{Name: "testgame.Perks", Flags: true, Values: namesOfPerks},
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Body]{
+	Components: []gen.AnyComponent{
+		gen.Component[Body]{
 			Name: "Body",
-			Fields: []ecs.Field{
-				{Name: "position", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true, Rate: "testgame.Body.velocity"},
-				{Name: "velocity", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 0.25}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Predicted: true, Rate: "testgame.Body.velocity"},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 0.25}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
 			},
 			Pack:   packBody,
 			Unpack: unpackBody,
 		},
-		ecs.Component[Side]{
+		gen.Component[Side]{
 			Name: "Side",
-			Fields: []ecs.Field{
-				{Name: "team", Type: ecs.Type{Base: ecs.TypeUint8}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "team", Type: gen.Type{Base: gen.TypeUint8}, Replicate: gen.Everyone},
 			},
 			Pack:   packSide,
 			Unpack: unpackSide,
 		},
-		ecs.Component[Health]{
+		gen.Component[Health]{
 			Name: "Health",
-			Fields: []ecs.Field{
-				{Name: "maxHealth", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true, Replicate: ecs.Everyone},
-				{Name: "lost", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Step: 0.5}, Replicate: ecs.Everyone},
-				{Name: "deaths", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "maxHealth", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true, Replicate: gen.Everyone},
+				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 0.5}, Replicate: gen.Everyone},
+				{Name: "deaths", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:     packHealth,
 			Unpack:   unpackHealth,
 			Defaults: HealthValues{MaxHealth: ecs.Some[float32](100)}.Apply,
-			Handlers: []ecs.Handler{
-				ecs.Handles[Health, HealthContext, Damage]((*Health).HandleDamage),
-				ecs.Handles[Health, HealthContext, Die]((*Health).HandleDie),
-				ecs.Handles[Health, HealthContext, Echo]((*Health).HandleEcho),
+			Handlers: []gen.Handler{
+				gen.Handles[Health, HealthContext, Damage]("testgame.Damage", (*Health).HandleDamage),
+				gen.Handles[Health, HealthContext, Die]("testgame.Die", (*Health).HandleDie),
+				gen.Handles[Health, HealthContext, Echo]("testgame.Echo", (*Health).HandleEcho),
 			},
 		},
-		ecs.Component[Shield]{
+		gen.Component[Shield]{
 			Name: "Shield",
-			Fields: []ecs.Field{
-				{Name: "absorbs", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "charge", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Teammates},
+			Fields: []gen.Field{
+				{Name: "absorbs", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "charge", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Teammates},
 			},
 			Pack:     packShield,
 			Unpack:   unpackShield,
 			Defaults: ShieldValues{Absorbs: ecs.Some[float32](0.5)}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "testgame.Health", Values: HealthValues{MaxHealth: ecs.Some[float32](220)}.Apply},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Shield, ShieldContext, Damage]((*Shield).HandleDamage, "testgame.Health"),
+			Handlers: []gen.Handler{
+				gen.Handles[Shield, ShieldContext, Damage]("testgame.Damage", (*Shield).HandleDamage, "testgame.Health"),
 			},
 		},
-		ecs.Component[Turret]{
+		gen.Component[Turret]{
 			Name: "Turret",
-			Fields: []ecs.Field{
-				{Name: "cooldown", Type: ecs.Type{Base: ecs.TypeDuration}, Parameter: true},
-				{Name: "target", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Everyone},
-				{Name: "shots", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "scans", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "waited", Type: ecs.Type{Base: ecs.TypeDuration}},
+			Fields: []gen.Field{
+				{Name: "cooldown", Type: gen.Type{Base: gen.TypeDuration}, Parameter: true},
+				{Name: "target", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
+				{Name: "shots", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "scans", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "waited", Type: gen.Type{Base: gen.TypeDuration}},
 			},
 			Pack:     packTurret,
 			Unpack:   unpackTurret,
 			Defaults: TurretValues{Cooldown: ecs.Some(125 * ecs.Millisecond)}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "testgame.Body"},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Turret, TurretContext]("Scan", (*Turret).ThinkScan, func(*Turret) ecs.Duration { return 250 * ecs.Millisecond }),
-				ecs.Thinks[Turret, TurretContext]("Shoot", (*Turret).ThinkShoot, func(c *Turret) ecs.Duration { return c.Cooldown }),
-				ecs.Thinks[Turret, TurretContext]("Explode", (*Turret).ThinkExplode, nil),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Turret, TurretContext]("Scan", (*Turret).ThinkScan, 250*ecs.Millisecond, ""),
+				gen.Thinks[Turret, TurretContext]("Shoot", (*Turret).ThinkShoot, 0, "cooldown"),
+				gen.Thinks[Turret, TurretContext]("Explode", (*Turret).ThinkExplode, 0, ""),
 			},
 		},
-		ecs.Component[Gun]{
+		gen.Component[Gun]{
 			Name: "Gun",
-			Fields: []ecs.Field{
-				{Name: "ammo", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "cooling", Type: ecs.Type{Base: ecs.TypeDuration}, Replicate: ecs.Owner, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "ammo", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Owner, Predicted: true},
+				{Name: "cooling", Type: gen.Type{Base: gen.TypeDuration}, Replicate: gen.Owner, Predicted: true},
 			},
 			Pack:     packGun,
 			Unpack:   unpackGun,
 			Defaults: GunValues{Ammo: ecs.Some[int32](1000)}.Apply,
 		},
-		ecs.Component[Label]{
+		gen.Component[Label]{
 			Name: "Label",
-			Fields: []ecs.Field{
-				{Name: "text", Type: ecs.Type{Base: ecs.TypeString, Capacity: 12}, Parameter: true, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 12}, Parameter: true, Replicate: gen.Everyone},
 			},
 			Pack:   packLabel,
 			Unpack: unpackLabel,
 		},
-		ecs.Component[Bag]{
+		gen.Component[Bag]{
 			Name: "Bag",
-			Fields: []ecs.Field{
-				{Name: "slots", Type: ecs.Type{Base: ecs.TypeList, Capacity: 3, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "testgame.Slot", Fields: fieldsOfSlot}}, Replicate: ecs.Everyone},
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Name: "testgame.Mood"}, Replicate: ecs.Everyone},
-				{Name: "perks", Type: ecs.Type{Base: ecs.TypeFlags, Name: "testgame.Perks"}, Replicate: ecs.Teammates},
-				{Name: "secret", Type: ecs.Type{Base: ecs.TypeInt64}, Replicate: ecs.Owner},
-				{Name: "count", Type: ecs.Type{Base: ecs.TypeUint64}, Replicate: ecs.Everyone},
-				{Name: "exact", Type: ecs.Type{Base: ecs.TypeFloat}, Replicate: ecs.Everyone},
-				{Name: "open", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
-				{Name: "since", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Everyone},
-				{Name: "tilt", Type: ecs.Type{Base: ecs.TypeQuat, Step: 0.001}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
-				{Name: "note", Type: ecs.Type{Base: ecs.TypeString, Capacity: 3000}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "slots", Type: gen.Type{Base: gen.TypeList, Capacity: 3, Elem: &gen.Type{Base: gen.TypeStruct, Name: "testgame.Slot", Fields: fieldsOfSlot}}, Replicate: gen.Everyone},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "testgame.Mood"}, Replicate: gen.Everyone},
+				{Name: "perks", Type: gen.Type{Base: gen.TypeFlags, Name: "testgame.Perks"}, Replicate: gen.Teammates},
+				{Name: "secret", Type: gen.Type{Base: gen.TypeInt64}, Replicate: gen.Owner},
+				{Name: "count", Type: gen.Type{Base: gen.TypeUint64}, Replicate: gen.Everyone},
+				{Name: "exact", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
+				{Name: "open", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
+				{Name: "since", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
+				{Name: "tilt", Type: gen.Type{Base: gen.TypeQuat, Step: 0.001}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
+				{Name: "note", Type: gen.Type{Base: gen.TypeString, Capacity: 3000}, Replicate: gen.Everyone},
 			},
 			Pack:     packBag,
 			Unpack:   unpackBag,
 			Defaults: BagValues{Tilt: ecs.Some(mgl32.QuatIdent())}.Apply,
 		},
-		ecs.Component[Marker]{
+		gen.Component[Marker]{
 			Name:      "Marker",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Traitor]{
+		gen.Component[Traitor]{
 			Name: "Traitor",
-			Fields: []ecs.Field{
-				{Name: "target", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "target", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packTraitor,
 			Unpack: unpackTraitor,
 		},
-		ecs.Component[Cursed]{
+		gen.Component[Cursed]{
 			Name:      "Cursed",
-			Replicate: ecs.Some(ecs.Nobody),
+			Replicate: gen.Some(gen.Nobody),
 		},
-		ecs.Component[Badge]{
+		gen.Component[Badge]{
 			Name:      "Badge",
-			Replicate: ecs.Some(ecs.Teammates),
+			Replicate: gen.Some(gen.Teammates),
 		},
-		ecs.Component[Match]{
+		gen.Component[Match]{
 			Name:     "Match",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "limit", Type: ecs.Type{Base: ecs.TypeDuration}, Parameter: true},
-				{Name: "round", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "leader", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "limit", Type: gen.Type{Base: gen.TypeDuration}, Parameter: true},
+				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "leader", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
 			},
 			Pack:     packMatch,
 			Unpack:   unpackMatch,
 			Defaults: MatchValues{Limit: ecs.Some(45 * ecs.Minute)}.Apply,
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Match, MatchContext]("NextRound", (*Match).ThinkNextRound, func(c *Match) ecs.Duration { return c.Limit }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Match, MatchContext]("NextRound", (*Match).ThinkNextRound, 0, "limit"),
 			},
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindCrate, Name: "Crate", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindCrate, Name: "Crate", Components: []gen.Use{
 			{Component: "testgame.Body"},
 			{Component: "testgame.Health", Values: HealthValues{MaxHealth: ecs.Some[float32](30)}.Apply},
 		}},
-		{Kind: KindTower, Name: "Tower", Components: []ecs.Use{
+		{Kind: KindTower, Name: "Tower", Components: []gen.Use{
 			{Component: "testgame.Turret"},
 			{Component: "testgame.Side"},
 			{Component: "testgame.Shield"},
 		}},
-		{Kind: KindBigTower, Name: "BigTower", Extends: KindTower, Components: []ecs.Use{
+		{Kind: KindBigTower, Name: "BigTower", Extends: KindTower, Components: []gen.Use{
 			{Component: "testgame.Health", Values: HealthValues{MaxHealth: ecs.Some[float32](400)}.Apply},
 			{Component: "testgame.Turret", Values: TurretValues{Cooldown: ecs.Some(50 * ecs.Millisecond)}.Apply},
 			{Component: "testgame.Marker"},
 		}},
-		{Kind: KindPlayer, Name: "Player", Components: []ecs.Use{
+		{Kind: KindPlayer, Name: "Player", Components: []gen.Use{
 			{Component: "testgame.Body"},
 			{Component: "testgame.Side"},
 			{Component: "testgame.Health"},
 			{Component: "testgame.Gun"},
 		}},
-		{Kind: KindRocket, Name: "Rocket", Components: []ecs.Use{
+		{Kind: KindRocket, Name: "Rocket", Components: []gen.Use{
 			{Component: "testgame.Body"},
 		}},
-		{Kind: KindSign, Name: "Sign", Components: []ecs.Use{
+		{Kind: KindSign, Name: "Sign", Components: []gen.Use{
 			{Component: "testgame.Body"},
 			{Component: "testgame.Label"},
 		}},
-		{Kind: KindChest, Name: "Chest", Components: []ecs.Use{
+		{Kind: KindChest, Name: "Chest", Components: []gen.Use{
 			{Component: "testgame.Body"},
 			{Component: "testgame.Side"},
 			{Component: "testgame.Bag"},
 		}},
 	},
-	Input: ecs.Record[Input]{
+	Input: gen.Record[Input]{
 		Name: "Input",
-		Fields: []ecs.Field{
-			{Name: "move", Type: ecs.Type{Base: ecs.TypeVec2, Min: ecs.Some[float64](-1), Max: ecs.Some[float64](1), Step: 0.01}},
-			{Name: "aim", Type: ecs.Type{Base: ecs.TypeAngle}},
-			{Name: "fire", Type: ecs.Type{Base: ecs.TypeButton}},
+		Fields: []gen.Field{
+			{Name: "move", Type: gen.Type{Base: gen.TypeVec2, Min: gen.Some[float64](-1), Max: gen.Some[float64](1), Step: 0.01}},
+			{Name: "aim", Type: gen.Type{Base: gen.TypeAngle}},
+			{Name: "fire", Type: gen.Type{Base: gen.TypeButton}},
 		},
 		Pack:   packInput,
 		Unpack: unpackInput,
 	},
-	Commands: []ecs.RecordDecl{
-		ecs.Record[Say]{
+	Commands: []gen.AnyRecord{
+		gen.Record[Say]{
 			Name: "Say",
-			Fields: []ecs.Field{
-				{Name: "text", Type: ecs.Type{Base: ecs.TypeString, Capacity: 40}},
+			Fields: []gen.Field{
+				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 40}},
 			},
 			Pack:   packSay,
 			Unpack: unpackSay,
 		},
-		ecs.Record[Build]{
+		gen.Record[Build]{
 			Name: "Build",
-			Fields: []ecs.Field{
-				{Name: "what", Type: ecs.Type{Base: ecs.TypeKind, With: "testgame.Turret"}},
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3, Min: ecs.Some[float64](-1000), Max: ecs.Some[float64](1000)}},
-				{Name: "near", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Optional: true, Name: "testgame.Mood"}},
+			Fields: []gen.Field{
+				{Name: "what", Type: gen.Type{Base: gen.TypeKind, With: "testgame.Turret"}},
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3, Min: gen.Some[float64](-1000), Max: gen.Some[float64](1000)}},
+				{Name: "near", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Optional: true, Name: "testgame.Mood"}},
 			},
 			Pack:   packBuild,
 			Unpack: unpackBuild,
 		},
 	},
-	Events: []ecs.RecordDecl{
-		ecs.Record[Impact]{
+	Events: []gen.AnyRecord{
+		gen.Record[Impact]{
 			Name: "Impact",
-			Fields: []ecs.Field{
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}},
-				{Name: "victim", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}},
+				{Name: "victim", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:   packImpact,
 			Unpack: unpackImpact,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
-		ecs.Record[Fired]{
+		gen.Record[Fired]{
 			Name: "Fired",
-			Fields: []ecs.Field{
-				{Name: "aim", Type: ecs.Type{Base: ecs.TypeAngle}},
+			Fields: []gen.Field{
+				{Name: "aim", Type: gen.Type{Base: gen.TypeAngle}},
 			},
 			Pack:   packFired,
 			Unpack: unpackFired,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
-		ecs.Record[Chat]{
+		gen.Record[Chat]{
 			Name: "Chat",
-			Fields: []ecs.Field{
-				{Name: "text", Type: ecs.Type{Base: ecs.TypeString, Capacity: 2000}},
+			Fields: []gen.Field{
+				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 2000}},
 			},
 			Pack:     packChat,
 			Unpack:   unpackChat,
-			To:       ecs.Everyone,
+			To:       gen.Everyone,
 			Reliable: true,
 		},
-		ecs.Record[Warning]{
+		gen.Record[Warning]{
 			Name: "Warning",
-			Fields: []ecs.Field{
-				{Name: "level", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "level", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:     packWarning,
 			Unpack:   unpackWarning,
-			To:       ecs.Teammates,
+			To:       gen.Teammates,
 			Reliable: true,
 		},
-		ecs.Record[Paid]{
+		gen.Record[Paid]{
 			Name: "Paid",
-			Fields: []ecs.Field{
-				{Name: "amounts", Type: ecs.Type{Base: ecs.TypeList, Capacity: 4, Elem: &ecs.Type{Base: ecs.TypeInt32}}},
+			Fields: []gen.Field{
+				{Name: "amounts", Type: gen.Type{Base: gen.TypeList, Capacity: 4, Elem: &gen.Type{Base: gen.TypeInt32}}},
 			},
 			Pack:     packPaid,
 			Unpack:   unpackPaid,
-			To:       ecs.Owner,
+			To:       gen.Owner,
 			Reliable: true,
 		},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 enums:
   Mood: [Calm, Angry, Asleep]
@@ -945,12 +946,12 @@ events:
   Paid: {to: owner, reliable: true, fields: [{name: amounts, type: list, of: int, capacity: 4}]}
 `},
 	},
-}
+}.Schema()
 
-var fieldsOfSlot = []ecs.Field{
-	{Name: "item", Type: ecs.Type{Base: ecs.TypeKind}},
-	{Name: "count", Type: ecs.Type{Base: ecs.TypeUint8, Max: ecs.Some[float64](99)}, Default: []uint64{0x1}},
-	{Name: "from", Type: ecs.Type{Base: ecs.TypeEntity}},
+var fieldsOfSlot = []gen.Field{
+	{Name: "item", Type: gen.Type{Base: gen.TypeKind}},
+	{Name: "count", Type: gen.Type{Base: gen.TypeUint8, Max: gen.Some[float64](99)}, Default: []uint64{0x1}},
+	{Name: "from", Type: gen.Type{Base: gen.TypeEntity}},
 }
 
 func packBody(v *Body, words []uint64) {

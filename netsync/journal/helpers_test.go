@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/journal"
 	game "github.com/chitin-ecs/chitin/netsync/journal/internal/before"
@@ -155,10 +156,10 @@ func (s *session) join(greeting string, conditions nettest.Conditions) *nettest.
 func withSpeed(speed float32) []uint64 { return ecs.NewWorld(schemaWithSpeed(speed)).Raw().Values() }
 
 func schemaWithSpeed(speed float32) *ecs.Schema {
-	tuned := *game.Schema
+	tuned := *game.Schema.Linker.(*gensupport.Package)
 	values := game.RunnerValues{Speed: ecs.Some(speed)}.Apply
-	tuned.AmendKinds = []ecs.KindAmendment{{Kind: game.KindPlayer, Components: []ecs.Use{{Component: "game.Runner", Values: values}}}}
-	return &tuned
+	tuned.AmendKinds = []gensupport.KindAmendment{{Kind: game.KindPlayer, Components: []gensupport.Use{{Component: "game.Runner", Values: values}}}}
+	return tuned.Schema()
 }
 
 // smallJournal has each kind of record that one world can.

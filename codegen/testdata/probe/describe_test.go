@@ -47,8 +47,8 @@ func check(t *testing.T, dir string, schema *ecs.Schema, parts ...part) {
 
 func describe(t *testing.T, w *ecs.World, parts []part) string {
 	var out strings.Builder
-	raw, components := w.Raw(), w.Raw().Components()
-	for _, enum := range raw.Enums() {
+	raw, components := w.Raw(), w.Raw().Model().Components
+	for _, enum := range raw.Model().Enums {
 		fmt.Fprintln(&out, "enum", enum.Name, enum.Flags, enum.Values)
 	}
 	for _, c := range components {
@@ -69,12 +69,12 @@ func describe(t *testing.T, w *ecs.World, parts []part) string {
 			}
 		}
 	}
-	for _, kind := range raw.Kinds() {
-		e, err := w.Spawn(kind.Kind)
+	for _, kind := range raw.Model().Kinds {
+		e, err := w.Spawn(ecs.Kind(kind.ID))
 		open := ""
 		if err != nil {
 			_, open, _ = strings.Cut(err.Error(), "open parameter ")
-			if e, err = raw.Place(ecs.None, kind.Kind, kind.Components); err != nil {
+			if e, err = raw.Place(ecs.None, ecs.Kind(kind.ID), kind.Components); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -7,20 +7,21 @@ import (
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 )
 
 var random = rand.New(rand.NewPCG(1, 2))
 
-func record[T any](role ecs.RecordRole) part {
+func record[T any](codecOf func(*ecs.World) ecs.Codec[T]) part {
 	return part{roundTrip: func(t *testing.T, w *ecs.World) {
-		codec := ecs.CodecOf[T](w, role)
+		codec := codecOf(w)
 		roundTrip(t, codec.Name, codec.Fields, func(in, out []uint64) { codec.Append(out[:0], codec.Value(in)) })
 	}}
 }
 
 func roundTripComponents(t *testing.T, w *ecs.World) {
 	raw := w.Raw()
-	for _, c := range raw.Components() {
+	for _, c := range raw.Model().Components {
 		e := w.Resources()
 		if !c.Resource {
 			e, _ = raw.Place(ecs.None, ecs.NoKind, []int{c.ID})
@@ -35,9 +36,9 @@ func roundTripComponents(t *testing.T, w *ecs.World) {
 
 // roundTrip checks that through gives valid words back, over whatever out
 // held, and that no other words make it panic.
-func roundTrip(t *testing.T, name string, fields []ecs.Field, through func(in, out []uint64)) {
+func roundTrip(t *testing.T, name string, fields []gensupport.Field, through func(in, out []uint64)) {
 	for range 20 {
-		valid := appendValue(nil, ecs.Type{Base: ecs.TypeStruct, Fields: fields})
+		valid := appendValue(nil, gensupport.Type{Base: gensupport.TypeStruct, Fields: fields})
 		noise := make([]uint64, len(valid))
 		for i := range noise {
 			noise[i] = random.Uint64() >> random.IntN(64)
@@ -49,8 +50,8 @@ func roundTrip(t *testing.T, name string, fields []ecs.Field, through func(in, o
 	}
 }
 
-// appendValue appends a random value, laid out as ecs.Type.Words describes.
-func appendValue(words []uint64, t ecs.Type) []uint64 {
+// appendValue appends a random value, laid out as model.Type.Words describes.
+func appendValue(words []uint64, t gensupport.Type) []uint64 {
 	end := len(words) + t.Words()
 	pad := func() []uint64 { return append(words, make([]uint64, end-len(words))...) }
 	if t.Optional {
@@ -60,17 +61,17 @@ func appendValue(words []uint64, t ecs.Type) []uint64 {
 		words = append(words, 1)
 	}
 	switch t.Base {
-	case ecs.TypeStruct:
+	case gensupport.TypeStruct:
 		for _, field := range t.Fields {
 			words = appendValue(words, field.Type)
 		}
-	case ecs.TypeList:
+	case gensupport.TypeList:
 		length := random.IntN(t.Capacity + 1)
 		words = append(words, uint64(length))
 		for range length {
 			words = appendValue(words, *t.Elem)
 		}
-	case ecs.TypeString:
+	case gensupport.TypeString:
 		length := random.IntN(t.Capacity + 1)
 		words = append(words, uint64(length))
 		for left := length; left > 0; left -= 8 {
@@ -87,17 +88,17 @@ func appendValue(words []uint64, t ecs.Type) []uint64 {
 func scalar(base ecs.Base) uint64 {
 	bits := random.Uint64()
 	switch base {
-	case ecs.TypeBool, ecs.TypeButton:
+	case gensupport.TypeBool, gensupport.TypeButton:
 		return bits & 1
-	case ecs.TypeInt8, ecs.TypeInt16, ecs.TypeInt32:
-		return uint64(int64(bits) >> (64 - 8<<(base-ecs.TypeInt8)))
-	case ecs.TypeUint8:
+	case gensupport.TypeInt8, gensupport.TypeInt16, gensupport.TypeInt32:
+		return uint64(int64(bits) >> (64 - 8<<(base-gensupport.TypeInt8)))
+	case gensupport.TypeUint8:
 		return bits >> 56
-	case ecs.TypeUint16, ecs.TypeEnum:
+	case gensupport.TypeUint16, gensupport.TypeEnum:
 		return bits >> 48
-	case ecs.TypeUint32, ecs.TypeKind:
+	case gensupport.TypeUint32, gensupport.TypeKind:
 		return bits >> 32
-	case ecs.TypeFloat, ecs.TypeAngle, ecs.TypeVec2, ecs.TypeVec3, ecs.TypeQuat:
+	case gensupport.TypeFloat, gensupport.TypeAngle, gensupport.TypeVec2, gensupport.TypeVec3, gensupport.TypeQuat:
 		return uint64(math.Float32bits(float32(random.NormFloat64())))
 	}
 	return bits

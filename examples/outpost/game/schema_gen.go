@@ -7,14 +7,15 @@ import (
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Place is one of a set of values.
@@ -211,16 +212,16 @@ type EconomyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v EconomyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Economy](d)
-	ecs.Put(d, 0, &c.DecayPeriod, v.DecayPeriod)
-	ecs.Put(d, 1, &c.Total, v.Total)
-	ecs.Put(d, 2, &c.Spent, v.Spent)
-	ecs.Put(d, 3, &c.Queued, v.Queued)
-	ecs.Put(d, 4, &c.Captured, v.Captured)
-	ecs.Put(d, 5, &c.Recovering, v.Recovering)
-	ecs.Put(d, 6, &c.Momentum, v.Momentum)
-	ecs.Put(d, 7, &c.Unlocked, v.Unlocked)
-	ecs.Put(d, 8, &c.Spawns, v.Spawns)
-	ecs.Put(d, 9, &c.Newest, v.Newest)
+	gen.Put(d, 0, &c.DecayPeriod, v.DecayPeriod)
+	gen.Put(d, 1, &c.Total, v.Total)
+	gen.Put(d, 2, &c.Spent, v.Spent)
+	gen.Put(d, 3, &c.Queued, v.Queued)
+	gen.Put(d, 4, &c.Captured, v.Captured)
+	gen.Put(d, 5, &c.Recovering, v.Recovering)
+	gen.Put(d, 6, &c.Momentum, v.Momentum)
+	gen.Put(d, 7, &c.Unlocked, v.Unlocked)
+	gen.Put(d, 8, &c.Spawns, v.Spawns)
+	gen.Put(d, 9, &c.Newest, v.Newest)
 }
 
 // EconomyContext is what the methods of [Economy] get.
@@ -261,12 +262,12 @@ type BasesValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BasesValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bases](d)
-	ecs.Put(d, 0, &c.Period, v.Period)
-	ecs.Put(d, 1, &c.Deviations, v.Deviations)
-	ecs.Put(d, 2, &c.MinRadius, v.MinRadius)
-	ecs.Put(d, 3, &c.WarnEvery, v.WarnEvery)
-	ecs.PutList(d, 4, &c.Own, v.Own)
-	ecs.PutList(d, 5, &c.Enemy, v.Enemy)
+	gen.Put(d, 0, &c.Period, v.Period)
+	gen.Put(d, 1, &c.Deviations, v.Deviations)
+	gen.Put(d, 2, &c.MinRadius, v.MinRadius)
+	gen.Put(d, 3, &c.WarnEvery, v.WarnEvery)
+	gen.PutList(d, 4, &c.Own, v.Own)
+	gen.PutList(d, 5, &c.Enemy, v.Enemy)
 }
 
 // BasesContext is what the methods of [Bases] get.
@@ -305,11 +306,11 @@ type ItemValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ItemValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Item](d)
-	ecs.PutString(d, 0, &c.Title, v.Title)
-	ecs.PutString(d, 1, &c.About, v.About)
-	ecs.Put(d, 2, &c.Side, v.Side)
-	ecs.Put(d, 3, &c.Price, v.Price)
-	ecs.Put(d, 4, &c.Unlock, v.Unlock)
+	gen.PutString(d, 0, &c.Title, v.Title)
+	gen.PutString(d, 1, &c.About, v.About)
+	gen.Put(d, 2, &c.Side, v.Side)
+	gen.Put(d, 3, &c.Price, v.Price)
+	gen.Put(d, 4, &c.Unlock, v.Unlock)
 }
 
 // ItemContext is what the methods of [Item] get.
@@ -331,7 +332,7 @@ type StarterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v StarterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Starter](d)
-	ecs.Put(d, 0, &c.Body, v.Body)
+	gen.Put(d, 0, &c.Body, v.Body)
 }
 
 // StarterContext is what the methods of [Starter] get.
@@ -387,20 +388,20 @@ type PlayerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlayerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Player](d)
-	ecs.Put(d, 0, &c.Avatar, v.Avatar)
-	ecs.Put(d, 1, &c.Kills, v.Kills)
-	ecs.Put(d, 2, &c.Deaths, v.Deaths)
-	ecs.Put(d, 3, &c.Credits, v.Credits)
-	ecs.Put(d, 4, &c.Class, v.Class)
-	ecs.Put(d, 5, &c.Choice, v.Choice)
-	ecs.Put(d, 6, &c.Place, v.Place)
-	ecs.Put(d, 7, &c.BuildWait, v.BuildWait)
-	ecs.PutList(d, 8, &c.Key, v.Key)
-	ecs.Put(d, 9, &c.QueuedAt, v.QueuedAt)
-	ecs.Put(d, 10, &c.DiedAt, v.DiedAt)
-	ecs.Put(d, 11, &c.Unpaid, v.Unpaid)
-	ecs.Put(d, 12, &c.Refund, v.Refund)
-	ecs.Put(d, 13, &c.QuietAt, v.QuietAt)
+	gen.Put(d, 0, &c.Avatar, v.Avatar)
+	gen.Put(d, 1, &c.Kills, v.Kills)
+	gen.Put(d, 2, &c.Deaths, v.Deaths)
+	gen.Put(d, 3, &c.Credits, v.Credits)
+	gen.Put(d, 4, &c.Class, v.Class)
+	gen.Put(d, 5, &c.Choice, v.Choice)
+	gen.Put(d, 6, &c.Place, v.Place)
+	gen.Put(d, 7, &c.BuildWait, v.BuildWait)
+	gen.PutList(d, 8, &c.Key, v.Key)
+	gen.Put(d, 9, &c.QueuedAt, v.QueuedAt)
+	gen.Put(d, 10, &c.DiedAt, v.DiedAt)
+	gen.Put(d, 11, &c.Unpaid, v.Unpaid)
+	gen.Put(d, 12, &c.Refund, v.Refund)
+	gen.Put(d, 13, &c.QuietAt, v.QuietAt)
 }
 
 // PlayerContext is what the methods of [Player] get.
@@ -429,7 +430,7 @@ type AvatarValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v AvatarValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Avatar](d)
-	ecs.Put(d, 0, &c.Player, v.Player)
+	gen.Put(d, 0, &c.Player, v.Player)
 }
 
 // AvatarContext is what the methods of [Avatar] get.
@@ -472,13 +473,13 @@ type GhostValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v GhostValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Ghost](d)
-	ecs.Put(d, 0, &c.Ammo, v.Ammo)
-	ecs.Put(d, 1, &c.Clips, v.Clips)
-	ecs.Put(d, 2, &c.Briefed, v.Briefed)
-	ecs.Put(d, 3, &c.Credits, v.Credits)
-	ecs.Put(d, 4, &c.BuildPoints, v.BuildPoints)
-	ecs.Put(d, 5, &c.Momentum, v.Momentum)
-	ecs.Put(d, 6, &c.Unlocked, v.Unlocked)
+	gen.Put(d, 0, &c.Ammo, v.Ammo)
+	gen.Put(d, 1, &c.Clips, v.Clips)
+	gen.Put(d, 2, &c.Briefed, v.Briefed)
+	gen.Put(d, 3, &c.Credits, v.Credits)
+	gen.Put(d, 4, &c.BuildPoints, v.BuildPoints)
+	gen.Put(d, 5, &c.Momentum, v.Momentum)
+	gen.Put(d, 6, &c.Unlocked, v.Unlocked)
 }
 
 // GhostContext is what the methods of [Ghost] get.
@@ -522,9 +523,9 @@ type FighterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v FighterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Fighter](d)
-	ecs.Put(d, 0, &c.Crush, v.Crush)
-	ecs.Put(d, 1, &c.Squash, v.Squash)
-	ecs.Put(d, 2, &c.SquashFrom, v.SquashFrom)
+	gen.Put(d, 0, &c.Crush, v.Crush)
+	gen.Put(d, 1, &c.Squash, v.Squash)
+	gen.Put(d, 2, &c.SquashFrom, v.SquashFrom)
 }
 
 // FighterContext is what the methods of [Fighter] get.
@@ -591,8 +592,8 @@ type WallWalkValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WallWalkValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[WallWalk](d)
-	ecs.Put(d, 0, &c.Reach, v.Reach)
-	ecs.Put(d, 1, &c.Clinging, v.Clinging)
+	gen.Put(d, 0, &c.Reach, v.Reach)
+	gen.Put(d, 1, &c.Clinging, v.Clinging)
 }
 
 // WallWalkContext is what the methods of [WallWalk] get.
@@ -642,14 +643,14 @@ type WallJumpValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WallJumpValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[WallJump](d)
-	ecs.Put(d, 0, &c.Away, v.Away)
-	ecs.Put(d, 1, &c.Upward, v.Upward)
-	ecs.Put(d, 2, &c.Along, v.Along)
-	ecs.Put(d, 3, &c.MaxSpeed, v.MaxSpeed)
-	ecs.Put(d, 4, &c.Reach, v.Reach)
-	ecs.Put(d, 5, &c.Period, v.Period)
-	ecs.Put(d, 6, &c.Repeats, v.Repeats)
-	ecs.Put(d, 7, &c.Wait, v.Wait)
+	gen.Put(d, 0, &c.Away, v.Away)
+	gen.Put(d, 1, &c.Upward, v.Upward)
+	gen.Put(d, 2, &c.Along, v.Along)
+	gen.Put(d, 3, &c.MaxSpeed, v.MaxSpeed)
+	gen.Put(d, 4, &c.Reach, v.Reach)
+	gen.Put(d, 5, &c.Period, v.Period)
+	gen.Put(d, 6, &c.Repeats, v.Repeats)
+	gen.Put(d, 7, &c.Wait, v.Wait)
 }
 
 // WallJumpContext is what the methods of [WallJump] get.
@@ -699,15 +700,15 @@ type LeapValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LeapValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Leap](d)
-	ecs.Put(d, 0, &c.Distance, v.Distance)
-	ecs.Put(d, 1, &c.MinPitch, v.MinPitch)
-	ecs.Put(d, 2, &c.MaxPitch, v.MaxPitch)
-	ecs.Put(d, 3, &c.Period, v.Period)
-	ecs.Put(d, 4, &c.SideSpeed, v.SideSpeed)
-	ecs.Put(d, 5, &c.SidePeriod, v.SidePeriod)
-	ecs.Put(d, 6, &c.WallSpeed, v.WallSpeed)
-	ecs.Put(d, 7, &c.WallPeriod, v.WallPeriod)
-	ecs.Put(d, 8, &c.Wait, v.Wait)
+	gen.Put(d, 0, &c.Distance, v.Distance)
+	gen.Put(d, 1, &c.MinPitch, v.MinPitch)
+	gen.Put(d, 2, &c.MaxPitch, v.MaxPitch)
+	gen.Put(d, 3, &c.Period, v.Period)
+	gen.Put(d, 4, &c.SideSpeed, v.SideSpeed)
+	gen.Put(d, 5, &c.SidePeriod, v.SidePeriod)
+	gen.Put(d, 6, &c.WallSpeed, v.WallSpeed)
+	gen.Put(d, 7, &c.WallPeriod, v.WallPeriod)
+	gen.Put(d, 8, &c.Wait, v.Wait)
 }
 
 // LeapContext is what the methods of [Leap] get.
@@ -760,16 +761,16 @@ type PounceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PounceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Pounce](d)
-	ecs.Put(d, 0, &c.Speed, v.Speed)
-	ecs.Put(d, 1, &c.Attack, v.Attack)
-	ecs.Put(d, 2, &c.Width, v.Width)
-	ecs.Put(d, 3, &c.MinCharge, v.MinCharge)
-	ecs.Put(d, 4, &c.FullCharge, v.FullCharge)
-	ecs.Put(d, 5, &c.ChargingScale, v.ChargingScale)
-	ecs.Put(d, 6, &c.Recovery, v.Recovery)
-	ecs.Put(d, 7, &c.Charge, v.Charge)
-	ecs.Put(d, 8, &c.Payload, v.Payload)
-	ecs.Put(d, 9, &c.Flying, v.Flying)
+	gen.Put(d, 0, &c.Speed, v.Speed)
+	gen.Put(d, 1, &c.Attack, v.Attack)
+	gen.Put(d, 2, &c.Width, v.Width)
+	gen.Put(d, 3, &c.MinCharge, v.MinCharge)
+	gen.Put(d, 4, &c.FullCharge, v.FullCharge)
+	gen.Put(d, 5, &c.ChargingScale, v.ChargingScale)
+	gen.Put(d, 6, &c.Recovery, v.Recovery)
+	gen.Put(d, 7, &c.Charge, v.Charge)
+	gen.Put(d, 8, &c.Payload, v.Payload)
+	gen.Put(d, 9, &c.Flying, v.Flying)
 }
 
 // PounceContext is what the methods of [Pounce] get.
@@ -831,17 +832,17 @@ type TrampleValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TrampleValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Trample](d)
-	ecs.Put(d, 0, &c.Attack, v.Attack)
-	ecs.Put(d, 1, &c.MinCharge, v.MinCharge)
-	ecs.Put(d, 2, &c.FullCharge, v.FullCharge)
-	ecs.Put(d, 3, &c.FullRun, v.FullRun)
-	ecs.Put(d, 4, &c.Boost, v.Boost)
-	ecs.Put(d, 5, &c.Period, v.Period)
-	ecs.Put(d, 6, &c.Charge, v.Charge)
-	ecs.Put(d, 7, &c.Left, v.Left)
-	ecs.Put(d, 8, &c.Running, v.Running)
-	ecs.Put(d, 9, &c.Wait, v.Wait)
-	ecs.PutList(d, 10, &c.Rammed, v.Rammed)
+	gen.Put(d, 0, &c.Attack, v.Attack)
+	gen.Put(d, 1, &c.MinCharge, v.MinCharge)
+	gen.Put(d, 2, &c.FullCharge, v.FullCharge)
+	gen.Put(d, 3, &c.FullRun, v.FullRun)
+	gen.Put(d, 4, &c.Boost, v.Boost)
+	gen.Put(d, 5, &c.Period, v.Period)
+	gen.Put(d, 6, &c.Charge, v.Charge)
+	gen.Put(d, 7, &c.Left, v.Left)
+	gen.Put(d, 8, &c.Running, v.Running)
+	gen.Put(d, 9, &c.Wait, v.Wait)
+	gen.PutList(d, 10, &c.Rammed, v.Rammed)
 }
 
 // TrampleContext is what the methods of [Trample] get.
@@ -899,18 +900,18 @@ type StaminaValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v StaminaValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Stamina](d)
-	ecs.Put(d, 0, &c.Most, v.Most)
-	ecs.Put(d, 1, &c.Resting, v.Resting)
-	ecs.Put(d, 2, &c.Walking, v.Walking)
-	ecs.Put(d, 3, &c.Jogging, v.Jogging)
-	ecs.Put(d, 4, &c.Sprinting, v.Sprinting)
-	ecs.Put(d, 5, &c.Winding, v.Winding)
-	ecs.Put(d, 6, &c.Jump, v.Jump)
-	ecs.Put(d, 7, &c.SprintScale, v.SprintScale)
-	ecs.Put(d, 8, &c.WalkScale, v.WalkScale)
-	ecs.Put(d, 9, &c.Used, v.Used)
-	ecs.Put(d, 10, &c.Running, v.Running)
-	ecs.Put(d, 11, &c.Winded, v.Winded)
+	gen.Put(d, 0, &c.Most, v.Most)
+	gen.Put(d, 1, &c.Resting, v.Resting)
+	gen.Put(d, 2, &c.Walking, v.Walking)
+	gen.Put(d, 3, &c.Jogging, v.Jogging)
+	gen.Put(d, 4, &c.Sprinting, v.Sprinting)
+	gen.Put(d, 5, &c.Winding, v.Winding)
+	gen.Put(d, 6, &c.Jump, v.Jump)
+	gen.Put(d, 7, &c.SprintScale, v.SprintScale)
+	gen.Put(d, 8, &c.WalkScale, v.WalkScale)
+	gen.Put(d, 9, &c.Used, v.Used)
+	gen.Put(d, 10, &c.Running, v.Running)
+	gen.Put(d, 11, &c.Winded, v.Winded)
 }
 
 // StaminaContext is what the methods of [Stamina] get.
@@ -958,13 +959,13 @@ type ThrusterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ThrusterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Thruster](d)
-	ecs.Put(d, 0, &c.Speed, v.Speed)
-	ecs.Put(d, 1, &c.Acceleration, v.Acceleration)
-	ecs.Put(d, 2, &c.Fuel, v.Fuel)
-	ecs.Put(d, 3, &c.Ignition, v.Ignition)
-	ecs.Put(d, 4, &c.Burn, v.Burn)
-	ecs.Put(d, 5, &c.Recharge, v.Recharge)
-	ecs.Put(d, 6, &c.Leak, v.Leak)
+	gen.Put(d, 0, &c.Speed, v.Speed)
+	gen.Put(d, 1, &c.Acceleration, v.Acceleration)
+	gen.Put(d, 2, &c.Fuel, v.Fuel)
+	gen.Put(d, 3, &c.Ignition, v.Ignition)
+	gen.Put(d, 4, &c.Burn, v.Burn)
+	gen.Put(d, 5, &c.Recharge, v.Recharge)
+	gen.Put(d, 6, &c.Leak, v.Leak)
 }
 
 // ThrusterContext is what the methods of [Thruster] get.
@@ -1002,14 +1003,14 @@ type AlienValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v AlienValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Alien](d)
-	ecs.Put(d, 0, &c.SensePeriod, v.SensePeriod)
-	ecs.Put(d, 1, &c.NearHome, v.NearHome)
-	ecs.Put(d, 2, &c.OnCreep, v.OnCreep)
-	ecs.Put(d, 3, &c.HomeRange, v.HomeRange)
-	ecs.Put(d, 4, &c.PackRange, v.PackRange)
-	ecs.Put(d, 5, &c.Healing, v.Healing)
-	ecs.Put(d, 6, &c.Boosted, v.Boosted)
-	ecs.Put(d, 7, &c.BoostEnds, v.BoostEnds)
+	gen.Put(d, 0, &c.SensePeriod, v.SensePeriod)
+	gen.Put(d, 1, &c.NearHome, v.NearHome)
+	gen.Put(d, 2, &c.OnCreep, v.OnCreep)
+	gen.Put(d, 3, &c.HomeRange, v.HomeRange)
+	gen.Put(d, 4, &c.PackRange, v.PackRange)
+	gen.Put(d, 5, &c.Healing, v.Healing)
+	gen.Put(d, 6, &c.Boosted, v.Boosted)
+	gen.Put(d, 7, &c.BoostEnds, v.BoostEnds)
 }
 
 // AlienContext is what the methods of [Alien] get.
@@ -1076,8 +1077,8 @@ type ShovedValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ShovedValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Shoved](d)
-	ecs.Put(d, 0, &c.Speed, v.Speed)
-	ecs.Put(d, 1, &c.Lift, v.Lift)
+	gen.Put(d, 0, &c.Speed, v.Speed)
+	gen.Put(d, 1, &c.Lift, v.Lift)
 }
 
 // ShovedContext is what the methods of [Shoved] get.
@@ -1140,8 +1141,8 @@ type BarbsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BarbsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Barbs](d)
-	ecs.Put(d, 0, &c.OnCreep, v.OnCreep)
-	ecs.Put(d, 1, &c.NearBooster, v.NearBooster)
+	gen.Put(d, 0, &c.OnCreep, v.OnCreep)
+	gen.Put(d, 1, &c.NearBooster, v.NearBooster)
 }
 
 // BarbsContext is what the methods of [Barbs] get.
@@ -1206,8 +1207,8 @@ type WareValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WareValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Ware](d)
-	ecs.Put(d, 0, &c.Place, v.Place)
-	ecs.Put(d, 1, &c.Energy, v.Energy)
+	gen.Put(d, 0, &c.Place, v.Place)
+	gen.Put(d, 1, &c.Energy, v.Energy)
 }
 
 // WareContext is what the methods of [Ware] get.
@@ -1250,15 +1251,15 @@ type HumanValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HumanValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Human](d)
-	ecs.Put(d, 0, &c.Bare, v.Bare)
-	ecs.Put(d, 1, &c.TakesPack, v.TakesPack)
-	ecs.Put(d, 2, &c.CreepScale, v.CreepScale)
-	ecs.Put(d, 3, &c.ScanPeriod, v.ScanPeriod)
-	ecs.Put(d, 4, &c.Pack, v.Pack)
-	ecs.Put(d, 5, &c.Grenade, v.Grenade)
-	ecs.Put(d, 6, &c.FuelUsed, v.FuelUsed)
-	ecs.Put(d, 7, &c.Thrusting, v.Thrusting)
-	ecs.PutList(d, 8, &c.Blips, v.Blips)
+	gen.Put(d, 0, &c.Bare, v.Bare)
+	gen.Put(d, 1, &c.TakesPack, v.TakesPack)
+	gen.Put(d, 2, &c.CreepScale, v.CreepScale)
+	gen.Put(d, 3, &c.ScanPeriod, v.ScanPeriod)
+	gen.Put(d, 4, &c.Pack, v.Pack)
+	gen.Put(d, 5, &c.Grenade, v.Grenade)
+	gen.Put(d, 6, &c.FuelUsed, v.FuelUsed)
+	gen.Put(d, 7, &c.Thrusting, v.Thrusting)
+	gen.PutList(d, 8, &c.Blips, v.Blips)
 }
 
 // HumanContext is what the methods of [Human] get.
@@ -1355,14 +1356,14 @@ type PoisonValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PoisonValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Poison](d)
-	ecs.Put(d, 0, &c.Damage, v.Damage)
-	ecs.Put(d, 1, &c.Period, v.Period)
-	ecs.Put(d, 2, &c.Lasts, v.Lasts)
-	ecs.Put(d, 3, &c.Via, v.Via)
-	ecs.Put(d, 4, &c.Poisoned, v.Poisoned)
-	ecs.Put(d, 5, &c.Source, v.Source)
-	ecs.Put(d, 6, &c.Ends, v.Ends)
-	ecs.Put(d, 7, &c.ImmuneUntil, v.ImmuneUntil)
+	gen.Put(d, 0, &c.Damage, v.Damage)
+	gen.Put(d, 1, &c.Period, v.Period)
+	gen.Put(d, 2, &c.Lasts, v.Lasts)
+	gen.Put(d, 3, &c.Via, v.Via)
+	gen.Put(d, 4, &c.Poisoned, v.Poisoned)
+	gen.Put(d, 5, &c.Source, v.Source)
+	gen.Put(d, 6, &c.Ends, v.Ends)
+	gen.Put(d, 7, &c.ImmuneUntil, v.ImmuneUntil)
 }
 
 // PoisonContext is what the methods of [Poison] get.
@@ -1408,14 +1409,14 @@ type MedkitValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MedkitValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Medkit](d)
-	ecs.Put(d, 0, &c.Immunity, v.Immunity)
-	ecs.Put(d, 1, &c.Dose, v.Dose)
-	ecs.Put(d, 2, &c.FirstGap, v.FirstGap)
-	ecs.Put(d, 3, &c.LastGap, v.LastGap)
-	ecs.Put(d, 4, &c.WarmUp, v.WarmUp)
-	ecs.Put(d, 5, &c.Carried, v.Carried)
-	ecs.Put(d, 6, &c.Owed, v.Owed)
-	ecs.Put(d, 7, &c.Elapsed, v.Elapsed)
+	gen.Put(d, 0, &c.Immunity, v.Immunity)
+	gen.Put(d, 1, &c.Dose, v.Dose)
+	gen.Put(d, 2, &c.FirstGap, v.FirstGap)
+	gen.Put(d, 3, &c.LastGap, v.LastGap)
+	gen.Put(d, 4, &c.WarmUp, v.WarmUp)
+	gen.Put(d, 5, &c.Carried, v.Carried)
+	gen.Put(d, 6, &c.Owed, v.Owed)
+	gen.Put(d, 7, &c.Elapsed, v.Elapsed)
 }
 
 // MedkitContext is what the methods of [Medkit] get.
@@ -1465,7 +1466,7 @@ type ScannerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ScannerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Scanner](d)
-	ecs.Put(d, 0, &c.Range, v.Range)
+	gen.Put(d, 0, &c.Range, v.Range)
 }
 
 // ScannerContext is what the methods of [Scanner] get.
@@ -1507,14 +1508,14 @@ type ToolValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ToolValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Tool](d)
-	ecs.Put(d, 0, &c.Gap, v.Gap)
-	ecs.Put(d, 1, &c.Range, v.Range)
-	ecs.Put(d, 2, &c.Reach, v.Reach)
-	ecs.Put(d, 3, &c.BuildWait, v.BuildWait)
-	ecs.Put(d, 4, &c.DeconstructWait, v.DeconstructWait)
-	ecs.Put(d, 5, &c.Tap, v.Tap)
-	ecs.Put(d, 6, &c.Hold, v.Hold)
-	ecs.Put(d, 7, &c.Repairs, v.Repairs)
+	gen.Put(d, 0, &c.Gap, v.Gap)
+	gen.Put(d, 1, &c.Range, v.Range)
+	gen.Put(d, 2, &c.Reach, v.Reach)
+	gen.Put(d, 3, &c.BuildWait, v.BuildWait)
+	gen.Put(d, 4, &c.DeconstructWait, v.DeconstructWait)
+	gen.Put(d, 5, &c.Tap, v.Tap)
+	gen.Put(d, 6, &c.Hold, v.Hold)
+	gen.Put(d, 7, &c.Repairs, v.Repairs)
 }
 
 // ToolContext is what the methods of [Tool] get.
@@ -1540,9 +1541,9 @@ type SlowsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SlowsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Slows](d)
-	ecs.Put(d, 0, &c.Scale, v.Scale)
-	ecs.Put(d, 1, &c.Lasts, v.Lasts)
-	ecs.Put(d, 2, &c.Winds, v.Winds)
+	gen.Put(d, 0, &c.Scale, v.Scale)
+	gen.Put(d, 1, &c.Lasts, v.Lasts)
+	gen.Put(d, 2, &c.Winds, v.Winds)
 }
 
 // SlowsContext is what the methods of [Slows] get.
@@ -1571,10 +1572,10 @@ type ChainsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ChainsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Chains](d)
-	ecs.Put(d, 0, &c.Range, v.Range)
-	ecs.Put(d, 1, &c.Victims, v.Victims)
-	ecs.Put(d, 2, &c.Exponent, v.Exponent)
-	ecs.Put(d, 3, &c.Bonus, v.Bonus)
+	gen.Put(d, 0, &c.Range, v.Range)
+	gen.Put(d, 1, &c.Victims, v.Victims)
+	gen.Put(d, 2, &c.Exponent, v.Exponent)
+	gen.Put(d, 3, &c.Bonus, v.Bonus)
 }
 
 // ChainsContext is what the methods of [Chains] get.
@@ -1604,11 +1605,11 @@ type IncendiaryValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v IncendiaryValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Incendiary](d)
-	ecs.Put(d, 0, &c.Fire, v.Fire)
-	ecs.Put(d, 1, &c.Chance, v.Chance)
-	ecs.Put(d, 2, &c.Shard, v.Shard)
-	ecs.Put(d, 3, &c.Shards, v.Shards)
-	ecs.Put(d, 4, &c.Slowest, v.Slowest)
+	gen.Put(d, 0, &c.Fire, v.Fire)
+	gen.Put(d, 1, &c.Chance, v.Chance)
+	gen.Put(d, 2, &c.Shard, v.Shard)
+	gen.Put(d, 3, &c.Shards, v.Shards)
+	gen.Put(d, 4, &c.Slowest, v.Slowest)
 }
 
 // IncendiaryContext is what the methods of [Incendiary] get.
@@ -1648,9 +1649,9 @@ type DousesValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v DousesValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Douses](d)
-	ecs.Put(d, 0, &c.Range, v.Range)
-	ecs.Put(d, 1, &c.Immunity, v.Immunity)
-	ecs.Put(d, 2, &c.Reward, v.Reward)
+	gen.Put(d, 0, &c.Range, v.Range)
+	gen.Put(d, 1, &c.Immunity, v.Immunity)
+	gen.Put(d, 2, &c.Reward, v.Reward)
 }
 
 // DousesContext is what the methods of [Douses] get.
@@ -1705,7 +1706,7 @@ type HunterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HunterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Hunter](d)
-	ecs.Put(d, 0, &c.Period, v.Period)
+	gen.Put(d, 0, &c.Period, v.Period)
 }
 
 // HunterContext is what the methods of [Hunter] get.
@@ -1765,14 +1766,14 @@ type StructureValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v StructureValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Structure](d)
-	ecs.PutString(d, 0, &c.Layout, v.Layout)
-	ecs.Put(d, 1, &c.Value, v.Value)
-	ecs.Put(d, 2, &c.Earned, v.Earned)
-	ecs.Put(d, 3, &c.RaidedUntil, v.RaidedUntil)
-	ecs.Put(d, 4, &c.Raided, v.Raided)
-	ecs.Put(d, 5, &c.MarkedAt, v.MarkedAt)
-	ecs.Put(d, 6, &c.QuietUntil, v.QuietUntil)
-	ecs.Put(d, 7, &c.Spotted, v.Spotted)
+	gen.PutString(d, 0, &c.Layout, v.Layout)
+	gen.Put(d, 1, &c.Value, v.Value)
+	gen.Put(d, 2, &c.Earned, v.Earned)
+	gen.Put(d, 3, &c.RaidedUntil, v.RaidedUntil)
+	gen.Put(d, 4, &c.Raided, v.Raided)
+	gen.Put(d, 5, &c.MarkedAt, v.MarkedAt)
+	gen.Put(d, 6, &c.QuietUntil, v.QuietUntil)
+	gen.Put(d, 7, &c.Spotted, v.Spotted)
 }
 
 // StructureContext is what the methods of [Structure] get.
@@ -1860,9 +1861,9 @@ type CreepValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v CreepValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Creep](d)
-	ecs.Put(d, 0, &c.Radius, v.Radius)
-	ecs.Put(d, 1, &c.Period, v.Period)
-	ecs.Put(d, 2, &c.Slows, v.Slows)
+	gen.Put(d, 0, &c.Radius, v.Radius)
+	gen.Put(d, 1, &c.Period, v.Period)
+	gen.Put(d, 2, &c.Slows, v.Slows)
 }
 
 // CreepContext is what the methods of [Creep] get.
@@ -1928,10 +1929,10 @@ type AuraValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v AuraValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Aura](d)
-	ecs.Put(d, 0, &c.Attack, v.Attack)
-	ecs.Put(d, 1, &c.Period, v.Period)
-	ecs.Put(d, 2, &c.Arcs, v.Arcs)
-	ecs.Put(d, 3, &c.Firing, v.Firing)
+	gen.Put(d, 0, &c.Attack, v.Attack)
+	gen.Put(d, 1, &c.Period, v.Period)
+	gen.Put(d, 2, &c.Arcs, v.Arcs)
+	gen.Put(d, 3, &c.Firing, v.Firing)
 }
 
 // AuraContext is what the methods of [Aura] get.
@@ -1978,7 +1979,7 @@ type ArmouryValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmouryValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armoury](d)
-	ecs.Put(d, 0, &c.Range, v.Range)
+	gen.Put(d, 0, &c.Range, v.Range)
 }
 
 // ArmouryContext is what the methods of [Armoury] get.
@@ -2024,9 +2025,9 @@ type ResupplyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ResupplyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Resupply](d)
-	ecs.Put(d, 0, &c.Range, v.Range)
-	ecs.Put(d, 1, &c.EnergyOnly, v.EnergyOnly)
-	ecs.Put(d, 2, &c.Period, v.Period)
+	gen.Put(d, 0, &c.Range, v.Range)
+	gen.Put(d, 1, &c.EnergyOnly, v.EnergyOnly)
+	gen.Put(d, 2, &c.Period, v.Period)
 }
 
 // ResupplyContext is what the methods of [Resupply] get.
@@ -2083,11 +2084,11 @@ type MedipadValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MedipadValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Medipad](d)
-	ecs.Put(d, 0, &c.Health, v.Health)
-	ecs.Put(d, 1, &c.Stamina, v.Stamina)
-	ecs.Put(d, 2, &c.Height, v.Height)
-	ecs.Put(d, 3, &c.Period, v.Period)
-	ecs.Put(d, 4, &c.Patient, v.Patient)
+	gen.Put(d, 0, &c.Health, v.Health)
+	gen.Put(d, 1, &c.Stamina, v.Stamina)
+	gen.Put(d, 2, &c.Height, v.Height)
+	gen.Put(d, 3, &c.Period, v.Period)
+	gen.Put(d, 4, &c.Patient, v.Patient)
 }
 
 // MedipadContext is what the methods of [Medipad] get.
@@ -2139,9 +2140,9 @@ type PodValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PodValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Pod](d)
-	ecs.Put(d, 0, &c.Margin, v.Margin)
-	ecs.Put(d, 1, &c.Period, v.Period)
-	ecs.Put(d, 2, &c.Shut, v.Shut)
+	gen.Put(d, 0, &c.Margin, v.Margin)
+	gen.Put(d, 1, &c.Period, v.Period)
+	gen.Put(d, 2, &c.Shut, v.Shut)
 }
 
 // PodContext is what the methods of [Pod] get.
@@ -2199,10 +2200,10 @@ type GazeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v GazeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Gaze](d)
-	ecs.Put(d, 0, &c.Attack, v.Attack)
-	ecs.Put(d, 1, &c.Sight, v.Sight)
-	ecs.Put(d, 2, &c.Period, v.Period)
-	ecs.Put(d, 3, &c.Target, v.Target)
+	gen.Put(d, 0, &c.Attack, v.Attack)
+	gen.Put(d, 1, &c.Sight, v.Sight)
+	gen.Put(d, 2, &c.Period, v.Period)
+	gen.Put(d, 3, &c.Target, v.Target)
 }
 
 // GazeContext is what the methods of [Gaze] get.
@@ -2256,10 +2257,10 @@ type BarricadeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BarricadeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Barricade](d)
-	ecs.Put(d, 0, &c.Ducked, v.Ducked)
-	ecs.Put(d, 1, &c.Stays, v.Stays)
-	ecs.Put(d, 2, &c.Period, v.Period)
-	ecs.Put(d, 3, &c.DuckedAt, v.DuckedAt)
+	gen.Put(d, 0, &c.Ducked, v.Ducked)
+	gen.Put(d, 1, &c.Stays, v.Stays)
+	gen.Put(d, 2, &c.Period, v.Period)
+	gen.Put(d, 3, &c.DuckedAt, v.DuckedAt)
 }
 
 // BarricadeContext is what the methods of [Barricade] get.
@@ -2314,9 +2315,9 @@ type BoosterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BoosterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Booster](d)
-	ecs.Put(d, 0, &c.Lasts, v.Lasts)
-	ecs.Put(d, 1, &c.Range, v.Range)
-	ecs.Put(d, 2, &c.Healing, v.Healing)
+	gen.Put(d, 0, &c.Lasts, v.Lasts)
+	gen.Put(d, 1, &c.Range, v.Range)
+	gen.Put(d, 2, &c.Healing, v.Healing)
 }
 
 // BoosterContext is what the methods of [Booster] get.
@@ -2364,10 +2365,10 @@ type HiveValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HiveValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Hive](d)
-	ecs.Put(d, 0, &c.Weapon, v.Weapon)
-	ecs.Put(d, 1, &c.Range, v.Range)
-	ecs.Put(d, 2, &c.Period, v.Period)
-	ecs.Put(d, 3, &c.ReadyAt, v.ReadyAt)
+	gen.Put(d, 0, &c.Weapon, v.Weapon)
+	gen.Put(d, 1, &c.Range, v.Range)
+	gen.Put(d, 2, &c.Period, v.Period)
+	gen.Put(d, 3, &c.ReadyAt, v.ReadyAt)
 }
 
 // HiveContext is what the methods of [Hive] get.
@@ -2425,12 +2426,12 @@ type TrapperValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TrapperValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Trapper](d)
-	ecs.Put(d, 0, &c.Weapon, v.Weapon)
-	ecs.Put(d, 1, &c.Range, v.Range)
-	ecs.Put(d, 2, &c.Cone, v.Cone)
-	ecs.Put(d, 3, &c.Period, v.Period)
-	ecs.Put(d, 4, &c.Target, v.Target)
-	ecs.Put(d, 5, &c.ReadyAt, v.ReadyAt)
+	gen.Put(d, 0, &c.Weapon, v.Weapon)
+	gen.Put(d, 1, &c.Range, v.Range)
+	gen.Put(d, 2, &c.Cone, v.Cone)
+	gen.Put(d, 3, &c.Period, v.Period)
+	gen.Put(d, 4, &c.Target, v.Target)
+	gen.Put(d, 5, &c.ReadyAt, v.ReadyAt)
 }
 
 // TrapperContext is what the methods of [Trapper] get.
@@ -2500,17 +2501,17 @@ type SpikerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpikerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spiker](d)
-	ecs.Put(d, 0, &c.Spike, v.Spike)
-	ecs.PutList(d, 1, &c.Rings, v.Rings)
-	ecs.Put(d, 2, &c.Range, v.Range)
-	ecs.Put(d, 3, &c.Trigger, v.Trigger)
-	ecs.Put(d, 4, &c.Enough, v.Enough)
-	ecs.Put(d, 5, &c.Rest, v.Rest)
-	ecs.Put(d, 6, &c.Period, v.Period)
-	ecs.Put(d, 7, &c.ArmedPeriod, v.ArmedPeriod)
-	ecs.Put(d, 8, &c.Armed, v.Armed)
-	ecs.Put(d, 9, &c.Expected, v.Expected)
-	ecs.Put(d, 10, &c.ReadyAt, v.ReadyAt)
+	gen.Put(d, 0, &c.Spike, v.Spike)
+	gen.PutList(d, 1, &c.Rings, v.Rings)
+	gen.Put(d, 2, &c.Range, v.Range)
+	gen.Put(d, 3, &c.Trigger, v.Trigger)
+	gen.Put(d, 4, &c.Enough, v.Enough)
+	gen.Put(d, 5, &c.Rest, v.Rest)
+	gen.Put(d, 6, &c.Period, v.Period)
+	gen.Put(d, 7, &c.ArmedPeriod, v.ArmedPeriod)
+	gen.Put(d, 8, &c.Armed, v.Armed)
+	gen.Put(d, 9, &c.Expected, v.Expected)
+	gen.Put(d, 10, &c.ReadyAt, v.ReadyAt)
 }
 
 // SpikerContext is what the methods of [Spiker] get.
@@ -2641,41 +2642,41 @@ type BotValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bot](d)
-	ecs.Put(d, 0, &c.Side, v.Side)
-	ecs.Put(d, 1, &c.Talent, v.Talent)
-	ecs.Put(d, 2, &c.Temper, v.Temper)
-	ecs.PutList(d, 3, &c.Mind, v.Mind)
-	ecs.Put(d, 4, &c.Body, v.Body)
-	ecs.Put(d, 5, &c.Health, v.Health)
-	ecs.Put(d, 6, &c.Yaw, v.Yaw)
-	ecs.Put(d, 7, &c.Pitch, v.Pitch)
-	ecs.Put(d, 8, &c.LookAt, v.LookAt)
-	ecs.Put(d, 9, &c.AlertUntil, v.AlertUntil)
-	ecs.Put(d, 10, &c.Foe, v.Foe)
-	ecs.Put(d, 11, &c.FoeAt, v.FoeAt)
-	ecs.Put(d, 12, &c.FoeVelocity, v.FoeVelocity)
-	ecs.Put(d, 13, &c.TrackedAt, v.TrackedAt)
-	ecs.Put(d, 14, &c.SeenAt, v.SeenAt)
-	ecs.Put(d, 15, &c.ReactAt, v.ReactAt)
-	ecs.Put(d, 16, &c.AimError, v.AimError)
-	ecs.Put(d, 17, &c.Prey, v.Prey)
-	ecs.PutList(d, 18, &c.Route, v.Route)
-	ecs.Put(d, 19, &c.Goal, v.Goal)
-	ecs.Put(d, 20, &c.Routed, v.Routed)
-	ecs.Put(d, 21, &c.RouteAt, v.RouteAt)
-	ecs.Put(d, 22, &c.NoWay, v.NoWay)
-	ecs.Put(d, 23, &c.Dodge, v.Dodge)
-	ecs.Put(d, 24, &c.DodgeUntil, v.DodgeUntil)
-	ecs.Put(d, 25, &c.Holding, v.Holding)
-	ecs.Put(d, 26, &c.Anchor, v.Anchor)
-	ecs.Put(d, 27, &c.AnchoredAt, v.AnchoredAt)
-	ecs.Put(d, 28, &c.Shake, v.Shake)
-	ecs.Put(d, 29, &c.ShakeUntil, v.ShakeUntil)
-	ecs.Put(d, 30, &c.Rallying, v.Rallying)
-	ecs.Put(d, 31, &c.Raiding, v.Raiding)
-	ecs.Put(d, 32, &c.Errand, v.Errand)
-	ecs.Put(d, 33, &c.ErrandUp, v.ErrandUp)
-	ecs.Put(d, 34, &c.Making, v.Making)
+	gen.Put(d, 0, &c.Side, v.Side)
+	gen.Put(d, 1, &c.Talent, v.Talent)
+	gen.Put(d, 2, &c.Temper, v.Temper)
+	gen.PutList(d, 3, &c.Mind, v.Mind)
+	gen.Put(d, 4, &c.Body, v.Body)
+	gen.Put(d, 5, &c.Health, v.Health)
+	gen.Put(d, 6, &c.Yaw, v.Yaw)
+	gen.Put(d, 7, &c.Pitch, v.Pitch)
+	gen.Put(d, 8, &c.LookAt, v.LookAt)
+	gen.Put(d, 9, &c.AlertUntil, v.AlertUntil)
+	gen.Put(d, 10, &c.Foe, v.Foe)
+	gen.Put(d, 11, &c.FoeAt, v.FoeAt)
+	gen.Put(d, 12, &c.FoeVelocity, v.FoeVelocity)
+	gen.Put(d, 13, &c.TrackedAt, v.TrackedAt)
+	gen.Put(d, 14, &c.SeenAt, v.SeenAt)
+	gen.Put(d, 15, &c.ReactAt, v.ReactAt)
+	gen.Put(d, 16, &c.AimError, v.AimError)
+	gen.Put(d, 17, &c.Prey, v.Prey)
+	gen.PutList(d, 18, &c.Route, v.Route)
+	gen.Put(d, 19, &c.Goal, v.Goal)
+	gen.Put(d, 20, &c.Routed, v.Routed)
+	gen.Put(d, 21, &c.RouteAt, v.RouteAt)
+	gen.Put(d, 22, &c.NoWay, v.NoWay)
+	gen.Put(d, 23, &c.Dodge, v.Dodge)
+	gen.Put(d, 24, &c.DodgeUntil, v.DodgeUntil)
+	gen.Put(d, 25, &c.Holding, v.Holding)
+	gen.Put(d, 26, &c.Anchor, v.Anchor)
+	gen.Put(d, 27, &c.AnchoredAt, v.AnchoredAt)
+	gen.Put(d, 28, &c.Shake, v.Shake)
+	gen.Put(d, 29, &c.ShakeUntil, v.ShakeUntil)
+	gen.Put(d, 30, &c.Rallying, v.Rallying)
+	gen.Put(d, 31, &c.Raiding, v.Raiding)
+	gen.Put(d, 32, &c.Errand, v.Errand)
+	gen.Put(d, 33, &c.ErrandUp, v.ErrandUp)
+	gen.Put(d, 34, &c.Making, v.Making)
 }
 
 // BotContext is what the methods of [Bot] get.
@@ -2748,22 +2749,22 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	ecs.Put(d, 0, &c.TimeLimit, v.TimeLimit)
-	ecs.Put(d, 1, &c.Grace, v.Grace)
-	ecs.Put(d, 2, &c.RespawnDelay, v.RespawnDelay)
-	ecs.Put(d, 3, &c.MaxLead, v.MaxLead)
-	ecs.Put(d, 4, &c.ChatBurst, v.ChatBurst)
-	ecs.Put(d, 5, &c.PingPeriod, v.PingPeriod)
-	ecs.Put(d, 6, &c.ChatPeriod, v.ChatPeriod)
-	ecs.PutString(d, 7, &c.Map, v.Map)
-	ecs.Put(d, 8, &c.Over, v.Over)
-	ecs.Put(d, 9, &c.Winner, v.Winner)
-	ecs.Put(d, 10, &c.EndedAt, v.EndedAt)
-	ecs.Put(d, 11, &c.Kills, v.Kills)
-	ecs.Put(d, 12, &c.Built, v.Built)
-	ecs.Put(d, 13, &c.Destroyed, v.Destroyed)
-	ecs.Put(d, 14, &c.Overview, v.Overview)
-	ecs.Put(d, 15, &c.OverviewYaw, v.OverviewYaw)
+	gen.Put(d, 0, &c.TimeLimit, v.TimeLimit)
+	gen.Put(d, 1, &c.Grace, v.Grace)
+	gen.Put(d, 2, &c.RespawnDelay, v.RespawnDelay)
+	gen.Put(d, 3, &c.MaxLead, v.MaxLead)
+	gen.Put(d, 4, &c.ChatBurst, v.ChatBurst)
+	gen.Put(d, 5, &c.PingPeriod, v.PingPeriod)
+	gen.Put(d, 6, &c.ChatPeriod, v.ChatPeriod)
+	gen.PutString(d, 7, &c.Map, v.Map)
+	gen.Put(d, 8, &c.Over, v.Over)
+	gen.Put(d, 9, &c.Winner, v.Winner)
+	gen.Put(d, 10, &c.EndedAt, v.EndedAt)
+	gen.Put(d, 11, &c.Kills, v.Kills)
+	gen.Put(d, 12, &c.Built, v.Built)
+	gen.Put(d, 13, &c.Destroyed, v.Destroyed)
+	gen.Put(d, 14, &c.Overview, v.Overview)
+	gen.Put(d, 15, &c.OverviewYaw, v.OverviewYaw)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -2805,13 +2806,13 @@ type BudgetValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BudgetValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Budget](d)
-	ecs.Put(d, 0, &c.Initial, v.Initial)
-	ecs.Put(d, 1, &c.PerMiner, v.PerMiner)
-	ecs.Put(d, 2, &c.Recovery, v.Recovery)
-	ecs.Put(d, 3, &c.RecoveryDoubles, v.RecoveryDoubles)
-	ecs.Put(d, 4, &c.Transfer, v.Transfer)
-	ecs.Put(d, 5, &c.TransferShare, v.TransferShare)
-	ecs.Put(d, 6, &c.TransferWithin, v.TransferWithin)
+	gen.Put(d, 0, &c.Initial, v.Initial)
+	gen.Put(d, 1, &c.PerMiner, v.PerMiner)
+	gen.Put(d, 2, &c.Recovery, v.Recovery)
+	gen.Put(d, 3, &c.RecoveryDoubles, v.RecoveryDoubles)
+	gen.Put(d, 4, &c.Transfer, v.Transfer)
+	gen.Put(d, 5, &c.TransferShare, v.TransferShare)
+	gen.Put(d, 6, &c.TransferWithin, v.TransferWithin)
 }
 
 // BudgetContext is what the methods of [Budget] get.
@@ -2853,15 +2854,15 @@ type RewardsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v RewardsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Rewards](d)
-	ecs.Put(d, 0, &c.MaxCredits, v.MaxCredits)
-	ecs.Put(d, 1, &c.Wage, v.Wage)
-	ecs.Put(d, 2, &c.WagePeriod, v.WagePeriod)
-	ecs.Put(d, 3, &c.TeamKill, v.TeamKill)
-	ecs.Put(d, 4, &c.PlayerValue, v.PlayerValue)
-	ecs.Put(d, 5, &c.PriceShare, v.PriceShare)
-	ecs.Put(d, 6, &c.PerBuildPoint, v.PerBuildPoint)
-	ecs.Put(d, 7, &c.ScorePerCredit, v.ScorePerCredit)
-	ecs.Put(d, 8, &c.ScorePerBuildPoint, v.ScorePerBuildPoint)
+	gen.Put(d, 0, &c.MaxCredits, v.MaxCredits)
+	gen.Put(d, 1, &c.Wage, v.Wage)
+	gen.Put(d, 2, &c.WagePeriod, v.WagePeriod)
+	gen.Put(d, 3, &c.TeamKill, v.TeamKill)
+	gen.Put(d, 4, &c.PlayerValue, v.PlayerValue)
+	gen.Put(d, 5, &c.PriceShare, v.PriceShare)
+	gen.Put(d, 6, &c.PerBuildPoint, v.PerBuildPoint)
+	gen.Put(d, 7, &c.ScorePerCredit, v.ScorePerCredit)
+	gen.Put(d, 8, &c.ScorePerBuildPoint, v.ScorePerBuildPoint)
 }
 
 // RewardsContext is what the methods of [Rewards] get.
@@ -2901,15 +2902,15 @@ type MomentumValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MomentumValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Momentum](d)
-	ecs.Put(d, 0, &c.Most, v.Most)
-	ecs.Put(d, 1, &c.HalfLife, v.HalfLife)
-	ecs.Put(d, 2, &c.Base, v.Base)
-	ecs.Put(d, 3, &c.BaseDoubles, v.BaseDoubles)
-	ecs.Put(d, 4, &c.PerKillCredit, v.PerKillCredit)
-	ecs.Put(d, 5, &c.UsualPlayers, v.UsualPlayers)
-	ecs.Put(d, 6, &c.PerDestroyed, v.PerDestroyed)
-	ecs.Put(d, 7, &c.PerBuilt, v.PerBuilt)
-	ecs.Put(d, 8, &c.Relock, v.Relock)
+	gen.Put(d, 0, &c.Most, v.Most)
+	gen.Put(d, 1, &c.HalfLife, v.HalfLife)
+	gen.Put(d, 2, &c.Base, v.Base)
+	gen.Put(d, 3, &c.BaseDoubles, v.BaseDoubles)
+	gen.Put(d, 4, &c.PerKillCredit, v.PerKillCredit)
+	gen.Put(d, 5, &c.UsualPlayers, v.UsualPlayers)
+	gen.Put(d, 6, &c.PerDestroyed, v.PerDestroyed)
+	gen.Put(d, 7, &c.PerBuilt, v.PerBuilt)
+	gen.Put(d, 8, &c.Relock, v.Relock)
 }
 
 // MomentumContext is what the methods of [Momentum] get.
@@ -2945,12 +2946,12 @@ type EvolutionValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v EvolutionValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Evolution](d)
-	ecs.Put(d, 0, &c.CreditsPerPoint, v.CreditsPerPoint)
-	ecs.Put(d, 1, &c.DangerRange, v.DangerRange)
-	ecs.Put(d, 2, &c.Shelter, v.Shelter)
-	ecs.Put(d, 3, &c.DevolveRange, v.DevolveRange)
-	ecs.Put(d, 4, &c.Refund, v.Refund)
-	ecs.Put(d, 5, &c.RefundRate, v.RefundRate)
+	gen.Put(d, 0, &c.CreditsPerPoint, v.CreditsPerPoint)
+	gen.Put(d, 1, &c.DangerRange, v.DangerRange)
+	gen.Put(d, 2, &c.Shelter, v.Shelter)
+	gen.Put(d, 3, &c.DevolveRange, v.DevolveRange)
+	gen.Put(d, 4, &c.Refund, v.Refund)
+	gen.Put(d, 5, &c.RefundRate, v.RefundRate)
 }
 
 // EvolutionContext is what the methods of [Evolution] get.
@@ -2982,11 +2983,11 @@ type BotSkillsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotSkillsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[BotSkills](d)
-	ecs.Put(d, 0, &c.Aliens, v.Aliens)
-	ecs.Put(d, 1, &c.Humans, v.Humans)
-	ecs.Put(d, 2, &c.Variety, v.Variety)
-	ecs.Put(d, 3, &c.Glance, v.Glance)
-	ecs.Put(d, 4, &c.Memory, v.Memory)
+	gen.Put(d, 0, &c.Aliens, v.Aliens)
+	gen.Put(d, 1, &c.Humans, v.Humans)
+	gen.Put(d, 2, &c.Variety, v.Variety)
+	gen.Put(d, 3, &c.Glance, v.Glance)
+	gen.Put(d, 4, &c.Memory, v.Memory)
 }
 
 // BotSkillsContext is what the methods of [BotSkills] get.
@@ -3029,15 +3030,15 @@ type BotTacticsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotTacticsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[BotTactics](d)
-	ecs.PutList(d, 0, &c.Gaits, v.Gaits)
-	ecs.Put(d, 1, &c.Party, v.Party)
-	ecs.Put(d, 2, &c.Patience, v.Patience)
-	ecs.Put(d, 3, &c.AlienRally, v.AlienRally)
-	ecs.Put(d, 4, &c.HumanRally, v.HumanRally)
-	ecs.Put(d, 5, &c.ArmedWorth, v.ArmedWorth)
-	ecs.Put(d, 6, &c.SpawnWorth, v.SpawnWorth)
-	ecs.Put(d, 7, &c.MainWorth, v.MainWorth)
-	ecs.Put(d, 8, &c.StandOff, v.StandOff)
+	gen.PutList(d, 0, &c.Gaits, v.Gaits)
+	gen.Put(d, 1, &c.Party, v.Party)
+	gen.Put(d, 2, &c.Patience, v.Patience)
+	gen.Put(d, 3, &c.AlienRally, v.AlienRally)
+	gen.Put(d, 4, &c.HumanRally, v.HumanRally)
+	gen.Put(d, 5, &c.ArmedWorth, v.ArmedWorth)
+	gen.Put(d, 6, &c.SpawnWorth, v.SpawnWorth)
+	gen.Put(d, 7, &c.MainWorth, v.MainWorth)
+	gen.Put(d, 8, &c.StandOff, v.StandOff)
 }
 
 // BotTacticsContext is what the methods of [BotTactics] get.
@@ -3070,12 +3071,12 @@ type BotPlansValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotPlansValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[BotPlans](d)
-	ecs.Put(d, 0, &c.Reserve, v.Reserve)
-	ecs.Put(d, 1, &c.BaseRadius, v.BaseRadius)
-	ecs.Put(d, 2, &c.RepairBelow, v.RepairBelow)
-	ecs.Put(d, 3, &c.Retire, v.Retire)
-	ecs.PutList(d, 4, &c.Aliens, v.Aliens)
-	ecs.PutList(d, 5, &c.Humans, v.Humans)
+	gen.Put(d, 0, &c.Reserve, v.Reserve)
+	gen.Put(d, 1, &c.BaseRadius, v.BaseRadius)
+	gen.Put(d, 2, &c.RepairBelow, v.RepairBelow)
+	gen.Put(d, 3, &c.Retire, v.Retire)
+	gen.PutList(d, 4, &c.Aliens, v.Aliens)
+	gen.PutList(d, 5, &c.Humans, v.Humans)
 }
 
 // BotPlansContext is what the methods of [BotPlans] get.
@@ -3098,8 +3099,8 @@ type BotTeamsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotTeamsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[BotTeams](d)
-	ecs.Put(d, 0, &c.Aliens, v.Aliens)
-	ecs.Put(d, 1, &c.Humans, v.Humans)
+	gen.Put(d, 0, &c.Aliens, v.Aliens)
+	gen.Put(d, 1, &c.Humans, v.Humans)
 }
 
 // BotTeamsContext is what the methods of [BotTeams] get.
@@ -5659,12 +5660,12 @@ func EmitMatchEnded(w *ecs.World, subject ecs.Entity, event MatchEnded) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "game",
+var Schema = gen.Package{
+	Name: "game",
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},
-	Enums: []ecs.Enum{
+	Enums: []gen.Enum{
 		{Name: "game.Place", Values: namesOfPlace},
 		{Name: "game.BotPlacing", Values: namesOfBotPlacing},
 		{Name: "components.Motion", First: 4, Values: []string{"WallJump", "Pounce", "Charge", "Thrust"}},
@@ -5672,40 +5673,40 @@ var Schema = &ecs.Schema{
 		{Name: "components.Tags", Flags: true, First: 2, Values: []string{"Human", "Alien", "Soft"}},
 		{Name: "components.Harm", Flags: true, First: 4, Values: []string{"Venomless"}},
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Economy]{
+	Components: []gen.AnyComponent{
+		gen.Component[Economy]{
 			Name: "Economy",
-			Fields: []ecs.Field{
-				{Name: "decayPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "total", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Teammates},
-				{Name: "spent", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Teammates},
-				{Name: "queued", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Teammates},
-				{Name: "captured", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "recovering", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
-				{Name: "momentum", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Step: 0.125}, Replicate: ecs.Teammates},
-				{Name: "unlocked", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Replicate: ecs.Teammates},
-				{Name: "spawns", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Teammates},
-				{Name: "newest", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "decayPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "total", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Teammates},
+				{Name: "spent", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Teammates},
+				{Name: "queued", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Teammates},
+				{Name: "captured", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "recovering", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
+				{Name: "momentum", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 0.125}, Replicate: gen.Teammates},
+				{Name: "unlocked", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Replicate: gen.Teammates},
+				{Name: "spawns", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Teammates},
+				{Name: "newest", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:     packEconomy,
 			Unpack:   unpackEconomy,
 			Defaults: EconomyValues{DecayPeriod: ecs.Some(500 * ecs.Millisecond)}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Team"},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Economy, EconomyContext]("Decay", (*Economy).ThinkDecay, func(c *Economy) ecs.Duration { return c.DecayPeriod }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Economy, EconomyContext]("Decay", (*Economy).ThinkDecay, 0, "decayPeriod"),
 			},
 		},
-		ecs.Component[Bases]{
+		gen.Component[Bases]{
 			Name: "Bases",
-			Fields: []ecs.Field{
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "deviations", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "minRadius", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "warnEvery", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "own", Type: ecs.Type{Base: ecs.TypeList, Capacity: 8, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "game.Base", Fields: fieldsOfBase}}, Replicate: ecs.Teammates},
-				{Name: "enemy", Type: ecs.Type{Base: ecs.TypeList, Capacity: 8, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "game.Base", Fields: fieldsOfBase}}, Replicate: ecs.Teammates},
+			Fields: []gen.Field{
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "deviations", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "minRadius", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "warnEvery", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "own", Type: gen.Type{Base: gen.TypeList, Capacity: 8, Elem: &gen.Type{Base: gen.TypeStruct, Name: "game.Base", Fields: fieldsOfBase}}, Replicate: gen.Teammates},
+				{Name: "enemy", Type: gen.Type{Base: gen.TypeList, Capacity: 8, Elem: &gen.Type{Base: gen.TypeStruct, Name: "game.Base", Fields: fieldsOfBase}}, Replicate: gen.Teammates},
 			},
 			Pack:   packBases,
 			Unpack: unpackBases,
@@ -5715,21 +5716,21 @@ var Schema = &ecs.Schema{
 				MinRadius:  ecs.Some[float32](128),
 				WarnEvery:  ecs.Some(15 * ecs.Second),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Team"},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Bases, BasesContext]("Survey", (*Bases).ThinkSurvey, func(c *Bases) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Bases, BasesContext]("Survey", (*Bases).ThinkSurvey, 0, "period"),
 			},
 		},
-		ecs.Component[Item]{
+		gen.Component[Item]{
 			Name: "Item",
-			Fields: []ecs.Field{
-				{Name: "title", Type: ecs.Type{Base: ecs.TypeString, Capacity: 24}, Parameter: true},
-				{Name: "about", Type: ecs.Type{Base: ecs.TypeString, Capacity: 96}, Parameter: true},
-				{Name: "side", Type: ecs.Type{Base: ecs.TypeUint8, Max: ecs.Some[float64](2)}, Parameter: true},
-				{Name: "price", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "unlock", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "title", Type: gen.Type{Base: gen.TypeString, Capacity: 24}, Parameter: true},
+				{Name: "about", Type: gen.Type{Base: gen.TypeString, Capacity: 96}, Parameter: true},
+				{Name: "side", Type: gen.Type{Base: gen.TypeUint8, Max: gen.Some[float64](2)}, Parameter: true},
+				{Name: "price", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "unlock", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packItem,
 			Unpack: unpackItem,
@@ -5739,76 +5740,76 @@ var Schema = &ecs.Schema{
 				Unlock: ecs.Some[float32](0),
 			}.Apply,
 		},
-		ecs.Component[Starter]{
+		gen.Component[Starter]{
 			Name: "Starter",
-			Fields: []ecs.Field{
-				{Name: "body", Type: ecs.Type{Base: ecs.TypeKind, With: "game.Fighter"}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "body", Type: gen.Type{Base: gen.TypeKind, With: "game.Fighter"}, Parameter: true},
 			},
 			Pack:     packStarter,
 			Unpack:   unpackStarter,
 			Defaults: StarterValues{Body: ecs.Some(ecs.NoKind)}.Apply,
 		},
-		ecs.Component[Player]{
+		gen.Component[Player]{
 			Name: "Player",
-			Fields: []ecs.Field{
-				{Name: "avatar", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Everyone},
-				{Name: "kills", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "deaths", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "credits", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Teammates},
-				{Name: "class", Type: ecs.Type{Base: ecs.TypeKind}, Replicate: ecs.Teammates},
-				{Name: "choice", Type: ecs.Type{Base: ecs.TypeKind}, Replicate: ecs.Owner},
-				{Name: "place", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Owner},
-				{Name: "buildWait", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner},
-				{Name: "key", Type: ecs.Type{Base: ecs.TypeList, Capacity: 32, Elem: &ecs.Type{Base: ecs.TypeUint8}}},
-				{Name: "queuedAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "diedAt", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "unpaid", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
-				{Name: "refund", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-				{Name: "quietAt", Type: ecs.Type{Base: ecs.TypeTime}},
+			Fields: []gen.Field{
+				{Name: "avatar", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
+				{Name: "kills", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "deaths", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "credits", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Teammates},
+				{Name: "class", Type: gen.Type{Base: gen.TypeKind}, Replicate: gen.Teammates},
+				{Name: "choice", Type: gen.Type{Base: gen.TypeKind}, Replicate: gen.Owner},
+				{Name: "place", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Owner},
+				{Name: "buildWait", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner},
+				{Name: "key", Type: gen.Type{Base: gen.TypeList, Capacity: 32, Elem: &gen.Type{Base: gen.TypeUint8}}},
+				{Name: "queuedAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "diedAt", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "unpaid", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
+				{Name: "refund", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+				{Name: "quietAt", Type: gen.Type{Base: gen.TypeTime}},
 			},
 			Pack:   packPlayer,
 			Unpack: unpackPlayer,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Client"},
 				{Component: "components.Team"},
 			},
 		},
-		ecs.Component[Avatar]{
+		gen.Component[Avatar]{
 			Name: "Avatar",
-			Fields: []ecs.Field{
-				{Name: "player", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "player", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
 			},
 			Pack:   packAvatar,
 			Unpack: unpackAvatar,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Transform"},
 				{Component: "components.Team"},
 			},
 		},
-		ecs.Component[Ghost]{
+		gen.Component[Ghost]{
 			Name: "Ghost",
-			Fields: []ecs.Field{
-				{Name: "ammo", Type: ecs.Type{Base: ecs.TypeUint16}, Replicate: ecs.Owner},
-				{Name: "clips", Type: ecs.Type{Base: ecs.TypeUint8}, Replicate: ecs.Owner},
-				{Name: "briefed", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Owner},
-				{Name: "credits", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Owner},
-				{Name: "buildPoints", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Owner},
-				{Name: "momentum", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Step: 1}, Replicate: ecs.Owner},
-				{Name: "unlocked", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner},
+			Fields: []gen.Field{
+				{Name: "ammo", Type: gen.Type{Base: gen.TypeUint16}, Replicate: gen.Owner},
+				{Name: "clips", Type: gen.Type{Base: gen.TypeUint8}, Replicate: gen.Owner},
+				{Name: "briefed", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Owner},
+				{Name: "credits", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Owner},
+				{Name: "buildPoints", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Owner},
+				{Name: "momentum", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 1}, Replicate: gen.Owner},
+				{Name: "unlocked", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Replicate: gen.Owner},
 			},
 			Pack:   packGhost,
 			Unpack: unpackGhost,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Avatar"},
 				{Component: "components.Spectator"},
 			},
 		},
-		ecs.Component[Fighter]{
+		gen.Component[Fighter]{
 			Name: "Fighter",
-			Fields: []ecs.Field{
-				{Name: "crush", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "squash", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "squashFrom", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "crush", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "squash", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "squashFrom", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packFighter,
 			Unpack: unpackFighter,
@@ -5817,7 +5818,7 @@ var Schema = &ecs.Schema{
 				Squash:     ecs.Some[float32](0.25),
 				SquashFrom: ecs.Some[float32](10),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Avatar"},
 				{Component: "game.Item"},
 				{Component: "components.Mover"},
@@ -5825,40 +5826,40 @@ var Schema = &ecs.Schema{
 				{Component: "components.Arsenal"},
 				{Component: "components.Knockback"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Fighter, FighterContext, components.Damage]((*Fighter).HandleDamage, "components.Health"),
-				ecs.Handles[Fighter, FighterContext, components.Die]((*Fighter).HandleDie),
-				ecs.Handles[Fighter, FighterContext, components.Land]((*Fighter).HandleLand),
-				ecs.Handles[Fighter, FighterContext, components.Struck]((*Fighter).HandleStruck),
+			Handlers: []gen.Handler{
+				gen.Handles[Fighter, FighterContext, components.Damage]("components.Damage", (*Fighter).HandleDamage, "components.Health"),
+				gen.Handles[Fighter, FighterContext, components.Die]("components.Die", (*Fighter).HandleDie),
+				gen.Handles[Fighter, FighterContext, components.Land]("components.Land", (*Fighter).HandleLand),
+				gen.Handles[Fighter, FighterContext, components.Struck]("components.Struck", (*Fighter).HandleStruck),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Fighter, FighterContext]("Depart", (*Fighter).ThinkDepart, nil),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Fighter, FighterContext]("Depart", (*Fighter).ThinkDepart, 0, ""),
 			},
 		},
-		ecs.Component[WallWalk]{
+		gen.Component[WallWalk]{
 			Name: "WallWalk",
-			Fields: []ecs.Field{
-				{Name: "reach", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "clinging", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Owner, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "reach", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "clinging", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Owner, Predicted: true},
 			},
 			Pack:     packWallWalk,
 			Unpack:   unpackWallWalk,
 			Defaults: WallWalkValues{Reach: ecs.Some[float32](4)}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Mover"},
 			},
 		},
-		ecs.Component[WallJump]{
+		gen.Component[WallJump]{
 			Name: "WallJump",
-			Fields: []ecs.Field{
-				{Name: "away", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "upward", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "along", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "maxSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "reach", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "repeats", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "wait", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "away", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "upward", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "along", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "maxSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "reach", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "repeats", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "wait", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
 			},
 			Pack:   packWallJump,
 			Unpack: unpackWallJump,
@@ -5869,22 +5870,22 @@ var Schema = &ecs.Schema{
 				Period:   ecs.Some(200 * ecs.Millisecond),
 				Repeats:  ecs.Some(false),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Mover"},
 			},
 		},
-		ecs.Component[Leap]{
+		gen.Component[Leap]{
 			Name: "Leap",
-			Fields: []ecs.Field{
-				{Name: "distance", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "minPitch", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](1), Max: ecs.Some[float64](89)}, Parameter: true},
-				{Name: "maxPitch", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](1), Max: ecs.Some[float64](89)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "sideSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "sidePeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "wallSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "wallPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "wait", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "distance", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "minPitch", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](1), Max: gen.Some[float64](89)}, Parameter: true},
+				{Name: "maxPitch", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](1), Max: gen.Some[float64](89)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "sideSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "sidePeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "wallSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "wallPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "wait", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
 			},
 			Pack:   packLeap,
 			Unpack: unpackLeap,
@@ -5898,23 +5899,23 @@ var Schema = &ecs.Schema{
 				WallSpeed:  ecs.Some[float32](600),
 				WallPeriod: ecs.Some(1200 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Mover"},
 			},
 		},
-		ecs.Component[Pounce]{
+		gen.Component[Pounce]{
 			Name: "Pounce",
-			Fields: []ecs.Field{
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "attack", Type: ecs.Type{Base: ecs.TypeStruct, Name: "components.Attack", Fields: fieldsOfComponentsAttack}, Parameter: true},
-				{Name: "width", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "minCharge", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "fullCharge", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "chargingScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "recovery", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "charge", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "payload", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "flying", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "attack", Type: gen.Type{Base: gen.TypeStruct, Name: "components.Attack", Fields: fieldsOfComponentsAttack}, Parameter: true},
+				{Name: "width", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "minCharge", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "fullCharge", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "chargingScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "recovery", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "charge", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
+				{Name: "payload", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
+				{Name: "flying", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone, Predicted: true},
 			},
 			Pack:   packPounce,
 			Unpack: unpackPounce,
@@ -5925,25 +5926,25 @@ var Schema = &ecs.Schema{
 				ChargingScale: ecs.Some[float32](0.85),
 				Recovery:      ecs.Some(400 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Mover"},
 				{Component: "components.Arsenal"},
 			},
 		},
-		ecs.Component[Trample]{
+		gen.Component[Trample]{
 			Name: "Trample",
-			Fields: []ecs.Field{
-				{Name: "attack", Type: ecs.Type{Base: ecs.TypeStruct, Name: "components.Attack", Fields: fieldsOfComponentsAttack}, Parameter: true},
-				{Name: "minCharge", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "fullCharge", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "fullRun", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "boost", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "charge", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "left", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "running", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "wait", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
-				{Name: "rammed", Type: ecs.Type{Base: ecs.TypeList, Capacity: 8, Elem: &ecs.Type{Base: ecs.TypeEntity}}},
+			Fields: []gen.Field{
+				{Name: "attack", Type: gen.Type{Base: gen.TypeStruct, Name: "components.Attack", Fields: fieldsOfComponentsAttack}, Parameter: true},
+				{Name: "minCharge", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "fullCharge", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "fullRun", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "boost", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "charge", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
+				{Name: "left", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
+				{Name: "running", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "wait", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
+				{Name: "rammed", Type: gen.Type{Base: gen.TypeList, Capacity: 8, Elem: &gen.Type{Base: gen.TypeEntity}}},
 			},
 			Pack:   packTrample,
 			Unpack: unpackTrample,
@@ -5955,28 +5956,28 @@ var Schema = &ecs.Schema{
 				Boost:      ecs.Some[float32](1),
 				Period:     ecs.Some(300 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Mover"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Trample, TrampleContext, components.Touch]((*Trample).HandleTouch),
+			Handlers: []gen.Handler{
+				gen.Handles[Trample, TrampleContext, components.Touch]("components.Touch", (*Trample).HandleTouch),
 			},
 		},
-		ecs.Component[Stamina]{
+		gen.Component[Stamina]{
 			Name: "Stamina",
-			Fields: []ecs.Field{
-				{Name: "most", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "resting", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "walking", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "jogging", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "sprinting", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "winding", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "jump", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "sprintScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "walkScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "used", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "running", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "winded", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "most", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "resting", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "walking", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "jogging", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "sprinting", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "winding", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "jump", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "sprintScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "walkScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "used", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Owner, Predicted: true},
+				{Name: "running", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Owner, Predicted: true},
+				{Name: "winded", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: gen.Owner, Predicted: true},
 			},
 			Pack:   packStamina,
 			Unpack: unpackStamina,
@@ -5991,20 +5992,20 @@ var Schema = &ecs.Schema{
 				SprintScale: ecs.Some[float32](1.2),
 				WalkScale:   ecs.Some[float32](0.5),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Mover"},
 			},
 		},
-		ecs.Component[Thruster]{
+		gen.Component[Thruster]{
 			Name: "Thruster",
-			Fields: []ecs.Field{
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "acceleration", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "fuel", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "ignition", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "burn", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "recharge", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "leak", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "acceleration", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "fuel", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "ignition", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "burn", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "recharge", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "leak", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packThruster,
 			Unpack: unpackThruster,
@@ -6018,17 +6019,17 @@ var Schema = &ecs.Schema{
 				Leak:         ecs.Some[float32](300),
 			}.Apply,
 		},
-		ecs.Component[Alien]{
+		gen.Component[Alien]{
 			Name: "Alien",
-			Fields: []ecs.Field{
-				{Name: "sensePeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "nearHome", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "onCreep", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "homeRange", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "packRange", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "healing", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Replicate: ecs.Owner},
-				{Name: "boosted", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
-				{Name: "boostEnds", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Owner},
+			Fields: []gen.Field{
+				{Name: "sensePeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "nearHome", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "onCreep", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "homeRange", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "packRange", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "healing", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Replicate: gen.Owner},
+				{Name: "boosted", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
+				{Name: "boostEnds", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Owner},
 			},
 			Pack:   packAlien,
 			Unpack: unpackAlien,
@@ -6040,20 +6041,20 @@ var Schema = &ecs.Schema{
 				PackRange:   ecs.Some[float32](300),
 				Healing:     ecs.Some[float32](1),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Fighter"},
 				{Component: "game.Item", Values: ItemValues{Side: ecs.Some[uint8](1)}.Apply},
 				{Component: "components.Health", Values: components.HealthValues{FriendlyFire: ecs.Some[float32](0.5)}.Apply},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Alien, AlienContext]("Sense", (*Alien).ThinkSense, func(c *Alien) ecs.Duration { return c.SensePeriod }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Alien, AlienContext]("Sense", (*Alien).ThinkSense, 0, "sensePeriod"),
 			},
 		},
-		ecs.Component[Shoved]{
+		gen.Component[Shoved]{
 			Name: "Shoved",
-			Fields: []ecs.Field{
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "lift", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "lift", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packShoved,
 			Unpack: unpackShoved,
@@ -6061,18 +6062,18 @@ var Schema = &ecs.Schema{
 				Speed: ecs.Some[float32](10),
 				Lift:  ecs.Some[float32](64),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Fighter"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Shoved, ShovedContext, components.Damage]((*Shoved).HandleDamage, "components.Health"),
+			Handlers: []gen.Handler{
+				gen.Handles[Shoved, ShovedContext, components.Damage]("components.Damage", (*Shoved).HandleDamage, "components.Health"),
 			},
 		},
-		ecs.Component[Barbs]{
+		gen.Component[Barbs]{
 			Name: "Barbs",
-			Fields: []ecs.Field{
-				{Name: "onCreep", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "nearBooster", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "onCreep", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "nearBooster", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
 			},
 			Pack:   packBarbs,
 			Unpack: unpackBarbs,
@@ -6080,34 +6081,34 @@ var Schema = &ecs.Schema{
 				OnCreep:     ecs.Some(8 * ecs.Second),
 				NearBooster: ecs.Some(4 * ecs.Second),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Alien"},
 			},
 		},
-		ecs.Component[Ware]{
+		gen.Component[Ware]{
 			Name: "Ware",
-			Fields: []ecs.Field{
-				{Name: "place", Type: ecs.Type{Base: ecs.TypeEnum, Name: "game.Place"}, Parameter: true},
-				{Name: "energy", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "place", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Place"}, Parameter: true},
+				{Name: "energy", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
 			},
 			Pack:     packWare,
 			Unpack:   unpackWare,
 			Defaults: WareValues{Energy: ecs.Some(false)}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Item", Values: ItemValues{Side: ecs.Some[uint8](2)}.Apply},
 			},
 		},
-		ecs.Component[Poison]{
+		gen.Component[Poison]{
 			Name: "Poison",
-			Fields: []ecs.Field{
-				{Name: "damage", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "lasts", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "via", Type: ecs.Type{Base: ecs.TypeKind}, Parameter: true},
-				{Name: "poisoned", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
-				{Name: "source", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "ends", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "immuneUntil", Type: ecs.Type{Base: ecs.TypeTime}},
+			Fields: []gen.Field{
+				{Name: "damage", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "lasts", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "via", Type: gen.Type{Base: gen.TypeKind}, Parameter: true},
+				{Name: "poisoned", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
+				{Name: "source", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "ends", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "immuneUntil", Type: gen.Type{Base: gen.TypeTime}},
 			},
 			Pack:   packPoison,
 			Unpack: unpackPoison,
@@ -6117,27 +6118,27 @@ var Schema = &ecs.Schema{
 				Lasts:  ecs.Some(10 * ecs.Second),
 				Via:    ecs.Some(KindBooster),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Health"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Poison, PoisonContext, components.Damage]((*Poison).HandleDamage),
+			Handlers: []gen.Handler{
+				gen.Handles[Poison, PoisonContext, components.Damage]("components.Damage", (*Poison).HandleDamage),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Poison, PoisonContext]("Hurt", (*Poison).ThinkHurt, nil),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Poison, PoisonContext]("Hurt", (*Poison).ThinkHurt, 0, ""),
 			},
 		},
-		ecs.Component[Medkit]{
+		gen.Component[Medkit]{
 			Name: "Medkit",
-			Fields: []ecs.Field{
-				{Name: "immunity", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "dose", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0.001)}, Parameter: true},
-				{Name: "firstGap", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "lastGap", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "warmUp", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "carried", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Owner},
-				{Name: "owed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Step: 1}, Replicate: ecs.Owner},
-				{Name: "elapsed", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
+			Fields: []gen.Field{
+				{Name: "immunity", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "dose", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0.001)}, Parameter: true},
+				{Name: "firstGap", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "lastGap", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "warmUp", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "carried", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Owner},
+				{Name: "owed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 1}, Replicate: gen.Owner},
+				{Name: "elapsed", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
 			},
 			Pack:   packMedkit,
 			Unpack: unpackMedkit,
@@ -6149,26 +6150,26 @@ var Schema = &ecs.Schema{
 				WarmUp:   ecs.Some(4 * ecs.Second),
 				Carried:  ecs.Some(true),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Poison"},
 				{Component: "game.Stamina"},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Medkit, MedkitContext]("Dose", (*Medkit).ThinkDose, nil),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Medkit, MedkitContext]("Dose", (*Medkit).ThinkDose, 0, ""),
 			},
 		},
-		ecs.Component[Human]{
+		gen.Component[Human]{
 			Name: "Human",
-			Fields: []ecs.Field{
-				{Name: "bare", Type: ecs.Type{Base: ecs.TypeKind, With: "game.Human"}, Parameter: true},
-				{Name: "takesPack", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "creepScale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "scanPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "pack", Type: ecs.Type{Base: ecs.TypeKind, With: "game.Ware"}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "grenade", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}, Replicate: ecs.Owner},
-				{Name: "fuelUsed", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Owner, Predicted: true},
-				{Name: "thrusting", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone, Predicted: true},
-				{Name: "blips", Type: ecs.Type{Base: ecs.TypeList, Capacity: 16, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "game.Blip", Fields: fieldsOfBlip}}, Replicate: ecs.Owner},
+			Fields: []gen.Field{
+				{Name: "bare", Type: gen.Type{Base: gen.TypeKind, With: "game.Human"}, Parameter: true},
+				{Name: "takesPack", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "creepScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "scanPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "pack", Type: gen.Type{Base: gen.TypeKind, With: "game.Ware"}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "grenade", Type: gen.Type{Base: gen.TypeKind, With: "components.Weapon"}, Replicate: gen.Owner},
+				{Name: "fuelUsed", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Owner, Predicted: true},
+				{Name: "thrusting", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "blips", Type: gen.Type{Base: gen.TypeList, Capacity: 16, Elem: &gen.Type{Base: gen.TypeStruct, Name: "game.Blip", Fields: fieldsOfBlip}}, Replicate: gen.Owner},
 			},
 			Pack:   packHuman,
 			Unpack: unpackHuman,
@@ -6178,7 +6179,7 @@ var Schema = &ecs.Schema{
 				CreepScale: ecs.Some[float32](0.75),
 				ScanPeriod: ecs.Some(500 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Fighter"},
 				{Component: "game.Stamina"},
 				{Component: "components.Armor"},
@@ -6188,33 +6189,33 @@ var Schema = &ecs.Schema{
 					WorstSpeed: ecs.Some[float32](1095.445),
 				}.Apply},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Human, HumanContext, components.Damage]((*Human).HandleDamage),
-				ecs.Handles[Human, HumanContext, components.Die]((*Human).HandleDie),
+			Handlers: []gen.Handler{
+				gen.Handles[Human, HumanContext, components.Damage]("components.Damage", (*Human).HandleDamage),
+				gen.Handles[Human, HumanContext, components.Die]("components.Die", (*Human).HandleDie),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Human, HumanContext]("Scan", (*Human).ThinkScan, func(c *Human) ecs.Duration { return c.ScanPeriod }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Human, HumanContext]("Scan", (*Human).ThinkScan, 0, "scanPeriod"),
 			},
 		},
-		ecs.Component[Scanner]{
+		gen.Component[Scanner]{
 			Name: "Scanner",
-			Fields: []ecs.Field{
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packScanner,
 			Unpack: unpackScanner,
 		},
-		ecs.Component[Tool]{
+		gen.Component[Tool]{
 			Name: "Tool",
-			Fields: []ecs.Field{
-				{Name: "gap", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "reach", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "buildWait", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "deconstructWait", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "tap", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "hold", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "repairs", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "gap", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "reach", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "buildWait", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "deconstructWait", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "tap", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "hold", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "repairs", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packTool,
 			Unpack: unpackTool,
@@ -6229,36 +6230,36 @@ var Schema = &ecs.Schema{
 				Repairs:         ecs.Some[float32](0),
 			}.Apply,
 		},
-		ecs.Component[Slows]{
+		gen.Component[Slows]{
 			Name: "Slows",
-			Fields: []ecs.Field{
-				{Name: "scale", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "lasts", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "winds", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "scale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "lasts", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "winds", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
 			},
 			Pack:     packSlows,
 			Unpack:   unpackSlows,
 			Defaults: SlowsValues{Winds: ecs.Some(false)}.Apply,
 		},
-		ecs.Component[Chains]{
+		gen.Component[Chains]{
 			Name: "Chains",
-			Fields: []ecs.Field{
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "victims", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "exponent", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "bonus", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "victims", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "exponent", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "bonus", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packChains,
 			Unpack: unpackChains,
 		},
-		ecs.Component[Incendiary]{
+		gen.Component[Incendiary]{
 			Name: "Incendiary",
-			Fields: []ecs.Field{
-				{Name: "fire", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Ignitable"}, Parameter: true},
-				{Name: "chance", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "shard", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Missile"}, Parameter: true},
-				{Name: "shards", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0), Max: ecs.Some[float64](64)}, Parameter: true},
-				{Name: "slowest", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "fire", Type: gen.Type{Base: gen.TypeKind, With: "components.Ignitable"}, Parameter: true},
+				{Name: "chance", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "shard", Type: gen.Type{Base: gen.TypeKind, With: "components.Missile"}, Parameter: true},
+				{Name: "shards", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0), Max: gen.Some[float64](64)}, Parameter: true},
+				{Name: "slowest", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
 			},
 			Pack:   packIncendiary,
 			Unpack: unpackIncendiary,
@@ -6268,82 +6269,82 @@ var Schema = &ecs.Schema{
 				Shards:  ecs.Some[int32](0),
 				Slowest: ecs.Some[float32](1),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Missile"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Incendiary, IncendiaryContext, components.Impact]((*Incendiary).HandleImpact),
+			Handlers: []gen.Handler{
+				gen.Handles[Incendiary, IncendiaryContext, components.Impact]("components.Impact", (*Incendiary).HandleImpact),
 			},
 		},
-		ecs.Component[Douses]{
+		gen.Component[Douses]{
 			Name: "Douses",
-			Fields: []ecs.Field{
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "immunity", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "reward", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "immunity", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "reward", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packDouses,
 			Unpack: unpackDouses,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Missile"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Douses, DousesContext, components.Impact]((*Douses).HandleImpact),
+			Handlers: []gen.Handler{
+				gen.Handles[Douses, DousesContext, components.Impact]("components.Impact", (*Douses).HandleImpact),
 			},
 		},
-		ecs.Component[Cautious]{
+		gen.Component[Cautious]{
 			Name: "Cautious",
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Missile"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Cautious, CautiousContext, components.Steer]((*Cautious).HandleSteer),
+			Handlers: []gen.Handler{
+				gen.Handles[Cautious, CautiousContext, components.Steer]("components.Steer", (*Cautious).HandleSteer),
 			},
 		},
-		ecs.Component[Hunter]{
+		gen.Component[Hunter]{
 			Name: "Hunter",
-			Fields: []ecs.Field{
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
 			},
 			Pack:   packHunter,
 			Unpack: unpackHunter,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Missile"},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Hunter, HunterContext]("Hunt", (*Hunter).ThinkHunt, func(c *Hunter) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Hunter, HunterContext]("Hunt", (*Hunter).ThinkHunt, 0, "period"),
 			},
 		},
-		ecs.Component[Structure]{
+		gen.Component[Structure]{
 			Name: "Structure",
-			Fields: []ecs.Field{
-				{Name: "layout", Type: ecs.Type{Base: ecs.TypeString, Capacity: 16}, Parameter: true},
-				{Name: "value", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "earned", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-				{Name: "raidedUntil", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "raided", Type: ecs.Type{Base: ecs.TypeBool}},
-				{Name: "markedAt", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Teammates},
-				{Name: "quietUntil", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "spotted", Type: ecs.Type{Base: ecs.TypeBool}},
+			Fields: []gen.Field{
+				{Name: "layout", Type: gen.Type{Base: gen.TypeString, Capacity: 16}, Parameter: true},
+				{Name: "value", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "earned", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+				{Name: "raidedUntil", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "raided", Type: gen.Type{Base: gen.TypeBool}},
+				{Name: "markedAt", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Teammates},
+				{Name: "quietUntil", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "spotted", Type: gen.Type{Base: gen.TypeBool}},
 			},
 			Pack:     packStructure,
 			Unpack:   unpackStructure,
 			Defaults: StructureValues{Value: ecs.Some[float32](0)}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Item"},
 				{Component: "components.Buildable"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Structure, StructureContext, components.Damage]((*Structure).HandleDamage),
-				ecs.Handles[Structure, StructureContext, components.Die]((*Structure).HandleDie),
-				ecs.Handles[Structure, StructureContext, components.FinishConstruction]((*Structure).HandleFinishConstruction),
-				ecs.Handles[Structure, StructureContext, components.Explode]((*Structure).HandleExplode),
+			Handlers: []gen.Handler{
+				gen.Handles[Structure, StructureContext, components.Damage]("components.Damage", (*Structure).HandleDamage),
+				gen.Handles[Structure, StructureContext, components.Die]("components.Die", (*Structure).HandleDie),
+				gen.Handles[Structure, StructureContext, components.FinishConstruction]("components.FinishConstruction", (*Structure).HandleFinishConstruction),
+				gen.Handles[Structure, StructureContext, components.Explode]("components.Explode", (*Structure).HandleExplode),
 			},
-			OnCreate: ecs.Hook[Structure, StructureContext]((*Structure).OnCreate),
+			OnCreate: gen.Hook[Structure, StructureContext]((*Structure).OnCreate),
 		},
-		ecs.Component[Machine]{
+		gen.Component[Machine]{
 			Name: "Machine",
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Structure"},
 				{Component: "game.Item", Values: ItemValues{Side: ecs.Some[uint8](2)}.Apply},
 				{Component: "components.Team", Values: components.TeamValues{Side: ecs.Some[uint8](2)}.Apply},
@@ -6354,12 +6355,12 @@ var Schema = &ecs.Schema{
 				}.Apply},
 			},
 		},
-		ecs.Component[Creep]{
+		gen.Component[Creep]{
 			Name: "Creep",
-			Fields: []ecs.Field{
-				{Name: "radius", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "slows", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "radius", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "slows", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packCreep,
 			Unpack: unpackCreep,
@@ -6367,7 +6368,7 @@ var Schema = &ecs.Schema{
 				Period: ecs.Some(500 * ecs.Millisecond),
 				Slows:  ecs.Some(1 * ecs.Second),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Structure"},
 				{Component: "components.Ignitable"},
 				{Component: "game.Item", Values: ItemValues{Side: ecs.Some[uint8](1)}.Apply},
@@ -6379,48 +6380,48 @@ var Schema = &ecs.Schema{
 					WreckTime: ecs.Some(3500 * ecs.Millisecond),
 				}.Apply},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Creep, CreepContext]("Cling", (*Creep).ThinkCling, func(c *Creep) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Creep, CreepContext]("Cling", (*Creep).ThinkCling, 0, "period"),
 			},
 		},
-		ecs.Component[Aura]{
+		gen.Component[Aura]{
 			Name: "Aura",
-			Fields: []ecs.Field{
-				{Name: "attack", Type: ecs.Type{Base: ecs.TypeStruct, Name: "components.Attack", Fields: fieldsOfComponentsAttack}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "arcs", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "firing", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "attack", Type: gen.Type{Base: gen.TypeStruct, Name: "components.Attack", Fields: fieldsOfComponentsAttack}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "arcs", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "firing", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
 			},
 			Pack:     packAura,
 			Unpack:   unpackAura,
 			Defaults: AuraValues{Arcs: ecs.Some(false)}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Aura, AuraContext, components.Struck]((*Aura).HandleStruck),
+			Handlers: []gen.Handler{
+				gen.Handles[Aura, AuraContext, components.Struck]("components.Struck", (*Aura).HandleStruck),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Aura, AuraContext]("Pulse", (*Aura).ThinkPulse, func(c *Aura) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Aura, AuraContext]("Pulse", (*Aura).ThinkPulse, 0, "period"),
 			},
 		},
-		ecs.Component[Armoury]{
+		gen.Component[Armoury]{
 			Name: "Armoury",
-			Fields: []ecs.Field{
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packArmoury,
 			Unpack: unpackArmoury,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
 		},
-		ecs.Component[Resupply]{
+		gen.Component[Resupply]{
 			Name: "Resupply",
-			Fields: []ecs.Field{
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "energyOnly", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "energyOnly", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
 			},
 			Pack:   packResupply,
 			Unpack: unpackResupply,
@@ -6429,21 +6430,21 @@ var Schema = &ecs.Schema{
 				EnergyOnly: ecs.Some(false),
 				Period:     ecs.Some(500 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Resupply, ResupplyContext]("Refill", (*Resupply).ThinkRefill, func(c *Resupply) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Resupply, ResupplyContext]("Refill", (*Resupply).ThinkRefill, 0, "period"),
 			},
 		},
-		ecs.Component[Medipad]{
+		gen.Component[Medipad]{
 			Name: "Medipad",
-			Fields: []ecs.Field{
-				{Name: "health", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "stamina", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "height", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "patient", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "health", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "stamina", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "height", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "patient", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
 			},
 			Pack:   packMedipad,
 			Unpack: unpackMedipad,
@@ -6453,19 +6454,19 @@ var Schema = &ecs.Schema{
 				Height:  ecs.Some[float32](32),
 				Period:  ecs.Some(100 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Medipad, MedipadContext]("Treat", (*Medipad).ThinkTreat, func(c *Medipad) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Medipad, MedipadContext]("Treat", (*Medipad).ThinkTreat, 0, "period"),
 			},
 		},
-		ecs.Component[Pod]{
+		gen.Component[Pod]{
 			Name: "Pod",
-			Fields: []ecs.Field{
-				{Name: "margin", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "shut", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "margin", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "shut", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
 			},
 			Pack:   packPod,
 			Unpack: unpackPod,
@@ -6473,25 +6474,25 @@ var Schema = &ecs.Schema{
 				Margin: ecs.Some[float32](62),
 				Period: ecs.Some(200 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Turret"},
 				{Component: "components.Buildable"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Pod, PodContext, components.RateTarget]((*Pod).HandleRateTarget),
-				ecs.Handles[Pod, PodContext, components.Aim]((*Pod).HandleAim),
+			Handlers: []gen.Handler{
+				gen.Handles[Pod, PodContext, components.RateTarget]("components.RateTarget", (*Pod).HandleRateTarget),
+				gen.Handles[Pod, PodContext, components.Aim]("components.Aim", (*Pod).HandleAim),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Pod, PodContext]("Watch", (*Pod).ThinkWatch, func(c *Pod) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Pod, PodContext]("Watch", (*Pod).ThinkWatch, 0, "period"),
 			},
 		},
-		ecs.Component[Gaze]{
+		gen.Component[Gaze]{
 			Name: "Gaze",
-			Fields: []ecs.Field{
-				{Name: "attack", Type: ecs.Type{Base: ecs.TypeStruct, Name: "components.Attack", Fields: fieldsOfComponentsAttack}, Parameter: true},
-				{Name: "sight", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "target", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "attack", Type: gen.Type{Base: gen.TypeStruct, Name: "components.Attack", Fields: fieldsOfComponentsAttack}, Parameter: true},
+				{Name: "sight", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "target", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
 			},
 			Pack:   packGaze,
 			Unpack: unpackGaze,
@@ -6499,20 +6500,20 @@ var Schema = &ecs.Schema{
 				Sight:  ecs.Some[float32](1000),
 				Period: ecs.Some(1 * ecs.Second),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Gaze, GazeContext]("Stare", (*Gaze).ThinkStare, func(c *Gaze) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Gaze, GazeContext]("Stare", (*Gaze).ThinkStare, 0, "period"),
 			},
 		},
-		ecs.Component[Barricade]{
+		gen.Component[Barricade]{
 			Name: "Barricade",
-			Fields: []ecs.Field{
-				{Name: "ducked", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "stays", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "duckedAt", Type: ecs.Type{Base: ecs.TypeTime}},
+			Fields: []gen.Field{
+				{Name: "ducked", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "stays", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "duckedAt", Type: gen.Type{Base: gen.TypeTime}},
 			},
 			Pack:   packBarricade,
 			Unpack: unpackBarricade,
@@ -6521,25 +6522,25 @@ var Schema = &ecs.Schema{
 				Stays:  ecs.Some(500 * ecs.Millisecond),
 				Period: ecs.Some(1 * ecs.Second),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Barricade, BarricadeContext, components.Touch]((*Barricade).HandleTouch),
-				ecs.Handles[Barricade, BarricadeContext, components.Die]((*Barricade).HandleDie),
-				ecs.Handles[Barricade, BarricadeContext, components.PowerDown]((*Barricade).HandlePowerDown),
+			Handlers: []gen.Handler{
+				gen.Handles[Barricade, BarricadeContext, components.Touch]("components.Touch", (*Barricade).HandleTouch),
+				gen.Handles[Barricade, BarricadeContext, components.Die]("components.Die", (*Barricade).HandleDie),
+				gen.Handles[Barricade, BarricadeContext, components.PowerDown]("components.PowerDown", (*Barricade).HandlePowerDown),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Barricade, BarricadeContext]("Rise", (*Barricade).ThinkRise, func(c *Barricade) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Barricade, BarricadeContext]("Rise", (*Barricade).ThinkRise, 0, "period"),
 			},
-			OnCreate: ecs.Hook[Barricade, BarricadeContext]((*Barricade).OnCreate),
+			OnCreate: gen.Hook[Barricade, BarricadeContext]((*Barricade).OnCreate),
 		},
-		ecs.Component[Booster]{
+		gen.Component[Booster]{
 			Name: "Booster",
-			Fields: []ecs.Field{
-				{Name: "lasts", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "healing", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "lasts", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "healing", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packBooster,
 			Unpack: unpackBooster,
@@ -6548,20 +6549,20 @@ var Schema = &ecs.Schema{
 				Range:   ecs.Some[float32](200),
 				Healing: ecs.Some[float32](8),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Booster, BoosterContext, components.Touch]((*Booster).HandleTouch),
+			Handlers: []gen.Handler{
+				gen.Handles[Booster, BoosterContext, components.Touch]("components.Touch", (*Booster).HandleTouch),
 			},
 		},
-		ecs.Component[Hive]{
+		gen.Component[Hive]{
 			Name: "Hive",
-			Fields: []ecs.Field{
-				{Name: "weapon", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}, Parameter: true},
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "readyAt", Type: ecs.Type{Base: ecs.TypeTime}},
+			Fields: []gen.Field{
+				{Name: "weapon", Type: gen.Type{Base: gen.TypeKind, With: "components.Weapon"}, Parameter: true},
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "readyAt", Type: gen.Type{Base: gen.TypeTime}},
 			},
 			Pack:   packHive,
 			Unpack: unpackHive,
@@ -6570,25 +6571,25 @@ var Schema = &ecs.Schema{
 				Range:  ecs.Some[float32](500),
 				Period: ecs.Some(500 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Hive, HiveContext, components.Damage]((*Hive).HandleDamage),
+			Handlers: []gen.Handler{
+				gen.Handles[Hive, HiveContext, components.Damage]("components.Damage", (*Hive).HandleDamage),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Hive, HiveContext]("Search", (*Hive).ThinkSearch, func(c *Hive) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Hive, HiveContext]("Search", (*Hive).ThinkSearch, 0, "period"),
 			},
 		},
-		ecs.Component[Trapper]{
+		gen.Component[Trapper]{
 			Name: "Trapper",
-			Fields: []ecs.Field{
-				{Name: "weapon", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Weapon"}, Parameter: true},
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "cone", Type: ecs.Type{Base: ecs.TypeAngle, Min: ecs.Some[float64](0), Max: ecs.Some[float64](180)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "target", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "readyAt", Type: ecs.Type{Base: ecs.TypeTime}},
+			Fields: []gen.Field{
+				{Name: "weapon", Type: gen.Type{Base: gen.TypeKind, With: "components.Weapon"}, Parameter: true},
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "cone", Type: gen.Type{Base: gen.TypeAngle, Min: gen.Some[float64](0), Max: gen.Some[float64](180)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "target", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "readyAt", Type: gen.Type{Base: gen.TypeTime}},
 			},
 			Pack:   packTrapper,
 			Unpack: unpackTrapper,
@@ -6598,27 +6599,27 @@ var Schema = &ecs.Schema{
 				Cone:   ecs.Some[float32](31.8),
 				Period: ecs.Some(100 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Trapper, TrapperContext]("Search", (*Trapper).ThinkSearch, func(c *Trapper) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Trapper, TrapperContext]("Search", (*Trapper).ThinkSearch, 0, "period"),
 			},
 		},
-		ecs.Component[Spiker]{
+		gen.Component[Spiker]{
 			Name: "Spiker",
-			Fields: []ecs.Field{
-				{Name: "spike", Type: ecs.Type{Base: ecs.TypeKind, With: "components.Missile"}, Parameter: true},
-				{Name: "rings", Type: ecs.Type{Base: ecs.TypeList, Min: ecs.Some[float64](1), Max: ecs.Some[float64](32), Capacity: 8, Elem: &ecs.Type{Base: ecs.TypeInt32}}, Parameter: true},
-				{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "trigger", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "enough", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "rest", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "period", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "armedPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "armed", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
-				{Name: "expected", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-				{Name: "readyAt", Type: ecs.Type{Base: ecs.TypeTime}},
+			Fields: []gen.Field{
+				{Name: "spike", Type: gen.Type{Base: gen.TypeKind, With: "components.Missile"}, Parameter: true},
+				{Name: "rings", Type: gen.Type{Base: gen.TypeList, Min: gen.Some[float64](1), Max: gen.Some[float64](32), Capacity: 8, Elem: &gen.Type{Base: gen.TypeInt32}}, Parameter: true},
+				{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "trigger", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "enough", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "rest", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "period", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "armedPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "armed", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
+				{Name: "expected", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+				{Name: "readyAt", Type: gen.Type{Base: gen.TypeTime}},
 			},
 			Pack:   packSpiker,
 			Unpack: unpackSpiker,
@@ -6632,82 +6633,82 @@ var Schema = &ecs.Schema{
 				Period:      ecs.Some(500 * ecs.Millisecond),
 				ArmedPeriod: ecs.Some(100 * ecs.Millisecond),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Buildable"},
 			},
-			Handlers: []ecs.Handler{
-				ecs.Handles[Spiker, SpikerContext, components.Damage]((*Spiker).HandleDamage),
+			Handlers: []gen.Handler{
+				gen.Handles[Spiker, SpikerContext, components.Damage]("components.Damage", (*Spiker).HandleDamage),
 			},
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Spiker, SpikerContext]("Sense", (*Spiker).ThinkSense, func(c *Spiker) ecs.Duration { return c.Period }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Spiker, SpikerContext]("Sense", (*Spiker).ThinkSense, 0, "period"),
 			},
 		},
-		ecs.Component[Bot]{
+		gen.Component[Bot]{
 			Name:      "Bot",
-			Replicate: ecs.Some(ecs.Nobody),
-			Fields: []ecs.Field{
-				{Name: "side", Type: ecs.Type{Base: ecs.TypeUint8, Max: ecs.Some[float64](2)}},
-				{Name: "talent", Type: ecs.Type{Base: ecs.TypeFloat}},
-				{Name: "temper", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}},
-				{Name: "mind", Type: ecs.Type{Base: ecs.TypeList, Capacity: 32, Elem: &ecs.Type{Base: ecs.TypeInt64}}},
-				{Name: "body", Type: ecs.Type{Base: ecs.TypeKind}},
-				{Name: "health", Type: ecs.Type{Base: ecs.TypeFloat}},
-				{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle}},
-				{Name: "pitch", Type: ecs.Type{Base: ecs.TypeAngle}},
-				{Name: "lookAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "alertUntil", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "foe", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "foeAt", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "foeVelocity", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "trackedAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "seenAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "reactAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "aimError", Type: ecs.Type{Base: ecs.TypeVec2}},
-				{Name: "prey", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "route", Type: ecs.Type{Base: ecs.TypeList, Capacity: 128, Elem: &ecs.Type{Base: ecs.TypeUint32}}},
-				{Name: "goal", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "routed", Type: ecs.Type{Base: ecs.TypeBool}},
-				{Name: "routeAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "noWay", Type: ecs.Type{Base: ecs.TypeBool}},
-				{Name: "dodge", Type: ecs.Type{Base: ecs.TypeFloat}},
-				{Name: "dodgeUntil", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "holding", Type: ecs.Type{Base: ecs.TypeBool}},
-				{Name: "anchor", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "anchoredAt", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "shake", Type: ecs.Type{Base: ecs.TypeVec2}},
-				{Name: "shakeUntil", Type: ecs.Type{Base: ecs.TypeTime}},
-				{Name: "rallying", Type: ecs.Type{Base: ecs.TypeBool}},
-				{Name: "raiding", Type: ecs.Type{Base: ecs.TypeBool}},
-				{Name: "errand", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "errandUp", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "making", Type: ecs.Type{Base: ecs.TypeKind}},
+			Replicate: gen.Some(gen.Nobody),
+			Fields: []gen.Field{
+				{Name: "side", Type: gen.Type{Base: gen.TypeUint8, Max: gen.Some[float64](2)}},
+				{Name: "talent", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "temper", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}},
+				{Name: "mind", Type: gen.Type{Base: gen.TypeList, Capacity: 32, Elem: &gen.Type{Base: gen.TypeInt64}}},
+				{Name: "body", Type: gen.Type{Base: gen.TypeKind}},
+				{Name: "health", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle}},
+				{Name: "pitch", Type: gen.Type{Base: gen.TypeAngle}},
+				{Name: "lookAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "alertUntil", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "foe", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "foeAt", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "foeVelocity", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "trackedAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "seenAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "reactAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "aimError", Type: gen.Type{Base: gen.TypeVec2}},
+				{Name: "prey", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "route", Type: gen.Type{Base: gen.TypeList, Capacity: 128, Elem: &gen.Type{Base: gen.TypeUint32}}},
+				{Name: "goal", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "routed", Type: gen.Type{Base: gen.TypeBool}},
+				{Name: "routeAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "noWay", Type: gen.Type{Base: gen.TypeBool}},
+				{Name: "dodge", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "dodgeUntil", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "holding", Type: gen.Type{Base: gen.TypeBool}},
+				{Name: "anchor", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "anchoredAt", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "shake", Type: gen.Type{Base: gen.TypeVec2}},
+				{Name: "shakeUntil", Type: gen.Type{Base: gen.TypeTime}},
+				{Name: "rallying", Type: gen.Type{Base: gen.TypeBool}},
+				{Name: "raiding", Type: gen.Type{Base: gen.TypeBool}},
+				{Name: "errand", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "errandUp", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "making", Type: gen.Type{Base: gen.TypeKind}},
 			},
 			Pack:   packBot,
 			Unpack: unpackBot,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Player"},
 			},
 		},
-		ecs.Component[Match]{
+		gen.Component[Match]{
 			Name:     "Match",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "timeLimit", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "grace", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "respawnDelay", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "maxLead", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "chatBurst", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "pingPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "chatPeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "map", Type: ecs.Type{Base: ecs.TypeString, Capacity: 64}, Replicate: ecs.Everyone},
-				{Name: "over", Type: ecs.Type{Base: ecs.TypeBool}, Replicate: ecs.Everyone},
-				{Name: "winner", Type: ecs.Type{Base: ecs.TypeUint8, Max: ecs.Some[float64](2)}, Replicate: ecs.Everyone},
-				{Name: "endedAt", Type: ecs.Type{Base: ecs.TypeTime}, Replicate: ecs.Everyone},
-				{Name: "kills", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "built", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "destroyed", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "overview", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "overviewYaw", Type: ecs.Type{Base: ecs.TypeAngle}},
+			Fields: []gen.Field{
+				{Name: "timeLimit", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "grace", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "respawnDelay", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "maxLead", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "chatBurst", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "pingPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "chatPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "map", Type: gen.Type{Base: gen.TypeString, Capacity: 64}, Replicate: gen.Everyone},
+				{Name: "over", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
+				{Name: "winner", Type: gen.Type{Base: gen.TypeUint8, Max: gen.Some[float64](2)}, Replicate: gen.Everyone},
+				{Name: "endedAt", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
+				{Name: "kills", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "built", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "destroyed", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "overview", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "overviewYaw", Type: gen.Type{Base: gen.TypeAngle}},
 			},
 			Pack:   packMatch,
 			Unpack: unpackMatch,
@@ -6720,21 +6721,21 @@ var Schema = &ecs.Schema{
 				PingPeriod:   ecs.Some(3 * ecs.Second),
 				ChatPeriod:   ecs.Some(1 * ecs.Second),
 			}.Apply,
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Match, MatchContext]("Ping", (*Match).ThinkPing, func(c *Match) ecs.Duration { return c.PingPeriod }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Match, MatchContext]("Ping", (*Match).ThinkPing, 0, "pingPeriod"),
 			},
 		},
-		ecs.Component[Budget]{
+		gen.Component[Budget]{
 			Name:     "Budget",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "initial", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "perMiner", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "recovery", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "recoveryDoubles", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "transfer", Type: ecs.Type{Base: ecs.TypeBool}, Parameter: true},
-				{Name: "transferShare", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "transferWithin", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "initial", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "perMiner", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "recovery", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "recoveryDoubles", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "transfer", Type: gen.Type{Base: gen.TypeBool}, Parameter: true},
+				{Name: "transferShare", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "transferWithin", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packBudget,
 			Unpack: unpackBudget,
@@ -6748,19 +6749,19 @@ var Schema = &ecs.Schema{
 				TransferWithin:  ecs.Some(5 * ecs.Second),
 			}.Apply,
 		},
-		ecs.Component[Rewards]{
+		gen.Component[Rewards]{
 			Name:     "Rewards",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "maxCredits", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "wage", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "wagePeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "teamKill", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "playerValue", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "priceShare", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "perBuildPoint", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "scorePerCredit", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "scorePerBuildPoint", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "maxCredits", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "wage", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "wagePeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "teamKill", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "playerValue", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "priceShare", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "perBuildPoint", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "scorePerCredit", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "scorePerBuildPoint", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packRewards,
 			Unpack: unpackRewards,
@@ -6776,19 +6777,19 @@ var Schema = &ecs.Schema{
 				ScorePerBuildPoint: ecs.Some[float32](1),
 			}.Apply,
 		},
-		ecs.Component[Momentum]{
+		gen.Component[Momentum]{
 			Name:     "Momentum",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "most", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "halfLife", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "base", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "baseDoubles", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "perKillCredit", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "usualPlayers", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "perDestroyed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "perBuilt", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "relock", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "most", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "halfLife", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "base", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "baseDoubles", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "perKillCredit", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "usualPlayers", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "perDestroyed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "perBuilt", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "relock", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
 			},
 			Pack:   packMomentum,
 			Unpack: unpackMomentum,
@@ -6804,16 +6805,16 @@ var Schema = &ecs.Schema{
 				Relock:        ecs.Some[float32](0.93303),
 			}.Apply,
 		},
-		ecs.Component[Evolution]{
+		gen.Component[Evolution]{
 			Name:     "Evolution",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "creditsPerPoint", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "dangerRange", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "shelter", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "devolveRange", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "refund", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "refundRate", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "creditsPerPoint", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "dangerRange", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "shelter", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "devolveRange", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "refund", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "refundRate", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packEvolution,
 			Unpack: unpackEvolution,
@@ -6826,15 +6827,15 @@ var Schema = &ecs.Schema{
 				RefundRate:      ecs.Some[float32](40),
 			}.Apply,
 		},
-		ecs.Component[BotSkills]{
+		gen.Component[BotSkills]{
 			Name:     "BotSkills",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "aliens", Type: ecs.Type{Base: ecs.TypeStruct, Name: "game.BotSkill", Fields: fieldsOfBotSkill}, Parameter: true},
-				{Name: "humans", Type: ecs.Type{Base: ecs.TypeStruct, Name: "game.BotSkill", Fields: fieldsOfBotSkill}, Parameter: true},
-				{Name: "variety", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "glance", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "memory", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "aliens", Type: gen.Type{Base: gen.TypeStruct, Name: "game.BotSkill", Fields: fieldsOfBotSkill}, Parameter: true},
+				{Name: "humans", Type: gen.Type{Base: gen.TypeStruct, Name: "game.BotSkill", Fields: fieldsOfBotSkill}, Parameter: true},
+				{Name: "variety", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "glance", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
+				{Name: "memory", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packBotSkills,
 			Unpack: unpackBotSkills,
@@ -6846,19 +6847,19 @@ var Schema = &ecs.Schema{
 				Memory:  ecs.Some(3 * ecs.Second),
 			}.Apply,
 		},
-		ecs.Component[BotTactics]{
+		gen.Component[BotTactics]{
 			Name:     "BotTactics",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "gaits", Type: ecs.Type{Base: ecs.TypeList, Capacity: 8, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "game.BotGait", Fields: fieldsOfBotGait}}, Parameter: true},
-				{Name: "party", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "patience", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "alienRally", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "humanRally", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "armedWorth", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "spawnWorth", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "mainWorth", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "standOff", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "gaits", Type: gen.Type{Base: gen.TypeList, Capacity: 8, Elem: &gen.Type{Base: gen.TypeStruct, Name: "game.BotGait", Fields: fieldsOfBotGait}}, Parameter: true},
+				{Name: "party", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "patience", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "alienRally", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "humanRally", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "armedWorth", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "spawnWorth", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "mainWorth", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "standOff", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 			},
 			Pack:   packBotTactics,
 			Unpack: unpackBotTactics,
@@ -6874,16 +6875,16 @@ var Schema = &ecs.Schema{
 				StandOff:   ecs.Some[float32](240),
 			}.Apply,
 		},
-		ecs.Component[BotPlans]{
+		gen.Component[BotPlans]{
 			Name:     "BotPlans",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "reserve", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "baseRadius", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "repairBelow", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}, Parameter: true},
-				{Name: "retire", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}, Parameter: true},
-				{Name: "aliens", Type: ecs.Type{Base: ecs.TypeList, Capacity: 32, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "game.BotProject", Fields: fieldsOfBotProject}}, Parameter: true},
-				{Name: "humans", Type: ecs.Type{Base: ecs.TypeList, Capacity: 32, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "game.BotProject", Fields: fieldsOfBotProject}}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "reserve", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "baseRadius", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "repairBelow", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}, Parameter: true},
+				{Name: "retire", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "aliens", Type: gen.Type{Base: gen.TypeList, Capacity: 32, Elem: &gen.Type{Base: gen.TypeStruct, Name: "game.BotProject", Fields: fieldsOfBotProject}}, Parameter: true},
+				{Name: "humans", Type: gen.Type{Base: gen.TypeList, Capacity: 32, Elem: &gen.Type{Base: gen.TypeStruct, Name: "game.BotProject", Fields: fieldsOfBotProject}}, Parameter: true},
 			},
 			Pack:   packBotPlans,
 			Unpack: unpackBotPlans,
@@ -6896,12 +6897,12 @@ var Schema = &ecs.Schema{
 				Humans:      ecs.Some([]BotProject{{What: KindReactor, Count: 1, Where: BotPlacingHeart, Vital: true}, {What: KindTelenode, Count: 2, Where: BotPlacingRear, Vital: true}, {What: KindArmoury, Count: 1, Where: BotPlacingRear, Vital: true}, {What: KindDrill, Count: 1, Where: BotPlacingRear}, {What: KindMedipad, Count: 1, Where: BotPlacingRear}, {What: KindMachineGun, Count: 3, Where: BotPlacingFront}, {What: KindTelenode, Count: 3, Where: BotPlacingRear}, {What: KindRocketPod, Count: 1, Where: BotPlacingRear}, {What: KindDrill, Count: 3, Where: BotPlacingApart}, {What: KindMachineGun, Count: 4, Where: BotPlacingFront}, {What: KindMedipad, Count: 2, Where: BotPlacingRear}, {What: KindArmoury, Count: 2, Where: BotPlacingRear}, {What: KindTelenode, Count: 4, Where: BotPlacingRear}, {What: KindMachineGun, Count: 6, Where: BotPlacingFront}}),
 			}.Apply,
 		},
-		ecs.Component[BotTeams]{
+		gen.Component[BotTeams]{
 			Name:     "BotTeams",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "aliens", Type: ecs.Type{Base: ecs.TypeStruct, Name: "game.BotTeam", Fields: fieldsOfBotTeam}},
-				{Name: "humans", Type: ecs.Type{Base: ecs.TypeStruct, Name: "game.BotTeam", Fields: fieldsOfBotTeam}},
+			Fields: []gen.Field{
+				{Name: "aliens", Type: gen.Type{Base: gen.TypeStruct, Name: "game.BotTeam", Fields: fieldsOfBotTeam}},
+				{Name: "humans", Type: gen.Type{Base: gen.TypeStruct, Name: "game.BotTeam", Fields: fieldsOfBotTeam}},
 			},
 			Pack:   packBotTeams,
 			Unpack: unpackBotTeams,
@@ -6911,23 +6912,23 @@ var Schema = &ecs.Schema{
 			}.Apply,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindHeadquarters, Name: "Headquarters", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindHeadquarters, Name: "Headquarters", Components: []gen.Use{
 			{Component: "game.Economy"},
 			{Component: "game.Bases"},
 		}},
-		{Kind: KindParticipant, Name: "Participant", Components: []ecs.Use{
+		{Kind: KindParticipant, Name: "Participant", Components: []gen.Use{
 			{Component: "game.Player"},
 		}},
-		{Kind: KindSpectating, Name: "Spectating", Components: []ecs.Use{
+		{Kind: KindSpectating, Name: "Spectating", Components: []gen.Use{
 			{Component: "game.Ghost"},
 			{Component: "components.Spectator", Values: components.SpectatorValues{Speed: ecs.Some[float32](600)}.Apply},
 		}},
-		{Kind: KindWaiting, Name: "Waiting", Components: []ecs.Use{
+		{Kind: KindWaiting, Name: "Waiting", Components: []gen.Use{
 			{Component: "game.Ghost"},
 			{Component: "components.Spectator", Values: components.SpectatorValues{Speed: ecs.Some[float32](0)}.Apply},
 		}},
-		{Kind: KindDretch, Name: "Dretch", Components: []ecs.Use{
+		{Kind: KindDretch, Name: "Dretch", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Dretch"),
 				About: ecs.Some("Small and quick. Walks on walls, and bites by itself."),
@@ -6953,7 +6954,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.WallWalk"},
 			{Component: "game.Shoved"},
 		}},
-		{Kind: KindGranger, Name: "Granger", Components: []ecs.Use{
+		{Kind: KindGranger, Name: "Granger", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Granger"),
 				About: ecs.Some("Builds."),
@@ -6978,7 +6979,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Alien"},
 			{Component: "game.Starter"},
 		}},
-		{Kind: KindAdvancedGranger, Name: "AdvancedGranger", Extends: KindGranger, Components: []ecs.Use{
+		{Kind: KindAdvancedGranger, Name: "AdvancedGranger", Extends: KindGranger, Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Advanced granger"),
 				About:  ecs.Some("Builds and walks on walls. Its spit slows, and puts out fires."),
@@ -6993,7 +6994,7 @@ var Schema = &ecs.Schema{
 			{Component: "components.Arsenal", Values: components.ArsenalValues{Loadout: ecs.Some([]ecs.Kind{KindAdvancedGrangerClaw})}.Apply},
 			{Component: "game.WallWalk"},
 		}},
-		{Kind: KindMantis, Name: "Mantis", Components: []ecs.Use{
+		{Kind: KindMantis, Name: "Mantis", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Mantis"),
 				About: ecs.Some("Walks on walls and leaps. Its claws slow and tire."),
@@ -7019,7 +7020,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.WallWalk"},
 			{Component: "game.Leap"},
 		}},
-		{Kind: KindMarauder, Name: "Marauder", Components: []ecs.Use{
+		{Kind: KindMarauder, Name: "Marauder", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Marauder"),
 				About: ecs.Some("Bounds from wall to wall."),
@@ -7051,7 +7052,7 @@ var Schema = &ecs.Schema{
 				Repeats: ecs.Some(true),
 			}.Apply},
 		}},
-		{Kind: KindAdvancedMarauder, Name: "AdvancedMarauder", Extends: KindMarauder, Components: []ecs.Use{
+		{Kind: KindAdvancedMarauder, Name: "AdvancedMarauder", Extends: KindMarauder, Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Advanced marauder"),
 				About:  ecs.Some("Bounds from wall to wall. Its zap jumps between victims."),
@@ -7069,7 +7070,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "components.Arsenal", Values: components.ArsenalValues{Loadout: ecs.Some([]ecs.Kind{KindAdvancedMarauderClaw})}.Apply},
 		}},
-		{Kind: KindDragoon, Name: "Dragoon", Components: []ecs.Use{
+		{Kind: KindDragoon, Name: "Dragoon", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Dragoon"),
 				About:  ecs.Some("Bites hard, and pounces from afar."),
@@ -7099,7 +7100,7 @@ var Schema = &ecs.Schema{
 				Attack: ecs.Some(components.Attack{Damage: 70, Range: 55, Whole: true, Harm: components.HarmNonLocational, SparesFriends: true}),
 			}.Apply},
 		}},
-		{Kind: KindAdvancedDragoon, Name: "AdvancedDragoon", Extends: KindDragoon, Components: []ecs.Use{
+		{Kind: KindAdvancedDragoon, Name: "AdvancedDragoon", Extends: KindDragoon, Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Advanced dragoon"),
 				About:  ecs.Some("Pounces, and throws barbs that wreck buildings."),
@@ -7123,7 +7124,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "game.Barbs"},
 		}},
-		{Kind: KindTyrant, Name: "Tyrant", Components: []ecs.Use{
+		{Kind: KindTyrant, Name: "Tyrant", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Tyrant"),
 				About:  ecs.Some("Huge. Tramples what is in its way."),
@@ -7150,7 +7151,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Alien"},
 			{Component: "game.Trample"},
 		}},
-		{Kind: KindSoldier, Name: "Soldier", Components: []ecs.Use{
+		{Kind: KindSoldier, Name: "Soldier", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Soldier"),
 				Side:  ecs.Some[uint8](2),
@@ -7178,7 +7179,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "components.Armor", Values: components.ArmorValues{Zones: ecs.Some([]components.Zone{{Front: 0.6, Back: 0.6}, {Above: 0.5, AboveCrouched: 0.3, Front: 1, Back: 1}, {Above: 0.8, AboveCrouched: 0.7, Front: 1.5, Back: 1.5}})}.Apply},
 		}},
-		{Kind: KindLightArmour, Name: "LightArmour", Extends: KindSoldier, Components: []ecs.Use{
+		{Kind: KindLightArmour, Name: "LightArmour", Extends: KindSoldier, Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Light armour"),
 				About: ecs.Some("Halves most damage."),
@@ -7192,7 +7193,7 @@ var Schema = &ecs.Schema{
 				Zones:   ecs.Some([]components.Zone{{Front: 0.25, Back: 0.25}, {Above: 0.5, AboveCrouched: 0.3, Front: 0.35, Back: 0.5}, {Above: 0.8, AboveCrouched: 0.7, Front: 0.8, Back: 0.8}}),
 			}.Apply},
 		}},
-		{Kind: KindMediumArmour, Name: "MediumArmour", Extends: KindLightArmour, Components: []ecs.Use{
+		{Kind: KindMediumArmour, Name: "MediumArmour", Extends: KindLightArmour, Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Medium armour"),
 				About:  ecs.Some("Tougher, and more tiring."),
@@ -7210,7 +7211,7 @@ var Schema = &ecs.Schema{
 				Zones:   ecs.Some([]components.Zone{{Front: 0.2, Back: 0.2}, {Above: 0.5, AboveCrouched: 0.3, Front: 0.3, Back: 0.35}, {Above: 0.8, AboveCrouched: 0.7, Front: 0.6, Back: 0.6}}),
 			}.Apply},
 		}},
-		{Kind: KindBattlesuit, Name: "Battlesuit", Components: []ecs.Use{
+		{Kind: KindBattlesuit, Name: "Battlesuit", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Battlesuit"),
 				About:  ecs.Some("The best protection. Takes no radar or jetpack."),
@@ -7246,7 +7247,7 @@ var Schema = &ecs.Schema{
 				Zones:   ecs.Some([]components.Zone{{Front: 0.15, Back: 0.15}, {Above: 0.5, Front: 0.2, Back: 0.2}, {Above: 0.8, Front: 0.4, Back: 0.4}}),
 			}.Apply},
 		}},
-		{Kind: KindRadar, Name: "Radar", Components: []ecs.Use{
+		{Kind: KindRadar, Name: "Radar", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Radar"),
 				About:  ecs.Some("Shows aliens and their buildings through walls."),
@@ -7256,7 +7257,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Ware", Values: WareValues{Place: ecs.Some(PlaceBack)}.Apply},
 			{Component: "game.Scanner", Values: ScannerValues{Range: ecs.Some[float32](1000)}.Apply},
 		}},
-		{Kind: KindJetpack, Name: "Jetpack", Components: []ecs.Use{
+		{Kind: KindJetpack, Name: "Jetpack", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Jetpack"),
 				About:  ecs.Some("Hold jump in mid-air to fly."),
@@ -7266,7 +7267,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Ware", Values: WareValues{Place: ecs.Some(PlaceBack)}.Apply},
 			{Component: "game.Thruster"},
 		}},
-		{Kind: KindBlaster, Name: "Blaster", Components: []ecs.Use{
+		{Kind: KindBlaster, Name: "Blaster", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Blaster"),
 				About: ecs.Some("Weak and endless."),
@@ -7277,7 +7278,7 @@ var Schema = &ecs.Schema{
 				Missile: ecs.Some(KindBlasterBolt),
 			}.Apply},
 		}},
-		{Kind: KindRifle, Name: "Rifle", Components: []ecs.Use{
+		{Kind: KindRifle, Name: "Rifle", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Rifle"),
 				About: ecs.Some("Quick and free."),
@@ -7292,7 +7293,7 @@ var Schema = &ecs.Schema{
 				Clips:  ecs.Some[uint8](6),
 			}.Apply},
 		}},
-		{Kind: KindConstructionKit, Name: "ConstructionKit", Components: []ecs.Use{
+		{Kind: KindConstructionKit, Name: "ConstructionKit", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Construction kit"),
 				About: ecs.Some("Builds and repairs."),
@@ -7305,7 +7306,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "game.Tool", Values: ToolValues{Repairs: ecs.Some[float32](10)}.Apply},
 		}},
-		{Kind: KindPainsaw, Name: "Painsaw", Components: []ecs.Use{
+		{Kind: KindPainsaw, Name: "Painsaw", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Painsaw"),
 				About:  ecs.Some("Cuts through anything within arm's reach."),
@@ -7319,7 +7320,7 @@ var Schema = &ecs.Schema{
 				Width:  ecs.Some[float32](8),
 			}.Apply},
 		}},
-		{Kind: KindShotgun, Name: "Shotgun", Components: []ecs.Use{
+		{Kind: KindShotgun, Name: "Shotgun", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Shotgun"),
 				About: ecs.Some("Deadly up close."),
@@ -7335,7 +7336,7 @@ var Schema = &ecs.Schema{
 				Clips:   ecs.Some[uint8](3),
 			}.Apply},
 		}},
-		{Kind: KindLasgun, Name: "Lasgun", Components: []ecs.Use{
+		{Kind: KindLasgun, Name: "Lasgun", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Lasgun"),
 				About: ecs.Some("Exact at any range, with no reloading."),
@@ -7351,7 +7352,7 @@ var Schema = &ecs.Schema{
 				Clip:   ecs.Some[uint16](200),
 			}.Apply},
 		}},
-		{Kind: KindMassDriver, Name: "MassDriver", Components: []ecs.Use{
+		{Kind: KindMassDriver, Name: "MassDriver", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Mass driver"),
 				About: ecs.Some("One slug kills a dretch."),
@@ -7365,7 +7366,7 @@ var Schema = &ecs.Schema{
 				Clips:  ecs.Some[uint8](4),
 			}.Apply},
 		}},
-		{Kind: KindChaingun, Name: "Chaingun", Components: []ecs.Use{
+		{Kind: KindChaingun, Name: "Chaingun", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Chaingun"),
 				About: ecs.Some("A wide hail of bullets."),
@@ -7379,7 +7380,7 @@ var Schema = &ecs.Schema{
 				Clip:   ecs.Some[uint16](300),
 			}.Apply},
 		}},
-		{Kind: KindFlamer, Name: "Flamer", Components: []ecs.Use{
+		{Kind: KindFlamer, Name: "Flamer", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Flamer"),
 				About:  ecs.Some("Sets alien buildings and floors alight."),
@@ -7393,7 +7394,7 @@ var Schema = &ecs.Schema{
 				Clip:    ecs.Some[uint16](300),
 			}.Apply},
 		}},
-		{Kind: KindPulseRifle, Name: "PulseRifle", Components: []ecs.Use{
+		{Kind: KindPulseRifle, Name: "PulseRifle", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Pulse rifle"),
 				About:  ecs.Some("A fast stream of bolts."),
@@ -7411,7 +7412,7 @@ var Schema = &ecs.Schema{
 				Clips:   ecs.Some[uint8](5),
 			}.Apply},
 		}},
-		{Kind: KindLucifer, Name: "Lucifer", Components: []ecs.Use{
+		{Kind: KindLucifer, Name: "Lucifer", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Lucifer cannon"),
 				About:  ecs.Some("Hold to charge, but not for too long."),
@@ -7432,13 +7433,13 @@ var Schema = &ecs.Schema{
 				Secondary:   ecs.Some(KindLuciferAlt),
 			}.Apply},
 		}},
-		{Kind: KindLuciferAlt, Name: "LuciferAlt", Components: []ecs.Use{
+		{Kind: KindLuciferAlt, Name: "LuciferAlt", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(1 * ecs.Second),
 				Missile: ecs.Some(KindLuciferBolt),
 			}.Apply},
 		}},
-		{Kind: KindGrenade, Name: "Grenade", Components: []ecs.Use{
+		{Kind: KindGrenade, Name: "Grenade", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Grenade"),
 				About:  ecs.Some("Bursts five seconds after it is thrown."),
@@ -7448,7 +7449,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Ware", Values: WareValues{Place: ecs.Some(PlaceBelt)}.Apply},
 			{Component: "components.Weapon", Values: components.WeaponValues{Missile: ecs.Some(KindThrownGrenade)}.Apply},
 		}},
-		{Kind: KindFirebomb, Name: "Firebomb", Components: []ecs.Use{
+		{Kind: KindFirebomb, Name: "Firebomb", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Firebomb"),
 				About:  ecs.Some("Sets a whole room alight."),
@@ -7458,7 +7459,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Ware", Values: WareValues{Place: ecs.Some(PlaceBelt)}.Apply},
 			{Component: "components.Weapon", Values: components.WeaponValues{Missile: ecs.Some(KindThrownFirebomb)}.Apply},
 		}},
-		{Kind: KindDretchBite, Name: "DretchBite", Components: []ecs.Use{
+		{Kind: KindDretchBite, Name: "DretchBite", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:    ecs.Some(500 * ecs.Millisecond),
 				Attack:    ecs.Some(components.Attack{Damage: 36, Range: 64, Hurts: TagsSoft}),
@@ -7466,7 +7467,7 @@ var Schema = &ecs.Schema{
 				Automatic: ecs.Some(true),
 			}.Apply},
 		}},
-		{Kind: KindGrangerClaw, Name: "GrangerClaw", Components: []ecs.Use{
+		{Kind: KindGrangerClaw, Name: "GrangerClaw", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(1 * ecs.Second),
 				Attack: ecs.Some(components.Attack{Damage: 20, Range: 64}),
@@ -7474,16 +7475,16 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "game.Tool"},
 		}},
-		{Kind: KindAdvancedGrangerClaw, Name: "AdvancedGrangerClaw", Extends: KindGrangerClaw, Components: []ecs.Use{
+		{Kind: KindAdvancedGrangerClaw, Name: "AdvancedGrangerClaw", Extends: KindGrangerClaw, Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{Secondary: ecs.Some(KindGrangerSpit)}.Apply},
 		}},
-		{Kind: KindGrangerSpit, Name: "GrangerSpit", Components: []ecs.Use{
+		{Kind: KindGrangerSpit, Name: "GrangerSpit", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(1 * ecs.Second),
 				Missile: ecs.Some(KindSpit),
 			}.Apply},
 		}},
-		{Kind: KindMantisClaw, Name: "MantisClaw", Components: []ecs.Use{
+		{Kind: KindMantisClaw, Name: "MantisClaw", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(600 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 40, Range: 80}),
@@ -7495,14 +7496,14 @@ var Schema = &ecs.Schema{
 				Winds: ecs.Some(true),
 			}.Apply},
 		}},
-		{Kind: KindMarauderClaw, Name: "MarauderClaw", Components: []ecs.Use{
+		{Kind: KindMarauderClaw, Name: "MarauderClaw", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(500 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 40, Range: 80}),
 				Width:  ecs.Some[float32](14),
 			}.Apply},
 		}},
-		{Kind: KindAdvancedMarauderClaw, Name: "AdvancedMarauderClaw", Components: []ecs.Use{
+		{Kind: KindAdvancedMarauderClaw, Name: "AdvancedMarauderClaw", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:    ecs.Some(400 * ecs.Millisecond),
 				Attack:    ecs.Some(components.Attack{Damage: 40, Range: 82}),
@@ -7510,7 +7511,7 @@ var Schema = &ecs.Schema{
 				Secondary: ecs.Some(KindZap),
 			}.Apply},
 		}},
-		{Kind: KindZap, Name: "Zap", Components: []ecs.Use{
+		{Kind: KindZap, Name: "Zap", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(1500 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 60, Range: 200, Harm: components.HarmNonLocational | HarmVenomless, SparesFriends: true}),
@@ -7523,14 +7524,14 @@ var Schema = &ecs.Schema{
 				Bonus:    ecs.Some[float32](1),
 			}.Apply},
 		}},
-		{Kind: KindDragoonBite, Name: "DragoonBite", Components: []ecs.Use{
+		{Kind: KindDragoonBite, Name: "DragoonBite", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(750 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 80, Range: 80}),
 				Width:  ecs.Some[float32](11),
 			}.Apply},
 		}},
-		{Kind: KindAdvancedDragoonBite, Name: "AdvancedDragoonBite", Components: []ecs.Use{
+		{Kind: KindAdvancedDragoonBite, Name: "AdvancedDragoonBite", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:      ecs.Some(700 * ecs.Millisecond),
 				Attack:      ecs.Some(components.Attack{Damage: 80, Range: 83}),
@@ -7541,59 +7542,59 @@ var Schema = &ecs.Schema{
 				Secondary:   ecs.Some(KindBarbThrow),
 			}.Apply},
 		}},
-		{Kind: KindBarbThrow, Name: "BarbThrow", Components: []ecs.Use{
+		{Kind: KindBarbThrow, Name: "BarbThrow", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(1200 * ecs.Millisecond),
 				Missile: ecs.Some(KindBarb),
 			}.Apply},
 		}},
-		{Kind: KindTyrantClaw, Name: "TyrantClaw", Components: []ecs.Use{
+		{Kind: KindTyrantClaw, Name: "TyrantClaw", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(700 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 100, Range: 100}),
 				Width:  ecs.Some[float32](14),
 			}.Apply},
 		}},
-		{Kind: KindTurretGun, Name: "TurretGun", Components: []ecs.Use{
+		{Kind: KindTurretGun, Name: "TurretGun", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(125 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 4, Range: 350, Falloff: 0.5}),
 				Spread: ecs.Some[float32](1.4),
 			}.Apply},
 		}},
-		{Kind: KindRocketLauncher, Name: "RocketLauncher", Components: []ecs.Use{
+		{Kind: KindRocketLauncher, Name: "RocketLauncher", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(1 * ecs.Second),
 				Missile: ecs.Some(KindRocket),
 			}.Apply},
 		}},
-		{Kind: KindSwarmLauncher, Name: "SwarmLauncher", Components: []ecs.Use{
+		{Kind: KindSwarmLauncher, Name: "SwarmLauncher", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(3 * ecs.Second),
 				Missile: ecs.Some(KindSwarm),
 			}.Apply},
 		}},
-		{Kind: KindBlobLauncher, Name: "BlobLauncher", Components: []ecs.Use{
+		{Kind: KindBlobLauncher, Name: "BlobLauncher", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(1 * ecs.Second),
 				Missile: ecs.Some(KindBlob),
 			}.Apply},
 		}},
-		{Kind: KindBlasterBolt, Name: "BlasterBolt", Components: []ecs.Use{
+		{Kind: KindBlasterBolt, Name: "BlasterBolt", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed: ecs.Some[float32](1400),
 				Size:  ecs.Some[float32](5),
 				Hit:   ecs.Some(components.Attack{Damage: 10, Harm: components.HarmNonLocational}),
 			}.Apply},
 		}},
-		{Kind: KindPulse, Name: "Pulse", Components: []ecs.Use{
+		{Kind: KindPulse, Name: "Pulse", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed: ecs.Some[float32](1200),
 				Size:  ecs.Some[float32](5),
 				Hit:   ecs.Some(components.Attack{Damage: 9, Harm: components.HarmNonLocational}),
 			}.Apply},
 		}},
-		{Kind: KindLuciferOrb, Name: "LuciferOrb", Components: []ecs.Use{
+		{Kind: KindLuciferOrb, Name: "LuciferOrb", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:  ecs.Some[float32](700),
 				Size:   ecs.Some[float32](5),
@@ -7601,7 +7602,7 @@ var Schema = &ecs.Schema{
 				Splash: ecs.Some(components.Attack{Damage: 132.5, Range: 150, Falloff: 1, Whole: true, Harm: components.HarmKnockback}),
 			}.Apply},
 		}},
-		{Kind: KindLuciferBolt, Name: "LuciferBolt", Components: []ecs.Use{
+		{Kind: KindLuciferBolt, Name: "LuciferBolt", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:  ecs.Some[float32](1400),
 				Size:   ecs.Some[float32](5),
@@ -7609,7 +7610,7 @@ var Schema = &ecs.Schema{
 				Splash: ecs.Some(components.Attack{Damage: 30, Range: 75, Falloff: 1}),
 			}.Apply},
 		}},
-		{Kind: KindFlame, Name: "Flame", Components: []ecs.Use{
+		{Kind: KindFlame, Name: "Flame", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:         ecs.Some[float32](400),
 				Size:          ecs.Some[float32](5),
@@ -7623,7 +7624,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "game.Incendiary", Values: IncendiaryValues{Chance: ecs.Some[float32](0.2)}.Apply},
 		}},
-		{Kind: KindThrownGrenade, Name: "ThrownGrenade", Components: []ecs.Use{
+		{Kind: KindThrownGrenade, Name: "ThrownGrenade", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:   ecs.Some[float32](400),
 				Size:    ecs.Some[float32](3),
@@ -7633,7 +7634,7 @@ var Schema = &ecs.Schema{
 				Splash:  ecs.Some(components.Attack{Damage: 310, Range: 192, Falloff: 1, Harm: components.HarmKnockback}),
 			}.Apply},
 		}},
-		{Kind: KindThrownFirebomb, Name: "ThrownFirebomb", Components: []ecs.Use{
+		{Kind: KindThrownFirebomb, Name: "ThrownFirebomb", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:   ecs.Some[float32](400),
 				Size:    ecs.Some[float32](3),
@@ -7649,7 +7650,7 @@ var Schema = &ecs.Schema{
 				Slowest: ecs.Some[float32](0.333),
 			}.Apply},
 		}},
-		{Kind: KindShard, Name: "Shard", Components: []ecs.Use{
+		{Kind: KindShard, Name: "Shard", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:   ecs.Some[float32](600),
 				Size:    ecs.Some[float32](3),
@@ -7659,7 +7660,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "game.Incendiary", Values: IncendiaryValues{Chance: ecs.Some[float32](1)}.Apply},
 		}},
-		{Kind: KindRocket, Name: "Rocket", Components: []ecs.Use{
+		{Kind: KindRocket, Name: "Rocket", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:    ecs.Some[float32](1000),
 				Size:     ecs.Some[float32](2),
@@ -7670,7 +7671,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "game.Cautious"},
 		}},
-		{Kind: KindSwarm, Name: "Swarm", Components: []ecs.Use{
+		{Kind: KindSwarm, Name: "Swarm", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:   ecs.Some[float32](320),
 				Life:    ecs.Some(3 * ecs.Second),
@@ -7680,7 +7681,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "game.Hunter", Values: HunterValues{Period: ecs.Some(500 * ecs.Millisecond)}.Apply},
 		}},
-		{Kind: KindSpike, Name: "Spike", Components: []ecs.Use{
+		{Kind: KindSpike, Name: "Spike", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:   ecs.Some[float32](800),
 				Size:    ecs.Some[float32](8),
@@ -7690,7 +7691,7 @@ var Schema = &ecs.Schema{
 				Hit:     ecs.Some(components.Attack{Damage: 30}),
 			}.Apply},
 		}},
-		{Kind: KindBlob, Name: "Blob", Components: []ecs.Use{
+		{Kind: KindBlob, Name: "Blob", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed: ecs.Some[float32](500),
 				Size:  ecs.Some[float32](5),
@@ -7701,7 +7702,7 @@ var Schema = &ecs.Schema{
 				Lasts: ecs.Some(5 * ecs.Second),
 			}.Apply},
 		}},
-		{Kind: KindSpit, Name: "Spit", Components: []ecs.Use{
+		{Kind: KindSpit, Name: "Spit", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:   ecs.Some[float32](800),
 				Size:    ecs.Some[float32](5),
@@ -7719,7 +7720,7 @@ var Schema = &ecs.Schema{
 				Reward:   ecs.Some[int32](20),
 			}.Apply},
 		}},
-		{Kind: KindBarb, Name: "Barb", Components: []ecs.Use{
+		{Kind: KindBarb, Name: "Barb", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:   ecs.Some[float32](1000),
 				Size:    ecs.Some[float32](5),
@@ -7729,7 +7730,7 @@ var Schema = &ecs.Schema{
 				Splash:  ecs.Some(components.Attack{Damage: 110, Range: 75, Falloff: 1}),
 			}.Apply},
 		}},
-		{Kind: KindFloorFire, Name: "FloorFire", Components: []ecs.Use{
+		{Kind: KindFloorFire, Name: "FloorFire", Components: []gen.Use{
 			{Component: "components.Body", Values: components.BodyValues{
 				Min:   ecs.Some(mgl32.Vec3{-8, -8, 0}),
 				Max:   ecs.Some(mgl32.Vec3{8, 8, 16}),
@@ -7740,7 +7741,7 @@ var Schema = &ecs.Schema{
 				FloorSpacing: ecs.Some[float32](20),
 			}.Apply},
 		}},
-		{Kind: KindReactor, Name: "Reactor", Components: []ecs.Use{
+		{Kind: KindReactor, Name: "Reactor", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Reactor"),
 				About: ecs.Some("Powers the base, and zaps aliens that come close."),
@@ -7775,7 +7776,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "game.Resupply", Values: ResupplyValues{EnergyOnly: ecs.Some(true)}.Apply},
 		}},
-		{Kind: KindTelenode, Name: "Telenode", Components: []ecs.Use{
+		{Kind: KindTelenode, Name: "Telenode", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Telenode"),
 				About: ecs.Some("Humans spawn here."),
@@ -7799,7 +7800,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Machine"},
 			{Component: "components.Spawner", Values: components.SpawnerValues{RoomFor: ecs.Some(KindSoldier)}.Apply},
 		}},
-		{Kind: KindArmoury, Name: "Armoury", Components: []ecs.Use{
+		{Kind: KindArmoury, Name: "Armoury", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Armoury"),
 				About: ecs.Some("Trades gear, and refills ammunition."),
@@ -7824,7 +7825,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Armoury", Values: ArmouryValues{Range: ecs.Some[float32](128)}.Apply},
 			{Component: "game.Resupply"},
 		}},
-		{Kind: KindMedipad, Name: "Medipad", Components: []ecs.Use{
+		{Kind: KindMedipad, Name: "Medipad", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Medipad"),
 				About: ecs.Some("Heals whoever stands on it."),
@@ -7848,7 +7849,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Machine"},
 			{Component: "game.Medipad"},
 		}},
-		{Kind: KindDrill, Name: "Drill", Components: []ecs.Use{
+		{Kind: KindDrill, Name: "Drill", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Drill"),
 				About: ecs.Some("Yields build points, the more the farther from other miners."),
@@ -7876,7 +7877,7 @@ var Schema = &ecs.Schema{
 			{Component: "components.Mining"},
 			{Component: "game.Resupply", Values: ResupplyValues{EnergyOnly: ecs.Some(true)}.Apply},
 		}},
-		{Kind: KindMachineGun, Name: "MachineGun", Components: []ecs.Use{
+		{Kind: KindMachineGun, Name: "MachineGun", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Machine-gun turret"),
 				About: ecs.Some("Shoots at aliens nearby."),
@@ -7904,7 +7905,7 @@ var Schema = &ecs.Schema{
 				Range:  ecs.Some[float32](350),
 			}.Apply},
 		}},
-		{Kind: KindRocketPod, Name: "RocketPod", Components: []ecs.Use{
+		{Kind: KindRocketPod, Name: "RocketPod", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Rocket pod"),
 				About:  ecs.Some("Fires homing rockets far, but is helpless up close."),
@@ -7937,7 +7938,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "game.Pod"},
 		}},
-		{Kind: KindOvermind, Name: "Overmind", Components: []ecs.Use{
+		{Kind: KindOvermind, Name: "Overmind", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Overmind"),
 				About: ecs.Some("Keeps the base alive, and lets aliens evolve."),
@@ -7966,7 +7967,7 @@ var Schema = &ecs.Schema{
 			{Component: "components.MainBuildable"},
 			{Component: "game.Gaze", Values: GazeValues{Attack: ecs.Some(components.Attack{Damage: 10, Range: 300, Harm: components.HarmNonLocational})}.Apply},
 		}},
-		{Kind: KindEgg, Name: "Egg", Components: []ecs.Use{
+		{Kind: KindEgg, Name: "Egg", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Egg"),
 				About: ecs.Some("Aliens spawn here."),
@@ -7990,7 +7991,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Creep", Values: CreepValues{Radius: ecs.Some[float32](96)}.Apply},
 			{Component: "components.Spawner", Values: components.SpawnerValues{RoomFor: ecs.Some(KindGranger)}.Apply},
 		}},
-		{Kind: KindLeech, Name: "Leech", Components: []ecs.Use{
+		{Kind: KindLeech, Name: "Leech", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Leech"),
 				About: ecs.Some("Yields build points, the more the farther from other miners."),
@@ -8017,7 +8018,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Creep", Values: CreepValues{Radius: ecs.Some[float32](96)}.Apply},
 			{Component: "components.Mining"},
 		}},
-		{Kind: KindBarricade, Name: "Barricade", Components: []ecs.Use{
+		{Kind: KindBarricade, Name: "Barricade", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Barricade"),
 				About: ecs.Some("Blocks humans, and ducks for aliens."),
@@ -8041,7 +8042,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Creep", Values: CreepValues{Radius: ecs.Some[float32](96)}.Apply},
 			{Component: "game.Barricade"},
 		}},
-		{Kind: KindAcidTube, Name: "AcidTube", Components: []ecs.Use{
+		{Kind: KindAcidTube, Name: "AcidTube", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title: ecs.Some("Acid tube"),
 				About: ecs.Some("Sprays humans nearby."),
@@ -8068,7 +8069,7 @@ var Schema = &ecs.Schema{
 				Period: ecs.Some(100 * ecs.Millisecond),
 			}.Apply},
 		}},
-		{Kind: KindSpiker, Name: "Spiker", Components: []ecs.Use{
+		{Kind: KindSpiker, Name: "Spiker", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Spiker"),
 				About:  ecs.Some("Bursts into spikes when humans come close."),
@@ -8093,7 +8094,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Creep", Values: CreepValues{Radius: ecs.Some[float32](64)}.Apply},
 			{Component: "game.Spiker"},
 		}},
-		{Kind: KindTrapper, Name: "Trapper", Components: []ecs.Use{
+		{Kind: KindTrapper, Name: "Trapper", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Trapper"),
 				About:  ecs.Some("Glues down humans in front of it. Best on a wall or ceiling."),
@@ -8118,7 +8119,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Creep", Values: CreepValues{Radius: ecs.Some[float32](48)}.Apply},
 			{Component: "game.Trapper"},
 		}},
-		{Kind: KindBooster, Name: "Booster", Components: []ecs.Use{
+		{Kind: KindBooster, Name: "Booster", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Booster"),
 				About:  ecs.Some("Heals aliens fast, and makes those that touch it poisonous."),
@@ -8143,7 +8144,7 @@ var Schema = &ecs.Schema{
 			{Component: "game.Creep", Values: CreepValues{Radius: ecs.Some[float32](64)}.Apply},
 			{Component: "game.Booster"},
 		}},
-		{Kind: KindHive, Name: "Hive", Components: []ecs.Use{
+		{Kind: KindHive, Name: "Hive", Components: []gen.Use{
 			{Component: "game.Item", Values: ItemValues{
 				Title:  ecs.Some("Hive"),
 				About:  ecs.Some("Sends swarms after humans."),
@@ -8169,301 +8170,301 @@ var Schema = &ecs.Schema{
 			{Component: "game.Hive"},
 		}},
 	},
-	Input: ecs.Record[Input]{
+	Input: gen.Record[Input]{
 		Name: "Input",
-		Fields: []ecs.Field{
-			{Name: "sprint", Type: ecs.Type{Base: ecs.TypeButton}},
-			{Name: "walk", Type: ecs.Type{Base: ecs.TypeButton}},
-			{Name: "ability", Type: ecs.Type{Base: ecs.TypeButton}},
+		Fields: []gen.Field{
+			{Name: "sprint", Type: gen.Type{Base: gen.TypeButton}},
+			{Name: "walk", Type: gen.Type{Base: gen.TypeButton}},
+			{Name: "ability", Type: gen.Type{Base: gen.TypeButton}},
 		},
 		Pack:   packInput,
 		Unpack: unpackInput,
 	},
-	Commands: []ecs.RecordDecl{
-		ecs.Record[JoinTeam]{
+	Commands: []gen.AnyRecord{
+		gen.Record[JoinTeam]{
 			Name: "JoinTeam",
-			Fields: []ecs.Field{
-				{Name: "side", Type: ecs.Type{Base: ecs.TypeUint8, Max: ecs.Some[float64](2)}},
+			Fields: []gen.Field{
+				{Name: "side", Type: gen.Type{Base: gen.TypeUint8, Max: gen.Some[float64](2)}},
 			},
 			Pack:   packJoinTeam,
 			Unpack: unpackJoinTeam,
 		},
-		ecs.Record[Choose]{
+		gen.Record[Choose]{
 			Name: "Choose",
-			Fields: []ecs.Field{
-				{Name: "starter", Type: ecs.Type{Base: ecs.TypeKind}},
+			Fields: []gen.Field{
+				{Name: "starter", Type: gen.Type{Base: gen.TypeKind}},
 			},
 			Pack:   packChoose,
 			Unpack: unpackChoose,
 		},
-		ecs.Record[Evolve]{
+		gen.Record[Evolve]{
 			Name: "Evolve",
-			Fields: []ecs.Field{
-				{Name: "class", Type: ecs.Type{Base: ecs.TypeKind, With: "game.Alien"}},
+			Fields: []gen.Field{
+				{Name: "class", Type: gen.Type{Base: gen.TypeKind, With: "game.Alien"}},
 			},
 			Pack:   packEvolve,
 			Unpack: unpackEvolve,
 		},
-		ecs.Record[Buy]{
+		gen.Record[Buy]{
 			Name: "Buy",
-			Fields: []ecs.Field{
-				{Name: "ware", Type: ecs.Type{Base: ecs.TypeKind, With: "game.Ware"}},
+			Fields: []gen.Field{
+				{Name: "ware", Type: gen.Type{Base: gen.TypeKind, With: "game.Ware"}},
 			},
 			Pack:   packBuy,
 			Unpack: unpackBuy,
 		},
-		ecs.Record[Sell]{
+		gen.Record[Sell]{
 			Name: "Sell",
-			Fields: []ecs.Field{
-				{Name: "ware", Type: ecs.Type{Base: ecs.TypeKind, With: "game.Ware"}},
+			Fields: []gen.Field{
+				{Name: "ware", Type: gen.Type{Base: gen.TypeKind, With: "game.Ware"}},
 			},
 			Pack:   packSell,
 			Unpack: unpackSell,
 		},
-		ecs.Record[UseMedkit]{
+		gen.Record[UseMedkit]{
 			Name: "UseMedkit",
 		},
-		ecs.Record[Throw]{
+		gen.Record[Throw]{
 			Name: "Throw",
 		},
-		ecs.Record[Build]{
+		gen.Record[Build]{
 			Name: "Build",
-			Fields: []ecs.Field{
-				{Name: "what", Type: ecs.Type{Base: ecs.TypeKind, With: "game.Structure"}},
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "up", Type: ecs.Type{Base: ecs.TypeVec3, Min: ecs.Some[float64](-1), Max: ecs.Some[float64](1)}},
+			Fields: []gen.Field{
+				{Name: "what", Type: gen.Type{Base: gen.TypeKind, With: "game.Structure"}},
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "up", Type: gen.Type{Base: gen.TypeVec3, Min: gen.Some[float64](-1), Max: gen.Some[float64](1)}},
 			},
 			Pack:   packBuild,
 			Unpack: unpackBuild,
 		},
-		ecs.Record[Mark]{
+		gen.Record[Mark]{
 			Name: "Mark",
-			Fields: []ecs.Field{
-				{Name: "building", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "building", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:   packMark,
 			Unpack: unpackMark,
 		},
-		ecs.Record[Deconstruct]{
+		gen.Record[Deconstruct]{
 			Name: "Deconstruct",
-			Fields: []ecs.Field{
-				{Name: "building", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "building", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:   packDeconstruct,
 			Unpack: unpackDeconstruct,
 		},
-		ecs.Record[Follow]{
+		gen.Record[Follow]{
 			Name: "Follow",
-			Fields: []ecs.Field{
-				{Name: "player", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "player", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:   packFollow,
 			Unpack: unpackFollow,
 		},
-		ecs.Record[Suicide]{
+		gen.Record[Suicide]{
 			Name: "Suicide",
 		},
-		ecs.Record[Say]{
+		gen.Record[Say]{
 			Name: "Say",
-			Fields: []ecs.Field{
-				{Name: "text", Type: ecs.Type{Base: ecs.TypeString, Capacity: 200}},
-				{Name: "teamOnly", Type: ecs.Type{Base: ecs.TypeBool}},
+			Fields: []gen.Field{
+				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 200}},
+				{Name: "teamOnly", Type: gen.Type{Base: gen.TypeBool}},
 			},
 			Pack:   packSay,
 			Unpack: unpackSay,
 		},
-		ecs.Record[Rename]{
+		gen.Record[Rename]{
 			Name: "Rename",
-			Fields: []ecs.Field{
-				{Name: "name", Type: ecs.Type{Base: ecs.TypeString, Capacity: 32}},
+			Fields: []gen.Field{
+				{Name: "name", Type: gen.Type{Base: gen.TypeString, Capacity: 32}},
 			},
 			Pack:   packRename,
 			Unpack: unpackRename,
 		},
-		ecs.Record[Admin]{
+		gen.Record[Admin]{
 			Name: "Admin",
-			Fields: []ecs.Field{
-				{Name: "line", Type: ecs.Type{Base: ecs.TypeString, Capacity: 250}},
+			Fields: []gen.Field{
+				{Name: "line", Type: gen.Type{Base: gen.TypeString, Capacity: 250}},
 			},
 			Pack:   packAdmin,
 			Unpack: unpackAdmin,
 		},
 	},
-	Events: []ecs.RecordDecl{
-		ecs.Record[Printed]{
+	Events: []gen.AnyRecord{
+		gen.Record[Printed]{
 			Name: "Printed",
-			Fields: []ecs.Field{
-				{Name: "text", Type: ecs.Type{Base: ecs.TypeString, Capacity: 250}},
-				{Name: "last", Type: ecs.Type{Base: ecs.TypeBool}},
+			Fields: []gen.Field{
+				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 250}},
+				{Name: "last", Type: gen.Type{Base: gen.TypeBool}},
 			},
 			Pack:     packPrinted,
 			Unpack:   unpackPrinted,
-			To:       ecs.Owner,
+			To:       gen.Owner,
 			Reliable: true,
 		},
-		ecs.Record[Refused]{
+		gen.Record[Refused]{
 			Name: "Refused",
-			Fields: []ecs.Field{
-				{Name: "why", Type: ecs.Type{Base: ecs.TypeEnum, Name: "components.Refusal"}},
+			Fields: []gen.Field{
+				{Name: "why", Type: gen.Type{Base: gen.TypeEnum, Name: "components.Refusal"}},
 			},
 			Pack:     packRefused,
 			Unpack:   unpackRefused,
-			To:       ecs.Owner,
+			To:       gen.Owner,
 			Reliable: true,
 		},
-		ecs.Record[Said]{
+		gen.Record[Said]{
 			Name: "Said",
-			Fields: []ecs.Field{
-				{Name: "text", Type: ecs.Type{Base: ecs.TypeString, Capacity: 200}},
+			Fields: []gen.Field{
+				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 200}},
 			},
 			Pack:     packSaid,
 			Unpack:   unpackSaid,
-			To:       ecs.Everyone,
+			To:       gen.Everyone,
 			Reliable: true,
 		},
-		ecs.Record[SaidToTeam]{
+		gen.Record[SaidToTeam]{
 			Name: "SaidToTeam",
-			Fields: []ecs.Field{
-				{Name: "text", Type: ecs.Type{Base: ecs.TypeString, Capacity: 200}},
+			Fields: []gen.Field{
+				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 200}},
 			},
 			Pack:     packSaidToTeam,
 			Unpack:   unpackSaidToTeam,
-			To:       ecs.Teammates,
+			To:       gen.Teammates,
 			Reliable: true,
 		},
-		ecs.Record[Joined]{
+		gen.Record[Joined]{
 			Name: "Joined",
-			Fields: []ecs.Field{
-				{Name: "side", Type: ecs.Type{Base: ecs.TypeUint8, Max: ecs.Some[float64](2)}},
+			Fields: []gen.Field{
+				{Name: "side", Type: gen.Type{Base: gen.TypeUint8, Max: gen.Some[float64](2)}},
 			},
 			Pack:     packJoined,
 			Unpack:   unpackJoined,
-			To:       ecs.Everyone,
+			To:       gen.Everyone,
 			Reliable: true,
 		},
-		ecs.Record[Pinged]{
+		gen.Record[Pinged]{
 			Name: "Pinged",
-			Fields: []ecs.Field{
-				{Name: "milliseconds", Type: ecs.Type{Base: ecs.TypeUint16}},
+			Fields: []gen.Field{
+				{Name: "milliseconds", Type: gen.Type{Base: gen.TypeUint16}},
 			},
 			Pack:   packPinged,
 			Unpack: unpackPinged,
-			To:     ecs.Everyone,
+			To:     gen.Everyone,
 		},
-		ecs.Record[Killed]{
+		gen.Record[Killed]{
 			Name: "Killed",
-			Fields: []ecs.Field{
-				{Name: "killer", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "via", Type: ecs.Type{Base: ecs.TypeKind}},
+			Fields: []gen.Field{
+				{Name: "killer", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "via", Type: gen.Type{Base: gen.TypeKind}},
 			},
 			Pack:     packKilled,
 			Unpack:   unpackKilled,
-			To:       ecs.Everyone,
+			To:       gen.Everyone,
 			Reliable: true,
 		},
-		ecs.Record[Paid]{
+		gen.Record[Paid]{
 			Name: "Paid",
-			Fields: []ecs.Field{
-				{Name: "credits", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "credits", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packPaid,
 			Unpack: unpackPaid,
-			To:     ecs.Owner,
+			To:     gen.Owner,
 		},
-		ecs.Record[Spawned]{
+		gen.Record[Spawned]{
 			Name: "Spawned",
-			Fields: []ecs.Field{
-				{Name: "yaw", Type: ecs.Type{Base: ecs.TypeAngle, Step: 1}},
+			Fields: []gen.Field{
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 1}},
 			},
 			Pack:     packSpawned,
 			Unpack:   unpackSpawned,
-			To:       ecs.Viewers,
+			To:       gen.Viewers,
 			Reliable: true,
 		},
-		ecs.Record[Evolved]{
+		gen.Record[Evolved]{
 			Name: "Evolved",
-			To:   ecs.Viewers,
+			To:   gen.Viewers,
 		},
-		ecs.Record[Equipped]{
+		gen.Record[Equipped]{
 			Name: "Equipped",
-			To:   ecs.Viewers,
+			To:   gen.Viewers,
 		},
-		ecs.Record[Zapped]{
+		gen.Record[Zapped]{
 			Name: "Zapped",
-			Fields: []ecs.Field{
-				{Name: "from", Type: ecs.Type{Base: ecs.TypeVec3, Step: 1}},
-				{Name: "to", Type: ecs.Type{Base: ecs.TypeVec3, Step: 1}},
+			Fields: []gen.Field{
+				{Name: "from", Type: gen.Type{Base: gen.TypeVec3, Step: 1}},
+				{Name: "to", Type: gen.Type{Base: gen.TypeVec3, Step: 1}},
 			},
 			Pack:   packZapped,
 			Unpack: unpackZapped,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
-		ecs.Record[Volleyed]{
+		gen.Record[Volleyed]{
 			Name: "Volleyed",
-			To:   ecs.Viewers,
+			To:   gen.Viewers,
 		},
-		ecs.Record[Completed]{
+		gen.Record[Completed]{
 			Name: "Completed",
-			Fields: []ecs.Field{
-				{Name: "what", Type: ecs.Type{Base: ecs.TypeKind}},
+			Fields: []gen.Field{
+				{Name: "what", Type: gen.Type{Base: gen.TypeKind}},
 			},
 			Pack:     packCompleted,
 			Unpack:   unpackCompleted,
-			To:       ecs.Teammates,
+			To:       gen.Teammates,
 			Reliable: true,
 		},
-		ecs.Record[Lost]{
+		gen.Record[Lost]{
 			Name: "Lost",
-			Fields: []ecs.Field{
-				{Name: "what", Type: ecs.Type{Base: ecs.TypeKind}},
-				{Name: "by", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "what", Type: gen.Type{Base: gen.TypeKind}},
+				{Name: "by", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:     packLost,
 			Unpack:   unpackLost,
-			To:       ecs.Teammates,
+			To:       gen.Teammates,
 			Reliable: true,
 		},
-		ecs.Record[BaseAttacked]{
+		gen.Record[BaseAttacked]{
 			Name: "BaseAttacked",
-			Fields: []ecs.Field{
-				{Name: "base", Type: ecs.Type{Base: ecs.TypeStruct, Name: "game.Base", Fields: fieldsOfBase}},
+			Fields: []gen.Field{
+				{Name: "base", Type: gen.Type{Base: gen.TypeStruct, Name: "game.Base", Fields: fieldsOfBase}},
 			},
 			Pack:     packBaseAttacked,
 			Unpack:   unpackBaseAttacked,
-			To:       ecs.Teammates,
+			To:       gen.Teammates,
 			Reliable: true,
 		},
-		ecs.Record[Unlocked]{
+		gen.Record[Unlocked]{
 			Name: "Unlocked",
-			Fields: []ecs.Field{
-				{Name: "item", Type: ecs.Type{Base: ecs.TypeKind}},
-				{Name: "open", Type: ecs.Type{Base: ecs.TypeBool}},
+			Fields: []gen.Field{
+				{Name: "item", Type: gen.Type{Base: gen.TypeKind}},
+				{Name: "open", Type: gen.Type{Base: gen.TypeBool}},
 			},
 			Pack:     packUnlocked,
 			Unpack:   unpackUnlocked,
-			To:       ecs.Teammates,
+			To:       gen.Teammates,
 			Reliable: true,
 		},
-		ecs.Record[MatchEnded]{
+		gen.Record[MatchEnded]{
 			Name: "MatchEnded",
-			Fields: []ecs.Field{
-				{Name: "winner", Type: ecs.Type{Base: ecs.TypeUint8, Max: ecs.Some[float64](2)}},
+			Fields: []gen.Field{
+				{Name: "winner", Type: gen.Type{Base: gen.TypeUint8, Max: gen.Some[float64](2)}},
 			},
 			Pack:     packMatchEnded,
 			Unpack:   unpackMatchEnded,
-			To:       ecs.Everyone,
+			To:       gen.Everyone,
 			Reliable: true,
 		},
 	},
-	AmendFields: []ecs.FieldAmendment{
-		{Component: "components.Transform", Field: "position", Change: func(f *ecs.Field) {
+	AmendFields: []gen.FieldAmendment{
+		{Component: "components.Transform", Field: "position", Change: func(f *gen.Field) {
 			f.Type.Step = 0.125
 		}},
-		{Component: "components.Transform", Field: "velocity", Change: func(f *ecs.Field) {
+		{Component: "components.Transform", Field: "velocity", Change: func(f *gen.Field) {
 			f.Type.Step = 0.5
 		}},
-		{Component: "components.Body", Field: "tags", Change: func(f *ecs.Field) {
-			f.Replicate = ecs.Everyone
+		{Component: "components.Body", Field: "tags", Change: func(f *gen.Field) {
+			f.Replicate = gen.Everyone
 		}},
 		{Component: "components.Knockback", Field: "speed", Default: components.KnockbackValues{Speed: ecs.Some[float32](5)}.Apply},
 		{Component: "components.Mover", Field: "stepHeight", Default: components.MoverValues{StepHeight: ecs.Some[float32](18)}.Apply},
@@ -8474,7 +8475,7 @@ var Schema = &ecs.Schema{
 		{Component: "components.Ignitable", Field: "spreadRange", Default: components.IgnitableValues{SpreadRange: ecs.Some[float32](120)}.Apply},
 		{Component: "components.Physics", Field: "gravity", Default: components.PhysicsValues{Gravity: ecs.Some[float32](800)}.Apply},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "match.yaml", YAML: `
 structs:
   Base: {center: Spot, radius: {type: Amount, step: 8}, outpost: {type: bool, doc: "Outpost is true if it has no main building."}}
@@ -8711,62 +8712,62 @@ types:
   Spot: {type: vec3, step: 8}
 `},
 	},
+}.Schema()
+
+var fieldsOfBase = []gen.Field{
+	{Name: "center", Type: gen.Type{Base: gen.TypeVec3, Step: 8}},
+	{Name: "radius", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 8}},
+	{Name: "outpost", Type: gen.Type{Base: gen.TypeBool}},
 }
 
-var fieldsOfBase = []ecs.Field{
-	{Name: "center", Type: ecs.Type{Base: ecs.TypeVec3, Step: 8}},
-	{Name: "radius", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Step: 8}},
-	{Name: "outpost", Type: ecs.Type{Base: ecs.TypeBool}},
+var fieldsOfComponentsAttack = []gen.Field{
+	{Name: "damage", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+	{Name: "range", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+	{Name: "falloff", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}},
+	{Name: "toOrigin", Type: gen.Type{Base: gen.TypeBool}},
+	{Name: "whole", Type: gen.Type{Base: gen.TypeBool}},
+	{Name: "harm", Type: gen.Type{Base: gen.TypeFlags, Name: "components.Harm"}},
+	{Name: "hurts", Type: gen.Type{Base: gen.TypeFlags, Name: "components.Tags"}},
+	{Name: "sparesFriends", Type: gen.Type{Base: gen.TypeBool}},
+	{Name: "ignites", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}},
 }
 
-var fieldsOfComponentsAttack = []ecs.Field{
-	{Name: "damage", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-	{Name: "range", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-	{Name: "falloff", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}},
-	{Name: "toOrigin", Type: ecs.Type{Base: ecs.TypeBool}},
-	{Name: "whole", Type: ecs.Type{Base: ecs.TypeBool}},
-	{Name: "harm", Type: ecs.Type{Base: ecs.TypeFlags, Name: "components.Harm"}},
-	{Name: "hurts", Type: ecs.Type{Base: ecs.TypeFlags, Name: "components.Tags"}},
-	{Name: "sparesFriends", Type: ecs.Type{Base: ecs.TypeBool}},
-	{Name: "ignites", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](1)}},
+var fieldsOfBlip = []gen.Field{
+	{Name: "at", Type: gen.Type{Base: gen.TypeVec3, Step: 16}},
+	{Name: "structure", Type: gen.Type{Base: gen.TypeBool}},
 }
 
-var fieldsOfBlip = []ecs.Field{
-	{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3, Step: 16}},
-	{Name: "structure", Type: ecs.Type{Base: ecs.TypeBool}},
+var fieldsOfBotSkill = []gen.Field{
+	{Name: "reaction", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
+	{Name: "tracking", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
+	{Name: "aimError", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+	{Name: "turnSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+	{Name: "sight", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+	{Name: "hearing", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}},
+	{Name: "fieldOfView", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](360)}},
+	{Name: "dodgePeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
 }
 
-var fieldsOfBotSkill = []ecs.Field{
-	{Name: "reaction", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
-	{Name: "tracking", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
-	{Name: "aimError", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-	{Name: "turnSpeed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-	{Name: "sight", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-	{Name: "hearing", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}},
-	{Name: "fieldOfView", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0), Max: ecs.Some[float64](360)}},
-	{Name: "dodgePeriod", Type: ecs.Type{Base: ecs.TypeDuration, Min: ecs.Some[float64](0)}},
+var fieldsOfBotGait = []gen.Field{
+	{Name: "bodies", Type: gen.Type{Base: gen.TypeList, Capacity: 6, Elem: &gen.Type{Base: gen.TypeKind, With: "game.Fighter"}}},
 }
 
-var fieldsOfBotGait = []ecs.Field{
-	{Name: "bodies", Type: ecs.Type{Base: ecs.TypeList, Capacity: 6, Elem: &ecs.Type{Base: ecs.TypeKind, With: "game.Fighter"}}},
+var fieldsOfBotProject = []gen.Field{
+	{Name: "what", Type: gen.Type{Base: gen.TypeKind, With: "game.Structure"}},
+	{Name: "count", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0)}, Default: []uint64{0x1}},
+	{Name: "where", Type: gen.Type{Base: gen.TypeEnum, Name: "game.BotPlacing"}},
+	{Name: "vital", Type: gen.Type{Base: gen.TypeBool}},
 }
 
-var fieldsOfBotProject = []ecs.Field{
-	{Name: "what", Type: ecs.Type{Base: ecs.TypeKind, With: "game.Structure"}},
-	{Name: "count", Type: ecs.Type{Base: ecs.TypeInt32, Min: ecs.Some[float64](0)}, Default: []uint64{0x1}},
-	{Name: "where", Type: ecs.Type{Base: ecs.TypeEnum, Name: "game.BotPlacing"}},
-	{Name: "vital", Type: ecs.Type{Base: ecs.TypeBool}},
-}
-
-var fieldsOfBotTeam = []ecs.Field{
-	{Name: "builder", Type: ecs.Type{Base: ecs.TypeEntity}},
-	{Name: "project", Type: ecs.Type{Base: ecs.TypeStruct, Name: "game.BotProject", Fields: fieldsOfBotProject}, Default: []uint64{0x0, 0x1}},
-	{Name: "shunned", Type: ecs.Type{Base: ecs.TypeUint32}},
-	{Name: "forgiveAt", Type: ecs.Type{Base: ecs.TypeTime}},
-	{Name: "neededAt", Type: ecs.Type{Base: ecs.TypeTime}},
-	{Name: "rally", Type: ecs.Type{Base: ecs.TypeVec3}},
-	{Name: "rallying", Type: ecs.Type{Base: ecs.TypeBool}},
-	{Name: "leaveAt", Type: ecs.Type{Base: ecs.TypeTime}},
+var fieldsOfBotTeam = []gen.Field{
+	{Name: "builder", Type: gen.Type{Base: gen.TypeEntity}},
+	{Name: "project", Type: gen.Type{Base: gen.TypeStruct, Name: "game.BotProject", Fields: fieldsOfBotProject}, Default: []uint64{0x0, 0x1}},
+	{Name: "shunned", Type: gen.Type{Base: gen.TypeUint32}},
+	{Name: "forgiveAt", Type: gen.Type{Base: gen.TypeTime}},
+	{Name: "neededAt", Type: gen.Type{Base: gen.TypeTime}},
+	{Name: "rally", Type: gen.Type{Base: gen.TypeVec3}},
+	{Name: "rallying", Type: gen.Type{Base: gen.TypeBool}},
+	{Name: "leaveAt", Type: gen.Type{Base: gen.TypeTime}},
 }
 
 func packEconomy(v *Economy, words []uint64) {

@@ -5,14 +5,15 @@ package yard
 import (
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Wave is a group of fields.
@@ -36,8 +37,8 @@ type SwornValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SwornValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Sworn](d)
-	ecs.PutString(d, 0, &c.Label, v.Label)
-	ecs.Put(d, 1, &c.To, v.To)
+	gen.PutString(d, 0, &c.Label, v.Label)
+	gen.Put(d, 1, &c.To, v.To)
 }
 
 // SwornContext is what the methods of [Sworn] get.
@@ -66,11 +67,11 @@ type RaiderValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v RaiderValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Raider](d)
-	ecs.Put(d, 0, &c.Lean, v.Lean)
-	ecs.Put(d, 1, &c.Speed, v.Speed)
-	ecs.PutString(d, 2, &c.Motto, v.Motto)
-	ecs.Put(d, 3, &c.Facing, v.Facing)
-	ecs.Put(d, 4, &c.Next, v.Next)
+	gen.Put(d, 0, &c.Lean, v.Lean)
+	gen.Put(d, 1, &c.Speed, v.Speed)
+	gen.PutString(d, 2, &c.Motto, v.Motto)
+	gen.Put(d, 3, &c.Facing, v.Facing)
+	gen.Put(d, 4, &c.Next, v.Next)
 }
 
 // RaiderContext is what the methods of [Raider] get.
@@ -96,8 +97,8 @@ type SiegeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SiegeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Siege](d)
-	ecs.Put(d, 0, &c.Gap, v.Gap)
-	ecs.PutList(d, 1, &c.Waves, v.Waves)
+	gen.Put(d, 0, &c.Gap, v.Gap)
+	gen.PutList(d, 1, &c.Waves, v.Waves)
 }
 
 // SiegeContext is what the methods of [Siege] get.
@@ -166,30 +167,30 @@ func SpawnKnight(w *ecs.World, args KnightArgs) (ecs.Entity, error) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "yard",
+var Schema = gen.Package{
+	Name: "yard",
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Sworn]{
+	Components: []gen.AnyComponent{
+		gen.Component[Sworn]{
 			Name: "Sworn",
-			Fields: []ecs.Field{
-				{Name: "label", Type: ecs.Type{Base: ecs.TypeString, Capacity: 16}, Parameter: true},
-				{Name: "to", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "label", Type: gen.Type{Base: gen.TypeString, Capacity: 16}, Parameter: true},
+				{Name: "to", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:     packSworn,
 			Unpack:   unpackSworn,
 			Defaults: SwornValues{Label: ecs.Some("Oath")}.Apply,
 		},
-		ecs.Component[Raider]{
+		gen.Component[Raider]{
 			Name: "Raider",
-			Fields: []ecs.Field{
-				{Name: "lean", Type: ecs.Type{Base: ecs.TypeQuat}, Parameter: true},
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat, Min: ecs.Some[float64](0)}, Parameter: true, Replicate: ecs.Everyone},
-				{Name: "motto", Type: ecs.Type{Base: ecs.TypeString, Capacity: 24}, Parameter: true},
-				{Name: "facing", Type: ecs.Type{Base: ecs.TypeQuat}},
-				{Name: "next", Type: ecs.Type{Base: ecs.TypeStruct, Name: "yard.Wave", Fields: fieldsOfWave}},
+			Fields: []gen.Field{
+				{Name: "lean", Type: gen.Type{Base: gen.TypeQuat}, Parameter: true},
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Everyone},
+				{Name: "motto", Type: gen.Type{Base: gen.TypeString, Capacity: 24}, Parameter: true},
+				{Name: "facing", Type: gen.Type{Base: gen.TypeQuat}},
+				{Name: "next", Type: gen.Type{Base: gen.TypeStruct, Name: "yard.Wave", Fields: fieldsOfWave}},
 			},
 			Pack:   packRaider,
 			Unpack: unpackRaider,
@@ -199,16 +200,16 @@ var Schema = &ecs.Schema{
 				Facing: ecs.Some(mgl32.QuatIdent()),
 				Next:   ecs.Some(Wave{Size: 3, Facing: mgl32.QuatIdent()}),
 			}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "components.Health", Values: components.HealthValues{MaxHealth: ecs.Some[float32](20)}.Apply},
 			},
 		},
-		ecs.Component[Siege]{
+		gen.Component[Siege]{
 			Name:     "Siege",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "gap", Type: ecs.Type{Base: ecs.TypeDuration}, Parameter: true},
-				{Name: "waves", Type: ecs.Type{Base: ecs.TypeList, Capacity: 4, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "yard.Wave", Fields: fieldsOfWave}}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "gap", Type: gen.Type{Base: gen.TypeDuration}, Parameter: true},
+				{Name: "waves", Type: gen.Type{Base: gen.TypeList, Capacity: 4, Elem: &gen.Type{Base: gen.TypeStruct, Name: "yard.Wave", Fields: fieldsOfWave}}, Parameter: true},
 			},
 			Pack:   packSiege,
 			Unpack: unpackSiege,
@@ -218,22 +219,22 @@ var Schema = &ecs.Schema{
 			}.Apply,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindScout, Name: "Scout", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindScout, Name: "Scout", Components: []gen.Use{
 			{Component: "yard.Raider", Values: RaiderValues{Lean: ecs.Some(mgl32.Quat{W: 1, V: mgl32.Vec3{0, 0, 0}})}.Apply},
 		}},
-		{Kind: KindStranger, Name: "Stranger", Components: []ecs.Use{
+		{Kind: KindStranger, Name: "Stranger", Components: []gen.Use{
 			{Component: "yard.Raider"},
 		}},
-		{Kind: KindKnight, Name: "Knight", Extends: KindScout, Components: []ecs.Use{
+		{Kind: KindKnight, Name: "Knight", Extends: KindScout, Components: []gen.Use{
 			{Component: "yard.Raider", Values: RaiderValues{Speed: ecs.Some[float32](2)}.Apply},
 			{Component: "components.Health", Values: components.HealthValues{MaxHealth: ecs.Some[float32](120)}.Apply},
 		}},
 	},
-	AmendFields: []ecs.FieldAmendment{
+	AmendFields: []gen.FieldAmendment{
 		{Component: "components.Body", Field: "mass", Default: components.BodyValues{Mass: ecs.Some[float32](80)}.Apply},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "kinds.yaml", YAML: `
 entities:
   Scout: {components: {Raider: {lean: [0, 0, 0, 1]}}}
@@ -253,11 +254,11 @@ components:
   Raider: {doc: "Raider has \x60quotes\x60, a \\ and ünïcode in its doc.", requires: {Health: {maxHealth: 20}}, state: {facing: quat, next: Wave}, parameters: {lean: quat, speed: {type: float, min: 0, replicate: all}, motto: {type: string, capacity: 24}}, defaults: {motto: "null", speed: 3}}
 `},
 	},
-}
+}.Schema()
 
-var fieldsOfWave = []ecs.Field{
-	{Name: "size", Type: ecs.Type{Base: ecs.TypeInt32}, Default: []uint64{0x3}},
-	{Name: "facing", Type: ecs.Type{Base: ecs.TypeQuat}, Default: []uint64{0x0, 0x0, 0x0, 0x3f800000}},
+var fieldsOfWave = []gen.Field{
+	{Name: "size", Type: gen.Type{Base: gen.TypeInt32}, Default: []uint64{0x3}},
+	{Name: "facing", Type: gen.Type{Base: gen.TypeQuat}, Default: []uint64{0x0, 0x0, 0x0, 0x3f800000}},
 }
 
 func packSworn(v *Sworn, words []uint64) {

@@ -5,14 +5,15 @@ package arena
 import (
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Log is a component.
@@ -46,15 +47,15 @@ type LogValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LogValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Log](d)
-	ecs.Put(d, 0, &c.Shots, v.Shots)
-	ecs.Put(d, 1, &c.Dealt, v.Dealt)
-	ecs.Put(d, 2, &c.Deaths, v.Deaths)
-	ecs.Put(d, 3, &c.Finished, v.Finished)
-	ecs.Put(d, 4, &c.PowerChanges, v.PowerChanges)
-	ecs.Put(d, 5, &c.Explosions, v.Explosions)
-	ecs.Put(d, 6, &c.Blocked, v.Blocked)
-	ecs.Put(d, 7, &c.Touched, v.Touched)
-	ecs.Put(d, 8, &c.Triggered, v.Triggered)
+	gen.Put(d, 0, &c.Shots, v.Shots)
+	gen.Put(d, 1, &c.Dealt, v.Dealt)
+	gen.Put(d, 2, &c.Deaths, v.Deaths)
+	gen.Put(d, 3, &c.Finished, v.Finished)
+	gen.Put(d, 4, &c.PowerChanges, v.PowerChanges)
+	gen.Put(d, 5, &c.Explosions, v.Explosions)
+	gen.Put(d, 6, &c.Blocked, v.Blocked)
+	gen.Put(d, 7, &c.Touched, v.Touched)
+	gen.Put(d, 8, &c.Triggered, v.Triggered)
 }
 
 // LogContext is what the methods of [Log] get.
@@ -77,8 +78,8 @@ type VetoValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v VetoValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Veto](d)
-	ecs.Put(d, 0, &c.Shunned, v.Shunned)
-	ecs.Put(d, 1, &c.Hold, v.Hold)
+	gen.Put(d, 0, &c.Shunned, v.Shunned)
+	gen.Put(d, 1, &c.Hold, v.Hold)
 }
 
 // VetoContext is what the methods of [Veto] get.
@@ -817,57 +818,57 @@ func SpawnTube(w *ecs.World, args TubeArgs) (ecs.Entity, error) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "arena",
+var Schema = gen.Package{
+	Name: "arena",
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Log]{
+	Components: []gen.AnyComponent{
+		gen.Component[Log]{
 			Name: "Log",
-			Fields: []ecs.Field{
-				{Name: "shots", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "dealt", Type: ecs.Type{Base: ecs.TypeFloat}},
-				{Name: "deaths", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "finished", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "powerChanges", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "explosions", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "blocked", Type: ecs.Type{Base: ecs.TypeDuration}},
-				{Name: "touched", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "triggered", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "shots", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "dealt", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "deaths", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "finished", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "powerChanges", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "explosions", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "blocked", Type: gen.Type{Base: gen.TypeDuration}},
+				{Name: "touched", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "triggered", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packLog,
 			Unpack: unpackLog,
-			Handlers: []ecs.Handler{
-				ecs.Handles[Log, LogContext, components.Fire]((*Log).HandleFire),
-				ecs.Handles[Log, LogContext, components.Struck]((*Log).HandleStruck),
-				ecs.Handles[Log, LogContext, components.Die]((*Log).HandleDie),
-				ecs.Handles[Log, LogContext, components.FinishConstruction]((*Log).HandleFinishConstruction),
-				ecs.Handles[Log, LogContext, components.PowerUp]((*Log).HandlePowerUp),
-				ecs.Handles[Log, LogContext, components.PowerDown]((*Log).HandlePowerDown),
-				ecs.Handles[Log, LogContext, components.Explode]((*Log).HandleExplode),
-				ecs.Handles[Log, LogContext, components.Blocked]((*Log).HandleBlocked),
-				ecs.Handles[Log, LogContext, components.Touch]((*Log).HandleTouch),
-				ecs.Handles[Log, LogContext, components.Triggered]((*Log).HandleTriggered),
+			Handlers: []gen.Handler{
+				gen.Handles[Log, LogContext, components.Fire]("components.Fire", (*Log).HandleFire),
+				gen.Handles[Log, LogContext, components.Struck]("components.Struck", (*Log).HandleStruck),
+				gen.Handles[Log, LogContext, components.Die]("components.Die", (*Log).HandleDie),
+				gen.Handles[Log, LogContext, components.FinishConstruction]("components.FinishConstruction", (*Log).HandleFinishConstruction),
+				gen.Handles[Log, LogContext, components.PowerUp]("components.PowerUp", (*Log).HandlePowerUp),
+				gen.Handles[Log, LogContext, components.PowerDown]("components.PowerDown", (*Log).HandlePowerDown),
+				gen.Handles[Log, LogContext, components.Explode]("components.Explode", (*Log).HandleExplode),
+				gen.Handles[Log, LogContext, components.Blocked]("components.Blocked", (*Log).HandleBlocked),
+				gen.Handles[Log, LogContext, components.Touch]("components.Touch", (*Log).HandleTouch),
+				gen.Handles[Log, LogContext, components.Triggered]("components.Triggered", (*Log).HandleTriggered),
 			},
 		},
-		ecs.Component[Veto]{
+		gen.Component[Veto]{
 			Name: "Veto",
-			Fields: []ecs.Field{
-				{Name: "shunned", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "hold", Type: ecs.Type{Base: ecs.TypeBool}},
+			Fields: []gen.Field{
+				{Name: "shunned", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "hold", Type: gen.Type{Base: gen.TypeBool}},
 			},
 			Pack:   packVeto,
 			Unpack: unpackVeto,
-			Handlers: []ecs.Handler{
-				ecs.Handles[Veto, VetoContext, components.RateTarget]((*Veto).HandleRateTarget),
-				ecs.Handles[Veto, VetoContext, components.Aim]((*Veto).HandleAim),
-				ecs.Handles[Veto, VetoContext, components.Steer]((*Veto).HandleSteer),
+			Handlers: []gen.Handler{
+				gen.Handles[Veto, VetoContext, components.RateTarget]("components.RateTarget", (*Veto).HandleRateTarget),
+				gen.Handles[Veto, VetoContext, components.Aim]("components.Aim", (*Veto).HandleAim),
+				gen.Handles[Veto, VetoContext, components.Steer]("components.Steer", (*Veto).HandleSteer),
 			},
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindHuman, Name: "Human", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindHuman, Name: "Human", Components: []gen.Use{
 			{Component: "components.Body", Values: components.BodyValues{
 				Min:  ecs.Some(mgl32.Vec3{-15, -15, -24}),
 				Max:  ecs.Some(mgl32.Vec3{15, 15, 35}),
@@ -893,13 +894,13 @@ var Schema = &ecs.Schema{
 			{Component: "components.Team", Values: components.TeamValues{Side: ecs.Some[uint8](1)}.Apply},
 			{Component: "arena.Log"},
 		}},
-		{Kind: KindSoldier, Name: "Soldier", Extends: KindHuman, Components: []ecs.Use{
+		{Kind: KindSoldier, Name: "Soldier", Extends: KindHuman, Components: []gen.Use{
 			{Component: "components.Armor", Values: components.ArmorValues{
 				General: ecs.Some[float32](0.5),
 				Zones:   ecs.Some([]components.Zone{{Front: 0.25, Back: 0.25}, {Above: 0.5, AboveCrouched: 0.3, Front: 0.35, Back: 0.5}, {Above: 0.8, AboveCrouched: 0.7, Front: 0.8, Back: 0.8}}),
 			}.Apply},
 		}},
-		{Kind: KindBeast, Name: "Beast", Components: []ecs.Use{
+		{Kind: KindBeast, Name: "Beast", Components: []gen.Use{
 			{Component: "components.Body", Values: components.BodyValues{
 				Min:  ecs.Some(mgl32.Vec3{-15, -15, -15}),
 				Max:  ecs.Some(mgl32.Vec3{15, 15, 15}),
@@ -920,7 +921,7 @@ var Schema = &ecs.Schema{
 			{Component: "components.Team", Values: components.TeamValues{Side: ecs.Some[uint8](2)}.Apply},
 			{Component: "arena.Log"},
 		}},
-		{Kind: KindDummy, Name: "Dummy", Components: []ecs.Use{
+		{Kind: KindDummy, Name: "Dummy", Components: []gen.Use{
 			{Component: "components.Body", Values: components.BodyValues{
 				Min:  ecs.Some(mgl32.Vec3{-15, -15, -15}),
 				Max:  ecs.Some(mgl32.Vec3{15, 15, 15}),
@@ -930,10 +931,10 @@ var Schema = &ecs.Schema{
 			{Component: "components.Team", Values: components.TeamValues{Side: ecs.Some[uint8](2)}.Apply},
 			{Component: "arena.Log"},
 		}},
-		{Kind: KindGhost, Name: "Ghost", Components: []ecs.Use{
+		{Kind: KindGhost, Name: "Ghost", Components: []gen.Use{
 			{Component: "components.Spectator", Values: components.SpectatorValues{Speed: ecs.Some[float32](500)}.Apply},
 		}},
-		{Kind: KindRifle, Name: "Rifle", Components: []ecs.Use{
+		{Kind: KindRifle, Name: "Rifle", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(80 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 5, Range: 131072}),
@@ -942,7 +943,7 @@ var Schema = &ecs.Schema{
 				Clips:  ecs.Some[uint8](6),
 			}.Apply},
 		}},
-		{Kind: KindShotgun, Name: "Shotgun", Components: []ecs.Use{
+		{Kind: KindShotgun, Name: "Shotgun", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Attack:  ecs.Some(components.Attack{Damage: 5, Range: 98304}),
 				Pellets: ecs.Some[int32](11),
@@ -950,29 +951,29 @@ var Schema = &ecs.Schema{
 				Clip:    ecs.Some[uint16](8),
 			}.Apply},
 		}},
-		{Kind: KindPainsaw, Name: "Painsaw", Components: []ecs.Use{
+		{Kind: KindPainsaw, Name: "Painsaw", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(75 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 11, Range: 64}),
 			}.Apply},
 		}},
-		{Kind: KindChaingun, Name: "Chaingun", Components: []ecs.Use{
+		{Kind: KindChaingun, Name: "Chaingun", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(88 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 6, Range: 131072}),
 				Clip:   ecs.Some[uint16](300),
 			}.Apply},
 		}},
-		{Kind: KindMassDriver, Name: "MassDriver", Components: []ecs.Use{
+		{Kind: KindMassDriver, Name: "MassDriver", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{Attack: ecs.Some(components.Attack{Damage: 40, Range: 131072, Harm: components.HarmKnockback})}.Apply},
 		}},
-		{Kind: KindBlaster, Name: "Blaster", Components: []ecs.Use{
+		{Kind: KindBlaster, Name: "Blaster", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(600 * ecs.Millisecond),
 				Missile: ecs.Some(KindBolt),
 			}.Apply},
 		}},
-		{Kind: KindLucifer, Name: "Lucifer", Components: []ecs.Use{
+		{Kind: KindLucifer, Name: "Lucifer", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:      ecs.Some(500 * ecs.Millisecond),
 				Missile:     ecs.Some(KindOrb),
@@ -982,7 +983,7 @@ var Schema = &ecs.Schema{
 				Backfires:   ecs.Some(true),
 			}.Apply},
 		}},
-		{Kind: KindBite, Name: "Bite", Components: []ecs.Use{
+		{Kind: KindBite, Name: "Bite", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:    ecs.Some(500 * ecs.Millisecond),
 				Attack:    ecs.Some(components.Attack{Damage: 36, Range: 64}),
@@ -990,7 +991,7 @@ var Schema = &ecs.Schema{
 				Automatic: ecs.Some(true),
 			}.Apply},
 		}},
-		{Kind: KindClaw, Name: "Claw", Components: []ecs.Use{
+		{Kind: KindClaw, Name: "Claw", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:      ecs.Some(750 * ecs.Millisecond),
 				Attack:      ecs.Some(components.Attack{Damage: 40, Range: 80}),
@@ -1001,30 +1002,30 @@ var Schema = &ecs.Schema{
 				Secondary:   ecs.Some(KindBarbs),
 			}.Apply},
 		}},
-		{Kind: KindBarbs, Name: "Barbs", Components: []ecs.Use{
+		{Kind: KindBarbs, Name: "Barbs", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(1200 * ecs.Millisecond),
 				Missile: ecs.Some(KindSpike),
 			}.Apply},
 		}},
-		{Kind: KindTurretGun, Name: "TurretGun", Components: []ecs.Use{
+		{Kind: KindTurretGun, Name: "TurretGun", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period: ecs.Some(125 * ecs.Millisecond),
 				Attack: ecs.Some(components.Attack{Damage: 4, Range: 350, Falloff: 0.5}),
 				Spread: ecs.Some[float32](1.4),
 			}.Apply},
 		}},
-		{Kind: KindPodGun, Name: "PodGun", Components: []ecs.Use{
+		{Kind: KindPodGun, Name: "PodGun", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{Missile: ecs.Some(KindRocket)}.Apply},
 		}},
-		{Kind: KindBolt, Name: "Bolt", Components: []ecs.Use{
+		{Kind: KindBolt, Name: "Bolt", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed: ecs.Some[float32](1400),
 				Size:  ecs.Some[float32](5),
 				Hit:   ecs.Some(components.Attack{Damage: 10, Harm: components.HarmNonLocational}),
 			}.Apply},
 		}},
-		{Kind: KindOrb, Name: "Orb", Components: []ecs.Use{
+		{Kind: KindOrb, Name: "Orb", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:  ecs.Some[float32](700),
 				Size:   ecs.Some[float32](5),
@@ -1032,7 +1033,7 @@ var Schema = &ecs.Schema{
 				Splash: ecs.Some(components.Attack{Damage: 132.5, Range: 150, Falloff: 1, Whole: true}),
 			}.Apply},
 		}},
-		{Kind: KindSpike, Name: "Spike", Components: []ecs.Use{
+		{Kind: KindSpike, Name: "Spike", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:   ecs.Some[float32](800),
 				Size:    ecs.Some[float32](8),
@@ -1042,7 +1043,7 @@ var Schema = &ecs.Schema{
 				Hit:     ecs.Some(components.Attack{Damage: 30}),
 			}.Apply},
 		}},
-		{Kind: KindFlame, Name: "Flame", Components: []ecs.Use{
+		{Kind: KindFlame, Name: "Flame", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:    ecs.Some[float32](400),
 				Size:     ecs.Some[float32](5),
@@ -1053,7 +1054,7 @@ var Schema = &ecs.Schema{
 				HitAtEnd: ecs.Some[float32](0.5),
 			}.Apply},
 		}},
-		{Kind: KindGrenade, Name: "Grenade", Components: []ecs.Use{
+		{Kind: KindGrenade, Name: "Grenade", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:   ecs.Some[float32](400),
 				Size:    ecs.Some[float32](3),
@@ -1063,7 +1064,7 @@ var Schema = &ecs.Schema{
 				Splash:  ecs.Some(components.Attack{Damage: 310, Range: 192, Falloff: 1, Harm: components.HarmKnockback}),
 			}.Apply},
 		}},
-		{Kind: KindRocket, Name: "Rocket", Components: []ecs.Use{
+		{Kind: KindRocket, Name: "Rocket", Components: []gen.Use{
 			{Component: "components.Missile", Values: components.MissileValues{
 				Speed:    ecs.Some[float32](1000),
 				Size:     ecs.Some[float32](2),
@@ -1073,7 +1074,7 @@ var Schema = &ecs.Schema{
 			}.Apply},
 			{Component: "arena.Veto"},
 		}},
-		{Kind: KindFloorFire, Name: "FloorFire", Components: []ecs.Use{
+		{Kind: KindFloorFire, Name: "FloorFire", Components: []gen.Use{
 			{Component: "components.Body", Values: components.BodyValues{
 				Min:   ecs.Some(mgl32.Vec3{-5, -5, 0}),
 				Max:   ecs.Some(mgl32.Vec3{5, 5, 10}),
@@ -1084,7 +1085,7 @@ var Schema = &ecs.Schema{
 				FloorSpacing: ecs.Some[float32](20),
 			}.Apply},
 		}},
-		{Kind: KindBuilding, Name: "Building", Components: []ecs.Use{
+		{Kind: KindBuilding, Name: "Building", Components: []gen.Use{
 			{Component: "components.Body", Values: components.BodyValues{
 				Min: ecs.Some(mgl32.Vec3{-25, -25, -20}),
 				Max: ecs.Some(mgl32.Vec3{25, 25, 20}),
@@ -1102,14 +1103,14 @@ var Schema = &ecs.Schema{
 			{Component: "components.Team", Values: components.TeamValues{Side: ecs.Some[uint8](1)}.Apply},
 			{Component: "arena.Log"},
 		}},
-		{Kind: KindGun, Name: "Gun", Extends: KindBuilding, Components: []ecs.Use{
+		{Kind: KindGun, Name: "Gun", Extends: KindBuilding, Components: []gen.Use{
 			{Component: "components.Turret", Values: components.TurretValues{
 				Weapon: ecs.Some(KindTurretGun),
 				Range:  ecs.Some[float32](350),
 			}.Apply},
 			{Component: "arena.Veto"},
 		}},
-		{Kind: KindPod, Name: "Pod", Extends: KindBuilding, Components: []ecs.Use{
+		{Kind: KindPod, Name: "Pod", Extends: KindBuilding, Components: []gen.Use{
 			{Component: "components.Turret", Values: components.TurretValues{
 				Weapon:   ecs.Some(KindPodGun),
 				Range:    ecs.Some[float32](1300),
@@ -1118,19 +1119,19 @@ var Schema = &ecs.Schema{
 				WarmUp:   ecs.Some(1 * ecs.Second),
 			}.Apply},
 		}},
-		{Kind: KindReactor, Name: "Reactor", Extends: KindBuilding, Components: []ecs.Use{
+		{Kind: KindReactor, Name: "Reactor", Extends: KindBuilding, Components: []gen.Use{
 			{Component: "components.MainBuildable"},
 		}},
-		{Kind: KindNode, Name: "Node", Extends: KindBuilding, Components: []ecs.Use{
+		{Kind: KindNode, Name: "Node", Extends: KindBuilding, Components: []gen.Use{
 			{Component: "components.Spawner", Values: components.SpawnerValues{
 				RoomFor:   ecs.Some(KindHuman),
 				Clearance: ecs.Some[float32](1),
 			}.Apply},
 		}},
-		{Kind: KindDrill, Name: "Drill", Extends: KindBuilding, Components: []ecs.Use{
+		{Kind: KindDrill, Name: "Drill", Extends: KindBuilding, Components: []gen.Use{
 			{Component: "components.Mining", Values: components.MiningValues{Range: ecs.Some[float32](1000)}.Apply},
 		}},
-		{Kind: KindTube, Name: "Tube", Extends: KindBuilding, Components: []ecs.Use{
+		{Kind: KindTube, Name: "Tube", Extends: KindBuilding, Components: []gen.Use{
 			{Component: "components.Buildable", Values: components.BuildableValues{
 				MaxSlope:  ecs.Some[float32](180),
 				Volatile:  ecs.Some(true),
@@ -1139,11 +1140,11 @@ var Schema = &ecs.Schema{
 			{Component: "components.Ignitable"},
 		}},
 	},
-	AmendFields: []ecs.FieldAmendment{
-		{Component: "components.Transform", Field: "position", Change: func(f *ecs.Field) {
+	AmendFields: []gen.FieldAmendment{
+		{Component: "components.Transform", Field: "position", Change: func(f *gen.Field) {
 			f.Type.Step = 0.125
 		}},
-		{Component: "components.Transform", Field: "velocity", Change: func(f *ecs.Field) {
+		{Component: "components.Transform", Field: "velocity", Change: func(f *gen.Field) {
 			f.Type.Step = 0.25
 		}},
 		{Component: "components.Knockback", Field: "speed", Default: components.KnockbackValues{Speed: ecs.Some[float32](5)}.Apply},
@@ -1152,7 +1153,7 @@ var Schema = &ecs.Schema{
 		{Component: "components.Ignitable", Field: "spreadRange", Default: components.IgnitableValues{SpreadRange: ecs.Some[float32](120)}.Apply},
 		{Component: "components.Physics", Field: "gravity", Default: components.PhysicsValues{Gravity: ecs.Some[float32](800)}.Apply},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 import: [github.com/chitin-ecs/chitin/components]
 amend:
@@ -1195,7 +1196,7 @@ entities:
   Tube: {extends: Building, components: {Buildable: {maxSlope: 180, volatile: true, wreckTime: 3500ms}, Ignitable: ~}}
 `},
 	},
-}
+}.Schema()
 
 func packLog(v *Log, words []uint64) {
 	words[0] = uint64(v.Shots)

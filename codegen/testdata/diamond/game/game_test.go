@@ -11,6 +11,7 @@ import (
 	"example.com/m/probe/trace"
 	"example.com/m/right"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 )
 
 func TestAmendmentsReachAnImportedKindOnlyInThisWorld(t *testing.T) {
@@ -69,12 +70,14 @@ func TestThinkersKeepTheirPeriod(t *testing.T) {
 
 func TestEmitCarriesTheEvent(t *testing.T) {
 	w, got := ecs.NewWorld(Schema), ""
-	w.Raw().Observe(ecs.Observer{Emitted: func(event *ecs.RecordInfo, _ ecs.Entity, words []uint64) {
-		got += fmt.Sprintln(event.Name, event.To == ecs.Everyone, event.Reliable, words)
-	}})
+	for _, event := range w.Raw().Model().Events {
+		got += fmt.Sprintln(event.Name, event.To == gensupport.Everyone, event.Reliable)
+	}
+	ecs.OnEmit(w, func(_ ecs.Entity, event Won) { got += fmt.Sprintln(event) })
+	ecs.OnEmit(w, func(_ ecs.Entity, event Hurt) { got += fmt.Sprintln(int(event.Cause), int(event.At)) })
 	EmitWon(w, ecs.None)
 	EmitHurt(w, ecs.None, Hurt{Cause: CauseAcid, At: 5})
-	if got != "game.Won true true []\ngame.Hurt false false [3 5]\n" {
+	if got != "game.Won true true\ngame.Hurt false false\n{}\n3 5\n" {
 		t.Error(got)
 	}
 }

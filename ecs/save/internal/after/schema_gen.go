@@ -7,14 +7,15 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Temper is one of a set of values.
@@ -91,8 +92,8 @@ type ArmourValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmourValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armour](d)
-	ecs.Put(d, 0, &c.Plates, v.Plates)
-	ecs.Put(d, 1, &c.Fitted, v.Fitted)
+	gen.Put(d, 0, &c.Plates, v.Plates)
+	gen.Put(d, 1, &c.Fitted, v.Fitted)
 }
 
 // ArmourContext is what the methods of [Armour] get.
@@ -118,8 +119,8 @@ type ClockValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ClockValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Clock](d)
-	ecs.Put(d, 0, &c.Ticks, v.Ticks)
-	ecs.Put(d, 1, &c.Chimes, v.Chimes)
+	gen.Put(d, 0, &c.Ticks, v.Ticks)
+	gen.Put(d, 1, &c.Chimes, v.Chimes)
 }
 
 // ClockContext is what the methods of [Clock] get.
@@ -156,13 +157,13 @@ type BagValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BagValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bag](d)
-	ecs.Put(d, 0, &c.Coins, v.Coins)
-	ecs.Put(d, 1, &c.At, v.At)
-	ecs.PutString(d, 2, &c.Label, v.Label)
-	ecs.Put(d, 3, &c.Perks, v.Perks)
-	ecs.Put(d, 4, &c.Mood, v.Mood)
-	ecs.PutList(d, 5, &c.Slots, v.Slots)
-	ecs.Put(d, 6, &c.Locked, v.Locked)
+	gen.Put(d, 0, &c.Coins, v.Coins)
+	gen.Put(d, 1, &c.At, v.At)
+	gen.PutString(d, 2, &c.Label, v.Label)
+	gen.Put(d, 3, &c.Perks, v.Perks)
+	gen.Put(d, 4, &c.Mood, v.Mood)
+	gen.PutList(d, 5, &c.Slots, v.Slots)
+	gen.Put(d, 6, &c.Locked, v.Locked)
 }
 
 // BagContext is what the methods of [Bag] get.
@@ -185,9 +186,9 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	ecs.Put(d, 0, &c.Most, v.Most)
-	ecs.Put(d, 1, &c.Friend, v.Friend)
-	ecs.Put(d, 2, &c.Lost, v.Lost)
+	gen.Put(d, 0, &c.Most, v.Most)
+	gen.Put(d, 1, &c.Friend, v.Friend)
+	gen.Put(d, 2, &c.Lost, v.Lost)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -212,7 +213,7 @@ type LockValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LockValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Lock](d)
-	ecs.Put(d, 0, &c.Code, v.Code)
+	gen.Put(d, 0, &c.Code, v.Code)
 }
 
 // LockContext is what the methods of [Lock] get.
@@ -231,7 +232,7 @@ type WeatherValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WeatherValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Weather](d)
-	ecs.Put(d, 0, &c.Wind, v.Wind)
+	gen.Put(d, 0, &c.Wind, v.Wind)
 }
 
 // WeatherContext is what the methods of [Weather] get.
@@ -252,8 +253,8 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	ecs.Put(d, 0, &c.Leader, v.Leader)
-	ecs.Put(d, 1, &c.Round, v.Round)
+	gen.Put(d, 0, &c.Leader, v.Leader)
+	gen.Put(d, 1, &c.Round, v.Round)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -360,136 +361,136 @@ func EmitStruck(w *ecs.World, subject ecs.Entity, event Struck) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "game",
-	Enums: []ecs.Enum{
-		{Name: "game.Temper", Values: namesOfTemper, Renamed: []ecs.Rename{{Name: "Furious", Was: "Angry"}}},
-		{Name: "game.Perks", Flags: true, Values: namesOfPerks, Renamed: []ecs.Rename{{Name: "Silent", Was: "Quiet"}}},
+var Schema = gen.Package{
+	Name: "game",
+	Enums: []gen.Enum{
+		{Name: "game.Temper", Values: namesOfTemper, Renamed: []gen.Rename{{Name: "Furious", Was: "Angry"}}},
+		{Name: "game.Perks", Flags: true, Values: namesOfPerks, Renamed: []gen.Rename{{Name: "Silent", Was: "Quiet"}}},
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Armour]{
+	Components: []gen.AnyComponent{
+		gen.Component[Armour]{
 			Name: "Armour",
-			Fields: []ecs.Field{
-				{Name: "plates", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
-				{Name: "fitted", Type: ecs.Type{Base: ecs.TypeBool}},
+			Fields: []gen.Field{
+				{Name: "plates", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
+				{Name: "fitted", Type: gen.Type{Base: gen.TypeBool}},
 			},
 			Pack:     packArmour,
 			Unpack:   unpackArmour,
 			Defaults: ArmourValues{Plates: ecs.Some[int32](3)}.Apply,
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Armour, ArmourContext]("Mend", (*Armour).ThinkMend, func(*Armour) ecs.Duration { return 1 * ecs.Second }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Armour, ArmourContext]("Mend", (*Armour).ThinkMend, 1*ecs.Second, ""),
 			},
-			OnCreate: ecs.Hook[Armour, ArmourContext]((*Armour).OnCreate),
+			OnCreate: gen.Hook[Armour, ArmourContext]((*Armour).OnCreate),
 		},
-		ecs.Component[Clock]{
+		gen.Component[Clock]{
 			Name: "Clock",
-			Fields: []ecs.Field{
-				{Name: "ticks", Type: ecs.Type{Base: ecs.TypeInt64}},
-				{Name: "chimes", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "ticks", Type: gen.Type{Base: gen.TypeInt64}},
+				{Name: "chimes", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packClock,
 			Unpack: unpackClock,
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Clock, ClockContext]("Chime", (*Clock).ThinkChime, func(*Clock) ecs.Duration { return 500 * ecs.Millisecond }),
-				ecs.Thinks[Clock, ClockContext]("Tick", (*Clock).ThinkTick, func(*Clock) ecs.Duration { return 250 * ecs.Millisecond }),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Clock, ClockContext]("Chime", (*Clock).ThinkChime, 500*ecs.Millisecond, ""),
+				gen.Thinks[Clock, ClockContext]("Tick", (*Clock).ThinkTick, 250*ecs.Millisecond, ""),
 			},
 		},
-		ecs.Component[Bag]{
+		gen.Component[Bag]{
 			Name: "Bag",
-			Fields: []ecs.Field{
-				{Name: "coins", Type: ecs.Type{Base: ecs.TypeUint8}},
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "label", Type: ecs.Type{Base: ecs.TypeString, Capacity: 20}},
-				{Name: "perks", Type: ecs.Type{Base: ecs.TypeFlags, Name: "game.Perks"}},
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Name: "game.Temper"}},
-				{Name: "slots", Type: ecs.Type{Base: ecs.TypeList, Capacity: 5, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "game.Slot", Fields: fieldsOfSlot}}},
-				{Name: "locked", Type: ecs.Type{Base: ecs.TypeBool}},
+			Fields: []gen.Field{
+				{Name: "coins", Type: gen.Type{Base: gen.TypeUint8}},
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "label", Type: gen.Type{Base: gen.TypeString, Capacity: 20}},
+				{Name: "perks", Type: gen.Type{Base: gen.TypeFlags, Name: "game.Perks"}},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Temper"}},
+				{Name: "slots", Type: gen.Type{Base: gen.TypeList, Capacity: 5, Elem: &gen.Type{Base: gen.TypeStruct, Name: "game.Slot", Fields: fieldsOfSlot}}},
+				{Name: "locked", Type: gen.Type{Base: gen.TypeBool}},
 			},
 			Pack:     packBag,
 			Unpack:   unpackBag,
 			Defaults: BagValues{Locked: ecs.Some(true)}.Apply,
-			OnCreate: ecs.Hook[Bag, BagContext]((*Bag).OnCreate),
+			OnCreate: gen.Hook[Bag, BagContext]((*Bag).OnCreate),
 		},
-		ecs.Component[Health]{
+		gen.Component[Health]{
 			Name: "Health",
 			Was:  "Life",
-			Fields: []ecs.Field{
-				{Name: "most", Was: "maxHealth", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "friend", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "lost", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "most", Was: "maxHealth", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:     packHealth,
 			Unpack:   unpackHealth,
 			Defaults: HealthValues{Most: ecs.Some[float32](150)}.Apply,
 		},
-		ecs.Component[Paint]{
+		gen.Component[Paint]{
 			Name: "Paint",
 		},
-		ecs.Component[Lock]{
+		gen.Component[Lock]{
 			Name: "Lock",
-			Fields: []ecs.Field{
-				{Name: "code", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true},
+			Fields: []gen.Field{
+				{Name: "code", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
 			},
 			Pack:   packLock,
 			Unpack: unpackLock,
 		},
-		ecs.Component[Weather]{
+		gen.Component[Weather]{
 			Name:     "Weather",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "wind", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "wind", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:     packWeather,
 			Unpack:   unpackWeather,
 			Defaults: WeatherValues{Wind: ecs.Some[float32](2)}.Apply,
 		},
-		ecs.Component[Match]{
+		gen.Component[Match]{
 			Name:     "Match",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "leader", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "round", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "leader", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packMatch,
 			Unpack: unpackMatch,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindGate, Name: "Gate", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindGate, Name: "Gate", Components: []gen.Use{
 			{Component: "game.Lock"},
 		}},
-		{Kind: KindWall, Name: "Wall", Components: []ecs.Use{
+		{Kind: KindWall, Name: "Wall", Components: []gen.Use{
 			{Component: "game.Health"},
 		}},
-		{Kind: KindTurret, Name: "Turret", Was: "Tower", Components: []ecs.Use{
+		{Kind: KindTurret, Name: "Turret", Was: "Tower", Components: []gen.Use{
 			{Component: "game.Health"},
 			{Component: "game.Clock"},
 			{Component: "game.Armour"},
 		}},
-		{Kind: KindBox, Name: "Box", Was: "Crate", Components: []ecs.Use{
+		{Kind: KindBox, Name: "Box", Was: "Crate", Components: []gen.Use{
 			{Component: "game.Health", Values: HealthValues{Most: ecs.Some[float32](30)}.Apply},
 			{Component: "game.Bag"},
 		}},
 	},
-	Events: []ecs.RecordDecl{
-		ecs.Record[Built]{
+	Events: []gen.AnyRecord{
+		gen.Record[Built]{
 			Name: "Built",
-			To:   ecs.Viewers,
+			To:   gen.Viewers,
 		},
-		ecs.Record[Struck]{
+		gen.Record[Struck]{
 			Name: "Struck",
 			Was:  "Hit",
-			Fields: []ecs.Field{
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Optional: true, Name: "game.Temper"}},
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "amount", Was: "damage", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Optional: true, Name: "game.Temper"}},
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "amount", Was: "damage", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packStruck,
 			Unpack: unpackStruck,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: game
 enums:
@@ -518,13 +519,13 @@ events:
   Struck: {was: Hit, fields: [{name: mood, type: Temper, optional: true}, {name: at, type: vec3}, {name: amount, type: float, was: damage}]}
 `},
 	},
-}
+}.Schema()
 
-var fieldsOfSlot = []ecs.Field{
-	{Name: "wear", Type: ecs.Type{Base: ecs.TypeFloat}, Default: []uint64{0x3f000000}},
-	{Name: "amount", Was: "count", Type: ecs.Type{Base: ecs.TypeUint32}},
-	{Name: "item", Type: ecs.Type{Base: ecs.TypeKind}},
-	{Name: "tilt", Type: ecs.Type{Base: ecs.TypeQuat}, Default: []uint64{0x0, 0x0, 0x0, 0x3f800000}},
+var fieldsOfSlot = []gen.Field{
+	{Name: "wear", Type: gen.Type{Base: gen.TypeFloat}, Default: []uint64{0x3f000000}},
+	{Name: "amount", Was: "count", Type: gen.Type{Base: gen.TypeUint32}},
+	{Name: "item", Type: gen.Type{Base: gen.TypeKind}},
+	{Name: "tilt", Type: gen.Type{Base: gen.TypeQuat}, Default: []uint64{0x0, 0x0, 0x0, 0x3f800000}},
 }
 
 func packArmour(v *Armour, words []uint64) {

@@ -7,14 +7,15 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Mood is one of a set of values.
@@ -91,9 +92,9 @@ type LifeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LifeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Life](d)
-	ecs.Put(d, 0, &c.MaxHealth, v.MaxHealth)
-	ecs.Put(d, 1, &c.Lost, v.Lost)
-	ecs.Put(d, 2, &c.Friend, v.Friend)
+	gen.Put(d, 0, &c.MaxHealth, v.MaxHealth)
+	gen.Put(d, 1, &c.Lost, v.Lost)
+	gen.Put(d, 2, &c.Friend, v.Friend)
 }
 
 // LifeContext is what the methods of [Life] get.
@@ -124,13 +125,13 @@ type BagValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BagValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bag](d)
-	ecs.PutList(d, 0, &c.Slots, v.Slots)
-	ecs.Put(d, 1, &c.Mood, v.Mood)
-	ecs.Put(d, 2, &c.Perks, v.Perks)
-	ecs.PutString(d, 3, &c.Label, v.Label)
-	ecs.Put(d, 4, &c.At, v.At)
-	ecs.Put(d, 5, &c.Coins, v.Coins)
-	ecs.Put(d, 6, &c.Spare, v.Spare)
+	gen.PutList(d, 0, &c.Slots, v.Slots)
+	gen.Put(d, 1, &c.Mood, v.Mood)
+	gen.Put(d, 2, &c.Perks, v.Perks)
+	gen.PutString(d, 3, &c.Label, v.Label)
+	gen.Put(d, 4, &c.At, v.At)
+	gen.Put(d, 5, &c.Coins, v.Coins)
+	gen.Put(d, 6, &c.Spare, v.Spare)
 }
 
 // BagContext is what the methods of [Bag] get.
@@ -149,7 +150,7 @@ type ClockValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ClockValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Clock](d)
-	ecs.Put(d, 0, &c.Ticks, v.Ticks)
+	gen.Put(d, 0, &c.Ticks, v.Ticks)
 }
 
 // ClockContext is what the methods of [Clock] get.
@@ -188,8 +189,8 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	ecs.Put(d, 0, &c.Round, v.Round)
-	ecs.Put(d, 1, &c.Leader, v.Leader)
+	gen.Put(d, 0, &c.Round, v.Round)
+	gen.Put(d, 1, &c.Leader, v.Leader)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -297,101 +298,101 @@ func EmitHit(w *ecs.World, subject ecs.Entity, event Hit) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "game",
-	Enums: []ecs.Enum{
+var Schema = gen.Package{
+	Name: "game",
+	Enums: []gen.Enum{
 		{Name: "game.Mood", Values: namesOfMood},
 		{Name: "game.Perks", Flags: true, Values: namesOfPerks},
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Life]{
+	Components: []gen.AnyComponent{
+		gen.Component[Life]{
 			Name: "Life",
-			Fields: []ecs.Field{
-				{Name: "maxHealth", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "lost", Type: ecs.Type{Base: ecs.TypeInt16}},
-				{Name: "friend", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "maxHealth", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "lost", Type: gen.Type{Base: gen.TypeInt16}},
+				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:     packLife,
 			Unpack:   unpackLife,
 			Defaults: LifeValues{MaxHealth: ecs.Some[float32](100)}.Apply,
 		},
-		ecs.Component[Bag]{
+		gen.Component[Bag]{
 			Name: "Bag",
-			Fields: []ecs.Field{
-				{Name: "slots", Type: ecs.Type{Base: ecs.TypeList, Capacity: 2, Elem: &ecs.Type{Base: ecs.TypeStruct, Name: "game.Slot", Fields: fieldsOfSlot}}},
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Name: "game.Mood"}},
-				{Name: "perks", Type: ecs.Type{Base: ecs.TypeFlags, Name: "game.Perks"}},
-				{Name: "label", Type: ecs.Type{Base: ecs.TypeString, Capacity: 8}},
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec2}},
-				{Name: "coins", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "spare", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "slots", Type: gen.Type{Base: gen.TypeList, Capacity: 2, Elem: &gen.Type{Base: gen.TypeStruct, Name: "game.Slot", Fields: fieldsOfSlot}}},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}},
+				{Name: "perks", Type: gen.Type{Base: gen.TypeFlags, Name: "game.Perks"}},
+				{Name: "label", Type: gen.Type{Base: gen.TypeString, Capacity: 8}},
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec2}},
+				{Name: "coins", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "spare", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:     packBag,
 			Unpack:   unpackBag,
-			OnCreate: ecs.Hook[Bag, BagContext]((*Bag).OnCreate),
+			OnCreate: gen.Hook[Bag, BagContext]((*Bag).OnCreate),
 		},
-		ecs.Component[Clock]{
+		gen.Component[Clock]{
 			Name: "Clock",
-			Fields: []ecs.Field{
-				{Name: "ticks", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "ticks", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packClock,
 			Unpack: unpackClock,
-			Thinkers: []ecs.ThinkerDecl{
-				ecs.Thinks[Clock, ClockContext]("Tick", (*Clock).ThinkTick, func(*Clock) ecs.Duration { return 250 * ecs.Millisecond }),
-				ecs.Thinks[Clock, ClockContext]("Ring", (*Clock).ThinkRing, nil),
+			Thinkers: []gen.Thinker{
+				gen.Thinks[Clock, ClockContext]("Tick", (*Clock).ThinkTick, 250*ecs.Millisecond, ""),
+				gen.Thinks[Clock, ClockContext]("Ring", (*Clock).ThinkRing, 0, ""),
 			},
 		},
-		ecs.Component[Rust]{
+		gen.Component[Rust]{
 			Name: "Rust",
 		},
-		ecs.Component[Paint]{
+		gen.Component[Paint]{
 			Name: "Paint",
 		},
-		ecs.Component[Match]{
+		gen.Component[Match]{
 			Name:     "Match",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "round", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "leader", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "leader", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:   packMatch,
 			Unpack: unpackMatch,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindCrate, Name: "Crate", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindCrate, Name: "Crate", Components: []gen.Use{
 			{Component: "game.Life", Values: LifeValues{MaxHealth: ecs.Some[float32](30)}.Apply},
 			{Component: "game.Bag"},
 		}},
-		{Kind: KindTower, Name: "Tower", Components: []ecs.Use{
+		{Kind: KindTower, Name: "Tower", Components: []gen.Use{
 			{Component: "game.Life"},
 			{Component: "game.Clock"},
 		}},
-		{Kind: KindWall, Name: "Wall", Components: []ecs.Use{
+		{Kind: KindWall, Name: "Wall", Components: []gen.Use{
 			{Component: "game.Life"},
 			{Component: "game.Paint"},
 		}},
-		{Kind: KindGhost, Name: "Ghost", Components: []ecs.Use{
+		{Kind: KindGhost, Name: "Ghost", Components: []gen.Use{
 			{Component: "game.Life"},
 		}},
-		{Kind: KindGate, Name: "Gate", Components: []ecs.Use{
+		{Kind: KindGate, Name: "Gate", Components: []gen.Use{
 			{Component: "game.Rust"},
 		}},
 	},
-	Events: []ecs.RecordDecl{
-		ecs.Record[Hit]{
+	Events: []gen.AnyRecord{
+		gen.Record[Hit]{
 			Name: "Hit",
-			Fields: []ecs.Field{
-				{Name: "damage", Type: ecs.Type{Base: ecs.TypeInt16}},
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Optional: true, Name: "game.Mood"}},
+			Fields: []gen.Field{
+				{Name: "damage", Type: gen.Type{Base: gen.TypeInt16}},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Optional: true, Name: "game.Mood"}},
 			},
 			Pack:   packHit,
 			Unpack: unpackHit,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: game
 enums:
@@ -418,11 +419,11 @@ events:
   Hit: {fields: [{name: damage, type: int16}, {name: mood, type: Mood, optional: true}]}
 `},
 	},
-}
+}.Schema()
 
-var fieldsOfSlot = []ecs.Field{
-	{Name: "item", Type: ecs.Type{Base: ecs.TypeKind}},
-	{Name: "count", Type: ecs.Type{Base: ecs.TypeUint8}},
+var fieldsOfSlot = []gen.Field{
+	{Name: "item", Type: gen.Type{Base: gen.TypeKind}},
+	{Name: "count", Type: gen.Type{Base: gen.TypeUint8}},
 }
 
 func packLife(v *Life, words []uint64) {

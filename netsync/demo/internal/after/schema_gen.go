@@ -6,14 +6,15 @@ import (
 	"strconv"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Mood is one of a set of values.
@@ -49,7 +50,7 @@ type ArmourValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmourValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armour](d)
-	ecs.Put(d, 0, &c.Plates, v.Plates)
+	gen.Put(d, 0, &c.Plates, v.Plates)
 }
 
 // ArmourContext is what the methods of [Armour] get.
@@ -78,12 +79,12 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	ecs.Put(d, 0, &c.Most, v.Most)
-	ecs.Put(d, 1, &c.Shield, v.Shield)
-	ecs.Put(d, 2, &c.Mood, v.Mood)
-	ecs.Put(d, 3, &c.Ally, v.Ally)
-	ecs.Put(d, 4, &c.Lost, v.Lost)
-	ecs.Put(d, 5, &c.Kills, v.Kills)
+	gen.Put(d, 0, &c.Most, v.Most)
+	gen.Put(d, 1, &c.Shield, v.Shield)
+	gen.Put(d, 2, &c.Mood, v.Mood)
+	gen.Put(d, 3, &c.Ally, v.Ally)
+	gen.Put(d, 4, &c.Lost, v.Lost)
+	gen.Put(d, 5, &c.Kills, v.Kills)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -102,7 +103,7 @@ type PlaceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlaceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Place](d)
-	ecs.Put(d, 0, &c.At, v.At)
+	gen.Put(d, 0, &c.At, v.At)
 }
 
 // PlaceContext is what the methods of [Place] get.
@@ -121,7 +122,7 @@ type WeatherValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WeatherValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Weather](d)
-	ecs.Put(d, 0, &c.Wind, v.Wind)
+	gen.Put(d, 0, &c.Wind, v.Wind)
 }
 
 // WeatherContext is what the methods of [Weather] get.
@@ -140,7 +141,7 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	ecs.Put(d, 0, &c.Round, v.Round)
+	gen.Put(d, 0, &c.Round, v.Round)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -209,31 +210,31 @@ func EmitStruck(w *ecs.World, subject ecs.Entity, event Struck) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "game",
-	Enums: []ecs.Enum{
-		{Name: "game.Mood", Values: namesOfMood, Renamed: []ecs.Rename{{Name: "Furious", Was: "Angry"}}},
+var Schema = gen.Package{
+	Name: "game",
+	Enums: []gen.Enum{
+		{Name: "game.Mood", Values: namesOfMood, Renamed: []gen.Rename{{Name: "Furious", Was: "Angry"}}},
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Armour]{
+	Components: []gen.AnyComponent{
+		gen.Component[Armour]{
 			Name: "Armour",
-			Fields: []ecs.Field{
-				{Name: "plates", Type: ecs.Type{Base: ecs.TypeInt32}, Parameter: true, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "plates", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true, Replicate: gen.Everyone},
 			},
 			Pack:     packArmour,
 			Unpack:   unpackArmour,
 			Defaults: ArmourValues{Plates: ecs.Some[int32](3)}.Apply,
 		},
-		ecs.Component[Health]{
+		gen.Component[Health]{
 			Name: "Health",
 			Was:  "Life",
-			Fields: []ecs.Field{
-				{Name: "most", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "shield", Type: ecs.Type{Base: ecs.TypeFloat}, Replicate: ecs.Everyone},
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Name: "game.Mood"}, Replicate: ecs.Everyone},
-				{Name: "ally", Was: "friend", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Everyone},
-				{Name: "lost", Type: ecs.Type{Base: ecs.TypeFloat}, Replicate: ecs.Everyone},
-				{Name: "kills", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "most", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "shield", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: gen.Everyone},
+				{Name: "ally", Was: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
+				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
+				{Name: "kills", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packHealth,
 			Unpack: unpackHealth,
@@ -243,64 +244,64 @@ var Schema = &ecs.Schema{
 				Kills:  ecs.Some[int32](1),
 			}.Apply,
 		},
-		ecs.Component[Place]{
+		gen.Component[Place]{
 			Name: "Place",
-			Fields: []ecs.Field{
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true},
+			Fields: []gen.Field{
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true},
 			},
 			Pack:   packPlace,
 			Unpack: unpackPlace,
 		},
-		ecs.Component[Weather]{
+		gen.Component[Weather]{
 			Name:     "Weather",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "wind", Type: ecs.Type{Base: ecs.TypeFloat}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "wind", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
 			},
 			Pack:     packWeather,
 			Unpack:   unpackWeather,
 			Defaults: WeatherValues{Wind: ecs.Some[float32](2)}.Apply,
 		},
-		ecs.Component[Match]{
+		gen.Component[Match]{
 			Name:     "Match",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "round", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packMatch,
 			Unpack: unpackMatch,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindTower, Name: "Tower", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindTower, Name: "Tower", Components: []gen.Use{
 			{Component: "game.Place"},
 			{Component: "game.Health"},
 			{Component: "game.Armour"},
 		}},
-		{Kind: KindBox, Name: "Box", Was: "Crate", Components: []ecs.Use{
+		{Kind: KindBox, Name: "Box", Was: "Crate", Components: []gen.Use{
 			{Component: "game.Place"},
 			{Component: "game.Health", Values: HealthValues{Most: ecs.Some[float32](60)}.Apply},
 		}},
 	},
-	Events: []ecs.RecordDecl{
-		ecs.Record[Built]{
+	Events: []gen.AnyRecord{
+		gen.Record[Built]{
 			Name: "Built",
-			To:   ecs.Viewers,
+			To:   gen.Viewers,
 		},
-		ecs.Record[Struck]{
+		gen.Record[Struck]{
 			Name: "Struck",
 			Was:  "Hit",
-			Fields: []ecs.Field{
-				{Name: "by", Type: ecs.Type{Base: ecs.TypeEntity}},
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec3}},
-				{Name: "amount", Was: "damage", Type: ecs.Type{Base: ecs.TypeFloat}},
+			Fields: []gen.Field{
+				{Name: "by", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3}},
+				{Name: "amount", Was: "damage", Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packStruck,
 			Unpack: unpackStruck,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: game
 enums:
@@ -320,7 +321,7 @@ events:
   Struck: {was: Hit, fields: [{name: by, type: entity}, {name: at, type: vec3}, {name: amount, type: float, was: damage}]}
 `},
 	},
-}
+}.Schema()
 
 func packArmour(v *Armour, words []uint64) {
 	words[0] = uint64(v.Plates)

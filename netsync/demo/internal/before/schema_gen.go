@@ -6,14 +6,15 @@ import (
 	"strconv"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Mood is one of a set of values.
@@ -48,7 +49,7 @@ type PlaceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlaceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Place](d)
-	ecs.Put(d, 0, &c.At, v.At)
+	gen.Put(d, 0, &c.At, v.At)
 }
 
 // PlaceContext is what the methods of [Place] get.
@@ -77,12 +78,12 @@ type LifeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LifeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Life](d)
-	ecs.Put(d, 0, &c.Most, v.Most)
-	ecs.Put(d, 1, &c.Lost, v.Lost)
-	ecs.Put(d, 2, &c.Friend, v.Friend)
-	ecs.Put(d, 3, &c.Mood, v.Mood)
-	ecs.Put(d, 4, &c.Spare, v.Spare)
-	ecs.Put(d, 5, &c.Kills, v.Kills)
+	gen.Put(d, 0, &c.Most, v.Most)
+	gen.Put(d, 1, &c.Lost, v.Lost)
+	gen.Put(d, 2, &c.Friend, v.Friend)
+	gen.Put(d, 3, &c.Mood, v.Mood)
+	gen.Put(d, 4, &c.Spare, v.Spare)
+	gen.Put(d, 5, &c.Kills, v.Kills)
 }
 
 // LifeContext is what the methods of [Life] get.
@@ -107,7 +108,7 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	ecs.Put(d, 0, &c.Round, v.Round)
+	gen.Put(d, 0, &c.Round, v.Round)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -191,29 +192,29 @@ func EmitBoo(w *ecs.World, subject ecs.Entity) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "game",
-	Enums: []ecs.Enum{
+var Schema = gen.Package{
+	Name: "game",
+	Enums: []gen.Enum{
 		{Name: "game.Mood", Values: namesOfMood},
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Place]{
+	Components: []gen.AnyComponent{
+		gen.Component[Place]{
 			Name: "Place",
-			Fields: []ecs.Field{
-				{Name: "at", Type: ecs.Type{Base: ecs.TypeVec2, Step: 0.5}, Replicate: ecs.Everyone, Interpolate: true},
+			Fields: []gen.Field{
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec2, Step: 0.5}, Replicate: gen.Everyone, Interpolate: true},
 			},
 			Pack:   packPlace,
 			Unpack: unpackPlace,
 		},
-		ecs.Component[Life]{
+		gen.Component[Life]{
 			Name: "Life",
-			Fields: []ecs.Field{
-				{Name: "most", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "lost", Type: ecs.Type{Base: ecs.TypeInt16}, Replicate: ecs.Everyone},
-				{Name: "friend", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Everyone},
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Name: "game.Mood"}, Replicate: ecs.Everyone},
-				{Name: "spare", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
-				{Name: "kills", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "most", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "lost", Type: gen.Type{Base: gen.TypeInt16}, Replicate: gen.Everyone},
+				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: gen.Everyone},
+				{Name: "spare", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "kills", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packLife,
 			Unpack: unpackLife,
@@ -222,50 +223,50 @@ var Schema = &ecs.Schema{
 				Kills: ecs.Some[int32](1),
 			}.Apply,
 		},
-		ecs.Component[Rust]{
+		gen.Component[Rust]{
 			Name: "Rust",
 		},
-		ecs.Component[Match]{
+		gen.Component[Match]{
 			Name:     "Match",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "round", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packMatch,
 			Unpack: unpackMatch,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindCrate, Name: "Crate", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindCrate, Name: "Crate", Components: []gen.Use{
 			{Component: "game.Place"},
 			{Component: "game.Life", Values: LifeValues{Most: ecs.Some[float32](30)}.Apply},
 			{Component: "game.Rust"},
 		}},
-		{Kind: KindTower, Name: "Tower", Components: []ecs.Use{
+		{Kind: KindTower, Name: "Tower", Components: []gen.Use{
 			{Component: "game.Place"},
 			{Component: "game.Life"},
 		}},
-		{Kind: KindGhost, Name: "Ghost", Components: []ecs.Use{
+		{Kind: KindGhost, Name: "Ghost", Components: []gen.Use{
 			{Component: "game.Place"},
 		}},
 	},
-	Events: []ecs.RecordDecl{
-		ecs.Record[Hit]{
+	Events: []gen.AnyRecord{
+		gen.Record[Hit]{
 			Name: "Hit",
-			Fields: []ecs.Field{
-				{Name: "damage", Type: ecs.Type{Base: ecs.TypeInt16}},
-				{Name: "by", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "damage", Type: gen.Type{Base: gen.TypeInt16}},
+				{Name: "by", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:   packHit,
 			Unpack: unpackHit,
-			To:     ecs.Viewers,
+			To:     gen.Viewers,
 		},
-		ecs.Record[Boo]{
+		gen.Record[Boo]{
 			Name: "Boo",
-			To:   ecs.Viewers,
+			To:   gen.Viewers,
 		},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: game
 enums:
@@ -285,7 +286,7 @@ events:
   Boo: ~
 `},
 	},
-}
+}.Schema()
 
 func packPlace(v *Place, words []uint64) {
 	wire.PutVec2(words[0:2], v.At)

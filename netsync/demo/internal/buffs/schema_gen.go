@@ -2,12 +2,15 @@
 
 package game
 
-import "github.com/chitin-ecs/chitin/ecs"
+import (
+	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
+)
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Unit is a component.
@@ -23,7 +26,7 @@ type UnitValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v UnitValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Unit](d)
-	ecs.Put(d, 0, &c.Number, v.Number)
+	gen.Put(d, 0, &c.Number, v.Number)
 }
 
 // UnitContext is what the methods of [Unit] get.
@@ -42,7 +45,7 @@ type BallastValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BallastValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Ballast](d)
-	ecs.Put(d, 0, &c.Noise, v.Noise)
+	gen.Put(d, 0, &c.Noise, v.Noise)
 }
 
 // BallastContext is what the methods of [Ballast] get.
@@ -175,95 +178,95 @@ func SpawnRock(w *ecs.World, args RockArgs) (ecs.Entity, error) {
 }
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "game",
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Unit]{
+var Schema = gen.Package{
+	Name: "game",
+	Components: []gen.AnyComponent{
+		gen.Component[Unit]{
 			Name: "Unit",
-			Fields: []ecs.Field{
-				{Name: "number", Type: ecs.Type{Base: ecs.TypeInt32}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "number", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
 			},
 			Pack:   packUnit,
 			Unpack: unpackUnit,
 		},
-		ecs.Component[Ballast]{
+		gen.Component[Ballast]{
 			Name: "Ballast",
-			Fields: []ecs.Field{
-				{Name: "noise", Type: ecs.Type{Base: ecs.TypeInt64}, Replicate: ecs.Everyone},
+			Fields: []gen.Field{
+				{Name: "noise", Type: gen.Type{Base: gen.TypeInt64}, Replicate: gen.Everyone},
 			},
 			Pack:   packBallast,
 			Unpack: unpackBallast,
 		},
-		ecs.Component[Buff0]{
+		gen.Component[Buff0]{
 			Name:      "Buff0",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff1]{
+		gen.Component[Buff1]{
 			Name:      "Buff1",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff2]{
+		gen.Component[Buff2]{
 			Name:      "Buff2",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff3]{
+		gen.Component[Buff3]{
 			Name:      "Buff3",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff4]{
+		gen.Component[Buff4]{
 			Name:      "Buff4",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff5]{
+		gen.Component[Buff5]{
 			Name:      "Buff5",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff6]{
+		gen.Component[Buff6]{
 			Name:      "Buff6",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff7]{
+		gen.Component[Buff7]{
 			Name:      "Buff7",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff8]{
+		gen.Component[Buff8]{
 			Name:      "Buff8",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff9]{
+		gen.Component[Buff9]{
 			Name:      "Buff9",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff10]{
+		gen.Component[Buff10]{
 			Name:      "Buff10",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff11]{
+		gen.Component[Buff11]{
 			Name:      "Buff11",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff12]{
+		gen.Component[Buff12]{
 			Name:      "Buff12",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff13]{
+		gen.Component[Buff13]{
 			Name:      "Buff13",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
-		ecs.Component[Buff14]{
+		gen.Component[Buff14]{
 			Name:      "Buff14",
-			Replicate: ecs.Some(ecs.Everyone),
+			Replicate: gen.Some(gen.Everyone),
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindSoldier, Name: "Soldier", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindSoldier, Name: "Soldier", Components: []gen.Use{
 			{Component: "game.Unit"},
 		}},
-		{Kind: KindRock, Name: "Rock", Components: []ecs.Use{
+		{Kind: KindRock, Name: "Rock", Components: []gen.Use{
 			{Component: "game.Ballast"},
 		}},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: game
 components:
@@ -289,7 +292,7 @@ entities:
   Rock: {components: {Ballast: ~}}
 `},
 	},
-}
+}.Schema()
 
 func packUnit(v *Unit, words []uint64) {
 	words[0] = uint64(v.Number)

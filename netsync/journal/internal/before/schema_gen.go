@@ -6,14 +6,15 @@ import (
 	"strconv"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
 const (
-	_ = uint(ecs.GeneratedVersion - 2)
-	_ = uint(2 - ecs.OldestGeneratedVersion)
+	_ = uint(gen.Version - 3)
+	_ = uint(3 - gen.OldestVersion)
 )
 
 // Mood is one of a set of values.
@@ -48,7 +49,7 @@ type BodyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BodyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Body](d)
-	ecs.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 0, &c.Position, v.Position)
 }
 
 // BodyContext is what the methods of [Body] get.
@@ -79,13 +80,13 @@ type RunnerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v RunnerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Runner](d)
-	ecs.Put(d, 0, &c.Speed, v.Speed)
-	ecs.Put(d, 1, &c.Mood, v.Mood)
-	ecs.PutString(d, 2, &c.Said, v.Said)
-	ecs.Put(d, 3, &c.Friend, v.Friend)
-	ecs.Put(d, 4, &c.Ping, v.Ping)
-	ecs.Put(d, 5, &c.Seen, v.Seen)
-	ecs.Put(d, 6, &c.Waves, v.Waves)
+	gen.Put(d, 0, &c.Speed, v.Speed)
+	gen.Put(d, 1, &c.Mood, v.Mood)
+	gen.PutString(d, 2, &c.Said, v.Said)
+	gen.Put(d, 3, &c.Friend, v.Friend)
+	gen.Put(d, 4, &c.Ping, v.Ping)
+	gen.Put(d, 5, &c.Seen, v.Seen)
+	gen.Put(d, 6, &c.Waves, v.Waves)
 }
 
 // RunnerContext is what the methods of [Runner] get.
@@ -111,9 +112,9 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	ecs.Put(d, 0, &c.Joined, v.Joined)
-	ecs.Put(d, 1, &c.Left, v.Left)
-	ecs.Put(d, 2, &c.Away, v.Away)
+	gen.Put(d, 0, &c.Joined, v.Joined)
+	gen.Put(d, 1, &c.Left, v.Left)
+	gen.Put(d, 2, &c.Away, v.Away)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -175,84 +176,84 @@ type Say struct {
 type Wave struct{}
 
 // Schema describes this package to [ecs.NewWorld].
-var Schema = &ecs.Schema{
-	Package: "game",
-	Enums: []ecs.Enum{
+var Schema = gen.Package{
+	Name: "game",
+	Enums: []gen.Enum{
 		{Name: "game.Mood", Values: namesOfMood},
 	},
-	Components: []ecs.ComponentDecl{
-		ecs.Component[Body]{
+	Components: []gen.AnyComponent{
+		gen.Component[Body]{
 			Name: "Body",
-			Fields: []ecs.Field{
-				{Name: "position", Type: ecs.Type{Base: ecs.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
+			Fields: []gen.Field{
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
 			},
 			Pack:   packBody,
 			Unpack: unpackBody,
 		},
-		ecs.Component[Runner]{
+		gen.Component[Runner]{
 			Name: "Runner",
-			Fields: []ecs.Field{
-				{Name: "speed", Type: ecs.Type{Base: ecs.TypeFloat}, Parameter: true},
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Name: "game.Mood"}, Replicate: ecs.Everyone},
-				{Name: "said", Type: ecs.Type{Base: ecs.TypeString, Capacity: 16}, Replicate: ecs.Everyone},
-				{Name: "friend", Type: ecs.Type{Base: ecs.TypeEntity}, Replicate: ecs.Everyone},
-				{Name: "ping", Type: ecs.Type{Base: ecs.TypeDuration}},
-				{Name: "seen", Type: ecs.Type{Base: ecs.TypeFloat}},
-				{Name: "waves", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: gen.Everyone},
+				{Name: "said", Type: gen.Type{Base: gen.TypeString, Capacity: 16}, Replicate: gen.Everyone},
+				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
+				{Name: "ping", Type: gen.Type{Base: gen.TypeDuration}},
+				{Name: "seen", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "waves", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:     packRunner,
 			Unpack:   unpackRunner,
 			Defaults: RunnerValues{Speed: ecs.Some[float32](5)}.Apply,
-			Requires: []ecs.Use{
+			Requires: []gen.Use{
 				{Component: "game.Body"},
 			},
 		},
-		ecs.Component[Match]{
+		gen.Component[Match]{
 			Name:     "Match",
 			Resource: true,
-			Fields: []ecs.Field{
-				{Name: "joined", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "left", Type: ecs.Type{Base: ecs.TypeInt32}},
-				{Name: "away", Type: ecs.Type{Base: ecs.TypeInt32}},
+			Fields: []gen.Field{
+				{Name: "joined", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "left", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "away", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packMatch,
 			Unpack: unpackMatch,
 		},
 	},
-	Kinds: []ecs.KindDecl{
-		{Kind: KindPlayer, Name: "Player", Components: []ecs.Use{
+	Kinds: []gen.Kind{
+		{Kind: KindPlayer, Name: "Player", Components: []gen.Use{
 			{Component: "game.Runner"},
 		}},
-		{Kind: KindBall, Name: "Ball", Components: []ecs.Use{
+		{Kind: KindBall, Name: "Ball", Components: []gen.Use{
 			{Component: "game.Body"},
 		}},
 	},
-	Input: ecs.Record[Input]{
+	Input: gen.Record[Input]{
 		Name: "Input",
-		Fields: []ecs.Field{
-			{Name: "move", Type: ecs.Type{Base: ecs.TypeVec2, Min: ecs.Some[float64](-1), Max: ecs.Some[float64](1), Step: 0.01}},
-			{Name: "aim", Type: ecs.Type{Base: ecs.TypeAngle}},
-			{Name: "look", Type: ecs.Type{Base: ecs.TypeButton}},
+		Fields: []gen.Field{
+			{Name: "move", Type: gen.Type{Base: gen.TypeVec2, Min: gen.Some[float64](-1), Max: gen.Some[float64](1), Step: 0.01}},
+			{Name: "aim", Type: gen.Type{Base: gen.TypeAngle}},
+			{Name: "look", Type: gen.Type{Base: gen.TypeButton}},
 		},
 		Pack:   packInput,
 		Unpack: unpackInput,
 	},
-	Commands: []ecs.RecordDecl{
-		ecs.Record[Say]{
+	Commands: []gen.AnyRecord{
+		gen.Record[Say]{
 			Name: "Say",
-			Fields: []ecs.Field{
-				{Name: "text", Type: ecs.Type{Base: ecs.TypeString, Capacity: 16}},
-				{Name: "mood", Type: ecs.Type{Base: ecs.TypeEnum, Name: "game.Mood"}},
-				{Name: "to", Type: ecs.Type{Base: ecs.TypeEntity}},
+			Fields: []gen.Field{
+				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 16}},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}},
+				{Name: "to", Type: gen.Type{Base: gen.TypeEntity}},
 			},
 			Pack:   packSay,
 			Unpack: unpackSay,
 		},
-		ecs.Record[Wave]{
+		gen.Record[Wave]{
 			Name: "Wave",
 		},
 	},
-	Sources: []ecs.Source{
+	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: game
 enums:
@@ -274,7 +275,7 @@ commands:
   Wave: ~
 `},
 	},
-}
+}.Schema()
 
 func packBody(v *Body, words []uint64) {
 	wire.PutVec3(words[0:3], v.Position)

@@ -1,0 +1,144 @@
+package ecs
+
+import (
+	"encoding/binary"
+	"reflect"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/chitin-ecs/chitin/internal/model"
+)
+
+// A component that has no Go type is stored as its words, each with its lowest byte first.
+
+const wordSize = 8
+
+// storeAsWords gives a component that has no Go type its storage and its conversions.
+func (c *component) storeAsWords() {
+	// The tag keeps storage from taking two components of one size for the same.
+	c.goType = reflect.StructOf([]reflect.StructField{{
+		Name: "Words",
+		Type: reflect.ArrayOf(c.wordCount, reflect.TypeFor[uint64]()),
+		Tag:  reflect.StructTag("component:" + strconv.Quote(c.qualified)),
+	}})
+	c.untyped = true
+	whole := &model.Type{Base: model.TypeStruct, Fields: c.fields}
+	c.spans = appendWordSpans(nil, whole, 0)
+	c.pack = func(value pointer, words []uint64) {
+		stored := bytesAt(value, c.size)
+		for i := range c.wordCount {
+			words[i] = binary.LittleEndian.Uint64(stored[i*wordSize:])
+		}
+	}
+	c.unpack = func(value pointer, words []uint64) {
+		stored := bytesAt(value, c.size)
+		clear(stored)
+		storeValue(stored, whole, words)
+	}
+}
+
+// scalarSize returns the bytes of a number, or of each axis, in a generated type.
+func scalarSize(base model.Base) int {
+	switch base {
+	case model.TypeBool, model.TypeButton, model.TypeInt8, model.TypeUint8:
+		return 1
+	case model.TypeInt16, model.TypeUint16, model.TypeEnum:
+		return 2
+	case model.TypeInt64, model.TypeUint64, model.TypeDuration, model.TypeTime, model.TypeEntity, model.TypeFlags:
+		return 8
+	}
+	return 4
+}
+
+// appendWordSpans picks out the bytes that the generated type would have, in
+// its order, so that [World.Hash] is the same with and without it.
+func appendWordSpans(spans []span, t *model.Type, first int) []span {
+	const lengthSize = 2
+	add := func(word, size int) {
+		start := uintptr((first + word) * wordSize)
+		spans = append(spans, span{start, start + uintptr(size)})
+	}
+	switch t.Base {
+	case model.TypeStruct:
+		for i := range t.Fields {
+			spans = appendWordSpans(spans, &t.Fields[i].Type, first+t.Fields[i].Start)
+		}
+	case model.TypeList:
+		add(0, lengthSize)
+		for i := range t.Capacity {
+			spans = appendWordSpans(spans, t.Elem, first+1+i*t.Elem.Words())
+		}
+	case model.TypeString:
+		add(0, lengthSize)
+		add(1, t.Capacity)
+	case model.TypeQuat:
+		for _, axis := range []int{3, 0, 1, 2} { // mgl32.Quat has w first
+			add(axis, scalarSize(t.Base))
+		}
+	default:
+		for axis := range t.Words() {
+			add(axis, scalarSize(t.Base))
+		}
+	}
+	return spans
+}
+
+// storeValue fills zeroed bytes with as much of any words as the generated type could hold.
+func storeValue(stored []byte, t *model.Type, words []uint64) {
+	switch t.Base {
+	case model.TypeStruct:
+		for i := range t.Fields {
+			f := &t.Fields[i]
+			storeValue(stored[f.Start*wordSize:], &f.Type, f.Cut(words))
+		}
+	case model.TypeList:
+		length := min(words[0], uint64(t.Capacity))
+		binary.LittleEndian.PutUint64(stored, length)
+		size := t.Elem.Words()
+		for i := range int(length) {
+			first := 1 + i*size
+			storeValue(stored[first*wordSize:], t.Elem, words[first:])
+		}
+	case model.TypeString:
+		storeText(stored, t.Capacity, words)
+	default:
+		for axis := range t.Words() {
+			binary.LittleEndian.PutUint64(stored[axis*wordSize:], narrow(t.Base, words[axis]))
+		}
+	}
+}
+
+func storeText(stored []byte, capacity int, words []uint64) {
+	text := stored[wordSize:][:min(words[0], uint64(capacity))]
+	for i := range text {
+		text[i] = byte(words[1+i/wordSize] >> (i % wordSize * 8))
+	}
+	length := len(text)
+	if words[0] > uint64(capacity) {
+		length = wholeCharacters(text)
+		clear(text[length:])
+	}
+	binary.LittleEndian.PutUint64(stored, uint64(length))
+}
+
+// wholeCharacters returns the length of text without a last character that is cut short.
+func wholeCharacters(text []byte) int {
+	for start := len(text) - 1; start >= max(len(text)-utf8.UTFMax+1, 0); start-- {
+		if utf8.RuneStart(text[start]) && !utf8.FullRune(text[start:]) {
+			return start
+		}
+	}
+	return len(text)
+}
+
+// narrow returns a word as it is after being stored in a scalar of a base.
+func narrow(base model.Base, word uint64) uint64 {
+	unused := 64 - 8*scalarSize(base)
+	switch base {
+	case model.TypeBool, model.TypeButton:
+		return min(word, 1)
+	case model.TypeInt8, model.TypeInt16, model.TypeInt32:
+		return uint64(int64(word) << unused >> unused)
+	}
+	return word << unused >> unused
+}
