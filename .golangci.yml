@@ -50,7 +50,6 @@ linters:
             - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/workers
-            - github.com/chitin-ecs/chitin/internal/snapshot
             - github.com/chitin-ecs/chitin/internal/stored
         codegen:
           files: ["${config-path}/codegen/**", "!$test"]
@@ -71,7 +70,6 @@ linters:
             - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/workers
-            - github.com/chitin-ecs/chitin/internal/snapshot
             - github.com/chitin-ecs/chitin/internal/stored
         level:
           files: ["${config-path}/level/**", "!$test"]
@@ -138,14 +136,12 @@ linters:
             - github.com/chitin-ecs/chitin/codegen
             - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/yamldoc
-        internal:
-          files: ["${config-path}/internal/**", "!$test"]
+        internal: # it lies below all of its users
+          files: ["${config-path}/internal/**", "!$test", "!${config-path}/internal/testgame/**"] # that is a generated game, for tests
           list-mode: lax
           deny: *module
           allow:
-            - github.com/chitin-ecs/chitin/internal
-            - github.com/chitin-ecs/chitin/ecs
-            - github.com/chitin-ecs/chitin/netsync/wire
+            - github.com/chitin-ecs/chitin/internal/model
         model:
           files: ["${config-path}/internal/model/**", "!$test"]
           deny: *module

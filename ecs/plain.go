@@ -8,11 +8,12 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/chitin-ecs/chitin/internal/snapshot"
+	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
 )
 
-func (k keeper) Plain() (infos []snapshot.Plain) {
-	for _, c := range k.w.components[len(k.w.byName):] {
+// PlainComponents describes the plain Go components that the world has met so far.
+func (r Raw) PlainComponents() (infos []snapshot.Plain) {
+	for _, c := range r.w.components[len(r.w.byName):] {
 		leaves, layout := leavesOf(c.goType)
 		infos = append(infos, snapshot.Plain{ID: c.id, Name: c.qualified, Layout: layout, Words: len(leaves)})
 	}

@@ -7,17 +7,18 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/chitin-ecs/chitin/internal/snapshot"
+	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
 )
 
 // maxTick keeps a time in milliseconds, with the longest period added, from wrapping.
 const maxTick = 1 << 50
 
-func (k keeper) CanRestore() error {
-	if k.w.midTick() {
+// CanRestore returns the error that [Raw.Restore] would for any snapshot: the world is in a tick, or in use.
+func (r Raw) CanRestore() error {
+	if r.w.midTick() {
 		return snapshot.ErrMidTick
 	}
-	for _, observer := range k.w.observers {
+	for _, observer := range r.w.observers {
 		if observer.Holder != "" {
 			return fmt.Errorf("%w by %s; load into a new world, and give that to Server.ChangeWorld", snapshot.ErrInUse, observer.Holder)
 		}
@@ -25,9 +26,15 @@ func (k keeper) CanRestore() error {
 	return nil
 }
 
-func (k keeper) Restore(s *snapshot.World) error {
-	w := k.w
-	if err := k.CanRestore(); err != nil {
+// Restore replaces the world's entities, clock, random source and kinds' values.
+// It checks the snapshot first, and after an error the world is as it was.
+//
+// Hooks from [OnRemove] run for the entities that go, and what they change is
+// discarded. Hooks from [OnAdd] run once all the new ones are there. Of the
+// components' own methods, only OnCreate runs, and only for those that a shape lists as added.
+func (r Raw) Restore(s *snapshot.World) error {
+	w := r.w
+	if err := r.CanRestore(); err != nil {
 		return err
 	}
 	packers := w.packers()
@@ -48,15 +55,19 @@ func (k keeper) Restore(s *snapshot.World) error {
 	defer w.release()
 	w.discardEntities()
 	// Both have been checked.
-	_, _ = w.Raw().SetValues(s.Values), w.source.UnmarshalBinary(s.Random)
-	w.tick, w.rate = s.Tick, s.Rate
-	w.free, w.retired = nil, nil
+	_ = w.Raw().SetValues(s.Values)
+	_ = w.source.UnmarshalBinary(s.Random)
+	w.tick = s.Tick
+	w.rate = s.Rate
+	w.free = nil
+	w.retired = nil
 	for _, e := range s.Free {
 		w.recycle(Entity(e))
 	}
 	w.slots = make([]slot, 1+len(s.Rows)+len(s.Free))
 	for _, row := range s.Rows {
-		e, shape := Entity(row.Entity), shapes[row.Shape]
+		e := Entity(row.Entity)
+		shape := shapes[row.Shape]
 		w.slots[e.Index()] = slot{generation: e.generation(), shape: shape.id}
 		packers.unpack(shape.table, w.addRow(shape.table, e), row.Words)
 		if shape.table.holdsResources() {
@@ -90,7 +101,8 @@ func (w *World) discardEntities() {
 			continue
 		}
 		for row, e := range t.entities {
-			gone, w.slots[e.Index()].generation = append(gone, e), 0
+			gone = append(gone, e)
+			w.slots[e.Index()].generation = 0
 			for _, c := range slices.Backward(t.components) {
 				for _, hook := range c.onRemove[c.ownRemove:] {
 					hook(t.at(c, uint32(row)), Context{w, e})
@@ -112,13 +124,16 @@ func (w *World) discardEntities() {
 	clear(w.rules)
 	clear(w.postponed.components)
 	w.deferred = deferred{staging: w.staging[:0], future: map[Entity]*shape{}}
-	w.timers, w.living, w.pending = timers{}, 0, false
+	w.timers = timers{}
+	w.living = 0
+	w.pending = false
 }
 
 // resume is [World.created] for an entity that has been put back.
 func (w *World) resume(e Entity, added []int, start []snapshot.ThinkerID) {
 	w.observe(e)
-	t, row := w.tables[w.slots[e.Index()].table], w.slots[e.Index()].row
+	t := w.tables[w.slots[e.Index()].table]
+	row := w.slots[e.Index()].row
 	if !t.creates {
 		return
 	}
@@ -150,7 +165,8 @@ func (w *World) checkSnapshot(s *snapshot.World, packers packers) ([]mask, error
 	case len(s.Values) != len(w.Raw().Values()):
 		return nil, errors.New("ecs: the kinds' values do not fit the schema")
 	}
-	members, words := make([]mask, len(s.Shapes)), make([]int, len(s.Shapes))
+	members := make([]mask, len(s.Shapes))
+	words := make([]int, len(s.Shapes))
 	for i, shape := range s.Shapes {
 		for _, id := range shape.Components {
 			if id < 0 || id >= len(w.components) || members[i].has(id) || w.components[id].resource != shape.Resources {
@@ -190,7 +206,8 @@ func (w *World) checkSnapshot(s *snapshot.World, packers packers) ([]mask, error
 
 // holdersOf returns the row that has each index, and checks that every other index is free, once.
 func holdersOf(s *snapshot.World) ([]*snapshot.Row, error) {
-	holders, unused := make([]*snapshot.Row, 1+len(s.Rows)+len(s.Free)), &snapshot.Row{}
+	holders := make([]*snapshot.Row, 1+len(s.Rows)+len(s.Free))
+	unused := &snapshot.Row{}
 	holders[0] = unused
 	claim := func(e Entity, holder *snapshot.Row) error {
 		if uint64(uint32(e)) >= uint64(len(holders)) || holders[e.Index()] != nil || e.generation() == 0 && holder != unused {
@@ -219,9 +236,11 @@ func holds(holders []*snapshot.Row, entity uint64) bool {
 }
 
 func (w *World) checkTimers(s *snapshot.World, holders []*snapshot.Row, members []mask) error {
-	now, seen := s.Tick*1000/int64(s.Rate), make(map[snapshot.Timer]bool, len(s.Timers))
+	now := s.Tick * 1000 / int64(s.Rate)
+	seen := make(map[snapshot.Timer]bool, len(s.Timers))
 	for _, t := range s.Timers {
-		e, key := Entity(t.Entity), snapshot.Timer{Entity: t.Entity, ThinkerID: t.ThinkerID}
+		e := Entity(t.Entity)
+		key := snapshot.Timer{Entity: t.Entity, ThinkerID: t.ThinkerID}
 		owned := holds(holders, t.Entity) &&
 			uint(t.Component) < uint(len(w.components)) && members[holders[e.Index()].Shape].has(t.Component) &&
 			uint(t.Thinker) < uint(len(w.components[t.Component].thinkers))

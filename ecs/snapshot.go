@@ -3,16 +3,15 @@ package ecs
 import (
 	"slices"
 
-	"github.com/chitin-ecs/chitin/internal/snapshot"
+	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
-
-// keeper is a world's [snapshot.Keeper].
-type keeper struct{ w *World }
 
 func (w *World) midTick() bool { return w.holds|w.sendDepth != 0 || w.parallel }
 
-func (k keeper) Snapshot() (*snapshot.World, error) {
-	w := k.w
+// Snapshot copies the world. It is an error but between ticks.
+func (r Raw) Snapshot() (*snapshot.World, error) {
+	w := r.w
 	if w.midTick() {
 		return nil, snapshot.ErrMidTick
 	}
@@ -22,7 +21,8 @@ func (k keeper) Snapshot() (*snapshot.World, error) {
 		s.Free = append(s.Free, uint64(e))
 	}
 
-	packers, listed := w.packers(), make([]int, len(w.shapes)) // one more than the index in s.Shapes
+	packers := w.packers()
+	listed := make([]int, len(w.shapes)) // one more than the index in s.Shapes
 	for _, t := range w.ordered {
 		size := packers.words(t)
 		words := make([]uint64, size*len(t.entities))
@@ -47,21 +47,6 @@ func (k keeper) Snapshot() (*snapshot.World, error) {
 		})
 	}
 	return s, nil
-}
-
-func (k keeper) Complete(kind uint32, components []int, resources bool) snapshot.Shape {
-	w := k.w
-	if resources {
-		if w.root == None {
-			return snapshot.Shape{Resources: true}
-		}
-		return w.packers().describe(w.rootShape())
-	}
-	var members mask
-	for _, id := range components {
-		members.merge(w.components[id].needs)
-	}
-	return w.packers().describe(w.peekShape(w.byKind.get(uint64(kind)), members))
 }
 
 func (w *World) rootShape() *shape { return w.shapes[w.slots[w.root.Index()].shape] }
@@ -121,7 +106,7 @@ func (all packers) describe(s *shape) snapshot.Shape {
 		described.Components = append(described.Components, c.id)
 	}
 	for _, ref := range s.open {
-		described.Open = append(described.Open, snapshot.FieldID{Component: ref.component.id, Field: ref.field})
+		described.Open = append(described.Open, model.FieldRef{Component: ref.component.id, Field: ref.field})
 	}
 	return described
 }

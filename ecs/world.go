@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/internal/model"
-	"github.com/chitin-ecs/chitin/internal/snapshot"
 )
 
 // World holds entities, and the systems and thinkers that change them.
@@ -122,7 +121,6 @@ func NewWorld(schema *Schema, options ...Option) *World {
 	w.staging, w.future = make([]byte, 0, 4096), map[Entity]*shape{}
 	w.byRecord = newLookup[record]()
 	w.byKind.put(uint64(NoKind), w.noKind)
-	Provide[snapshot.Keeper](w, keeper{w})
 	for _, option := range options {
 		option(w)
 	}

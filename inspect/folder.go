@@ -3,23 +3,23 @@ package inspect
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/chitin-ecs/chitin/codegen/schema"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
 // folder reads the values in one package's YAML files.
 type folder struct {
-	dir       string
-	pkg       *ecs.Schema
-	built     *built
-	structure structure
-	world     ecs.Raw  // an empty one, which gives the order of the values
-	current   settings // the last good ones
-	good      map[string]*goodVersions
+	dir     string
+	pkg     *ecs.Schema
+	built   *built
+	model   *model.Schema // as it was built
+	root    *ecs.Schema
+	current settings // the last good ones
+	good    map[string]*goodVersions
 	// files are those that the last read asked for, whether or not they exist.
 	files []string
 }
@@ -34,10 +34,10 @@ func newFolder(root *ecs.Schema, dir string) (*folder, error) {
 		return nil, fmt.Errorf("inspect: the generated code is out of date, so run go generate ./...: %w", err)
 	}
 	f := &folder{
-		dir: dir, pkg: b.packageIn(dir), built: b, structure: structureOf(resolved),
-		world: ecs.NewWorld(root, ecs.Mirror()).Raw(), good: map[string]*goodVersions{},
+		dir: dir, pkg: b.packageIn(dir), built: b, root: root,
+		model: resolved.Model(), current: settingsOf(resolved), good: map[string]*goodVersions{},
 	}
-	if f.current = settingsOf(resolved, f.world); len(f.current.words()) != len(f.world.Values()) {
+	if len(f.current.words()) != len(ecs.NewWorld(root, ecs.Mirror()).Raw().Values()) {
 		return nil, fmt.Errorf("inspect: the generated code of the package %s does not match its YAML, so run go generate", root.Package)
 	}
 	for _, source := range f.pkg.Sources {
@@ -56,7 +56,8 @@ func (f *folder) versionsOf(path string) *goodVersions {
 // read makes the files' values the current ones, and says what changed. After an error nothing has.
 func (f *folder) read() (changes []string, err error) {
 	var report yamldoc.Report
-	versions, main := map[string]version{}, mainFile(f.pkg, f.dir)
+	versions := map[string]version{}
+	main := mainFile(f.pkg, f.dir)
 	f.files = nil
 	resolved, err := f.built.loadWith(f.pkg, f.dir, func(path string) ([]byte, error) {
 		f.files = append(f.files, path)
@@ -76,18 +77,15 @@ func (f *folder) read() (changes []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	f.structure.reportChanges(structureOf(resolved), schema.Pos{File: main, Line: 1, Col: 1}, &report)
+	reportDifferences(model.Match(f.model, resolved.Model()).Differences(), resolved, schema.Pos{File: main, Line: 1, Col: 1}, &report)
 	if report.Err() != nil {
 		return nil, report.Err()
 	}
-	next := settingsOf(resolved, f.world)
-	// Two imported structs can have one name, which is all that a field's description gives.
-	if !slices.EqualFunc(next, f.current, func(a, b setting) bool { return len(a.words) == len(b.words) }) {
-		return nil, fmt.Errorf("%s: a field has another type; %s", main, needsGenerate)
-	}
+	next := settingsOf(resolved)
 	for path, v := range versions {
 		f.versionsOf(path).add(v)
 	}
-	changes, f.current = next.changesFrom(f.current), next
+	changes = next.changesFrom(f.current)
+	f.current = next
 	return changes, nil
 }

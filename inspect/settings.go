@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/codegen/schema"
-	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -21,11 +20,10 @@ type setting struct {
 // settings are in the order of [ecs.Raw.Values].
 type settings []setting
 
-// settingsOf needs a schema with the structure of the world's.
-func settingsOf(s *schema.Schema, world ecs.Raw) (all settings) {
+func settingsOf(s *schema.Schema) (all settings) {
 	add := func(kind string, field *schema.Field, v *schema.Value) {
 		set := setting{kind, field.Owner.Name + "." + field.Name, "unset", make([]uint64, field.Type.Words())}
-		if !isOpen(field, v) {
+		if !field.LeftOpenBy(v) {
 			set.words = field.Type.Pack(v)
 		}
 		if v != nil {
@@ -33,18 +31,13 @@ func settingsOf(s *schema.Schema, world ecs.Raw) (all settings) {
 		}
 		all = append(all, set)
 	}
-	ids := map[string]int{}
-	for _, c := range world.Components() {
-		ids[c.Name] = c.ID
-	}
-	order := func(a, b *schema.Component) int { return ids[a.Qualified()] - ids[b.Qualified()] }
-	for _, c := range slices.SortedFunc(slices.Values(s.Components), order) {
+	for _, c := range s.Components {
 		for _, field := range c.Fields {
 			add("", field, field.Default)
 		}
 	}
 	for _, kind := range s.Kinds {
-		for _, m := range slices.SortedFunc(slices.Values(kind.Members), func(a, b *schema.Member) int { return order(a.Component, b.Component) }) {
+		for _, m := range kind.Members {
 			for i, field := range m.Component.Fields {
 				add(kind.Name, field, m.Values[i])
 			}

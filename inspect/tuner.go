@@ -82,7 +82,7 @@ type given *[]uint64
 // A world that a [netsync.Server] runs switches with its clients, as
 // [netsync.Server.Tune] says, and any other at once. It panics if the world has another schema.
 func (t *Tuner) Apply(w *ecs.World) {
-	if w.Raw().Schema() != t.folder.world.Schema() {
+	if w.Raw().Schema() != t.folder.root {
 		panic("inspect: the world has another schema than the tuner")
 	}
 	values := t.values.Load()

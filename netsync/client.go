@@ -29,14 +29,13 @@ type ClientConfig struct {
 // Client keeps a mirror of what a server shows it. It has no goroutine of its
 // own: the game's loop calls [Client.Update].
 type Client struct {
-	config      ClientConfig
-	world       *ecs.World
-	protocol    *layout.Protocol
-	description string
-	stats       Stats
-	hooks       hooks
-	listeners   listeners
-	worlds      int
+	config    ClientConfig
+	world     *ecs.World
+	protocol  *layout.Protocol
+	stats     Stats
+	hooks     hooks
+	listeners listeners
+	worlds    int
 
 	last     time.Time
 	passed   time.Duration // since the Update before
@@ -100,7 +99,6 @@ func NewClient(schema *ecs.Schema, conn Conn, config ClientConfig) (*Client, err
 	if c.protocol, err = newProtocol(c.world); err != nil {
 		return nil, err
 	}
-	c.description = c.protocol.Describe()
 	c.timeline = session.NewTimeline(c.world.Rate(), 0, 0)
 	c.noCodes = coding.NewBook(c.protocol.Contexts)
 	c.world.Raw().Observe(ecs.Observer{Changed: c.noteStepChange, Holder: "a client"})
@@ -191,7 +189,7 @@ func (c *Client) Reconnect(conn Conn) {
 
 	w := startMessage(&c.writer, helloMessage)
 	w.Uint(protocolVersion)
-	w.Bits(fingerprint(c.description), 64)
+	w.Bits(c.World().Raw().Model().Fingerprint(), 64)
 	w.Text(c.config.Greeting)
 	c.commands.writeHello(w)
 	c.reply(w)

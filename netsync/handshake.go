@@ -2,7 +2,6 @@ package netsync
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
@@ -73,17 +72,10 @@ type hello struct {
 	received        int64 // reliable events
 }
 
-// descriptionSeparator parts the public description of a client's schema from the whole one.
-const descriptionSeparator = "\x00"
-
-// explainMismatch names to the client only what replicates. The log gets the rest.
-func (s *Server) explainMismatch(h *handshake, descriptions string) *Disconnect {
-	public, whole, _ := strings.Cut(descriptions, descriptionSeparator)
-	s.logs.warn("a client's schema differs", h.conn.Key(), Disconnect{Text: layout.Differences(s.description, whole)}.cleaned().Text)
-	if ours := s.protocol.DescribePublic(); public != ours {
-		return &Disconnect{Mismatch, "the schemas differ: " + layout.Differences(ours, public)}
-	}
-	return &Disconnect{Mismatch, "the schemas differ in what stays on the server, and its log says how"}
+func (s *Server) explainMismatch(h *handshake, encoded string) *Disconnect {
+	refusal, logged := layout.ExplainMismatch(s.world.Raw().Model(), []byte(encoded))
+	s.logs.warn("a client's schema differs", h.conn.Key(), Disconnect{Text: logged}.cleaned().Text)
+	return &Disconnect{Mismatch, refusal}
 }
 
 // shakeAllHands moves each handshake on. One that is over is off the list before any hook runs.

@@ -15,9 +15,9 @@ func (c *Client) readMessage(data []byte) *Disconnect {
 	r, t := openMessage(data)
 	switch {
 	case t == describeMessage && !c.joined:
-		descriptions := c.protocol.DescribePublic() + descriptionSeparator + c.description
+		schema := c.World().Raw().Model().Protocol().Encode()
 		w := startMessage(&c.writer, descriptionMessage)
-		w.Text(descriptions[:min(len(descriptions), MaxMessageBytes-16)])
+		w.Text(string(schema[:min(len(schema), MaxMessageBytes-16)]))
 		c.reply(w)
 	case t == welcomeMessage && !c.joined:
 		c.readWelcome(&r)

@@ -1,8 +1,6 @@
 package netsync
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -189,8 +187,3 @@ func newProtocol(w *ecs.World) (*layout.Protocol, error) {
 }
 
 func hasInput(p *layout.Protocol) bool { return len(p.Input.Lanes) > 0 }
-
-func fingerprint(description string) uint64 {
-	sum := sha256.Sum256([]byte(description))
-	return binary.LittleEndian.Uint64(sum[:])
-}

@@ -128,7 +128,7 @@ func (s *Server) ChangeWorld(w *ecs.World) error {
 	if err != nil {
 		return err
 	}
-	if next.description != s.description {
+	if next.fingerprint != s.fingerprint {
 		return errors.New("netsync: the new world has another schema")
 	}
 	s.next = w

@@ -17,7 +17,6 @@ import (
 type stage struct {
 	world         *ecs.World
 	protocol      *layout.Protocol
-	description   string
 	fingerprint   uint64
 	kindValues    bitio.Writer
 	stopObserving func()
@@ -95,8 +94,8 @@ func (s *Server) newStage(w *ecs.World) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	st := &stage{world: w, protocol: protocol, description: protocol.Describe(), ofTeam: map[int][]listing{}, departed: map[ecs.Entity]departedEntity{}}
-	st.fingerprint = fingerprint(st.description)
+	st := &stage{world: w, protocol: protocol, ofTeam: map[int][]listing{}, departed: map[ecs.Entity]departedEntity{}}
+	st.fingerprint = w.Raw().Model().Fingerprint()
 	if err := writeValues(&st.kindValues, w.Raw().Values()); err != nil {
 		return nil, err
 	}

@@ -16,7 +16,10 @@ import (
 	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
-const headerBytes = 12
+const (
+	magic       = "\x89CHSAVE\n"
+	headerBytes = 12
+)
 
 func goldenBytes(t testing.TB) []byte {
 	data, err := os.ReadFile(goldenFile)
@@ -45,23 +48,24 @@ func TestEveryCutAndEveryChangedByteIsNamed(t *testing.T) {
 	check("more after the end", append(data, 0), save.ErrCorrupt)
 }
 
-// sectionsOf returns a save's descriptors and world.
-func sectionsOf(t testing.TB, data []byte) (descriptors, world []byte) {
+// sectionsOf returns a save's format, schema and world.
+func sectionsOf(t testing.TB, data []byte) (format uint8, schema, world []byte) {
 	var sections [3][]byte
+	format = data[len(magic)]
 	data = data[headerBytes:]
 	for i := range sections {
 		var err error
 		sections[i], data, err = stored.CutSection(data)
 		must(t, err)
 	}
-	return sections[1], sections[2]
+	return format, sections[1], sections[2]
 }
 
 // tryLoading gives the sections good checksums. The save must then be refused
 // with the world untouched, or give a world that runs and saves.
-func tryLoading(t *testing.T, descriptors, world []byte) (loads int) {
-	data := stored.AppendHeader(nil, "\x89CHSAVE\n", 1)
-	for _, section := range [][]byte{nil, descriptors, world} {
+func tryLoading(t *testing.T, format uint8, schema, world []byte) (loads int) {
+	data := stored.AppendHeader(nil, magic, uint32(format))
+	for _, section := range [][]byte{nil, schema, world} {
 		data = stored.AppendSection(data, section)
 	}
 	s, err := save.Parse(data)
@@ -94,11 +98,11 @@ func seedSaves(t testing.TB) [][]byte {
 func TestDamageBehindGoodChecksumsIsHarmless(t *testing.T) {
 	random, loads := rand.New(rand.NewPCG(1, 1)), 0
 	for _, data := range seedSaves(t) {
-		descriptors, world := sectionsOf(t, data)
+		format, schema, world := sectionsOf(t, data)
 		for range 400 {
 			changed := slices.Clone(world)
 			changed[len(world)-1-random.IntN(min(len(world), 600))] = byte(random.IntN(12))
-			loads += tryLoading(t, descriptors, changed)
+			loads += tryLoading(t, format, schema, changed)
 		}
 	}
 	if loads < 100 {
@@ -108,8 +112,8 @@ func TestDamageBehindGoodChecksumsIsHarmless(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	for _, data := range seedSaves(f) {
-		descriptors, world := sectionsOf(f, data)
-		f.Add(descriptors, world)
+		format, schema, world := sectionsOf(f, data)
+		f.Add(format, schema, world)
 	}
-	f.Fuzz(func(t *testing.T, descriptors, world []byte) { tryLoading(t, descriptors, world) })
+	f.Fuzz(func(t *testing.T, format uint8, schema, world []byte) { tryLoading(t, format, schema, world) })
 }

@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/snapshot"
-	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // reader reverses [writer]. After it has failed, every read gives zero.
@@ -18,7 +18,8 @@ type reader struct {
 
 func (r *reader) require(ok bool) bool {
 	if !ok {
-		r.data, r.failed = nil, true
+		r.data = nil
+		r.failed = true
 	}
 	return !r.failed
 }
@@ -88,23 +89,27 @@ func list[T any](r *reader, most int, item func() T) (items []T) {
 	return items
 }
 
-// decodeWorld checks the world against the descriptors. Its handles and
+// decodeWorld checks the world against the schema. Its handles and
 // thinkers are checked against each other when it is loaded.
 func (s *Save) decodeWorld(data []byte, format uint32) bool {
-	r, declared := &reader{data: data}, s.schema.Components
+	r := &reader{data: data}
+	declared := s.schema.Components
 	world := &snapshot.World{Tick: r.int(), Rate: r.below(ecs.MaxRate + 1), Random: r.bytes()}
 	_, values := s.schema.ValueStarts()
-	s.untuned = r.words(values, nil)
+	s.untuned = s.schema.Values()
+	if format == 1 { // its schema has no values
+		s.untuned = r.words(values, nil)
+	}
 	world.Values = r.words(values, s.untuned)
 
 	s.plain = list(r, ecs.MaxComponents-len(declared), func() snapshot.Plain {
 		plain := snapshot.Plain{Name: string(r.bytes()), Layout: r.uint(math.MaxUint64), Words: r.below(maxWords)}
-		r.require(stored.IsName(plain.Name))
+		r.require(model.IsName(plain.Name))
 		return plain
 	})
 	kinds := map[ecs.Kind]bool{ecs.NoKind: true}
 	for _, k := range s.schema.Kinds {
-		kinds[k.Kind] = true
+		kinds[ecs.Kind(k.ID)] = true
 	}
 	world.Shapes = list(r, MaxShapes, func() snapshot.Shape { return s.decodeShape(r, kinds) })
 	world.Rows = list(r, MaxEntities, func() snapshot.Row {
@@ -118,13 +123,17 @@ func (s *Save) decodeWorld(data []byte, format uint32) bool {
 	world.Free = list(r, MaxEntities-len(world.Rows), r.entity)
 	world.Timers = list(r, MaxBytes, func() snapshot.Timer {
 		t := snapshot.Timer{Entity: r.entity()}
-		if t.Component = r.below(len(declared)); !r.failed {
-			t.Thinker, t.Mode = r.below(len(declared[t.Component].Thinkers)), uint8(r.uint(math.MaxUint8))
-			t.Period, t.From, t.Due = r.int(), r.int(), r.int()
+		t.Component = r.below(len(declared))
+		if !r.failed {
+			t.Thinker = r.below(len(declared[t.Component].Thinkers))
+			t.Mode = uint8(r.uint(math.MaxUint8))
+			t.Period = r.int()
+			t.From = r.int()
+			t.Due = r.int()
 		}
 		return t
 	})
-	if format >= firstWithRules {
+	if format > 1 {
 		world.Rules = list(r, len(world.Rows), r.rule)
 	}
 	s.world = world
@@ -132,7 +141,8 @@ func (s *Save) decodeWorld(data []byte, format uint32) bool {
 }
 
 func (s *Save) decodeShape(r *reader, kinds map[ecs.Kind]bool) snapshot.Shape {
-	declared, shape := s.schema.Components, snapshot.Shape{Kind: uint32(r.uint(math.MaxUint32))}
+	declared := s.schema.Components
+	shape := snapshot.Shape{Kind: uint32(r.uint(math.MaxUint32))}
 	shape.Components = list(r, ecs.MaxComponents, func() int { return r.below(len(declared) + len(s.plain)) })
 	if !r.require(kinds[ecs.Kind(shape.Kind)]) {
 		return shape
@@ -141,12 +151,13 @@ func (s *Save) decodeShape(r *reader, kinds map[ecs.Kind]bool) snapshot.Shape {
 	for i, id := range shape.Components {
 		resource := id < len(declared) && declared[id].Resource
 		r.require(i == 0 || id > shape.Components[i-1] && resource == shape.Resources)
-		shape.Resources, words = resource, words+int64(s.wordsOf(id))
+		shape.Resources = resource
+		words += int64(s.wordsOf(id))
 	}
 	r.require(!shape.Resources || ecs.Kind(shape.Kind) == ecs.NoKind)
 	shape.Template = r.words(words, nil)
-	shape.Open = list(r, len(shape.Template), func() snapshot.FieldID {
-		return snapshot.FieldID{Component: r.below(len(declared)), Field: r.below(len(shape.Template))}
+	shape.Open = list(r, len(shape.Template), func() model.FieldRef {
+		return model.FieldRef{Component: r.below(len(declared)), Field: r.below(len(shape.Template))}
 	})
 	return shape
 }

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/chitin-ecs/chitin/internal/snapshot"
+	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
 )
 
 // writer builds the world's section, in which every number is a varint.
@@ -56,8 +56,7 @@ func (s *Save) encodeWorld() []byte {
 	w.int(world.Tick)
 	w.counts(world.Rate)
 	w.bytes(world.Random)
-	w.words(s.untuned, nil)
-	w.words(world.Values, s.untuned)
+	w.words(world.Values, s.schema.Values())
 
 	w.counts(len(s.plain))
 	for _, plain := range s.plain {

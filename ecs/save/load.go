@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
 // Loss is something in a save, journal or demo that today's schema has no place for.
@@ -52,8 +51,7 @@ func (s *Save) Load(w *ecs.World) error {
 func (s *Save) LoadWithLosses(w *ecs.World) ([]Loss, error) { return s.load(w, true) }
 
 func (s *Save) load(w *ecs.World, consent bool) ([]Loss, error) {
-	keeper := stored.KeeperOf(w)
-	if err := keeper.CanRestore(); err != nil {
+	if err := w.Raw().CanRestore(); err != nil {
 		return nil, fmt.Errorf("cannot load the save: %w", err)
 	}
 	world, losses, err := migrate(s, w)
@@ -65,7 +63,7 @@ func (s *Save) load(w *ecs.World, consent bool) ([]Loss, error) {
 	}
 	ecs.Provide(w, loading(true))
 	defer ecs.Provide(w, loading(false))
-	if err := keeper.Restore(world); err != nil {
+	if err := w.Raw().Restore(world); err != nil {
 		return nil, fmt.Errorf("cannot load the save: %w", corrupt(err))
 	}
 	return losses, nil

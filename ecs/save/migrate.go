@@ -6,32 +6,31 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/snapshot"
-	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // migration takes a saved world to the schema of the world that loads it. With
 // the same schema, it changes nothing.
 type migration struct {
 	save    *Save
-	schema  *stored.Schema
 	plain   []snapshot.Plain
-	mapping *stored.Mapping
-	twin    *ecs.World // has the new values, so that the world need not until it is sure to load
-	plans   []*plan    // by old shape
+	mapping *model.Mapping // to the schema with the values that the world will have
+	plans   []*plan        // by old shape
 	world   *snapshot.World
 	losses  map[Loss]int
 }
 
 func migrate(s *Save, w *ecs.World) (*snapshot.World, Losses, error) {
 	old := s.world
-	m := &migration{save: s, schema: stored.Describe(w), plain: stored.KeeperOf(w).Plain(), twin: twinOf(w), losses: map[Loss]int{}}
-	m.mapping = stored.Map(s.schema, m.schema)
-	m.world = &snapshot.World{Tick: old.Tick, Rate: old.Rate, Random: old.Random, Values: w.Raw().Values(), Free: slices.Clone(old.Free)}
-	m.keepTuning(m.world.Values)
-	if err := m.twin.Raw().SetValues(m.world.Values); err != nil {
+	values := w.Raw().Values()
+	s.keepTuning(model.Match(s.schema, w.Raw().Model()), values)
+	tuned, err := w.Raw().Model().WithValues(values)
+	if err != nil {
 		return nil, nil, err
 	}
+	m := &migration{save: s, plain: w.Raw().PlainComponents(), mapping: model.Match(s.schema, tuned), losses: map[Loss]int{}}
+	m.world = &snapshot.World{Tick: old.Tick, Rate: old.Rate, Random: old.Random, Values: values, Free: slices.Clone(old.Free)}
 	for i := range old.Shapes {
 		m.plans = append(m.plans, m.planShape(&old.Shapes[i]))
 	}
@@ -56,31 +55,24 @@ func migrate(s *Save, w *ecs.World) (*snapshot.World, Losses, error) {
 
 func (m *migration) lose(what, why string) { m.losses[Loss{What: what, Why: why}]++ }
 
-// kind returns today's number for a kind, or false if it is gone.
-func (m *migration) kind(kind ecs.Kind) (ecs.Kind, bool) {
-	if _, now := m.mapping.Kind(kind); now != nil {
-		return now.Kind, true
-	}
-	return ecs.NoKind, kind == ecs.NoKind
-}
-
 func (m *migration) moveRows() error {
 	var total int64
 	for _, row := range m.save.world.Rows {
-		if p := m.plans[row.Shape]; p.shape != stored.Gone {
+		if p := m.plans[row.Shape]; p.shape != model.Gone {
 			total += int64(len(m.world.Shapes[p.shape].Template))
 		}
 	}
 	if total > maxWords {
 		return errors.New("with today's schema, its world would be too large")
 	}
-	words, lose := make([]uint64, total), m.lose
+	words := make([]uint64, total)
+	lose := m.lose
 	for _, row := range m.save.world.Rows {
 		p := m.plans[row.Shape]
 		for _, loss := range p.losses {
 			m.losses[loss]++
 		}
-		if p.shape == stored.Gone {
+		if p.shape == model.Gone {
 			next := uint32(row.Entity>>32) + 1
 			m.world.Free = append(m.world.Free, uint64(next)<<32|uint64(uint32(row.Entity)))
 			continue
@@ -95,11 +87,15 @@ func (m *migration) moveRows() error {
 
 // addResources makes their entity if the saved schema had none.
 func (m *migration) addResources() {
-	world, shape := m.world, stored.KeeperOf(m.twin).Complete(uint32(ecs.NoKind), nil, true)
-	if len(shape.Components) == 0 || slices.ContainsFunc(m.save.schema.Components, func(c stored.Group) bool { return c.Resource }) {
+	if slices.ContainsFunc(m.save.schema.Components, func(c model.Component) bool { return c.Resource }) {
 		return
 	}
-	shape.Added = shape.Components
+	planned := m.mapping.Plan(uint32(ecs.NoKind), nil, true, m.lose)
+	if planned == nil {
+		return
+	}
+	world := m.world
+	shape := shapeOf(planned, true)
 	e := 1<<32 | uint64(1+len(world.Rows)+len(world.Free))
 	world.Rows = append(world.Rows, snapshot.Row{Entity: e, Shape: len(world.Shapes), Words: shape.Template})
 	world.Shapes = append(world.Shapes, shape)
@@ -108,7 +104,7 @@ func (m *migration) addResources() {
 // moveRules leaves out the rules of entities that are dropped, whose loss is listed.
 func (m *migration) moveRules(plans map[uint64]*plan) {
 	for _, rule := range m.save.world.Rules {
-		if p := plans[rule.Entity]; p == nil || p.shape != stored.Gone {
+		if p := plans[rule.Entity]; p == nil || p.shape != model.Gone {
 			m.world.Rules = append(m.world.Rules, rule)
 		}
 	}
@@ -120,17 +116,17 @@ func (m *migration) moveTimers(plans map[uint64]*plan) {
 		switch p := plans[t.Entity]; {
 		case c.New == nil || p != nil && !p.keeps(c):
 			// It goes with its component, whose loss is listed.
-		case c.Thinkers[t.Thinker] == stored.Gone:
+		case c.Thinkers[t.Thinker] == model.Gone:
 			m.lose(c.Old.Name+"."+c.Old.Thinkers[t.Thinker].Name, "the thinker is gone")
 		default:
-			t.ThinkerID = snapshot.ThinkerID{Component: c.ID, Thinker: c.Thinkers[t.Thinker]}
+			t.ThinkerID = snapshot.ThinkerID{Component: c.New.ID, Thinker: c.Thinkers[t.Thinker]}
 			m.world.Timers = append(m.world.Timers, t)
 		}
 	}
 	for _, c := range m.mapping.Components {
 		for i := 0; c.New != nil && i < len(c.New.Thinkers); i++ {
-			if old := slices.Index(c.Thinkers, i); old < 0 || c.Old.Thinkers[old].Manual {
-				m.world.Start = append(m.world.Start, snapshot.ThinkerID{Component: c.ID, Thinker: i})
+			if old := slices.Index(c.Thinkers, i); old < 0 || c.Old.Thinkers[old].Manual() {
+				m.world.Start = append(m.world.Start, snapshot.ThinkerID{Component: c.New.ID, Thinker: i})
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs/save"
 	after "github.com/chitin-ecs/chitin/ecs/save/internal/after"
 	before "github.com/chitin-ecs/chitin/ecs/save/internal/before"
-	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // The file has a crate and two towers, saved at tick 7 with the note below.
@@ -127,17 +127,17 @@ func TestTuningLastsUntilTheValueChangesAgain(t *testing.T) {
 
 func TestEventsMapByName(t *testing.T) {
 	old, now := ecs.NewWorld(before.Schema), ecs.NewWorld(after.Schema)
-	descriptors, err := stored.Decode(stored.Describe(old).Encode())
+	recorded, err := model.Decode(old.Raw().Model().Encode())
 	must(t, err)
 	from, to := ecs.CodecOf[before.Hit](old, ecs.EventRecord), ecs.CodecOf[after.Struck](now, ecs.EventRecord)
-	conversion := stored.Map(descriptors, stored.Describe(now)).Records[ecs.EventRecord][from.ID]
-	equal(t, "id", conversion.ID, to.ID)
+	conversion := model.Match(recorded, now.Raw().Model()).Records[model.EventRecord][from.ID]
+	equal(t, "id", conversion.New.ID, to.ID)
 	for hit, want := range map[before.Hit]after.Struck{
 		{Damage: -3}:                      {Amount: -3},
 		{Mood: ecs.Some(before.MoodCalm)}: {Mood: ecs.Some(after.TemperCalm)},
 	} {
 		words := make([]uint64, to.Words)
-		conversion.Convert(from.Append(nil, hit), words, func(what, why string) { t.Error(what, why) })
+		conversion.Fields.Convert(from.Append(nil, hit), words, func(what, why string) { t.Error(what, why) })
 		equal(t, "event", to.Value(words), want)
 	}
 }

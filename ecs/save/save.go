@@ -6,15 +6,14 @@ import (
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/snapshot"
+	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
 const (
 	magic   = "\x89CHSAVE\n"
 	version = 2
-	// firstWithRules is the format that added entities' replication rules.
-	firstWithRules = 2
 )
 
 // The ways in which a file can be unfit to load. Test for them with [errors.Is].
@@ -36,7 +35,7 @@ var ErrInUse = snapshot.ErrInUse
 // can be loaded into any number of worlds.
 type Save struct {
 	note   []byte
-	schema *stored.Schema
+	schema *model.Schema
 	// plain describes the components whose ids follow the schema's.
 	plain []snapshot.Plain
 	world *snapshot.World
@@ -53,15 +52,14 @@ func (s *Save) Tick() int64 { return s.world.Tick }
 // Marshal returns a save of the world, which must be between ticks. note, which
 // may be nil, is the game's own: whatever it needs to make the world again.
 func Marshal(w *ecs.World, note []byte) ([]byte, error) {
-	keeper := stored.KeeperOf(w)
-	world, err := keeper.Snapshot()
+	world, err := w.Raw().Snapshot()
 	if err != nil {
 		return nil, fmt.Errorf("cannot save: %w", err)
 	}
-	s := &Save{note: note, schema: stored.Describe(w), plain: keeper.Plain(), world: world, untuned: twinOf(w).Raw().Values()}
-	descriptors, body := s.schema.Encode(), s.encodeWorld()
+	s := &Save{note: note, schema: w.Raw().Model(), plain: w.Raw().PlainComponents(), world: world}
+	schema := s.schema.Encode()
 	data := stored.AppendHeader(nil, magic, version)
-	for _, section := range [][]byte{note, descriptors, body} {
+	for _, section := range [][]byte{note, schema, s.encodeWorld()} {
 		data = stored.AppendSection(data, section)
 	}
 	// A save that could not be read must never replace one that can.
@@ -70,7 +68,7 @@ func Marshal(w *ecs.World, note []byte) ([]byte, error) {
 		count, max int
 	}{
 		{"bytes of note", len(note), MaxNoteBytes},
-		{"bytes of descriptors", len(descriptors), stored.MaxSchemaBytes},
+		{"bytes of schema", len(schema), model.MaxEncodedBytes},
 		{"entities", len(world.Rows) + len(world.Free), MaxEntities},
 		{"shapes", len(world.Shapes), MaxShapes},
 		{"bytes", len(data), MaxBytes},
@@ -81,9 +79,6 @@ func Marshal(w *ecs.World, note []byte) ([]byte, error) {
 	}
 	return data, nil
 }
-
-// twinOf returns a world with the same schema, in which none of the game's code runs.
-func twinOf(w *ecs.World) *ecs.World { return ecs.NewWorld(w.Raw().Schema(), ecs.Mirror()) }
 
 // Parse reads what [Marshal] returned. It does not keep data.
 func Parse(data []byte) (*Save, error) {
@@ -112,11 +107,12 @@ func parse(data []byte) (*Save, error) {
 		return nil, corrupt(errors.New("there is more after its end"))
 	}
 	s := &Save{note: bytes.Clone(sections[0])}
-	if s.schema, err = stored.Decode(sections[1]); err != nil {
+	s.schema, err = stored.DecodeSchema(sections[1], format)
+	if err != nil {
 		return nil, corrupt(err)
 	}
 	if !s.decodeWorld(sections[2], format) {
-		return nil, corrupt(errors.New("its world does not fit its descriptors"))
+		return nil, corrupt(errors.New("its world does not fit its schema"))
 	}
 	return s, nil
 }

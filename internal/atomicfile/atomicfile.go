@@ -56,7 +56,8 @@ func write(path string, data []byte, perm fs.FileMode, replacing func(old fs.Fil
 		err = draft.Chmod(perm) // whatever the umask
 	}
 	_, writeErr := draft.Write(data)
-	if err = errors.Join(err, writeErr, draft.Sync(), draft.Close()); err == nil {
+	err = errors.Join(err, writeErr, draft.Sync(), draft.Close())
+	if err == nil {
 		err = retry(func() error { return os.Rename(draft.Name(), path) }, isBusy)
 	}
 	if err != nil {
@@ -64,7 +65,8 @@ func write(path string, data []byte, perm fs.FileMode, replacing func(old fs.Fil
 	}
 	// This makes the new name last. Where it fails, as on Windows, a power cut may bring back the old file.
 	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_, _ = dir.Sync(), dir.Close()
+		_ = dir.Sync()
+		_ = dir.Close()
 	}
 	return nil
 }

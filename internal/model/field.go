@@ -5,7 +5,7 @@ import "slices"
 // Audience says which clients get a field or an event.
 type Audience uint8
 
-// The audiences. A field's is Nobody, Everyone, Teammates or Owner.
+// The audiences. A field's is Nobody, Everyone, Teammates or Owner. Files hold their numbers.
 const (
 	Nobody    Audience = iota
 	Everyone           // for a field, every client that sees the entity
@@ -60,7 +60,7 @@ func (o Opt[T]) Or(fallback T) T {
 // Base is a type without its details.
 type Base uint8
 
-// The base types.
+// The base types. Files hold their numbers, so a new one goes last.
 const (
 	TypeBool Base = iota + 1
 	TypeButton

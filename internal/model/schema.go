@@ -113,6 +113,7 @@ const (
 	EventRecord
 	StructRecord
 	MessageRecord
+	roles // how many there are
 )
 
 // Record is a named group of fields that is not a component.

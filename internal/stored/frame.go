@@ -1,3 +1,6 @@
+// Package stored is what the files that users keep have in common: a frame with a
+// magic number, a version and checksums, and a section with the schema that the
+// file was written with. docs/saves.md gives the format.
 package stored
 
 import (
@@ -30,7 +33,8 @@ func CutHeader(data []byte, magic string, newest uint32) (version uint32, rest [
 	if len(data) < len(magic)+4 {
 		return 0, nil, ErrTruncated
 	}
-	switch version = binary.LittleEndian.Uint32(data[len(magic):]); {
+	version = binary.LittleEndian.Uint32(data[len(magic):])
+	switch {
 	case version == 0:
 		return 0, nil, fmt.Errorf("%w: there is no format 0", ErrCorrupt)
 	case version > newest:

@@ -1,155 +1,104 @@
-// Package stored is what the files that users keep have in common: a frame
-// with a magic number, a version and checksums, the descriptors of the schema
-// that a file was written with, and the mapping by name of its words to those of
-// today's schema. docs/saves.md gives the format and the rules.
-//
-// A writer stores Describe(w).Encode(). A reader calls [Decode], and then [Map]
-// with Describe of its own world.
 package stored
 
 import (
-	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/snapshot"
+	"encoding/json"
+	"errors"
+
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
-// KeeperOf returns what takes a world's snapshots.
-func KeeperOf(w *ecs.World) snapshot.Keeper {
-	keeper, _ := ecs.Service[snapshot.Keeper](w)
-	return keeper
+// DecodeSchema reads the schema's section of a save, journal or demo of a format.
+// Format 1 holds JSON, which gives no values and no more than [model.Schema.Storage] and the records.
+func DecodeSchema(section []byte, format uint32) (*model.Schema, error) {
+	if format > 1 {
+		return model.Decode(section)
+	}
+	var old jsonSchema
+	if len(section) > model.MaxEncodedBytes || json.Unmarshal(section, &old) != nil {
+		return nil, errors.New("the schema is malformed or too large")
+	}
+	s := old.translate()
+	if err := s.Resolve(); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
-// Schema describes how a world lays out its words. Each list is in the order of the world's ids.
-type Schema struct {
-	Components []Group `json:"components,omitempty"` // resources too
-	Kinds      []Kind  `json:"kinds,omitempty"`
-	Enums      []Enum  `json:"enums,omitempty"`
-	Input      []Group `json:"input,omitempty"`
-	Commands   []Group `json:"commands,omitempty"`
-	Events     []Group `json:"events,omitempty"`
+type jsonSchema struct {
+	Components, Input, Commands, Events []jsonGroup
+
+	Kinds []struct {
+		Name       string
+		ID         uint32
+		Components []int
+	}
+	Enums []struct {
+		Name   string
+		Values []string
+	}
 }
 
-// Group is a component, a resource or a record.
-type Group struct {
-	Name     string    `json:"name"` // qualified
-	Resource bool      `json:"resource,omitempty"`
-	Fields   []Field   `json:"fields,omitempty"`
-	Thinkers []Thinker `json:"thinkers,omitempty"`
-	Words    int       `json:"-"`
-
-	was string
+// jsonGroup is a component, a resource or a record.
+type jsonGroup struct {
+	Name     string
+	Resource bool
+	Fields   []jsonField
+	Thinkers []struct {
+		Name   string
+		Manual bool
+	}
 }
 
-// Initial returns words that have the fields' defaults, as far as the descriptors know them.
-func (g *Group) Initial() []uint64 { return initialWords(&Type{Fields: g.Fields, words: g.Words}) }
-
-// Thinker describes a component's timed method.
-type Thinker struct {
-	Name   string `json:"name"`
-	Manual bool   `json:"manual,omitempty"`
+// jsonField with no name is a list's items.
+type jsonField struct {
+	Name, Type, Enum    string
+	Parameter, Optional bool
+	Capacity            int
+	Of                  *jsonField
+	Fields              []jsonField
 }
 
-// Field is a field of a group or a struct.
-type Field struct {
-	Name      string `json:"name"`
-	Parameter bool   `json:"parameter,omitempty"`
-	Type
-
-	was     string
-	start   int
-	initial []uint64 // as [ecs.Field.Default]
-}
-
-// Cut returns the field's part of the words of its group.
-func (f *Field) Cut(words []uint64) []uint64 { return words[f.start:][:f.words] }
-
-// Type is as much of an [ecs.Type] as gives its words their meaning.
-type Type struct {
-	Base     string  `json:"type"`
-	Optional bool    `json:"optional,omitempty"`
-	Enum     string  `json:"enum,omitempty"`
-	Capacity int     `json:"capacity,omitempty"`
-	Elem     *Type   `json:"of,omitempty"`
-	Fields   []Field `json:"fields,omitempty"`
-
-	base  ecs.Base
-	words int
-}
-
-// Kind describes a kind.
-type Kind struct {
-	Name       string   `json:"name"` // qualified
-	Kind       ecs.Kind `json:"id"`
-	Components []int    `json:"components,omitempty"` // in rising order
-
-	was string
-}
-
-// Enum describes an enum or flags type.
-type Enum struct {
-	Name   string   `json:"name"`
-	Values []string `json:"values,omitempty"`
-
-	renamed []ecs.Rename
-}
-
-// baseNames spells the bases in files, where their numbers would not last.
-var baseNames = []string{
-	ecs.TypeBool: "bool", ecs.TypeButton: "button",
-	ecs.TypeInt8: "int8", ecs.TypeInt16: "int16", ecs.TypeInt32: "int32", ecs.TypeInt64: "int64",
-	ecs.TypeUint8: "uint8", ecs.TypeUint16: "uint16", ecs.TypeUint32: "uint32", ecs.TypeUint64: "uint64",
-	ecs.TypeFloat: "float", ecs.TypeAngle: "angle", ecs.TypeVec2: "vec2", ecs.TypeVec3: "vec3", ecs.TypeQuat: "quat",
-	ecs.TypeDuration: "duration", ecs.TypeTime: "time", ecs.TypeEntity: "entity", ecs.TypeKind: "kind",
-	ecs.TypeEnum: "enum", ecs.TypeFlags: "flags", ecs.TypeString: "string", ecs.TypeList: "list", ecs.TypeStruct: "struct",
-}
-
-// Describe returns the descriptors of a world's schema.
-func Describe(w *ecs.World) *Schema {
-	raw, s := w.Raw(), &Schema{}
-	for _, c := range raw.Components() {
-		group := Group{Name: c.Name, Resource: c.Resource, Fields: describeFields(c.Fields), Words: c.Words, was: c.Was}
-		for _, thinker := range c.Thinkers {
-			group.Thinkers = append(group.Thinkers, Thinker(thinker))
+func (old *jsonSchema) translate() *model.Schema {
+	s := &model.Schema{Input: translateRecords(old.Input), Commands: translateRecords(old.Commands), Events: translateRecords(old.Events)}
+	for _, group := range old.Components {
+		c := model.Component{Name: group.Name, Resource: group.Resource, Fields: translateFields(group.Fields)}
+		for _, thinker := range group.Thinkers {
+			c.Thinkers = append(c.Thinkers, model.ThinkerOfAnyPeriod(thinker.Name, thinker.Manual))
 		}
-		s.Components = append(s.Components, group)
+		s.Components = append(s.Components, c)
 	}
-	for _, k := range raw.Kinds() {
-		s.Kinds = append(s.Kinds, Kind{k.Name, k.Kind, k.Components, k.Was})
+	for _, k := range old.Kinds {
+		s.Kinds = append(s.Kinds, model.Kind{ID: k.ID, Name: k.Name, Components: k.Components})
 	}
-	for _, enum := range raw.Enums() {
-		s.Enums = append(s.Enums, Enum{enum.Name, enum.Values, enum.Renamed})
-	}
-	for role, groups := range s.records() {
-		for _, r := range raw.Records(ecs.RecordRole(role)) {
-			*groups = append(*groups, Group{Name: r.Name, Fields: describeFields(r.Fields), Words: r.Words, was: r.Was})
-		}
+	for _, enum := range old.Enums {
+		s.Enums = append(s.Enums, model.Enum{Name: enum.Name, Values: enum.Values})
 	}
 	return s
 }
 
-func (s *Schema) records() [3]*[]Group {
-	return [...]*[]Group{ecs.InputRecord: &s.Input, ecs.CommandRecord: &s.Commands, ecs.EventRecord: &s.Events}
+func translateRecords(groups []jsonGroup) (records []model.Record) {
+	for _, group := range groups {
+		records = append(records, model.Record{Name: group.Name, Fields: translateFields(group.Fields)})
+	}
+	return records
 }
 
-func describeFields(fields []ecs.Field) (described []Field) {
-	start := 0
-	for _, f := range fields {
-		t := describeType(&f.Type)
-		described = append(described, Field{f.Name, f.Parameter, *t, f.Was, start, f.Default})
-		start += t.words
+func translateFields(old []jsonField) (fields []model.Field) {
+	for _, f := range old {
+		fields = append(fields, model.Field{Name: f.Name, Parameter: f.Parameter, Type: f.translateType()})
 	}
-	return described
+	return fields
 }
 
-func describeType(t *ecs.Type) *Type {
-	described := &Type{
-		Base: baseNames[t.Base], Optional: t.Optional, Capacity: t.Capacity, Fields: describeFields(t.Fields),
-		base: t.Base, words: t.Words(),
+func (f *jsonField) translateType() model.Type {
+	t := model.Type{Optional: f.Optional, Name: f.Enum, Capacity: f.Capacity, Fields: translateFields(f.Fields)}
+	for base := model.TypeBool; base <= model.TypeStruct; base++ {
+		if base.Name() == f.Type {
+			t.Base = base
+		}
 	}
-	if t.Base == ecs.TypeEnum || t.Base == ecs.TypeFlags {
-		described.Enum = t.Name
+	if f.Of != nil {
+		t.Elem = new(f.Of.translateType())
 	}
-	if t.Elem != nil {
-		described.Elem = describeType(t.Elem)
-	}
-	return described
+	return t
 }

@@ -123,7 +123,8 @@ func (r *Report) Floats(n *Node, out []float32) bool {
 	sound := true
 	for i, item := range n.Items {
 		value, ok := r.Float(item)
-		out[i], sound = float32(value), sound && ok
+		out[i] = float32(value)
+		sound = sound && ok
 	}
 	return sound
 }

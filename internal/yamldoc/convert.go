@@ -44,9 +44,11 @@ func (c *converter) convert(n *yaml.Node, depth int) subtree {
 	tree.node.Bracketed = n.Style&yaml.FlowStyle != 0
 	switch n.Kind {
 	case yaml.SequenceNode:
-		tree.node.Kind, tree.node.Items = List, children
+		tree.node.Kind = List
+		tree.node.Items = children
 	case yaml.MappingNode:
-		tree.node.Kind, tree.node.Pairs = Map, c.pairs(children)
+		tree.node.Kind = Map
+		tree.node.Pairs = c.pairs(children)
 	default:
 		tree.node.Text = n.Value
 		tree.node.Quoted = n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle|yaml.LiteralStyle|yaml.FoldedStyle) != 0

@@ -122,7 +122,8 @@ func (r *Report) syntaxError(name string, err error) {
 		return
 	}
 	if loadErr.Mark.Line > 0 {
-		pos.Line, pos.Col = loadErr.Mark.Line, max(loadErr.Mark.Column, 1)
+		pos.Line = loadErr.Mark.Line
+		pos.Col = max(loadErr.Mark.Column, 1)
 	}
 	line := src.line(pos.Line)
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u00a0"))]
@@ -137,7 +138,8 @@ func (r *Report) syntaxError(name string, err error) {
 	case strings.Contains(indent, "\u00a0"):
 		r.Errorf(pos, "invalid YAML: this line is indented with non-breaking spaces; use plain ones")
 	case hasGluedKey:
-		pos.Line, pos.Col = gluedKey.Line, gluedKey.Col+1
+		pos.Line = gluedKey.Line
+		pos.Col = gluedKey.Col + 1
 		r.Errorf(pos, "invalid YAML: a non-breaking space follows this colon; use a plain one")
 	case loadErr.ContextMsg != "" && loadErr.ContextMark.Line > 0:
 		r.Errorf(pos, "invalid YAML: %s (%s that starts on line %d)", loadErr.Message, loadErr.ContextMsg, loadErr.ContextMark.Line)

@@ -117,7 +117,8 @@ func Quote(text string) string {
 	const longest = 80
 	count := 0
 	for offset := range text {
-		if count++; count > longest {
+		count++
+		if count > longest {
 			return strconv.Quote(text[:offset] + "...")
 		}
 	}

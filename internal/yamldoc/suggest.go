@@ -51,7 +51,9 @@ func nearest(name string, known []string) (best string, ok bool) {
 			continue
 		}
 		if distance := editDistance(typed, other); distance <= allowed {
-			best, ok, allowed = candidate, true, distance-1
+			best = candidate
+			ok = true
+			allowed = distance - 1
 		}
 	}
 	return best, ok
@@ -59,7 +61,9 @@ func nearest(name string, known []string) (best string, ok bool) {
 
 // editDistance counts insertions, deletions, substitutions and swaps of neighbours.
 func editDistance(a, b []rune) int {
-	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	older := make([]int, len(b)+1)
+	previous := make([]int, len(b)+1)
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}

@@ -60,7 +60,7 @@ func TestPlaysUpToACutOrDamage(t *testing.T) {
 
 func TestRefusesOtherFiles(t *testing.T) {
 	for file, want := range map[string]error{
-		"": demo.ErrTruncated, "\x89CHSAVE\n\x01\x00\x00\x00": demo.ErrForeign, "\x89CHDEMO\n\x02\x00\x00\x00": demo.ErrNewer,
+		"": demo.ErrTruncated, "\x89CHSAVE\n\x01\x00\x00\x00": demo.ErrForeign, "\x89CHDEMO\n\x03\x00\x00\x00": demo.ErrNewer,
 	} {
 		if _, err := demo.NewPlayer(strings.NewReader(file), game.Schema); !errors.Is(err, want) {
 			t.Errorf("%q: got %v, want %v", file, err, want)

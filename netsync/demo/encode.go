@@ -91,8 +91,8 @@ func (c *cast) refer(name uint64, orJustGone bool) uint64 {
 	return 0
 }
 
-// write writes the rest of a frame, which changes the scene to the cast and values given.
-func (s *scene) write(w *bitio.Writer, c *cast, values []uint64, events []tap.Event) error {
+// write writes the rest of a frame, which changes the state to the cast and values given.
+func (s *state) write(w *bitio.Writer, c *cast, values []uint64, events []tap.Event) error {
 	writeWords(w, values, s.values)
 	copy(s.values, values)
 	last, most := -1, s.words
@@ -137,7 +137,7 @@ func (s *scene) write(w *bitio.Writer, c *cast, values []uint64, events []tap.Ev
 	return nil
 }
 
-func (s *scene) writeEntity(w *bitio.Writer, slot int, m *member) {
+func (s *state) writeEntity(w *bitio.Writer, slot int, m *member) {
 	key := shapeKey(m.Shape)
 	number, known := s.numbers[key]
 	if known {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
@@ -13,7 +14,7 @@ import (
 
 const (
 	magic   = "\x89CHDEMO\n"
-	version = 1
+	version = 2
 )
 
 // The ways in which a file can be unfit to play. Test for them with [errors.Is].
@@ -31,7 +32,7 @@ type frameType int
 
 const (
 	deltaFrame frameType = iota // a later tick, as changes to the last
-	keyFrame                    // the last tick again, as changes to an empty scene
+	keyFrame                    // the last tick again, as changes to an empty state
 	worldFrame                  // a world's first tick, likewise
 	endFrame
 )
@@ -71,9 +72,12 @@ func (m moment) position() time.Duration { return m.after(m.tick - m.first) }
 // The zero moment is before the first.
 func (m moment) followedBy(t frameType, rate int, tick int64) (moment, bool) {
 	next := m
-	next.frameType, next.tick = t, tick
+	next.frameType = t
+	next.tick = tick
 	if t == worldFrame {
-		if next.rate, next.first = rate, tick; m.rate != 0 {
+		next.rate = rate
+		next.first = tick
+		if m.rate != 0 {
 			next.start = m.after(m.tick - m.first + 1)
 		}
 	}
@@ -85,7 +89,8 @@ func (m moment) followedBy(t frameType, rate int, tick int64) (moment, bool) {
 // writeMoment starts a frame that follows the one at before.
 func writeMoment(w *bitio.Writer, m, before moment) {
 	w.Reset()
-	switch w.Small(int(m.frameType)); m.frameType {
+	w.Small(int(m.frameType))
+	switch m.frameType {
 	case deltaFrame:
 		w.Uint(uint64(m.tick - before.tick - 1))
 	case worldFrame:
@@ -95,12 +100,15 @@ func writeMoment(w *bitio.Writer, m, before moment) {
 }
 
 func readMoment(r *bitio.Reader, before moment) moment {
-	t, rate, tick := frameType(r.Small(int(endFrame))), 0, before.tick
+	t := frameType(r.Small(int(endFrame)))
+	rate := 0
+	tick := before.tick
 	switch t {
 	case deltaFrame:
 		tick += 1 + int64(r.Uint())
 	case worldFrame:
-		rate, tick = r.Small(ecs.MaxRate), int64(r.Uint())
+		rate = r.Small(ecs.MaxRate)
+		tick = int64(r.Uint())
 	case endFrame:
 		return moment{frameType: endFrame}
 	}
@@ -150,18 +158,20 @@ func encodeSteps(steps []tap.Step) []byte {
 }
 
 // decodeSteps returns each component's steps.
-func decodeSteps(data []byte, schema *stored.Schema) ([][]tap.Step, error) {
-	r, steps := bitio.NewReader(data), make([][]tap.Step, len(schema.Components))
+func decodeSteps(data []byte, schema *model.Schema) ([][]tap.Step, error) {
+	r := bitio.NewReader(data)
+	steps := make([][]tap.Step, len(schema.Components))
 	for r.Left() > 0 {
 		if id := r.Small(len(steps) - 1); !r.Failed() {
 			step := tap.Step{Component: id, Word: r.Small(schema.Components[id].Words - 1), Size: math.Float64frombits(r.Bits(64))}
-			if steps[id] = append(steps[id], step); len(steps[id]) > schema.Components[id].Words {
+			steps[id] = append(steps[id], step)
+			if len(steps[id]) > schema.Components[id].Words {
 				r.Fail()
 			}
 		}
 	}
 	if r.Failed() {
-		return nil, corrupt("its steps do not fit its descriptors")
+		return nil, corrupt("its steps do not fit its schema")
 	}
 	return steps, nil
 }

@@ -25,7 +25,8 @@ const (
 	keySpacing = 4
 	keyBytes   = 32 << 10
 
-	slowest, fastest = 0.01, 100
+	slowest = 0.01
+	fastest = 100
 	// maxAdvance bounds the real time that one Update makes up for after a stall.
 	maxAdvance = 500 * time.Millisecond
 )

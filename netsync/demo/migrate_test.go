@@ -28,15 +28,19 @@ func firstRelease(t *testing.T) []byte {
 	return f.steps(1).end(t)
 }
 
-// The kept file must open for ever: never record it again.
+// The kept files must open for ever: never record them again.
 func TestOldDemosPlayWithANewSchema(t *testing.T) {
 	fresh := firstRelease(t)
 	if *keep != "" {
 		must(t, os.WriteFile(*keep, fresh, 0o644))
 	}
-	kept, err := os.ReadFile("testdata/format1.demo")
-	must(t, err)
-	for _, data := range [][]byte{fresh, kept} {
+	files := [][]byte{fresh}
+	for _, name := range []string{"format1.demo", "format2.demo"} {
+		kept, err := os.ReadFile("testdata/" + name)
+		must(t, err)
+		files = append(files, kept)
+	}
+	for _, data := range files {
 		v, events := view(t, data, after.Schema), ""
 		w, kinds := v.world, map[ecs.Kind]ecs.Entity{}
 		v.Client().OnEnter(func(e ecs.Entity) { kinds[w.KindOf(e)] = e })

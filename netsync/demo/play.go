@@ -19,7 +19,7 @@ import (
 // Player plays a demo. Like a client, it has no goroutine of its own: the
 // game's loop calls [Player.Update].
 type Player struct {
-	reel      *reel
+	frames    *frameReader
 	migration *migration
 	client    *netsync.Client
 	projector tap.Projector
@@ -31,16 +31,16 @@ type Player struct {
 	updating bool
 	last     time.Time
 
-	scene scene
-	news  news
-	read  moment // of the scene
+	state state
+	delta delta
+	read  moment // of the state
 }
 
 // NewPlayer checks a demo, and returns a player at its start. It reads the file
 // as it plays, so keep that open. A demo that is cut short or damaged plays up
 // to there: see [Player.Err].
 func NewPlayer(file io.ReadSeeker, schema *ecs.Schema) (*Player, error) {
-	r, err := openReel(file)
+	r, err := newFrameReader(file)
 	if err != nil {
 		return nil, fmt.Errorf("cannot play the demo: %w", err)
 	}
@@ -50,7 +50,7 @@ func NewPlayer(file io.ReadSeeker, schema *ecs.Schema) (*Player, error) {
 		return nil, err
 	}
 	t, _ := tap.Open(client.World())
-	return &Player{reel: r, migration: newMigration(r, schema), client: client, projector: t.Projector, speed: 1, seeking: true}, nil
+	return &Player{frames: r, migration: newMigration(r, client.World().Raw().Model()), client: client, projector: t.Projector, speed: 1, seeking: true}, nil
 }
 
 // nowhere is a connection that takes any number of commands.
@@ -63,17 +63,20 @@ func (nowhere) SendMessage([]byte) error { return nil }
 func (p *Player) Client() *netsync.Client { return p.client }
 
 // Note returns what the game gave [Create] or [Record].
-func (p *Player) Note() []byte { return bytes.Clone(p.reel.note) }
+func (p *Player) Note() []byte { return bytes.Clone(p.frames.note) }
 
 // Length returns the position of the last tick. The player stops there.
-func (p *Player) Length() time.Duration { return p.reel.length }
+func (p *Player) Length() time.Duration { return p.frames.length }
 
 // Position returns how far the demo has played, through all its worlds.
 func (p *Player) Position() time.Duration { return p.position }
 
 // Seek makes the next Update show a position, within the demo's length. Every entity
 // then leaves and enters afresh, as in a new world, and the events between are skipped.
-func (p *Player) Seek(to time.Duration) { p.position, p.seeking = min(max(to, 0), p.Length()), true }
+func (p *Player) Seek(to time.Duration) {
+	p.position = min(max(to, 0), p.Length())
+	p.seeking = true
+}
 
 // Paused reports whether the player is paused.
 func (p *Player) Paused() bool { return p.paused }
@@ -86,7 +89,8 @@ func (p *Player) Speed() float64 { return p.speed }
 
 // SetSpeed sets that, from 0.01 to 100.
 func (p *Player) SetSpeed(speed float64) {
-	if p.speed = slowest; speed > slowest {
+	p.speed = slowest
+	if speed > slowest {
 		p.speed = min(speed, fastest)
 	}
 }
@@ -101,10 +105,10 @@ func (p *Player) Losses() []save.Loss {
 
 // Err returns why the demo ends early, such as [ErrTruncated], or nil if it is whole.
 func (p *Player) Err() error {
-	if p.reel.err == nil {
+	if p.frames.err == nil {
 		return nil
 	}
-	return fmt.Errorf("the demo ends at %v: %w", p.Length(), p.reel.err)
+	return fmt.Errorf("the demo ends at %v: %w", p.Length(), p.frames.err)
 }
 
 // Update moves the demo on to now, and runs the client's hooks. Call it once in each frame that the game draws.
@@ -121,7 +125,8 @@ func (p *Player) Update(now time.Time) {
 	}
 	p.last = now
 	// A hook may seek, which is for the next Update.
-	position, seeking := p.position, p.seeking
+	position := p.position
+	seeking := p.seeking
 	p.seeking = false
 
 	var err error
@@ -132,32 +137,34 @@ func (p *Player) Update(now time.Time) {
 		err = p.play(position)
 	}
 	if err != nil {
-		p.reel.err, p.reel.more, p.reel.length = err, false, min(p.reel.length, position)
+		p.frames.err = err
+		p.frames.more = false
+		p.frames.length = min(p.frames.length, position)
 		p.position = min(p.position, p.Length())
 	}
 }
 
 // jump starts the client afresh at the last tick up to a position.
 func (p *Player) jump(to time.Duration) error {
-	if err := p.reel.rewind(to); err != nil || !p.reel.more {
+	if err := p.frames.rewind(to); err != nil || !p.frames.more {
 		return err
 	}
 	var events []tap.Event
-	for p.reel.more && p.reel.next.position() <= to {
+	for p.frames.more && p.frames.next.position() <= to {
 		if err := p.readFrame(); err != nil {
 			return err
 		}
 		if p.read.position() == to && p.read.frameType != keyFrame {
-			events = p.news.events
+			events = p.delta.events
 		}
 	}
-	p.news.events = events
+	p.delta.events = events
 	return p.restart()
 }
 
 // play gives the client the ticks up to a position, and the next to move toward, and shows that position.
 func (p *Player) play(to time.Duration) error {
-	for r := p.reel; r.more && (r.next.position() <= to || r.next.frameType != worldFrame && p.read.position() < to); {
+	for r := p.frames; r.more && (r.next.position() <= to || r.next.frameType != worldFrame && p.read.position() < to); {
 		if r.next.frameType != keyFrame && r.next.position() <= to {
 			p.show(p.read.position()) // so that hooks miss no tick, however fast it plays
 		}
@@ -185,35 +192,38 @@ func (p *Player) show(at time.Duration) {
 }
 
 func (p *Player) readFrame() error {
-	r := p.reel
-	if p.read = r.next; p.read.frameType != deltaFrame {
-		p.scene.reset(r.values)
+	r := p.frames
+	p.read = r.next
+	if p.read.frameType != deltaFrame {
+		p.state.reset(r.values)
 	}
-	if p.scene.read(&r.rest, r.schema, &p.news); r.rest.Failed() || r.rest.Left() > 0 {
-		return corrupt("a tick does not fit its descriptors")
+	p.state.read(&r.rest, r.schema, &p.delta)
+	if r.rest.Failed() || r.rest.Left() > 0 {
+		return corrupt("a tick does not fit its schema")
 	}
 	return r.advance()
 }
 
 func (p *Player) restart() error {
-	p.projector.Restart(p.read.rate, p.read.tick, p.migration.values(p.scene.values))
-	p.news.tuned, p.news.changes = false, p.news.changes[:0]
-	for slot := range p.scene.slots {
-		p.news.changes = append(p.news.changes, change{slot: slot})
+	p.projector.Restart(p.read.rate, p.read.tick, p.migration.values(p.state.values))
+	p.delta.tuned = false
+	p.delta.changes = p.delta.changes[:0]
+	for slot := range p.state.slots {
+		p.delta.changes = append(p.delta.changes, change{slot: slot})
 	}
 	return p.project()
 }
 
 var errTooMuch = errors.New("it has more at once than a client holds")
 
-// project gives the client the news of the last frame read.
+// project gives the client what the last frame read has changed.
 func (p *Player) project() error {
 	p.projector.Begin(p.read.tick)
-	if p.news.tuned {
-		p.projector.Tune(p.migration.values(p.scene.values))
+	if p.delta.tuned {
+		p.projector.Tune(p.migration.values(p.state.values))
 	}
-	for _, c := range p.news.changes {
-		if e := p.migration.convert(c.slot, p.scene.slots[c.slot]); e != nil {
+	for _, c := range p.delta.changes {
+		if e := p.migration.convert(c.slot, p.state.slots[c.slot]); e != nil {
 			p.projector.Put(e)
 		} else {
 			p.projector.Remove(ecs.Entity(c.slot+1), c.died)
@@ -222,7 +232,7 @@ func (p *Player) project() error {
 			return errTooMuch
 		}
 	}
-	for _, old := range p.news.events {
+	for _, old := range p.delta.events {
 		if e, ok := p.migration.event(old); ok {
 			p.projector.Emit(e)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/atomicfile"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
@@ -26,10 +27,10 @@ type Recorder struct {
 	epoch int
 	last  moment
 	cast  cast
-	scene scene
+	state state
 	// untilKey is the bytes of changes to write before the next key frame.
 	untilKey int
-	// One also follows once the scene has this many shapes or words.
+	// One also follows once the state has this many shapes or words.
 	shapesForKey, wordsForKey int
 
 	frame            bitio.Writer
@@ -75,13 +76,13 @@ func prepare(source Source, note []byte) (t tap.Tap, header []byte, err error) {
 	if !ok {
 		return t, nil, errors.New("cannot record a demo: its source is no server or client")
 	}
-	descriptors := stored.Describe(t.World).Encode()
-	if len(note) > MaxNoteBytes || len(descriptors) > stored.MaxSchemaBytes {
-		return t, nil, fmt.Errorf("cannot record a demo: its note has %d bytes and its descriptors %d, and the limits are %d and %d",
-			len(note), len(descriptors), MaxNoteBytes, stored.MaxSchemaBytes)
+	schema := t.World.Raw().Model().Encode()
+	if len(note) > MaxNoteBytes || len(schema) > model.MaxEncodedBytes {
+		return t, nil, fmt.Errorf("cannot record a demo: its note has %d bytes and its schema %d, and the limits are %d and %d",
+			len(note), len(schema), MaxNoteBytes, model.MaxEncodedBytes)
 	}
 	header = stored.AppendHeader(nil, magic, version)
-	for _, section := range [][]byte{note, descriptors, encodeSteps(t.Steps)} {
+	for _, section := range [][]byte{note, schema, encodeSteps(t.Steps)} {
 		header = stored.AppendSection(header, section)
 	}
 	return t, header, nil
@@ -135,9 +136,9 @@ func (r *Recorder) record(tick *tap.Tick) error {
 	return r.writeTick(keyFrame, tick, nil)
 }
 
-// needsKey looks at the scene's size too, since only a key frame makes it forget the shapes that no entity has.
+// needsKey looks at the state's size too, since only a key frame makes it forget the shapes that no entity has.
 func (r *Recorder) needsKey() bool {
-	return r.untilKey <= 0 || len(r.scene.shapes) > r.shapesForKey || r.scene.words > r.wordsForKey
+	return r.untilKey <= 0 || len(r.state.shapes) > r.shapesForKey || r.state.words > r.wordsForKey
 }
 
 func (r *Recorder) writeTick(t frameType, tick *tap.Tick, events []tap.Event) error {
@@ -148,16 +149,16 @@ func (r *Recorder) writeTick(t frameType, tick *tap.Tick, events []tap.Event) er
 	writeMoment(&r.frame, now, r.last)
 	r.last = now
 	if t != deltaFrame {
-		r.scene.reset(len(tick.Values))
+		r.state.reset(len(tick.Values))
 	}
-	if err := r.scene.write(&r.frame, &r.cast, tick.Values, events); err != nil {
+	if err := r.state.write(&r.frame, &r.cast, tick.Values, events); err != nil {
 		return err
 	}
 	err := r.writeFrame()
 	r.untilKey -= len(r.section)
 	if t != deltaFrame {
-		r.shapesForKey = (len(r.scene.shapes) + maxShapes) / 2
-		r.wordsForKey = (r.scene.words + maxWords) / 2
+		r.shapesForKey = (len(r.state.shapes) + maxShapes) / 2
+		r.wordsForKey = (r.state.words + maxWords) / 2
 		r.untilKey = max(keySpacing*len(r.section), keyBytes)
 	}
 	return err

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
@@ -18,7 +18,7 @@ const (
 
 // codec writes or reads a journal's acts, each against those before it.
 type codec struct {
-	schema     *stored.Schema
+	schema     *model.Schema
 	inputWords int
 	valueWords int
 	values     []uint64 // nil until the first tuning
@@ -34,7 +34,7 @@ type client struct {
 	input     []uint64
 }
 
-func newCodec(schema *stored.Schema) *codec {
+func newCodec(schema *model.Schema) *codec {
 	_, valueWords := schema.ValueStarts()
 	c := &codec{schema: schema, valueWords: int(valueWords), places: map[[32]byte]int{}}
 	for _, input := range schema.Input {
@@ -46,13 +46,16 @@ func newCodec(schema *stored.Schema) *codec {
 func arrives(kind acts.Kind) bool { return kind == acts.Carried || kind == acts.Joined }
 
 func (c *codec) add(key [32]byte) {
-	c.places[key], c.clients = len(c.clients), append(c.clients, &client{key: key})
+	c.places[key] = len(c.clients)
+	c.clients = append(c.clients, &client{key: key})
 }
 
 // remove gives a client's place to the last one.
 func (c *codec) remove(key [32]byte) {
-	place, last := c.places[key], c.clients[len(c.clients)-1]
-	c.clients[place], c.places[last.key] = last, place
+	place := c.places[key]
+	last := c.clients[len(c.clients)-1]
+	c.clients[place] = last
+	c.places[last.key] = place
 	c.clients = c.clients[:len(c.clients)-1]
 	delete(c.places, key)
 }
@@ -83,7 +86,9 @@ func (c *codec) write(w *bitio.Writer, act acts.Act) {
 		last := c.clients[c.places[act.Key]]
 		w.Int(act.Number - last.step - 1)
 		w.Int(act.Age - last.age)
-		last.step, last.age, last.input = act.Number, act.Age, writeWords(w, last.input, act.Words)
+		last.step = act.Number
+		last.age = act.Age
+		last.input = writeWords(w, last.input, act.Words)
 	case acts.Tuned:
 		c.values = writeWords(w, c.values, act.Words)
 	case acts.Ticked, acts.Ended:
@@ -116,7 +121,8 @@ func (c *codec) read(r *bitio.Reader) acts.Act {
 
 	switch act.Kind {
 	case acts.Carried, acts.Left:
-		act.Number, act.Text = r.Int(), r.Text()
+		act.Number = r.Int()
+		act.Text = r.Text()
 	case acts.Joined, acts.Reconnected, acts.Entry:
 		act.Text = r.Text()
 	case acts.Pinged:
@@ -124,14 +130,17 @@ func (c *codec) read(r *bitio.Reader) acts.Act {
 	case acts.Command:
 		if id := r.Small(len(c.schema.Commands) - 1); !r.Failed() {
 			c.words = readWords(r, c.words[:0], c.schema.Commands[id].Words)
-			act.Number, act.Words = int64(id), c.words
+			act.Number = int64(id)
+			act.Words = c.words
 		}
 	case acts.Step:
 		last := c.clients[c.places[act.Key]]
 		last.step += r.Int() + 1
 		last.age += r.Int()
 		last.input = readWords(r, last.input, c.inputWords)
-		act.Number, act.Age, act.Words = last.step, last.age, last.input
+		act.Number = last.step
+		act.Age = last.age
+		act.Words = last.input
 	case acts.Tuned:
 		c.values = readWords(r, c.values, c.valueWords)
 		act.Words = c.values
@@ -151,7 +160,8 @@ func (c *codec) read(r *bitio.Reader) acts.Act {
 func writeWords(w *bitio.Writer, before, words []uint64) []uint64 {
 	before = padded(before, len(words))
 	for i, word := range words {
-		if w.Bool(word != before[i]); word != before[i] {
+		w.Bool(word != before[i])
+		if word != before[i] {
 			w.Int(int64(word - before[i]))
 		}
 		before[i] = word
@@ -161,7 +171,7 @@ func writeWords(w *bitio.Writer, before, words []uint64) []uint64 {
 
 // readWords reverses writeWords, in place.
 func readWords(r *bitio.Reader, words []uint64, count int) []uint64 {
-	if count > r.Left() { // so that descriptors cannot claim memory that the file does not pay for
+	if count > r.Left() { // so that a schema cannot claim memory that the file does not pay for
 		r.Fail()
 		return words
 	}

@@ -134,7 +134,7 @@ func TestLaterSchemaReplaysByName(t *testing.T) {
 	}
 }
 
-// stride spares the tests most of the descriptors' bytes.
+// stride spares the tests most of the schema's bytes.
 const stride = 7
 
 func TestCutJournalReplaysUpToTheCut(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs/save"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
@@ -25,7 +26,7 @@ var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>
 // Journal is a recording that has been read. It can be replayed any number of times.
 type Journal struct {
 	simulation uint32 // the version that wrote it
-	schema     *stored.Schema
+	schema     *model.Schema
 	start      *save.Save
 	values     []uint64 // of the kinds, at the start
 	hash       uint64   // at the start
@@ -66,12 +67,12 @@ func parse(data []byte) (*Journal, error) {
 	}
 	format, data, err := stored.CutHeader(data, magic, version)
 	var simulation uint32
-	var descriptors, start []byte
+	var schema, start []byte
 	if err == nil {
 		simulation, data, err = cutSimulation(data, format)
 	}
 	if err == nil {
-		descriptors, data, err = stored.CutSection(data)
+		schema, data, err = stored.CutSection(data)
 	}
 	if err == nil {
 		start, data, err = stored.CutSection(data)
@@ -80,10 +81,12 @@ func parse(data []byte) (*Journal, error) {
 		return nil, err
 	}
 	j := &Journal{simulation: simulation, sections: data}
-	if j.schema, err = stored.Decode(descriptors); err != nil {
+	j.schema, err = stored.DecodeSchema(schema, format)
+	if err != nil {
 		return nil, corrupt(err)
 	}
-	if j.start, err = save.Parse(start); err != nil {
+	j.start, err = save.Parse(start)
+	if err != nil {
 		return nil, err
 	}
 
@@ -91,7 +94,8 @@ func parse(data []byte) (*Journal, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.values, j.hash = slices.Clone(c.codec.values), c.startHash
+	j.values = slices.Clone(c.codec.values)
+	j.hash = c.startHash
 	for act, err := c.next(); err == nil; act, err = c.next() {
 		if act.Kind == acts.Ticking {
 			j.ticks++
@@ -149,19 +153,25 @@ func (c *cursor) next() (acts.Act, error) {
 		if err != nil {
 			return acts.Act{}, err
 		}
-		c.section, c.rest = bitio.NewReader(content), rest
+		c.section = bitio.NewReader(content)
+		c.rest = rest
 	}
 
-	act, inOrder := c.codec.read(&c.section), true
+	act := c.codec.read(&c.section)
+	inOrder := true
 	switch act.Kind {
 	case acts.Ticking:
-		inOrder, c.ticking = !c.ticking, true
+		inOrder = !c.ticking
+		c.ticking = true
 	case acts.Ticked:
-		inOrder, c.ticking = c.ticking, false
+		inOrder = c.ticking
+		c.ticking = false
 	case acts.Entered:
-		inOrder, c.entered = !c.entered, true
+		inOrder = !c.entered
+		c.entered = true
 	case acts.Ended:
-		inOrder, c.ended = !c.ticking, true
+		inOrder = !c.ticking
+		c.ended = true
 	}
 	if c.section.Failed() || !inOrder {
 		return acts.Act{}, corrupt(errors.New("its records do not fit together"))

@@ -1,20 +1,18 @@
 package journal
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/save"
-	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 )
 
 // migration takes a journal's acts to today's schema, by name.
 type migration struct {
-	mapping    *stored.Mapping
-	now        *stored.Schema
+	mapping    *model.Mapping
 	inputAt    []int // where each package's input starts today
 	inputWords int
 	values     []uint64 // today's
@@ -22,21 +20,14 @@ type migration struct {
 	lost       map[save.Loss]int
 }
 
-func newMigration(old *stored.Schema, w *ecs.World) *migration {
-	now := stored.Describe(w)
-	m := &migration{mapping: stored.Map(old, now), now: now, values: w.Raw().Values(), lost: map[save.Loss]int{}}
+func newMigration(old *model.Schema, w *ecs.World) *migration {
+	now := w.Raw().Model()
+	m := &migration{mapping: model.Match(old, now), values: w.Raw().Values(), lost: map[save.Loss]int{}}
 	for _, input := range now.Input {
-		m.inputAt, m.inputWords = append(m.inputAt, m.inputWords), m.inputWords+input.Words
+		m.inputAt = append(m.inputAt, m.inputWords)
+		m.inputWords += input.Words
 	}
 	return m
-}
-
-// sameLayout reports whether worlds of two schemas hold the same bytes, and so have hashes that compare.
-func sameLayout(a, b *stored.Schema) bool {
-	layout := func(s *stored.Schema) []byte {
-		return (&stored.Schema{Components: s.Components, Kinds: s.Kinds, Enums: s.Enums}).Encode()
-	}
-	return bytes.Equal(layout(a), layout(b))
 }
 
 func (m *migration) lose(what, why string) { m.lost[save.Loss{What: what, Why: why}]++ }
@@ -46,21 +37,22 @@ func (m *migration) convert(act acts.Act) (acts.Act, bool) {
 	from := act.Words
 	switch act.Kind {
 	case acts.Command:
-		c := &m.mapping.Records[ecs.CommandRecord][act.Number]
+		c := &m.mapping.Records[model.CommandRecord][act.Number]
 		if c.New == nil {
 			m.lose(c.Old.Name, "the command is gone")
 			return act, false
 		}
 		m.words = padded(m.words[:0], c.New.Words)
-		c.Convert(from, m.words, m.lose)
-		act.Number, act.Words = int64(c.ID), m.words
+		c.Fields.Convert(from, m.words, m.lose)
+		act.Number = int64(c.New.ID)
+		act.Words = m.words
 	case acts.Step:
 		m.words = padded(m.words[:0], m.inputWords)
-		for _, c := range m.mapping.Records[ecs.InputRecord] {
+		for _, c := range m.mapping.Records[model.InputRecord] {
 			if c.New == nil {
 				m.lose(c.Old.Name, "the input is gone")
 			} else {
-				c.Convert(from[:c.Old.Words], m.words[m.inputAt[c.ID]:][:c.New.Words], m.lose)
+				c.Fields.Convert(from[:c.Old.Words], m.words[m.inputAt[c.New.ID]:][:c.New.Words], m.lose)
 			}
 			from = from[c.Old.Words:]
 		}

@@ -78,7 +78,7 @@ func newRecorder(w *ecs.World, note []byte) (*Recorder, []byte, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("journal: %w", err)
 	}
-	schema := stored.Describe(w)
+	schema := w.Raw().Model()
 	var start bytes.Buffer
 	j := &Recorder{world: w, out: &start, codec: newCodec(schema)}
 	j.put(appendSimulation(stored.AppendHeader(nil, magic, version)))

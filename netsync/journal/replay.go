@@ -8,8 +8,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/save"
-	"github.com/chitin-ecs/chitin/internal/snapshot"
-	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 )
@@ -53,7 +52,8 @@ func (j *Journal) LoadWithLosses(w *ecs.World) (*Replay, []save.Loss, error) { r
 
 func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error) {
 	r := &Replay{world: w, migration: newMigration(j.schema, w)}
-	r.unchecked = j.whyUnchecked(r.migration.now)
+	sameStorage := len(model.Match(j.schema.Storage(), w.Raw().Model().Storage()).Differences()) == 0
+	r.unchecked = j.whyUnchecked(sameStorage)
 	r.cursor, _ = j.begin() // Parse has been this far
 	ahead, _ := j.begin()
 	losses := r.migration.losses(ahead)
@@ -64,7 +64,7 @@ func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error)
 	first, _ := r.migration.convert(acts.Act{Kind: acts.Tuned, Words: j.values})
 	hasValues := func() bool { return slices.Equal(w.Raw().Values(), first.Words) }
 	// A world that the game has made just as before is left alone, so its hooks need not allow for loading.
-	if !sameLayout(j.schema, r.migration.now) || w.Hash() != j.hash || !hasValues() {
+	if !sameStorage || w.Hash() != j.hash || !hasValues() {
 		var lost []save.Loss
 		var err error
 		if consent {
@@ -89,9 +89,10 @@ func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error)
 // lossesAtStart lists what loading would drop, and leaves the world alone.
 func (j *Journal) lossesAtStart(w *ecs.World) []save.Loss {
 	lost, _ := j.start.LoadWithLosses(ecs.NewWorld(w.Raw().Schema(), ecs.Mirror()))
-	return slices.DeleteFunc(lost, func(loss save.Loss) bool {
-		return slices.ContainsFunc(stored.KeeperOf(w).Plain(), func(known snapshot.Plain) bool { return known.Name == loss.What })
-	})
+	for _, known := range w.Raw().PlainComponents() {
+		lost = slices.DeleteFunc(lost, func(loss save.Loss) bool { return loss.What == known.Name })
+	}
+	return lost
 }
 
 // Checking reports whether Step compares hashes. It cannot if the journal is from another version of

@@ -33,11 +33,11 @@ func cutSimulation(data []byte, format uint32) (simulation uint32, rest []byte, 
 }
 
 // whyUnchecked says why a journal's hashes do not compare with today's, or is empty if they do.
-func (j *Journal) whyUnchecked(today *stored.Schema) string {
+func (j *Journal) whyUnchecked(sameStorage bool) string {
 	switch {
 	case j.simulation != simulationVersion:
 		return fmt.Sprintf("the journal is from version %d of Chitin's simulation, and this program has version %d", j.simulation, simulationVersion)
-	case !sameLayout(j.schema, today):
+	case !sameStorage:
 		return "the schema has changed since the journal was written"
 	}
 	return ""

@@ -1,34 +1,18 @@
-// Package snapshot is how saves, journals and demos take a world apart and put it
-// together. Package ecs implements it, so handles, kinds and times are plain numbers here.
+// Package snapshot holds a world's contents as plain data, which ecs.Raw copies out
+// and puts back, and package save stores. Handles, kinds and times are numbers here.
 package snapshot
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/chitin-ecs/chitin/internal/model"
+)
 
 // ErrMidTick means that a world was saved or loaded at some other time than between ticks.
 var ErrMidTick = errors.New("the world is in the middle of a system, handler, query or batch")
 
 // ErrInUse means that something, such as a server, depends on the world's present contents.
 var ErrInUse = errors.New("the world is in use")
-
-// Keeper is a service that every world has.
-type Keeper interface {
-	// Snapshot copies the world. It is an error but between ticks.
-	Snapshot() (*World, error)
-	// CanRestore returns [ErrMidTick] or [ErrInUse] if Restore would.
-	CanRestore() error
-	// Restore replaces the world's entities, clock, random source and kinds' values.
-	// It checks the snapshot first, and after an error the world is as it was.
-	//
-	// Hooks from ecs.OnRemove run for the entities that go, and what they change is
-	// discarded. Hooks from ecs.OnAdd run once all the new ones are there. Of the
-	// components' own methods, only OnCreate runs, and only for [Shape.Added].
-	Restore(*World) error
-	// Complete returns the shape of one of the world's kinds with these of the
-	// schema's components and all that they require, or else that of its resources.
-	Complete(kind uint32, components []int, resources bool) Shape
-	// Plain describes the plain Go components that the world has met so far.
-	Plain() []Plain
-}
 
 // World is all that a world's hash covers, the kinds' values and the entities' rules.
 type World struct {
@@ -41,7 +25,7 @@ type World struct {
 	Free   []uint64 // the next handle of each unused index; the last is used first, and one of generation 0 never
 	Timers []Timer
 	Rules  []Rule // in the order of their rows
-	// Start lists thinkers that [Keeper.Restore] starts wherever they are not running.
+	// Start lists thinkers that a restore starts wherever they are not running.
 	Start []ThinkerID
 }
 
@@ -52,8 +36,8 @@ type Shape struct {
 	Components []int // in rising order, so plain ones are last
 	// Template has the words of each component in turn, as an entity starts with them.
 	Template []uint64
-	Open     []FieldID // parameters that have no value there
-	// Added lists components that [Keeper.Restore] creates, where it only puts back the others.
+	Open     []model.FieldRef // parameters that have no value there
+	// Added lists components that a restore creates, where it only puts back the others.
 	Added []int
 }
 
@@ -63,9 +47,6 @@ type Row struct {
 	Shape  int      // in [World.Shapes]
 	Words  []uint64 // laid out as the shape's Template
 }
-
-// FieldID is a component's id and the index of one of its fields.
-type FieldID struct{ Component, Field int }
 
 // ThinkerID is a component's id and the index of one of its thinkers.
 type ThinkerID struct{ Component, Thinker int }

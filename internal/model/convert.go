@@ -1,58 +1,58 @@
-package stored
+package model
 
 import (
 	"fmt"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
-
-	"github.com/chitin-ecs/chitin/ecs"
 )
 
-// converter takes one value's words to another type's, whatever they hold. It
+// convertFunc takes one value's words to another type's, whatever they hold. It
 // leaves to as it is where it has nothing to put there.
-type converter func(from, to []uint64, lose Lose)
+type convertFunc func(from, to []uint64, lose Lose)
 
-func losing(path, why string) converter { return func(_, _ []uint64, lose Lose) { lose(path, why) } }
+func losing(path, why string) convertFunc { return func(_, _ []uint64, lose Lose) { lose(path, why) } }
 
 func copying(from, to []uint64, _ Lose) { copy(to, from) }
 
-func (m *Mapping) converter(path string, old, now *Type) converter {
-	both := func(bases ...ecs.Base) bool {
-		return slices.Contains(bases, old.base) && slices.Contains(bases, now.base)
+func (m *Mapping) converter(path string, old, now *Type) convertFunc {
+	both := func(bases ...Base) bool {
+		return slices.Contains(bases, old.Base) && slices.Contains(bases, now.Base)
 	}
 	switch {
 	case old.Optional || now.Optional:
 		return m.optionalConverter(path, old, now)
-	case both(ecs.TypeStruct):
-		fields := m.mapFields(path, old.Fields, now.Fields)
-		return func(from, to []uint64, lose Lose) { convertFields(fields, from, to, lose) }
-	case both(ecs.TypeList):
+	case both(TypeStruct):
+		return m.pairFields(path, old.Fields, now.Fields).Convert
+	case both(TypeList):
 		return m.listConverter(path, old, now)
-	case both(ecs.TypeString):
+	case both(TypeString):
 		return textConverter(path, old.Capacity, now.Capacity)
-	case both(ecs.TypeKind):
+	case both(TypeKind):
 		return m.kindConverter(path)
-	case both(ecs.TypeEnum, ecs.TypeFlags):
-		return m.enumPair(old.Enum, now.Enum).converter(path, old.base, now.base)
-	case old.base == now.base:
+	case both(TypeEnum, TypeFlags):
+		return m.enumPair(old.Name, now.Name).converter(path, old.Base, now.Base)
+	case old.Base == now.Base:
 		return copying
-	case both(ecs.TypeVec2, ecs.TypeVec3):
+	case both(TypeVec2, TypeVec3):
 		return func(from, to []uint64, lose Lose) {
-			if clear(to[copy(to, from):]); len(from) > len(to) && realOf(from[2]) != 0 {
+			clear(to)
+			copy(to, from)
+			if len(from) > len(to) && realOf(from[2]) != 0 {
 				lose(path, "a vec2 has no z")
 			}
 		}
-	case isNumber(old.base) && isNumber(now.base):
-		why := "the value does not fit the type " + now.Base + ", and becomes the nearest that does"
+	case isNumber(old.Base) && isNumber(now.Base):
+		why := "the value does not fit the type " + now.Base.Name() + ", and becomes the nearest that does"
 		return func(from, to []uint64, lose Lose) {
-			var exact bool
-			if to[0], exact = convertNumber(from[0], old.base, now.base); !exact {
+			word, exact := convertNumber(from[0], old.Base, now.Base)
+			to[0] = word
+			if !exact {
 				lose(path, why)
 			}
 		}
 	}
-	return losing(path, "the type "+old.Base+" cannot become "+now.Base)
+	return losing(path, "the type "+old.Base.Name()+" cannot become "+now.Base.Name())
 }
 
 // present returns a type without the word that says whether an optional value is there.
@@ -61,14 +61,15 @@ func present(t *Type) (inner *Type, skip int) {
 		return t, 0
 	}
 	inner = new(*t)
-	inner.Optional, inner.words = false, t.words-1
+	inner.Optional = false
 	return inner, 1
 }
 
-func (m *Mapping) optionalConverter(path string, old, now *Type) converter {
+func (m *Mapping) optionalConverter(path string, old, now *Type) convertFunc {
 	oldValue, oldSkip := present(old)
 	newValue, newSkip := present(now)
-	convert, initial := m.converter(path, oldValue, newValue), initialWords(newValue)
+	convert := m.converter(path, oldValue, newValue)
+	initial := initialWords(newValue)
 	return func(from, to []uint64, lose Lose) {
 		if now.Optional {
 			clear(to)
@@ -84,17 +85,22 @@ func (m *Mapping) optionalConverter(path string, old, now *Type) converter {
 	}
 }
 
+// Initial returns words that have the defaults of the record's fields, and are otherwise zero.
+func (r *Record) Initial() []uint64 { return initialWords(&Type{Base: TypeStruct, Fields: r.Fields}) }
+
 // initialWords returns a value that has its structs' defaults, and is otherwise zero.
 func initialWords(t *Type) []uint64 {
-	words := make([]uint64, t.words)
+	words := make([]uint64, t.Words())
 	for i := range t.Fields {
-		copy(t.Fields[i].Cut(words), t.Fields[i].initial)
+		copy(t.Fields[i].Cut(words), t.Fields[i].Default)
 	}
 	return words
 }
 
-func (m *Mapping) listConverter(path string, old, now *Type) converter {
-	convert, initial := m.converter(path, old.Elem, now.Elem), initialWords(now.Elem)
+func (m *Mapping) listConverter(path string, old, now *Type) convertFunc {
+	convert := m.converter(path, old.Elem, now.Elem)
+	initial := initialWords(now.Elem)
+	oldWords, newWords := old.Elem.Words(), now.Elem.Words()
 	why := fmt.Sprintf("the list is cut to its new capacity of %d", now.Capacity)
 	return func(from, to []uint64, lose Lose) {
 		length := int(min(from[0], uint64(old.Capacity)))
@@ -105,20 +111,21 @@ func (m *Mapping) listConverter(path string, old, now *Type) converter {
 		clear(to)
 		to[0] = uint64(length)
 		for i := range length {
-			item := to[1+i*now.Elem.words:][:now.Elem.words]
+			item := to[1+i*newWords:][:newWords]
 			copy(item, initial)
-			convert(from[1+i*old.Elem.words:][:old.Elem.words], item, lose)
+			convert(from[1+i*oldWords:][:oldWords], item, lose)
 		}
 	}
 }
 
-func textConverter(path string, oldCapacity, capacity int) converter {
+func textConverter(path string, oldCapacity, capacity int) convertFunc {
 	why := fmt.Sprintf("the text is cut to its new capacity of %d", capacity)
 	return func(from, to []uint64, lose Lose) {
 		length := int(min(from[0], uint64(oldCapacity)))
 		if length > capacity {
 			lose(path, why)
-			for length = capacity; length > 0 && !utf8.RuneStart(byte(from[1+length/8]>>(length%8*8))); {
+			length = capacity
+			for length > 0 && !utf8.RuneStart(byte(from[1+length/8]>>(length%8*8))) {
 				length--
 			}
 		}
@@ -131,14 +138,14 @@ func textConverter(path string, oldCapacity, capacity int) converter {
 	}
 }
 
-func (m *Mapping) kindConverter(path string) converter {
+func (m *Mapping) kindConverter(path string) convertFunc {
 	return func(from, to []uint64, lose Lose) {
-		switch old, now := m.Kind(ecs.Kind(from[0])); {
+		switch old, now := m.Kind(uint32(from[0])); {
 		case now != nil:
-			to[0] = uint64(now.Kind)
+			to[0] = uint64(now.ID)
 		case old != nil:
 			lose(path, "the kind "+old.Name+" is gone, and becomes none")
-			to[0] = uint64(ecs.NoKind)
+			to[0] = 0
 		default:
 			to[0] = from[0]
 		}
@@ -148,8 +155,8 @@ func (m *Mapping) kindConverter(path string) converter {
 // enumPair maps values by name, whatever the two types are called.
 type enumPair struct {
 	old     []string
-	indexes []int // today's of each, or Gone
-	count   int   // of today's values
+	indexes []int // the new one of each, or Gone
+	count   int   // of the new values
 }
 
 func (m *Mapping) enumPair(oldName, newName string) *enumPair {
@@ -157,12 +164,12 @@ func (m *Mapping) enumPair(oldName, newName string) *enumPair {
 	if pair := m.enums[key]; pair != nil {
 		return pair
 	}
-	old, now := m.old.enum(oldName), m.now.enum(newName)
+	old, now := m.Old.Enum(oldName), m.New.Enum(newName)
 	byName := make(map[string]int, len(now.Values))
 	for i, name := range now.Values {
 		byName[name] = i
 	}
-	for _, renamed := range now.renamed {
+	for _, renamed := range now.Renamed {
 		byName[renamed.Was] = byName[renamed.Name]
 	}
 	pair := &enumPair{old: old.Values, count: len(now.Values)}
@@ -175,10 +182,6 @@ func (m *Mapping) enumPair(oldName, newName string) *enumPair {
 	}
 	m.enums[key] = pair
 	return pair
-}
-
-func (s *Schema) enum(name string) *Enum {
-	return &s.Enums[slices.IndexFunc(s.Enums, func(e Enum) bool { return e.Name == name })]
 }
 
 // index maps a value or a bit. One that has no name, as Go code can make, stays while it has none.
@@ -196,11 +199,11 @@ func (p *enumPair) index(path string, old uint64, lose Lose) (uint64, bool) {
 	return 0, false
 }
 
-func (p *enumPair) converter(path string, old, now ecs.Base) converter {
+func (p *enumPair) converter(path string, old, now Base) convertFunc {
 	switch {
-	case old == ecs.TypeFlags && now == ecs.TypeEnum:
+	case old == TypeFlags && now == TypeEnum:
 		return losing(path, "the type flags cannot become enum")
-	case old == ecs.TypeFlags:
+	case old == TypeFlags:
 		return func(from, to []uint64, lose Lose) {
 			to[0] = 0
 			for rest := from[0]; rest != 0; rest &= rest - 1 {
@@ -211,7 +214,7 @@ func (p *enumPair) converter(path string, old, now ecs.Base) converter {
 		}
 	}
 	return func(from, to []uint64, lose Lose) {
-		if index, ok := p.index(path, from[0], lose); ok && now == ecs.TypeFlags {
+		if index, ok := p.index(path, from[0], lose); ok && now == TypeFlags {
 			to[0] = 1 << index
 		} else if ok {
 			to[0] = index

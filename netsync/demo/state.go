@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/stored"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
 
-// scene is the state that a frame changes, in the schema that it was recorded
+// state is the state that a frame changes, in the schema that it was recorded
 // with. An entity is known by its slot, and a reference is a slot plus one.
-type scene struct {
+type state struct {
 	values  []uint64
 	shapes  []*shape
 	numbers map[string]int // a recorder's index of shapes, by shapeKey
@@ -23,7 +23,9 @@ type shape struct {
 	tap.Shape
 	// last is the entity that last took this shape, as it was then. The next is written against it.
 	last []uint64
-	plan *plan // a player's
+	// plan is a player's, once planned. It is nil if the entities are dropped.
+	plan    *model.Plan
+	planned bool
 }
 
 // entity has no shape where the slot is empty.
@@ -32,30 +34,33 @@ type entity struct {
 	words []uint64
 }
 
-func (s *scene) reset(values int) {
+func (s *state) reset(values int) {
 	clear(s.slots)
-	*s = scene{values: make([]uint64, values), numbers: map[string]int{}, slots: s.slots[:0], words: values}
+	*s = state{values: make([]uint64, values), numbers: map[string]int{}, slots: s.slots[:0], words: values}
 }
 
-func (s *scene) addShape(of tap.Shape, words int) *shape {
-	s.shapes, s.words = append(s.shapes, &shape{Shape: of, last: make([]uint64, words)}), s.words+words
+func (s *state) addShape(of tap.Shape, words int) *shape {
+	s.shapes = append(s.shapes, &shape{Shape: of, last: make([]uint64, words)})
+	s.words += words
 	return s.shapes[len(s.shapes)-1]
 }
 
 // put fills a slot with a copy of a shape's last entity, or with nil empties it.
-func (s *scene) put(slot int, sh *shape) {
+func (s *state) put(slot int, sh *shape) {
 	if missing := slot + 1 - len(s.slots); missing > 0 {
 		s.slots = append(s.slots, make([]entity, missing)...)
 	}
 	e := &s.slots[slot]
 	s.words -= len(e.words)
-	if *e = (entity{}); sh != nil {
-		*e, s.words = entity{sh, slices.Clone(sh.last)}, s.words+len(sh.last)
+	*e = entity{}
+	if sh != nil {
+		*e = entity{sh, slices.Clone(sh.last)}
+		s.words += len(sh.last)
 	}
 }
 
-// news is what one frame changed.
-type news struct {
+// delta is what one frame changed.
+type delta struct {
 	tuned   bool
 	changes []change
 	events  []tap.Event
@@ -67,8 +72,8 @@ type change struct {
 }
 
 // read applies the rest of a frame.
-func (s *scene) read(r *bitio.Reader, schema *stored.Schema, n *news) {
-	*n = news{tuned: readWords(r, s.values), changes: n.changes[:0]}
+func (s *state) read(r *bitio.Reader, schema *model.Schema, d *delta) {
+	*d = delta{tuned: readWords(r, s.values), changes: d.changes[:0]}
 	for slot := -1; ; {
 		gap := r.Small(MaxEntities - 1 - slot)
 		if gap == 0 {
@@ -76,10 +81,11 @@ func (s *scene) read(r *bitio.Reader, schema *stored.Schema, n *news) {
 		}
 		slot += gap
 		what := r.Small(firstShape + len(s.shapes) - 1)
-		if s.readSlot(r, schema, slot, what); s.words > maxWords {
+		s.readSlot(r, schema, slot, what)
+		if s.words > maxWords {
 			r.Fail()
 		}
-		n.changes = append(n.changes, change{slot, what == died})
+		d.changes = append(d.changes, change{slot, what == died})
 	}
 
 	words := s.words
@@ -89,15 +95,16 @@ func (s *scene) read(r *bitio.Reader, schema *stored.Schema, n *news) {
 			return
 		}
 		e.Words = make([]uint64, schema.Events[e.ID].Words)
-		if words += len(e.Words); words > maxWords {
+		words += len(e.Words)
+		if words > maxWords {
 			r.Fail()
 		}
 		readWords(r, e.Words)
-		n.events = append(n.events, e)
+		d.events = append(d.events, e)
 	}
 }
 
-func (s *scene) readSlot(r *bitio.Reader, schema *stored.Schema, slot, what int) {
+func (s *state) readSlot(r *bitio.Reader, schema *model.Schema, slot, what int) {
 	var was, now *shape
 	if slot < len(s.slots) {
 		was = s.slots[slot].shape
@@ -132,8 +139,9 @@ func writeShape(w *bitio.Writer, sh tap.Shape) {
 	w.Small(0)
 }
 
-func (s *scene) readShape(r *bitio.Reader, schema *stored.Schema) *shape {
-	sh, words := tap.Shape{Resources: r.Bool(), Kind: ecs.Kind(r.Bits(32))}, headWords
+func (s *state) readShape(r *bitio.Reader, schema *model.Schema) *shape {
+	sh := tap.Shape{Resources: r.Bool(), Kind: ecs.Kind(r.Bits(32))}
+	words := headWords
 	for id := -1; ; {
 		gap := r.Small(len(schema.Components) - 1 - id)
 		if gap == 0 {
@@ -143,9 +151,10 @@ func (s *scene) readShape(r *bitio.Reader, schema *stored.Schema) *shape {
 		if schema.Components[id].Resource != sh.Resources {
 			r.Fail()
 		}
-		sh.Components, words = append(sh.Components, id), words+schema.Components[id].Words
+		sh.Components = append(sh.Components, id)
+		words += schema.Components[id].Words
 	}
-	declared := !sh.Resources && slices.ContainsFunc(schema.Kinds, func(k stored.Kind) bool { return k.Kind == sh.Kind })
+	declared := !sh.Resources && schema.Kind(uint32(sh.Kind)) != nil
 	if sh.Kind != ecs.NoKind && !declared || len(s.shapes) == maxShapes {
 		r.Fail()
 		return nil

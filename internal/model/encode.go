@@ -1,0 +1,136 @@
+package model
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// Encode returns the schema in the one form that files and the handshake carry.
+// docs/saves.md gives the format. Values that the schema lacks are written as zeros.
+func (s *Schema) Encode() []byte {
+	var e encoder
+	writeList(&e, s.Enums, e.enum)
+	writeList(&e, s.Components, e.component)
+	writeList(&e, s.Kinds, e.kind)
+	for role := range roles {
+		writeList(&e, s.Records(role), e.record)
+	}
+	values := s.Values()
+	_, count := s.ValueStarts()
+	for _, word := range append(values, make([]uint64, int(count)-len(values))...) {
+		e.uint(word)
+	}
+	return e.data
+}
+
+type encoder struct{ data []byte }
+
+func writeList[T any](e *encoder, items []T, write func(T)) {
+	e.int(len(items))
+	for _, item := range items {
+		write(item)
+	}
+}
+
+func (e *encoder) uint(n uint64)   { e.data = binary.AppendUvarint(e.data, n) }
+func (e *encoder) int(n int)       { e.uint(uint64(n)) }
+func (e *encoder) float(f float64) { e.uint(math.Float64bits(f)) }
+
+func (e *encoder) text(text string) {
+	e.int(len(text))
+	e.data = append(e.data, text...)
+}
+
+// flags writes one number, whose lowest bit is the first flag.
+func (e *encoder) flags(flags ...bool) {
+	var bits uint64
+	for i, set := range flags {
+		if set {
+			bits |= 1 << i
+		}
+	}
+	e.uint(bits)
+}
+
+func (e *encoder) enum(enum Enum) {
+	e.text(enum.Name)
+	e.flags(enum.Flags)
+	writeList(e, enum.Values, e.text)
+	writeList(e, enum.Renamed, func(r Rename) {
+		e.text(r.Name)
+		e.text(r.Was)
+	})
+}
+
+func (e *encoder) component(c Component) {
+	e.text(c.Name)
+	e.text(c.Was)
+	e.flags(c.Resource, c.Mandatory, c.Replicate.OK)
+	e.int(int(c.Replicate.Value))
+	writeList(e, c.Fields, e.field)
+	writeList(e, c.Requires, e.int)
+	writeList(e, c.Uses, func(use Use) {
+		e.int(use.Component)
+		writeList(e, use.Settings, func(s Setting) {
+			e.int(s.Field)
+			e.flags(s.Open)
+			writeList(e, s.Words, e.uint)
+		})
+	})
+	writeList(e, c.Handlers, func(h Handler) {
+		e.text(h.Message)
+		writeList(e, h.Before, e.text)
+	})
+	writeList(e, c.Thinkers, func(t Thinker) {
+		e.text(t.Name)
+		e.uint(uint64(t.Period))
+		e.text(t.Field)
+	})
+}
+
+func (e *encoder) kind(k Kind) {
+	e.text(k.Name)
+	e.text(k.Was)
+	e.uint(uint64(k.ID))
+	e.uint(uint64(k.Extends))
+	writeList(e, k.Components, e.int)
+	writeList(e, k.Open, func(ref FieldRef) {
+		e.int(ref.Component)
+		e.int(ref.Field)
+	})
+}
+
+func (e *encoder) record(r Record) {
+	e.text(r.Name)
+	e.text(r.Was)
+	e.flags(r.Reliable)
+	e.int(int(r.To))
+	writeList(e, r.Fields, e.field)
+}
+
+func (e *encoder) field(f Field) {
+	e.text(f.Name)
+	e.text(f.Was)
+	e.flags(f.Parameter, f.Open, f.Interpolate, f.Predicted)
+	e.int(int(f.Replicate))
+	e.text(f.Rate)
+	writeList(e, f.Default, e.uint)
+	e.fieldType(&f.Type)
+}
+
+func (e *encoder) fieldType(t *Type) {
+	e.int(int(t.Base))
+	e.flags(t.Optional, t.Min.OK, t.Max.OK)
+	e.float(t.Min.Value)
+	e.float(t.Max.Value)
+	e.float(t.Step)
+	e.text(t.Name)
+	e.text(t.With)
+	e.int(t.Capacity)
+	switch t.Base {
+	case TypeList:
+		e.fieldType(t.Elem)
+	case TypeStruct:
+		writeList(e, t.Fields, e.field)
+	}
+}

@@ -1,0 +1,15 @@
+package model
+
+// MaxEncodedBytes is the most that an encoded schema may take.
+const MaxEncodedBytes = 16 << 20
+
+// These bound a schema from a file or a client. Each is at least the limit of the schema language.
+const (
+	maxComponents = 240
+	maxKinds      = 4096
+	maxWords      = 4096 // of a component, a record or a type
+	maxCapacity   = 1 << 15
+	maxDepth      = 20
+	maxEnumValues = 1 << 16
+	maxNameBytes  = 1000
+)
