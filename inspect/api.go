@@ -26,7 +26,7 @@ var pageTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css
 // newRoutes returns all that lies below the token.
 func (in *Inspector) newRoutes() http.Handler {
 	page, _ := fs.Sub(pageFiles, "page") // it fails only for a malformed name
-	schema := in.watch.world.Raw().Schema()
+	schema := in.monitor.world.Raw().Schema()
 	docs := sync.OnceValue(func() map[string]string { return docsOf(schema) })
 
 	mux := http.NewServeMux()
@@ -40,7 +40,10 @@ func (in *Inspector) newRoutes() http.Handler {
 	mux.HandleFunc("GET /pprof/{name}", serveProfile)
 	mux.Handle("POST /scene", answer(func(ctx context.Context, _ struct{}) (s scene, err error) {
 		docs := docs()
-		err = in.visit(ctx, func(v *watch) { v.lens.Docs, s = docs, v.scene() })
+		err = in.betweenTicks(ctx, func(v *monitor) {
+			v.lens.Docs = docs
+			s = v.scene()
+		})
 		return s, err
 	}))
 	mux.Handle("POST /frame", answer(in.frame))
@@ -78,7 +81,7 @@ func answer[Question, Answer any](ask func(context.Context, Question) (Answer, e
 
 func (in *Inspector) frame(ctx context.Context, q frameQuery) (f *frame, err error) {
 	var ticked chan struct{}
-	err = in.visit(ctx, func(v *watch) {
+	err = in.betweenTicks(ctx, func(v *monitor) {
 		if q.After != nil && *q.After == v.world.Tick() {
 			ticked = *in.ticked.Load()
 		} else {
@@ -90,11 +93,11 @@ func (in *Inspector) frame(ctx context.Context, q frameQuery) (f *frame, err err
 	}
 	select {
 	case <-ticked:
-	case <-time.After(tickPatience):
+	case <-time.After(tickTimeout):
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	err = in.visit(ctx, func(v *watch) { f = v.frame(q, in.loop) })
+	err = in.betweenTicks(ctx, func(v *monitor) { f = v.frame(q, in.loop) })
 	return f, err
 }
 
@@ -106,7 +109,7 @@ type pace struct {
 }
 
 func (in *Inspector) setPace(ctx context.Context, p pace) (struct{}, error) {
-	return struct{}{}, in.visit(ctx, func(v *watch) {
+	return struct{}{}, in.betweenTicks(ctx, func(v *monitor) {
 		if p.Scale != nil {
 			in.loop.SetSpeed(*p.Scale)
 		}
@@ -128,8 +131,9 @@ type editRequest struct {
 
 func (in *Inspector) edit(ctx context.Context, r editRequest) (none struct{}, refusal error) {
 	e, _ := lens.ParseEntity(r.Entity)
-	err := in.visit(ctx, func(v *watch) {
-		if refusal = errors.New("the server has gone on to another world"); r.World == v.number {
+	err := in.betweenTicks(ctx, func(v *monitor) {
+		refusal = errors.New("the server has gone on to another world")
+		if r.World == v.number {
 			refusal = Edit{e, r.Field, r.Value}.apply(v.world, v.lens, in.config.OnEdit)
 		}
 	})

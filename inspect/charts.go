@@ -40,7 +40,8 @@ type timings []timing
 func (all *timings) add(name string, network bool, took time.Duration) {
 	i := slices.IndexFunc(*all, func(t timing) bool { return t.Name == name && t.Network == network })
 	if i < 0 {
-		i, *all = len(*all), append(*all, timing{Name: name, Network: network})
+		i = len(*all)
+		*all = append(*all, timing{Name: name, Network: network})
 	}
 	(*all)[i].latest += took
 }
@@ -105,7 +106,8 @@ func (t *traffic) peers(server *netsync.Server) []*netsync.Peer {
 
 func (t *traffic) endTick(server *netsync.Server) {
 	for _, p := range t.peers(server) {
-		m, sent := t.clients[p], p.Stats().Sent
+		m := t.clients[p]
+		sent := p.Stats().Sent
 		m.history.push(sent - m.sent)
 		m.sent = sent
 	}
@@ -133,8 +135,9 @@ type clientFigures struct {
 	History history    `json:"history,omitempty"` // bytes in each tick
 }
 
-func (v *watch) figuresOf(p *netsync.Peer, view lens.View) *clientFigures {
-	stats, history := p.Stats(), v.traffic.clients[p].history
+func (v *monitor) figuresOf(p *netsync.Peer, view lens.View) *clientFigures {
+	stats := p.Stats()
+	history := v.traffic.clients[p].history
 	return &clientFigures{
 		Team: p.Team(), Avatar: view.NameOf(p.Avatar()), Ping: stats.Ping.Milliseconds(), Loss: stats.Loss,
 		Late: stats.LateInputs, Visible: p.Visible(), Rate: history.perSecond(v.world.Rate()), History: history,

@@ -47,7 +47,8 @@ func (g *goodVersions) add(v version) {
 	if g.meanings == nil {
 		g.meanings = map[uint64]bool{}
 	}
-	g.last, g.meanings[v.meaning()] = v, true
+	g.last = v
+	g.meanings[v.meaning()] = true
 }
 
 // reportCut lets pass a file that ends with YAML's end marker, or is an undo.

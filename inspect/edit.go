@@ -27,8 +27,8 @@ func (e Edit) apply(w *ecs.World, l *lens.Lens, before func(Edit)) error {
 	if before != nil {
 		before(e)
 	}
-	change.Make()
-	if server := serverOf(w); server != nil && change.Jumps {
+	change.Apply()
+	if server := serverOf(w); server != nil && change.Interpolated {
 		server.Teleport(e.Entity)
 	}
 	return nil

@@ -36,7 +36,7 @@ type frame struct {
 	Client    int         `json:"client"` // 0 once the one that was asked for has left
 	Viewpoint *lens.Place `json:"viewpoint"`
 
-	lens.Survey
+	lens.Results
 	Resources string       `json:"resources"`
 	Entity    *lens.Detail `json:"entity"`
 	Alive     bool         `json:"alive"` // though maybe out of the client's view
@@ -48,23 +48,27 @@ type frame struct {
 	Tuning    *tuningStatus  `json:"tuning"`
 }
 
-func (v *watch) frame(q frameQuery, loop *ecs.Loop) *frame {
-	start, w := time.Now(), v.world
+func (v *monitor) frame(q frameQuery, loop *ecs.Loop) *frame {
+	start := time.Now()
+	w := v.world
 	if q.Recount {
 		v.stopCounting()
 	}
-	v.attend(q.Tab == "bandwidth")
+	v.measure(q.Tab == "bandwidth")
 	f := &frame{World: v.number, Tick: w.Tick(), Now: w.Now(), Rate: w.Rate(), Networked: v.server != nil, Resources: w.Resources().String()}
-	f.Scale, f.Paused = loop.Speed(), loop.Paused()
+	f.Scale = loop.Speed()
+	f.Paused = loop.Paused()
 
 	selected, _ := lens.ParseEntity(q.Selected)
 	viewer := v.listClients(f, q, selected)
 	view := v.lens.As(viewer)
-	f.Survey, f.Entity, f.Alive = view.Survey(q.Query), view.Detail(selected), w.Alive(selected)
+	f.Results = view.Search(q.Query)
+	f.Entity = view.Detail(selected)
+	f.Alive = w.Alive(selected)
 	if viewer == nil {
-		f.Messages = v.mail.read(selected)
+		f.Messages = v.messages.read(selected)
 	} else if from, ok := viewer.Viewpoint(); ok {
-		if at, ok := v.lens.Flatten(from[:]); ok {
+		if at, ok := v.lens.Project(from[:]); ok {
 			f.Viewpoint = &at
 		}
 	}
@@ -73,7 +77,8 @@ func (v *watch) frame(q frameQuery, loop *ecs.Loop) *frame {
 		f.Times = slices.Clone(v.times)
 	}
 	if q.Tab == "bandwidth" && v.server != nil {
-		f.Costs, f.CostTicks = v.server.Costs(), v.costTicks
+		f.Costs = v.server.Costs()
+		f.CostTicks = v.costTicks
 	}
 	if v.config.Tuner != nil {
 		f.Tuning = new(*v.config.Tuner.status.Load())
@@ -86,7 +91,7 @@ func (v *watch) frame(q frameQuery, loop *ecs.Loop) *frame {
 }
 
 // listClients returns the client whose view was asked for, or nil.
-func (v *watch) listClients(f *frame, q frameQuery, selected ecs.Entity) (viewer *netsync.Peer) {
+func (v *monitor) listClients(f *frame, q frameQuery, selected ecs.Entity) (viewer *netsync.Peer) {
 	whole := v.lens.As(nil)
 	for _, p := range v.traffic.peers(v.server) {
 		c := client{ID: v.traffic.ids[p], Name: p.Greeting(), Connected: p.Connected(), Knows: lens.AudienceName(p.Knows(selected))}
@@ -94,7 +99,8 @@ func (v *watch) listClients(f *frame, q frameQuery, selected ecs.Entity) (viewer
 			c.clientFigures = v.figuresOf(p, whole)
 		}
 		if c.ID == q.Client {
-			viewer, f.Client = p, c.ID
+			viewer = p
+			f.Client = c.ID
 		}
 		f.Clients = append(f.Clients, c)
 	}
@@ -113,7 +119,7 @@ type scene struct {
 	GroundCut bool      `json:"groundCut"`
 }
 
-func (v *watch) scene() scene {
+func (v *monitor) scene() scene {
 	s := scene{World: v.number, Groupings: v.lens.Groupings(), Ground: v.triangles()}
 	if len(s.Ground) > 9*maxTriangles {
 		s.Ground = s.Ground[:9*maxTriangles]

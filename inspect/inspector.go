@@ -47,9 +47,9 @@ type Inspector struct {
 	token  string
 	routes http.Handler
 
-	watch  *watch                        // only for the loop's goroutine
-	ticked atomic.Pointer[chan struct{}] // closed by the next tick
-	visits chan struct{}
+	monitor *monitor                      // only for the loop's goroutine
+	ticked  atomic.Pointer[chan struct{}] // closed by the next tick
+	queued  chan struct{}
 
 	closed context.Context
 	close  func()
@@ -64,27 +64,29 @@ type Inspector struct {
 // clients, and follows it to other worlds. While a page is open, it has the
 // world's [ecs.Probe] and the server's count of costs.
 func New(loop *ecs.Loop, w *ecs.World, config Config) (*Inspector, error) {
-	in := &Inspector{loop: loop, config: config, token: rand.Text(), visits: make(chan struct{}, maxVisits)}
+	in := &Inspector{loop: loop, config: config, token: rand.Text(), queued: make(chan struct{}, maxQueued)}
 	var err error
-	if in.watch, err = newWatch(w, config); err != nil {
+	in.monitor, err = newMonitor(w, config)
+	if err != nil {
 		return nil, err
 	}
 	in.routes = in.newRoutes()
 	in.ticked.Store(new(make(chan struct{})))
 	stop := loop.AfterStep(in.afterStep)
 	closed, cancel := context.WithCancel(context.Background())
-	in.closed, in.close = closed, sync.OnceFunc(func() {
+	in.closed = closed
+	in.close = sync.OnceFunc(func() {
 		cancel()
 		loop.Post(func() {
 			stop()
-			in.watch.rest()
+			in.monitor.stopMeasuring()
 		})
 	})
 	return in, nil
 }
 
 func (in *Inspector) afterStep() {
-	if in.watch.afterStep() {
+	if in.monitor.afterStep() {
 		close(*in.ticked.Swap(new(make(chan struct{}))))
 	}
 }
@@ -143,26 +145,26 @@ var (
 	errStalled = errors.New("the game's loop is not running, or a tick is stuck; the goroutine profile shows where")
 )
 
-// visit runs work between ticks. After an error it has not run, and never will.
-func (in *Inspector) visit(ctx context.Context, work func(*watch)) error {
-	ctx, cancel := context.WithTimeout(ctx, loopPatience)
+// betweenTicks runs work on the loop's goroutine. After an error it has not run, and never will.
+func (in *Inspector) betweenTicks(ctx context.Context, work func(*monitor)) error {
+	ctx, cancel := context.WithTimeout(ctx, loopTimeout)
 	defer cancel()
 	select {
-	case in.visits <- struct{}{}:
+	case in.queued <- struct{}{}:
 	case <-ctx.Done():
 		return errStalled
 	}
 	var claimed atomic.Bool
 	done := make(chan error, 1)
 	in.loop.Post(func() {
-		<-in.visits
+		<-in.queued
 		switch {
 		case claimed.Swap(true):
 		case in.closed.Err() != nil:
 			done <- errClosed
 		default:
-			in.watch.follow()
-			work(in.watch)
+			in.monitor.follow()
+			work(in.monitor)
 			done <- nil
 		}
 	})

@@ -15,17 +15,17 @@ const (
 
 // The inspector's.
 const (
-	// attention is how long measuring goes on after a page last asked. A browser
+	// idleTimeout is how long measuring goes on after a page last asked. A browser
 	// may wake a page that is out of sight only once a minute.
-	attention = 90 * time.Second
-	// costAttention is how long costs are still counted once a page shows something else.
-	costAttention = 3 * time.Second
-	// loopPatience is how long a request waits for its turn between ticks.
-	loopPatience = 5 * time.Second
-	// tickPatience is how long a page that has the latest tick waits for the next.
-	tickPatience = 250 * time.Millisecond
-	// maxVisits bounds the work that waits for the loop.
-	maxVisits = 8
+	idleTimeout = 90 * time.Second
+	// costsIdleTimeout is how long costs are still counted once a page shows something else.
+	costsIdleTimeout = 3 * time.Second
+	// loopTimeout is how long a request waits for its turn between ticks.
+	loopTimeout = 5 * time.Second
+	// tickTimeout is how long a page that has the latest tick waits for the next.
+	tickTimeout = 250 * time.Millisecond
+	// maxQueued bounds the work that waits for the loop.
+	maxQueued = 8
 
 	maxRequestBytes = 256 << 10
 	maxTriangles    = 200_000

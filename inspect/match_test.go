@@ -97,7 +97,7 @@ func (m *match) post(path, body string) *httptest.ResponseRecorder {
 
 // frame is what the tests read of the page's data.
 type frame struct {
-	lens.Survey
+	lens.Results
 	World, Client, CostTicks int
 	Entity                   *lens.Detail
 	Costs                    []netsync.Cost

@@ -24,7 +24,8 @@ func serveProfile(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "There is no such profile.", http.StatusNotFound)
 	default:
 		debug, _ := strconv.Atoi(r.FormValue("debug")) // 0 if it is absent
-		if w.Header().Set("Content-Type", "text/plain; charset=utf-8"); debug == 0 {
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		if debug == 0 {
 			offerFile(w, name+".pprof")
 		}
 		if r.FormValue("gc") == "1" {

@@ -57,7 +57,8 @@ func NewTuner(schema *ecs.Schema, dir string, log *slog.Logger) (*Tuner, error) 
 		return nil, err
 	}
 	t := &Tuner{folder: f, log: cmp.Or(log, slog.Default())}
-	if t.watcher, err = fsnotify.NewWatcher(); err != nil {
+	t.watcher, err = fsnotify.NewWatcher()
+	if err != nil {
 		return nil, fmt.Errorf("inspect: cannot watch %s: %w", dir, err)
 	}
 	if _, err := t.watch(); err != nil {
@@ -150,7 +151,8 @@ func (t *Tuner) watch() (added bool, err error) {
 	for _, file := range t.folder.files {
 		for _, path := range []string{filepath.Join(realPath(filepath.Dir(file)), filepath.Base(file)), realPath(file)} {
 			dir := filepath.Dir(path)
-			t.watched[path], t.watched[dir] = true, true
+			t.watched[path] = true
+			t.watched[dir] = true
 			if slices.Contains(t.watcher.WatchList(), dir) {
 				continue
 			}
@@ -171,7 +173,8 @@ func realPath(path string) string {
 }
 
 func (t *Tuner) publish(changes []string, err error) {
-	status, problem := *t.status.Load(), ""
+	status := *t.status.Load()
+	problem := ""
 	if err != nil {
 		problem = err.Error()
 	}
@@ -187,14 +190,14 @@ func (t *Tuner) publish(changes []string, err error) {
 	}
 	logLines(t.log.Info, "tuning: ", changes)
 
-	var news []tuningChange
+	var shown []tuningChange
 	for _, change := range changes {
-		news = append(news, tuningChange{time.Now(), change})
+		shown = append(shown, tuningChange{time.Now(), change})
 	}
-	news = append(news, status.Changes...)
+	shown = append(shown, status.Changes...)
 	status.Problem = problem
-	status.Changes = news[:min(len(news), maxChangesShown)]
-	status.Earlier += len(news) - len(status.Changes)
+	status.Changes = shown[:min(len(shown), maxChangesShown)]
+	status.Earlier += len(shown) - len(status.Changes)
 	t.status.Store(&status)
 }
 

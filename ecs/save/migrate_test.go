@@ -129,7 +129,7 @@ func TestEventsMapByName(t *testing.T) {
 	old, now := ecs.NewWorld(before.Schema), ecs.NewWorld(after.Schema)
 	recorded, err := model.Decode(old.Raw().Model().Encode())
 	must(t, err)
-	from, to := ecs.CodecOf[before.Hit](old, ecs.EventRecord), ecs.CodecOf[after.Struck](now, ecs.EventRecord)
+	from, to := ecs.CodecOf[before.Hit](old, model.EventRecord), ecs.CodecOf[after.Struck](now, model.EventRecord)
 	conversion := model.Match(recorded, now.Raw().Model()).Records[model.EventRecord][from.ID]
 	equal(t, "id", conversion.New.ID, to.ID)
 	for hit, want := range map[before.Hit]after.Struck{

@@ -1,12 +1,12 @@
 import {$, clearCanvas, clientName, count, element, entityName, mirror, noColour, setOptions, setText, swatch} from './dom.js';
 import {ask, edit, latest, on, query, select} from './game.js';
 import {camera, drawBackdrop, frameBounds, setGround, toScreen, toWorld, zoomAt} from './camera.js';
-import {crowdImage, drawCrowd, drawDots, drawLabels, drawRing, drawSelection} from './marks.js';
+import {heatmapImage, drawHeatmap, drawDots, drawLabels, drawRing, drawSelection} from './marks.js';
 
 const canvas = $('#map'), tip = $('#tip');
 const cellPixels = 4, reach = 11, trailLength = 60, mostFloat32 = 3.4e38;
 
-let dots = new Map(), crowd = null, groundBounds = null, trail = [];
+let dots = new Map(), heatmap = null, groundBounds = null, trail = [];
 let glide = {from: 0, lasts: 0}; // dots move to their newest places over the time between frames
 let fitting = true, fittedWorld = 0, following = false, centring = null, guessedColour = false;
 let pointer = null, drag = null, redrawing = false, notice = {text: '', until: 0};
@@ -65,7 +65,7 @@ function draw() {
   for (const dot of all) dot.pixel = drag?.entity?.id === dot.id && drag.moved ? pointer : toScreen(shownAt(dot, share));
 
   drawBackdrop(pen);
-  if (crowd) drawCrowd(pen, frame.crowd, crowd);
+  if (heatmap) drawHeatmap(pen, frame.heatmap, heatmap);
   if (frame.viewpoint) drawRing(pen, toScreen(frame.viewpoint), 15, '#b79cff');
   if (selectedAt) drawSelection(pen, entity, dots.get(entity.id)?.pixel ?? toScreen(selectedAt), trail.slice(0, -1), id => dots.get(id)?.pixel);
   drawDots(pen, all);
@@ -76,7 +76,7 @@ function draw() {
 
 function drawHover(pen) {
   const dot = pointer && !drag?.moved && dotNear(pointer);
-  canvas.style.cursor = drag?.moved ? 'grabbing' : dot ? 'pointer' : crowd ? 'zoom-in' : 'grab';
+  canvas.style.cursor = drag?.moved ? 'grabbing' : dot ? 'pointer' : heatmap ? 'zoom-in' : 'grab';
   tip.hidden = !dot;
   if (!dot) return;
   drawRing(pen, dot.pixel, 8, '#ffffff');
@@ -89,7 +89,7 @@ function noteOn(frame) {
   const client = frame.clients?.find(client => client.id === frame.client);
   if (performance.now() < notice.until) return notice.text;
   if (client) return `Only what ${clientName(client)} is sent`;
-  if (frame.crowd) return 'Too many to draw one by one: zoom in, or search';
+  if (frame.heatmap) return 'Too many to draw one by one: zoom in, or search';
   if (frame.undrawn) return `Only the matches are drawn, and not ${count(frame.undrawn)} more`;
   if (latest.scene.groundCut) return 'The ground has too many triangles, so only part of it is drawn';
   if (!frame.bounds && frame.matches > 0) return 'Nothing in the list has a position';
@@ -103,7 +103,7 @@ function takeDots(frame) {
   if (frame.tick !== glide.tick) glide = {tick: frame.tick, ticked: now, period: Math.min(now - (glide.ticked ?? now), 300) * 1.1};
   glide.from = now;
   glide.lasts = Math.max(glide.ticked + glide.period - now, 0);
-  crowd = frame.crowd && crowdImage(frame.crowd);
+  heatmap = frame.heatmap && heatmapImage(frame.heatmap);
 }
 
 function steer(frame) {
@@ -194,7 +194,7 @@ canvas.onpointerup = event => {
   drag = null;
   if (ended?.entity) moveEntity(ended.entity, toWorld(pixelOf(event)));
   else if (ended && !ended.moved && dot) select(dot.id);
-  else if (ended && !ended.moved && crowd) zoom(pixelOf(event), 3);
+  else if (ended && !ended.moved && heatmap) zoom(pixelOf(event), 3);
   redraw();
 };
 

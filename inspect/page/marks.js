@@ -61,8 +61,8 @@ function channelsOf(number) {
   return channels.get(number);
 }
 
-// crowdImage is brighter where more entities share a cell.
-export function crowdImage({size: [width, height], cells}) {
+// heatmapImage is brighter where more entities share a cell.
+export function heatmapImage({size: [width, height], cells}) {
   const bytes = Uint8Array.from(atob(cells), character => character.charCodeAt(0)), image = new ImageData(width, height);
   const most = bytes.reduce((high, byte, i) => i % 3 ? high : Math.max(high, byte), 1);
   for (let cell = 0; cell < width * height; cell++) {
@@ -76,7 +76,7 @@ export function crowdImage({size: [width, height], cells}) {
   return canvas;
 }
 
-export function drawCrowd(pen, {low, high}, image) {
+export function drawHeatmap(pen, {low, high}, image) {
   const [left, bottom] = toScreen(low), [right, top] = toScreen(high);
   pen.imageSmoothingEnabled = false;
   pen.drawImage(image, left, top, right - left, bottom - top);

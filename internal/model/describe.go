@@ -9,7 +9,7 @@ import (
 
 var baseNames = [...]string{
 	TypeBool: "bool", TypeButton: "button",
-	TypeInt8: "int8", TypeInt16: "int16", TypeInt32: "int32", TypeInt64: "int64",
+	TypeInt8: "int8", TypeInt16: "int16", TypeInt32: "int", TypeInt64: "int64",
 	TypeUint8: "uint8", TypeUint16: "uint16", TypeUint32: "uint32", TypeUint64: "uint64",
 	TypeFloat: "float", TypeAngle: "angle", TypeVec2: "vec2", TypeVec3: "vec3", TypeQuat: "quat",
 	TypeDuration: "duration", TypeTime: "time", TypeEntity: "entity", TypeKind: "kind",

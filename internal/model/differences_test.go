@@ -26,7 +26,7 @@ func TestEachFormDiffersOnlyInWhatItHolds(t *testing.T) {
 		{"default: 3", "default: 4", "", 0},
 		{"default: 1,", "default: 2,", "", 0},
 		{"was: Place", "was: Spot", "", 0},
-		{"min: 0", "min: 1", "changed the field game.Bag.size: int32, parameter, no default, min 0, replicate owner -> ", 0},
+		{"min: 0", "min: 1", "changed the field game.Bag.size: int, parameter, no default, min 0, replicate owner -> ", 0},
 		{" interpolate: linear,", "", "changed the field game.Body.at", 0},
 		{"to: all", "to: viewers", "changed the delivery of the event game.Boom", 0},
 		{"max: 99", "max: 9", "changed the field game.Slot.count", 0},

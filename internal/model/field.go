@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Audience says which clients get a field or an event.
 type Audience uint8
@@ -101,6 +104,16 @@ type Type struct {
 	Capacity int     // of a string or list
 	Elem     *Type   // of a list
 	Fields   []Field // of a struct
+}
+
+// Item returns the type of a list's items, with the options that the list replaces.
+func (t *Type) Item() Type {
+	item := *t.Elem
+	item.Min = cmp.Or(t.Min, item.Min)
+	item.Max = cmp.Or(t.Max, item.Max)
+	item.Step = cmp.Or(t.Step, item.Step)
+	item.With = cmp.Or(t.With, item.With)
+	return item
 }
 
 // Words returns how many words a value packs into. Its fields must be laid out.

@@ -93,7 +93,7 @@ func translateFields(old []jsonField) (fields []model.Field) {
 func (f *jsonField) translateType() model.Type {
 	t := model.Type{Optional: f.Optional, Name: f.Enum, Capacity: f.Capacity, Fields: translateFields(f.Fields)}
 	for base := model.TypeBool; base <= model.TypeStruct; base++ {
-		if base.Name() == f.Type {
+		if base.Name() == f.Type || base == model.TypeInt32 && f.Type == "int32" {
 			t.Base = base
 		}
 	}

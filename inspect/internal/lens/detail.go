@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // Detail is all that a view has of one entity.
@@ -45,7 +46,7 @@ type Value struct {
 }
 
 // AudienceName returns an audience as the schema's replicate gives it.
-func AudienceName(a ecs.Audience) string { return [...]string{"", "all", "team", "owner"}[a] }
+func AudienceName(a model.Audience) string { return [...]string{"", "all", "team", "owner"}[a] }
 
 // Detail returns nil for an entity that is not in the view.
 func (v View) Detail(e ecs.Entity) *Detail {
@@ -55,13 +56,14 @@ func (v View) Detail(e ecs.Entity) *Detail {
 	}
 	d := &Detail{Name: v.name(s)}
 	if at, ok := v.place(s); ok {
-		d.At, d.Axes = &at, []string{s.position.name + ".x", s.position.name + ".y"}
-		if v.north == 2 && s.position.typ.Base == ecs.TypeVec3 {
+		d.At = &at
+		d.Axes = []string{s.position.name + ".x", s.position.name + ".y"}
+		if v.north == 2 && s.position.typ.Base == model.TypeVec3 {
 			d.Axes[1] = "-" + s.position.name + ".z"
 		}
 	}
 	for _, id := range s.components {
-		info := v.components[id]
+		info := &v.schema.Components[id]
 		c := Component{Name: v.nameOf(info), Doc: v.Docs[info.Name]}
 		for _, f := range v.fields {
 			if f.component != id {
@@ -78,8 +80,9 @@ func (v View) Detail(e ecs.Entity) *Detail {
 
 func (v View) fieldValue(s subject, f *field, words []uint64) Value {
 	value := v.value(f.declared.Name, f.name, f.typ, words)
-	value.Doc = v.Docs[v.components[f.component].Name+"."+f.declared.Name]
-	value.Audience, value.Parameter = AudienceName(f.audience), f.declared.Parameter
+	value.Doc = v.Docs[v.schema.Components[f.component].Name+"."+f.declared.Name]
+	value.Audience = AudienceName(f.declared.Replicate)
+	value.Parameter = f.declared.Parameter
 	if f.declared.Parameter && v.peer == nil {
 		if ofKind := v.raw.Template(s.kind, f.component)[f.start:][:len(words)]; !slices.Equal(words, ofKind) {
 			value.OfKind = new(v.format(f.typ, ofKind))
@@ -88,18 +91,21 @@ func (v View) fieldValue(s subject, f *field, words []uint64) Value {
 	return value
 }
 
-func (v View) value(name, path string, t *ecs.Type, words []uint64) Value {
+func (v View) value(name, path string, t *model.Type, words []uint64) Value {
 	value := Value{Name: name, Path: path, Type: describe(t), Text: v.format(t, words), Editor: "text"}
 	switch t.Base {
-	case ecs.TypeBool:
+	case model.TypeBool:
 		value.Editor = "bool"
-	case ecs.TypeEnum:
-		value.Editor, value.Choices = "choice", v.enums[t.Name].Values
-	case ecs.TypeKind:
-		value.Editor, value.Choices = "choice", v.kindChoices(t.With)
-	case ecs.TypeFlags:
-		value.Editor, value.Choices = "flags", v.enums[t.Name].Values
-	case ecs.TypeEntity:
+	case model.TypeEnum:
+		value.Editor = "choice"
+		value.Choices = v.schema.Enum(t.Name).Values
+	case model.TypeKind:
+		value.Editor = "choice"
+		value.Choices = v.kindChoices(t.With)
+	case model.TypeFlags:
+		value.Editor = "flags"
+		value.Choices = v.schema.Enum(t.Name).Values
+	case model.TypeEntity:
 		value.Editor = "entity"
 		if target, ok := v.subject(ecs.Entity(words[0])); ok {
 			value.Target = new(v.name(target))
@@ -107,11 +113,11 @@ func (v View) value(name, path string, t *ecs.Type, words []uint64) Value {
 				value.TargetAt = &at
 			}
 		}
-	case ecs.TypeVec2, ecs.TypeVec3:
+	case model.TypeVec2, model.TypeVec3:
 		value.Editor = "vector"
-	case ecs.TypeList, ecs.TypeStruct:
+	case model.TypeList, model.TypeStruct:
 		value.Editor = "group"
-	case ecs.TypeQuat: // whose axes cannot change one at a time
+	case model.TypeQuat: // whose axes cannot change one at a time
 		return value
 	}
 	if isFloat(t) || isInteger(t) {

@@ -16,9 +16,9 @@ type Dot struct {
 	Dim    bool     `json:"dim,omitempty"`    // it does not match
 }
 
-// Crowd is a grid from its low corner, row by row. A cell is a count of up to
+// Heatmap is a grid from its low corner, row by row. A cell is a count of up to
 // 255, and then the colour of one of those counted as two bytes, the lowest first.
-type Crowd struct {
+type Heatmap struct {
 	Low   Place  `json:"low"`
 	High  Place  `json:"high"`
 	Size  [2]int `json:"size"`
@@ -32,7 +32,7 @@ type point struct {
 	dim    bool
 }
 
-func (s *surveyor) colourOf(subject subject) uint16 {
+func (s *searcher) colourOf(subject subject) uint16 {
 	if s.grouping == nil {
 		return uint16(subject.kindNumber)
 	}
@@ -42,7 +42,7 @@ func (s *surveyor) colourOf(subject subject) uint16 {
 	return noColour
 }
 
-func (s *surveyor) plot(p point, t *tally) {
+func (s *searcher) plot(p point, t *shapeCounts) {
 	if low, high := s.query.Low, s.query.High; p.at[0] >= low[0] && p.at[1] >= low[1] && p.at[0] < high[0] && p.at[1] < high[1] {
 		s.points = append(s.points, p)
 	}
@@ -51,7 +51,8 @@ func (s *surveyor) plot(p point, t *tally) {
 	}
 	if p.colour != t.colour {
 		s.colours[t.colour] += t.placed
-		t.colour, t.placed = p.colour, 0
+		t.colour = p.colour
+		t.placed = 0
 	}
 	t.placed++
 	if s.Bounds == nil {
@@ -66,14 +67,14 @@ func (s *surveyor) plot(p point, t *tally) {
 	}
 }
 
-func (s *surveyor) draw() {
+func (s *searcher) draw() {
 	points := s.points
 	if len(points) > maxDots {
 		points = slices.DeleteFunc(points, func(p point) bool { return p.dim })
 		s.Undrawn = len(s.points) - len(points)
 	}
 	if len(points) > maxDots {
-		s.Crowd = crowdOf(points, s.query)
+		s.Heatmap = heatmapOf(points, s.query)
 		return
 	}
 	for _, p := range points {
@@ -86,8 +87,8 @@ func (s *surveyor) draw() {
 	}
 }
 
-func crowdOf(points []point, q Query) *Crowd {
-	c := &Crowd{Low: q.Low, High: q.High}
+func heatmapOf(points []point, q Query) *Heatmap {
+	c := &Heatmap{Low: q.Low, High: q.High}
 	var scale [2]float64
 	for axis, cells := range q.Cells {
 		c.Size[axis] = min(max(cells, 1), maxCells)

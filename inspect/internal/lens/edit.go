@@ -8,14 +8,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // Change is an edit that has been checked, and is good until the world next changes.
 type Change struct {
-	// Jumps says that clients would otherwise draw the field on its way to the new value.
-	Jumps bool
+	// Interpolated says that clients would otherwise draw the field on its way to the new value.
+	Interpolated bool
 
 	lens      *Lens
 	entity    ecs.Entity
@@ -23,8 +24,8 @@ type Change struct {
 	words     []uint64
 }
 
-// Make changes the world.
-func (c Change) Make() { c.lens.raw.Unpack(c.entity, c.component, c.words) }
+// Apply changes the world.
+func (c Change) Apply() { c.lens.raw.Unpack(c.entity, c.component, c.words) }
 
 // Prepare checks a new value for a path such as "Bag.slots.0.count".
 func (l *Lens) Prepare(e ecs.Entity, path, text string) (Change, error) {
@@ -38,16 +39,18 @@ func (l *Lens) Prepare(e ecs.Entity, path, text string) (Change, error) {
 	if f == nil {
 		return Change{}, missing
 	}
-	c := Change{f.declared.Interpolate, l, e, f.component, make([]uint64, l.components[f.component].Words)}
+	c := Change{f.declared.Interpolate, l, e, f.component, make([]uint64, l.schema.Components[f.component].Words)}
 	l.raw.Pack(e, f.component, c.words)
-	t, words := f.typ, c.words[f.start:][:f.typ.Words()]
+	t := f.typ
+	words := c.words[f.start:][:f.typ.Words()]
 	for _, step := range strings.Split(path[len(f.name):], ".")[1:] {
 		parts := partsOf(t, words)
 		i := slices.IndexFunc(parts, func(p part) bool { return p.name == step })
-		if i < 0 || t.Base == ecs.TypeQuat {
+		if i < 0 || t.Base == model.TypeQuat {
 			return Change{}, missing
 		}
-		t, words = parts[i].typ, parts[i].of(words)
+		t = parts[i].typ
+		words = parts[i].of(words)
 	}
 	before := slices.Clone(words)
 	if err := l.parse(t, text, words); err != nil {
@@ -57,14 +60,14 @@ func (l *Lens) Prepare(e ecs.Entity, path, text string) (Change, error) {
 }
 
 // parse reverses format.
-func (l *Lens) parse(t *ecs.Type, text string, words []uint64) error {
-	if t.Base != ecs.TypeString {
+func (l *Lens) parse(t *model.Type, text string, words []uint64) error {
+	if t.Base != model.TypeString {
 		text = strings.TrimSpace(text)
 	}
-	if !hasParts(t) && t.Base != ecs.TypeFlags {
+	if !hasParts(t) && t.Base != model.TypeFlags {
 		return l.read(t, &yamldoc.Node{Kind: yamldoc.Scalar, Text: text}, words)
 	}
-	if t.Base != ecs.TypeStruct && !strings.HasPrefix(text, "[") {
+	if t.Base != model.TypeStruct && !strings.HasPrefix(text, "[") {
 		text = "[" + text + "]"
 	}
 	var report yamldoc.Report
@@ -75,18 +78,18 @@ func (l *Lens) parse(t *ecs.Type, text string, words []uint64) error {
 	return l.read(t, n, words)
 }
 
-func (l *Lens) read(t *ecs.Type, n *yamldoc.Node, words []uint64) (err error) {
+func (l *Lens) read(t *model.Type, n *yamldoc.Node, words []uint64) (err error) {
 	clear(words)
 	switch {
-	case t.Base == ecs.TypeStruct:
+	case t.Base == model.TypeStruct:
 		return l.readStruct(t, n, words)
 	case hasParts(t):
 		return l.readItems(t, n, words)
-	case t.Base == ecs.TypeFlags:
+	case t.Base == model.TypeFlags:
 		words[0], err = l.readFlags(t, n)
 	case !n.Is(yamldoc.Scalar):
 		return expected(t, n)
-	case t.Base != ecs.TypeString:
+	case t.Base != model.TypeString:
 		words[0], err = l.readScalar(t, n)
 	case len(n.Text) > t.Capacity:
 		return fmt.Errorf("the text takes %d bytes, and the capacity is %d", len(n.Text), t.Capacity)
@@ -98,37 +101,37 @@ func (l *Lens) read(t *ecs.Type, n *yamldoc.Node, words []uint64) (err error) {
 	return err
 }
 
-func expected(t *ecs.Type, n *yamldoc.Node) error {
+func expected(t *model.Type, n *yamldoc.Node) error {
 	return fmt.Errorf("expected %s, found %s", describe(t), n.Describe())
 }
 
-func (l *Lens) readScalar(t *ecs.Type, n *yamldoc.Node) (uint64, error) {
+func (l *Lens) readScalar(t *model.Type, n *yamldoc.Node) (uint64, error) {
 	switch {
 	case isFloat(t):
 		x, err := n.Float()
 		return wire.FromFloat(float32(x)), err
 	case isUnsigned(t):
-		return n.Uint(math.MaxUint64 >> (64 - 8<<(t.Base-ecs.TypeUint8)))
+		return n.Uint(math.MaxUint64 >> (64 - 8<<(t.Base-model.TypeUint8)))
 	case isInteger(t):
-		high := int64(math.MaxInt64) >> (64 - 8<<(t.Base-ecs.TypeInt8))
+		high := int64(math.MaxInt64) >> (64 - 8<<(t.Base-model.TypeInt8))
 		x, err := n.Int(-high-1, high)
 		return uint64(x), err
 	case isTime(t):
 		d, err := n.Duration()
 		return uint64(d.Milliseconds()), err
-	case t.Base == ecs.TypeEntity:
+	case t.Base == model.TypeEntity:
 		if e, ok := ParseEntity(n.Text); ok {
 			return uint64(e), nil
 		}
 		return 0, fmt.Errorf("expected none or a handle such as \"#12.1\", found %s", n.Describe())
-	case t.Base == ecs.TypeKind:
+	case t.Base == model.TypeKind:
 		i, err := choose("kind", n.Text, l.kindChoices(""))
 		if i == 0 {
 			return uint64(ecs.NoKind), err
 		}
-		return uint64(l.kinds[i-1].Kind), nil
-	case t.Base == ecs.TypeEnum:
-		return choose(unqualified(t.Name), n.Text, l.enums[t.Name].Values)
+		return uint64(l.schema.Kinds[i-1].ID), nil
+	case t.Base == model.TypeEnum:
+		return choose(model.ShortName(t.Name), n.Text, l.schema.Enum(t.Name).Values)
 	}
 	b, err := n.Bool()
 	return wire.FromBool(b), err
@@ -149,15 +152,15 @@ func choose(what, name string, names []string) (uint64, error) {
 // kindChoices returns none, and then the kinds that have a component, or all.
 func (l *Lens) kindChoices(with string) []string {
 	names := []string{none}
-	for _, k := range l.kinds {
-		if with == "" || slices.ContainsFunc(k.Components, func(id int) bool { return l.components[id].Name == with }) {
-			names = append(names, l.kindName(k.Kind))
+	for _, k := range l.schema.Kinds {
+		if with == "" || slices.ContainsFunc(k.Components, func(id int) bool { return l.schema.Components[id].Name == with }) {
+			names = append(names, l.kindName(ecs.Kind(k.ID)))
 		}
 	}
 	return names
 }
 
-func (l *Lens) readFlags(t *ecs.Type, n *yamldoc.Node) (word uint64, err error) {
+func (l *Lens) readFlags(t *model.Type, n *yamldoc.Node) (word uint64, err error) {
 	items := []*yamldoc.Node{n}
 	if n.Is(yamldoc.List) {
 		items = n.Items
@@ -166,7 +169,7 @@ func (l *Lens) readFlags(t *ecs.Type, n *yamldoc.Node) (word uint64, err error) 
 		if !item.Is(yamldoc.Scalar) {
 			return 0, expected(t, item)
 		}
-		if bit, err := choose("flag", item.Text, l.enums[t.Name].Values); err == nil {
+		if bit, err := choose("flag", item.Text, l.schema.Enum(t.Name).Values); err == nil {
 			word |= 1 << bit
 		} else if item.Text != none {
 			return 0, err
@@ -175,7 +178,7 @@ func (l *Lens) readFlags(t *ecs.Type, n *yamldoc.Node) (word uint64, err error) 
 	return word, nil
 }
 
-func (l *Lens) readItems(t *ecs.Type, n *yamldoc.Node, words []uint64) error {
+func (l *Lens) readItems(t *model.Type, n *yamldoc.Node, words []uint64) error {
 	switch {
 	case !n.Is(yamldoc.List):
 		return expected(t, n)
@@ -195,7 +198,7 @@ func (l *Lens) readItems(t *ecs.Type, n *yamldoc.Node, words []uint64) error {
 	return nil
 }
 
-func (l *Lens) readStruct(t *ecs.Type, n *yamldoc.Node, words []uint64) error {
+func (l *Lens) readStruct(t *model.Type, n *yamldoc.Node, words []uint64) error {
 	if !n.Is(yamldoc.Map) {
 		return fmt.Errorf("expected the fields of a %s, as in {%s: ...}, found %s", describe(t), t.Fields[0].Name, n.Describe())
 	}
@@ -218,11 +221,13 @@ func (l *Lens) readStruct(t *ecs.Type, n *yamldoc.Node, words []uint64) error {
 }
 
 // check holds what has changed to the schema's rules. What the game itself left there may stay.
-func (l *Lens) check(t *ecs.Type, words, before []uint64) error {
+func (l *Lens) check(t *model.Type, words, before []uint64) error {
 	switch word := words[0]; {
 	case slices.Equal(words, before):
 	case isNumber(t):
-		x, low, high := numberOf(t, word), t.Min.Or(math.Inf(-1)), t.Max.Or(math.Inf(1))
+		x := numberOf(t, word)
+		low := t.Min.Or(math.Inf(-1))
+		high := t.Max.Or(math.Inf(1))
 		if isFloat(t) {
 			low, high = float64(float32(low)), float64(float32(high))
 		}
@@ -231,18 +236,18 @@ func (l *Lens) check(t *ecs.Type, words, before []uint64) error {
 		} else if x > high {
 			return fmt.Errorf("%s is above the maximum of %s", l.format(t, words), formatBound(t, t.Max.Value))
 		}
-	case t.Base == ecs.TypeEntity && ecs.Entity(word) != ecs.None && !l.world.Alive(ecs.Entity(word)):
+	case t.Base == model.TypeEntity && ecs.Entity(word) != ecs.None && !l.world.Alive(ecs.Entity(word)):
 		return fmt.Errorf("there is no entity %v", ecs.Entity(word))
-	case t.Base == ecs.TypeKind && !slices.Contains(l.kindChoices(t.With), l.format(t, words)):
-		return fmt.Errorf("%s has no %s", l.format(t, words), unqualified(t.With))
-	case t.Base == ecs.TypeQuat:
+	case t.Base == model.TypeKind && !slices.Contains(l.kindChoices(t.With), l.format(t, words)):
+		return fmt.Errorf("%s has no %s", l.format(t, words), model.ShortName(t.With))
+	case t.Base == model.TypeQuat:
 		if length := wire.Quat(words).Len(); !(length > 0.99 && length < 1.01) {
 			return fmt.Errorf("a quat is a rotation [x, y, z, w] of length 1, and this one has length %.3g", length)
 		}
 	}
 	for i, p := range partsOf(t, words) {
 		var old []uint64
-		if before != nil && (t.Base != ecs.TypeList || uint64(i) < before[0]) {
+		if before != nil && (t.Base != model.TypeList || uint64(i) < before[0]) {
 			old = p.of(before)
 		}
 		if err := l.check(p.typ, p.of(words), old); err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -17,13 +18,11 @@ type Lens struct {
 	// Docs holds the schema's doc texts, by the qualified name of a component or field.
 	Docs map[string]string
 
-	world      *ecs.World
-	raw        ecs.Raw
-	components []ecs.ComponentInfo
-	fields     []*field // in the order of their components
-	enums      map[string]ecs.Enum
-	kinds      []ecs.KindInfo
-	shapes     []*shape // by the world's number, for the latest view
+	world  *ecs.World
+	raw    ecs.Raw
+	schema *model.Schema
+	fields []*field // in the order of their components
+	shapes []*shape // by the world's number, for the latest view
 
 	positions []*field // the first that an entity has is its place on the map
 	north     int      // the axis of a vec3 that runs up the map
@@ -39,9 +38,8 @@ type field struct {
 	component int
 	start     int // among the component's words
 	words     int
-	typ       *ecs.Type
-	audience  ecs.Audience
-	declared  *ecs.Field
+	typ       *model.Type
+	declared  *model.Field
 }
 
 // shape is what the entities with one kind and set of components have in common.
@@ -58,52 +56,46 @@ type shape struct {
 
 // New returns a lens whose map shows the vectors that are called position.
 func New(w *ecs.World) *Lens {
-	l := &Lens{world: w, raw: w.Raw(), enums: map[string]ecs.Enum{}, north: 1}
-	l.components, l.kinds = l.raw.Components(), l.raw.Kinds()
-	for _, enum := range l.raw.Enums() {
-		l.enums[enum.Name] = enum
-	}
-	for _, c := range l.components {
+	l := &Lens{world: w, raw: w.Raw(), schema: w.Raw().Model(), north: 1}
+	for id := range l.schema.Components {
+		c := &l.schema.Components[id]
 		l.scratch = slices.Grow(l.scratch, c.Words)
-		start := 0
 		for i := range c.Fields {
 			f := &c.Fields[i]
-			l.fields = append(l.fields, &field{l.nameOf(c) + "." + f.Name, c.ID, start, f.Type.Words(), &f.Type, f.Replicate, f})
-			start += f.Type.Words()
+			l.fields = append(l.fields, &field{name: l.nameOf(c) + "." + f.Name, component: id, start: f.Start, words: f.Words, typ: &f.Type, declared: f})
 		}
 	}
 	l.positions = vectors(l.find("position"))
 	return l
 }
 
-// Orient says which field is an entity's place, unless position is empty, and which way is up.
-func (l *Lens) Orient(position string, yUp bool) error {
+// SetMapAxes says which field is an entity's place, unless position is empty, and which way is up.
+func (l *Lens) SetMapAxes(position string, yUp bool) error {
 	if yUp {
 		l.north = 2
 	}
 	if position == "" {
 		return nil
 	}
-	if l.positions = vectors(l.find(position)); len(l.positions) == 0 {
+	l.positions = vectors(l.find(position))
+	if len(l.positions) == 0 {
 		return fmt.Errorf("the schema has no vec2 or vec3 called %s%s", yamldoc.Quote(position), l.hint(position))
 	}
 	return nil
 }
 
 func vectors(fields []*field) []*field {
-	return slices.DeleteFunc(fields, func(f *field) bool { return f.typ.Base != ecs.TypeVec2 && f.typ.Base != ecs.TypeVec3 })
+	return slices.DeleteFunc(fields, func(f *field) bool { return f.typ.Base != model.TypeVec2 && f.typ.Base != model.TypeVec3 })
 }
 
-func unqualified(name string) string { return name[strings.IndexByte(name, '.')+1:] }
-
 // nameOf leaves out a component's package, unless another has its name.
-func (l *Lens) nameOf(c ecs.ComponentInfo) string {
-	for _, other := range l.components {
-		if other.ID != c.ID && unqualified(other.Name) == unqualified(c.Name) {
+func (l *Lens) nameOf(c *model.Component) string {
+	for _, other := range l.schema.Components {
+		if other.ID != c.ID && model.ShortName(other.Name) == model.ShortName(c.Name) {
 			return c.Name
 		}
 	}
-	return unqualified(c.Name)
+	return model.ShortName(c.Name)
 }
 
 // find returns all that a path such as "position.x" or "Health.health" can mean, in any case.
@@ -116,7 +108,7 @@ func (l *Lens) find(path string) (found []*field) {
 				continue
 			}
 			if inner, ok := fixedPart(f.typ, strings.Split(rest, ".")); ok {
-				found = append(found, &field{f.name + inner.name, f.component, f.start + inner.start, inner.typ.Words(), inner.typ, f.audience, f.declared})
+				found = append(found, &field{f.name + inner.name, f.component, f.start + inner.start, inner.typ.Words(), inner.typ, f.declared})
 				break
 			}
 		}
@@ -125,14 +117,15 @@ func (l *Lens) find(path string) (found []*field) {
 }
 
 // fixedPart follows steps, of which the last is empty, through structs and vectors.
-func fixedPart(t *ecs.Type, steps []string) (part, bool) {
+func fixedPart(t *model.Type, steps []string) (part, bool) {
 	if len(steps) == 1 {
 		return part{typ: t}, true
 	}
 	for _, p := range partsOf(t, nil) {
 		if strings.EqualFold(p.name, steps[0]) {
 			inner, ok := fixedPart(p.typ, steps[1:])
-			inner.name, inner.start = "."+p.name+inner.name, p.start+inner.start
+			inner.name = "." + p.name + inner.name
+			inner.start = p.start + inner.start
 			return inner, ok
 		}
 	}
@@ -164,21 +157,24 @@ func (l *Lens) shapeOf(e ecs.Entity) *shape {
 
 func (l *Lens) newShape(number int, resources bool) *shape {
 	s := &shape{kindName: "Resources"}
-	if s.kind, s.components = l.raw.ShapeInfo(number); resources {
+	s.kind, s.components = l.raw.ShapeInfo(number)
+	if resources {
 		return s
 	}
-	s.kindNumber = 1 + slices.IndexFunc(l.kinds, func(k ecs.KindInfo) bool { return k.Kind == s.kind })
-	if s.kindName = l.kindName(s.kind); s.kind == ecs.NoKind {
+	s.kindNumber = 1 + slices.IndexFunc(l.schema.Kinds, func(k model.Kind) bool { return ecs.Kind(k.ID) == s.kind })
+	s.kindName = l.kindName(s.kind)
+	if s.kind == ecs.NoKind {
 		s.kindName = "entity"
 	}
 	s.position = s.first(l.positions, nil)
 	s.facing = s.first(l.fields, func(f *field) bool {
-		return s.position != nil && f.component == s.position.component && f.typ.Base == ecs.TypeAngle
+		return s.position != nil && f.component == s.position.component && f.typ.Base == model.TypeAngle
 	})
 	stateLabel := s.first(l.fields, func(f *field) bool { return isLabel(f) && !f.declared.Parameter })
-	if s.label = cmp.Or(stateLabel, s.first(l.fields, isLabel)); slices.ContainsFunc(l.fields, isLabel) {
+	s.label = cmp.Or(stateLabel, s.first(l.fields, isLabel))
+	if slices.ContainsFunc(l.fields, isLabel) {
 		for _, f := range l.fields {
-			if f.typ.Base == ecs.TypeEntity && slices.Contains(s.components, f.component) {
+			if f.typ.Base == model.TypeEntity && slices.Contains(s.components, f.component) {
 				s.references = append(s.references, f)
 			}
 		}
@@ -187,7 +183,7 @@ func (l *Lens) newShape(number int, resources bool) *shape {
 }
 
 func isLabel(f *field) bool {
-	return f.typ.Base == ecs.TypeString && slices.Contains([]string{"name", "label", "title", "text"}, f.declared.Name)
+	return f.typ.Base == model.TypeString && slices.Contains([]string{"name", "label", "title", "text"}, f.declared.Name)
 }
 
 // first returns the first of the fields that the shape has and that passes a test, if there is one.
@@ -208,10 +204,8 @@ func (l *Lens) kindName(kind ecs.Kind) string {
 	if named, _ := l.world.KindNamed(l.world.KindName(kind)); named == kind {
 		return l.world.KindName(kind)
 	}
-	for _, k := range l.kinds {
-		if k.Kind == kind {
-			return k.Name
-		}
+	if k := l.schema.Kind(uint32(kind)); k != nil {
+		return k.Name
 	}
 	return fmt.Sprint(uint32(kind))
 }
@@ -219,7 +213,7 @@ func (l *Lens) kindName(kind ecs.Kind) string {
 // Groupings lists the fields that the map can colour by.
 func (l *Lens) Groupings() (names []string) {
 	for _, f := range l.fields {
-		if !l.components[f.component].Resource && isGrouping(f) {
+		if !l.schema.Components[f.component].Resource && isGrouping(f) {
 			names = append(names, f.name)
 		}
 	}
@@ -227,6 +221,6 @@ func (l *Lens) Groupings() (names []string) {
 }
 
 func isGrouping(f *field) bool {
-	return f.typ.Base == ecs.TypeBool || f.typ.Base == ecs.TypeEnum || f.typ.Base == ecs.TypeUint8 ||
+	return f.typ.Base == model.TypeBool || f.typ.Base == model.TypeEnum || f.typ.Base == model.TypeUint8 ||
 		isInteger(f.typ) && (f.declared.Name == "team" || f.declared.Name == "side")
 }

@@ -50,7 +50,7 @@ func set(t *testing.T, l *Lens, e ecs.Entity, pathsAndTexts ...string) {
 		if err != nil {
 			t.Fatalf("%s: %v", pair[0], err)
 		}
-		change.Make()
+		change.Apply()
 	}
 }
 
@@ -183,7 +183,7 @@ func TestSearch(t *testing.T) {
 		"lost=few":                      `Health.lost: expected a number, found "few"`,
 		strings.Repeat("a ", 17):        "a search has at most 16 terms",
 	} {
-		s := l.As(nil).Survey(Query{Search: search, Rows: 10})
+		s := l.As(nil).Search(Query{Search: search, Rows: 10})
 		var kinds []string
 		for _, row := range s.Rows {
 			kinds = append(kinds, row.Kind)
@@ -210,7 +210,7 @@ func TestABodyBorrowsItsPartnersName(t *testing.T) {
 	}
 	l := New(w)
 	set(t, l, e[0], "Sworn.label", "Ada", "Sworn.to", e[1].String())
-	if got := fmt.Sprint(l.As(nil).Survey(Query{Rows: 3}).Rows); got != "[{{#2.1 entity Ada} 0} {{#3.1 entity Ada} 0} {{#4.1 entity } 0}]" {
+	if got := fmt.Sprint(l.As(nil).Search(Query{Rows: 3}).Rows); got != "[{{#2.1 entity Ada} 0} {{#3.1 entity Ada} 0} {{#4.1 entity } 0}]" {
 		t.Errorf("the rows are %s", got)
 	}
 }
@@ -220,7 +220,7 @@ func TestTheMap(t *testing.T) {
 	ecs.Get[testgame.Body](w, crate).Position[0] = float32(math.Inf(1))
 	l, q := New(w), Query{Search: "kind:Tower", Low: Place{5, -5}, High: Place{25, 5}}
 	shown := func() (text string) {
-		dots := l.As(nil).Survey(q).Dots
+		dots := l.As(nil).Search(q).Dots
 		slices.SortFunc(dots, func(a, b Dot) int { return strings.Compare(a.ID, b.ID) })
 		for _, dot := range dots {
 			text += fmt.Sprint(dot.Kind, dot.At, dot.Dim, ";")
@@ -232,10 +232,10 @@ func TestTheMap(t *testing.T) {
 	}
 	l = New(w)
 	ecs.Get[testgame.Body](w, tower).Velocity = mgl32.Vec3{6, 7, 3}
-	if err := l.Orient("Body.velocity", true); err != nil || shown() != "Tower[6 -3] false;" {
+	if err := l.SetMapAxes("Body.velocity", true); err != nil || shown() != "Tower[6 -3] false;" {
 		t.Errorf("by another field, with y up: %s, %v", shown(), err)
 	}
-	if got := *New(w).As(nil).Survey(Query{}).Bounds; got != [2]Place{{10, 1}, {50, 1}} {
+	if got := *New(w).As(nil).Search(Query{}).Bounds; got != [2]Place{{10, 1}, {50, 1}} {
 		t.Errorf("the bounds are %v", got)
 	}
 }
@@ -248,15 +248,15 @@ func TestACrowdGivesASmallAnswer(t *testing.T) {
 		}
 	}
 	view, q := New(w).As(nil), Query{First: 9999, Rows: 9999, High: Place{100, 100}, Cells: [2]int{10, 10}}
-	s := view.Survey(q)
+	s := view.Search(q)
 	if s.First != 4800 || len(s.Rows) != 200 || s.Rows[199].ID != "#5001.1" || s.Dots != nil || s.Legend[0] != (Group{"Rocket", 5, 5000}) {
 		t.Errorf("rows from %d, %d of them, %d dots, legend %v", s.First, len(s.Rows), len(s.Dots), s.Legend)
 	}
-	if want := append(slices.Repeat([]byte{100, 5, 0}, 50), make([]byte, 150)...); !slices.Equal(s.Crowd.Cells, want) {
-		t.Errorf("want 100 rockets in each cell of the lower half, got %v", s.Crowd.Cells)
+	if want := append(slices.Repeat([]byte{100, 5, 0}, 50), make([]byte, 150)...); !slices.Equal(s.Heatmap.Cells, want) {
+		t.Errorf("want 100 rockets in each cell of the lower half, got %v", s.Heatmap.Cells)
 	}
 	q.Search = "position.x<2"
-	if s := view.Survey(q); s.Crowd != nil || len(s.Dots) != 100 {
+	if s := view.Search(q); s.Heatmap != nil || len(s.Dots) != 100 {
 		t.Errorf("a search in a crowd gives %d dots", len(s.Dots))
 	}
 }
@@ -280,7 +280,7 @@ func TestAClientsViewIsWhatItHolds(t *testing.T) {
 	g.Run(time.Second)
 	view, mirror := l.As(client.Peer()), New(client.World()).As(nil)
 
-	if got := view.Survey(Query{}).Total; got != 5 || got != client.World().Len() || view.Detail(crate) != nil {
+	if got := view.Search(Query{}).Total; got != 5 || got != client.World().Len() || view.Detail(crate) != nil {
 		t.Errorf("the view has %d entities, and the client %d", got, client.World().Len())
 	}
 	for _, e := range []ecs.Entity{tower, bigTower, sign, chest, player, w.Resources()} {
@@ -292,7 +292,7 @@ func TestAClientsViewIsWhatItHolds(t *testing.T) {
 		}
 	}
 	for search, want := range map[string]int{"charge>=0": 1, "ammo=6": 1, "perks=Fast": 1, "secret>=0": 0, "shots>=0": 0, "target=#2.1": 0} {
-		if got := view.Survey(Query{Search: search}).Matches; got != want {
+		if got := view.Search(Query{Search: search}).Matches; got != want {
 			t.Errorf("%q finds %d, want %d", search, got, want)
 		}
 	}
@@ -315,7 +315,7 @@ func FuzzEdit(f *testing.F) {
 		if err != nil {
 			return
 		}
-		change.Make()
+		change.Apply()
 		hash, shown := w.Hash(), texts(l.As(nil).Detail(chest))[path]
 		if set(t, l, chest, path, shown); w.Hash() != hash && !strings.Contains(shown, "-0") {
 			t.Errorf("%q does not read back as itself", shown)
@@ -329,7 +329,7 @@ func FuzzSearch(f *testing.F) {
 	}
 	view := New(newWorld(f)).As(nil)
 	f.Fuzz(func(t *testing.T, search string) {
-		if s := view.Survey(Query{Search: search, Rows: 10}); len(s.Rows) != s.Matches || s.Total != 6 {
+		if s := view.Search(Query{Search: search, Rows: 10}); len(s.Rows) != s.Matches || s.Total != 6 {
 			t.Errorf("%d rows for %d matches of %d", len(s.Rows), s.Matches, s.Total)
 		}
 	})

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
@@ -80,14 +80,15 @@ func (v View) term(word string) (term, error) {
 			return t, err
 		}
 	}
-	word, index := strings.ToLower(word), -1
+	word = strings.ToLower(word)
+	index := -1
 	handle, exact := ParseEntity(word)
 	if parts := handlePattern.FindStringSubmatch(word); parts != nil && !exact {
 		index, _ = strconv.Atoi(parts[1]) // one that is too large finds nothing
 	}
 	named := func(name string) bool { return strings.Contains(strings.ToLower(name), word) }
 	return func(sh *shape) test {
-		if named(sh.kindName) || slices.ContainsFunc(sh.components, func(id int) bool { return named(unqualified(v.components[id].Name)) }) {
+		if named(sh.kindName) || slices.ContainsFunc(sh.components, func(id int) bool { return named(model.ShortName(v.schema.Components[id].Name)) }) {
 			return always
 		}
 		return func(s subject) bool {
@@ -128,13 +129,14 @@ func (v View) comparison(path, operator, text string) (term, error) {
 	}, nil
 }
 
-func (v View) comparer(t *ecs.Type, operator, text string) (func([]uint64) bool, error) {
-	below, above := strings.Contains(operator, "<"), strings.Contains(operator, ">")
+func (v View) comparer(t *model.Type, operator, text string) (func([]uint64) bool, error) {
+	below := strings.Contains(operator, "<")
+	above := strings.Contains(operator, ">")
 	unequal := operator == "!="
 	if (below || above) && !isNumber(t) {
 		return nil, fmt.Errorf("%s takes only = and !=", describe(t))
 	}
-	if t.Base == ecs.TypeString {
+	if t.Base == model.TypeString {
 		text = strings.ToLower(text)
 		return func(words []uint64) bool { return strings.Contains(strings.ToLower(wire.Text(words)), text) != unequal }, nil
 	}
@@ -145,7 +147,7 @@ func (v View) comparer(t *ecs.Type, operator, text string) (func([]uint64) bool,
 	return func(words []uint64) bool {
 		equal := slices.Equal(words, want)
 		switch {
-		case t.Base == ecs.TypeFlags && want[0] != 0:
+		case t.Base == model.TypeFlags && want[0] != 0:
 			equal = words[0]&want[0] == want[0]
 		case isNumber(t) && !equal:
 			order := cmp.Compare(numberOf(t, words[0]), numberOf(t, want[0]))

@@ -1,7 +1,6 @@
 package lens
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
@@ -17,30 +17,27 @@ const none = "none"
 // part is an axis of a vector, a field of a struct or an item of a list.
 type part struct {
 	name  string
-	typ   *ecs.Type
+	typ   *model.Type
 	start int
 }
 
 func (p part) of(words []uint64) []uint64 { return words[p.start:][:p.typ.Words()] }
 
 // partsOf takes a list with no words to be empty.
-func partsOf(t *ecs.Type, words []uint64) (parts []part) {
+func partsOf(t *model.Type, words []uint64) (parts []part) {
 	switch t.Base {
-	case ecs.TypeVec2, ecs.TypeVec3, ecs.TypeQuat:
-		axis := &ecs.Type{Base: ecs.TypeFloat, Min: t.Min, Max: t.Max, Step: t.Step}
+	case model.TypeVec2, model.TypeVec3, model.TypeQuat:
+		axis := &model.Type{Base: model.TypeFloat, Min: t.Min, Max: t.Max, Step: t.Step}
 		for i := range t.Words() {
 			parts = append(parts, part{"xyzw"[i : i+1], axis, i})
 		}
-	case ecs.TypeStruct:
-		start := 0
+	case model.TypeStruct:
 		for i := range t.Fields {
-			parts = append(parts, part{t.Fields[i].Name, &t.Fields[i].Type, start})
-			start += t.Fields[i].Type.Words()
+			f := &t.Fields[i]
+			parts = append(parts, part{f.Name, &f.Type, f.Start})
 		}
-	case ecs.TypeList:
-		item := *t.Elem
-		item.Min, item.Max = cmp.Or(t.Min, item.Min), cmp.Or(t.Max, item.Max)
-		item.Step, item.With = cmp.Or(t.Step, item.Step), cmp.Or(t.With, item.With)
+	case model.TypeList:
+		item := t.Item()
 		for i := 0; words != nil && i < wire.Length(words[0], t.Capacity); i++ {
 			parts = append(parts, part{strconv.Itoa(i), &item, 1 + i*item.Words()})
 		}
@@ -48,15 +45,15 @@ func partsOf(t *ecs.Type, words []uint64) (parts []part) {
 	return parts
 }
 
-func isFloat(t *ecs.Type) bool    { return t.Base == ecs.TypeFloat || t.Base == ecs.TypeAngle }
-func isInteger(t *ecs.Type) bool  { return t.Base >= ecs.TypeInt8 && t.Base <= ecs.TypeUint64 }
-func isUnsigned(t *ecs.Type) bool { return t.Base >= ecs.TypeUint8 && t.Base <= ecs.TypeUint64 }
-func isTime(t *ecs.Type) bool     { return t.Base == ecs.TypeDuration || t.Base == ecs.TypeTime }
-func isNumber(t *ecs.Type) bool   { return isFloat(t) || isInteger(t) || isTime(t) }
-func isVector(t *ecs.Type) bool   { return t.Base >= ecs.TypeVec2 && t.Base <= ecs.TypeQuat }
-func hasParts(t *ecs.Type) bool   { return isVector(t) || t.Base >= ecs.TypeList }
+func isFloat(t *model.Type) bool    { return t.Base == model.TypeFloat || t.Base == model.TypeAngle }
+func isInteger(t *model.Type) bool  { return t.Base >= model.TypeInt8 && t.Base <= model.TypeUint64 }
+func isUnsigned(t *model.Type) bool { return t.Base >= model.TypeUint8 && t.Base <= model.TypeUint64 }
+func isTime(t *model.Type) bool     { return t.Base == model.TypeDuration || t.Base == model.TypeTime }
+func isNumber(t *model.Type) bool   { return isFloat(t) || isInteger(t) || isTime(t) }
+func isVector(t *model.Type) bool   { return t.Base >= model.TypeVec2 && t.Base <= model.TypeQuat }
+func hasParts(t *model.Type) bool   { return isVector(t) || t.Base >= model.TypeList }
 
-func numberOf(t *ecs.Type, word uint64) float64 {
+func numberOf(t *model.Type, word uint64) float64 {
 	switch {
 	case isFloat(t):
 		return float64(wire.Float(word))
@@ -67,7 +64,7 @@ func numberOf(t *ecs.Type, word uint64) float64 {
 }
 
 // format writes a value as YAML, but for a string or handle that stands alone, which has no quotes.
-func (l *Lens) format(t *ecs.Type, words []uint64) string {
+func (l *Lens) format(t *model.Type, words []uint64) string {
 	switch word := words[0]; {
 	case hasParts(t):
 		return l.formatParts(t, words)
@@ -79,20 +76,20 @@ func (l *Lens) format(t *ecs.Type, words []uint64) string {
 		return strconv.FormatInt(int64(word), 10)
 	case isTime(t):
 		return formatTime(int64(word))
-	case t.Base == ecs.TypeString:
+	case t.Base == model.TypeString:
 		return wire.Text(words)
-	case t.Base == ecs.TypeEntity:
+	case t.Base == model.TypeEntity:
 		return ecs.Entity(word).String()
-	case t.Base == ecs.TypeKind:
+	case t.Base == model.TypeKind:
 		return l.kindName(ecs.Kind(word))
-	case t.Base == ecs.TypeEnum:
-		if names := l.enums[t.Name].Values; word < uint64(len(names)) {
+	case t.Base == model.TypeEnum:
+		if names := l.schema.Enum(t.Name).Values; word < uint64(len(names)) {
 			return names[word]
 		}
 		return strconv.FormatUint(word, 10)
-	case t.Base == ecs.TypeFlags:
+	case t.Base == model.TypeFlags:
 		var set []string
-		for bit, name := range l.enums[t.Name].Values {
+		for bit, name := range l.schema.Enum(t.Name).Values {
 			if word>>bit&1 != 0 {
 				set = append(set, name)
 			}
@@ -102,19 +99,19 @@ func (l *Lens) format(t *ecs.Type, words []uint64) string {
 	return strconv.FormatBool(words[0] != 0)
 }
 
-func (l *Lens) formatParts(t *ecs.Type, words []uint64) string {
+func (l *Lens) formatParts(t *model.Type, words []uint64) string {
 	var texts []string
 	for _, p := range partsOf(t, words) {
 		text := l.format(p.typ, p.of(words))
-		if p.typ.Base == ecs.TypeString || strings.HasPrefix(text, "#") {
+		if p.typ.Base == model.TypeString || strings.HasPrefix(text, "#") {
 			text = strconv.Quote(text)
 		}
-		if t.Base == ecs.TypeStruct {
+		if t.Base == model.TypeStruct {
 			text = p.name + ": " + text
 		}
 		texts = append(texts, text)
 	}
-	if t.Base == ecs.TypeStruct {
+	if t.Base == model.TypeStruct {
 		return "{" + strings.Join(texts, ", ") + "}"
 	}
 	return "[" + strings.Join(texts, ", ") + "]"
@@ -135,7 +132,7 @@ func formatTime(milliseconds int64) string {
 	return fmt.Sprint(milliseconds, "ms")
 }
 
-func formatBound(t *ecs.Type, bound float64) string {
+func formatBound(t *model.Type, bound float64) string {
 	if isTime(t) {
 		return formatTime(int64(bound))
 	}
@@ -143,19 +140,19 @@ func formatBound(t *ecs.Type, bound float64) string {
 }
 
 // describe returns a type as the schema would give it.
-func describe(t *ecs.Type) string {
-	text := unqualified(t.Name)
+func describe(t *model.Type) string {
+	text := model.ShortName(t.Name)
 	switch t.Base {
-	case ecs.TypeList:
+	case model.TypeList:
 		text = fmt.Sprintf("list of up to %d %s", t.Capacity, describe(t.Elem))
-	case ecs.TypeString:
+	case model.TypeString:
 		text = fmt.Sprintf("string of up to %d bytes", t.Capacity)
-	case ecs.TypeEnum, ecs.TypeFlags, ecs.TypeStruct:
+	case model.TypeEnum, model.TypeFlags, model.TypeStruct:
 	default:
-		text = strings.Fields("bool button int8 int16 int int64 uint8 uint16 uint32 uint64 float angle vec2 vec3 quat duration time entity kind")[t.Base-ecs.TypeBool]
+		text = t.Base.Name()
 	}
 	if t.With != "" {
-		text += " with " + unqualified(t.With)
+		text += " with " + model.ShortName(t.With)
 	}
 	if t.Min.OK {
 		text += ", min " + formatBound(t, t.Min.Value)

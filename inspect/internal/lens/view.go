@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
@@ -26,13 +27,14 @@ func (l *Lens) As(peer *netsync.Peer) View {
 type subject struct {
 	*shape
 	entity ecs.Entity
-	known  ecs.Audience // by the client
+	known  model.Audience // by the client
 }
 
 func (v View) subject(e ecs.Entity) (subject, bool) {
 	s := subject{entity: e}
 	if v.peer != nil {
-		if s.known = v.peer.Knows(e); s.known == ecs.Nobody {
+		s.known = v.peer.Knows(e)
+		if s.known == model.Nobody {
 			return s, false
 		}
 	}
@@ -42,10 +44,10 @@ func (v View) subject(e ecs.Entity) (subject, bool) {
 
 // words returns nil if the view has no such field. They last until the next call.
 func (v View) words(s subject, f *field) []uint64 {
-	if f == nil || v.peer != nil && (f.audience == ecs.Nobody || f.audience > s.known) {
+	if f == nil || v.peer != nil && (f.declared.Replicate == model.Nobody || f.declared.Replicate > s.known) {
 		return nil
 	}
-	packed := v.scratch[:v.components[f.component].Words]
+	packed := v.scratch[:v.schema.Components[f.component].Words]
 	if !v.raw.Pack(s.entity, f.component, packed) {
 		return nil
 	}
@@ -57,9 +59,9 @@ func (v View) words(s subject, f *field) []uint64 {
 }
 
 // asSent rounds numbers to their steps, and clears references to what the client does not see.
-func (v View) asSent(t *ecs.Type, words []uint64) {
+func (v View) asSent(t *model.Type, words []uint64) {
 	switch {
-	case t.Base == ecs.TypeEntity && !v.peer.Sees(ecs.Entity(words[0])):
+	case t.Base == model.TypeEntity && !v.peer.Sees(ecs.Entity(words[0])):
 		words[0] = uint64(ecs.None)
 	case t.Step != 0 && (isFloat(t) || isVector(t)):
 		for i, word := range words {
@@ -67,7 +69,7 @@ func (v View) asSent(t *ecs.Type, words []uint64) {
 		}
 	case t.Step != 0 && isNumber(t):
 		words[0] = uint64(int64(math.RoundToEven(numberOf(t, words[0])/t.Step)) * int64(t.Step))
-	case t.Base >= ecs.TypeList:
+	case t.Base >= model.TypeList:
 		for _, p := range partsOf(t, words) {
 			v.asSent(p.typ, p.of(words))
 		}
@@ -117,8 +119,8 @@ func (v View) ownLabel(s subject) string {
 // Place is where something is on the map, with north up.
 type Place [2]float32
 
-// Flatten returns where a vec2 or vec3 is on the map, or false if that is nowhere.
-func (l *Lens) Flatten(axes []float32) (Place, bool) {
+// Project returns where a vec2 or vec3 is on the map, or false if that is nowhere.
+func (l *Lens) Project(axes []float32) (Place, bool) {
 	at := Place{axes[0], axes[1]}
 	if l.north == 2 && len(axes) == 3 {
 		at[1] = -axes[2] // as seen from above, with right-handed axes
@@ -137,7 +139,7 @@ func (v View) place(s subject) (Place, bool) {
 	for i, word := range words {
 		axes[i] = wire.Float(word)
 	}
-	return v.Flatten(axes[:len(words)])
+	return v.Project(axes[:len(words)])
 }
 
 // Name is what an entity is called in a list or a link.

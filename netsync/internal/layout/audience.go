@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // levelOf returns the least level in an audience, or [Levels] for nobody.
-func levelOf(audience ecs.Audience) Level {
-	if audience == ecs.Nobody {
+func levelOf(audience model.Audience) Level {
+	if audience == model.Nobody {
 		return Levels
 	}
-	return Level(audience - ecs.Everyone)
+	return Level(audience - model.Everyone)
 }
 
 // Divide sets a shape's Seen.

@@ -21,13 +21,16 @@ func (p *Protocol) RestoreAll(into []uint64, s *Shape, values []int64) []uint64 
 // MixVersions moves words, which hold the version from, part of the way toward
 // another version, in the lanes that a level sees. Nothing moves across a teleport.
 func (p *Protocol) MixVersions(words []uint64, from, toward history.Version, level Level, part float32) {
-	s, other := p.shapes[from.Shape()], p.shapes[toward.Shape()]
+	s := p.shapes[from.Shape()]
+	other := p.shapes[toward.Shape()]
 	if !s.Blends || part == 0 || Teleports(from.Values()[TeleportLane]) != Teleports(toward.Values()[TeleportLane]) {
 		return
 	}
 	p.target = append(p.target[:0], words...)
 	for i := range s.Visible[level] {
-		l, j, shared := &s.Lanes[i], i, true
+		l := &s.Lanes[i]
+		j := i
+		shared := true
 		if other != s {
 			j, shared = other.Find(l)
 		}
@@ -54,7 +57,8 @@ func (s *Shape) Mix(words, toward []uint64, part float32) {
 	for i := range s.Lanes {
 		switch l := &s.Lanes[i]; {
 		case l.Blend == Rotation:
-			from, to := wire.Quat(words[i:]), wire.Quat(toward[i:])
+			from := wire.Quat(words[i:])
+			to := wire.Quat(toward[i:])
 			if from == to {
 				continue
 			}

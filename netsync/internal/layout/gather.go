@@ -45,14 +45,16 @@ func (p *Protocol) RoundPredicted(s *Shape, e ecs.Entity) {
 		if part.rounded == nil {
 			continue
 		}
-		packed, changed := p.Words(part.Component), false
+		packed := p.Words(part.Component)
+		changed := false
 		if !p.world.Raw().Pack(e, part.Component, packed) {
 			continue
 		}
 		for _, i := range part.rounded {
 			l := &s.Lanes[i]
 			word := p.Restore(l, p.Quantise(l, packed[l.Word]))
-			packed[l.Word], changed = word, changed || word != packed[l.Word]
+			changed = changed || word != packed[l.Word]
+			packed[l.Word] = word
 		}
 		if changed {
 			p.world.Raw().Unpack(e, part.Component, packed)

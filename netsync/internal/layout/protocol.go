@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // The contexts that belong to no kind.
@@ -37,6 +38,7 @@ type Protocol struct {
 	HasReliableEvents bool
 
 	world     *ecs.World
+	schema    *model.Schema
 	kinds     []kindLayout
 	kindIndex map[ecs.Kind]int
 	fields    map[string]place
@@ -51,7 +53,7 @@ type Protocol struct {
 
 // Component is a component's replicated lanes.
 type Component struct {
-	ecs.ComponentInfo
+	*model.Component
 	Lanes []Lane
 	// Level is who learns that it was added or removed. [Levels] is nobody.
 	Level Level
@@ -62,9 +64,10 @@ type Component struct {
 }
 
 type kindLayout struct {
-	ecs.KindInfo
-	shape  *Shape
-	values map[int][]uint64 // by component
+	Kind       ecs.Kind
+	Components []int
+	shape      *Shape
+	values     map[int][]uint64 // by component
 }
 
 // place is a word of a component.
@@ -74,20 +77,16 @@ type place struct{ component, word int }
 func New(w *ecs.World) *Protocol {
 	raw := w.Raw()
 	p := &Protocol{
-		world: w, Contexts: firstKindContext,
+		world: w, schema: raw.Model(), Contexts: firstKindContext,
 		kindIndex: map[ecs.Kind]int{}, fields: map[string]place{}, custom: map[string]*Shape{},
 		kinds: []kindLayout{Kindless: {}, Resources: {}},
 	}
-	enums := map[string]ecs.Enum{}
-	for _, enum := range raw.Enums() {
-		enums[enum.Name] = enum
+	for id := range p.schema.Components {
+		p.addComponent(&p.schema.Components[id])
 	}
-	for _, info := range raw.Components() {
-		p.addComponent(info, enums)
-	}
-	for _, info := range raw.Kinds() {
-		p.kindIndex[info.Kind] = len(p.kinds)
-		p.kinds = append(p.kinds, kindLayout{KindInfo: info})
+	for _, k := range p.schema.Kinds {
+		p.kindIndex[ecs.Kind(k.ID)] = len(p.kinds)
+		p.kinds = append(p.kinds, kindLayout{Kind: ecs.Kind(k.ID), Components: k.Components})
 	}
 	for i := range p.kinds {
 		k := &p.kinds[i]
@@ -98,29 +97,34 @@ func New(w *ecs.World) *Protocol {
 		k.shape = p.newShape(i, k.Components)
 	}
 
-	records := func(role ecs.RecordRole) (records []*Record) {
-		for _, info := range raw.Records(role) {
-			records = append(records, p.newRecord(enums, info))
-		}
-		return records
-	}
-	p.Inputs, p.Commands, p.Events = records(ecs.InputRecord), records(ecs.CommandRecord), records(ecs.EventRecord)
+	p.Inputs = p.newRecords(p.schema.Input)
+	p.Commands = p.newRecords(p.schema.Commands)
+	p.Events = p.newRecords(p.schema.Events)
 	p.HasReliableEvents = slices.ContainsFunc(p.Events, func(r *Record) bool { return r.Reliable })
-	p.Input = p.newRecord(enums, raw.Records(ecs.InputRecord)...)
+	p.Input = p.newRecord(p.schema.Input)
 	for i := 1; i < len(p.Inputs); i++ {
 		p.Inputs[i].First = p.Inputs[i-1].First + len(p.Inputs[i-1].Lanes)
 	}
 	return p
 }
 
-func (p *Protocol) addComponent(info ecs.ComponentInfo, enums map[string]ecs.Enum) {
-	c, f := Component{ComponentInfo: info, context: p.Contexts, defaults: p.world.Raw().Template(ecs.NoKind, info.ID)}, flattener{enums: enums}
-	c.Level = levelOf(info.Replicate.Or(ecs.Nobody))
+func (p *Protocol) newRecords(declared []model.Record) (records []*Record) {
+	for i := range declared {
+		records = append(records, p.newRecord(declared[i:i+1]))
+	}
+	return records
+}
+
+func (p *Protocol) addComponent(info *model.Component) {
+	c := Component{Component: info, context: p.Contexts, defaults: p.world.Raw().Template(ecs.NoKind, info.ID)}
+	f := flattener{schema: p.schema}
+	c.Level = levelOf(info.Replicate.Or(model.Nobody))
 	for i := range info.Fields {
 		c.Level = min(c.Level, levelOf(info.Fields[i].Replicate))
-		field, first := &info.Fields[i], len(f.lanes)
+		field := &info.Fields[i]
+		first := len(f.lanes)
 		f.field(info.Name, field, info.ID)
-		if field.Replicate != ecs.Nobody {
+		if field.Replicate != model.Nobody {
 			c.Lanes = append(c.Lanes, f.lanes[first:]...)
 			p.fields[info.Name+"."+field.Name] = place{info.ID, first}
 		}

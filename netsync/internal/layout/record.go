@@ -7,13 +7,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // Record is the lanes of a command, an event or input, one for each word.
 type Record struct {
-	*ecs.RecordInfo
+	*model.Record
 	Lanes []Lane
 	// First is where a package's input starts within [Protocol.Input].
 	First int
@@ -22,13 +23,15 @@ type Record struct {
 	protocol *Protocol
 }
 
-func (p *Protocol) newRecord(enums map[string]ecs.Enum, infos ...*ecs.RecordInfo) *Record {
-	r, f := &Record{protocol: p}, flattener{enums: enums}
-	for _, info := range infos {
-		r.RecordInfo = info
-		f.event = info.Role == ecs.EventRecord
-		for i := range info.Fields {
-			f.field(info.Name, &info.Fields[i], -1)
+// newRecord joins the lanes of several records, and is named after the last.
+func (p *Protocol) newRecord(records []model.Record) *Record {
+	r := &Record{protocol: p}
+	f := flattener{schema: p.schema}
+	for i := range records {
+		r.Record = &records[i]
+		f.event = r.Role == model.EventRecord
+		for j := range r.Fields {
+			f.field(r.Name, &r.Fields[j], -1)
 		}
 	}
 	r.Lanes = f.lanes
@@ -55,7 +58,8 @@ func (r *Record) Quantise(values []int64, words []uint64) ([]int64, error) {
 			values = append(values, 0)
 			continue
 		}
-		value, number := r.protocol.Quantise(l, words[i]), l.integer(words[i])
+		value := r.protocol.Quantise(l, words[i])
+		number := l.integer(words[i])
 		if l.IsFloat() {
 			number = float64(wire.Float(words[i]))
 		}
@@ -119,16 +123,19 @@ func (l *Lane) clamp(value int64) int64 {
 // that needed it. A kind that is not allowed becomes none.
 func (r *Record) Clamp(values []int64) (err error) {
 	for i := range r.Lanes {
-		l, was := &r.Lanes[i], values[i]
+		l := &r.Lanes[i]
+		was := values[i]
 		switch {
 		case !l.holds(values):
 			values[i] = 0
 		case l.Form == Kind && !r.protocol.allows(l, was):
-			if values[i] = Kindless; err == nil {
+			values[i] = Kindless
+			if err == nil {
 				err = wrongKind{l}
 			}
 		default:
-			if values[i] = l.clamp(was); values[i] != was && err == nil {
+			values[i] = l.clamp(was)
+			if values[i] != was && err == nil {
 				err = l.outOfBounds(l.Number(was))
 			}
 		}
@@ -190,14 +197,16 @@ func (r *Record) Translate(values []int64, translate func(ecs.Entity) int64) {
 // Write writes values. Given those of the record before, it writes only what changed.
 func (r *Record) Write(w *bitio.Writer, values, before []int64) {
 	for i := range r.Lanes {
-		l, value := &r.Lanes[i], values[i]
+		l := &r.Lanes[i]
+		value := values[i]
 		if !l.holds(values) {
 			continue
 		}
 		var base int64
 		if before != nil {
 			base = before[i]
-			if w.Bool(value != base); value == base {
+			w.Bool(value != base)
+			if value == base {
 				continue
 			}
 		}

@@ -108,11 +108,13 @@ func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 
 	s.Defaults = make([]int64, len(s.Lanes))
 	for _, id := range components {
-		part, template := Part{Component: id}, p.Baseline(kindIndex, id)
+		part := Part{Component: id}
+		template := p.Baseline(kindIndex, id)
 		for _, l := range p.Components[id].Lanes {
 			i := s.laneAt[place{id, l.Word}]
 			s.Defaults[i] = p.Quantise(&l, template[l.Word])
-			part.Lanes, part.Predicted = append(part.Lanes, i), part.Predicted || l.Predicted
+			part.Lanes = append(part.Lanes, i)
+			part.Predicted = part.Predicted || l.Predicted
 			if l.Predicted && l.Step != 0 {
 				part.rounded = append(part.rounded, i)
 			}
@@ -163,14 +165,16 @@ func (p *Protocol) orderLanes(s *Shape) {
 			s.Visible[level]++
 		}
 	}
-	s.RoleLane, s.KeyLane = s.laneAt[place{-1, 1}], s.laneAt[place{-1, 2}]
+	s.RoleLane = s.laneAt[place{-1, 1}]
+	s.KeyLane = s.laneAt[place{-1, 2}]
 }
 
 // assignContexts gives a kind's own shape new contexts. Its other shapes share them.
 func (p *Protocol) assignContexts(s *Shape) {
 	own := p.kinds[s.KindIndex].shape
 	if own == nil {
-		s.MaskContext, s.masks = p.Contexts, (s.Visible[Team]+MaskLanes-1)/MaskLanes
+		s.MaskContext = p.Contexts
+		s.masks = (s.Visible[Team] + MaskLanes - 1) / MaskLanes
 		p.Contexts += 2 * s.masks
 		for i := range s.Visible[Team] {
 			s.Lanes[i].Context = p.Contexts
@@ -178,7 +182,8 @@ func (p *Protocol) assignContexts(s *Shape) {
 		}
 		return
 	}
-	s.MaskContext, s.masks = own.MaskContext, own.masks
+	s.MaskContext = own.MaskContext
+	s.masks = own.masks
 	for i := range s.Lanes {
 		if j, ok := own.Find(&s.Lanes[i]); ok {
 			s.Lanes[i].Context = own.Lanes[j].Context

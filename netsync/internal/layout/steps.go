@@ -29,10 +29,14 @@ func FloatOfSteps(value int64, step float64) uint64 {
 // integerSteps returns the nearest count of steps whose multiple the lane can hold. Ties go to the even one.
 func (l *Lane) integerSteps(word uint64) int64 {
 	step := uint64(l.Step)
-	magnitude, most, bound := word, uint64(math.MaxInt64), l.high
+	magnitude := word
+	most := uint64(math.MaxInt64)
+	bound := l.high
 	negative := !l.unsigned && int64(word) < 0
 	if negative {
-		magnitude, most, bound = -word, 1<<63, -l.low
+		magnitude = -word
+		most = 1 << 63
+		bound = -l.low
 	} else if l.unsigned {
 		most = math.MaxUint64
 	}

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
@@ -25,26 +25,26 @@ func TestAFloatGoesAsItsNearestMultipleOrAsItIs(t *testing.T) {
 
 func TestAnIntegerGoesAsItsNearestMultipleThatFits(t *testing.T) {
 	for _, c := range []struct {
-		base             ecs.Base
+		base             model.Base
 		step             float64
 		value, wantValue int64
 	}{
-		{ecs.TypeInt64, 10, 50_000_000_000_000_014, 50_000_000_000_000_010},
-		{ecs.TypeInt64, 10, math.MaxInt64, math.MaxInt64 / 10 * 10},
-		{ecs.TypeInt64, 10, math.MinInt64, math.MinInt64 / 10 * 10},
-		{ecs.TypeInt64, 2, math.MinInt64, math.MinInt64},
-		{ecs.TypeUint64, 10, -1, -6}, // as unsigned
-		{ecs.TypeUint64, 1, -1, -1},
-		{ecs.TypeInt32, 10, -25, -20},
-		{ecs.TypeInt32, 10, -26, -30},
-		{ecs.TypeInt32, 10, 35, 40},
-		{ecs.TypeInt8, 10, 127, 120},
-		{ecs.TypeInt8, 10, -128, -120},
-		{ecs.TypeUint8, 100, 255, 200},
+		{model.TypeInt64, 10, 50_000_000_000_000_014, 50_000_000_000_000_010},
+		{model.TypeInt64, 10, math.MaxInt64, math.MaxInt64 / 10 * 10},
+		{model.TypeInt64, 10, math.MinInt64, math.MinInt64 / 10 * 10},
+		{model.TypeInt64, 2, math.MinInt64, math.MinInt64},
+		{model.TypeUint64, 10, -1, -6}, // as unsigned
+		{model.TypeUint64, 1, -1, -1},
+		{model.TypeInt32, 10, -25, -20},
+		{model.TypeInt32, 10, -26, -30},
+		{model.TypeInt32, 10, 35, 40},
+		{model.TypeInt8, 10, 127, 120},
+		{model.TypeInt8, 10, -128, -120},
+		{model.TypeUint8, 100, 255, 200},
 	} {
 		var f flattener
 		var p Protocol
-		f.field("", &ecs.Field{Type: ecs.Type{Base: c.base, Step: c.step}}, 0)
+		f.field("", &model.Field{Type: model.Type{Base: c.base, Step: c.step}}, 0)
 		if got := int64(p.Restore(&f.lanes[0], p.Quantise(&f.lanes[0], uint64(c.value)))); got != c.wantValue {
 			t.Errorf("%+v arrives as %d", c, got)
 		}

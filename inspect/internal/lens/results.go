@@ -27,8 +27,8 @@ type Query struct {
 	Colour    string // one of [Lens.Groupings], or empty for the kind
 }
 
-// Survey is the answer to a [Query].
-type Survey struct {
+// Results is the answer to a [Query].
+type Results struct {
 	Total   int    `json:"total"`
 	Matches int    `json:"matches"`
 	Problem string `json:"problem"` // with the search, which then matches all
@@ -45,8 +45,8 @@ type Survey struct {
 	Dots   []Dot     `json:"dots"`
 	// Undrawn counts the entities in view that do not match, if there is no room for them.
 	Undrawn int `json:"undrawn"`
-	// Crowd stands in for too many dots.
-	Crowd *Crowd `json:"crowd"`
+	// Heatmap stands in for too many dots.
+	Heatmap *Heatmap `json:"heatmap"`
 }
 
 // Row is an entity in the list.
@@ -62,8 +62,8 @@ type Group struct {
 	Count  int    `json:"count"`
 }
 
-// tally is a survey's work for one shape.
-type tally struct {
+// shapeCounts is a search's work for one shape.
+type shapeCounts struct {
 	tests   []test
 	matches int
 	// placed counts the latest run of matches on the map that have one colour.
@@ -71,21 +71,22 @@ type tally struct {
 	colour uint16
 }
 
-type surveyor struct {
+type searcher struct {
 	View
-	Survey
+	Results
 	query    Query
 	terms    []term
 	grouping *field
-	tallies  map[*shape]*tally
+	counts   map[*shape]*shapeCounts
 	colours  map[uint16]int
 }
 
-// Survey looks at each entity once.
-func (v View) Survey(q Query) Survey {
-	s := &surveyor{View: v, query: q, tallies: map[*shape]*tally{}, colours: map[uint16]int{}}
+// Search looks at each entity once.
+func (v View) Search(q Query) Results {
+	s := &searcher{View: v, query: q, counts: map[*shape]*shapeCounts{}, colours: map[uint16]int{}}
 	var err error
-	if s.terms, err = v.compile(q.Search); err != nil {
+	s.terms, err = v.compile(q.Search)
+	if err != nil {
 		s.Problem = err.Error()
 	}
 	if i := slices.IndexFunc(v.fields, func(f *field) bool { return f.name == q.Colour && isGrouping(f) }); i >= 0 {
@@ -99,19 +100,20 @@ func (v View) Survey(q Query) Survey {
 	s.list()
 	s.group()
 	s.draw()
-	return s.Survey
+	return s.Results
 }
 
-func (s *surveyor) visit(entities []ecs.Entity) {
+func (s *searcher) visit(entities []ecs.Entity) {
 	var last *shape
-	var t *tally
+	var t *shapeCounts
 	for _, e := range entities {
 		subject, ok := s.subject(e)
 		if !ok || e == s.world.Resources() {
 			continue
 		}
 		if subject.shape != last {
-			last, t = subject.shape, s.tallyOf(subject.shape)
+			last = subject.shape
+			t = s.countsOf(subject.shape)
 		}
 		s.Total++
 		matches := !slices.ContainsFunc(t.tests, func(passes test) bool { return !passes(subject) })
@@ -128,20 +130,20 @@ func (s *surveyor) visit(entities []ecs.Entity) {
 	}
 }
 
-func (s *surveyor) tallyOf(sh *shape) *tally {
-	if s.tallies[sh] == nil {
-		t := &tally{}
+func (s *searcher) countsOf(sh *shape) *shapeCounts {
+	if s.counts[sh] == nil {
+		t := &shapeCounts{}
 		for _, term := range s.terms {
 			t.tests = append(t.tests, term(sh))
 		}
-		s.tallies[sh] = t
+		s.counts[sh] = t
 	}
-	return s.tallies[sh]
+	return s.counts[sh]
 }
 
 // list goes by index, which unlike a row stays an entity's own.
-func (s *surveyor) list() {
-	for _, t := range s.tallies {
+func (s *searcher) list() {
+	for _, t := range s.counts {
 		s.Matches += t.matches
 	}
 	rows := min(max(s.query.Rows, 0), maxRows)
@@ -161,9 +163,10 @@ func (s *surveyor) list() {
 	}
 }
 
-func (s *surveyor) group() {
-	kinds, names := map[string]int{}, map[uint16]string{}
-	for sh, t := range s.tallies {
+func (s *searcher) group() {
+	kinds := map[string]int{}
+	names := map[uint16]string{}
+	for sh, t := range s.counts {
 		kinds[sh.kindName] += t.matches
 		names[uint16(sh.kindNumber)] = sh.kindName
 		s.colours[t.colour] += t.placed

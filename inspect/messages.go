@@ -15,8 +15,8 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
-// mail keeps the latest messages that entities received.
-type mail struct {
+// messageLog keeps the latest messages that entities received.
+type messageLog struct {
 	world    *ecs.World
 	inboxes  map[ecs.Entity]inbox
 	selected []ecs.Entity // those that a page has shown, the latest last
@@ -40,7 +40,7 @@ type messageField struct {
 	Entity string `json:"entity,omitempty"` // that the text stands for
 }
 
-func (m *mail) receive(to ecs.Entity, pointer any) {
+func (m *messageLog) receive(to ecs.Entity, pointer any) {
 	if !slices.Contains(m.selected, to) {
 		if m.inTick >= maxMessagesInTick || m.inboxes[to] == nil && len(m.inboxes) >= maxInboxes {
 			return
@@ -60,7 +60,7 @@ func (m *mail) receive(to ecs.Entity, pointer any) {
 	m.inboxes[to][name] = append(kept[max(len(kept)+1-maxMessagesOfType, 0):], message{m.count, m.world.Tick(), name, m.fieldsOf(value)})
 }
 
-func (m *mail) fieldsOf(value reflect.Value) (fields []messageField) {
+func (m *messageLog) fieldsOf(value reflect.Value) (fields []messageField) {
 	if value.Kind() != reflect.Struct {
 		return nil
 	}
@@ -78,7 +78,8 @@ func (m *mail) fieldsOf(value reflect.Value) (fields []messageField) {
 		f := messageField{Name: string(unicode.ToLower(first)) + field.Name[size:]}
 		switch x := value.Interface().(type) {
 		case ecs.Entity:
-			if f.Text = strings.TrimSpace(m.world.KindName(m.world.KindOf(x)) + " " + x.String()); x != ecs.None {
+			f.Text = strings.TrimSpace(m.world.KindName(m.world.KindOf(x)) + " " + x.String())
+			if x != ecs.None {
 				f.Entity = x.String()
 			}
 		case ecs.Kind:
@@ -97,7 +98,7 @@ func (m *mail) fieldsOf(value reflect.Value) (fields []messageField) {
 }
 
 // endTick makes room by forgetting the entities that have gone longest without a message.
-func (m *mail) endTick() {
+func (m *messageLog) endTick() {
 	m.inTick = 0
 	if len(m.inboxes) < maxInboxes {
 		return
@@ -113,7 +114,7 @@ func (m *mail) endTick() {
 }
 
 // read returns an entity's messages with the newest first, and from now on misses none.
-func (m *mail) read(e ecs.Entity) []message {
+func (m *messageLog) read(e ecs.Entity) []message {
 	others := slices.DeleteFunc(m.selected, func(other ecs.Entity) bool { return other == e })
 	m.selected = append(others[max(len(others)+1-maxSelected, 0):], e)
 	all := slices.Concat(slices.Collect(maps.Values(m.inboxes[e]))...)

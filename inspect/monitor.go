@@ -9,8 +9,8 @@ import (
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
-// watch is the inspector's side of the loop: the world on show, and what is measured of it.
-type watch struct {
+// monitor is the inspector's side of the loop: the world on show, and what is measured of it.
+type monitor struct {
 	config Config
 	world  *ecs.World
 	server *netsync.Server // nil if there is none
@@ -22,26 +22,29 @@ type watch struct {
 	asked, askedCosts time.Time
 	times             timings
 	traffic           traffic
-	mail              mail
+	messages          messageLog
 	costTicks         int
 }
 
-func newWatch(w *ecs.World, config Config) (*watch, error) {
-	v := &watch{config: config}
+func newMonitor(w *ecs.World, config Config) (*monitor, error) {
+	v := &monitor{config: config}
 	if err := v.enter(w); err != nil {
 		return nil, fmt.Errorf("inspect: Config.Position: %w", err)
 	}
 	return v, nil
 }
 
-func (v *watch) enter(w *ecs.World) error {
-	v.world, v.lens, v.ground, v.mail = w, lens.New(w), nil, mail{world: w}
+func (v *monitor) enter(w *ecs.World) error {
+	v.world = w
+	v.lens = lens.New(w)
+	v.ground = nil
+	v.messages = messageLog{world: w}
 	v.number++
-	return v.lens.Orient(v.config.Position, v.config.YUp)
+	return v.lens.SetMapAxes(v.config.Position, v.config.YUp)
 }
 
 // follow finds the server, and goes to the world that it runs.
-func (v *watch) follow() {
+func (v *monitor) follow() {
 	v.server, _ = ecs.Service[*netsync.Server](v.world)
 	if v.server == nil || v.server.World() == v.world {
 		return
@@ -52,20 +55,21 @@ func (v *watch) follow() {
 }
 
 // probe has no effect unless the world is being measured.
-func (v *watch) probe(on bool) {
+func (v *monitor) probe(on bool) {
 	switch {
 	case v.asked.IsZero():
 	case on:
-		v.world.Raw().SetProbe(ecs.Probe{Timed: v.times.addSystem, Received: v.mail.receive})
+		v.world.Raw().SetProbe(ecs.Probe{Timed: v.times.addSystem, Received: v.messages.receive})
 	default:
 		v.world.Raw().SetProbe(ecs.Probe{})
 	}
 }
 
-// attend starts measuring, or goes on with it.
-func (v *watch) attend(costs bool) {
-	resting := v.asked.IsZero()
-	if v.asked = time.Now(); resting {
+// measure starts measuring, or goes on with it.
+func (v *monitor) measure(costs bool) {
+	idle := v.asked.IsZero()
+	v.asked = time.Now()
+	if idle {
 		v.probe(true)
 	}
 	if costs && v.server != nil {
@@ -73,46 +77,50 @@ func (v *watch) attend(costs bool) {
 			v.server.CountCosts(true)
 		}
 		v.askedCosts = v.asked
-	} else if v.asked.Sub(v.askedCosts) > costAttention {
+	} else if v.asked.Sub(v.askedCosts) > costsIdleTimeout {
 		v.stopCounting()
 	}
 }
 
-func (v *watch) stopCounting() {
+func (v *monitor) stopCounting() {
 	if !v.askedCosts.IsZero() {
 		v.server.CountCosts(false)
-		v.askedCosts, v.costTicks = time.Time{}, 0
+		v.askedCosts = time.Time{}
+		v.costTicks = 0
 	}
 }
 
-// rest stops measuring, and forgets what would then have a gap.
-func (v *watch) rest() {
+// stopMeasuring also forgets what would then have a gap.
+func (v *monitor) stopMeasuring() {
 	v.stopCounting()
 	v.probe(false)
-	v.asked, v.times, v.traffic.clients, v.mail = time.Time{}, timings{}, nil, mail{world: v.world}
+	v.asked = time.Time{}
+	v.times = timings{}
+	v.traffic.clients = nil
+	v.messages = messageLog{world: v.world}
 }
 
 // afterStep reports whether a page is open.
-func (v *watch) afterStep() bool {
+func (v *monitor) afterStep() bool {
 	v.follow()
 	if v.asked.IsZero() {
 		return false
 	}
 	v.times.endTick(v.server)
 	v.traffic.endTick(v.server)
-	v.mail.endTick()
+	v.messages.endTick()
 	if !v.askedCosts.IsZero() {
 		v.costTicks++
 	}
-	if time.Since(v.asked) > attention {
-		v.rest()
+	if time.Since(v.asked) > idleTimeout {
+		v.stopMeasuring()
 	}
 	return true
 }
 
 // triangles returns the ground as x, y and height for each corner. One triangle
 // past the limit shows that there are more.
-func (v *watch) triangles() []float32 {
+func (v *monitor) triangles() []float32 {
 	if v.ground != nil {
 		return *v.ground
 	}
@@ -127,7 +135,7 @@ func (v *watch) triangles() []float32 {
 	for corners := range v.config.Ground(v.world) {
 		var triangle []float32
 		for _, corner := range corners {
-			if at, ok := v.lens.Flatten(corner[:]); ok && corner[up]-corner[up] == 0 {
+			if at, ok := v.lens.Project(corner[:]); ok && corner[up]-corner[up] == 0 {
 				triangle = append(triangle, at[0], at[1], corner[up])
 			}
 		}
