@@ -94,9 +94,13 @@ func (c *Client) applyTunings(due func(tuning) bool) {
 		// Until then the server's state is from before the switch.
 		c.predictor.tunedAt = c.tunings[0].tick
 		c.tunings = c.tunings[1:]
-		for _, r := range c.mirror.byEntity {
-			r.outdated = true
-			c.mirror.activate(r)
+		for _, s := range c.mirror.slots {
+			for r := s.holder; r != nil; r = r.earlier {
+				if r.entity != ecs.None {
+					r.outdated = true
+					c.mirror.activate(r)
+				}
+			}
 		}
 	}
 }
