@@ -12,6 +12,7 @@ import (
 	after "github.com/chitin-ecs/chitin/ecs/save/internal/after"
 	before "github.com/chitin-ecs/chitin/ecs/save/internal/before"
 	"github.com/chitin-ecs/chitin/internal/model"
+	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
 // The file has a crate and two towers, saved at tick 7 with the note below.
@@ -139,5 +140,15 @@ func TestEventsMapByName(t *testing.T) {
 		words := make([]uint64, to.Words)
 		conversion.Fields.Convert(from.Append(nil, hit), words, func(what, why string) { t.Error(what, why) })
 		equal(t, "event", to.Value(words), want)
+	}
+}
+
+func TestTheFirstFormatGivesTheStorageOfItsSchema(t *testing.T) {
+	format, section, _ := sectionsOf(t, goldenBytes(t))
+	recorded, err := stored.DecodeSchema(section, uint32(format))
+	must(t, err)
+	today := ecs.NewWorld(before.Schema).Raw().Model()
+	if differences := model.Match(recorded.Storage(), today.Storage()).Differences(); len(differences) > 0 {
+		t.Errorf("got %v", differences)
 	}
 }

@@ -45,23 +45,23 @@ func write(path string, data []byte, perm fs.FileMode, replacing func(old fs.Fil
 		}
 		perm = replacing(old.Mode().Perm())
 	}
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".chitin-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	temp, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".chitin-"+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		pathErr.Path = path // the draft's name means nothing to the user
+		pathErr.Path = path // the temporary name means nothing to the user
 	}
 	if err != nil {
 		return err
 	}
 	if statErr == nil {
-		err = draft.Chmod(perm) // whatever the umask
+		err = temp.Chmod(perm) // whatever the umask
 	}
-	_, writeErr := draft.Write(data)
-	err = errors.Join(err, writeErr, draft.Sync(), draft.Close())
+	_, writeErr := temp.Write(data)
+	err = errors.Join(err, writeErr, temp.Sync(), temp.Close())
 	if err == nil {
-		err = retry(func() error { return os.Rename(draft.Name(), path) }, isBusy)
+		err = retry(func() error { return os.Rename(temp.Name(), path) }, isBusy)
 	}
 	if err != nil {
-		return errors.Join(err, os.Remove(draft.Name()))
+		return errors.Join(err, os.Remove(temp.Name()))
 	}
 	// This makes the new name last. Where it fails, as on Windows, a power cut may bring back the old file.
 	if dir, err := os.Open(filepath.Dir(path)); err == nil {

@@ -16,7 +16,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/save"
-	. "github.com/chitin-ecs/chitin/internal/testgame" //nolint:staticcheck // the test is all about its types
+	. "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/demo"
 	"github.com/chitin-ecs/chitin/netsync/journal"

@@ -7,12 +7,20 @@ import (
 	"github.com/chitin-ecs/chitin/internal/model"
 )
 
-// differencesShown is how many differences a refusal or a line of the log names.
-const differencesShown = 4
+const (
+	// differencesShown is how many differences a refusal or a line of the log names.
+	differencesShown = 4
+	// maxExtraBytes is how much larger than the server's a client's encoded schema
+	// may be and still be compared. That bounds what a stranger can make a tick do.
+	maxExtraBytes = 128 << 10
+)
 
 // ExplainMismatch compares a server's schema with the encoded one of a client whose
 // fingerprint is another. The refusal names only what replicates. The log gets the rest.
 func ExplainMismatch(server *model.Schema, encoded []byte) (refusal, logged string) {
+	if len(encoded) > len(server.Protocol().Encode())+maxExtraBytes {
+		return "the schemas differ", fmt.Sprintf("the client's has %d bytes, which is too much to compare", len(encoded))
+	}
 	client, err := model.Decode(encoded)
 	if err != nil {
 		return "the schemas differ", "the client's cannot be read: " + err.Error()

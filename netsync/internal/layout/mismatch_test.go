@@ -27,6 +27,7 @@ func TestARefusalNamesOnlyWhatReplicates(t *testing.T) {
 		{schemaWith(t, "coins", "lock").Protocol().Encode(), "only the server has the field game.Chest.gold; only the client has the field game.Chest.coins", "game.Chest.trap"},
 		{schemaWith(t, "gold", "lock").Protocol().Encode(), "its log says how", "only the server has the field game.Chest.trap"},
 		{server.Protocol().Encode(), "the schemas differ", "fingerprint"},
+		{make([]byte, 2*maxExtraBytes), "the schemas differ", "too much to compare"},
 		{[]byte("nonsense"), "the schemas differ", "cannot be read"},
 	} {
 		refusal, logged := ExplainMismatch(server, c.client)
