@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/coding"
-	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/predict"
+	"github.com/chitin-ecs/chitin/netsync/internal/replica"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
-	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
 
 // ClientConfig sets up a [Client]. The zero value works.
@@ -29,82 +30,53 @@ type ClientConfig struct {
 // Client keeps a mirror of what a server shows it. It has no goroutine of its
 // own: the game's loop calls [Client.Update].
 type Client struct {
-	config    ClientConfig
-	world     *ecs.World
-	protocol  *layout.Protocol
-	stats     Stats
-	hooks     hooks
-	listeners listeners
-	worlds    int
+	config      ClientConfig
+	world       *ecs.World
+	fingerprint uint64
+
+	session   session.Client
+	replica   *replica.Replica
+	predictor *predict.Predictor
 
 	last     time.Time
-	passed   time.Duration // since the Update before
 	elapsed  time.Duration // the sum of every Update's
 	updating bool
 
-	// These last for a session, across its connections.
-	commands commandChannel
-	events   clientEvents
-	effects  playedEffects
-
 	// These start again with each connection.
-	conn        Conn
-	ended       *Disconnect
-	joined      bool
-	heard, sent time.Duration
-	goodbye     *goodbye
-	nextWorld   *worldStart // one that has been read, while hooks run for the last
-	pace        session.Pace
-	meter       session.LossMeter
-	delivered   int64 // bytes, as the server's budget counts them
-	noCodes     *coding.Book
-	books       [2]heldBook
-	bookNumber  int
+	conn         Conn
+	ended        *Disconnect
+	heard, acked time.Duration
+	nextWorld    *packet.World // one that has been read, while hooks run for the last
 
-	// These start again in each world.
-	timeline   session.Timeline
-	shapesKept int   // by the last sweep
-	depth      int64 // frames for which the server may use a baseline
-	inbox      inbox
-	mirror     mirror
-	clock      displayClock
-	sampler    sampler
-	predictor  predictor
-	tunings    []tuning
-
+	step   Step
 	writer bitio.Writer
 	bytes  []byte
-	batch  packets
-	values []int64
+	batch  packet.Batch
 	words  []uint64
-}
-
-// heldBook is code tables, and the frame in which they were sent, before which no packet used them.
-type heldBook struct {
-	*coding.Book
-	since int64
 }
 
 // NewClient returns a client that starts to join the server at the other end of conn.
 func NewClient(schema *ecs.Schema, conn Conn, config ClientConfig) (*Client, error) {
-	if len(config.Greeting) > maxGreeting {
-		return nil, fmt.Errorf("netsync: the greeting has %d bytes, and the limit is %d", len(config.Greeting), maxGreeting)
+	if len(config.Greeting) > packet.MaxGreetingBytes {
+		return nil, fmt.Errorf("netsync: the greeting has %d bytes, and the limit is %d", len(config.Greeting), packet.MaxGreetingBytes)
 	}
 	if config.Timeout < 0 {
 		return nil, errors.New("netsync: the time-out cannot be negative")
 	}
 	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
-	c := &Client{config: config, world: ecs.NewWorld(schema, ecs.Mirror())}
-	var err error
-	if c.protocol, err = newProtocol(c.world); err != nil {
+	w := ecs.NewWorld(schema, ecs.Mirror())
+	protocol, err := newProtocol(w)
+	if err != nil {
 		return nil, err
 	}
-	c.timeline = session.NewTimeline(c.world.Rate(), 0, 0)
-	c.noCodes = coding.NewBook(c.protocol.Contexts)
-	c.world.Raw().Observe(ecs.Observer{Changed: c.noteStepChange, Holder: "a client"})
-	c.hooks.prepare(c.protocol)
-	c.sampler.prepare(c.protocol)
-	ecs.Provide(c.world, tap.Opener(c.tap))
+	c := &Client{config: config, world: w, fingerprint: w.Raw().Model().Fingerprint()}
+	c.replica = replica.New(w, protocol, &c.session.Channel, replica.Config{Immediate: config.Immediate, Predicts: len(config.Steps) > 0})
+	c.replica.Feed.Warn = func(what, about string) { slog.Warn(what, "about", about) }
+	c.predictor = predict.New(c.replica, c.runStep)
+	c.session.OnUndelivered = c.replica.Hooks.QueueUndelivered
+	w.Raw().Observe(ecs.Observer{Changed: c.predictor.NoteChange, Holder: "a client"})
+	ecs.Provide(w, c.replica)
+	ecs.Provide(w, &c.replica.Feed)
 	c.Reconnect(conn)
 	return c, nil
 }
@@ -115,14 +87,14 @@ func (c *Client) World() *ecs.World { return c.world }
 
 // Avatar returns the entity that this client plays, or [ecs.None].
 func (c *Client) Avatar() ecs.Entity {
-	if c.mirror.avatar == nil {
-		return ecs.None
+	if avatar := c.replica.Avatar(); avatar != nil {
+		return avatar.Handle
 	}
-	return c.mirror.avatar.entity
+	return ecs.None
 }
 
 // Joined reports whether the server has admitted this client, and the connection still stands.
-func (c *Client) Joined() bool { return c.joined && c.ended == nil }
+func (c *Client) Joined() bool { return c.replica.Entered() && c.ended == nil }
 
 // Err returns the [Disconnect] that ended the connection, or nil. The
 // Update that sets it first runs the hooks of all the events that had arrived.
@@ -134,79 +106,26 @@ func (c *Client) Err() error {
 }
 
 // Stats returns the figures of all the client's connections.
-func (c *Client) Stats() Stats { return c.stats }
+func (c *Client) Stats() Stats {
+	stats := statsOf(c.session.Traffic)
+	stats.Corrections = c.predictor.Corrections
+	stats.LateInputs = c.predictor.LateInputs
+	return stats
+}
 
 // Now returns the server's time that the mirror shows, which moves smoothly between ticks.
 func (c *Client) Now() ecs.Time {
-	return ecs.Time(c.shownTick() * 1000 / float64(c.timeline.Rate))
+	return ecs.Time(c.replica.ShownTick() * 1000 / float64(c.replica.Timeline.Rate))
 }
-
-func (c *Client) shownTick() float64 {
-	tick := max(c.timeline.Tick(c.clock.frame), 0)
-	if c.pace.Paused {
-		return min(tick, float64(c.inbox.newest.tick))
-	}
-	return tick
-}
-
-// Speed returns the speed of the server's loop: how many of the world's seconds pass in a real one.
-func (c *Client) Speed() float64 { return c.pace.Speed }
-
-// Paused reports whether the server's loop is paused. Input does nothing then.
-func (c *Client) Paused() bool { return c.pace.Paused }
-
-func (c *Client) frameRate() float64 { return c.pace.FrameRate(c.timeline.Rate) }
 
 // Delay returns how far that time is behind the newest state that has arrived, in real time.
-func (c *Client) Delay() time.Duration {
-	return time.Duration(max(float64(c.inbox.newest.frame)-c.clock.frame, 0) / c.frameRate() * float64(time.Second))
-}
+func (c *Client) Delay() time.Duration { return c.replica.Delay() }
 
-// Close leaves the server for good, after the commands that wait. The mirror keeps what it shows.
-func (c *Client) Close() {
-	if c.Joined() {
-		c.flushCommands()
-	}
-	c.disconnect(Disconnect{Cause: Left})
-	c.endSession(false)
-}
+// Speed returns the speed of the server's loop: how many of the world's seconds pass in a real one.
+func (c *Client) Speed() float64 { return c.replica.Pace.Speed }
 
-// Reconnect joins again over a new connection. With the same key, and within the
-// server's [ServerConfig.Linger], the client has its place and avatar back, and no
-// command or reliable event is lost. Every entity leaves the mirror and enters afresh.
-func (c *Client) Reconnect(conn Conn) {
-	c.disconnect(Disconnect{Lost, "it is reconnecting"})
-	c.conn = conn
-	c.ended, c.goodbye, c.nextWorld = nil, nil, nil
-	c.joined = false
-	c.heard = c.elapsed
-	c.last = time.Time{}
-	c.books = [2]heldBook{{Book: c.noCodes}}
-	c.bookNumber = 0
-	c.meter = session.LossMeter{}
-	c.delivered = 0
-	c.setPace(session.Normal)
-
-	w := startMessage(&c.writer, helloMessage)
-	w.Uint(protocolVersion)
-	w.Bits(c.World().Raw().Model().Fingerprint(), 64)
-	w.Text(c.config.Greeting)
-	c.commands.writeHello(w)
-	c.reply(w)
-}
-
-func (c *Client) disconnect(why Disconnect) {
-	if c.conn == nil || c.ended != nil {
-		return
-	}
-	why = why.cleaned()
-	c.ended = &why
-	c.conn.Close(why)
-	// Until the server has answered, the session may still be there for another connection.
-	if why.Cause != Lost && (c.joined || c.commands.id == 0) {
-		c.endSession(why.Cause != Left && (c.goodbye == nil || c.goodbye.missing(c.commands.Received()) > 0))
-	}
-}
+// Paused reports whether the server's loop is paused. Input does nothing then.
+func (c *Client) Paused() bool { return c.replica.Pace.Paused }
 
 // Update takes in what has arrived, moves the mirror on to now, runs and sends
 // the input that is due, and then runs the hooks. It never blocks. Call it once
@@ -219,117 +138,56 @@ func (c *Client) Update(now time.Time) {
 	}
 	c.updating = true
 	defer func() { c.updating = false }()
-	c.runHooks() // any that a panic left
+	c.replica.RunHooks() // any that a panic left
 
-	c.passed = 0
-	if !c.last.IsZero() {
-		c.passed = min(max(now.Sub(c.last), 0), time.Hour)
-	}
-	c.last = now
-	c.elapsed += c.passed
-
-	// The player acted on what the last Update showed.
-	c.sampler.noteFrame(int64(c.shownTick()*viewsPerTick), c.pace)
-	c.clock.pass(c.passed)
+	passed := c.pass(now)
+	c.predictor.Sample()
+	c.replica.Pass(passed)
 	if c.ended == nil {
 		c.receive()
 	}
-	c.clock.advance(c.inbox.newest.frame, c.config.Immediate)
-	if c.ended != nil {
-		c.clock.frame = max(c.clock.frame, float64(c.inbox.newest.frame))
-	}
-	c.present(c.ended != nil)
-	c.predict()
+	c.replica.Advance()
+	c.replica.Show(c.ended != nil)
+	c.predict(passed)
 	if c.Joined() {
 		c.sendDatagrams()
 	}
-	c.finishUpdate()
+	c.replica.RunHooks()
 }
 
-func (c *Client) receive() {
-	conn := c.conn
-	closed := conn.Closed() // first, so that what came before it is read
-	drained := c.receiveMessages()
-	if c.ended != nil || c.conn != conn {
-		return
+// pass returns the real time since the last Update.
+func (c *Client) pass(now time.Time) (passed time.Duration) {
+	if !c.last.IsZero() {
+		passed = min(max(now.Sub(c.last), 0), time.Hour)
 	}
-	c.stats.Ping = conn.RoundTrip()
-	c.receiveDatagrams()
-	switch {
-	case closed != nil && drained:
-		c.disconnect(*closed)
-	case c.elapsed-c.heard > c.config.Timeout:
-		c.disconnect(Disconnect{Lost, "the server timed out"})
-	}
+	c.last = now
+	c.elapsed += passed
+	return passed
 }
 
-// receiveMessages reports whether it has read all that there are.
-func (c *Client) receiveMessages() bool {
-	for range readsAtOnce {
-		if c.nextWorld != nil {
-			c.changeWorld()
-		}
-		if c.ended != nil {
-			return false
-		}
-		data, ok := c.conn.ReceiveMessage()
-		if !ok {
-			return true
-		}
-		c.stats.Received += int64(len(data))
-		c.noteDelivered(len(data))
-		c.heard = c.elapsed
-		if why := c.readMessage(data); why != nil {
-			c.nextWorld = nil
-			c.disconnect(*why)
+// predict takes the steps that are due, and shows their results.
+func (c *Client) predict(passed time.Duration) {
+	c.predictor.Reconcile()
+	if c.Joined() {
+		for range c.predictor.Due(passed) {
+			c.replica.ApplyTunings(func(t packet.Tuning) bool { return t.Step <= c.predictor.NextStep() && len(c.config.Steps) > 0 })
+			c.predictor.Step()
 		}
 	}
-	return false
+	c.predictor.Show(passed)
 }
 
-func (c *Client) receiveDatagrams() {
-	newest := c.inbox.newest.frame
-	for range readsAtOnce {
-		data, ok := c.conn.ReceiveDatagram()
-		if !ok {
-			break
-		}
-		c.stats.Received += int64(len(data))
-		if !c.joined {
-			continue
-		}
-		c.heard = c.elapsed
-		if why := c.readDatagram(data); why != nil {
-			c.disconnect(*why)
-			return
-		}
+func (c *Client) runStep(avatar ecs.Entity, number int64, replay bool, input []uint64) {
+	c.step = Step{
+		World: c.world, Entity: avatar, Number: number, Predicting: true, Replay: replay, View: Moment{world: c.world},
+		protocol: c.replica.Protocol, client: c, input: input,
 	}
-	c.stats.Loss = float32(c.meter.Loss())
-	if c.inbox.newest.frame > newest {
-		c.clock.noteArrival(c.inbox.newest.frame)
-	}
+	c.step.run(c.config.Steps)
 }
 
-func (c *Client) noteDelivered(bytes int) {
-	c.delivered += int64(bytes + session.PacketOverhead)
-	c.inbox.reports = repeatedReports
-}
+func (c *Client) inputWorld() *ecs.World { return c.world }
+func (c *Client) scratch() *[]uint64     { return &c.words }
 
-func (c *Client) setPace(pace session.Pace) {
-	c.pace = pace
-	c.clock.setRate(c.frameRate())
-}
-
-// sendBytes sends a message, and ends the connection if it cannot.
-func (c *Client) sendBytes(message []byte) {
-	if c.conn.SendMessage(message) == nil {
-		c.stats.Sent += int64(len(message))
-	} else if c.conn.Closed() == nil { // otherwise receive ends it, once it has read the rest
-		c.disconnect(Disconnect{Lost, "the server stopped reading"})
-	}
-}
-
-func (c *Client) reply(w *bitio.Writer) {
-	c.bytes = w.Append(c.bytes[:0])
-	c.sendBytes(c.bytes)
+func (c *Client) setInput(record int, words []uint64) {
+	c.predictor.SetInput(c.replica.Protocol.Inputs[record].First, words)
 }

@@ -65,9 +65,26 @@ func (c ServerConfig) withDefaults() (ServerConfig, error) {
 	if c.Position.read == nil && (c.Radius > 0 || c.Visible != nil) {
 		return c, errors.New("netsync: Radius and Visible need Position")
 	}
-	c.Budget, c.MaxClients = cmp.Or(c.Budget, defaultBudget), cmp.Or(c.MaxClients, defaultMaxClients)
-	c.Timeout, c.Linger = cmp.Or(c.Timeout, defaultTimeout), cmp.Or(c.Linger, defaultLinger)
+	c.Budget = cmp.Or(c.Budget, defaultBudget)
+	c.MaxClients = cmp.Or(c.MaxClients, defaultMaxClients)
+	c.Timeout = cmp.Or(c.Timeout, defaultTimeout)
+	c.Linger = cmp.Or(c.Linger, defaultLinger)
 	return c, nil
+}
+
+// componentsRead returns the ids of the components that Position and Team read.
+func (c ServerConfig) componentsRead(w *ecs.World) (ids []int, err error) {
+	for _, component := range []func(*ecs.World) (int, error){c.Position.component, c.Team.component} {
+		if component == nil {
+			continue
+		}
+		id, err := component(w)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, id)
+	}
+	return ids, nil
 }
 
 // Source reads one value from entities. [From] makes one.

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // Key identifies one end of a connection. With QUIC it is an Ed25519 public key.
@@ -91,9 +94,24 @@ func (d Disconnect) cleaned() Disconnect {
 	return d
 }
 
-func misbehaved(format string, args ...any) *Disconnect {
-	return &Disconnect{Misbehaved, fmt.Sprintf(format, args...)}
+// disconnectFor returns the reason to give for an error from one of the parts.
+func disconnectFor(err error) Disconnect {
+	if why, ok := errors.AsType[Disconnect](err); ok {
+		return why
+	}
+	if _, ok := errors.AsType[packet.Violation](err); ok {
+		return Disconnect{Misbehaved, err.Error()}
+	}
+	if _, ok := errors.AsType[session.Mismatch](err); ok {
+		return Disconnect{Mismatch, err.Error()}
+	}
+	return Disconnect{Lost, err.Error()}
 }
+
+// transport is a connection as a session sees it.
+type transport struct{ Conn }
+
+func (t transport) IsClosed() bool { return t.Closed() != nil }
 
 // Stats are one connection's figures, as its own end sees them.
 type Stats struct {
@@ -111,4 +129,8 @@ type Stats struct {
 	Undelivered int64
 	// DroppedEvents counts, on the server, the unreliable events that did not fit the budget.
 	DroppedEvents int64
+}
+
+func statsOf(t session.Traffic) Stats {
+	return Stats{Ping: t.Ping, Loss: t.Loss, Sent: t.Sent, Received: t.Received, Undelivered: t.Undelivered}
 }

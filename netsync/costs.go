@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
 // Cost is the bits that have gone to one thing, for all clients together.
@@ -15,30 +13,27 @@ type Cost struct {
 	Bits             int64
 }
 
-// What belongs to no field.
-const (
-	maskCost     = "which fields changed"
-	eventCost    = "unreliable events"
-	reliableCost = "code tables and reliable events"
-	overheadCost = "headers, ids and kinds"
-)
-
 // CountCosts starts counting afresh where the bandwidth goes, or stops. Counting makes sending about half as slow again.
 func (s *Server) CountCosts(on bool) {
-	s.counting = on
-	for _, w := range s.crew.senders {
-		clear(w.costs)
+	s.sending.counting = on
+	for _, w := range s.sending.workers {
+		w.encoder.Costs = nil
+		if on {
+			w.encoder.Costs = map[string]int64{}
+		}
 	}
 	for _, p := range s.peers {
-		p.reliableBytes = 0
+		if p.link != nil {
+			p.link.TakeMessageBytes()
+		}
 	}
 }
 
 // Costs returns what has been counted, with the dearest first.
 func (s *Server) Costs() []Cost {
 	total := map[Cost]int64{}
-	for _, w := range s.crew.senders {
-		for name, bits := range w.costs {
+	for _, w := range s.sending.workers {
+		for name, bits := range w.encoder.Costs {
 			what := Cost{Field: name}
 			for _, c := range s.protocol.Components {
 				if field, ok := strings.CutPrefix(name, c.Name+"."); ok {
@@ -50,7 +45,8 @@ func (s *Server) Costs() []Cost {
 	}
 	costs := make([]Cost, 0, len(total))
 	for what, bits := range total {
-		if what.Bits = bits; bits > 0 {
+		if bits > 0 {
+			what.Bits = bits
 			costs = append(costs, what)
 		}
 	}
@@ -58,28 +54,4 @@ func (s *Server) Costs() []Cost {
 		return cmp.Or(cmp.Compare(b.Bits, a.Bits), cmp.Compare(a.Component, b.Component), cmp.Compare(a.Field, b.Field))
 	})
 	return costs
-}
-
-// countRecord takes a record's fields out of the overhead. It must come before noteSent.
-func (w *sender) countRecord(slot int32) {
-	v := &w.link.views.slots[slot]
-	if v.state != visible {
-		return
-	}
-	_, values := w.prepare(slot)
-	w.link.book.SizeEntity(&w.delta, values, func(lane *layout.Lane, bits int) {
-		name := maskCost
-		if lane != nil {
-			name = cmp.Or(lane.Name, overheadCost)
-		}
-		w.costs[name] += int64(bits)
-		w.costs[overheadCost] -= int64(bits)
-	})
-}
-
-func (w *sender) countFrame() {
-	w.costs[eventCost] += int64(w.events.Len())
-	w.costs[overheadCost] += int64(8*len(w.datagrams.data) - w.events.Len())
-	w.costs[reliableCost] += 8 * w.peer.reliableBytes
-	w.peer.reliableBytes = 0
 }

@@ -3,11 +3,12 @@ package netsync
 import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
 // SlotOf returns an entity's id on the wire, or -1.
 func SlotOf(p *Peer, e ecs.Entity) int {
-	if slot, ok := p.link.views.slotOf[e]; ok {
+	if slot, ok := p.viewer.View.Slot(e); ok {
 		return int(slot)
 	}
 	return -1
@@ -15,27 +16,29 @@ func SlotOf(p *Peer, e ecs.Entity) int {
 
 // Lacks reports whether a client has yet to be sent an entity's newest version.
 func Lacks(p *Peer, e ecs.Entity) bool {
-	v := &p.link.views.slots[SlotOf(p, e)]
-	return v.lastSent < v.changed
+	return p.encoding.Unsent(int32(SlotOf(p, e)))
 }
 
 // NextStep returns the number of a client's next step.
-func NextStep(c *Client) int64 { return c.sampler.next }
+func NextStep(c *Client) int64 { return c.predictor.NextStep() }
 
 // RawCommand returns the message of a command with any fields.
 func RawCommand(id int, fields func(*bitio.Writer)) []byte {
-	w := startMessage(new(bitio.Writer), commandMessage)
+	w := packet.Start(new(bitio.Writer), packet.CommandMessage)
 	w.Small(id)
 	fields(w)
 	return w.Append(nil)
 }
 
 // LastDatagram returns the number of the last that a client was sent.
-func LastDatagram(p *Peer) int64 { return p.link.nextNumber - 1 }
+func LastDatagram(p *Peer) int64 {
+	_, next := p.encoding.Unacknowledged()
+	return next - 1
+}
 
 // RawEvents returns the message of a number of reliable events of one type, each with no subject and one integer.
 func RawEvents(frame int64, id, count int) []byte {
-	w := startMessage(new(bitio.Writer), eventsMessage)
+	w := packet.Start(new(bitio.Writer), packet.EventsMessage)
 	w.Int(frame)
 	for i := range count {
 		w.Small(id)
@@ -50,13 +53,14 @@ func RawEvents(frame int64, id, count int) []byte {
 
 // CustomShapes returns how many sets of components, beside the kinds' own, a server and its client know.
 func CustomShapes(s *Server, c *Client) (int, int) {
-	return s.protocol.CustomShapes(), c.protocol.CustomShapes()
+	return s.protocol.CustomShapes(), c.replica.Protocol.CustomShapes()
 }
 
 // Waiting returns how many frames and events a server keeps for a client.
 func Waiting(p *Peer) int {
-	return len(p.link.sent) + len(p.events) + len(p.server.events.list) + p.channel.InFlight() + p.channel.Waiting()
+	frames, _ := p.encoding.Unacknowledged()
+	return frames + len(p.viewer.Events) + len(p.server.store.Events) + p.session.InFlight() + p.session.Waiting()
 }
 
 // Owned returns the length of a client's list of its entities.
-func Owned(p *Peer) int { return len(p.owned) }
+func Owned(p *Peer) int { return len(p.viewer.Owned()) }

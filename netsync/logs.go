@@ -60,3 +60,8 @@ func (l *logs) warnOnce(what, about string) {
 		l.warnings.Warn(what, "about", about)
 	}
 }
+
+// notePanic logs the stack of a worker's panic, which the panic that reaches the game lacks.
+func (l *logs) notePanic(value any, stack []byte) {
+	l.warnings.Error("a panic on one of the server's goroutines", "panic", value, "stack", string(stack))
+}

@@ -4,6 +4,9 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // Pipe returns the two ends of a perfect connection within this process, as
@@ -26,66 +29,34 @@ type pipeEnd struct {
 // pipeQueue has two buffers, so that what the reader holds is never written.
 type pipeQueue struct {
 	mutex            sync.Mutex
-	writing, reading packets
+	writing, reading packet.Batch
 	read             int
 }
 
-// packets is a list of byte strings in one buffer.
-type packets struct {
-	data []byte
-	ends []int
-	list [][]byte
-}
-
-func (p *packets) reset() { p.data, p.ends = p.data[:0], p.ends[:0] }
-
-func (p *packets) add(pieces ...[]byte) {
-	for _, piece := range pieces {
-		p.data = append(p.data, piece...)
-	}
-	p.ends = append(p.ends, len(p.data))
-}
-
-func (p *packets) at(i int) []byte {
-	start := 0
-	if i > 0 {
-		start = p.ends[i-1]
-	}
-	return p.data[start:p.ends[i]:p.ends[i]]
-}
-
-// all returns each of them. The list holds until the next call.
-func (p *packets) all() [][]byte {
-	p.list = p.list[:0]
-	for i := range p.ends {
-		p.list = append(p.list, p.at(i))
-	}
-	return p.list
-}
-
 func (q *pipeQueue) receive() ([]byte, bool) {
-	if q.read == len(q.reading.ends) {
-		q.reading.reset()
+	if q.read == q.reading.Len() {
+		q.reading.Reset()
 		q.mutex.Lock()
-		q.reading, q.writing, q.read = q.writing, q.reading, 0
+		q.reading, q.writing = q.writing, q.reading
+		q.read = 0
 		q.mutex.Unlock()
 	}
-	if q.read == len(q.reading.ends) {
+	if q.read == q.reading.Len() {
 		return nil, false
 	}
 	q.read++
-	return q.reading.at(q.read - 1), true
+	return q.reading.At(q.read - 1), true
 }
 
 func (p *pipeEnd) SendDatagrams(batch [][]byte) {
 	q := &p.other.datagrams
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	if len(q.writing.ends)+len(batch) > readsAtOnce {
-		q.writing.reset() // the reader has stalled, and will want the newest
+	if q.writing.Len()+len(batch) > session.ReadsAtOnce {
+		q.writing.Reset() // the reader has stalled, and will want the newest
 	}
 	for _, datagram := range batch {
-		q.writing.add(datagram)
+		q.writing.Add(datagram)
 	}
 }
 
@@ -93,10 +64,10 @@ func (p *pipeEnd) SendMessage(message []byte) error {
 	q := &p.other.messages
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	if len(q.writing.data)+len(q.writing.ends)+len(message) > MaxQueuedBytes {
+	if q.writing.Bytes()+q.writing.Len()+len(message) > MaxQueuedBytes {
 		return ErrBacklog
 	}
-	q.writing.add(message)
+	q.writing.Add(message)
 	return nil
 }
 

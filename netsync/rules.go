@@ -1,12 +1,10 @@
 package netsync
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
-	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
 // Interest says which clients see an entity. Combine values with |. Its owner always does.
@@ -37,40 +35,23 @@ type Rule struct {
 	Filter func(peer *Peer, e ecs.Entity) bool
 }
 
-func (r Rule) withDefaults() *Rule {
-	r.Interest = cmp.Or(r.Interest, Nearby)
-	if !(r.Priority > 0) {
-		r.Priority = 1
+func (r Rule) forViewers() interest.Rule {
+	rule := interest.Rule{Scope: interest.Scope(r.Interest), Priority: r.Priority}
+	if r.Filter != nil {
+		rule.Filter = func(c interest.Client, e ecs.Entity) bool { return r.Filter(c.(*Peer), e) }
 	}
-	return &r
-}
-
-// kindRules returns the rule of each kind index: its own, or that of the nearest kind that it extends.
-func kindRules(w *ecs.World, given map[ecs.Kind]Rule) []*Rule {
-	kinds, extends := w.Raw().Kinds(), map[ecs.Kind]ecs.Kind{}
-	for _, k := range kinds {
-		extends[k.Kind] = k.Extends
-	}
-	rules := []*Rule{layout.Kindless: given[ecs.NoKind].withDefaults(), layout.Resources: {Interest: Always, Priority: 8}}
-	for _, k := range kinds {
-		var rule Rule
-		for kind, found := k.Kind, false; kind != ecs.NoKind && !found; kind = extends[kind] {
-			rule, found = given[kind]
-		}
-		rules = append(rules, rule.withDefaults())
-	}
-	return rules
+	return rule
 }
 
 // SetRule gives one entity a rule of its own, in place of its kind's. The rule lives
 // in the world, so it needs no server yet, and a save keeps it. A save cannot keep
 // a Filter: that entity loads as [OwnerOnly], until it is given a rule again.
-func SetRule(w *ecs.World, e ecs.Entity, rule Rule) {
-	w.Raw().SetRule(e, ecs.EntityRule{Interest: uint8(rule.Interest), Priority: rule.Priority, Filtered: rule.Filter != nil, Filter: rule.Filter})
+func SetRule(w *ecs.World, e ecs.Entity, rule Rule) { storeRule(w, e, rule.forViewers()) }
+
+func storeRule(w *ecs.World, e ecs.Entity, rule interest.Rule) {
+	interest.StoreRule(w, e, rule)
 	if s, ok := ecs.Service[*Server](w); ok && s.world == w {
-		if i, alive := s.touch(e); alive {
-			s.records[i].rule = s.ownRule(w, e)
-		}
+		s.index.ReloadRule(e)
 	}
 }
 
@@ -80,79 +61,79 @@ func SetRule(w *ecs.World, e ecs.Entity, rule Rule) {
 // Two worlds may each have an entity with the same handle. On the tick of a change of world
 // the server then logs a warning, and hides both if the rule hides, so that no secret gets out.
 func (s *Server) SetRule(e ecs.Entity, rule Rule) {
-	here, there := s.world.Alive(e), s.next != nil && s.next.Alive(e)
+	given := rule.forViewers()
+	here := s.world.Alive(e)
 	switch {
-	case there:
-		SetRule(s.next, e, rule)
+	case s.next != nil && s.next.Alive(e):
+		storeRule(s.next, e, given)
 		if here && s.running { // this world has one more frame to send
-			s.hideInCase(s.stage, e, rule)
+			s.hideInCase(s.servedWorld, e, given)
 		}
 	case here:
-		before := s.ruleIn(s.stage, e)
-		if earlier, ok := s.recentRules[e]; ok {
-			before = earlier.before
-		}
-		s.recentRules[e] = recentRule{before, rule, time.Now()}
-		SetRule(s.world, e, rule)
-	case len(s.strayRules) < maxInView:
-		s.strayRules[e] = rule // ChangeWorld may be about to bring it
+		s.rules.noteGiven(e, *s.index.RuleOf(e), given)
+		storeRule(s.world, e, given)
+	default:
+		s.rules.noteStray(e, given)
 	}
 }
 
-// recentRule is one that Server.SetRule has just given, and what it replaced.
-type recentRule struct {
-	before *Rule
-	given  Rule
-	at     time.Time // a world that was made later was not meant
+// recentRules remembers those from Server.SetRule that may have been meant for a world that ChangeWorld is about to bring.
+type recentRules struct {
+	// stray has those since the last Step began, for entities that the world lacks.
+	stray map[ecs.Entity]interest.Rule
+	// given has the others, within a Step or between two.
+	given map[ecs.Entity]givenRule
 }
+
+type givenRule struct {
+	before, after interest.Rule
+	at            time.Time // a world that was made later was not meant
+}
+
+func (r *recentRules) noteStray(e ecs.Entity, rule interest.Rule) {
+	if r.stray == nil {
+		r.stray = map[ecs.Entity]interest.Rule{}
+	}
+	if len(r.stray) < maxStrayRules {
+		r.stray[e] = rule
+	}
+}
+
+func (r *recentRules) noteGiven(e ecs.Entity, before, after interest.Rule) {
+	if r.given == nil {
+		r.given = map[ecs.Entity]givenRule{}
+	}
+	if earlier, ok := r.given[e]; ok {
+		before = earlier.before
+	}
+	r.given[e] = givenRule{before, after, time.Now()}
+}
+
+func (r *recentRules) startTurn() {
+	clear(r.stray)
+	clear(r.given)
+}
+
+func (r *recentRules) endTurn() { clear(r.given) }
 
 // carryRules gives the next world the rules that may have been meant for it.
-func (s *Server) carryRules(next *stage) {
-	for e, rule := range s.strayRules {
-		SetRule(next.world, e, rule)
+func (s *Server) carryRules(next *servedWorld) {
+	for e, rule := range s.rules.stray {
+		storeRule(next.world, e, rule)
 	}
-	for e, recent := range s.recentRules {
-		if !next.world.Raw().Created().After(recent.at) && next.world.Alive(e) && s.world.Alive(e) {
-			s.hideInCase(next, e, recent.given)
-			s.hideInCase(s.stage, e, *recent.before)
+	for e, given := range s.rules.given {
+		if !next.world.Raw().Created().After(given.at) && next.world.Alive(e) && s.world.Alive(e) {
+			s.hideInCase(next, e, given.after)
+			s.hideInCase(s.servedWorld, e, given.before)
 		}
 	}
-	clear(s.strayRules)
-	clear(s.recentRules)
+	s.rules = recentRules{}
 }
 
 // hideInCase gives an entity a rule that may not be meant for it, if that hides it more.
-func (s *Server) hideInCase(st *stage, e ecs.Entity, rule Rule) {
+func (s *Server) hideInCase(in *servedWorld, e ecs.Entity, rule interest.Rule) {
 	s.logs.warnOnce("Server.SetRule cannot tell which world's entity is meant, so a rule that hides applies to both: call netsync.SetRule with the world", "")
-	if rule.Interest == OwnerOnly || rule.withDefaults().hides() && !s.ruleIn(st, e).hides() {
-		SetRule(st.world, e, rule)
+	if rule.Scope == interest.OwnerOnly || rule.Hides() && !in.index.RuleOf(e).Hides() {
+		storeRule(in.world, e, rule)
 	}
-}
-
-// hides reports whether a rule may keep an entity from a client that is beside it.
-func (r *Rule) hides() bool { return r.Filter != nil || r.Interest&(Nearby|Always) == 0 }
-
-// ruleIn returns the rule that holds for a living entity.
-func (s *Server) ruleIn(st *stage, e ecs.Entity) *Rule {
-	kind, _ := st.world.Raw().LatestKind(e)
-	index := st.protocol.KindIndex(kind)
-	if e == st.world.Resources() {
-		index = layout.Resources
-	}
-	return cmp.Or(s.ownRule(st.world, e), st.rules[index])
-}
-
-// ownRule returns the rule that a world keeps for an entity, or nil.
-func (s *Server) ownRule(w *ecs.World, e ecs.Entity) *Rule {
-	kept, ok := w.Raw().Rule(e)
-	if !ok {
-		return nil
-	}
-	rule := Rule{Interest: Interest(kept.Interest), Priority: kept.Priority}
-	rule.Filter, _ = kept.Filter.(func(*Peer, ecs.Entity) bool)
-	if kept.Filtered && rule.Filter == nil {
-		s.logs.warnOnce("an entity's rule lost its Filter in a save, so only its owner sees it until SetRule is called again", w.KindName(w.KindOf(e)))
-		rule.Interest = OwnerOnly
-	}
-	return rule.withDefaults()
 }

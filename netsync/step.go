@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
@@ -43,7 +44,7 @@ func (s *Step) Seconds() float32 { return StepDuration.Seconds() }
 
 // Input returns one package's part of a step's input. It is always within the schema's bounds.
 func Input[T any](s *Step) T {
-	codec := ecs.CodecOf[T](s.World, ecs.InputRecord)
+	codec := ecs.CodecOf[T](s.World, model.InputRecord)
 	return codec.Value(s.input[s.protocol.Inputs[codec.ID].First:])
 }
 
@@ -55,16 +56,20 @@ func Input[T any](s *Step) T {
 // Only a step's first 15 spawns are predicted; on the client, more give [ecs.None].
 func (s *Step) Spawn(kind ecs.Kind, inits ...ecs.Init) (ecs.Entity, error) {
 	var key int64
-	if s.spawns++; s.spawns <= spawnsPerStep {
+	s.spawns++
+	if s.spawns <= spawnsPerStep {
 		key = s.Number*(spawnsPerStep+1) + s.spawns
 	}
 	if s.client != nil {
-		return s.client.guessSpawn(key, kind, inits)
+		if key == 0 {
+			return ecs.None, nil
+		}
+		return s.client.predictor.Spawn(key, kind, inits)
 	}
 	e, err := s.World.Spawn(kind, inits...)
 	if err == nil && s.Peer != nil {
 		s.Peer.server.SetOwner(e, s.Peer)
-		s.Peer.server.records[e.Index()].key = key
+		s.Peer.server.store.SetKey(e.Index(), key)
 	}
 	return e, err
 }
@@ -72,7 +77,7 @@ func (s *Step) Spawn(kind ecs.Kind, inits ...ecs.Init) (ecs.Entity, error) {
 // Teleport is [Server.Teleport] for the avatar, on either side.
 func (s *Step) Teleport() {
 	if s.client != nil {
-		s.client.predictor.teleported = true
+		s.client.predictor.Teleport()
 	} else if server, ok := ecs.Service[*Server](s.World); ok {
 		server.Teleport(s.Entity)
 	}
@@ -84,14 +89,14 @@ func (s *Step) Teleport() {
 func Effect[E any](s *Step, subject ecs.Entity, event E) {
 	switch {
 	case s.client != nil:
-		if codec := ecs.CodecOf[E](s.World, ecs.EventRecord); !s.Replay {
+		if codec := ecs.CodecOf[E](s.World, model.EventRecord); !s.Replay {
 			s.client.words = codec.Append(s.client.words[:0], event)
-			s.client.playEffect(codec.ID, subject, s.client.words, s.Number)
+			s.client.predictor.PlayEffect(codec.ID, subject, s.client.words, s.Number)
 		}
 	case s.Peer != nil:
-		events := &s.Peer.server.events
-		events.step = s
-		defer func() { events.step = nil }()
+		server := s.Peer.server
+		server.effect = s
+		defer func() { server.effect = nil }()
 		ecs.Emit(s.World, subject, event)
 	default:
 		ecs.Emit(s.World, subject, event)
@@ -109,63 +114,7 @@ type Controller interface {
 // client, call it on each frame before [Client.Update]. A button that is down in
 // any frame counts for the next step, with the rest of that frame's input.
 func SetInput[T any](c Controller, input T) {
-	codec, words := ecs.CodecOf[T](c.inputWorld(), ecs.InputRecord), c.scratch()
+	codec, words := ecs.CodecOf[T](c.inputWorld(), model.InputRecord), c.scratch()
 	*words = codec.Append((*words)[:0], input)
 	c.setInput(codec.ID, *words)
-}
-
-// Puppet runs steps with no client, so that bots act through the same input as
-// players. It needs no server, and one Puppet serves any number of entities.
-type Puppet struct {
-	step         Step
-	functions    []StepFunc
-	input, words []uint64
-	values       []int64
-	shapes       map[int]*layout.Shape // by the world's shape
-}
-
-// NewPuppet returns a puppet for a world.
-func NewPuppet(w *ecs.World, steps ...StepFunc) *Puppet {
-	protocol := layout.New(w)
-	shapes := map[int]*layout.Shape{}
-	w.Raw().Observe(ecs.Observer{Forgot: func() {
-		clear(shapes)
-		protocol.Sweep(func(func(int) bool) {})
-	}})
-	return &Puppet{step: Step{World: w, protocol: protocol}, functions: steps, input: make([]uint64, len(protocol.Input.Lanes)), shapes: shapes}
-}
-
-func (p *Puppet) inputWorld() *ecs.World { return p.step.World }
-func (p *Puppet) scratch() *[]uint64     { return &p.words }
-
-func (p *Puppet) setInput(record int, words []uint64) {
-	copy(p.input[p.step.protocol.Inputs[record].First:], words)
-}
-
-// Run runs the steps that fall in the world's present tick for an entity, with
-// the input last set, rounded and bounded as a player's is. Call it from a system.
-func (p *Puppet) Run(tick ecs.Tick, e ecs.Entity) {
-	s := &p.step
-	id, exists := s.World.Raw().Shape(e)
-	if !exists {
-		return
-	}
-	if p.shapes[id] == nil {
-		p.shapes[id] = shapeOf(s.protocol, s.World, e)
-	}
-	shape := p.shapes[id]
-	if server, ok := ecs.Service[*Server](s.World); ok && server.world == s.World {
-		server.notePuppet(e)
-	}
-	record := s.protocol.Input
-	p.values, _ = record.Quantise(p.values[:0], p.input)
-	_ = record.Clamp(p.values)
-	s.input = record.Restore(s.input[:0], p.values, sameHandle)
-	s.View = Moment{world: s.World}
-
-	first, last := int64(tick.Now.Add(-tick.Elapsed))/int64(StepDuration)+1, int64(tick.Now)/int64(StepDuration)
-	for s.Entity, s.Number = e, first; s.Number <= last && s.World.Alive(e); s.Number++ {
-		s.run(p.functions)
-		s.protocol.RoundPredicted(shape, e)
-	}
 }

@@ -13,14 +13,7 @@ import (
 // [ecs.None] if it does not have it. peer is that client on a server in the
 // same process, as in a test.
 func Mirrored(peer *Peer, client *Client, e ecs.Entity) ecs.Entity {
-	if peer.link == nil {
-		return ecs.None
-	}
-	slot, ok := peer.link.views.slotOf[e]
-	if !ok {
-		return ecs.None
-	}
-	return client.mirror.resolve(reference(int(slot), peer.link.views.slots[slot].since))
+	return client.replica.Resolve(peer.encoding.Reference(e))
 }
 
 // Verify returns an error unless a client's world shows exactly what the server's
@@ -29,28 +22,32 @@ func Mirrored(peer *Peer, client *Client, e ecs.Entity) ecs.Entity {
 // changed for a moment, or with [ClientConfig.Immediate] whenever a whole tick has
 // arrived. For what the client predicts, it compares the server's last state.
 func Verify(peer *Peer, client *Client) error {
-	if peer.link == nil || !peer.link.ready {
+	if !peer.encoding.IsReady() {
 		return errors.New("the client has not joined")
 	}
+	w := peer.server.world
 	seen := 0
-	for _, v := range peer.link.views.slots {
-		if v.state != visible {
+	for _, e := range peer.viewer.View.Shown() {
+		level, inView := peer.viewer.View.Level(e)
+		if !inView {
 			continue
 		}
 		seen++
-		if err := verifyEntity(peer, client, v.entity, v.level); err != nil {
-			return fmt.Errorf("%s %v: %w", peer.server.world.KindName(peer.server.world.KindOf(v.entity)), v.entity, err)
+		if err := verifyEntity(peer, client, e, level); err != nil {
+			return fmt.Errorf("%s %v: %w", w.KindName(w.KindOf(e)), e, err)
 		}
 	}
-	if extra := len(client.mirror.byEntity) - seen; extra != 0 {
+	if extra := client.replica.Len() - seen; extra != 0 {
 		return fmt.Errorf("the client has %d entities that the server does not show it", extra)
 	}
 	return nil
 }
 
 func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) error {
-	server, mirrored := peer.server, Mirrored(peer, client, e)
-	want, got := shapeOf(server.protocol, server.world, e), shapeOf(client.protocol, client.world, mirrored)
+	server := peer.server
+	mirrored := Mirrored(peer, client, e)
+	want := server.protocol.ShapeOfEntity(e)
+	got := client.replica.Protocol.ShapeOfEntity(mirrored)
 	if want == nil {
 		return errors.New("it has been despawned since the last tick")
 	}
@@ -66,10 +63,10 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 	ours, theirs := make([]uint64, len(want.Lanes)), make([]uint64, len(want.Lanes))
 	server.protocol.Gather(want, e, ours)
 	server.protocol.FillUnsent(want, level, ours)
-	if r := client.mirror.byEntity[mirrored]; r.forecast != nil {
-		copy(theirs, r.words)
+	if held := client.replica.Entity(mirrored); held.Predicted() {
+		copy(theirs, held.Words)
 	} else {
-		client.protocol.Gather(got, mirrored, theirs)
+		client.replica.Protocol.Gather(got, mirrored, theirs)
 	}
 	for i := range want.Lanes {
 		l, word := &want.Lanes[i], ours[i]

@@ -9,7 +9,7 @@ import (
 	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/tap"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
 const (
@@ -147,7 +147,24 @@ func readWords(r *bitio.Reader, words []uint64) bool {
 	}
 }
 
-func encodeSteps(steps []tap.Step) []byte {
+// stepSize is the step of one word of a component, which is stored as a count of those.
+type stepSize struct {
+	Component, Word int
+	Size            float64
+}
+
+func stepsOf(p *layout.Protocol) (steps []stepSize) {
+	for _, c := range p.Components {
+		for _, lane := range c.Lanes {
+			if lane.Form == layout.Fixed {
+				steps = append(steps, stepSize{Component: c.ID, Word: lane.Word, Size: lane.Step})
+			}
+		}
+	}
+	return steps
+}
+
+func encodeSteps(steps []stepSize) []byte {
 	var w bitio.Writer
 	for _, step := range steps {
 		w.Small(step.Component)
@@ -158,12 +175,12 @@ func encodeSteps(steps []tap.Step) []byte {
 }
 
 // decodeSteps returns each component's steps.
-func decodeSteps(data []byte, schema *model.Schema) ([][]tap.Step, error) {
+func decodeSteps(data []byte, schema *model.Schema) ([][]stepSize, error) {
 	r := bitio.NewReader(data)
-	steps := make([][]tap.Step, len(schema.Components))
+	steps := make([][]stepSize, len(schema.Components))
 	for r.Left() > 0 {
 		if id := r.Small(len(steps) - 1); !r.Failed() {
-			step := tap.Step{Component: id, Word: r.Small(schema.Components[id].Words - 1), Size: math.Float64frombits(r.Bits(64))}
+			step := stepSize{Component: id, Word: r.Small(schema.Components[id].Words - 1), Size: math.Float64frombits(r.Bits(64))}
 			steps[id] = append(steps[id], step)
 			if len(steps[id]) > schema.Components[id].Words {
 				r.Fail()

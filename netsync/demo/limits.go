@@ -2,15 +2,13 @@ package demo
 
 import (
 	"time"
-
-	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
 
 const (
 	// MaxNoteBytes is the size of the largest note.
 	MaxNoteBytes = 1 << 20
 	// MaxEntities is the most entities that a demo holds at once.
-	MaxEntities = tap.MaxSlots
+	MaxEntities = 1<<18 - 1
 	// MaxLength is the length of the longest demo.
 	MaxLength = 365 * 24 * time.Hour
 
@@ -19,6 +17,8 @@ const (
 	maxShapes       = 1 << 14
 	maxEvents       = 1 << 14 // in one tick
 	maxTick         = 1 << 43
+	// maxPausedEvents is how many of a pause's events wait for the next tick.
+	maxPausedEvents = 8192
 
 	// A key frame follows once the changes since the last take this many times its
 	// size, and this many bytes. That bounds both their share of a file and the work of a seek.

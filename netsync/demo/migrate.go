@@ -5,17 +5,22 @@ import (
 	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
 
 // migration takes what was recorded to today's schema. With the same schema, it changes nothing.
 type migration struct {
 	mapping *model.Mapping
-	steps   [][]tap.Step // by old component
+	steps   [][]stepSize // by old component
 	losses  map[save.Loss]bool
 
-	entity tap.Entity
+	entity convertedEntity
 	old    []uint64
+}
+
+// convertedEntity is laid out as a recorded one, but no word of it is a count of steps.
+type convertedEntity struct {
+	entityType
+	words []uint64
 }
 
 func newMigration(r *frameReader, today *model.Schema) *migration {
@@ -32,7 +37,7 @@ func (m *migration) values(old []uint64) []uint64 {
 }
 
 // convert returns an entity as it is today, which holds until the next call, or nil if there is none.
-func (m *migration) convert(slot int, e entity) *tap.Entity {
+func (m *migration) convert(e entity) *convertedEntity {
 	sh := e.shape
 	if sh == nil {
 		return nil
@@ -44,29 +49,26 @@ func (m *migration) convert(slot int, e entity) *tap.Entity {
 	if sh.plan == nil {
 		return nil
 	}
-	words := append(m.entity.Words[:0], sh.plan.Words...)
+	words := append(append(m.entity.words[:0], e.words[:headWords]...), sh.plan.Words...)
 	lose := m.lose
 	for _, move := range sh.plan.Moves {
 		m.old = append(m.old[:0], e.words[headWords+move.From:][:move.Old.Words]...)
 		for _, step := range m.steps[move.Old.ID] {
 			m.old[step.Word] = layout.FloatOfSteps(int64(m.old[step.Word]), step.Size)
 		}
-		move.Fields.Convert(m.old, words[move.To:], lose)
+		move.Fields.Convert(m.old, words[headWords+move.To:], lose)
 	}
-	m.entity = tap.Entity{
-		Shape: tap.Shape{Kind: ecs.Kind(sh.plan.Kind), Resources: sh.Resources, Components: sh.plan.Components},
-		Name:  ecs.Entity(slot + 1), Avatar: e.words[avatarWord] != 0, Teleports: int64(e.words[teleportsWord]), Words: words,
-	}
+	m.entity = convertedEntity{entityType{ecs.Kind(sh.plan.Kind), sh.Resources, sh.plan.Components}, words}
 	return &m.entity
 }
 
-func (m *migration) event(old tap.Event) (tap.Event, bool) {
+func (m *migration) event(old event) (event, bool) {
 	r := &m.mapping.Records[model.EventRecord][old.ID]
 	if r.New == nil {
 		m.lose(r.Old.Name, "the event is gone")
-		return tap.Event{}, false
+		return event{}, false
 	}
-	e := tap.Event{ID: r.New.ID, Subject: old.Subject, Words: r.New.Initial()}
+	e := event{ID: r.New.ID, Subject: old.Subject, Words: r.New.Initial()}
 	r.Fields.Convert(old.Words, e.Words, m.lose)
 	return e, true
 }

@@ -3,7 +3,6 @@ package demo
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -13,7 +12,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/netsync"
-	"github.com/chitin-ecs/chitin/netsync/internal/tap"
+	"github.com/chitin-ecs/chitin/netsync/internal/replica"
 )
 
 // Player plays a demo. Like a client, it has no goroutine of its own: the
@@ -22,7 +21,7 @@ type Player struct {
 	frames    *frameReader
 	migration *migration
 	client    *netsync.Client
-	projector tap.Projector
+	replica   *replica.Replica
 
 	position time.Duration
 	speed    float64
@@ -31,9 +30,10 @@ type Player struct {
 	updating bool
 	last     time.Time
 
-	state state
-	delta delta
-	read  moment // of the state
+	state  state
+	delta  delta
+	read   moment // of the state
+	values []int64
 }
 
 // NewPlayer checks a demo, and returns a player at its start. It reads the file
@@ -49,8 +49,8 @@ func NewPlayer(file io.ReadSeeker, schema *ecs.Schema) (*Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, _ := tap.Open(client.World())
-	return &Player{frames: r, migration: newMigration(r, client.World().Raw().Model()), client: client, projector: t.Projector, speed: 1, seeking: true}, nil
+	shown, _ := ecs.Service[*replica.Replica](client.World())
+	return &Player{frames: r, migration: newMigration(r, client.World().Raw().Model()), client: client, replica: shown, speed: 1, seeking: true}, nil
 }
 
 // nowhere is a connection that takes any number of commands.
@@ -149,7 +149,7 @@ func (p *Player) jump(to time.Duration) error {
 	if err := p.frames.rewind(to); err != nil || !p.frames.more {
 		return err
 	}
-	var events []tap.Event
+	var events []event
 	for p.frames.more && p.frames.next.position() <= to {
 		if err := p.readFrame(); err != nil {
 			return err
@@ -174,7 +174,7 @@ func (p *Player) play(to time.Duration) error {
 		case p.read.frameType == worldFrame:
 			err = p.restart()
 		case p.read.frameType == deltaFrame:
-			err = p.project()
+			err = p.store()
 		}
 		if err != nil {
 			return err
@@ -188,7 +188,10 @@ func (p *Player) play(to time.Duration) error {
 
 func (p *Player) show(at time.Duration) {
 	ahead := max(p.read.position()-at, 0)
-	p.projector.Show(float64(p.read.tick) - float64(ahead)*float64(p.read.rate)/float64(time.Second))
+	tick := float64(p.read.tick) - float64(ahead)*float64(p.read.rate)/float64(time.Second)
+	p.replica.Seek(tick + float64(p.replica.Timeline.Frame(0)))
+	p.replica.Show(false)
+	p.replica.RunHooks()
 }
 
 func (p *Player) readFrame() error {
@@ -202,43 +205,4 @@ func (p *Player) readFrame() error {
 		return corrupt("a tick does not fit its schema")
 	}
 	return r.advance()
-}
-
-func (p *Player) restart() error {
-	p.projector.Restart(p.read.rate, p.read.tick, p.migration.values(p.state.values))
-	p.delta.tuned = false
-	p.delta.changes = p.delta.changes[:0]
-	for slot := range p.state.slots {
-		p.delta.changes = append(p.delta.changes, change{slot: slot})
-	}
-	return p.project()
-}
-
-var errTooMuch = errors.New("it has more at once than a client holds")
-
-// project gives the client what the last frame read has changed.
-func (p *Player) project() error {
-	p.projector.Begin(p.read.tick)
-	if p.delta.tuned {
-		p.projector.Tune(p.migration.values(p.state.values))
-	}
-	for _, c := range p.delta.changes {
-		if e := p.migration.convert(c.slot, p.state.slots[c.slot]); e != nil {
-			p.projector.Put(e)
-		} else {
-			p.projector.Remove(ecs.Entity(c.slot+1), c.died)
-		}
-		if p.projector.Full() {
-			return errTooMuch
-		}
-	}
-	for _, old := range p.delta.events {
-		if e, ok := p.migration.event(old); ok {
-			p.projector.Emit(e)
-		}
-		if p.projector.Full() {
-			return errTooMuch
-		}
-	}
-	return nil
 }

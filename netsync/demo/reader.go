@@ -10,7 +10,6 @@ import (
 	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
 
 // frameReader reads a demo's frames, one at a time.
@@ -22,7 +21,7 @@ type frameReader struct {
 
 	note   []byte
 	schema *model.Schema
-	steps  [][]tap.Step // by component
+	steps  [][]stepSize // by component
 	values int
 
 	seekPoints []seekPoint

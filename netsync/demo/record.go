@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/atomicfile"
 	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/tap"
+	"github.com/chitin-ecs/chitin/netsync/internal/feed"
 )
 
 // Source is a [netsync.Server] or a [netsync.Client].
@@ -19,15 +20,19 @@ type Source interface{ World() *ecs.World }
 
 // Recorder writes a demo. It belongs to the goroutine of its source.
 type Recorder struct {
-	to   io.Writer
-	file *os.File // if it is the recorder's to close
-	stop func()   // nil once it is closed
-	err  error
+	source *feed.Feed
+	to     io.Writer
+	file   *os.File // if it is the recorder's to close
+	stop   func()   // nil once it is closed
+	err    error
 
-	epoch int
-	last  moment
-	cast  cast
-	state state
+	epoch    int
+	last     moment
+	snapshot snapshot
+	state    state
+	// These wait for the next tick.
+	events []feed.Event
+	hidden []ecs.Entity
 	// untilKey is the bytes of changes to write before the next key frame.
 	untilKey int
 	// One also follows once the state has this many shapes or words.
@@ -41,7 +46,7 @@ type Recorder struct {
 // An earlier file moves aside, to a name such as match.20260131-235959.demo.
 // After an error, that file is where it was.
 func Create(path string, source Source, note []byte) (*Recorder, error) {
-	t, header, err := prepare(source, note)
+	frames, header, err := prepare(source, note)
 	if err != nil {
 		return nil, err
 	}
@@ -49,8 +54,8 @@ func Create(path string, source Source, note []byte) (*Recorder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot record the demo: %w", err)
 	}
-	r := &Recorder{to: file, file: file}
-	r.stop = t.Listen(r.hear)
+	r := &Recorder{source: frames, to: file, file: file}
+	r.stop = frames.Subscribe(r.hear)
 	return r, nil
 }
 
@@ -58,34 +63,34 @@ func Create(path string, source Source, note []byte) (*Recorder, error) {
 // until [Recorder.Close]. The source writes to it once a tick, as it steps or
 // updates. note, which may be nil, is the game's own.
 func Record(to io.Writer, source Source, note []byte) (*Recorder, error) {
-	t, header, err := prepare(source, note)
+	frames, header, err := prepare(source, note)
 	if err != nil {
 		return nil, err
 	}
 	if _, err := to.Write(header); err != nil {
 		return nil, fmt.Errorf("cannot record the demo: %w", err)
 	}
-	r := &Recorder{to: to}
-	r.stop = t.Listen(r.hear)
+	r := &Recorder{source: frames, to: to}
+	r.stop = frames.Subscribe(r.hear)
 	return r, nil
 }
 
-// prepare returns a source's tap, and what its demo starts with.
-func prepare(source Source, note []byte) (t tap.Tap, header []byte, err error) {
-	t, ok := tap.Open(source.World())
+// prepare returns a source's feed, and what its demo starts with.
+func prepare(source Source, note []byte) (frames *feed.Feed, header []byte, err error) {
+	frames, ok := ecs.Service[*feed.Feed](source.World())
 	if !ok {
-		return t, nil, errors.New("cannot record a demo: its source is no server or client")
+		return nil, nil, errors.New("cannot record a demo: its source is no server or client")
 	}
-	schema := t.World.Raw().Model().Encode()
+	schema := source.World().Raw().Model().Encode()
 	if len(note) > MaxNoteBytes || len(schema) > model.MaxEncodedBytes {
-		return t, nil, fmt.Errorf("cannot record a demo: its note has %d bytes and its schema %d, and the limits are %d and %d",
+		return nil, nil, fmt.Errorf("cannot record a demo: its note has %d bytes and its schema %d, and the limits are %d and %d",
 			len(note), len(schema), MaxNoteBytes, model.MaxEncodedBytes)
 	}
 	header = stored.AppendHeader(nil, magic, version)
-	for _, section := range [][]byte{note, schema, encodeSteps(t.Steps)} {
+	for _, section := range [][]byte{note, schema, encodeSteps(stepsOf(frames.Protocol()))} {
 		header = stored.AppendSection(header, section)
 	}
-	return t, header, nil
+	return frames, header, nil
 }
 
 // Err returns what stopped the recording, such as a full disk. The game goes on, and the demo plays up to there.
@@ -105,6 +110,9 @@ func (r *Recorder) Close() error {
 	r.stop = nil
 	stop()
 	if r.err == nil {
+		r.err = r.writeWaiting()
+	}
+	if r.err == nil {
 		writeMoment(&r.frame, moment{frameType: endFrame}, r.last)
 		r.err = r.writeFrame()
 	}
@@ -114,26 +122,58 @@ func (r *Recorder) Close() error {
 	return r.Err()
 }
 
-func (r *Recorder) hear(tick *tap.Tick) {
+func (r *Recorder) hear(frame *feed.Frame) {
 	if r.err == nil {
-		r.err = r.record(tick)
+		r.err = r.record(frame)
 	}
 }
 
-func (r *Recorder) record(tick *tap.Tick) error {
+func (r *Recorder) record(frame *feed.Frame) error {
 	t := deltaFrame
-	if r.last.rate != tick.Rate || r.epoch != tick.Epoch || r.last.tick >= tick.Number {
+	if frame.Epoch != r.epoch {
+		if err := r.writeWaiting(); err != nil {
+			return err
+		}
 		t = worldFrame
-		r.epoch = tick.Epoch
-		r.cast = cast{slotOf: map[ecs.Entity]int{}}
+		r.epoch = frame.Epoch
+		r.snapshot = snapshot{slotOf: map[ecs.Entity]int{}}
 	}
-	if err := r.cast.take(tick); err != nil {
+	r.events = append(r.events, frame.Events...)
+	r.hidden = append(r.hidden, frame.Hidden...)
+	if t == deltaFrame && frame.Tick <= r.last.tick { // in a pause
+		if extra := len(r.events) - maxPausedEvents; extra > 0 {
+			r.events = r.events[extra:]
+			r.source.Warn("a pause has more events than a demo keeps for its next tick, so it lacks the first", "")
+		}
+		r.hidden = slices.DeleteFunc(r.hidden, func(name ecs.Entity) bool { return r.snapshot.refer(name, false) == 0 })
+		return nil
+	}
+	if err := r.snapshot.take(frame, r.hidden); err != nil {
 		return err
 	}
-	if err := r.writeTick(t, tick, r.cast.events); err != nil || !r.needsKey() {
+	if err := r.writeWithEvents(t, frame.Rate, frame.Tick, frame.Values); err != nil || !r.needsKey() {
 		return err
 	}
-	return r.writeTick(keyFrame, tick, nil)
+	return r.writeTick(keyFrame, frame.Rate, frame.Tick, frame.Values, nil)
+}
+
+// writeWaiting makes up a tick for the events of a pause, when no more will come.
+func (r *Recorder) writeWaiting() error {
+	r.hidden = nil
+	if len(r.events) == 0 {
+		return nil
+	}
+	return r.writeWithEvents(deltaFrame, r.last.rate, r.last.tick+1, r.state.values)
+}
+
+func (r *Recorder) writeWithEvents(t frameType, rate int, tick int64, values []uint64) error {
+	events, err := r.snapshot.events(r.events)
+	if err != nil {
+		return err
+	}
+	r.events = nil
+	r.hidden = nil
+	return r.writeTick(t, rate, tick, values, events)
 }
 
 // needsKey looks at the state's size too, since only a key frame makes it forget the shapes that no entity has.
@@ -141,17 +181,17 @@ func (r *Recorder) needsKey() bool {
 	return r.untilKey <= 0 || len(r.state.shapes) > r.shapesForKey || r.state.words > r.wordsForKey
 }
 
-func (r *Recorder) writeTick(t frameType, tick *tap.Tick, events []tap.Event) error {
-	now, ok := r.last.followedBy(t, tick.Rate, tick.Number)
+func (r *Recorder) writeTick(t frameType, rate int, tick int64, values []uint64, events []event) error {
+	now, ok := r.last.followedBy(t, rate, tick)
 	if !ok {
 		return errors.New("it has reached the longest length or the highest tick")
 	}
 	writeMoment(&r.frame, now, r.last)
 	r.last = now
 	if t != deltaFrame {
-		r.state.reset(len(tick.Values))
+		r.state.reset(len(values))
 	}
-	if err := r.state.write(&r.frame, &r.cast, tick.Values, events); err != nil {
+	if err := r.state.write(&r.frame, &r.snapshot, values, events); err != nil {
 		return err
 	}
 	err := r.writeFrame()

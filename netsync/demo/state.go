@@ -6,7 +6,6 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/tap"
 )
 
 // state is the state that a frame changes, in the schema that it was recorded
@@ -19,8 +18,22 @@ type state struct {
 	words   int // held in all
 }
 
+// entityType is a kind with a set of components, which are in ascending order.
+type entityType struct {
+	Kind       ecs.Kind
+	Resources  bool
+	Components []int
+}
+
+// event is one of the schema's events. Its entities are slots plus one.
+type event struct {
+	ID      int
+	Subject ecs.Entity
+	Words   []uint64
+}
+
 type shape struct {
-	tap.Shape
+	entityType
 	// last is the entity that last took this shape, as it was then. The next is written against it.
 	last []uint64
 	// plan is a player's, once planned. It is nil if the entities are dropped.
@@ -39,8 +52,8 @@ func (s *state) reset(values int) {
 	*s = state{values: make([]uint64, values), numbers: map[string]int{}, slots: s.slots[:0], words: values}
 }
 
-func (s *state) addShape(of tap.Shape, words int) *shape {
-	s.shapes = append(s.shapes, &shape{Shape: of, last: make([]uint64, words)})
+func (s *state) addShape(of entityType, words int) *shape {
+	s.shapes = append(s.shapes, &shape{entityType: of, last: make([]uint64, words)})
 	s.words += words
 	return s.shapes[len(s.shapes)-1]
 }
@@ -63,7 +76,7 @@ func (s *state) put(slot int, sh *shape) {
 type delta struct {
 	tuned   bool
 	changes []change
-	events  []tap.Event
+	events  []event
 }
 
 type change struct {
@@ -90,7 +103,7 @@ func (s *state) read(r *bitio.Reader, schema *model.Schema, d *delta) {
 
 	words := s.words
 	for range r.Small(maxEvents) {
-		e := tap.Event{ID: r.Small(len(schema.Events) - 1), Subject: ecs.Entity(r.Small(MaxEntities))}
+		e := event{ID: r.Small(len(schema.Events) - 1), Subject: ecs.Entity(r.Small(MaxEntities))}
 		if r.Failed() {
 			return
 		}
@@ -128,7 +141,7 @@ func (s *state) readSlot(r *bitio.Reader, schema *model.Schema, slot, what int) 
 	}
 }
 
-func writeShape(w *bitio.Writer, sh tap.Shape) {
+func writeShape(w *bitio.Writer, sh entityType) {
 	w.Bool(sh.Resources)
 	w.Bits(uint64(sh.Kind), 32)
 	last := -1
@@ -140,7 +153,7 @@ func writeShape(w *bitio.Writer, sh tap.Shape) {
 }
 
 func (s *state) readShape(r *bitio.Reader, schema *model.Schema) *shape {
-	sh := tap.Shape{Resources: r.Bool(), Kind: ecs.Kind(r.Bits(32))}
+	sh := entityType{Resources: r.Bool(), Kind: ecs.Kind(r.Bits(32))}
 	words := headWords
 	for id := -1; ; {
 		gap := r.Small(len(schema.Components) - 1 - id)

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/internal/model"
-	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 	kindBits = 5
 )
 
-// codec writes or reads a journal's acts, each against those before it.
+// codec writes or reads a journal's actions, each against those before it.
 type codec struct {
 	schema     *model.Schema
 	inputWords int
@@ -43,7 +43,7 @@ func newCodec(schema *model.Schema) *codec {
 	return c
 }
 
-func arrives(kind acts.Kind) bool { return kind == acts.Carried || kind == acts.Joined }
+func arrives(kind session.ActionKind) bool { return kind == session.Carried || kind == session.Joined }
 
 func (c *codec) add(key [32]byte) {
 	c.places[key] = len(c.clients)
@@ -60,100 +60,100 @@ func (c *codec) remove(key [32]byte) {
 	delete(c.places, key)
 }
 
-func (c *codec) write(w *bitio.Writer, act acts.Act) {
-	w.Bits(uint64(act.Kind), kindBits)
-	if arrives(act.Kind) {
-		for part := range slices.Chunk(act.Key[:], 8) {
+func (c *codec) write(w *bitio.Writer, action session.Action) {
+	w.Bits(uint64(action.Kind), kindBits)
+	if arrives(action.Kind) {
+		for part := range slices.Chunk(action.Key[:], 8) {
 			w.Bits(binary.LittleEndian.Uint64(part), 64)
 		}
-		c.add(act.Key)
-	} else if act.Kind.HasKey() {
-		w.Small(c.places[act.Key])
+		c.add(action.Key)
+	} else if action.Kind.HasKey() {
+		w.Small(c.places[action.Key])
 	}
 
-	switch act.Kind {
-	case acts.Carried, acts.Left:
-		w.Int(act.Number)
-		w.Text(act.Text)
-	case acts.Joined, acts.Reconnected, acts.Entry:
-		w.Text(act.Text)
-	case acts.Pinged:
-		w.Int(act.Number)
-	case acts.Command:
-		w.Small(int(act.Number))
-		writeWords(w, nil, act.Words)
-	case acts.Step:
-		last := c.clients[c.places[act.Key]]
-		w.Int(act.Number - last.step - 1)
-		w.Int(act.Age - last.age)
-		last.step = act.Number
-		last.age = act.Age
-		last.input = writeWords(w, last.input, act.Words)
-	case acts.Tuned:
-		c.values = writeWords(w, c.values, act.Words)
-	case acts.Ticked, acts.Ended:
-		w.Bits(uint64(act.Number), 64)
+	switch action.Kind {
+	case session.Carried, session.Left:
+		w.Int(action.Number)
+		w.Text(action.Text)
+	case session.Joined, session.Reconnected, session.Entry:
+		w.Text(action.Text)
+	case session.Pinged:
+		w.Int(action.Number)
+	case session.Command:
+		w.Small(int(action.Number))
+		writeWords(w, nil, action.Words)
+	case session.Step:
+		last := c.clients[c.places[action.Key]]
+		w.Int(action.Number - last.step - 1)
+		w.Int(action.Age - last.age)
+		last.step = action.Number
+		last.age = action.Age
+		last.input = writeWords(w, last.input, action.Words)
+	case session.Tuned:
+		c.values = writeWords(w, c.values, action.Words)
+	case session.Ticked, session.Ended:
+		w.Bits(uint64(action.Number), 64)
 	}
-	if act.Kind == acts.Left {
-		c.remove(act.Key)
+	if action.Kind == session.Left {
+		c.remove(action.Key)
 	}
 }
 
-// read reverses write. The words hold until the next call. If the reader fails, the act means nothing.
-func (c *codec) read(r *bitio.Reader) acts.Act {
-	act := acts.Act{Kind: acts.Kind(r.Bits(kindBits))}
-	if arrives(act.Kind) {
-		for part := range slices.Chunk(act.Key[:], 8) {
+// read reverses write. The words hold until the next call. If the reader fails, the action means nothing.
+func (c *codec) read(r *bitio.Reader) session.Action {
+	action := session.Action{Kind: session.ActionKind(r.Bits(kindBits))}
+	if arrives(action.Kind) {
+		for part := range slices.Chunk(action.Key[:], 8) {
 			binary.LittleEndian.PutUint64(part, r.Bits(64))
 		}
-		if _, present := c.places[act.Key]; present || len(c.clients) == MaxClients {
+		if _, present := c.places[action.Key]; present || len(c.clients) == MaxClients {
 			r.Fail()
-			return act
+			return action
 		}
-		c.add(act.Key)
-	} else if act.Kind.HasKey() {
+		c.add(action.Key)
+	} else if action.Kind.HasKey() {
 		place := r.Small(len(c.clients) - 1)
 		if r.Failed() {
-			return act
+			return action
 		}
-		act.Key = c.clients[place].key
+		action.Key = c.clients[place].key
 	}
 
-	switch act.Kind {
-	case acts.Carried, acts.Left:
-		act.Number = r.Int()
-		act.Text = r.Text()
-	case acts.Joined, acts.Reconnected, acts.Entry:
-		act.Text = r.Text()
-	case acts.Pinged:
-		act.Number = r.Int()
-	case acts.Command:
+	switch action.Kind {
+	case session.Carried, session.Left:
+		action.Number = r.Int()
+		action.Text = r.Text()
+	case session.Joined, session.Reconnected, session.Entry:
+		action.Text = r.Text()
+	case session.Pinged:
+		action.Number = r.Int()
+	case session.Command:
 		if id := r.Small(len(c.schema.Commands) - 1); !r.Failed() {
 			c.words = readWords(r, c.words[:0], c.schema.Commands[id].Words)
-			act.Number = int64(id)
-			act.Words = c.words
+			action.Number = int64(id)
+			action.Words = c.words
 		}
-	case acts.Step:
-		last := c.clients[c.places[act.Key]]
+	case session.Step:
+		last := c.clients[c.places[action.Key]]
 		last.step += r.Int() + 1
 		last.age += r.Int()
 		last.input = readWords(r, last.input, c.inputWords)
-		act.Number = last.step
-		act.Age = last.age
-		act.Words = last.input
-	case acts.Tuned:
+		action.Number = last.step
+		action.Age = last.age
+		action.Words = last.input
+	case session.Tuned:
 		c.values = readWords(r, c.values, c.valueWords)
-		act.Words = c.values
-	case acts.Ticked, acts.Ended:
-		act.Number = int64(r.Bits(64))
-	case acts.Disconnected, acts.Rounded, acts.Entered, acts.Ticking:
+		action.Words = c.values
+	case session.Ticked, session.Ended:
+		action.Number = int64(r.Bits(64))
+	case session.Disconnected, session.Rounded, session.Entered, session.Ticking:
 	default:
 		r.Fail()
 	}
-	if act.Kind == acts.Left {
-		c.remove(act.Key)
+	if action.Kind == session.Left {
+		c.remove(action.Key)
 	}
-	return act
+	return action
 }
 
 // writeWords writes how words differ from those before, or from zeros, and returns a copy of them.

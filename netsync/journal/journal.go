@@ -9,8 +9,8 @@ import (
 	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
-	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // The ways in which a file can be unfit to replay. Test for them with [errors.Is].
@@ -96,8 +96,8 @@ func parse(data []byte) (*Journal, error) {
 	}
 	j.values = slices.Clone(c.codec.values)
 	j.hash = c.startHash
-	for act, err := c.next(); err == nil; act, err = c.next() {
-		if act.Kind == acts.Ticking {
+	for action, err := c.next(); err == nil; action, err = c.next() {
+		if action.Kind == session.Ticking {
 			j.ticks++
 		}
 	}
@@ -112,7 +112,7 @@ func (j *Journal) Note() []byte { return j.start.Note() }
 // LastTick returns the world's tick at the end of a replay.
 func (j *Journal) LastTick() int64 { return j.start.Tick() + j.ticks }
 
-// cursor goes through a journal's acts, and checks that they come in an order that a server gives.
+// cursor goes through a journal's actions, and checks that they come in an order that a server gives.
 type cursor struct {
 	codec     *codec
 	section   bitio.Reader
@@ -125,56 +125,56 @@ type cursor struct {
 // begin returns a cursor that is past the values and the hash which every journal starts with.
 func (j *Journal) begin() (*cursor, error) {
 	c := &cursor{codec: newCodec(j.schema), rest: j.sections, ticking: true}
-	for _, want := range []acts.Kind{acts.Tuned, acts.Ticked} {
-		act, err := c.next()
+	for _, want := range []session.ActionKind{session.Tuned, session.Ticked} {
+		action, err := c.next()
 		if err != nil {
 			return nil, err
 		}
-		if act.Kind != want {
+		if action.Kind != want {
 			return nil, corrupt(errors.New("it does not start as a journal does"))
 		}
-		c.startHash = uint64(act.Number)
+		c.startHash = uint64(action.Number)
 	}
 	return c, nil
 }
 
-// next returns [io.EOF] after the last act of a journal that was closed.
-func (c *cursor) next() (acts.Act, error) {
+// next returns [io.EOF] after the last action of a journal that was closed.
+func (c *cursor) next() (session.Action, error) {
 	switch {
 	case c.ended && c.section.Left()+len(c.rest) > 0:
-		return acts.Act{}, corrupt(errors.New("there is more after its end"))
+		return session.Action{}, corrupt(errors.New("there is more after its end"))
 	case c.ended:
-		return acts.Act{}, io.EOF
+		return session.Action{}, io.EOF
 	case c.section.Left() == 0:
 		content, rest, err := stored.CutSection(c.rest)
 		if err != nil && !slices.ContainsFunc(c.rest, func(b byte) bool { return b != 0 }) {
 			err = ErrTruncated // a power cut can leave zeros where the last writes should be
 		}
 		if err != nil {
-			return acts.Act{}, err
+			return session.Action{}, err
 		}
 		c.section = bitio.NewReader(content)
 		c.rest = rest
 	}
 
-	act := c.codec.read(&c.section)
+	action := c.codec.read(&c.section)
 	inOrder := true
-	switch act.Kind {
-	case acts.Ticking:
+	switch action.Kind {
+	case session.Ticking:
 		inOrder = !c.ticking
 		c.ticking = true
-	case acts.Ticked:
+	case session.Ticked:
 		inOrder = c.ticking
 		c.ticking = false
-	case acts.Entered:
+	case session.Entered:
 		inOrder = !c.entered
 		c.entered = true
-	case acts.Ended:
+	case session.Ended:
 		inOrder = !c.ticking
 		c.ended = true
 	}
 	if c.section.Failed() || !inOrder {
-		return acts.Act{}, corrupt(errors.New("its records do not fit together"))
+		return session.Action{}, corrupt(errors.New("its records do not fit together"))
 	}
-	return act, nil
+	return action, nil
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/internal/model"
-	"github.com/chitin-ecs/chitin/netsync/internal/acts"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
-// migration takes a journal's acts to today's schema, by name.
+// migration takes a journal's actions to today's schema, by name.
 type migration struct {
 	mapping    *model.Mapping
 	inputAt    []int // where each package's input starts today
@@ -32,21 +32,21 @@ func newMigration(old *model.Schema, w *ecs.World) *migration {
 
 func (m *migration) lose(what, why string) { m.lost[save.Loss{What: what, Why: why}]++ }
 
-// convert returns false for an act that today's schema has no place for. The words hold until the next call.
-func (m *migration) convert(act acts.Act) (acts.Act, bool) {
-	from := act.Words
-	switch act.Kind {
-	case acts.Command:
-		c := &m.mapping.Records[model.CommandRecord][act.Number]
+// convert returns false for an action that today's schema has no place for. The words hold until the next call.
+func (m *migration) convert(action session.Action) (session.Action, bool) {
+	from := action.Words
+	switch action.Kind {
+	case session.Command:
+		c := &m.mapping.Records[model.CommandRecord][action.Number]
 		if c.New == nil {
 			m.lose(c.Old.Name, "the command is gone")
-			return act, false
+			return action, false
 		}
 		m.words = padded(m.words[:0], c.New.Words)
 		c.Fields.Convert(from, m.words, m.lose)
-		act.Number = int64(c.New.ID)
-		act.Words = m.words
-	case acts.Step:
+		action.Number = int64(c.New.ID)
+		action.Words = m.words
+	case session.Step:
 		m.words = padded(m.words[:0], m.inputWords)
 		for _, c := range m.mapping.Records[model.InputRecord] {
 			if c.New == nil {
@@ -56,19 +56,19 @@ func (m *migration) convert(act acts.Act) (acts.Act, bool) {
 			}
 			from = from[c.Old.Words:]
 		}
-		act.Words = m.words
-	case acts.Tuned:
+		action.Words = m.words
+	case session.Tuned:
 		m.mapping.ConvertValues(from, m.values)
-		act.Words = m.values
+		action.Words = m.values
 	}
-	return act, true
+	return action, true
 }
 
 // losses returns all that a replay of a journal would drop, but for what its start would.
 func (m *migration) losses(c *cursor) (losses save.Losses) {
-	for act, err := c.next(); err == nil; act, err = c.next() {
-		if act.Kind != acts.Tuned {
-			m.convert(act)
+	for action, err := c.next(); err == nil; action, err = c.next() {
+		if action.Kind != session.Tuned {
+			m.convert(action)
 		}
 	}
 	for loss, count := range m.lost {

@@ -12,8 +12,8 @@ import (
 	"github.com/chitin-ecs/chitin/internal/atomicfile"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync"
-	"github.com/chitin-ecs/chitin/netsync/internal/acts"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // Recorder records one world. The world's [netsync.Server] reports to it unasked.
@@ -68,7 +68,7 @@ func Record(out io.Writer, w *ecs.World, note []byte) (*Recorder, error) {
 
 // newRecorder also returns what the file starts with.
 func newRecorder(w *ecs.World, note []byte) (*Recorder, []byte, error) {
-	if witness, _ := ecs.Service[acts.Witness](w); witness != nil {
+	if observer, _ := ecs.Service[session.Observer](w); observer != nil {
 		return nil, nil, errors.New("journal: the world already has one")
 	}
 	if server, ok := ecs.Service[*netsync.Server](w); ok && len(server.Peers()) > 0 {
@@ -84,8 +84,8 @@ func newRecorder(w *ecs.World, note []byte) (*Recorder, []byte, error) {
 	j.put(appendSimulation(stored.AppendHeader(nil, magic, version)))
 	j.put(stored.AppendSection(nil, schema.Encode()))
 	j.put(stored.AppendSection(nil, saved))
-	j.hear(acts.Act{Kind: acts.Tuned, Words: w.Raw().Values()})
-	j.hear(acts.Act{Kind: acts.Ticked})
+	j.hear(session.Action{Kind: session.Tuned, Words: w.Raw().Values()})
+	j.hear(session.Action{Kind: session.Ticked})
 	j.flush()
 	return j, start.Bytes(), j.err
 }
@@ -94,7 +94,7 @@ func newRecorder(w *ecs.World, note []byte) (*Recorder, []byte, error) {
 func (j *Recorder) begin(out io.Writer) {
 	j.out = out
 	j.release = j.world.Raw().Observe(ecs.Observer{Holder: "a journal"})
-	ecs.Provide(j.world, acts.Witness(j.hear))
+	ecs.Provide(j.world, session.Observer(j.hear))
 }
 
 // AddEntry records a change that the game is about to make from outside the world,
@@ -105,14 +105,14 @@ func (j *Recorder) AddEntry(entry []byte) {
 	if len(entry) > MaxNoteBytes {
 		j.fail(fmt.Errorf("an entry has %d bytes, and the limit is %d", len(entry), MaxNoteBytes))
 	}
-	j.hear(acts.Act{Kind: acts.Entry, Text: string(entry)})
+	j.hear(session.Action{Kind: session.Entry, Text: string(entry)})
 }
 
 // Step steps a world that has no server, and records the tick. With Rate, it makes the recorder an [ecs.Stepper].
 func (j *Recorder) Step() {
-	j.hear(acts.Act{Kind: acts.Ticking})
+	j.hear(session.Action{Kind: session.Ticking})
 	j.world.Step()
-	j.hear(acts.Act{Kind: acts.Ticked})
+	j.hear(session.Action{Kind: session.Ticked})
 }
 
 // Rate returns the world's ticks in a second.
@@ -122,7 +122,7 @@ func (j *Recorder) Rate() int { return j.world.Rate() }
 func (j *Recorder) Tune(values []uint64) error {
 	err := j.world.Raw().SetValues(values)
 	if err == nil {
-		j.hear(acts.Act{Kind: acts.Tuned, Words: values})
+		j.hear(session.Action{Kind: session.Tuned, Words: values})
 	}
 	return err
 }
@@ -137,34 +137,34 @@ func (j *Recorder) Close() error {
 		return j.err
 	}
 	if !j.ticking {
-		j.hear(acts.Act{Kind: acts.Ended})
+		j.hear(session.Action{Kind: session.Ended})
 	}
 	j.flush()
 	j.closed = true
 	j.release()
-	ecs.Provide(j.world, acts.Witness(nil))
+	ecs.Provide(j.world, session.Observer(nil))
 	if j.file != nil {
 		j.fail(j.file.Close())
 	}
 	return j.err
 }
 
-func (j *Recorder) hear(act acts.Act) {
-	if arrives(act.Kind) && len(j.codec.clients) == MaxClients {
+func (j *Recorder) hear(action session.Action) {
+	if arrives(action.Kind) && len(j.codec.clients) == MaxClients {
 		j.fail(fmt.Errorf("the limit is %d clients", MaxClients))
 	}
 	if j.err != nil || j.closed {
 		return
 	}
-	switch act.Kind {
-	case acts.Ticking:
+	switch action.Kind {
+	case session.Ticking:
 		j.ticking = true
-	case acts.Ticked, acts.Ended:
+	case session.Ticked, session.Ended:
 		j.ticking = false
-		act.Number = int64(j.world.Hash())
+		action.Number = int64(j.world.Hash())
 	}
-	j.codec.write(&j.section, act)
-	if act.Kind == acts.Ticking || j.section.Len() > sectionBits {
+	j.codec.write(&j.section, action)
+	if action.Kind == session.Ticking || j.section.Len() > sectionBits {
 		j.flush()
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync"
-	"github.com/chitin-ecs/chitin/netsync/internal/acts"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // Mismatch is the error of the first tick after which a replay's world is not the recorded one.
@@ -61,7 +61,7 @@ func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error)
 		return nil, nil, sorted(append(losses, j.lossesAtStart(w)...))
 	}
 
-	first, _ := r.migration.convert(acts.Act{Kind: acts.Tuned, Words: j.values})
+	first, _ := r.migration.convert(session.Action{Kind: session.Tuned, Words: j.values})
 	hasValues := func() bool { return slices.Equal(w.Raw().Values(), first.Words) }
 	// A world that the game has made just as before is left alone, so its hooks need not allow for loading.
 	if !sameStorage || w.Hash() != j.hash || !hasValues() {
@@ -112,13 +112,13 @@ func (r *Replay) Step() error {
 		return err
 	}
 	for r.end == nil {
-		act, err := r.cursor.next()
-		if err == nil && (act.Kind == acts.Ticked || act.Kind == acts.Ended) {
-			if mismatch := r.compare(uint64(act.Number)); mismatch != nil || act.Kind == acts.Ticked {
+		action, err := r.cursor.next()
+		if err == nil && (action.Kind == session.Ticked || action.Kind == session.Ended) {
+			if mismatch := r.compare(uint64(action.Number)); mismatch != nil || action.Kind == session.Ticked {
 				return mismatch
 			}
 		} else if err == nil {
-			err = r.perform(act)
+			err = r.apply(action)
 		}
 		r.end = err
 		if err != nil && err != io.EOF { //nolint:errorlint // one from OnEntry that wraps it is no clean end
@@ -139,29 +139,29 @@ func (r *Replay) compare(recorded uint64) error {
 	return nil
 }
 
-func (r *Replay) perform(act acts.Act) error {
-	act, kept := r.migration.convert(act)
+func (r *Replay) apply(action session.Action) error {
+	action, kept := r.migration.convert(action)
 	switch {
 	case !kept:
 		return nil
-	case act.Kind == acts.Tuned:
-		return r.world.Raw().SetValues(act.Words)
-	case act.Kind == acts.Entry && r.OnEntry == nil:
+	case action.Kind == session.Tuned:
+		return r.world.Raw().SetValues(action.Words)
+	case action.Kind == session.Entry && r.OnEntry == nil:
 		return errors.New("it has an entry, and the replay has no OnEntry")
-	case act.Kind == acts.Entry:
-		return r.OnEntry([]byte(act.Text))
+	case action.Kind == session.Entry:
+		return r.OnEntry([]byte(action.Text))
 	}
 
 	server, served := ecs.Service[*netsync.Server](r.world)
 	switch {
-	case act.Kind == acts.Ticking && served:
+	case action.Kind == session.Ticking && served:
 		server.Step()
-	case act.Kind == acts.Ticking:
+	case action.Kind == session.Ticking:
 		r.world.Step()
 	case served:
-		perform, _ := ecs.Service[acts.Performer](r.world)
-		return perform(act)
-	case act.Kind != acts.Entered:
+		apply, _ := ecs.Service[session.Applier](r.world)
+		return apply(action)
+	case action.Kind != session.Entered:
 		return errors.New("it has clients, and the world has no server")
 	}
 	return nil

@@ -46,7 +46,7 @@ type Code struct {
 	// support is the lanes that a mask context has seen change.
 	support uint64
 	// relative and absolute are the code as tables, once the learner has kept it.
-	relative, absolute *speller
+	relative, absolute *lookup
 
 	words     []word // by symbol
 	canonical []symbol
@@ -129,7 +129,7 @@ func (c *Code) writeTable(w *bitio.Writer) {
 }
 
 func readTable(r *bitio.Reader) *Code {
-	p, support := predictor(r.Small(int(twin)+maxTwins-1)), r.Uint()
+	p, support := predictor(r.Small(int(sibling)+maxSiblings-1)), r.Uint()
 	var words []word
 	length := int64(4)
 	for class := range classes {
@@ -151,14 +151,14 @@ func readTable(r *bitio.Reader) *Code {
 	return code
 }
 
-// Book is a code, or nil, for each context. It never changes.
-type Book struct{ codes []*Code }
+// Tables is a code, or nil, for each context. It never changes.
+type Tables struct{ codes []*Code }
 
-// NewBook returns a book with no codes.
-func NewBook(contexts int) *Book { return &Book{make([]*Code, contexts)} }
+// NewTables returns tables with no codes.
+func NewTables(contexts int) *Tables { return &Tables{make([]*Code, contexts)} }
 
-// WriteChanges writes what turns an older book into this one.
-func (b *Book) WriteChanges(w *bitio.Writer, older *Book) {
+// WriteChanges writes what turns older tables into these.
+func (b *Tables) WriteChanges(w *bitio.Writer, older *Tables) {
 	next := 0
 	for context, code := range b.codes {
 		if code == older.codes[context] {
@@ -172,8 +172,8 @@ func (b *Book) WriteChanges(w *bitio.Writer, older *Book) {
 	}
 }
 
-// ReadChanges reads the rest of the input, and returns the book that it makes of this one.
-func (b *Book) ReadChanges(r *bitio.Reader) *Book {
+// ReadChanges reads the rest of the input, and returns the tables that it makes of these.
+func (b *Tables) ReadChanges(r *bitio.Reader) *Tables {
 	codes := slices.Clone(b.codes)
 	for next := 0; r.Left() > 0; next++ {
 		if next += r.Small(len(codes) - 1 - next); r.Failed() {
@@ -183,5 +183,5 @@ func (b *Book) ReadChanges(r *bitio.Reader) *Book {
 			codes[next] = readTable(r)
 		}
 	}
-	return &Book{codes}
+	return &Tables{codes}
 }

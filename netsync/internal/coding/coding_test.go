@@ -35,12 +35,12 @@ func mutate(random *rand.Rand, shape *layout.Shape, base []int64) []int64 {
 	return values
 }
 
-// train checks each entity against a copy of the book that came over the wire.
+// train checks each entity against a copy of the tables that came over the wire.
 // It returns that copy's last message, and the bits of each round.
 func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 	p, shape := chestShape()
 	random := rand.New(rand.NewPCG(1, 1))
-	sent, held := NewBook(p.Contexts), NewBook(p.Contexts)
+	sent, held := NewTables(p.Contexts), NewTables(p.Contexts)
 	learner := NewPrivateLearner(sent)
 	for range rounds {
 		size, base := 0, shape.Defaults
@@ -55,7 +55,7 @@ func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 			learner.SeeEntity(&d, values)
 			least := 0
 			if held.SizeEntity(&d, values, func(_ *layout.Lane, bits int) { least += bits }); w.Len() != least {
-				t.Fatalf("it took %d bits, and the shortest spelling has %d", w.Len(), least)
+				t.Fatalf("it took %d bits, and the shortest binarisation has %d", w.Len(), least)
 			}
 			r := bitio.NewReader(w.Append(nil))
 			if got := held.ReadEntity(&r, &d, nil, 0); !slices.Equal(got, values) || r.Failed() || r.Left() > 0 {
@@ -66,10 +66,10 @@ func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 		learner.Learn(MostHeld)
 		learner.Freeze()
 		var w bitio.Writer
-		learner.Book().WriteChanges(&w, sent)
+		learner.Tables().WriteChanges(&w, sent)
 		message = w.Append(nil)
 		r := bitio.NewReader(message)
-		sent, held, sizes = learner.Book(), held.ReadChanges(&r), append(sizes, size)
+		sent, held, sizes = learner.Tables(), held.ReadChanges(&r), append(sizes, size)
 	}
 	return message, sizes
 }
@@ -84,7 +84,7 @@ func TestALaneThatRepeatsAnEarlierOneCostsLittle(t *testing.T) {
 	p, shape := chestShape()
 	first := slices.IndexFunc(shape.Lanes, func(l layout.Lane) bool { return l.Form == layout.Text })
 	second := first + 1
-	random, learner := rand.New(rand.NewPCG(1, 1)), NewPrivateLearner(NewBook(p.Contexts))
+	random, learner := rand.New(rand.NewPCG(1, 1)), NewPrivateLearner(NewTables(p.Contexts))
 	d, values := Delta{Shape: shape, Level: layout.Owner, Base: shape.Defaults}, slices.Clone(shape.Defaults)
 	for range 500 {
 		values[first] = random.Int64N(1 << 28)
@@ -93,20 +93,20 @@ func TestALaneThatRepeatsAnEarlierOneCostsLittle(t *testing.T) {
 		learner.Learn(MostHeld)
 	}
 	learner.Freeze()
-	book, size := learner.Book(), 0
-	book.SizeEntity(&d, values, func(lane *layout.Lane, bits int) {
+	tables, size := learner.Tables(), 0
+	tables.SizeEntity(&d, values, func(lane *layout.Lane, bits int) {
 		if lane == &shape.Lanes[second] {
 			size = bits
 		}
 	})
 	if size != 1 {
-		t.Errorf("the twin took %d bits, want 1", size)
+		t.Errorf("the sibling took %d bits, want 1", size)
 	}
 	for _, values[second] = range []int64{values[first], 5, math.MinInt64} {
 		var w bitio.Writer
-		book.WriteEntity(&w, &d, values)
+		tables.WriteEntity(&w, &d, values)
 		r := bitio.NewReader(w.Append(nil))
-		if got := book.ReadEntity(&r, &d, nil, 0); !slices.Equal(got, values) {
+		if got := tables.ReadEntity(&r, &d, nil, 0); !slices.Equal(got, values) {
 			t.Errorf("got %v, want %v", got, values)
 		}
 	}
@@ -115,7 +115,7 @@ func TestALaneThatRepeatsAnEarlierOneCostsLittle(t *testing.T) {
 func TestWhatOnlyTheOwnerKnowsNeverShapesTheTables(t *testing.T) {
 	p, shape := chestShape()
 	tables := func(secret int64) []byte {
-		empty := NewBook(p.Contexts)
+		empty := NewTables(p.Contexts)
 		learner := NewPrivateLearner(empty)
 		for i := range int64(500) {
 			values := slices.Clone(shape.Defaults)
@@ -128,7 +128,7 @@ func TestWhatOnlyTheOwnerKnowsNeverShapesTheTables(t *testing.T) {
 		}
 		learner.Freeze()
 		var w bitio.Writer
-		learner.Book().WriteChanges(&w, empty)
+		learner.Tables().WriteChanges(&w, empty)
 		return w.Append(nil)
 	}
 	if a, b := tables(0), tables(4711); !slices.Equal(a, b) || len(a) < 4 {
@@ -140,20 +140,20 @@ func FuzzTables(f *testing.F) {
 	message, _ := train(f, 1)
 	f.Add(message, []byte{0x5a, 0x3c, 0xff, 0x01, 0x77, 0x99})
 	p, shape := chestShape()
-	f.Fuzz(func(t *testing.T, tables, entity []byte) {
-		r, empty := bitio.NewReader(tables), NewBook(p.Contexts)
-		book := empty.ReadChanges(&r)
+	f.Fuzz(func(t *testing.T, message, entity []byte) {
+		r, empty := bitio.NewReader(message), NewTables(p.Contexts)
+		tables := empty.ReadChanges(&r)
 		if r.Failed() {
 			return
 		}
 		var w bitio.Writer
-		if book.WriteChanges(&w, empty); w.Len() > 8*len(tables) {
-			t.Errorf("%d bytes made tables of %d bits", len(tables), w.Len())
+		if tables.WriteChanges(&w, empty); w.Len() > 8*len(message) {
+			t.Errorf("%d bytes made tables of %d bits", len(message), w.Len())
 		}
 		r = bitio.NewReader(entity)
 		for _, fresh := range []bool{true, false} {
 			d := Delta{Shape: shape, Level: layout.Public, Base: shape.Defaults, Fresh: fresh, Age: 1}
-			if values := book.ReadEntity(&r, &d, nil, 0); len(values) != len(shape.Lanes) {
+			if values := tables.ReadEntity(&r, &d, nil, 0); len(values) != len(shape.Lanes) {
 				t.Errorf("it read %d values", len(values))
 			}
 		}

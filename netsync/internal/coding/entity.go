@@ -15,10 +15,10 @@ const (
 	unchanged predictor = iota
 	atNewRate           // for a time, the present
 	atMeanRate
-	// twin is the lane just before, and each predictor after it goes one further
+	// sibling is the lane just before, and each predictor after it goes one further
 	// back: health that starts at its maximum, or a home that is the position.
-	twin
-	maxTwins = 64
+	sibling
+	maxSiblings = 64
 )
 
 // Delta is what both sides know before an entity's values are coded.
@@ -43,8 +43,8 @@ func (d *Delta) guess(p predictor, i int, values []int64) (whole, near int64) {
 	case l.Form == layout.Ref:
 		return 0, 0
 	case p == unchanged:
-	case p >= twin:
-		if j := i - 1 - int(p-twin); j >= 0 && d.Shape.Lanes[j].Form == l.Form {
+	case p >= sibling:
+		if j := i - 1 - int(p-sibling); j >= 0 && d.Shape.Lanes[j].Form == l.Form {
 			base = values[j]
 		}
 	case l.Time:
@@ -114,7 +114,7 @@ func (d *Delta) groupAt(first int) (group, bool) {
 
 func (d *Delta) context(first int) int { return first + int(wire.FromBool(d.Fresh)) }
 
-func (b *Book) code(g group, context int) *Code {
+func (b *Tables) code(g group, context int) *Code {
 	if !g.learned {
 		return nil
 	}
@@ -131,7 +131,7 @@ func (d *Delta) changes(g group, values []int64) (mask uint64) {
 }
 
 // WriteEntity writes the values that the level sees and that differ from the baseline.
-func (b *Book) WriteEntity(w *bitio.Writer, d *Delta, values []int64) {
+func (b *Tables) WriteEntity(w *bitio.Writer, d *Delta, values []int64) {
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
 		mask := d.changes(g, values)
 		b.code(g, d.context(d.Shape.MaskContextOf(g.first))).writeMask(w, mask)
@@ -144,7 +144,7 @@ func (b *Book) WriteEntity(w *bitio.Writer, d *Delta, values []int64) {
 }
 
 // SizeEntity tells the bits that WriteEntity takes for each lane, and with nil for each mask.
-func (b *Book) SizeEntity(d *Delta, values []int64, tell func(lane *layout.Lane, bits int)) {
+func (b *Tables) SizeEntity(d *Delta, values []int64, tell func(lane *layout.Lane, bits int)) {
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
 		var w bitio.Writer
 		mask := d.changes(g, values)
@@ -159,7 +159,7 @@ func (b *Book) SizeEntity(d *Delta, values []int64, tell func(lane *layout.Lane,
 
 // ReadEntity reverses WriteEntity, reusing into. It adds stamp to each entity
 // that it reads.
-func (b *Book) ReadEntity(r *bitio.Reader, d *Delta, into []int64, stamp int64) []int64 {
+func (b *Tables) ReadEntity(r *bitio.Reader, d *Delta, into []int64, stamp int64) []int64 {
 	values := append(into[:0], d.Base[:len(d.Shape.Lanes)]...)
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
 		mask := b.code(g, d.context(d.Shape.MaskContextOf(g.first))).readMask(r, g.end-g.first)
@@ -178,11 +178,18 @@ func (b *Book) ReadEntity(r *bitio.Reader, d *Delta, into []int64, stamp int64) 
 }
 
 // WriteNumber writes a number that belongs to no lane.
-func (b *Book) WriteNumber(w *bitio.Writer, context int, value int64) {
+func (b *Tables) WriteNumber(w *bitio.Writer, context int, value int64) {
 	b.codes[context].writeNumber(w, number{value: value})
 }
 
 // ReadNumber reverses WriteNumber.
-func (b *Book) ReadNumber(r *bitio.Reader, context int) int64 {
+func (b *Tables) ReadNumber(r *bitio.Reader, context int) int64 {
 	return b.codes[context].readNumber(r, false, 0, 0)
+}
+
+// SetAge makes it a delta against a baseline of some frames ago, at a rate of frames. lag is the age of the acknowledged frame.
+func (d *Delta) SetAge(rate int, frames, lag int64) {
+	d.Fresh = false
+	d.Age = float64(frames) / float64(rate)
+	d.Lag = float64(min(frames, lag)) / float64(rate)
 }

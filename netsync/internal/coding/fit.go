@@ -16,10 +16,10 @@ const maxLiterals = 256
 func (c *samples) number(s *sample, p predictor) number {
 	n := number{value: s.value, guess: s.value, float: c.float, fraction: s.fraction}
 	switch {
-	case p < twin:
+	case p < sibling:
 		n.guess = s.guesses[p]
-	case s.twins>>(p-twin)&1 == 0:
-		n.guess -= 1 << 40 // a twin that differs is not kept, so count on nothing from it
+	case s.siblings>>(p-sibling)&1 == 0:
+		n.guess -= 1 << 40 // a sibling that differs is not kept, so count on nothing from it
 	}
 	return n
 }
@@ -30,14 +30,14 @@ func (c *samples) predictors() []predictor {
 	if c.alternatives {
 		worthwhile = append(worthwhile, atNewRate, atMeanRate)
 	}
-	var counts [maxTwins]int
+	var counts [maxSiblings]int
 	for i := range c.recent {
-		for twins := c.recent[i].twins; twins != 0; twins &= twins - 1 {
-			counts[bits.TrailingZeros64(twins)]++
+		for siblings := c.recent[i].siblings; siblings != 0; siblings &= siblings - 1 {
+			counts[bits.TrailingZeros64(siblings)]++
 		}
 	}
 	if most := slices.Max(counts[:]); most > len(c.recent)/2 {
-		worthwhile = append(worthwhile, twin+predictor(slices.Index(counts[:], most)))
+		worthwhile = append(worthwhile, sibling+predictor(slices.Index(counts[:], most)))
 	}
 	return worthwhile
 }
@@ -67,7 +67,7 @@ func (c *samples) fit(weight float64, literals bool) *Code {
 	if c.mask {
 		return c.fitMasks(weight)
 	}
-	p, counts, spell := c.bestBuckets()
+	p, counts, binarise := c.bestBuckets()
 	rough := huffman(counts, p, 0)
 	if !literals {
 		return rough
@@ -76,8 +76,8 @@ func (c *samples) fit(weight float64, literals bool) *Code {
 	candidates := map[symbol]tally{}
 	for i := range c.recent {
 		n := c.number(&c.recent[i], p)
-		spelled := spell(n)
-		size := int(rough.find(spelled.symbol).length) + spelled.count
+		binarised := binarise(n)
+		size := int(rough.find(binarised.symbol).length) + binarised.count
 		for _, s := range [...]symbol{n.literalOf(), n.residualOf()} {
 			candidates[s] = tally{candidates[s].count + 1, candidates[s].bits + size}
 		}
@@ -98,11 +98,11 @@ func (c *samples) fit(weight float64, literals bool) *Code {
 }
 
 // bestBuckets chooses the predictor, and the way to bucket numbers, with the least entropy.
-func (c *samples) bestBuckets() (best predictor, bestCounts map[symbol]int, bestSpell func(number) spelling) {
-	spellings := [...]func(number) spelling{
-		func(n number) spelling { relative, _ := n.buckets(); return relative },
-		func(n number) spelling { _, absolute := n.buckets(); return absolute },
-		func(n number) spelling {
+func (c *samples) bestBuckets() (best predictor, bestCounts map[symbol]int, bestBinarise func(number) binarisation) {
+	binarisations := [...]func(number) binarisation{
+		func(n number) binarisation { relative, _ := n.buckets(); return relative },
+		func(n number) binarisation { _, absolute := n.buckets(); return absolute },
+		func(n number) binarisation {
 			relative, absolute := n.buckets()
 			if absolute.count < relative.count {
 				return absolute
@@ -112,11 +112,11 @@ func (c *samples) bestBuckets() (best predictor, bestCounts map[symbol]int, best
 	}
 	least := math.Inf(1)
 	for _, p := range c.predictors() {
-		for _, spell := range spellings {
+		for _, binarise := range binarisations {
 			var counts [classes][1 << (32 - mantissaBits)]int32
 			var size float64
 			for i := range c.recent {
-				s := spell(c.number(&c.recent[i], p))
+				s := binarise(c.number(&c.recent[i], p))
 				counts[s.symbol.class()][s.symbol.payload()]++
 				size += float64(s.count)
 			}
@@ -130,11 +130,11 @@ func (c *samples) bestBuckets() (best predictor, bestCounts map[symbol]int, best
 				}
 			}
 			if size < least {
-				least, best, bestCounts, bestSpell = size, p, used, spell
+				least, best, bestCounts, bestBinarise = size, p, used, binarise
 			}
 		}
 	}
-	return best, bestCounts, bestSpell
+	return best, bestCounts, bestBinarise
 }
 
 // entropy returns the ideal bits for all uses of a symbol.

@@ -22,11 +22,11 @@ const (
 	MostHeld = 48 * window
 )
 
-// Learner watches what is sent, and makes better books. It is for one goroutine at a time.
+// Learner watches what is sent, and makes better tables. It is for one goroutine at a time.
 type Learner struct {
-	book     *Book
-	private  bool    // its books go to one client only, so they may name values
-	draft    []*Code // nil while the book is the best known
+	tables   *Tables
+	private  bool    // its tables go to one client only, so they may name values
+	draft    []*Code // nil while the tables are the best known
 	contexts []*samples
 	due      []int
 	held     int // samples
@@ -43,27 +43,27 @@ type samples struct {
 
 type sample struct {
 	value    int64
-	guesses  [twin]int64
-	twins    uint64 // a bit for each lane before it, from the nearest, that has the same value
+	guesses  [sibling]int64
+	siblings uint64 // a bit for each lane before it, from the nearest, that has the same value
 	fraction bool
 }
 
-// NewSharedLearner returns a learner whose books may go to any client. They
+// NewSharedLearner returns a learner whose tables may go to any client. They
 // hold statistics of sizes and masks, and name no value that it has seen.
-func NewSharedLearner(book *Book) *Learner {
-	return &Learner{book: book, contexts: make([]*samples, len(book.codes))}
+func NewSharedLearner(tables *Tables) *Learner {
+	return &Learner{tables: tables, contexts: make([]*samples, len(tables.codes))}
 }
 
-// NewPrivateLearner returns a learner whose books name frequent values. They
+// NewPrivateLearner returns a learner whose tables name frequent values. They
 // may go only to the one client that was sent all that it sees.
-func NewPrivateLearner(book *Book) *Learner {
-	l := NewSharedLearner(book)
+func NewPrivateLearner(tables *Tables) *Learner {
+	l := NewSharedLearner(tables)
 	l.private = true
 	return l
 }
 
-// Book returns the last book that was frozen.
-func (l *Learner) Book() *Book { return l.book }
+// Tables returns the last tables that were frozen.
+func (l *Learner) Tables() *Tables { return l.tables }
 
 func (l *Learner) add(context int, s sample) *samples {
 	c := l.contexts[context]
@@ -83,15 +83,15 @@ func (l *Learner) add(context int, s sample) *samples {
 	return c
 }
 
-// SeeEntity notes what [Book.WriteEntity] wrote.
+// SeeEntity notes what [Tables.WriteEntity] wrote.
 func (l *Learner) SeeEntity(d *Delta, values []int64) {
 	for g, ok := d.groupAt(0); ok && g.learned; g, ok = d.groupAt(g.end) {
 		mask := d.changes(g, values)
 		l.add(d.context(d.Shape.MaskContextOf(g.first)), sample{value: int64(mask)}).mask = true
 		for ; mask != 0; mask &= mask - 1 {
 			i := g.first + bits.TrailingZeros64(mask)
-			s := sample{twins: d.twins(i, values)}
-			for p := range twin {
+			s := sample{siblings: d.siblings(i, values)}
+			for p := range sibling {
 				n := d.number(p, i, values)
 				s.value, s.fraction, s.guesses[p] = n.value, n.fraction, n.guess
 			}
@@ -102,17 +102,17 @@ func (l *Learner) SeeEntity(d *Delta, values []int64) {
 	}
 }
 
-func (d *Delta) twins(i int, values []int64) (twins uint64) {
+func (d *Delta) siblings(i int, values []int64) (siblings uint64) {
 	lanes := d.Shape.Lanes
-	for back := range min(i, maxTwins) {
+	for back := range min(i, maxSiblings) {
 		if j := i - 1 - back; values[j] == values[i] && lanes[j].Form == lanes[i].Form && lanes[i].Form != layout.Ref {
-			twins |= 1 << back
+			siblings |= 1 << back
 		}
 	}
-	return twins
+	return siblings
 }
 
-// SeeNumber notes what [Book.WriteNumber] wrote.
+// SeeNumber notes what [Tables.WriteNumber] wrote.
 func (l *Learner) SeeNumber(context int, value int64) { l.add(context, sample{value: value}) }
 
 // Learn fits codes to some of the contexts that are due. It keeps a new code
@@ -126,7 +126,7 @@ func (l *Learner) Learn(mostHeld int) {
 		c.fitAt = c.seen + min(c.seen, refitEvery)
 		work += len(c.recent)
 
-		current := l.book.codes[context]
+		current := l.tables.codes[context]
 		if l.draft != nil {
 			current = l.draft[context]
 		}
@@ -136,7 +136,7 @@ func (l *Learner) Learn(mostHeld int) {
 		literals := l.private || context == layout.HeadContext || context == layout.GapContext
 		if code := c.fit(weight, literals); weight*float64(c.size(current)-c.size(code)) > 2*float64(code.tableSize()) {
 			if l.draft == nil {
-				l.draft = slices.Clone(l.book.codes)
+				l.draft = slices.Clone(l.tables.codes)
 			}
 			l.draft[context] = code
 			if !c.mask {
@@ -166,9 +166,9 @@ func (l *Learner) thin(mostHeld int) {
 	l.floor = l.held
 }
 
-// Freeze makes a new book of the codes learned since the last, if there are any.
+// Freeze makes new tables of the codes learned since the last, if there are any.
 func (l *Learner) Freeze() {
 	if l.draft != nil {
-		l.book, l.draft = &Book{l.draft}, nil
+		l.tables, l.draft = &Tables{l.draft}, nil
 	}
 }

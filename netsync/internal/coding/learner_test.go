@@ -22,12 +22,12 @@ func flood(l *Learner, eachRound func()) {
 func numberBits(l *Learner, context int, value int64) int {
 	var w bitio.Writer
 	l.Freeze()
-	l.Book().WriteNumber(&w, context, value)
+	l.Tables().WriteNumber(&w, context, value)
 	return w.Len()
 }
 
 func TestALearnerHoldsABoundedNumberOfSamples(t *testing.T) {
-	l := NewPrivateLearner(NewBook(1 + quietContexts))
+	l := NewPrivateLearner(NewTables(1 + quietContexts))
 	flood(l, func() {
 		held := 0
 		for _, c := range l.contexts[1:] {
@@ -40,7 +40,7 @@ func TestALearnerHoldsABoundedNumberOfSamples(t *testing.T) {
 }
 
 func TestDroppingSamplesKeepsCodesAndSparesBusyContexts(t *testing.T) {
-	l, busiest := NewPrivateLearner(NewBook(1+quietContexts)), 0
+	l, busiest := NewPrivateLearner(NewTables(1+quietContexts)), 0
 	flood(l, func() {
 		for range 10 {
 			l.SeeNumber(0, 4711)
@@ -58,7 +58,7 @@ func TestDroppingSamplesKeepsCodesAndSparesBusyContexts(t *testing.T) {
 }
 
 func TestAContextThatLostItsSamplesGoesOnLearning(t *testing.T) {
-	l := NewPrivateLearner(NewBook(1 + quietContexts))
+	l := NewPrivateLearner(NewTables(1 + quietContexts))
 	flood(l, func() {})
 	for context := 1; context <= quietContexts; context += 40 {
 		for range 3 * window {

@@ -29,19 +29,19 @@ func floatNumber(value int64) number {
 	return number{value: value, float: true, fraction: true}
 }
 
-// spelling is one way to write a number: a symbol, then raw bits.
-type spelling struct {
+// binarisation is one way to write a number: a symbol, then raw bits.
+type binarisation struct {
 	symbol symbol
 	raw    uint64
 	count  int
 }
 
-func bucket(c class, n int64) spelling {
+func bucket(c class, n int64) binarisation {
 	sign := uint64(n) >> 63
 	magnitude := uint64(n) ^ -sign + sign
 	length := bits.Len64(magnitude)
 	count := max(length-1, 0)
-	return spelling{c.with(uint64(length)<<1 | sign), magnitude & (1<<count - 1), count}
+	return binarisation{c.with(uint64(length)<<1 | sign), magnitude & (1<<count - 1), count}
 }
 
 func readBucket(r *bitio.Reader, payload uint64) int64 {
@@ -81,11 +81,11 @@ func shortSymbol(c class, payload uint64) symbol {
 	return c.with(payload)
 }
 
-// buckets spells the number relative to the guess, and on its own.
-func (n number) buckets() (relative, absolute spelling) {
+// buckets binarises the number relative to the guess, and on its own.
+func (n number) buckets() (relative, absolute binarisation) {
 	if n.fraction {
 		return bucket(nearBucket, n.value-n.guess),
-			spelling{exponent.with(uint64(n.value) >> mantissaBits), uint64(n.value) & (1<<mantissaBits - 1), mantissaBits}
+			binarisation{exponent.with(uint64(n.value) >> mantissaBits), uint64(n.value) & (1<<mantissaBits - 1), mantissaBits}
 	}
 	return bucket(residualBucket, n.value-n.guess), bucket(absoluteBucket, n.value)
 }
@@ -93,7 +93,7 @@ func (n number) buckets() (relative, absolute spelling) {
 // shortest returns the word and raw bits that write a number in the fewest bits.
 func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
 	best, size := &c.escape, math.MaxInt
-	try := func(s spelling) {
+	try := func(s binarisation) {
 		if c.present>>s.symbol.class()&1 == 0 || s.symbol == 0 {
 			return
 		}
@@ -101,8 +101,8 @@ func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
 			best, raw, count, size = w, s.raw, s.count, int(w.length)+s.count
 		}
 	}
-	try(spelling{symbol: n.residualOf()})
-	try(spelling{symbol: n.literalOf()})
+	try(binarisation{symbol: n.residualOf()})
+	try(binarisation{symbol: n.literalOf()})
 	relative, absolute := n.buckets()
 	try(relative)
 	try(absolute)
@@ -113,14 +113,14 @@ func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
 func (c *Code) writeNumber(w *bitio.Writer, n number) {
 	if c != nil {
 		if c.relative != nil && !n.fraction && isShort(n.value) && isShort(n.guess) {
-			p := noPhrase
-			if c.relative.least != noPhrase {
-				p = c.relative.spell(n.value - n.guess)
+			p := noPackedCode
+			if c.relative.least != noPackedCode {
+				p = c.relative.binarise(n.value - n.guess)
 			}
 			if c.absolute.least < p {
-				p = min(p, c.absolute.spell(n.value))
+				p = min(p, c.absolute.binarise(n.value))
 			}
-			if p != noPhrase {
+			if p != noPackedCode {
 				w.Bits(uint64(p&(1<<sizeShift-1)), int(p>>sizeShift))
 				return
 			}

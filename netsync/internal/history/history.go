@@ -116,3 +116,16 @@ func (h *History) resize(room uint16, stride int, oldest uint16) {
 	}
 	h.data, h.stride, h.room, h.oldest = data, int32(stride), room, oldest
 }
+
+// PrefetchDistance is how many entities before its turn a history is best prefetched.
+const PrefetchDistance = 6
+
+// Shapes yields the shape of each version, and reports whether yield wants more.
+func (h *History) Shapes(yield func(int) bool) bool {
+	for i := range h.Len() {
+		if !yield(h.At(i).Shape()) {
+			return false
+		}
+	}
+	return true
+}

@@ -11,6 +11,9 @@ type Pace struct {
 // Normal is the pace of a world that nothing slows or pauses.
 var Normal = Pace{Speed: 1}
 
+// The speeds of a loop.
+const Slowest, Fastest = 0.01, 100
+
 // FrameRate returns the frames in a real second. A pause has them at normal speed.
 func (p Pace) FrameRate(tickRate int) float64 {
 	if p.Paused {
@@ -25,6 +28,8 @@ type Clock struct {
 	pace    Pace
 	driven  bool // a loop has set the pace
 	counted bool // it has reported the time that led to the next turn
+
+	turnAt, turnLength time.Duration
 }
 
 // Now returns the real time so far.
@@ -41,7 +46,10 @@ func (c *Clock) Pace() Pace {
 // Elapse takes a loop's report.
 func (c *Clock) Elapse(elapsed time.Duration, pace Pace) {
 	c.now += max(elapsed, 0)
-	c.pace = pace
+	if !(pace.Speed >= Slowest) {
+		pace.Speed = Slowest
+	}
+	c.pace = Pace{Speed: min(pace.Speed, Fastest), Paused: pace.Paused}
 	c.driven = true
 	c.counted = true
 }
@@ -56,4 +64,9 @@ func (c *Clock) Turn(tickLength time.Duration, idle bool) {
 		c.pace.Paused = idle
 	}
 	c.counted = false
+	c.turnLength = c.now - c.turnAt
+	c.turnAt = c.now
 }
+
+// TurnLength returns the real time between the last two turns.
+func (c *Clock) TurnLength() time.Duration { return c.turnLength }

@@ -1,5 +1,5 @@
-// Package session holds the parts of a session that know nothing of entities:
-// the clock, the reliable channel, the send budget and the count of loss.
+// Package session holds the parts of a session that know nothing of entities: the handshake,
+// liveness, the reliable channel, the clock, the send budget, and the actions that a client takes.
 //
 // Every time here is real time, which its owner passes in. None reads the wall clock.
 package session

@@ -3,231 +3,192 @@ package session
 import (
 	"math"
 	"time"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
 const (
-	leastRate = 2000 // bytes in a second
-	// queueDelay is the rise in the round trip that shows a queue. The server's turn is the least that it can tell.
-	queueDelay = 100 * time.Millisecond
-	// longestQueue bounds what is on its way, beyond a round trip's worth.
-	longestQueue = 250 * time.Millisecond
-	// round is how long the estimate watches before it acts, unless the round trip is longer.
-	round   = 200 * time.Millisecond
-	backOff = 0.8
-	// With less than lightLoad bytes on their way, a round trip that stays long for longerPath is the path's own.
-	lightLoad  = 4 << 10
-	longerPath = 5 * time.Second
-	// The rate grows by this share in a round, and ever faster once it is well past the last limit.
-	leastGrowth, mostGrowth = 0.03, 0.5
-	// A short queue shows as loss: this much more than usual, over this many bytes and this long.
-	excessLoss = 0.15
-	lossSample = 24 << 10
-	lossTime   = time.Second
+	// Messages beyond these wait in the transport.
+	messagesPerSecond = 50
+	messageBurst      = 100
+	// maxDebt keeps one long message from holding back the next for long.
+	maxDebt = packet.MaxParts * packet.MaxDatagramBytes
 )
 
-// linkEstimate finds the rate that a link delivers. It backs off when round trips
-// grow or loss jumps, and otherwise creeps up. Steady loss does not slow it.
-type linkEstimate struct {
-	limit    float64 // 0 while none is known
-	capacity float64 // what was delivered at the last backing off
-	growth   float64
+// Link is a server's end of one connection. It counts and paces what goes over it, and knows whether it is alive.
+type Link struct {
+	Budget  Budget
+	Goodbye *Goodbye // the client's, once it has come
 
-	path      pathDelay
-	passed    int64
-	marks     []mark // of the last second or so
-	backedOff time.Duration
+	conn    Transport
+	clock   *Clock
+	traffic *Traffic
 
-	// The running round.
-	started  time.Duration
-	shortest time.Duration
-	samples  int
-	// strikes counts the rounds in a row that showed a queue, and queued is the last one's round trip.
-	strikes  int
-	queued   time.Duration
-	raisedAt time.Duration // since when a light load has had a long round trip, or 0
+	failure      error
+	heard, spoke time.Duration
+	pace         Pace  // as the client was told
+	commandsTold int64 // how many it knows to have run
+	readCredit   float64
+	debt         int // bytes of messages that the budget has yet to pay for
+	messageBytes int64
 
-	lossFrom              Report
-	usualLoss, blamedLoss float64
+	writer bitio.Writer
+	buffer []byte
 }
 
-// pathDelay is a link's round trip with no queue.
-type pathDelay struct {
-	base time.Duration
-	// least is the shortest of all, and recent the shortest since a time.
-	least, recent, since time.Duration
+// NewLink welcomes a client. resumed says whether its reliable channel goes on, and commands how many of those have run.
+func NewLink(conn Transport, clock *Clock, traffic *Traffic, resumed bool, commands int64) *Link {
+	l := &Link{
+		Budget: NewBudget(clock.Now()), conn: conn, clock: clock, traffic: traffic,
+		pace: Normal, commandsTold: commands, readCredit: messageBurst, heard: clock.Now(),
+	}
+	w := packet.Start(&l.writer, packet.WelcomeMessage)
+	w.Bool(resumed)
+	w.Int(commands)
+	l.sendWritten()
+	return l
 }
 
-func (p *pathDelay) set(now, roundTrip time.Duration) {
-	*p = pathDelay{base: roundTrip, least: roundTrip, recent: roundTrip, since: now}
+// Now returns the server's real time.
+func (l *Link) Now() time.Duration { return l.clock.Now() }
+
+// Room returns the bytes for a frame that is captured now, or false if the client should skip it.
+func (l *Link) Room(ceiling int) (bytes int, send bool) {
+	pace := l.clock.Pace()
+	return l.Budget.Room(l.Now(), ceiling, pace.Speed > 1 && !pace.Paused)
 }
 
-// note lets the base rise again by up to a turn, as one lucky datagram can make it that much too short.
-func (p *pathDelay) note(now, turn, roundTrip time.Duration) {
-	p.least = min(p.least, roundTrip)
-	p.recent = min(p.recent, roundTrip)
-	p.base = min(p.base, roundTrip)
-	if now-p.since >= longerPath {
-		p.base = min(p.recent, p.least+turn)
-		p.recent = roundTrip
-		p.since = now
+// Fail notes why the link must end, unless it has a reason already.
+func (l *Link) Fail(why error) {
+	if l.failure == nil {
+		l.failure = why
 	}
 }
 
-type mark struct {
-	at        time.Duration
-	delivered int64
+// Failure returns the first reason given to Fail, or nil.
+func (l *Link) Failure() error { return l.failure }
+
+// Hear notes a sign that the client is alive.
+func (l *Link) Hear() { l.heard = l.Now() }
+
+// NoteLoss takes the share of datagrams that the client reports lost.
+func (l *Link) NoteLoss(loss float32) { l.traffic.Loss = loss }
+
+// Silence returns the time since the client was last heard.
+func (l *Link) Silence() time.Duration { return l.Now() - l.heard }
+
+// ReceiveDatagram returns the next that has arrived, unless the link has failed.
+func (l *Link) ReceiveDatagram() ([]byte, bool) {
+	if l.failure != nil {
+		return nil, false
+	}
+	data, ok := l.conn.ReceiveDatagram()
+	l.traffic.Received += int64(len(data))
+	return data, ok
 }
 
-// rate returns the bytes in a second to keep to, which is infinite once it is far above the ceiling.
-func (l *linkEstimate) rate(ceiling float64) float64 {
-	if l.limit > 4*max(ceiling, l.capacity) {
-		l.limit = 0
+// StartReading allows the messages of one turn. Those of a session that is ending need not wait.
+func (l *Link) StartReading(ending bool) {
+	l.readCredit = min(l.readCredit+messagesPerSecond*l.clock.TurnLength().Seconds(), messageBurst)
+	if ending {
+		l.readCredit = ReadsAtOnce
 	}
-	if l.limit == 0 {
-		return math.Inf(1)
-	}
-	return l.limit
 }
 
-// window returns how many bytes may be on their way.
-func (l *linkEstimate) window(least float64) float64 {
-	span := (l.path.least + longestQueue).Seconds()
-	room := max(least, 2*l.deliveryRate()*span)
-	if l.limit == 0 {
-		return room
+// MayRead reports whether this turn allows another message.
+func (l *Link) MayRead() bool { return l.readCredit >= 1 }
+
+// ReceiveMessage returns the next that has arrived.
+func (l *Link) ReceiveMessage() ([]byte, bool) {
+	data, ok := l.conn.ReceiveMessage()
+	if ok {
+		l.readCredit--
+		l.traffic.Received += int64(len(data))
 	}
-	return min(room, l.limit*span)
+	return data, ok
 }
 
-func (l *linkEstimate) deliveryRate() float64 {
-	if len(l.marks) < 2 {
-		return 0
+// SendDatagrams sends a frame, and spends the budget on it.
+func (l *Link) SendDatagrams(batch *packet.Batch) {
+	datagrams := batch.All()
+	for _, datagram := range datagrams {
+		l.count(len(datagram))
 	}
-	first, last := l.marks[0], l.marks[len(l.marks)-1]
-	return float64(last.delivered-first.delivered) / (last.at - first.at).Seconds()
+	l.conn.SendDatagrams(datagrams)
+	l.Budget.Spend(batch.Bytes())
 }
 
-func (l *linkEstimate) mark(now time.Duration, delivered int64) {
-	const spacing, kept = 90 * time.Millisecond, 8
-	if last := len(l.marks) - 1; last >= 0 && now-l.marks[last].at < spacing {
+// Send sends a message at once, which the budget pays for over the coming frames.
+func (l *Link) Send(message []byte) {
+	if l.failure != nil {
 		return
 	}
-	if len(l.marks) == kept {
-		l.marks = append(l.marks[:0], l.marks[1:]...)
+	// One that has closed ends once the rest of its messages are read.
+	if l.conn.SendMessage(message) != nil && !l.conn.IsClosed() {
+		l.failure = packet.Stall("it stopped reading")
 	}
-	l.marks = append(l.marks, mark{now, delivered})
+	l.count(len(message))
+	l.messageBytes += int64(len(message))
+	l.debt = min(l.debt+len(message), maxDebt)
 }
 
-func (l *linkEstimate) note(now, turn time.Duration, r Report, inFlight int64) {
-	roundTrip := now - r.SentAt
-	if l.marks == nil {
-		l.path.set(now, roundTrip)
-		l.lossFrom = r
-	}
-	l.path.note(now, turn, roundTrip)
-	// The server reads only once in a turn. How much of the frame is still to come tells the time more finely.
-	roundTrip += time.Duration(r.Remaining * float64(turn))
-	l.passed = max(l.passed, r.Passed)
-	l.mark(now, r.Delivered)
-	if r.SentAt < l.backedOff { // it tells of the rate before
-		l.lossFrom = r
-		return
-	}
-
-	if l.samples == 0 {
-		l.started = now
-		l.shortest = roundTrip
-	}
-	l.shortest = min(l.shortest, roundTrip)
-	l.samples++
-	threshold := l.path.base + max(queueDelay, turn) + 10*time.Millisecond
-	queue := l.shortest > threshold
-	switch waited := now - l.started; {
-	case l.samples < 2 || waited < queueDelay:
-	case l.lossJumped(r):
-		l.backOff(now)
-	case queue && l.limit == 0 && inFlight < lightLoad:
-		l.watchQueue(now)
-	case queue:
-		l.noteQueue(now)
-	case waited >= max(round, l.path.base):
-		l.grow(roundTrip > threshold)
-	}
+func (l *Link) sendWritten() {
+	l.buffer = l.writer.Append(l.buffer[:0])
+	l.Send(l.buffer)
 }
 
-// watchQueue is for a light load, which is to blame only if the round trip goes on growing.
-func (l *linkEstimate) watchQueue(now time.Duration) {
-	l.samples = 0
-	switch {
-	case l.raisedAt == 0:
-		l.raisedAt = now
-		l.queued = l.shortest
-	case l.shortest > l.queued+queueDelay/2:
-		l.noteQueue(now)
-	case now-l.raisedAt > longerPath:
-		l.path.set(now, l.shortest)
-	}
+func (l *Link) count(bytes int) {
+	l.traffic.Sent += int64(bytes)
+	l.Budget.Count(bytes)
+	l.spoke = l.Now()
 }
 
-func (l *linkEstimate) noteQueue(now time.Duration) {
-	draining := l.strikes > 0 && l.shortest < l.queued
-	l.queued = l.shortest
-	switch {
-	case draining:
-		l.samples = 0
-	case l.strikes == 2: // backing off does not shorten it, so the path itself is longer
-		l.path.set(now, l.shortest)
-		l.strikes = 0
-		l.samples = 0
-	default:
-		l.strikes++
-		l.backOff(now)
-	}
+// Debt returns the bytes of messages that the budget has yet to pay for.
+func (l *Link) Debt() int { return l.debt }
+
+// Repay takes some bytes off the debt.
+func (l *Link) Repay(bytes int) { l.debt = max(l.debt-bytes, 0) }
+
+// TakeMessageBytes returns the bytes of messages since the last call.
+func (l *Link) TakeMessageBytes() int64 {
+	bytes := l.messageBytes
+	l.messageBytes = 0
+	return bytes
 }
 
-// lossJumped reports whether the link has begun to lose much more than it did.
-func (l *linkEstimate) lossJumped(r Report) bool {
-	sent := r.Passed - l.lossFrom.Passed
-	if sent < lossSample || r.SentAt-l.lossFrom.SentAt < lossTime || r.MessagesLate {
+// TellPace tells the client of a new speed, or of a pause's start or end, and reports whether there was one.
+func (l *Link) TellPace() bool {
+	if l.pace == l.clock.Pace() {
 		return false
 	}
-	loss := min(max(1-float64(r.Delivered-l.lossFrom.Delivered)/float64(sent), 0), 1)
-	l.lossFrom = r
-	blamed := l.blamedLoss
-	l.blamedLoss = 0
-	switch {
-	case loss < l.usualLoss+excessLoss:
-		l.usualLoss += (min(loss, l.usualLoss+excessLoss/8) - l.usualLoss) / 4
-	case blamed != 0 && loss > blamed-excessLoss/2: // backing off did not help, so the link always loses that
-		l.usualLoss = min(loss, blamed, 0.75)
-	default:
-		l.blamedLoss = loss
-		return true
-	}
-	return false
+	l.pace = l.clock.Pace()
+	w := packet.Start(&l.writer, packet.PaceMessage)
+	w.Bits(math.Float64bits(l.pace.Speed), 64)
+	w.Bool(l.pace.Paused)
+	l.sendWritten()
+	return true
 }
 
-func (l *linkEstimate) backOff(now time.Duration) {
-	l.capacity = max(l.deliveryRate()/(1-l.usualLoss), leastRate)
-	if l.limit != 0 {
-		l.capacity = min(l.capacity, l.limit)
+// ConfirmCommands tells the client how many have run, if that is news.
+func (l *Link) ConfirmCommands(count int64) {
+	if l.commandsTold != count {
+		l.commandsTold = count
+		packet.Start(&l.writer, packet.CommandsRunMessage).Int(count)
+		l.sendWritten()
 	}
-	l.limit = max(backOff*l.capacity, leastRate)
-	l.growth = leastGrowth
-	l.backedOff = now
-	l.samples = 0
 }
 
-// grow ends a round that showed no lasting queue.
-func (l *linkEstimate) grow(queueStarting bool) {
-	l.strikes = 0
-	l.raisedAt = 0
-	l.samples = 0
-	if queueStarting {
-		return
+// KeepAlive sends something if the client has had nothing for a while.
+func (l *Link) KeepAlive() {
+	if l.Now()-l.spoke >= KeepAlive {
+		packet.Start(&l.writer, packet.AliveMessage)
+		l.sendWritten()
 	}
-	if l.limit > 1.15*l.capacity {
-		l.growth = min(1.5*l.growth, mostGrowth)
-	}
-	l.limit *= 1 + l.growth
+}
+
+// SayGoodbye starts an orderly close.
+func (l *Link) SayGoodbye(g Goodbye) {
+	g.write(&l.writer)
+	l.sendWritten()
 }

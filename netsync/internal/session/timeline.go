@@ -71,6 +71,9 @@ func (t *Timeline) Seconds(ticks int64) float64 { return float64(ticks) / float6
 // StepMilliseconds is the world's time that one step of input stands for.
 const StepMilliseconds = 20
 
+// ViewsPerTick is the resolution of a view time: the moment that a player saw when it took a step.
+const ViewsPerTick = 256
+
 // Steps returns how many steps of input have ended by a tick.
 func (t *Timeline) Steps(tick int64) int64 { return t.Milliseconds(tick) / StepMilliseconds }
 

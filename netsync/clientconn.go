@@ -1,0 +1,235 @@
+package netsync
+
+import (
+	"time"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
+)
+
+// Close leaves the server for good, after the commands that wait. The mirror keeps what it shows.
+func (c *Client) Close() {
+	if c.Joined() {
+		c.session.SayGoodbye()
+		c.checkSession()
+	}
+	c.disconnect(Disconnect{Cause: Left})
+	c.session.End(true)
+}
+
+// Reconnect joins again over a new connection. With the same key, and within the
+// server's [ServerConfig.Linger], the client has its place and avatar back, and no
+// command or reliable event is lost. Every entity leaves the mirror and enters afresh.
+func (c *Client) Reconnect(conn Conn) {
+	c.disconnect(Disconnect{Lost, "it is reconnecting"})
+	c.conn = conn
+	c.ended = nil
+	c.nextWorld = nil
+	c.heard = c.elapsed
+	c.last = time.Time{}
+	c.replica.Connect()
+	c.session.Connect(transport{conn}, c.fingerprint, c.config.Greeting)
+	c.checkSession()
+}
+
+func (c *Client) disconnect(why Disconnect) {
+	if c.conn == nil || c.ended != nil {
+		return
+	}
+	why = why.cleaned()
+	c.ended = &why
+	c.conn.Close(why)
+	c.session.Suspend()
+	// Until the server has answered, the session may still be there for another connection.
+	if why.Cause != Lost && (c.replica.Entered() || !c.session.Exists()) {
+		c.session.End(why.Cause == Left)
+	}
+}
+
+// checkSession follows whatever sends a message, and ends the connection if that failed.
+func (c *Client) checkSession() {
+	if err := c.session.Failure(); err != nil {
+		c.disconnect(disconnectFor(err))
+	}
+}
+
+func (c *Client) receive() {
+	conn := c.conn
+	closed := conn.Closed() // first, so that what came before it is read
+	drained := c.receiveMessages()
+	if c.ended != nil || c.conn != conn {
+		return
+	}
+	c.session.Traffic.Ping = conn.RoundTrip()
+	c.predictor.Ping = c.session.Traffic.Ping
+	c.receiveDatagrams()
+	switch {
+	case closed != nil && drained:
+		c.disconnect(*closed)
+	case c.elapsed-c.heard > c.config.Timeout:
+		c.disconnect(Disconnect{Lost, "the server timed out"})
+	}
+}
+
+// receiveMessages reports whether it has read all that there are.
+func (c *Client) receiveMessages() bool {
+	for range session.ReadsAtOnce {
+		if c.nextWorld != nil {
+			c.changeWorld()
+		}
+		if c.ended != nil {
+			return false
+		}
+		data, ok := c.conn.ReceiveMessage()
+		if !ok {
+			return true
+		}
+		c.session.Traffic.Received += int64(len(data))
+		c.replica.NoteDelivered(len(data))
+		c.heard = c.elapsed
+		err := c.readMessage(data)
+		c.checkSession()
+		if err != nil {
+			c.nextWorld = nil
+			c.disconnect(disconnectFor(err))
+		}
+	}
+	return false
+}
+
+func (c *Client) readMessage(data []byte) error {
+	r, t := packet.Open(data)
+	switch joined := c.replica.Entered(); {
+	case t == packet.DescribeMessage && !joined:
+		c.describeSchema()
+	case t == packet.WelcomeMessage && !joined:
+		if c.session.ReadWelcome(&r) {
+			c.predictor.ForgetEffects()
+			c.forgetCommandsEntities()
+		}
+	case t == packet.PaceMessage:
+		if pace := session.ReadPace(&r); !r.Failed() {
+			c.replica.SetPace(pace)
+		}
+	case t == packet.WorldMessage:
+		c.nextWorld = packet.ReadWorld(&r, len(c.world.Raw().Values()))
+	case !joined:
+		r.Fail()
+	default:
+		if err := c.readMessageInWorld(&r, t); err != nil {
+			return err
+		}
+	}
+	return packet.Malformed(&r, "message")
+}
+
+func (c *Client) readMessageInWorld(r *bitio.Reader, t packet.MessageType) error {
+	switch t {
+	case packet.TablesMessage:
+		c.replica.ReadTables(r)
+		if !r.Failed() {
+			c.session.Send(c.session.Start(packet.TablesHeldMessage))
+		}
+	case packet.EventsMessage:
+		return c.replica.ReadEvents(r)
+	case packet.CommandsRunMessage:
+		c.session.ReadCommandsRun(r)
+	case packet.GoodbyeMessage:
+		c.session.ReadGoodbye(r)
+	case packet.TuningMessage:
+		if tuning := packet.ReadTuning(r, len(c.world.Raw().Values())); !r.Failed() {
+			c.replica.Tune(tuning)
+		}
+	case packet.AliveMessage:
+	default:
+		r.Fail()
+	}
+	return nil
+}
+
+func (c *Client) describeSchema() {
+	const headBytes = 16
+	schema := c.world.Raw().Model().Protocol().Encode()
+	w := c.session.Start(packet.DescriptionMessage)
+	w.Text(string(schema[:min(len(schema), MaxMessageBytes-headBytes)]))
+	c.session.Send(w)
+}
+
+// changeWorld starts afresh, on joining, on reconnecting and on a change of world.
+func (c *Client) changeWorld() {
+	start := c.nextWorld
+	c.replica.LeaveWorld()
+	if c.nextWorld != start || c.ended != nil {
+		return // a hook closed or replaced the connection
+	}
+	c.nextWorld = nil
+	c.replica.EnterWorld(start)
+	c.predictor.EnterWorld(start.Step)
+
+	w := c.session.Start(packet.ReadyMessage)
+	w.Int(start.Epoch)
+	c.session.Send(w)
+	c.session.Open()
+	c.checkSession()
+}
+
+func (c *Client) receiveDatagrams() {
+	for range session.ReadsAtOnce {
+		data, ok := c.conn.ReceiveDatagram()
+		if !ok {
+			break
+		}
+		c.session.Traffic.Received += int64(len(data))
+		if !c.replica.Entered() {
+			continue
+		}
+		c.heard = c.elapsed
+		if err := c.replica.ReadDatagram(c.elapsed, data); err != nil {
+			c.disconnect(disconnectFor(err))
+			return
+		}
+	}
+	c.session.Traffic.Loss = c.replica.EndDatagrams()
+}
+
+// sendDatagrams sends acknowledgements and steps, if there are new ones or it has been a while.
+func (c *Client) sendDatagrams() {
+	end := c.predictor.NextStep()
+	unsent, oldest := c.predictor.Unsent()
+	if c.elapsed-c.acked >= session.KeepAlive {
+		c.replica.RepeatAck()
+	} else if !c.replica.AckIsNew() && unsent == end {
+		return
+	}
+	// The newest steps go first. Older ones need more datagrams only if they were never sent.
+	for more := true; more; more = end > max(unsent, oldest) {
+		end -= int64(c.addDatagram(end, int(min(end-oldest, packet.MaxSteps))))
+	}
+	c.predictor.NoteSent()
+	c.conn.SendDatagrams(c.batch.All())
+	c.batch.Reset()
+}
+
+// addDatagram takes as many as fit of the steps before end, and returns how many that is.
+func (c *Client) addDatagram(end int64, count int) int {
+	w, protocol := &c.writer, c.replica.Protocol
+	for ; ; count-- {
+		w.Reset()
+		c.replica.WriteAck(w)
+		if protocol.HasInput() {
+			w.Uint(uint64(c.predictor.Corrections))
+			packet.WriteSteps(w, protocol.Input, end, count, c.predictor.StepAt)
+		}
+		if w.Len() < 8*MaxDatagramBytes {
+			break
+		}
+	}
+	c.bytes = w.Append(c.bytes[:0])
+	c.batch.Add(c.bytes)
+	c.session.Traffic.Sent += int64(len(c.bytes))
+	if c.replica.NoteAckSent() {
+		c.acked = c.elapsed
+	}
+	return count
+}

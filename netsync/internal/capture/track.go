@@ -1,0 +1,160 @@
+package capture
+
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/history"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
+)
+
+// Find returns the index under which an entity is, or last was, tracked.
+func (s *Store) Find(e ecs.Entity) (int, bool) {
+	i := e.Index()
+	return i, e != ecs.None && i < len(s.States) && s.States[i].Entity == e
+}
+
+// Live reports whether an entity has been captured, and not despawned.
+func (s *Store) Live(e ecs.Entity) bool {
+	i, tracked := s.Find(e)
+	return tracked && s.States[i].Live
+}
+
+// Departed returns the last state and version, which may be nil, of an entity that has lost its index since the last frame.
+func (s *Store) Departed(e ecs.Entity) (State, history.Version) {
+	d := s.departed[e]
+	return d.state, d.newest
+}
+
+// NoteChange hears of each entity that is created, reshaped or removed.
+func (s *Store) NoteChange(e ecs.Entity) {
+	if i, alive := s.Touch(e); alive {
+		s.locate(i) // in case it is gone again by the capture, and an event needs its place
+	} else if i, tracked := s.Find(e); tracked {
+		s.retire(i)
+	}
+}
+
+// Touch has a living entity captured in the next frame, and returns its index.
+func (s *Store) Touch(e ecs.Entity) (int, bool) {
+	if !s.world.Alive(e) {
+		return 0, false
+	}
+	i, tracked := s.Find(e)
+	if missing := i + 1 - len(s.records); missing > 0 {
+		s.States = append(s.States, make([]State, missing)...)
+		s.records = append(s.records, make([]record, missing)...)
+	}
+	r := &s.records[i]
+	if !tracked {
+		s.vacate(i)
+		s.States[i] = State{Entity: e}
+		*r = record{history: r.history, dirty: r.dirty}
+		r.history.Clear()
+		s.tracker.Track(i, e)
+	}
+	if !r.dirty {
+		r.dirty = true
+		s.dirty = append(s.dirty, int32(i))
+	}
+	return i, true
+}
+
+// vacate frees an index for its next entity. If the last one died since the last frame, events may yet name it.
+func (s *Store) vacate(i int) {
+	state, r := &s.States[i], &s.records[i]
+	if state.Entity == ecs.None {
+		return
+	}
+	s.tracker.Retire(i)
+	if len(s.Protocol.Events) == 0 || r.retiredAfter != s.Frame && !r.dirty {
+		return
+	}
+	d := departedEntity{state: *state}
+	if newest := r.history.Newest(); newest != nil {
+		s.departedWords = append(s.departedWords, newest...)
+		d.newest = s.departedWords[len(s.departedWords)-len(newest):]
+	}
+	s.departed[state.Entity] = d
+	s.tracker.Depart(i)
+}
+
+// retire notes that an entity is gone. What is known of it stays, for its last events.
+func (s *Store) retire(i int) {
+	s.States[i].Live = false
+	s.records[i].retiredAfter = s.Frame
+	s.tracker.Retire(i)
+}
+
+// locate brings an entity's shape and state up to date, if it exists.
+func (s *Store) locate(i int) bool {
+	state := &s.States[i]
+	id, exists := s.world.Raw().Shape(state.Entity)
+	if !exists {
+		return false
+	}
+	if missing := id + 1 - len(s.shapes); missing > 0 {
+		s.shapes = append(s.shapes, make([]*layout.Shape, missing)...)
+	}
+	if s.shapes[id] == nil {
+		s.shapes[id] = s.Protocol.ShapeOfEntity(state.Entity)
+		s.Protocol.Divide(s.shapes[id])
+		s.warnOfUnseen(s.shapes[id])
+	}
+	s.records[i].shape = s.shapes[id]
+	state.Kind = int32(s.shapes[id].KindIndex)
+	state.Located = true
+	s.Place(state)
+	return true
+}
+
+// warnOfUnseen names the components whose coming or going no client learns of, unless the schema says that is meant.
+func (s *Store) warnOfUnseen(shape *layout.Shape) {
+	for _, id := range shape.Toggled {
+		c := &s.Protocol.Components[id]
+		if !c.Replicate.OK && !slices.Contains(shape.Seen[layout.Owner].Toggled, id) {
+			s.config.Warn("no client learns that this component is added or removed: give it `replicate: all`, or `replicate: none` if that is meant", c.Name)
+		}
+	}
+}
+
+// Place gives a state the position and team that its entity has now.
+func (s *Store) Place(state *State) {
+	if read := s.config.Position; read != nil {
+		state.Position, state.Placed = read(s.world, state.Entity)
+	}
+	if read := s.config.Team; read != nil {
+		state.Team, _ = read(s.world, state.Entity)
+	}
+}
+
+// Teleport marks an entity's move on this tick as a jump.
+func (s *Store) Teleport(e ecs.Entity) {
+	if i, ok := s.Touch(e); ok {
+		s.records[i].teleports++
+	}
+}
+
+// NotePuppet marks an entity as one that steps move, which clients draw by the steps' times.
+func (s *Store) NotePuppet(e ecs.Entity) {
+	if i, ok := s.Find(e); ok && !s.records[i].puppet {
+		s.Touch(e)
+		s.records[i].puppet = true
+	}
+}
+
+// SetRole sets what the owner of a touched entity is to do with it.
+func (s *Store) SetRole(index int, role int64) { s.records[index].role = role }
+
+// SetKey sets the number by which the owner of a touched entity knows it as one that it predicted, or 0.
+func (s *Store) SetKey(index int, key int64) { s.records[index].key = key }
+
+// Predicted reports whether an entity's owner shows it ahead of the rest.
+func (s *Store) Predicted(index int) bool {
+	return s.records[index].role != packet.WatchedRole || s.records[index].key != 0
+}
+
+// PrefetchRecord starts what [Store.History] reads on its way to the cache.
+func (s *Store) PrefetchRecord(index int) { prefetch.Value(&s.records[index]) }

@@ -1,0 +1,135 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+)
+
+const (
+	partBytes  = packet.MaxDatagramBytes - packet.PrefixBytes
+	partBits   = 8 * partBytes
+	headRoom   = 128 // bits, for a packet's header and one record's head
+	packetRoom = partBits - headRoom
+)
+
+// sendPackets divides the chosen records among datagrams that each stand alone.
+// Only a record too large for one is chained across several.
+func (e *Encoder) sendPackets() {
+	s := e.stream
+	sent := s.startFrame(e.store.Frame, s.acked.Tick+e.header.Ticks)
+	sent.records = slices.Grow(sent.records, len(e.due))
+	e.datagrams.Reset()
+	e.payload.Reset()
+	e.payload.Copy(&e.events, 0, e.events.Len())
+	e.payload.Bool(false) // no more events
+	e.writeRecords(sent)
+
+	s.link.SendDatagrams(&e.datagrams)
+	sent.parts = e.datagrams.Len()
+	sent.after = s.link.Budget.Sent()
+	s.nextNumber += int64(sent.parts)
+	if e.Costs != nil {
+		e.countFrame()
+	}
+}
+
+// urgentFirst counts the urgent records. If there will be several datagrams
+// it moves those to the front, so that prediction needs only the first.
+func (e *Encoder) urgentFirst() (count int) {
+	for i := range e.due {
+		if e.due[i].priority == urgent {
+			count++
+		}
+	}
+	if count > 0 && e.bodies.Len()+e.events.Len() > packetRoom {
+		rank := func(d dueRecord) int {
+			if d.priority == urgent {
+				return 0
+			}
+			return 1
+		}
+		slices.SortStableFunc(e.due, func(a, b dueRecord) int { return rank(a) - rank(b) })
+	}
+	return count
+}
+
+func (e *Encoder) writeRecords(sent *sentFrame) {
+	urgentLeft := e.urgentFirst()
+	empty := e.events.Len() == 0
+	nextSlot := 0
+	for _, d := range e.due {
+		size := int(d.end - d.start)
+		if e.datagrams.Len()+(e.payload.Len()+size+2*headRoom)/partBits+2 > packet.MaxParts {
+			e.header.Partial = true
+			continue
+		}
+		if !empty && e.payload.Len()+size > packetRoom {
+			e.endPacket(urgentLeft == 0, false)
+			e.payload.Bool(false)
+			nextSlot = 0
+		}
+		if int(d.slot) < nextSlot {
+			e.writeHead(packet.RestartForm, 0)
+			nextSlot = 0
+		}
+		e.writeHead(d.form, int(d.slot)-nextSlot)
+		e.payload.Copy(&e.bodies, int(d.start), int(d.end))
+		nextSlot = int(d.slot) + 1
+		empty = false
+		if d.priority == urgent {
+			urgentLeft--
+		}
+		e.noteSent(d.slot)
+		sent.records = append(sent.records, sentRecord(int(d.slot)*packet.MaxParts+e.datagrams.Len()))
+	}
+	e.endPacket(urgentLeft == 0, true)
+}
+
+func (e *Encoder) noteSent(slot int32) {
+	if e.stream.learning.learner != nil {
+		e.learn(slot)
+	}
+	if e.Costs != nil {
+		e.countRecord(slot)
+	}
+	e.stream.states[slot].noteSent(e.store.Frame)
+}
+
+func (e *Encoder) writeHead(form packet.Form, gap int) {
+	e.writeNumber(layout.HeadContext, int64(min(gap, packet.LongGap))*int64(packet.Forms)+int64(form))
+	if gap >= packet.LongGap {
+		e.writeNumber(layout.GapContext, int64(gap-packet.LongGap))
+	}
+}
+
+func (e *Encoder) writeNumber(context int, value int64) {
+	e.stream.tables.WriteNumber(&e.payload, context, value)
+	if learner := e.stream.learning.learner; learner != nil {
+		learner.SeeNumber(context, value)
+	}
+}
+
+func (e *Encoder) endPacket(urgentDone, last bool) {
+	e.header.Last = last
+	e.header.Settles = urgentDone && e.datagrams.Len() == 0
+	e.packet.Reset()
+	e.header.Write(&e.packet, e.store.Protocol.HasInput())
+	e.packet.Copy(&e.payload, 0, e.payload.Len())
+	e.payload.Reset()
+
+	e.buffer = e.packet.Append(e.buffer[:0])
+	number := e.stream.nextNumber
+	for start := 0; start < len(e.buffer); start += partBytes {
+		end := min(start+partBytes, len(e.buffer))
+		part := byte(e.datagrams.Len())
+		if end < len(e.buffer) {
+			part |= packet.MoreFlag
+		}
+		if start > 0 {
+			part |= packet.ContinuesFlag
+		}
+		e.datagrams.Add([]byte{byte(number), byte(number >> 8), part}, e.buffer[start:end])
+	}
+}

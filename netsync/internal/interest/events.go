@@ -1,0 +1,134 @@
+package interest
+
+import (
+	"cmp"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
+)
+
+// Delivery is an event that one client gets.
+type Delivery struct {
+	Event int32 // its index in the store
+	// IfInView says that it does only if the subject stays in its view, or dies there.
+	IfInView bool
+	Own      bool // it is an effect of the client's own step
+}
+
+// pendingEvent is one whose subject is yet to be created, and so may yet be given an owner or a rule.
+type pendingEvent struct {
+	event   int
+	about   facts
+	author  *Viewer
+	viewers []pastViewer
+}
+
+// pastViewer is a viewer as it was when an event was emitted.
+type pastViewer struct {
+	viewer    *Viewer
+	viewpoint Viewpoint
+}
+
+// Address settles which viewers get one of the store's events, as it is emitted, so that
+// nothing later in the tick changes that. author is the viewer whose step emits it, or nil.
+func (x *Index) Address(event int, viewers []*Viewer, author *Viewer) {
+	e := &x.store.Events[event]
+	to := e.Record.To
+	if to == model.Everyone || to == model.Viewers && e.Subject == ecs.None {
+		for _, v := range viewers {
+			x.deliver(v, event, &facts{}, model.Everyone, author)
+		}
+		return
+	}
+	if to == model.Viewers {
+		for _, v := range viewers {
+			x.aimNow(v)
+		}
+	}
+	about, known := x.factsNow(e.Subject)
+	_, created := x.world.Raw().Shape(e.Subject)
+	switch {
+	case e.Subject == ecs.None || e.Subject == x.world.Resources() && to != model.Viewers && about.Owner == nil:
+		x.config.Warn("an event for a team or an owner has no subject that could have one, so it reaches nobody", e.Record.Name)
+	case !known:
+		x.config.Warn("an event is about an entity that died before this tick, so it reaches nobody", e.Record.Name)
+	case !created && x.world.Alive(e.Subject):
+		first := len(x.pastViewers)
+		for _, v := range viewers {
+			x.pastViewers = append(x.pastViewers, pastViewer{v, v.Viewpoint})
+		}
+		x.pending = append(x.pending, pendingEvent{event, about, author, x.pastViewers[first:]})
+	default:
+		for _, v := range viewers {
+			x.deliver(v, event, &about, to, author)
+		}
+	}
+}
+
+// AddressPending settles the rest, once the system that spawned their subjects has ended.
+func (x *Index) AddressPending() {
+	for len(x.pending) > 0 {
+		last := len(x.pending) - 1
+		pending := x.pending[last]
+		x.pending = x.pending[:last]
+
+		about, now := &pending.about, x.policyOf(pending.about.entity)
+		about.Owner = cmp.Or(about.Owner, now.owner)
+		about.rule = cmp.Or(now.rule, about.rule)
+		about.Scope = about.rule.Scope
+		for _, past := range pending.viewers {
+			x.deliverAsOf(past, &pending)
+		}
+	}
+	clear(x.pastViewers)
+	x.pastViewers = x.pastViewers[:0]
+}
+
+func (x *Index) deliverAsOf(past pastViewer, pending *pendingEvent) {
+	v := past.viewer
+	defer func(present Viewpoint) { v.Viewpoint = present }(v.Viewpoint)
+	v.Viewpoint = past.viewpoint
+	x.deliver(v, pending.event, &pending.about, x.store.Events[pending.event].Record.To, pending.author)
+}
+
+// factsNow returns what decides who sees an entity at this moment, or did when it died.
+func (x *Index) factsNow(e ecs.Entity) (about facts, known bool) {
+	state, _ := x.store.Departed(e)
+	if i, tracked := x.store.Find(e); tracked {
+		state = x.store.States[i]
+	}
+	p := x.policyOf(e)
+	if _, hasRow := x.world.Raw().LatestKind(e); !hasRow {
+		return factsOf(&state, p.owner, x.ruleAt(&state, &p)), state.Located
+	}
+	state.Entity = e
+	x.store.Place(&state)
+	if p.rule == nil {
+		p.rule = x.RuleOf(e)
+	}
+	return factsOf(&state, p.owner, p.rule), true
+}
+
+func (x *Index) policyOf(e ecs.Entity) policy {
+	if i, tracked := x.store.Find(e); tracked {
+		return x.policies[i]
+	}
+	return x.departed[e]
+}
+
+// deliver gives a viewer an event if it is in its audience.
+func (x *Index) deliver(v *Viewer, event int, about *facts, to model.Audience, author *Viewer) {
+	e := &x.store.Events[event]
+	access := Hears(v, &about.Subject, to)
+	if access == Denied || e.Kept == nil && (e.Record.Reliable || !v.Client.Connected()) || !about.passesFilter(v, access) {
+		return
+	}
+	// A test of sight may know a moving body only as of the end of a tick.
+	unobstructed := access&IfInView == 0 && x.inSight(v, about, access)
+	if !unobstructed {
+		if _, seen := v.View.Level(about.entity); !seen {
+			return
+		}
+	}
+	v.Events = append(v.Events, Delivery{Event: int32(event), IfInView: !unobstructed, Own: v == author})
+}

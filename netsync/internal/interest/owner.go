@@ -1,0 +1,75 @@
+package interest
+
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+)
+
+// Owner returns an entity's owner, or nil.
+func (x *Index) Owner(e ecs.Entity) *Viewer {
+	if i, ok := x.store.Find(e); ok {
+		return x.policies[i].owner
+	}
+	return nil
+}
+
+// SetOwner makes a living entity a viewer's own, or with nil nobody's. A change of owner ends its prediction.
+func (x *Index) SetOwner(e ecs.Entity, owner *Viewer) {
+	i, alive := x.store.Touch(e)
+	if !alive || x.policies[i].owner == owner {
+		return
+	}
+	p := &x.policies[i]
+	if p.owner != nil && p.owner.Avatar == e {
+		p.owner.Avatar = ecs.None
+	}
+	x.Retire(i)
+	x.store.SetRole(i, packet.WatchedRole)
+	x.store.SetKey(i, 0)
+	p.owner = owner
+	if owner != nil {
+		owner.owned = append(owner.owned, e)
+		p.ownedAt = int32(len(owner.owned))
+	}
+}
+
+// Control makes an entity one that a viewer owns and predicts in a role, and reports whether it is alive.
+func (x *Index) Control(e ecs.Entity, owner *Viewer, role int64) bool {
+	x.SetOwner(e, owner)
+	if !x.world.Alive(e) {
+		return false
+	}
+	if !slices.Contains(owner.predicted, e) {
+		owner.predicted = append(owner.predicted, e)
+	}
+	x.store.SetRole(e.Index(), role)
+	return true
+}
+
+// Disown leaves all that a viewer owns with no owner.
+func (x *Index) Disown(v *Viewer) {
+	for len(v.owned) > 0 {
+		e := v.owned[len(v.owned)-1]
+		x.Retire(e.Index())
+		x.SetOwner(e, nil)
+	}
+}
+
+// Retire takes an entity off its owner's lists, where the last one takes its place. Its last events still reach the owner.
+func (x *Index) Retire(index int) {
+	p := &x.policies[index]
+	if p.ownedAt == 0 {
+		return
+	}
+	owner := p.owner
+	last := owner.owned[len(owner.owned)-1]
+	owner.owned[p.ownedAt-1] = last
+	owner.owned = owner.owned[:len(owner.owned)-1]
+	x.policies[last.Index()].ownedAt = p.ownedAt
+	p.ownedAt = 0
+	if at := slices.Index(owner.predicted, x.store.States[index].Entity); at >= 0 {
+		owner.predicted = slices.Delete(owner.predicted, at, at+1)
+	}
+}

@@ -1,0 +1,84 @@
+package interest
+
+import (
+	"cmp"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+)
+
+// Filter is a game's own test of whether a client may see an entity.
+type Filter func(Client, ecs.Entity) bool
+
+// Rule says who gets an entity, and how urgently.
+type Rule struct {
+	Scope    Scope   // Nearby unless set
+	Priority float32 // 1 unless set
+	Filter   Filter
+}
+
+func (r Rule) withDefaults() *Rule {
+	r.Scope = cmp.Or(r.Scope, Nearby)
+	if !(r.Priority > 0) {
+		r.Priority = 1
+	}
+	return &r
+}
+
+// Hides reports whether a rule may keep an entity from a client that is beside it.
+func (r Rule) Hides() bool { return r.Filter != nil || cmp.Or(r.Scope, Nearby)&(Nearby|Always) == 0 }
+
+// kindRules returns the rule of each kind index: its own, or that of the nearest kind that it extends.
+func kindRules(w *ecs.World, given map[ecs.Kind]Rule) []*Rule {
+	schema := w.Raw().Model()
+	rules := []*Rule{layout.Kindless: given[ecs.NoKind].withDefaults(), layout.Resources: {Scope: Always, Priority: 8}}
+	for i := range schema.Kinds {
+		var rule Rule
+		found := false
+		for k := &schema.Kinds[i]; k != nil && !found; k = schema.Kind(k.Extends) {
+			rule, found = given[ecs.Kind(k.ID)]
+		}
+		rules = append(rules, rule.withDefaults())
+	}
+	return rules
+}
+
+// StoreRule keeps an entity's own rule in its world. An index that follows the world needs [Index.ReloadRule].
+func StoreRule(w *ecs.World, e ecs.Entity, rule Rule) {
+	w.Raw().SetRule(e, ecs.EntityRule{Interest: uint8(rule.Scope), Priority: rule.Priority, Filtered: rule.Filter != nil, Filter: rule.Filter})
+}
+
+// ReloadRule takes an entity's own rule from the world.
+func (x *Index) ReloadRule(e ecs.Entity) {
+	if i, alive := x.store.Touch(e); alive {
+		x.policies[i].rule = x.ownRule(e)
+	}
+}
+
+// RuleOf returns the rule that holds for an entity that has a row in the world.
+func (x *Index) RuleOf(e ecs.Entity) *Rule {
+	if own := x.ownRule(e); own != nil {
+		return own
+	}
+	return x.kindRuleOf(e)
+}
+
+func (x *Index) kindRuleOf(e ecs.Entity) *Rule {
+	kind, _ := x.world.Raw().LatestKind(e)
+	return x.kindRules[x.store.Protocol.KindIndexOf(e, kind)]
+}
+
+// ownRule returns the rule that the world keeps for an entity, or nil.
+func (x *Index) ownRule(e ecs.Entity) *Rule {
+	kept, ok := x.world.Raw().Rule(e)
+	if !ok {
+		return nil
+	}
+	rule := Rule{Scope: Scope(kept.Interest), Priority: kept.Priority}
+	rule.Filter, _ = kept.Filter.(Filter)
+	if kept.Filtered && rule.Filter == nil {
+		x.config.Warn("an entity's rule lost its Filter in a save, so only its owner sees it until SetRule is called again", x.world.KindName(x.world.KindOf(e)))
+		rule.Scope = OwnerOnly
+	}
+	return rule.withDefaults()
+}

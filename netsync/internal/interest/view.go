@@ -1,0 +1,94 @@
+package interest
+
+import (
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+)
+
+// maxInView is the entities in one view. The other slots are for the client's own.
+const maxInView = 1<<18 - 1
+
+// View is the entities that a client sees on one connection, in one world. Each has a slot, which is its
+// id for that client. One that has left the view holds its slot until [View.Release].
+type View struct {
+	// shown is by slot, and none unless the entity is in view. It is all that a tick reads of a slot with no news.
+	shown     []ecs.Entity
+	levels    []layout.Level
+	holders   []holder
+	slotOf    map[ecs.Entity]int32
+	firstFree int // no slot below it is free
+	team      int // the client's, as of the last frame
+}
+
+type holder struct {
+	entity ecs.Entity
+	since  int64 // the frame in which it got the slot
+}
+
+// NewView returns an empty view.
+func NewView() *View { return &View{slotOf: map[ecs.Entity]int32{}} }
+
+// Shown lends the entity in each slot, which is none unless it is in view.
+func (v *View) Shown() []ecs.Entity { return v.shown }
+
+// Slot returns the slot that an entity holds, in view or not.
+func (v *View) Slot(e ecs.Entity) (int32, bool) {
+	slot, ok := v.slotOf[e]
+	return slot, ok
+}
+
+// Level returns how much the client sees of an entity, or false if that is not in view. A nil view has nothing.
+func (v *View) Level(e ecs.Entity) (layout.Level, bool) {
+	if v == nil {
+		return 0, false
+	}
+	slot, ok := v.slotOf[e]
+	if !ok || v.shown[slot] == ecs.None {
+		return 0, false
+	}
+	return v.levels[slot], true
+}
+
+// Resolve returns the entity that a client's reference names, if that is still in view.
+func (v *View) Resolve(ref int64) ecs.Entity {
+	slot, frame := packet.SplitReference(ref)
+	if slot < 0 || slot >= len(v.shown) || frame < v.holders[slot].since {
+		return ecs.None
+	}
+	return v.shown[slot]
+}
+
+// Hide takes out of view an entity that was not selected.
+func (v *View) Hide(slot int) { v.shown[slot] = ecs.None }
+
+// Release frees a slot.
+func (v *View) Release(slot int) {
+	delete(v.slotOf, v.holders[slot].entity)
+	v.holders[slot] = holder{}
+	v.shown[slot] = ecs.None
+	v.firstFree = min(v.firstFree, slot)
+}
+
+// assign returns an entity's slot, or -1 if there is no room. A new one gets the
+// lowest that is free, which keeps the gaps between slots small. An essential
+// one, such as the client's own, finds room in a full view too.
+func (v *View) assign(e ecs.Entity, frame int64, essential bool) int32 {
+	if slot, ok := v.slotOf[e]; ok {
+		return slot
+	}
+	for v.firstFree < len(v.shown) && (v.shown[v.firstFree] != ecs.None || v.holders[v.firstFree].entity != ecs.None) {
+		v.firstFree++
+	}
+	if v.firstFree == packet.MaxSlots || v.firstFree >= maxInView && !essential {
+		return -1
+	}
+	if v.firstFree == len(v.shown) {
+		v.shown = append(v.shown, ecs.None)
+		v.levels = append(v.levels, layout.Public)
+		v.holders = append(v.holders, holder{})
+	}
+	v.holders[v.firstFree] = holder{e, frame}
+	v.slotOf[e] = int32(v.firstFree)
+	return int32(v.firstFree)
+}

@@ -1,0 +1,80 @@
+package interest
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// Client is the game's handle for a viewer, which its filters are given.
+type Client interface {
+	// Connected is false while the client can get only reliable events, and those later.
+	Connected() bool
+}
+
+// Viewpoint is where a client sees from, and how far.
+type Viewpoint struct {
+	Team     int // 0 is no team
+	Position mgl32.Vec3
+	Radius   float32
+	Placed   bool // it has a position
+	Ranged   bool // its radius limits what it sees
+}
+
+// Viewer is a client, across its connections and worlds.
+type Viewer struct {
+	Client Client
+	Viewpoint
+	// It sees from Followed, or else from Avatar, unless its position is Fixed.
+	Avatar, Followed ecs.Entity
+	Fixed            bool
+	// View is what it sees on its present connection, or nil.
+	View *View
+	// Events lists those that it gets in the coming frame.
+	Events []Delivery
+
+	owned     []ecs.Entity
+	predicted []ecs.Entity // those of them that its steps change
+}
+
+// Owned lends the list of the entities that it owns.
+func (v *Viewer) Owned() []ecs.Entity { return v.owned }
+
+// Predicted lends the list of those that its steps change.
+func (v *Viewer) Predicted() []ecs.Entity { return v.predicted }
+
+// LeaveWorld forgets all that it had in the last world.
+func (v *Viewer) LeaveWorld() {
+	*v = Viewer{Client: v.Client, Viewpoint: Viewpoint{Team: v.Team, Radius: v.Radius, Ranged: v.Ranged}, Events: v.Events[:0]}
+}
+
+// target returns the entity that a viewer sees from, or none.
+func (x *Index) target(v *Viewer) ecs.Entity {
+	switch {
+	case v.Fixed:
+		return ecs.None
+	case x.world.Alive(v.Followed):
+		return v.Followed
+	}
+	return v.Avatar
+}
+
+// Aim finds a viewer's position for the frame that was just captured.
+func (x *Index) Aim(v *Viewer) {
+	if i, ok := x.store.Find(x.target(v)); ok && x.store.States[i].Placed {
+		v.Position = x.store.States[i].Position
+		v.Placed = true
+	}
+}
+
+// aimNow finds it between frames, since what it sees from may have moved.
+func (x *Index) aimNow(v *Viewer) {
+	target := x.target(v)
+	if x.config.Position == nil || !x.world.Alive(target) {
+		return
+	}
+	if position, ok := x.config.Position(x.world, target); ok {
+		v.Position = position
+		v.Placed = true
+	}
+}

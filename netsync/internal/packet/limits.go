@@ -1,0 +1,25 @@
+package packet
+
+// The limits of the format.
+const (
+	Version = 2
+
+	MaxDatagramBytes = 1150
+	MaxMessageBytes  = 1 << 20
+	MaxCommandBytes  = 48 << 10 // which any command fits in
+	MaxGreetingBytes = 1024
+	MaxInputWords    = 96 // so that a step always fits a datagram
+
+	MaxParts = 64 // datagrams in a frame
+	MaxAcks  = 32 // frames in an acknowledgement
+	MaxSteps = 24 // in a datagram
+	// MaxUnacked is how many frames either side remembers while they wait for an acknowledgement.
+	MaxUnacked = 8192
+	// DeliveredBits is how much of its count of bytes a client sends.
+	DeliveredBits = 28
+
+	slotBits = 19
+	MaxSlots = 1<<slotBits - 1
+	MaxFrame = 1 << 43 // so that a frame and a slot share a word
+	maxSlack = 1024    // steps
+)

@@ -1,0 +1,71 @@
+package replica
+
+import (
+	"math"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
+)
+
+const (
+	// repeatedReports is how many datagrams carry each acknowledgement, if the client sends that many anyway.
+	repeatedReports = 3
+	repeatedAcks    = 3 // older frames in each
+)
+
+// NoteDelivered counts a datagram or a message that has arrived, which calls for an acknowledgement.
+func (r *Replica) NoteDelivered(bytes int) {
+	r.delivered += int64(bytes + session.PacketOverhead)
+	r.inbox.reports = repeatedReports
+}
+
+// AckIsNew reports whether something has arrived since the last acknowledgement was sent.
+func (r *Replica) AckIsNew() bool { return r.inbox.reports == repeatedReports }
+
+// RepeatAck has the next datagram carry an acknowledgement.
+func (r *Replica) RepeatAck() { r.inbox.reports = max(r.inbox.reports, 1) }
+
+// NoteAckSent follows a datagram that [Replica.WriteAck] started, and reports whether it had an acknowledgement.
+func (r *Replica) NoteAckSent() bool {
+	if r.inbox.reports == 0 {
+		return false
+	}
+	r.inbox.reports--
+	r.inbox.unreported = 0
+	return true
+}
+
+// WriteAck starts a datagram with an acknowledgement, or with the news that it has none.
+func (r *Replica) WriteAck(w *bitio.Writer) {
+	in := &r.inbox
+	w.Bool(in.reports > 0)
+	if in.reports == 0 {
+		return
+	}
+	frames := make([]heldFrame, 0, packet.MaxAcks)
+	if in.newest.stored != 0 {
+		frames = append(frames, in.newest)
+	}
+	for _, f := range slices.Backward(in.older) {
+		if f.stored == 0 || len(frames) >= min(max(in.unreported, 1)+repeatedAcks, packet.MaxAcks) {
+			break
+		}
+		frames = append(frames, f)
+	}
+	w.Small(len(frames))
+	for i, f := range frames {
+		if i == 0 {
+			w.Bits(uint64(uint16(f.Number)), 16)
+		} else {
+			w.Uint(uint64(frames[i-1].Number - f.Number - 1))
+		}
+		w.Uint(f.stored)
+	}
+	w.Bits(uint64(r.delivered)%(1<<packet.DeliveredBits), packet.DeliveredBits)
+	w.Bits(uint64(math.Round(255*r.meter.Loss())), 8)
+	if r.Protocol.HasReliableEvents {
+		w.Int(r.channel.Received())
+	}
+}

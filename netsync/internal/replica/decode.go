@@ -1,0 +1,200 @@
+package replica
+
+import (
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/coding"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+)
+
+// readRecords stores the rest of a packet.
+func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64) error {
+	for slot := int64(0); in.Left() > 0; slot++ {
+		head := tables.ReadNumber(in, layout.HeadContext)
+		form := packet.Form(head) % packet.Forms
+		gap := head / int64(packet.Forms)
+		if gap == packet.LongGap {
+			gap += tables.ReadNumber(in, layout.GapContext)
+		}
+		if head < 0 || gap < 0 || gap >= packet.MaxSlots-slot {
+			in.Fail()
+		}
+		if in.Failed() {
+			break
+		}
+		slot += gap
+
+		switch form {
+		case packet.RestartForm:
+			slot = -1
+		case packet.LeftForm, packet.DiedForm:
+			var awaits int64
+			if r.Protocol.HasReliableEvents {
+				awaits = int64(in.Uint())
+			}
+			r.Remove(int(slot), form == packet.DiedForm, awaits)
+		default:
+			r.readVersion(in, tables, int(slot), form, lag)
+			if err := r.CheckLoad(); err != nil {
+				return err
+			}
+		}
+	}
+	if err := r.CheckLoad(); err != nil {
+		return err
+	}
+	return packet.Malformed(in, "datagram")
+}
+
+func (r *Replica) readVersion(in *bitio.Reader, tables *coding.Tables, slot int, form packet.Form, lag int64) {
+	frame, delta := r.inbox.newest.Frame, &r.inbox.delta
+	s := r.entities.slot(slot)
+	held := s.present()
+	baseline, ok := r.readDelta(in, tables, held, form, lag)
+	if !ok || s.removed == frame || held != nil && !held.accepts(r.Protocol, delta.Shape, frame) {
+		in.Fail()
+		return
+	}
+	r.values = tables.ReadEntity(in, delta, r.values, packet.Reference(-1, frame))
+	if !in.Failed() {
+		r.Store(slot, delta.Shape, delta.Level, r.values, baseline)
+	}
+}
+
+// accepts reports whether a version may follow those held.
+func (e *Entity) accepts(p *layout.Protocol, shape *layout.Shape, frame int64) bool {
+	newest := e.history.Newest()
+	wasResources := p.Shape(newest.Shape()).KindIndex == layout.Resources
+	return (newest.Frame() < frame || e.provisional) && wasResources == (shape.KindIndex == layout.Resources)
+}
+
+// readDelta sets the inbox's delta, and returns the frame of its baseline.
+func (r *Replica) readDelta(in *bitio.Reader, tables *coding.Tables, held *Entity, form packet.Form, lag int64) (baseline int64, ok bool) {
+	frame, d := r.inbox.newest.Frame, &r.inbox.delta
+	*d = coding.Delta{Now: r.Timeline.Milliseconds(r.inbox.newest.Tick)}
+	if form >= packet.FreshForm {
+		d.Shape = r.readShape(in, tables)
+		if d.Shape == nil {
+			return 0, false
+		}
+		d.Level = layout.Level(form - packet.FreshForm)
+		d.Base = d.Shape.Defaults
+		d.Fresh = true
+		return 0, true
+	}
+
+	back := uint64(lag)
+	if form != packet.DeltaForm {
+		back = in.Uint()
+	}
+	if held == nil || back == 0 || back > uint64(frame) {
+		return 0, false
+	}
+	i := held.history.Find(frame - int64(back))
+	if i < 0 {
+		return 0, false
+	}
+	base := held.history.At(i)
+	d.Shape = r.Protocol.Shape(base.Shape())
+	d.Level = levelOf(base)
+	d.Base = base.Values()
+	d.SetAge(r.Timeline.Rate, frame-base.Frame(), lag)
+	if form == packet.ReshapedForm {
+		shape := r.readShape(in, tables)
+		if shape == nil {
+			return 0, false
+		}
+		r.inbox.base = shape.Rebase(r.inbox.base, d.Shape, d.Base, d.Level)
+		d.Shape = shape
+		d.Base = r.inbox.base
+	}
+	return base.Frame(), true
+}
+
+// readShape returns nil for a shape that no world could have.
+func (r *Replica) readShape(in *bitio.Reader, tables *coding.Tables) *layout.Shape {
+	p := r.Protocol
+	number := tables.ReadNumber(in, layout.ShapeContext)
+	kind := number >> 1
+	custom := number&1 == 1
+	if kind < 0 || kind >= int64(p.Kinds()) || kind == layout.Resources && (custom || r.World.Resources() == ecs.None) {
+		return nil
+	}
+	var toggled []int
+	if custom {
+		for i := range in.Small(len(p.Components)-1) + 1 {
+			id := in.Small(len(p.Components) - 1)
+			if in.Failed() || p.Components[id].Resource || i > 0 && id <= toggled[i-1] {
+				return nil
+			}
+			toggled = append(toggled, id)
+		}
+	}
+	return p.ShapeOf(int(kind), p.Toggle(int(kind), toggled))
+}
+
+func (r *Replica) readUnreliableEvents(in *bitio.Reader) {
+	for in.Bool() && r.CheckLoad() == nil {
+		if e, ok := r.readEvent(in, r.inbox.newest.Frame); ok {
+			r.holdUnreliable(e)
+		}
+	}
+}
+
+// ReadEvents reads the rest of a message of reliable events.
+func (r *Replica) ReadEvents(in *bitio.Reader) error {
+	frame := in.Int()
+	if frame < 0 || frame > packet.MaxFrame {
+		in.Fail()
+	}
+	for more := true; more && r.CheckLoad() == nil; more = in.Bool() {
+		e, ok := r.readEvent(in, frame)
+		for ok && in.Bool() && r.CheckLoad() == nil {
+			r.readAttachedState(in, frame)
+		}
+		if in.Failed() {
+			break
+		}
+		r.channel.Receive()
+		r.hold(&r.events.reliable, e)
+	}
+	return r.CheckLoad()
+}
+
+func (r *Replica) readEvent(in *bitio.Reader, frame int64) (e Event, ok bool) {
+	e = Event{ID: in.Small(len(r.Protocol.Events) - 1), Subject: int64(in.Small(packet.MaxSlots)), Frame: frame, namedIn: frame}
+	var step int64
+	own := r.Protocol.HasInput() && in.Bool()
+	if own {
+		step = packet.Widen(in.Bits(16), 16, r.predictor.NextStep())
+	}
+	if in.Failed() {
+		return e, false
+	}
+	record := r.Protocol.Events[e.ID]
+	e.Values = record.Read(in, r.events.takeValues(), nil)
+	if in.Failed() {
+		return e, false
+	}
+	_ = record.Clamp(e.Values) // the server has limited them already
+	if own {
+		e = r.predictor.Confirm(e, step)
+	}
+	r.noteHeard(e)
+	return e, true
+}
+
+func (r *Replica) readAttachedState(in *bitio.Reader, frame int64) {
+	state := attachedState{frame: frame, slot: in.Small(packet.MaxSlots - 1), level: layout.Level(in.Small(int(layout.Owner)))}
+	state.shape = r.readShape(in, r.emptyTables)
+	if state.shape == nil {
+		in.Fail()
+		return
+	}
+	state.values = r.emptyTables.ReadEntity(in, &coding.Delta{Shape: state.shape, Level: state.level, Base: state.shape.Defaults, Fresh: true}, nil, 0)
+	if !in.Failed() {
+		r.events.states = append(r.events.states, state)
+		r.entities.heldWords += len(state.values) + entityWords
+	}
+}

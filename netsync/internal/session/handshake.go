@@ -1,0 +1,102 @@
+package session
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+)
+
+// Mismatch says how a client's protocol or schema differs from the server's.
+type Mismatch string
+
+func (m Mismatch) Error() string { return string(m) }
+
+// Hello is what a client says of itself.
+type Hello struct {
+	Greeting string
+	// resumes is the id of the session that it has, or 0, and starts that of a new one if the server lacks that.
+	resumes, starts uint64
+	received        int64 // reliable events
+}
+
+// Handshake is a server's end of a connection whose client has not joined yet.
+type Handshake struct {
+	conn    Transport
+	started time.Duration
+	asked   bool // for its schema, which differs
+}
+
+// NewHandshake returns one that starts now.
+func NewHandshake(conn Transport, now time.Duration) Handshake {
+	return Handshake{conn: conn, started: now}
+}
+
+// Age returns how long it has gone on.
+func (h *Handshake) Age(now time.Duration) time.Duration { return now - h.started }
+
+// Read takes the client's next message, and returns its hello if it has the server's schema. If it has
+// another, it is asked to describe that, and explain turns the answer into the error. Until then both are nil.
+func (h *Handshake) Read(message []byte, fingerprint uint64, explain func(description string) Mismatch) (*Hello, error) {
+	r, t := packet.Open(message)
+	if h.asked && t == packet.DescriptionMessage {
+		return nil, explain(r.Text())
+	}
+	expected := !h.asked && t == packet.HelloMessage
+	if version := r.Uint(); expected && !r.Failed() && version != packet.Version {
+		return nil, Mismatch(fmt.Sprintf("the server speaks version %d of the protocol, and the client %d", packet.Version, version))
+	}
+	schema := r.Bits(64)
+	hello := &Hello{Greeting: r.Text(), resumes: r.Bits(64), starts: r.Bits(64), received: r.Int()}
+	if !expected || r.Failed() || len(hello.Greeting) > packet.MaxGreetingBytes {
+		return nil, packet.Violation("its handshake is malformed")
+	}
+	if schema == fingerprint {
+		return hello, nil
+	}
+	h.asked = true
+	if h.conn.SendMessage(packet.Start(new(bitio.Writer), packet.DescribeMessage).Append(nil)) != nil {
+		return nil, Mismatch("the schemas differ")
+	}
+	return nil, nil
+}
+
+// Session is a server's end of all that outlasts a client's connections. T is a reliable event.
+type Session[T any] struct {
+	Channel[T]
+	Traffic Traffic
+	id      uint64 // the client's name for it
+}
+
+// Start makes it a new client's.
+func (s *Session[T]) Start(hello *Hello) { s.id = hello.starts }
+
+// Contradicts reports whether a hello claims this session, with a count of events that cannot be so.
+func (s *Session[T]) Contradicts(hello *Hello) bool {
+	return hello.resumes == s.id && !s.CanResume(hello.received)
+}
+
+// Continuation says what a new connection does to a session.
+type Continuation int
+
+// The continuations.
+const (
+	Resumed   Continuation = iota
+	Repeated               // the client starts it again, as the first welcome was lost
+	Restarted              // another client has it
+)
+
+// Reconnect goes on with a hello that does not contradict the session. lost is how many events a restart gives up.
+func (s *Session[T]) Reconnect(hello *Hello) (how Continuation, lost int) {
+	switch {
+	case hello.resumes == s.id:
+		s.Resume(hello.received)
+		return Resumed, 0
+	case hello.starts == s.id && s.CanResume(0):
+		s.Resume(0)
+		return Repeated, 0
+	}
+	s.Start(hello)
+	return Restarted, s.Restart()
+}

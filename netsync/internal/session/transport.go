@@ -1,0 +1,27 @@
+package session
+
+import "time"
+
+// Transport is what a session needs of a connection. No method blocks.
+type Transport interface {
+	SendDatagrams(batch [][]byte)
+	SendMessage(message []byte) error
+	ReceiveDatagram() ([]byte, bool)
+	ReceiveMessage() ([]byte, bool)
+	IsClosed() bool
+}
+
+// Traffic is a session's figures, across its connections.
+type Traffic struct {
+	Sent, Received int64 // bytes
+	Ping           time.Duration
+	Loss           float32
+	Undelivered    int64
+}
+
+const (
+	// ReadsAtOnce is the most datagrams, and messages, that one side reads at a time. The rest wait.
+	ReadsAtOnce = 256
+	// KeepAlive is the longest that either side stays silent.
+	KeepAlive = 250 * time.Millisecond
+)

@@ -1,0 +1,128 @@
+package netsync
+
+import (
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
+)
+
+// receive does all that comes before a tick's steps of input.
+func (s *Server) receive() {
+	if s.next != nil {
+		s.changeWorld()
+	}
+	const leastPeers = 32
+	s.share(len(s.peers), leastPeers, s.sending.readJob)
+	s.receiveMessages()
+	s.removeDeparted()
+	s.advanceHandshakes()
+	for _, p := range s.peers {
+		if p.link != nil {
+			p.tellPace()
+		}
+	}
+}
+
+// readDatagrams takes some clients' acknowledgements and input. These run no hooks, so they are read in parallel.
+func (s *Server) readDatagrams(worker, first, end int) {
+	for _, p := range s.peers[first:end] {
+		if p.link == nil {
+			continue
+		}
+		for range session.ReadsAtOnce {
+			data, ok := p.link.ReceiveDatagram()
+			if !ok {
+				break
+			}
+			p.link.Fail(p.readDatagram(data, &s.sending.workers[worker].steps))
+		}
+		p.encoding.EndAcks(s.clock.TurnLength())
+	}
+}
+
+func (p *Peer) readDatagram(data []byte, steps *packet.StepReader) error {
+	s, r := p.server, bitio.NewReader(data)
+	if r.Bool() {
+		if err := p.encoding.ReadAcks(&r, s.protocol.HasReliableEvents); err != nil {
+			return err
+		}
+	}
+	if s.protocol.HasInput() {
+		p.corrections = max(p.corrections, int64(r.Uint()))
+		paused := s.clock.Pace().Paused
+		steps.Read(&r, s.protocol.Input, p.steps.Next(), s.store.View(), func(number, view int64, values []int64) {
+			p.steps.Add(s.protocol.Input, number, view, values, paused)
+		})
+	}
+	return packet.Malformed(&r, "datagram")
+}
+
+func (s *Server) receiveMessages() {
+	// Hooks may close the server, so this loop allows for the list changing.
+	for i := 0; i < len(s.peers); i++ {
+		if p := s.peers[i]; p.link != nil {
+			if err := p.receiveMessages(); err != nil {
+				p.disconnect(disconnectFor(err))
+			}
+		}
+	}
+}
+
+// receiveMessages returns why the client must go, if it must.
+func (p *Peer) receiveMessages() error {
+	s, link := p.server, p.link
+	closed := p.conn.Closed() // first, so that what came before it is read
+	link.StartReading(closed != nil || s.arrivals.closed != nil)
+	for link.MayRead() {
+		data, ok := link.ReceiveMessage()
+		if !ok {
+			break
+		}
+		if err := p.readMessage(data); err != nil || p.link == nil {
+			return err
+		}
+	}
+	if ping := p.conn.RoundTrip(); ping != p.session.Traffic.Ping {
+		p.apply(session.Action{Kind: session.Pinged, Number: int64(ping)})
+	}
+
+	drained := link.MayRead()
+	timedOut := link.Silence() > s.config.Timeout
+	switch {
+	case closed != nil && (drained || timedOut):
+		return *closed
+	case timedOut:
+		return packet.Stall("it timed out")
+	}
+	link.ConfirmCommands(p.session.Received())
+	return link.Failure()
+}
+
+func (p *Peer) readMessage(data []byte) error {
+	if len(data) > packet.MaxCommandBytes {
+		return packet.Violationf("it sent a message of %d bytes", len(data))
+	}
+	r, t := packet.Open(data)
+	switch t {
+	case packet.ReadyMessage:
+		if r.Int() == int64(p.server.store.Epoch) && p.encoding.Ready() {
+			p.link.Hear()
+			p.link.Repay(p.link.Debt()) // all has arrived
+		}
+	case packet.TablesHeldMessage:
+		if !p.encoding.TablesHeld() {
+			r.Fail()
+		}
+	case packet.CommandMessage:
+		p.link.Hear() // on a narrow link, commands may leave no room for acknowledgements
+		return p.readCommand(&r)
+	case packet.GoodbyeMessage:
+		p.link.Goodbye = session.ReadGoodbye(&r)
+		if !p.session.Acknowledge(p.link.Goodbye.Received) {
+			r.Fail()
+		}
+	default:
+		r.Fail()
+	}
+	return packet.Malformed(&r, "message")
+}

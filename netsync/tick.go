@@ -1,0 +1,104 @@
+package netsync
+
+import (
+	"time"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/feed"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
+)
+
+// TickTimes divides up the real time that a server's tick took.
+type TickTimes struct {
+	Receive  time.Duration // sessions, commands and steps of input
+	Simulate time.Duration
+	Capture  time.Duration
+	Send     time.Duration // selecting and encoding for every client
+}
+
+// TickTimes returns how long the parts of the last tick took.
+func (s *Server) TickTimes() TickTimes { return s.times }
+
+// Step runs one tick: it takes in what clients sent, steps the world, and sends to them.
+func (s *Server) Step() {
+	watch := stopwatch{time.Now()}
+	s.startTurn(false)
+	defer s.endTurn()
+
+	s.applyTunings()
+	s.receive()
+	s.runSteps()
+	s.times.Receive = watch.lap()
+
+	s.stepWorld()
+	s.times.Simulate = watch.lap()
+
+	s.capture()
+	s.times.Capture = watch.lap()
+
+	s.send()
+	s.keepAlive()
+	s.times.Send = watch.lap()
+}
+
+// Idle keeps clients connected and runs their commands, without stepping the
+// world. In a pause it also sends them events and changes. An [ecs.Loop] calls it.
+func (s *Server) Idle() {
+	s.startTurn(true)
+	defer s.endTurn()
+	s.receive()
+	if s.clock.Pace().Paused {
+		s.capture()
+		s.send()
+	}
+	s.keepAlive()
+}
+
+func (s *Server) startTurn(idle bool) {
+	s.clock.Turn(time.Second/time.Duration(s.store.Timeline.Rate), idle)
+	s.running = true
+	s.rules.startTurn()
+	s.logs.startTurn(s.clock.Now())
+}
+
+func (s *Server) endTurn() {
+	s.running = false
+	s.rules.endTurn()
+}
+
+func (s *Server) stepWorld() {
+	announce(s.world, session.Action{Kind: session.Ticking})
+	s.world.Step()
+	announce(s.world, session.Action{Kind: session.Ticked})
+}
+
+func (s *Server) capture() {
+	s.index.AddressPending()
+	s.store.Capture(&s.pool, s.sortIndex)
+	if s.feed.Active() {
+		s.feed.Publish(s.store.Describe())
+	}
+}
+
+// unpublished returns the last frame again if events have been emitted since, or else nil.
+func (s *Server) unpublished() *feed.Frame {
+	if len(s.store.Events) == 0 {
+		return nil
+	}
+	return s.store.Describe()
+}
+
+func (s *Server) keepAlive() {
+	for _, p := range s.peers {
+		if p.link != nil {
+			p.link.KeepAlive()
+		}
+	}
+}
+
+type stopwatch struct{ last time.Time }
+
+func (w *stopwatch) lap() time.Duration {
+	before := w.last
+	w.last = time.Now()
+	return w.last.Sub(before)
+}
