@@ -40,7 +40,7 @@ linters:
       rules:
         # What each folder may import from this module. Its tests may import more.
         ecs:
-          files: ["${config-path}/ecs/**", "!$test", "!${config-path}/ecs/save/internal/**"] # those are generated games, for tests
+          files: ["${config-path}/ecs/**", "!$test", "!${config-path}/ecs/dynamic/**", "!${config-path}/ecs/save/internal/**"] # those are generated games, for tests
           list-mode: lax
           deny: &module
             - pkg: github.com/chitin-ecs/chitin
@@ -51,6 +51,18 @@ linters:
             - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/workers
             - github.com/chitin-ecs/chitin/internal/stored
+        dynamic:
+          files: ["${config-path}/ecs/dynamic/**", "${config-path}/internal/sources/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/ecs$
+            - github.com/chitin-ecs/chitin/ecs/internal/binding
+            - github.com/chitin-ecs/chitin/codegen/schema
+            - github.com/chitin-ecs/chitin/internal/model
+            - github.com/chitin-ecs/chitin/internal/sources
+            - github.com/chitin-ecs/chitin/internal/yamldoc
+            - github.com/chitin-ecs/chitin/netsync/wire
         codegen:
           files: ["${config-path}/codegen/**", "!$test"]
           list-mode: lax
@@ -117,6 +129,7 @@ linters:
             - github.com/chitin-ecs/chitin/netsync/wire
             - github.com/chitin-ecs/chitin/codegen/schema
             - github.com/chitin-ecs/chitin/internal/model
+            - github.com/chitin-ecs/chitin/internal/sources
             - github.com/chitin-ecs/chitin/internal/yamldoc
         render:
           files: ["${config-path}/render/**", "!$test"]
@@ -137,7 +150,7 @@ linters:
             - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/yamldoc
         internal: # it lies below all of its users
-          files: ["${config-path}/internal/**", "!$test", "!${config-path}/internal/testgame/**"] # that is a generated game, for tests
+          files: ["${config-path}/internal/**", "!$test", "!${config-path}/internal/sources/**", "!${config-path}/internal/testgame/**"] # sources has the rule above; testgame is for tests
           list-mode: lax
           deny: *module
           allow:

@@ -56,6 +56,7 @@ func (g *goFile) schemaVariable() {
 	}
 	var k keyed
 	k.text("Name", root.Name)
+	k.set("Path", g.gen("PathOf[struct{ _ int }]()"))
 	if len(root.Imports) > 0 { // naming ecs imports it
 		k.set("Imports", slice("*"+g.ecs("Schema"), root.Imports, func(pkg *schema.Package) string { return g.from(pkg, "Schema") }))
 	}
@@ -71,12 +72,17 @@ func (g *goFile) schemaVariable() {
 	k.set("AmendComponents", slice(g.gen("ComponentAmendment"), root.ComponentAmendments, g.componentAmendment))
 	k.set("AmendFields", slice(g.gen("FieldAmendment"), root.FieldAmendments, g.fieldAmendment))
 	k.set("AmendKinds", slice(g.gen("KindAmendment"), root.KindAmendments, g.kindAmendment))
-	k.set("Sources", slice(g.gen("Source"), root.Files, g.source))
+	k.set("Sources", slice(g.gen("Source"), root.Sources(root.Dir), sourceLiteral))
 	g.line("// Schema describes this package to [ecs.NewWorld].")
 	g.line("var Schema = %s%s.Schema()\n", g.gen("Package"), k.lines())
 	for _, s := range packedStructs(root) {
 		g.line("var fieldsOf%s = %s\n", structSuffix(root, s), g.fields(s.Fields, true))
 	}
+}
+
+func sourceLiteral(source schema.Source) string {
+	// Backquotes are only ever inside double quotes, where YAML has an escape for them.
+	return fmt.Sprintf("{Name: %q, YAML: `\n%s`}", source.Name, strings.ReplaceAll(source.YAML, "`", `\x60`))
 }
 
 func (g *goFile) enumDecls(root *schema.Package) (decls []keyed) {

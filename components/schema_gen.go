@@ -1792,6 +1792,7 @@ func EmitMainWarning(w *ecs.World, subject ecs.Entity, event MainWarning) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "components",
+	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
 		{Name: "components.Stage", Values: namesOfStage},
 		{Name: "components.Preference", Values: namesOfPreference},

@@ -13,6 +13,7 @@ import (
 // [NewWorld], and never fills it in.
 type Schema struct {
 	Package string
+	Path    string // the Go import path, or "" if it was read at run time
 	Imports []*Schema
 	// Sources has the package's YAML files, so that it can be tuned and extended on a
 	// machine that lacks them. Included files come before those that include them.

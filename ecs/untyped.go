@@ -110,15 +110,20 @@ func storeValue(stored []byte, t *model.Type, words []uint64) {
 
 func storeText(stored []byte, capacity int, words []uint64) {
 	text := stored[wordSize:][:min(words[0], uint64(capacity))]
-	for i := range text {
-		text[i] = byte(words[1+i/wordSize] >> (i % wordSize * 8))
-	}
+	copyText(text, words)
 	length := len(text)
 	if words[0] > uint64(capacity) {
 		length = wholeCharacters(text)
 		clear(text[length:])
 	}
 	binary.LittleEndian.PutUint64(stored, uint64(length))
+}
+
+// copyText fills text from a string's words.
+func copyText(text []byte, words []uint64) {
+	for i := range text {
+		text[i] = byte(words[1+i/wordSize] >> (i % wordSize * 8))
+	}
 }
 
 // wholeCharacters returns the length of text without a last character that is cut short.

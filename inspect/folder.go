@@ -8,6 +8,7 @@ import (
 	"github.com/chitin-ecs/chitin/codegen/schema"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/model"
+	"github.com/chitin-ecs/chitin/internal/sources"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -15,7 +16,7 @@ import (
 type folder struct {
 	dir     string
 	pkg     *ecs.Schema
-	built   *built
+	built   *sources.Set
 	model   *model.Schema // as it was built
 	root    *ecs.Schema
 	current settings // the last good ones
@@ -25,16 +26,16 @@ type folder struct {
 }
 
 func newFolder(root *ecs.Schema, dir string) (*folder, error) {
-	b, err := newBuilt(root)
+	b, err := sources.Of(root)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("inspect: cannot tune: %w", err)
 	}
-	resolved, err := b.load()
+	resolved, err := b.Load()
 	if err != nil {
 		return nil, fmt.Errorf("inspect: the generated code is out of date, so run go generate ./...: %w", err)
 	}
 	f := &folder{
-		dir: dir, pkg: b.packageIn(dir), built: b, root: root,
+		dir: dir, pkg: b.PackageIn(dir), built: b, root: root,
 		model: resolved.Model(), current: settingsOf(resolved), good: map[string]*goodVersions{},
 	}
 	if len(f.current.words()) != len(ecs.NewWorld(root, ecs.Mirror()).Raw().Values()) {
@@ -45,6 +46,9 @@ func newFolder(root *ecs.Schema, dir string) (*folder, error) {
 	}
 	return f, nil
 }
+
+// parse returns nil for text that is not YAML.
+func parse(text string) *yamldoc.Node { return new(yamldoc.Report).Parse("", []byte(text)) }
 
 func (f *folder) versionsOf(path string) *goodVersions {
 	if f.good[path] == nil {
@@ -57,9 +61,9 @@ func (f *folder) versionsOf(path string) *goodVersions {
 func (f *folder) read() (changes []string, err error) {
 	var report yamldoc.Report
 	versions := map[string]version{}
-	main := mainFile(f.pkg, f.dir)
+	main := sources.MainFile(f.pkg, f.dir)
 	f.files = nil
-	resolved, err := f.built.loadWith(f.pkg, f.dir, func(path string) ([]byte, error) {
+	resolved, err := f.built.LoadWith(f.pkg, f.dir, func(path string) ([]byte, error) {
 		f.files = append(f.files, path)
 		data, err := yamldoc.Read(path)
 		if err == nil {

@@ -3,6 +3,8 @@ package inspect_test
 import (
 	"context"
 	"fmt"
+	"log/slog"
+	"path/filepath"
 	"io"
 	"math"
 	"mime"
@@ -17,9 +19,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/dynamic"
 	"github.com/chitin-ecs/chitin/inspect"
 	"github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
 func editOf(world int, e ecs.Entity, field, value string) string {
@@ -282,4 +286,35 @@ func FuzzRequests(f *testing.F) {
 			m.Tick()
 		})
 	})
+}
+
+func TestAComponentWithNoGoTypeIsShownEditedAndTuned(t *testing.T) {
+	const text = "package: winter\ncomponents: {Frost: {parameters: {chill: {type: int, default: 2, doc: How cold.}}}}\nentities: {Snowman: {components: {Frost: , Body: }}}\n"
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "schema.yaml"), text)
+	schema, err := dynamic.Load(filepath.Join(dir, "schema.yaml"), testgame.Schema)
+	must(t, err)
+	m := &match{t: t, w: ecs.NewWorld(schema)}
+	m.Game = nettest.NewGame(t, m.w, netsync.ServerConfig{})
+	m.inspector = newInspector(t, m.Loop, m.w, inspect.Config{})
+	kind, _ := m.w.KindNamed("Snowman")
+	edited := spawn(t, m.w, kind, 0, 0)
+	tuned := spawn(t, m.w, kind, 0, 0)
+
+	equal(t, "the edit", m.post("edit", editOf(m.frame(`{}`).World, edited, "Frost.chill", "7654")).Code, http.StatusOK)
+	m.post("scene", `{}`)
+	shown := m.post("frame", fmt.Sprintf(`{"world": 1, "selected": "%v"}`, edited)).Body.String()
+	equal(t, "the doc is shown", strings.Contains(shown, "How cold."), true)
+	equal(t, "the value is shown", strings.Contains(shown, `"7654"`), true)
+
+	write(t, filepath.Join(dir, "schema.yaml"), strings.Replace(text, "default: 2", "default: 3", 1))
+	tuner, err := inspect.NewTuner(schema, dir, slog.New(slog.DiscardHandler))
+	must(t, err)
+	defer func() { must(t, tuner.Close()) }()
+	must(t, m.w.Raw().SetValues(tuner.Values()))
+	for e, want := range map[ecs.Entity]int64{edited: 7654, tuned: 3} {
+		values, err := dynamic.Get(m.w, e, "Frost")
+		must(t, err)
+		equal(t, "chill", values["chill"], any(want))
+	}
 }

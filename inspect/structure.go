@@ -6,6 +6,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/codegen/schema"
 	"github.com/chitin-ecs/chitin/internal/model"
+	"github.com/chitin-ecs/chitin/internal/sources"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -19,7 +20,7 @@ func reportDifferences(differences []model.Difference, now *schema.Schema, file 
 	positions := positionsOf(now)
 	for _, d := range differences {
 		pos := positions[d.At]
-		if pos.File == "" || strings.HasPrefix(pos.File, builtFolder) {
+		if pos.File == "" || strings.HasPrefix(pos.File, sources.Folder) {
 			pos = file
 		}
 		report.Errorf(pos, "%s %s; %s", d.Subject, describeChange(d), needsGenerate)

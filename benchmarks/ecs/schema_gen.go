@@ -266,6 +266,7 @@ func SpawnSoldier(w *ecs.World, args SoldierArgs) (ecs.Entity, error) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "main",
+	Path: gen.PathOf[struct{ _ int }](),
 	Components: []gen.AnyComponent{
 		gen.Component[Position]{
 			Name: "Position",

@@ -123,6 +123,7 @@ func SpawnStructure(w *ecs.World, args StructureArgs) (ecs.Entity, error) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "main",
+	Path: gen.PathOf[struct{ _ int }](),
 	Components: []gen.AnyComponent{
 		gen.Component[Place]{
 			Name: "Place",

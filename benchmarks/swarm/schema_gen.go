@@ -163,6 +163,7 @@ type Input struct {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "main",
+	Path: gen.PathOf[struct{ _ int }](),
 	Components: []gen.AnyComponent{
 		gen.Component[Place]{
 			Name: "Place",

@@ -480,6 +480,7 @@ func SpawnEvent(w *ecs.World, args EventArgs) (ecs.Entity, error) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "main",
+	Path: gen.PathOf[struct{ _ int }](),
 	Components: []gen.AnyComponent{
 		gen.Component[Identity]{
 			Name: "Identity",

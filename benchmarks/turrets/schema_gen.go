@@ -90,6 +90,7 @@ func SpawnRunner(w *ecs.World, args RunnerArgs) (ecs.Entity, error) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "main",
+	Path: gen.PathOf[struct{ _ int }](),
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},

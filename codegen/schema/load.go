@@ -17,6 +17,8 @@ type Options struct {
 	// warnings, so that a CBSE file resolves before its types are mapped. The
 	// result is for reading, not for generating.
 	Explore bool
+	// AtRunTime says that no Go will be generated, so the schema may import a program's.
+	AtRunTime bool
 	// Locate returns the folder of the Go package importPath, as seen from the
 	// folder of the file given to Load. Nil asks the go command.
 	Locate func(importPath, fromDir string) (string, error)
@@ -171,6 +173,7 @@ func (l *loader) readFile(pkg *Package, path string, from Pos, including []strin
 		l.readFile(pkg, included, item.Pos, append(including, path))
 	}
 	pkg.Files = append(pkg.Files, path)
+	pkg.roots = append(pkg.roots, root)
 	pkg.sections = append(pkg.sections, sections)
 }
 
@@ -202,7 +205,7 @@ func (l *loader) readImport(pkg *Package, item *node) {
 	if imported == nil {
 		imported = l.readPackage(filepath.Join(dir, FileName), item.Text, item.Pos)
 	}
-	if imported.Name == "main" {
+	if imported.Name == "main" && !l.options.AtRunTime {
 		l.Errorf(item.Pos, "%s is a program (package main), which Go cannot import", item.Text)
 	}
 	if slices.Contains(pkg.Imports, imported) {

@@ -50,6 +50,7 @@ type Package struct {
 	FieldAmendments     []FieldAmendment
 	KindAmendments      []KindAmendment
 
+	roots    []*yamldoc.Node            // one for each file
 	sections []map[string]*yamldoc.Node // one for each file
 	paths    map[string]string          // how each file was first named, by its identity
 	sees     map[*Package]bool          // direct and indirect imports

@@ -25,6 +25,7 @@ const (
 // Package is what one Go package's YAML declares.
 type Package struct {
 	Name       string
+	Path       string
 	Imports    []*ecs.Schema
 	Enums      []Enum
 	Components []AnyComponent // resources too, in the package's order
@@ -44,8 +45,12 @@ type Package struct {
 
 // Schema returns the package in the form that [ecs.NewWorld] takes.
 func (p Package) Schema() *ecs.Schema {
-	return &ecs.Schema{Package: p.Name, Imports: p.Imports, Sources: p.Sources, Linker: &p}
+	return &ecs.Schema{Package: p.Name, Path: p.Path, Imports: p.Imports, Sources: p.Sources, Linker: &p}
 }
+
+// PathOf returns the import path of the package that wrote T, a struct with one unexported
+// field. So a generated file need not change when its module is renamed.
+func PathOf[T any]() string { return reflect.TypeFor[T]().Field(0).PkgPath }
 
 // Source is one of a package's schema files.
 type Source = binding.Source

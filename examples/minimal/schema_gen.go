@@ -58,6 +58,7 @@ func SpawnDrone(w *ecs.World, args DroneArgs) (ecs.Entity, error) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "main",
+	Path: gen.PathOf[struct{ _ int }](),
 	Components: []gen.AnyComponent{
 		gen.Component[Body]{
 			Name: "Body",

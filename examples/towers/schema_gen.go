@@ -418,6 +418,7 @@ func SpawnMortar(w *ecs.World, args MortarArgs) (ecs.Entity, error) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "main",
+	Path: gen.PathOf[struct{ _ int }](),
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},

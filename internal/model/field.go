@@ -149,6 +149,12 @@ func (t *Type) Words() int {
 	return words
 }
 
+// ItemWords returns the part of a list's words that holds item i.
+func (t *Type) ItemWords(words []uint64, i int) []uint64 {
+	size := t.Elem.Words()
+	return words[1+i*size:][:size]
+}
+
 // LayOut returns a deep copy of fields with Start and Words set, and their words in all.
 func LayOut(fields []Field) (placed []Field, words int) {
 	for _, f := range fields {

@@ -632,6 +632,7 @@ func EmitPaid(w *ecs.World, subject ecs.Entity, event Paid) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "testgame",
+	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
 		{Name: "testgame.Mood", Values: namesOfMood},
 		{Name: "testgame.Perks", Flags: true, Values: namesOfPerks},

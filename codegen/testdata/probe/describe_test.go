@@ -37,6 +37,7 @@ func check(t *testing.T, dir string, schema *ecs.Schema, parts ...part) {
 			t.Errorf("the runtime has\n%s\nthe schema has\n%s\nfor\n%s", got, want, source)
 		}
 		roundTripComponents(t, w)
+		compareWithYAML(t, dir, schema)
 		for _, p := range parts {
 			if p.roundTrip != nil {
 				p.roundTrip(t, w)

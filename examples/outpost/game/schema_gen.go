@@ -5662,6 +5662,7 @@ func EmitMatchEnded(w *ecs.World, subject ecs.Entity, event MatchEnded) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "game",
+	Path: gen.PathOf[struct{ _ int }](),
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},

@@ -169,6 +169,7 @@ func SpawnKnight(w *ecs.World, args KnightArgs) (ecs.Entity, error) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "yard",
+	Path: gen.PathOf[struct{ _ int }](),
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},

@@ -820,6 +820,7 @@ func SpawnTube(w *ecs.World, args TubeArgs) (ecs.Entity, error) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "arena",
+	Path: gen.PathOf[struct{ _ int }](),
 	Imports: []*ecs.Schema{
 		components.Schema,
 	},

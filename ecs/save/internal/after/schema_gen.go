@@ -363,6 +363,7 @@ func EmitStruck(w *ecs.World, subject ecs.Entity, event Struck) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "game",
+	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
 		{Name: "game.Temper", Values: namesOfTemper, Renamed: []gen.Rename{{Name: "Furious", Was: "Angry"}}},
 		{Name: "game.Perks", Flags: true, Values: namesOfPerks, Renamed: []gen.Rename{{Name: "Silent", Was: "Quiet"}}},

@@ -300,6 +300,7 @@ func EmitHit(w *ecs.World, subject ecs.Entity, event Hit) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "game",
+	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
 		{Name: "game.Mood", Values: namesOfMood},
 		{Name: "game.Perks", Flags: true, Values: namesOfPerks},

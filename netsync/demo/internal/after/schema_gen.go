@@ -212,6 +212,7 @@ func EmitStruck(w *ecs.World, subject ecs.Entity, event Struck) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "game",
+	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
 		{Name: "game.Mood", Values: namesOfMood, Renamed: []gen.Rename{{Name: "Furious", Was: "Angry"}}},
 	},

@@ -194,6 +194,7 @@ func EmitBoo(w *ecs.World, subject ecs.Entity) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "game",
+	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
 		{Name: "game.Mood", Values: namesOfMood},
 	},

@@ -180,6 +180,7 @@ func SpawnRock(w *ecs.World, args RockArgs) (ecs.Entity, error) {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "game",
+	Path: gen.PathOf[struct{ _ int }](),
 	Components: []gen.AnyComponent{
 		gen.Component[Unit]{
 			Name: "Unit",

@@ -181,6 +181,7 @@ type Say struct {
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "game",
+	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
 		{Name: "game.Mood", Values: namesOfMood, Renamed: []gen.Rename{{Name: "Furious", Was: "Angry"}}},
 	},

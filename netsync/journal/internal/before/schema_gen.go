@@ -178,6 +178,7 @@ type Wave struct{}
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "game",
+	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
 		{Name: "game.Mood", Values: namesOfMood},
 	},

@@ -1,0 +1,6 @@
+package: winter
+components:
+  Frost:
+    parameters: {chill: {type: int, replicate: all}}
+entities:
+  Snowman: {components: {Frost: , Health: {maxHealth: 20}}}
