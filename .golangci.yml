@@ -83,6 +83,96 @@ linters:
             - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/workers
             - github.com/chitin-ecs/chitin/internal/stored
+        # The parts of netsync, from the lowest. None imports netsync itself.
+        packet:
+          files: ["${config-path}/netsync/internal/packet/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/ecs$
+            - github.com/chitin-ecs/chitin/netsync/internal/bitio
+            - github.com/chitin-ecs/chitin/netsync/internal/history
+            - github.com/chitin-ecs/chitin/netsync/internal/layout
+        session:
+          files: ["${config-path}/netsync/internal/session/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/netsync/internal/bitio
+            - github.com/chitin-ecs/chitin/netsync/internal/packet
+        feed:
+          files: ["${config-path}/netsync/internal/feed/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/ecs$
+            - github.com/chitin-ecs/chitin/netsync/internal/history
+            - github.com/chitin-ecs/chitin/netsync/internal/layout
+        capture:
+          files: ["${config-path}/netsync/internal/capture/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/ecs$
+            - github.com/chitin-ecs/chitin/internal/workers
+            - github.com/chitin-ecs/chitin/netsync/internal/bitio
+            - github.com/chitin-ecs/chitin/netsync/internal/feed
+            - github.com/chitin-ecs/chitin/netsync/internal/history
+            - github.com/chitin-ecs/chitin/netsync/internal/layout
+            - github.com/chitin-ecs/chitin/netsync/internal/packet
+            - github.com/chitin-ecs/chitin/netsync/internal/prefetch
+            - github.com/chitin-ecs/chitin/netsync/internal/session
+        interest:
+          files: ["${config-path}/netsync/internal/interest/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/ecs$
+            - github.com/chitin-ecs/chitin/ecs/spatial
+            - github.com/chitin-ecs/chitin/internal/model
+            - github.com/chitin-ecs/chitin/netsync/internal/capture
+            - github.com/chitin-ecs/chitin/netsync/internal/layout
+            - github.com/chitin-ecs/chitin/netsync/internal/packet
+            - github.com/chitin-ecs/chitin/netsync/internal/prefetch
+        encode:
+          files: ["${config-path}/netsync/internal/encode/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/ecs$
+            - github.com/chitin-ecs/chitin/netsync/internal/bitio
+            - github.com/chitin-ecs/chitin/netsync/internal/capture
+            - github.com/chitin-ecs/chitin/netsync/internal/coding
+            - github.com/chitin-ecs/chitin/netsync/internal/history
+            - github.com/chitin-ecs/chitin/netsync/internal/interest
+            - github.com/chitin-ecs/chitin/netsync/internal/layout
+            - github.com/chitin-ecs/chitin/netsync/internal/packet
+            - github.com/chitin-ecs/chitin/netsync/internal/prefetch
+            - github.com/chitin-ecs/chitin/netsync/internal/session
+        replica:
+          files: ["${config-path}/netsync/internal/replica/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/ecs$
+            - github.com/chitin-ecs/chitin/netsync/wire
+            - github.com/chitin-ecs/chitin/netsync/internal/bitio
+            - github.com/chitin-ecs/chitin/netsync/internal/coding
+            - github.com/chitin-ecs/chitin/netsync/internal/feed
+            - github.com/chitin-ecs/chitin/netsync/internal/history
+            - github.com/chitin-ecs/chitin/netsync/internal/layout
+            - github.com/chitin-ecs/chitin/netsync/internal/packet
+            - github.com/chitin-ecs/chitin/netsync/internal/session
+        predict:
+          files: ["${config-path}/netsync/internal/predict/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/ecs$
+            - github.com/chitin-ecs/chitin/netsync/wire
+            - github.com/chitin-ecs/chitin/netsync/internal/layout
+            - github.com/chitin-ecs/chitin/netsync/internal/replica
+            - github.com/chitin-ecs/chitin/netsync/internal/session
         level:
           files: ["${config-path}/level/**", "!$test"]
           list-mode: lax

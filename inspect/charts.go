@@ -66,9 +66,9 @@ func (all *timings) endTick(server *netsync.Server) {
 
 // traffic follows the bytes that each client is sent.
 type traffic struct {
-	clients map[*netsync.Peer]*meter
+	clients map[netsync.PeerView]*meter
 	lastID  int
-	ids     map[*netsync.Peer]int // which outlast a rest, since a page may come back with one
+	ids     map[netsync.PeerView]int // which outlast a rest, since a page may come back with one
 }
 
 type meter struct {
@@ -77,16 +77,19 @@ type meter struct {
 }
 
 // peers returns a server's clients, each of which then has an id and a meter.
-func (t *traffic) peers(server *netsync.Server) []*netsync.Peer {
+func (t *traffic) peers(server *netsync.Server) []netsync.PeerView {
 	if server == nil {
 		return nil
 	}
-	peers := server.Peers()
+	var peers []netsync.PeerView
+	for _, p := range server.Peers() {
+		peers = append(peers, p)
+	}
 	if t.clients == nil {
-		t.clients = map[*netsync.Peer]*meter{}
+		t.clients = map[netsync.PeerView]*meter{}
 	}
 	if t.ids == nil {
-		t.ids = map[*netsync.Peer]int{}
+		t.ids = map[netsync.PeerView]int{}
 	}
 	for _, p := range peers {
 		if t.ids[p] == 0 {
@@ -98,8 +101,8 @@ func (t *traffic) peers(server *netsync.Server) []*netsync.Peer {
 		}
 	}
 	if len(t.ids) > len(peers) {
-		maps.DeleteFunc(t.ids, func(p *netsync.Peer, _ int) bool { return !slices.Contains(peers, p) })
-		maps.DeleteFunc(t.clients, func(p *netsync.Peer, _ *meter) bool { return t.ids[p] == 0 })
+		maps.DeleteFunc(t.ids, func(p netsync.PeerView, _ int) bool { return !slices.Contains(peers, p) })
+		maps.DeleteFunc(t.clients, func(p netsync.PeerView, _ *meter) bool { return t.ids[p] == 0 })
 	}
 	return peers
 }
@@ -135,7 +138,7 @@ type clientFigures struct {
 	History history    `json:"history,omitempty"` // bytes in each tick
 }
 
-func (v *monitor) figuresOf(p *netsync.Peer, view lens.View) *clientFigures {
+func (v *monitor) figuresOf(p netsync.PeerView, view lens.View) *clientFigures {
 	stats := p.Stats()
 	history := v.traffic.clients[p].history
 	return &clientFigures{

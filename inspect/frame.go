@@ -91,7 +91,7 @@ func (v *monitor) frame(q frameQuery, loop *ecs.Loop) *frame {
 }
 
 // listClients returns the client whose view was asked for, or nil.
-func (v *monitor) listClients(f *frame, q frameQuery, selected ecs.Entity) (viewer *netsync.Peer) {
+func (v *monitor) listClients(f *frame, q frameQuery, selected ecs.Entity) (viewer netsync.PeerView) {
 	whole := v.lens.As(nil)
 	for _, p := range v.traffic.peers(v.server) {
 		c := client{ID: v.traffic.ids[p], Name: p.Greeting(), Connected: p.Connected(), Knows: lens.AudienceName(p.Knows(selected))}

@@ -15,7 +15,8 @@ import (
 func Pipe(client Key) (serverEnd, clientEnd Conn) {
 	closed := new(atomic.Pointer[Disconnect])
 	a, b := &pipeEnd{key: client, closed: closed}, &pipeEnd{closed: closed}
-	a.other, b.other = b, a
+	a.other = b
+	b.other = a
 	return a, b
 }
 

@@ -8,7 +8,8 @@ import "github.com/chitin-ecs/chitin/ecs"
 
 // HandleDamage takes the damage, and sends Die once all health is lost.
 func (h *Health) HandleDamage(ctx HealthContext, m *Damage) {
-	if h.Lost += m.Amount; h.Lost >= h.MaxHealth {
+	h.Lost += m.Amount
+	if h.Lost >= h.MaxHealth {
 		SendDie(ctx.World, ctx.Entity)
 	}
 }

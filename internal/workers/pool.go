@@ -55,7 +55,9 @@ func (p *Pool) run(workers, items, least, most int, job func(worker, first, end 
 	}
 	p.job = job
 	p.workers = workers
-	p.items, p.least, p.most = items, least, most
+	p.items = items
+	p.least = least
+	p.most = most
 	p.taken.Store(0)
 	p.failure.reset()
 	for worker := 1; worker < workers; worker++ {

@@ -69,7 +69,8 @@ func (d *Direction) transit() time.Duration {
 func (d *Direction) sendDatagrams(batch [][]byte) {
 	now := d.network.elapsed
 	lost, delay := d.drops > 0 || now < d.cutUntil, d.delay
-	d.drops, d.delay = max(d.drops-1, 0), 0
+	d.drops = max(d.drops-1, 0)
+	d.delay = 0
 	for _, datagram := range batch {
 		if d.Watch != nil {
 			d.Watch(datagram, false)
@@ -105,7 +106,8 @@ func (d *Direction) transmit(size int) time.Duration {
 func (d *Direction) launch(datagram []byte, start time.Duration) {
 	var buffer []byte
 	if last := len(d.spare) - 1; last >= 0 {
-		buffer, d.spare = d.spare[last], d.spare[:last]
+		buffer = d.spare[last]
+		d.spare = d.spare[:last]
 	}
 	f := flight{append(buffer[:0], datagram...), start + d.transit()}
 	if d.chance(d.link.Reordering) {
@@ -129,14 +131,16 @@ func (d *Direction) sendMessage(message []byte) error {
 	for resends := 0; resends < mostResends && d.chance(d.link.Loss); resends++ {
 		arrival += d.link.RoundTrip
 	}
-	d.lastMessage, d.queued = max(d.lastMessage, arrival), d.queued+len(message)
+	d.lastMessage = max(d.lastMessage, arrival)
+	d.queued += len(message)
 	d.messages = append(d.messages, flight{bytes.Clone(message), d.lastMessage})
 	return nil
 }
 
 func (d *Direction) sendClose(why netsync.Disconnect) {
 	if now := d.network.elapsed; now >= d.cutUntil {
-		d.closed, d.closedAt = &why, max(d.lastMessage, now+d.transit())
+		d.closed = &why
+		d.closedAt = max(d.lastMessage, now+d.transit())
 	}
 }
 
@@ -157,6 +161,8 @@ func (d *Direction) receiveMessage() ([]byte, bool) {
 		return nil, false
 	}
 	message := d.messages[0].data
-	d.messages[0], d.messages, d.queued = flight{}, d.messages[1:], d.queued-len(message)
+	d.messages[0] = flight{}
+	d.messages = d.messages[1:]
+	d.queued -= len(message)
 	return message, true
 }

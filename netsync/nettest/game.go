@@ -90,7 +90,8 @@ func (g *Game) Connect(config netsync.ClientConfig, conditions Conditions) *Play
 func (g *Game) Join(config netsync.ClientConfig, conditions Conditions) *Player {
 	g.t.Helper()
 	p := g.Connect(config, conditions)
-	if g.RunUntil(func() bool { return p.Joined() || p.Err() != nil }); p.Err() != nil {
+	g.RunUntil(func() bool { return p.Joined() || p.Err() != nil })
+	if p.Err() != nil {
 		g.t.Fatalf("joining: %v", p.Err())
 	}
 	return p
@@ -163,10 +164,12 @@ func (g *Game) next(end time.Duration) bool {
 	due, player := g.nextTurn, (*Player)(nil)
 	for _, p := range g.players {
 		if p.nextFrame < due {
-			due, player = p.nextFrame, p
+			due = p.nextFrame
+			player = p
 		}
 	}
-	if g.Network.Advance(min(due, end) - g.Network.elapsed); due > end {
+	g.Network.Advance(min(due, end) - g.Network.elapsed)
+	if due > end {
 		return false
 	}
 	if now := g.Network.elapsed; player == nil {

@@ -62,7 +62,8 @@ func (n *Network) ConnectAs(key netsync.Key, conditions Conditions) *Link {
 	l := &Link{Conditions: conditions}
 	l.ToServer = &Direction{network: n, link: l, random: rand.New(rand.NewPCG(n.seed, 2*n.links))}
 	l.ToClient = &Direction{network: n, link: l, random: rand.New(rand.NewPCG(n.seed, 2*n.links+1))}
-	l.ServerEnd, l.ClientEnd = &end{key: key, out: l.ToClient, in: l.ToServer}, &end{out: l.ToServer, in: l.ToClient}
+	l.ServerEnd = &end{key: key, out: l.ToClient, in: l.ToServer}
+	l.ClientEnd = &end{out: l.ToServer, in: l.ToClient}
 	return l
 }
 

@@ -54,7 +54,8 @@ func createFile(path string, data []byte, link func(old, name string) error) err
 	if err != nil {
 		return err
 	}
-	if err = fill(file, data); err == nil && link(file.Name(), path) != nil { // a rename would replace
+	err = fill(file, data)
+	if err == nil && link(file.Name(), path) != nil { // a rename would replace
 		err = createInPlace(path, data)
 	}
 	return errors.Join(err, os.Remove(file.Name()))

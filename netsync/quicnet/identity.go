@@ -39,7 +39,8 @@ func LoadIdentity(path string) (Identity, error) {
 	data, err := readFile(path, maxIdentityFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		// If another program makes it first, both use that one.
-		if err = createIdentity(path); err == nil || errors.Is(err, fs.ErrExist) {
+		err = createIdentity(path)
+		if err == nil || errors.Is(err, fs.ErrExist) {
 			data, err = readFile(path, maxIdentityFile)
 		}
 	}

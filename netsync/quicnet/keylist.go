@@ -120,7 +120,8 @@ func (l *KeyList) refresh() error {
 	}
 	info, err := os.Stat(l.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		l.seen, l.listing = nil, listing{}
+		l.seen = nil
+		l.listing = listing{}
 		return nil
 	}
 	if err == nil && l.seen != nil && os.SameFile(info, l.seen) && info.Size() == l.seen.Size() && info.ModTime().Equal(l.seen.ModTime()) {
@@ -130,7 +131,8 @@ func (l *KeyList) refresh() error {
 	if err != nil {
 		return fmt.Errorf("quicnet: %s: %w", l.path, err)
 	}
-	l.seen, l.mistake = info, l.parse(string(data))
+	l.seen = info
+	l.mistake = l.parse(string(data))
 	return l.mistake
 }
 
@@ -171,7 +173,8 @@ func numberedLines(text string) iter.Seq2[int, string] {
 				if !yield(number, text[start:i+1]) {
 					return
 				}
-				start, number = i+1, number+1
+				start = i + 1
+				number++
 			}
 		}
 	}

@@ -29,7 +29,8 @@ func parseAddress(text string) (serverAddress, error) {
 	ip, err := netip.ParseAddr(host)
 	name := host
 	if err == nil {
-		host, name = ip.Unmap().String(), ip.Zone()
+		host = ip.Unmap().String()
+		name = ip.Zone()
 	}
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._"
 	if splitErr != nil || portErr != nil || port == 0 || host == "" || strings.Trim(name, allowed) != "" {
@@ -84,7 +85,8 @@ func parsePin(fields []string) (p pin, err error) {
 	if len(fields) != 2 {
 		return p, errors.New("expected an address, a space and a key, and # before any comment")
 	}
-	if p.server, err = parseAddress(fields[0]); err == nil {
+	p.server, err = parseAddress(fields[0])
+	if err == nil {
 		p.key, err = ParseKey(fields[1])
 	}
 	return p, err

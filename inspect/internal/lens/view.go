@@ -13,12 +13,12 @@ import (
 // View is the world as the server has it, or as one client is sent it.
 type View struct {
 	*Lens
-	peer *netsync.Peer
+	peer netsync.PeerView
 }
 
 // As returns a client's view, or with nil the server's.
 // It is good until the world next changes.
-func (l *Lens) As(peer *netsync.Peer) View {
+func (l *Lens) As(peer netsync.PeerView) View {
 	clear(l.shapes) // the world may have been tuned, or have given their numbers to others
 	return View{l, peer}
 }

@@ -22,7 +22,10 @@ func NewReader(data []byte) Reader {
 }
 
 // Fail marks the input as bad.
-func (r *Reader) Fail() { r.at, r.failed = r.end, true }
+func (r *Reader) Fail() {
+	r.at = r.end
+	r.failed = true
+}
 
 // Failed reports whether the input has proved bad.
 func (r *Reader) Failed() bool { return r.failed }

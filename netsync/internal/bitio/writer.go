@@ -17,7 +17,11 @@ type Writer struct {
 }
 
 // Reset empties the writer and keeps its memory.
-func (w *Writer) Reset() { w.full, w.partial, w.used = w.full[:0], 0, 0 }
+func (w *Writer) Reset() {
+	w.full = w.full[:0]
+	w.partial = 0
+	w.used = 0
+}
 
 // Len returns the number of bits written.
 func (w *Writer) Len() int { return 64*len(w.full) + int(w.used) }
@@ -25,9 +29,11 @@ func (w *Writer) Len() int { return 64*len(w.full) + int(w.used) }
 // Bits writes count bits, at most 64. Value must have none above those.
 func (w *Writer) Bits(value uint64, count int) {
 	w.partial |= value << (w.used & 63)
-	if w.used += uint(count); w.used >= 64 {
+	w.used += uint(count)
+	if w.used >= 64 {
 		w.used -= 64
-		w.full, w.partial = append(w.full, w.partial), value>>(uint(count)-w.used)
+		w.full = append(w.full, w.partial)
+		w.partial = value >> (uint(count) - w.used)
 	}
 }
 

@@ -96,13 +96,15 @@ func (c *Code) find(s symbol) *word {
 func (c *Code) read(r *bitio.Reader) symbol {
 	input, code, first, skipped := r.Peek(), 0, 0, 0
 	for length := 1; length <= maxLength; length++ {
-		code, input = code<<1|int(input&1), input>>1
+		code = code<<1 | int(input&1)
+		input >>= 1
 		count := int(c.counts[length])
 		if code-first < count {
 			r.Bits(length)
 			return c.canonical[skipped+code-first]
 		}
-		first, skipped = (first+count)<<1, skipped+count
+		first = (first + count) << 1
+		skipped += count
 	}
 	r.Fail()
 	return 0
@@ -122,7 +124,8 @@ func (c *Code) writeTable(w *bitio.Writer) {
 		for _, word := range words[:count] {
 			w.Uint(word.symbol.payload() - next)
 			w.Small(int(bitio.Zigzag(int64(word.length) - length)))
-			next, length = word.symbol.payload()+1, int64(word.length)
+			next = word.symbol.payload() + 1
+			length = int64(word.length)
 		}
 		words = words[count:]
 	}
@@ -141,7 +144,8 @@ func readTable(r *bitio.Reader) *Code {
 				r.Fail()
 				return nil
 			}
-			words, next = append(words, word{symbol: class.with(next + gap), length: uint8(length)}), next+gap+1
+			words = append(words, word{symbol: class.with(next + gap), length: uint8(length)})
+			next += gap + 1
 		}
 	}
 	code := newCode(words, p, support)
@@ -165,7 +169,8 @@ func (b *Tables) WriteChanges(w *bitio.Writer, older *Tables) {
 			continue
 		}
 		w.Small(context - next)
-		if w.Bool(code != nil); code != nil {
+		w.Bool(code != nil)
+		if code != nil {
 			code.writeTable(w)
 		}
 		next = context + 1
@@ -176,10 +181,12 @@ func (b *Tables) WriteChanges(w *bitio.Writer, older *Tables) {
 func (b *Tables) ReadChanges(r *bitio.Reader) *Tables {
 	codes := slices.Clone(b.codes)
 	for next := 0; r.Left() > 0; next++ {
-		if next += r.Small(len(codes) - 1 - next); r.Failed() {
+		next += r.Small(len(codes) - 1 - next)
+		if r.Failed() {
 			break
 		}
-		if codes[next] = nil; r.Bool() {
+		codes[next] = nil
+		if r.Bool() {
 			codes[next] = readTable(r)
 		}
 	}

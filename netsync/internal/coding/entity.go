@@ -81,7 +81,8 @@ func (d *Delta) number(p predictor, i int, values []int64) number {
 		return number{value: values[i], guess: whole}
 	}
 	n := floatNumber(values[i])
-	if n.guess = whole; n.fraction {
+	n.guess = whole
+	if n.fraction {
 		n.guess = near
 	}
 	return n

@@ -130,7 +130,10 @@ func (c *samples) bestBuckets() (best predictor, bestCounts map[symbol]int, best
 				}
 			}
 			if size < least {
-				least, best, bestCounts, bestBinarise = size, p, used, binarise
+				least = size
+				best = p
+				bestCounts = used
+				bestBinarise = binarise
 			}
 		}
 	}

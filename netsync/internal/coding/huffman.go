@@ -36,7 +36,8 @@ func huffman(counts map[symbol]int, p predictor, support uint64) *Code {
 	}
 	for range len(words) - 1 {
 		a, b := lightest(), lightest()
-		a.parent, b.parent = len(nodes), len(nodes)
+		a.parent = len(nodes)
+		b.parent = len(nodes)
 		nodes = append(nodes, node{weight: a.weight + b.weight})
 	}
 	for _, n := range nodes[:len(words)] {

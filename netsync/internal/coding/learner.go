@@ -77,7 +77,8 @@ func (l *Learner) add(context int, s sample) *samples {
 	} else {
 		c.recent[c.seen%window] = s
 	}
-	if c.seen++; c.seen == c.fitAt {
+	c.seen++
+	if c.seen == c.fitAt {
 		l.due = append(l.due, context)
 	}
 	return c
@@ -93,11 +94,14 @@ func (l *Learner) SeeEntity(d *Delta, values []int64) {
 			s := sample{siblings: d.siblings(i, values)}
 			for p := range sibling {
 				n := d.number(p, i, values)
-				s.value, s.fraction, s.guesses[p] = n.value, n.fraction, n.guess
+				s.value = n.value
+				s.fraction = n.fraction
+				s.guesses[p] = n.guess
 			}
 			lane := &d.Shape.Lanes[i]
 			c := l.add(d.context(lane.Context), s)
-			c.float, c.alternatives = lane.Form == layout.Float, c.alternatives || lane.Time || lane.Rate >= 0
+			c.float = lane.Form == layout.Float
+			c.alternatives = c.alternatives || lane.Time || lane.Rate >= 0
 		}
 	}
 }
@@ -159,7 +163,8 @@ func (l *Learner) thin(mostHeld int) {
 	for _, c := range used {
 		if due := c.seen >= c.fitAt; l.held > mostHeld*3/4 && len(c.recent) > 2*firstFit && !due {
 			l.held -= len(c.recent)
-			c.recent, c.fitAt = nil, max(c.fitAt, c.seen+len(c.recent))
+			c.fitAt = max(c.fitAt, c.seen+len(c.recent))
+			c.recent = nil
 		}
 		c.seenBefore = c.seen
 	}
@@ -169,6 +174,7 @@ func (l *Learner) thin(mostHeld int) {
 // Freeze makes new tables of the codes learned since the last, if there are any.
 func (l *Learner) Freeze() {
 	if l.draft != nil {
-		l.tables, l.draft = &Tables{l.draft}, nil
+		l.tables = &Tables{l.draft}
+		l.draft = nil
 	}
 }

@@ -48,7 +48,8 @@ func (c *Code) newLookup(buckets, literals class, float bool) *lookup {
 		if w.symbol.class() != literals || float && at&1 == 1 {
 			continue
 		}
-		switch at >>= wire.FromBool(float); {
+		at >>= wire.FromBool(float)
+		switch {
 		case at < nearLiterals:
 			s.near = append(s.near, slices.Repeat([]packedCode{noPackedCode}, int(at)-len(s.near))...)
 			s.near = append(s.near, c.find(w.symbol).packedCode(0))

@@ -16,7 +16,8 @@ func (c *Code) writeMask(w *bitio.Writer, mask uint64) {
 		}
 		w.Bits(uint64(c.escape.bits), int(c.escape.length))
 		usual := mask&^c.support == 0
-		if w.Bool(usual); usual {
+		w.Bool(usual)
+		if usual {
 			for rest := c.support; rest != 0; rest &= rest - 1 {
 				w.Bool(mask&rest&-rest != 0)
 			}

@@ -98,7 +98,10 @@ func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
 			return
 		}
 		if w := c.find(s.symbol); w.length != 0 && int(w.length)+s.count < size {
-			best, raw, count, size = w, s.raw, s.count, int(w.length)+s.count
+			best = w
+			raw = s.raw
+			count = s.count
+			size = int(w.length) + s.count
 		}
 	}
 	try(binarisation{symbol: n.residualOf()})
@@ -148,7 +151,8 @@ func (c *Code) writeNumber(w *bitio.Writer, n number) {
 func (c *Code) numberSize(n number) (size int) {
 	if c != nil {
 		word, _, count := c.shortest(n)
-		if size = int(word.length) + count; word.symbol != 0 {
+		size = int(word.length) + count
+		if word.symbol != 0 {
 			return size
 		}
 	}
@@ -167,7 +171,8 @@ func (c *Code) readNumber(r *bitio.Reader, float bool, guess, near int64) int64 
 	value, fraction := int64(0), false
 	switch payload := s.payload(); s.class() {
 	case escape:
-		if fraction = float && r.Bool(); fraction {
+		fraction = float && r.Bool()
+		if fraction {
 			value = int64(r.Bits(32))
 			break
 		}
@@ -177,9 +182,11 @@ func (c *Code) readNumber(r *bitio.Reader, float bool, guess, near int64) int64 
 		value += r.Int()
 	case literal:
 		if float {
-			fraction, payload = payload&1 == 1, payload>>1
+			fraction = payload&1 == 1
+			payload >>= 1
 		}
-		if value = bitio.Unzigzag(payload); fraction {
+		value = bitio.Unzigzag(payload)
+		if fraction {
 			value = int64(payload)
 		}
 	case residualLiteral:
@@ -189,9 +196,11 @@ func (c *Code) readNumber(r *bitio.Reader, float bool, guess, near int64) int64 
 	case absoluteBucket:
 		value = readBucket(r, payload)
 	case nearBucket:
-		value, fraction = near+readBucket(r, payload), true
+		value = near + readBucket(r, payload)
+		fraction = true
 	default:
-		value, fraction = int64(payload<<mantissaBits|r.Bits(mantissaBits)), true
+		value = int64(payload<<mantissaBits | r.Bits(mantissaBits))
+		fraction = true
 	}
 	switch {
 	case fraction:

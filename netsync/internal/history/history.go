@@ -96,7 +96,8 @@ func (h *History) Reserve(versions, start int) {
 // been replaced by the frame keepFrom. values must not point into the history.
 func (h *History) Push(frame int64, shape int, note int64, values []int64, keepFrom int64) {
 	if h.length == h.room && h.length >= 2 && (h.length == Most || h.At(1).Frame() <= keepFrom) {
-		h.oldest, h.length = (h.oldest+1)&(h.room-1), h.length-1
+		h.oldest = (h.oldest + 1) & (h.room - 1)
+		h.length--
 	}
 	if stride := max(header+len(values), int(h.stride)); h.length == h.room {
 		h.resize(max(2*h.room, 2), stride, 0)
@@ -105,7 +106,9 @@ func (h *History) Push(frame int64, shape int, note int64, values []int64, keepF
 	}
 	h.length++
 	v := h.Newest()
-	v[0], v[1], v[2] = frame, int64(shape), note
+	v[0] = frame
+	v[1] = int64(shape)
+	v[2] = note
 	copy(v.Values(), values)
 }
 
@@ -114,7 +117,10 @@ func (h *History) resize(room uint16, stride int, oldest uint16) {
 	for i := range h.Len() {
 		copy(data[(int(oldest)+i)%int(room)*stride:], h.At(i))
 	}
-	h.data, h.stride, h.room, h.oldest = data, int32(stride), room, oldest
+	h.data = data
+	h.stride = int32(stride)
+	h.room = room
+	h.oldest = oldest
 }
 
 // PrefetchDistance is how many entities before its turn a history is best prefetched.
