@@ -11,5 +11,6 @@
 //   - Input and prediction: [SetInput], [Step], [Input], [Effect], [Rewind], [Puppet].
 //
 // A server and a client are each for one goroutine at a time, which runs their hooks.
-// docs/netcode.md has the guarantees and tuning, and docs/wire.md the format.
+// docs/netcode.md has the guarantees and tuning,
+// docs/wire.md the format, and docs/architecture.md the parts.
 package netsync
