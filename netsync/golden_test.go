@@ -111,10 +111,10 @@ func (s *skirmish) newWorld(rate int) *ecs.World {
 // watch digests all that follows a player's handshake, and all that it is shown.
 func (s *skirmish) watch(p *nettest.Player) {
 	s.watchLink(p)
-	netsync.OnEvent(p.Client, func(subject ecs.Entity, e game.Chat) { fmt.Fprintln(s.mirrors, subject, e) })
-	netsync.OnEvent(p.Client, func(subject ecs.Entity, e game.Fired) { fmt.Fprintln(s.mirrors, subject, e) })
-	netsync.OnEvent(p.Client, func(subject ecs.Entity, e game.Impact) { fmt.Fprintln(s.mirrors, subject, e) })
-	p.OnLeave(func(e ecs.Entity, died bool) { fmt.Fprintln(s.mirrors, e, died) })
+	netsync.OnEvent(p.Client, func(subject ecs.Entity, e game.Chat) { s.mirrors.Write(fmt.Appendln(nil, subject, e)) })
+	netsync.OnEvent(p.Client, func(subject ecs.Entity, e game.Fired) { s.mirrors.Write(fmt.Appendln(nil, subject, e)) })
+	netsync.OnEvent(p.Client, func(subject ecs.Entity, e game.Impact) { s.mirrors.Write(fmt.Appendln(nil, subject, e)) })
+	p.OnLeave(func(e ecs.Entity, died bool) { s.mirrors.Write(fmt.Appendln(nil, e, died)) })
 	p.OnFrame = func() { s.mirrors.Write(binary.LittleEndian.AppendUint64(nil, p.World().Hash())) }
 }
 

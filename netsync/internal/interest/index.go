@@ -53,6 +53,7 @@ type entry int32
 const (
 	touchedEntry  entry = 1 << iota // something about it may have changed on this tick
 	filteredEntry                   // the game has a say in who sees it
+	policyEntry                     // it has an owner, or a rule of its own
 	entryFlags    = iota
 )
 
@@ -103,8 +104,15 @@ func factsOf(state *capture.State, owner *Viewer, rule *Rule) facts {
 	return facts{subject, state.Entity, rule}
 }
 
-func (x *Index) factsAt(index int) facts {
-	state, p := &x.store.States[index], &x.policies[index]
+// entryOf returns one that spares no look.
+func entryOf(e ecs.Entity) entry { return entry(e.Index()<<entryFlags) | policyEntry }
+
+func (x *Index) factsAt(e entry) facts {
+	state := &x.store.States[e.index()]
+	if e&policyEntry == 0 {
+		return factsOf(state, nil, x.kindRules[state.Kind])
+	}
+	p := &x.policies[e.index()]
 	return factsOf(state, p.owner, x.ruleAt(state, p))
 }
 
@@ -130,7 +138,11 @@ func (x *Index) Sort() {
 }
 
 func (x *Index) list(index int, state *capture.State) {
-	e, rule := entry(index<<entryFlags), x.ruleAt(state, &x.policies[index])
+	p := &x.policies[index]
+	e, rule := entry(index<<entryFlags), x.ruleAt(state, p)
+	if p.owner != nil || p.rule != nil {
+		e |= policyEntry
+	}
 	if state.Touched {
 		e |= touchedEntry
 	}
@@ -150,11 +162,11 @@ func (x *Index) list(index int, state *capture.State) {
 
 // Allows reports whether a viewer may see an entity as it was last captured.
 func (x *Index) Allows(v *Viewer, e ecs.Entity) bool {
-	return x.store.Live(e) && x.allowsAt(v, e.Index())
+	return x.store.Live(e) && x.allowsAt(v, entryOf(e))
 }
 
-func (x *Index) allowsAt(v *Viewer, index int) bool {
-	about := x.factsAt(index)
+func (x *Index) allowsAt(v *Viewer, e entry) bool {
+	about := x.factsAt(e)
 	access, _ := Decide(v, &about.Subject)
 	return about.passesFilter(v, access) && x.inSight(v, &about, access)
 }

@@ -39,7 +39,7 @@ type Selector struct {
 
 // candidate is an entity that needs a decision.
 type candidate struct {
-	index     int32
+	entry     entry
 	closeness float32
 	margin    bool // it stays if it was in view, and does not enter
 }
@@ -51,7 +51,7 @@ func (s *Selector) Select(x *Index, v *Viewer) *Selection {
 	s.start(x, v)
 	for _, e := range v.owned {
 		if x.store.Live(e) {
-			s.admit(candidate{int32(e.Index()), closest, false})
+			s.admit(candidate{entryOf(e), closest, false})
 		}
 	}
 	if x.grid != nil && v.Placed {
@@ -101,11 +101,10 @@ func (s *Selector) offer(e entry, closeness float32, margin bool) {
 	x, index := s.index, e.index()
 	slot := s.slotAt[index] - 1
 	switch {
-	case slot < 0 && margin, e&filteredEntry != 0 && !x.allowsAt(s.viewer, index):
+	case slot < 0 && margin, e&filteredEntry != 0 && !x.allowsAt(s.viewer, e):
 	case slot < 0 || e&touchedEntry != 0 || s.newTeam:
 		prefetch.Value(&x.store.States[index])
-		prefetch.Value(&x.policies[index])
-		s.candidates = append(s.candidates, candidate{int32(index), closeness, margin})
+		s.candidates = append(s.candidates, candidate{e, closeness, margin})
 	case s.selection.Closeness[slot] == 0:
 		s.selection.Closeness[slot] = closeness
 	}
@@ -113,12 +112,13 @@ func (s *Selector) offer(e entry, closeness float32, margin bool) {
 
 func (s *Selector) admit(c candidate) {
 	x, view, selection := s.index, s.viewer.View, &s.selection
-	state, about := &x.store.States[c.index], x.factsAt(int(c.index))
+	index := c.entry.index()
+	state, about := &x.store.States[index], x.factsAt(c.entry)
 	access, level := Decide(s.viewer, &about.Subject)
 	if access == Denied {
 		return
 	}
-	slot := s.slotAt[c.index] - 1
+	slot := s.slotAt[index] - 1
 	if slot < 0 || view.shown[slot] != state.Entity {
 		if c.margin {
 			return
@@ -129,7 +129,7 @@ func (s *Selector) admit(c candidate) {
 			return
 		}
 		view.shown[slot] = state.Entity
-		s.slotAt[c.index] = slot + 1
+		s.slotAt[index] = slot + 1
 		if int(slot) == len(selection.Closeness) {
 			selection.Closeness = append(selection.Closeness, 0)
 		}
