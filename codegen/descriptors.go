@@ -8,7 +8,7 @@ import (
 	"github.com/chitin-ecs/chitin/codegen/schema"
 )
 
-// audiences maps a replicate and an event's to, to a model.Audience.
+// audiences maps a replicate and an event's to, to an ecs.Audience.
 var audiences = map[string]string{"": "Nobody", "none": "Nobody", "all": "Everyone", "team": "Teammates", "owner": "Owner", "viewers": "Viewers"}
 
 // keyed is the inside of a composite literal.
@@ -156,7 +156,7 @@ func (g *goFile) someAudience(replicate string) string {
 	if replicate == "" {
 		return ""
 	}
-	return fmt.Sprintf("%s(%s)", g.gen("Some"), g.gen(audiences[replicate]))
+	return fmt.Sprintf("%s(%s)", g.gen("Some"), g.ecs(audiences[replicate]))
 }
 
 func (g *goFile) componentAmendment(amendment schema.ComponentAmendment) string {
@@ -180,7 +180,7 @@ func (g *goFile) recordDecl(record *schema.Message) string {
 	k.text("Was", record.Was)
 	g.setFields(&k, goName(record.Name), record.Fields)
 	if record.To != "" {
-		k.set("To", g.gen(audiences[record.To]))
+		k.set("To", g.ecs(audiences[record.To]))
 	}
 	k.flag("Reliable", record.Reliable)
 	return fmt.Sprintf("%s[%s]%s", g.gen("Record"), goName(record.Name), k.lines())

@@ -25,7 +25,7 @@ func (g *goFile) fields(fields []*schema.Field, ofStruct bool) string {
 		k.set("Type", g.typeDescriptor(field.Type, field.Declared))
 		k.flag("Parameter", field.Parameter)
 		if field.Replicate != "" {
-			k.set("Replicate", g.gen(audiences[field.Replicate]))
+			k.set("Replicate", g.ecs(audiences[field.Replicate]))
 		}
 		k.flag("Interpolate", field.Interpolate)
 		k.flag("Predicted", field.Predicted)
@@ -100,7 +100,7 @@ func (g *goFile) fieldAmendment(amendment schema.FieldAmendment) string {
 		{"min", "f.Type.Min = " + g.bound(options.Min)},
 		{"max", "f.Type.Max = " + g.bound(options.Max)},
 		{"step", "f.Type.Step = " + step},
-		{"replicate", "f.Replicate = " + g.gen(audiences[options.Replicate])},
+		{"replicate", "f.Replicate = " + g.ecs(audiences[options.Replicate])},
 		{"interpolate", "f.Interpolate = " + strconv.FormatBool(options.Interpolate)},
 		{"predicted", "f.Predicted = " + strconv.FormatBool(options.Predicted)},
 		{"rate", "f.Rate = " + strconv.Quote(rateName(options.Rate))},

@@ -67,7 +67,7 @@ func Required[T any](ctx Context) *T {
 // the components that come with it are there.
 func OnAdd[T any](w *World, hook func(e Entity, component *T)) {
 	c := componentOf[T](w)
-	c.onCreate = append(c.onCreate, func(p pointer, ctx Context) { hook(ctx.Entity, (*T)(p)) })
+	c.onCreate = append(c.onCreate, func(p pointer, ctx Context) { hook(ctx.Entity, typed[T](p)) })
 	w.noteHooks()
 }
 
@@ -75,7 +75,7 @@ func OnAdd[T any](w *World, hook func(e Entity, component *T)) {
 // was despawned, e is no longer alive.
 func OnRemove[T any](w *World, hook func(e Entity, component *T)) {
 	c := componentOf[T](w)
-	c.onRemove = append(c.onRemove, func(p pointer, ctx Context) { hook(ctx.Entity, (*T)(p)) })
+	c.onRemove = append(c.onRemove, func(p pointer, ctx Context) { hook(ctx.Entity, typed[T](p)) })
 	w.noteHooks()
 }
 

@@ -25,9 +25,9 @@ func sendDeep[M any](w *World, to Entity, m *M, kind *message) {
 	*held = *m
 	w.chain.run(recipient{to, kind}, func() {
 		if w.sendDepth%sendsPerStack == 0 {
-			workers.OnNewStack(func() { w.dispatch(to, kind, pointer(held)) })
+			workers.OnNewStack(func() { w.dispatch(to, kind, untyped(held)) })
 		} else {
-			w.dispatch(to, kind, pointer(held))
+			w.dispatch(to, kind, untyped(held))
 		}
 	})
 	*m = *held

@@ -36,9 +36,11 @@ func (w *World) Spawn(kind Kind, inits ...Init) (Entity, error) {
 func (w *World) spawnDraft(d *Draft) Entity {
 	var e Entity
 	if last := len(w.free) - 1; last >= 0 {
-		e, w.free = w.free[last], w.free[:last]
+		e = w.free[last]
+		w.free = w.free[:last]
 	} else {
-		e, w.slots = handle(uint32(len(w.slots)), 1), append(w.slots, slot{})
+		e = handle(uint32(len(w.slots)), 1)
+		w.slots = append(w.slots, slot{})
 	}
 	s := &w.slots[e.Index()]
 	*s = slot{generation: e.generation(), row: uint32(len(w.spawns)), shape: d.shape.id}
@@ -166,7 +168,8 @@ func (w *World) reshape(e Entity, from, to *shape, inits []Init) error {
 	first := len(w.givenFields)
 	w.givenFields = append(w.givenFields, d.given...)
 	w.changes = append(w.changes, change{entity: e, to: d.shape, row: d.row, given: w.givenFields[first:]})
-	w.future[e], w.pending = d.shape, true
+	w.future[e] = d.shape
+	w.pending = true
 	w.settle()
 	return nil
 }

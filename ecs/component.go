@@ -80,7 +80,6 @@ func (w *World) addComponent(m *model.Component, bound *binding.Component) {
 		c.unpack = binding.As[wordsFunc](bound.Unpack)
 	}
 	w.register(c)
-	w.byName[c.qualified] = c
 	c.addThinkers(m.Thinkers, bound)
 	if bound == nil || w.mirror {
 		return
@@ -97,8 +96,6 @@ func (w *World) addComponent(m *model.Component, bound *binding.Component) {
 		c.ownRemove = 1
 	}
 }
-
-func (c *component) words() int { return c.wordCount }
 
 // fieldOffset returns where a field starts among the component's bytes.
 func (c *component) fieldOffset(field int) uintptr {

@@ -8,16 +8,13 @@
 //   - Make things happen: [World.AddSystem], [Send], [Thinker], [OnAdd], [OnRemove], [Emit].
 //   - Run it: [World.Step], [Loop].
 //
-// A game needs little else, and can pass over two groups of names:
-//
-//   - For generated code: [Schema] and all that it is made of, such as
-//     [Component], [Field], [Type] and [KindDecl], and [Draft] with [Edit] and [Put].
-//   - For tools that work on any schema: [Raw], [Codec], [Observer], [Probe],
-//     [EntityRule], [Latest], [ComponentID], [Unpacked] and the types whose names end in Info.
+// A game needs little else. Replication and tools, which work on any schema, use [Raw],
+// [Codec], [Observer], [Probe], [EntityRule], [Latest], [ComponentID] and [Unpacked].
+// Package ecs/dynamic reads a schema at run time, and ecs/gensupport is for generated code.
 //
 // Spawning, despawning, adding and removing take effect after the running
 // system, thinker, query loop, [World.Batch] or outermost send, and at once
-// where none is running. Until then every pointer and slice in hand stays valid.
+// where none is running. Until then every pointer and slice stays valid.
 //
 // A World is for one goroutine at a time; see [Query.Parallel] for the exception.
 // Misuse that no data can cause, such as a component that holds a pointer, panics.

@@ -91,7 +91,8 @@ func (w *World) startDraft(s *shape, tracking bool) *Draft {
 
 // grow adds a component and its requirements.
 func (d *Draft) grow(c *component) {
-	w, from := d.world, d.shape
+	w := d.world
+	from := d.shape
 	if c.resource {
 		panic("ecs: " + c.name + " is a resource, so no entity can have it")
 	}

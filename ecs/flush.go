@@ -9,8 +9,8 @@ type deferred struct {
 	changes     []change
 	givenFields []fieldRef
 	future      map[Entity]*shape // only of entities in changes
-	letters     []letter
-	letterDepth int // of the one that is being delivered
+	queued      []queuedSend
+	queuedDepth int // of the one that is being delivered
 	dying       []Entity
 }
 
@@ -41,12 +41,12 @@ func (w *World) flush() {
 		case changed < len(w.changes):
 			changed++
 			w.apply(w.changes[changed-1])
-		case delivered < len(w.letters):
+		case delivered < len(w.queued):
 			delivered++
-			l := w.letters[delivered-1]
-			w.letterDepth = l.depth
+			l := w.queued[delivered-1]
+			w.queuedDepth = l.depth
 			l.mailbox.deliver(w, l.to)
-			w.letterDepth = 0
+			w.queuedDepth = 0
 		case removed < len(w.dying):
 			removed++
 			w.destroy(w.dying[removed-1])
@@ -58,8 +58,12 @@ func (w *World) flush() {
 	for i := range w.changes {
 		delete(w.future, w.changes[i].entity)
 	}
-	w.staging, w.spawns, w.changes = w.staging[:0], w.spawns[:0], w.changes[:0]
-	w.givenFields, w.letters, w.dying = w.givenFields[:0], w.letters[:0], w.dying[:0]
+	w.staging = w.staging[:0]
+	w.spawns = w.spawns[:0]
+	w.changes = w.changes[:0]
+	w.givenFields = w.givenFields[:0]
+	w.queued = w.queued[:0]
+	w.dying = w.dying[:0]
 	if len(w.byShape) >= w.recycling.next {
 		w.forgetUnused()
 	}
@@ -81,7 +85,7 @@ func (w *World) create(batch []spawn) {
 		row := w.addRow(t, staged.entity)
 		for j := range t.cells {
 			c := &t.cells[j]
-			copyValue(c.at(row), pointer(&w.staging[staged.row+c.offset]), c.size)
+			copyValue(c.at(row), untyped(&w.staging[staged.row+c.offset]), c.size)
 		}
 		if t.creates {
 			t.unstarted++
@@ -188,7 +192,8 @@ func (w *World) apply(ch change) {
 		w.setTimer(e, ch.timing)
 		return
 	}
-	from, t := w.shapes[w.slots[e.Index()].shape], ch.to.table
+	from := w.shapes[w.slots[e.Index()].shape]
+	t := ch.to.table
 	had := &from.table.mask
 	if t != from.table {
 		w.removing(e, from.table, &t.mask)
@@ -219,8 +224,10 @@ func (w *World) copyField(ref fieldRef, to pointer, from []byte) {
 		copy(bytesAt(to, c.size), from)
 		return
 	}
-	now, given := c.wordsOf(w.scratchWords[0], to), c.wordsOf(w.scratchWords[1], startOf(from))
-	w.scratchWords[0], w.scratchWords[1] = now, given
+	now := c.wordsOf(w.scratchWords[0], to)
+	given := c.wordsOf(w.scratchWords[1], startOf(from))
+	w.scratchWords[0] = now
+	w.scratchWords[1] = given
 	copy(c.cutField(now, ref.field), c.cutField(given, ref.field))
 	c.unpack(to, now)
 }

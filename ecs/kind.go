@@ -30,7 +30,8 @@ func KindsWith[T any](w *World) (kinds []Kind) {
 // OfKind returns the T that a kind's entities start with, or nil if they have
 // none. Open parameters are zero. The value is the world's own: only read it.
 func OfKind[T any](w *World, kind Kind) *T {
-	k, c := w.byKind.get(uint64(kind)), w.byType.get(keyOf[T]())
+	k := w.byKind.get(uint64(kind))
+	c := w.byType.get(keyOf[T]())
 	if k == nil || c == nil || !k.shape.table.mask.has(c.id) {
 		return nil
 	}

@@ -6,7 +6,8 @@ func Latest[T any](w *World, e Entity) *T {
 	if value := Get[T](w, e); value != nil {
 		return value
 	}
-	s, c := w.latestSlot(e), w.byType.get(keyOf[T]())
+	s := w.latestSlot(e)
+	c := w.byType.get(keyOf[T]())
 	if s == nil || c == nil {
 		return nil
 	}
@@ -17,7 +18,7 @@ func Latest[T any](w *World, e Entity) *T {
 	case s.table == nowhere:
 		return pointerTo[T](w.staging, w.spawns[s.row].row+t.offsets[c.id])
 	}
-	return (*T)(t.at(c, s.row))
+	return typed[T](t.at(c, s.row))
 }
 
 // LatestKind returns the kind of an entity that [Latest] finds, or false.

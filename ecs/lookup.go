@@ -25,7 +25,8 @@ func (l *lookup[V]) get(key uint64) *V {
 }
 
 func (l *lookup[V]) put(key uint64, value *V) {
-	if l.count++; l.count*8 > len(l.entries) {
+	l.count++
+	if l.count*8 > len(l.entries) {
 		old := l.entries
 		l.entries = make([]lookupEntry[V], 2*len(old))
 		for _, e := range old {

@@ -13,7 +13,7 @@ type message struct {
 	mailbox  pointer     // to the mailbox of its type
 	handlers []delivery
 	goType   reflect.Type
-	spy      *delivery // goes ahead of the handlers while a probe listens
+	probe    *delivery // goes ahead of the handlers while a probe listens
 }
 
 // delivery is a handler, and in a route also the column that it works on.
@@ -65,16 +65,17 @@ func (m *message) setRoute(t *table) {
 	var first *delivery
 	for _, d := range slices.Backward(m.handlers) {
 		if t.mask.has(d.component.id) {
-			d.next, first = first, &d
+			d.next = first
+			first = &d
 		}
 	}
-	m.routes[t.id] = m.spiedOn(first)
+	m.routes[t.id] = m.withProbe(first)
 }
 
 type mailbox[M any] binding.Mailbox[M]
 
-// letter is the next of a mailbox's waiting messages.
-type letter struct {
+// queuedSend is the next of a mailbox's waiting messages.
+type queuedSend struct {
 	to Entity
 	// depth counts the waiting messages whose handlers led to this one.
 	depth   int
@@ -83,8 +84,10 @@ type letter struct {
 
 func (box *mailbox[M]) deliver(w *World, to Entity) {
 	m := box.Waiting[box.Delivered]
-	if box.Delivered++; box.Delivered == len(box.Waiting) {
-		box.Waiting, box.Delivered = box.Waiting[:0], 0
+	box.Delivered++
+	if box.Delivered == len(box.Waiting) {
+		box.Waiting = box.Waiting[:0]
+		box.Delivered = 0
 	}
 	Send(w, to, &m)
 }
@@ -94,12 +97,16 @@ func (box *mailbox[M]) deliver(w *World, to Entity) {
 // is not yet created waits, as a shallow copy, until its creation hooks have run.
 // Sends that go round without end panic: see [MaxSendDepth].
 func Send[M any](w *World, to Entity, m *M) bool {
-	kind, s, depth := w.byMessage.get(keyOf[M]()), w.slotOf(to), w.sendDepth
+	kind := w.byMessage.get(keyOf[M]())
+	s := w.slotOf(to)
+	depth := w.sendDepth
 	if kind == nil || s == nil {
 		return false
 	}
 	w.mustBeSerial()
-	box, d, row := (*mailbox[M])(kind.mailbox), kind.routes[s.table], s.row
+	box := typed[mailbox[M]](kind.mailbox)
+	d := kind.routes[s.table]
+	row := s.row
 	if d == nil || w.starting && w.unstarted(s) {
 		return box.post(w, to, m, kind)
 	}
@@ -112,9 +119,10 @@ func Send[M any](w *World, to Entity, m *M) bool {
 	held := &box.Stack[depth]
 	*held = *m
 	for {
-		call, component := d.call, rowOf(d.column, row, d.size)
+		call := d.call
+		component := rowOf(d.column, row, d.size)
 		d = d.next
-		call(component, Context{w, to}, pointer(held))
+		call(component, Context{w, to}, untyped(held))
 		if len(w.stops) != 0 && w.takeStop() || d == nil {
 			break
 		}
@@ -154,10 +162,10 @@ func (box *mailbox[M]) post(w *World, to Entity, m *M, kind *message) bool {
 	if !w.unstarted(w.slotOf(to)) {
 		return false
 	}
-	if w.letterDepth == MaxSendDepth {
+	if w.queuedDepth == MaxSendDepth {
 		panic(kind.cycleError(to))
 	}
 	box.Waiting = append(box.Waiting, *m)
-	w.letters = append(w.letters, letter{to: to, depth: w.letterDepth + 1, mailbox: box})
+	w.queued = append(w.queued, queuedSend{to: to, depth: w.queuedDepth + 1, mailbox: box})
 	return kind.routes[w.futureOf(to).table.id] != nil
 }

@@ -11,7 +11,7 @@ import (
 type Observer struct {
 	// Changed follows each creation, change of shape and removal.
 	Changed func(Entity)
-	// Emitted gets each event. The words are only lent.
+	// Emitted gets each event. The words are valid only during the call.
 	Emitted func(event *model.Record, subject Entity, words []uint64)
 	// Forgot follows when the world has forgotten shapes or tables that no entity
 	// uses. A number from [Raw.Shape] or [RawTable.ID] may then come to stand for another.

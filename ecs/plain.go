@@ -13,7 +13,7 @@ import (
 
 // PlainComponents describes the plain Go components that the world has met so far.
 func (r Raw) PlainComponents() (infos []snapshot.Plain) {
-	for _, c := range r.w.components[len(r.w.byName):] {
+	for _, c := range r.w.components[len(r.w.model.Components):] {
 		leaves, layout := leavesOf(c.goType)
 		infos = append(infos, snapshot.Plain{ID: c.id, Name: c.qualified, Layout: layout, Words: len(leaves)})
 	}
@@ -69,30 +69,12 @@ func mostOf(owner reflect.Type, field reflect.StructField) uint64 {
 
 func (all leaves) pack(value pointer, words []uint64) {
 	for i, l := range all {
-		switch at := rowOf(value, 1, l.offset); l.size {
-		case 1:
-			words[i] = uint64(*(*uint8)(at))
-		case 2:
-			words[i] = uint64(*(*uint16)(at))
-		case 4:
-			words[i] = uint64(*(*uint32)(at))
-		default:
-			words[i] = *(*uint64)(at)
-		}
+		words[i] = loadUint(value, l.offset, l.size)
 	}
 }
 
 func (all leaves) unpack(value pointer, words []uint64) {
 	for i, l := range all {
-		switch at, word := rowOf(value, 1, l.offset), min(words[i], l.most); l.size {
-		case 1:
-			*(*uint8)(at) = uint8(word)
-		case 2:
-			*(*uint16)(at) = uint16(word)
-		case 4:
-			*(*uint32)(at) = uint32(word)
-		default:
-			*(*uint64)(at) = word
-		}
+		storeUint(value, l.offset, l.size, min(words[i], l.most))
 	}
 }

@@ -12,18 +12,18 @@ type Probe struct {
 	// includes the spawns and despawns that they caused.
 	Timed func(system string, took time.Duration)
 	// Received gets a pointer to each message that an entity's handlers are about
-	// to get. The message is only lent.
+	// to get. The message is valid only during the call.
 	Received func(to Entity, message any)
 }
 
 // SetProbe replaces the world's probe. The zero Probe removes it.
 func (r Raw) SetProbe(probe Probe) {
 	r.w.probe = probe
-	// A spy is one more handler, so that Send need not look for one.
+	// The probe is one more handler, so that Send need not look for one.
 	for _, m := range r.w.messages {
-		m.spy = nil
+		m.probe = nil
 		if probe.Received != nil {
-			m.spy = &delivery{call: func(_ pointer, ctx Context, held pointer) {
+			m.probe = &delivery{call: func(_ pointer, ctx Context, held pointer) {
 				probe.Received(ctx.Entity, reflect.NewAt(m.goType, held).Interface())
 			}}
 		}
@@ -31,16 +31,16 @@ func (r Raw) SetProbe(probe Probe) {
 			if first != nil && first.component == nil {
 				first = first.next
 			}
-			m.routes[table] = m.spiedOn(first)
+			m.routes[table] = m.withProbe(first)
 		}
 	}
 }
 
-func (m *message) spiedOn(first *delivery) *delivery {
-	if m.spy == nil || first == nil {
+func (m *message) withProbe(first *delivery) *delivery {
+	if m.probe == nil || first == nil {
 		return first
 	}
-	return &delivery{call: m.spy.call, next: first}
+	return &delivery{call: m.probe.call, next: first}
 }
 
 func (p *Probe) start() (now time.Time) {

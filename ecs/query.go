@@ -54,7 +54,8 @@ type queryMatch[View any] struct {
 
 // NewQuery returns a query. It panics if View is not as [Query] describes.
 func NewQuery[View any](w *World) *Query[View] {
-	q, view := &Query[View]{world: w}, reflect.TypeFor[View]()
+	q := &Query[View]{world: w}
+	view := reflect.TypeFor[View]()
 	if view.Kind() != reflect.Struct {
 		panic(fmt.Sprintf("ecs: a query needs a struct of slices, not %s", view))
 	}
@@ -87,7 +88,8 @@ func (q *Query[View]) match() []queryMatch[View] {
 	q.known = q.world.tablesVersion
 	q.matches = make([]queryMatch[View], 0, len(q.matches))
 	for _, t := range q.world.ordered {
-		missing, allowed := q.required, t.mask
+		missing := q.required
+		allowed := t.mask
 		missing.subtract(t.mask)
 		allowed.subtract(q.excluded)
 		if missing == (mask{}) && allowed == t.mask && !t.holdsResources() {
@@ -99,7 +101,8 @@ func (q *Query[View]) match() []queryMatch[View] {
 
 func (q *Query[View]) fill(view *View, t *table, first, count int) {
 	for _, column := range q.columns {
-		switch c := column.component; {
+		c := column.component
+		switch {
 		case c == nil:
 			setSlice(view, column.offset, firstEntity(t.entities[first:]), count)
 		case t.mask.has(c.id):

@@ -13,7 +13,7 @@ import (
 // the world's own, and only to be read.
 type Raw struct{ w *World }
 
-// Raw returns the world's untyped face.
+// Raw returns the world as replication and tools see it.
 func (w *World) Raw() Raw { return Raw{w} }
 
 // Schema returns the schema that the world was made from.
@@ -39,24 +39,23 @@ func Unpacked[T any](w *World, words []uint64) (value T) {
 		w.staging = slices.Grow(w.staging, int(c.size))[:row+int(c.size)]
 		clear(w.staging[row:])
 		c.unpack(startOf(w.staging[row:]), words)
-		value, w.staging = *pointerTo[T](w.staging, row), w.staging[:row]
+		value = *pointerTo[T](w.staging, row)
+		w.staging = w.staging[:row]
 	}
 	return value
 }
 
 // KindInfo names a kind, and the one that it extends.
 type KindInfo struct {
-	Kind       Kind
-	Name       string // qualified
-	Was        string
-	Extends    Kind // or [NoKind]
-	Components []int
+	Kind    Kind
+	Name    string // qualified
+	Extends Kind   // or [NoKind]
 }
 
 // Kinds lists the kinds, in the order of [World.Kinds].
 func (r Raw) Kinds() (infos []KindInfo) {
 	for _, k := range r.w.model.Kinds {
-		infos = append(infos, KindInfo{Kind: Kind(k.ID), Name: k.Name, Was: k.Was, Extends: Kind(k.Extends), Components: k.Components})
+		infos = append(infos, KindInfo{Kind: Kind(k.ID), Name: k.Name, Extends: Kind(k.Extends)})
 	}
 	return infos
 }
@@ -87,7 +86,8 @@ func (r Raw) ShapeInfo(shape int) (Kind, []int) {
 }
 
 func (r Raw) find(e Entity, id int) (*component, pointer) {
-	c, s := r.w.components[id], r.w.slotOf(e)
+	c := r.w.components[id]
+	s := r.w.slotOf(e)
 	if s == nil || c.columns[s.table] == nil {
 		return c, nil
 	}

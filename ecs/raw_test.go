@@ -47,7 +47,7 @@ func TestShapeTemplateIsWhatPlaceGives(t *testing.T) {
 	must(t, raw.SetValues(values))
 	health, shield, gun := idOf[game.Health](w), idOf[game.Shield](w), idOf[game.Gun](w)
 	packed := func(e ecs.Entity, id int) []uint64 {
-		words := make([]uint64, raw.Components()[id].Words)
+		words := make([]uint64, raw.Model().Components[id].Words)
 		raw.Pack(e, id, words)
 		return words
 	}

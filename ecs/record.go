@@ -54,7 +54,7 @@ func (c Codec[T]) Append(words []uint64, value T) []uint64 {
 	start := len(words)
 	words = slices.Grow(words, c.Words)[:start+c.Words]
 	if c.Words > 0 {
-		*(*T)(c.scratch) = value
+		*typed[T](c.scratch) = value
 		c.pack(c.scratch, words[start:])
 	}
 	return words
@@ -63,11 +63,11 @@ func (c Codec[T]) Append(words []uint64, value T) []uint64 {
 // Value returns the value that the words hold.
 func (c Codec[T]) Value(words []uint64) T {
 	var zero T
-	*(*T)(c.scratch) = zero
+	*typed[T](c.scratch) = zero
 	if c.Words > 0 {
 		c.unpack(c.scratch, words)
 	}
-	return *(*T)(c.scratch)
+	return *typed[T](c.scratch)
 }
 
 // Emit announces an event to the clients that its schema entry names. subject

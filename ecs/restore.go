@@ -118,7 +118,7 @@ func (w *World) discardEntities() {
 		w.slots[e.Index()].table = nowhere
 		w.observe(e)
 	}
-	for _, l := range w.letters {
+	for _, l := range w.queued {
 		l.mailbox.deliver(w, None) // which empties the mailbox
 	}
 	clear(w.rules)

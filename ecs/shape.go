@@ -79,7 +79,7 @@ func (w *World) fillTemplate(s *shape) {
 
 // wordsOf packs a value, reusing buffer.
 func (c *component) wordsOf(buffer []uint64, value pointer) []uint64 {
-	words := slices.Grow(buffer[:0], c.words())[:c.words()]
+	words := slices.Grow(buffer[:0], c.wordCount)[:c.wordCount]
 	if len(words) > 0 {
 		c.pack(value, words)
 	}

@@ -64,7 +64,7 @@ func (w *World) packers() packers {
 	all := make(packers, len(w.components))
 	for id, c := range w.components {
 		if c.declared {
-			all[id] = packer{c.words(), c.pack, c.unpack}
+			all[id] = packer{c.wordCount, c.pack, c.unpack}
 		} else {
 			leaves, _ := leavesOf(c.goType)
 			all[id] = packer{len(leaves), leaves.pack, leaves.unpack}

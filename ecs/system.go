@@ -119,7 +119,8 @@ func (w *World) Step() {
 	if w.holds > 0 || w.sendDepth > 0 || w.parallel {
 		panic("ecs: Step was called from inside a system, handler, query or batch")
 	}
-	systems, before := w.schedule.sorted(), w.Now()
+	systems := w.schedule.sorted()
+	before := w.Now()
 	w.tick++
 	tick := Tick{Number: w.tick, Now: w.Now(), Elapsed: w.Now().Sub(before)}
 	for len(systems) > 0 && systems[0].phase == Early {

@@ -109,7 +109,8 @@ func (w *World) addRow(t *table, e Entity) (row uint32) {
 		w.grow(t)
 	}
 	s := &w.slots[e.Index()]
-	s.table, s.row = t.id, uint32(len(t.entities))
+	s.table = t.id
+	s.row = uint32(len(t.entities))
 	t.entities = append(t.entities, e)
 	t.version++
 	return s.row
@@ -125,7 +126,7 @@ func (w *World) grow(t *table) {
 		t.capacity *= 2
 	}
 	for _, c := range t.components {
-		c.columns[t.id] = pointer(t) // any address does for a component of no size
+		c.columns[t.id] = untyped(t) // any address does for a component of no size
 	}
 	for i := range t.cells {
 		c := &t.cells[i]
@@ -134,7 +135,7 @@ func (w *World) grow(t *table) {
 	}
 	for _, m := range w.messages {
 		for d := m.routes[t.id]; d != nil; d = d.next {
-			if d.component != nil { // a spy has none
+			if d.component != nil { // a probe has none
 				d.column = d.component.columns[t.id]
 			}
 		}
@@ -159,7 +160,8 @@ func (w *World) dropRow(t *table, row uint32) {
 // moveRow takes an entity to another table, with the components that both have.
 func (w *World) moveRow(e Entity, to *table) {
 	old := w.slots[e.Index()]
-	from, row := w.tables[old.table], w.addRow(to, e)
+	from := w.tables[old.table]
+	row := w.addRow(to, e)
 	for i := range to.cells {
 		if c := &to.cells[i]; from.mask.has(c.component.id) {
 			copyValue(c.at(row), from.at(c.component, old.row), c.size)

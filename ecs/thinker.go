@@ -48,7 +48,8 @@ func (t Thinker[C]) in(w *World) *thinker {
 
 func (t Thinker[C]) control(w *World, e Entity, mode timerMode, period Duration) {
 	w.mustBeSerial()
-	th, s := t.in(w), w.slotOf(e)
+	th := t.in(w)
+	s := w.slotOf(e)
 	if th == nil || s == nil {
 		return
 	}
@@ -77,7 +78,7 @@ func (c *component) addThinkers(thinkers []model.Thinker, bound *binding.Compone
 		}
 		if m.Field != "" {
 			offset := c.fieldOffset(model.FieldIndex(c.fields, m.Field))
-			th.period = func(component pointer) Duration { return durationAt(component, offset) }
+			th.period = func(component pointer) Duration { return Duration(loadUint(component, offset, wordSize)) }
 		} else if m.Period > 0 {
 			th.period = func(pointer) Duration { return Duration(m.Period) }
 		}
@@ -133,12 +134,14 @@ func (ts *timers) Less(i, j int) bool { return compareTimers(ts.heap[i], ts.heap
 
 func (ts *timers) Swap(i, j int) {
 	ts.heap[i], ts.heap[j] = ts.heap[j], ts.heap[i]
-	ts.heap[i].at, ts.heap[j].at = i, j
+	ts.heap[i].at = i
+	ts.heap[j].at = j
 }
 
 func (ts *timers) Push(item any) {
 	t := item.(*timer)
-	t.at, ts.heap = len(ts.heap), append(ts.heap, t)
+	t.at = len(ts.heap)
+	ts.heap = append(ts.heap, t)
 }
 
 func (ts *timers) Pop() any {
@@ -164,7 +167,9 @@ func (ts *timers) stopIf(e Entity, ends func(*thinker) bool) {
 	for link := &ts.first[e.Index()]; *link != nil; {
 		if t := *link; ends(t.thinker) {
 			heap.Remove(ts, t.at)
-			*link, t.next, ts.free = t.next, ts.free, t
+			*link = t.next
+			t.next = ts.free
+			ts.free = t
 		} else {
 			link = &t.next
 		}
@@ -192,7 +197,8 @@ func (w *World) setTimer(e Entity, order timing) {
 		ts.first = append(ts.first, make([]*timer, missing)...)
 	}
 	*t = timer{entity: e, timing: order, next: ts.first[e.Index()]}
-	ts.first[e.Index()], t.due = t, w.nextDue(t)
+	ts.first[e.Index()] = t
+	t.due = w.nextDue(t)
 	heap.Push(ts, t)
 }
 
@@ -218,10 +224,14 @@ func (w *World) nextDue(t *timer) Time {
 
 // think runs the thinkers that are due, earliest first.
 func (w *World) think() {
-	ts, now := &w.timers, w.Now()
+	ts := &w.timers
+	now := w.Now()
 	for len(ts.heap) > 0 && ts.heap[0].due <= now {
 		t := ts.heap[0]
-		e, th, due, elapsed := t.entity, t.thinker, t.due, t.due.Sub(t.from)
+		e := t.entity
+		th := t.thinker
+		due := t.due
+		elapsed := t.due.Sub(t.from)
 		component := w.thinkersComponent(t)
 		if t.mode == once {
 			w.setTimer(e, timing{thinker: th})

@@ -8,7 +8,8 @@ import (
 // Template returns the words that a component starts with in a kind: its
 // defaults, if the kind does not have it.
 func (r Raw) Template(of Kind, componentID int) []uint64 {
-	w, c := r.w, r.w.components[componentID]
+	w := r.w
+	c := r.w.components[componentID]
 	if k := w.byKind.get(uint64(of)); k != nil && k.shape.table.mask.has(c.id) {
 		return c.wordsOf(nil, startOf(k.shape.table.cut(k.shape.template, c)))
 	}

@@ -36,9 +36,9 @@ func keyOfType(t reflect.Type) typeKey {
 // allocate returns a new zero value of a type.
 func allocate(t reflect.Type) pointer { return reflect.New(t).UnsafePointer() }
 
-func durationAt(component pointer, offset uintptr) Duration {
-	return *(*Duration)(unsafe.Add(component, offset))
-}
+func typed[T any](p pointer) *T { return (*T)(p) }
+
+func untyped[T any](p *T) pointer { return pointer(p) }
 
 func rowOf(column pointer, row uint32, size uintptr) pointer {
 	return unsafe.Add(column, uintptr(row)*size)
@@ -77,3 +77,32 @@ func setSlice[View any](view *View, offset uintptr, first pointer, count int) {
 }
 
 func firstEntity(entities []Entity) pointer { return pointer(unsafe.SliceData(entities)) }
+
+// loadUint reads the 1, 2, 4 or 8 bytes at an offset in a component.
+func loadUint(component pointer, offset, size uintptr) uint64 {
+	at := unsafe.Add(component, offset)
+	switch size {
+	case 1:
+		return uint64(*(*uint8)(at))
+	case 2:
+		return uint64(*(*uint16)(at))
+	case 4:
+		return uint64(*(*uint32)(at))
+	}
+	return *(*uint64)(at)
+}
+
+// storeUint reverses loadUint.
+func storeUint(component pointer, offset, size uintptr, value uint64) {
+	at := unsafe.Add(component, offset)
+	switch size {
+	case 1:
+		*(*uint8)(at) = uint8(value)
+	case 2:
+		*(*uint16)(at) = uint16(value)
+	case 4:
+		*(*uint32)(at) = uint32(value)
+	default:
+		*(*uint64)(at) = value
+	}
+}

@@ -38,7 +38,6 @@ type World struct {
 	recycling     recycling
 
 	components []*component
-	byName     map[string]*component
 	kinds      []*kind
 	noKind     *kind
 	messages   []*message
@@ -113,12 +112,14 @@ func NewWorld(schema *Schema, options ...Option) *World {
 		schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0),
 		slots: []slot{{}}, tables: []*table{nowhere: {}}, noKind: &kind{},
 		byType: newLookup[component](), byMessage: newLookup[message](), byKind: newLookup[kind](),
-		byMask: map[mask]*table{}, byShape: map[shapeKey]*shape{}, byName: map[string]*component{},
+		byMask: map[mask]*table{}, byShape: map[shapeKey]*shape{},
 		services: map[typeKey]any{}, rules: map[Entity]EntityRule{},
 		postponed: postponedHooks{components: map[Entity]mask{}},
 	}
-	w.rand, w.draft.world = rand.New(w.source), w
-	w.staging, w.future = make([]byte, 0, 4096), map[Entity]*shape{}
+	w.rand = rand.New(w.source)
+	w.draft.world = w
+	w.staging = make([]byte, 0, 4096)
+	w.future = map[Entity]*shape{}
 	w.byRecord = newLookup[record]()
 	w.byKind.put(uint64(NoKind), w.noKind)
 	for _, option := range options {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
 )
@@ -16,7 +17,7 @@ func TestAServerThatSendsMoreThanAClientHoldsIsDropped(t *testing.T) {
 	g, w := newGame(t, netsync.ServerConfig{})
 	p := g.Join(watching, perfect)
 	g.Stall(time.Hour)
-	warning, farAhead := ecs.CodecOf[game.Warning](w, ecs.EventRecord).ID, int64(1e6)
+	warning, farAhead := ecs.CodecOf[game.Warning](w, model.EventRecord).ID, int64(1e6)
 	check(t, p.Link.ServerEnd.SendMessage(netsync.RawEvents(farAhead, warning, most)))
 	if p.Update(g.Network.Now()); p.Err() != nil {
 		t.Fatalf("at the limit: %v", p.Err())
@@ -31,7 +32,7 @@ func TestAServerThatFloodsIsReadAtAFixedPace(t *testing.T) {
 	p := g.Join(watching, perfect)
 	g.Settle()
 	g.Stall(time.Hour)
-	warnings, message := collect[game.Warning](p), netsync.RawEvents(0, ecs.CodecOf[game.Warning](w, ecs.EventRecord).ID, 1)
+	warnings, message := collect[game.Warning](p), netsync.RawEvents(0, ecs.CodecOf[game.Warning](w, model.EventRecord).ID, 1)
 	for range 10_000 {
 		check(t, p.Link.ServerEnd.SendMessage(message))
 	}

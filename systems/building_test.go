@@ -5,6 +5,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/systems/internal/arena"
 )
 
@@ -137,7 +138,7 @@ func TestDeathBlast(t *testing.T) {
 func TestMainBuildingWarns(t *testing.T) {
 	s := newScene(t, 10, hall)
 	var levels string
-	s.w.Raw().Observe(ecs.Observer{Emitted: func(event *ecs.RecordInfo, _ ecs.Entity, words []uint64) {
+	s.w.Raw().Observe(ecs.Observer{Emitted: func(event *model.Record, _ ecs.Entity, words []uint64) {
 		if event.Name == "components.MainWarning" {
 			levels += string(rune('0' + words[0]))
 		}

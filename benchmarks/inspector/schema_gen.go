@@ -128,8 +128,8 @@ var Schema = gen.Package{
 		gen.Component[Place]{
 			Name: "Place",
 			Fields: []gen.Field{
-				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone},
-				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 1}, Replicate: gen.Everyone},
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 1}, Replicate: ecs.Everyone},
 			},
 			Pack:   packPlace,
 			Unpack: unpackPlace,
@@ -138,7 +138,7 @@ var Schema = gen.Package{
 			Name: "Health",
 			Fields: []gen.Field{
 				{Name: "maxHealth", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true},
-				{Name: "health", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "health", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:     packHealth,
 			Unpack:   unpackHealth,
@@ -147,7 +147,7 @@ var Schema = gen.Package{
 		gen.Component[Named]{
 			Name: "Named",
 			Fields: []gen.Field{
-				{Name: "name", Type: gen.Type{Base: gen.TypeString, Capacity: 24}, Replicate: gen.Everyone},
+				{Name: "name", Type: gen.Type{Base: gen.TypeString, Capacity: 24}, Replicate: ecs.Everyone},
 			},
 			Pack:   packNamed,
 			Unpack: unpackNamed,

@@ -168,7 +168,7 @@ var Schema = gen.Package{
 		gen.Component[Place]{
 			Name: "Place",
 			Fields: []gen.Field{
-				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Predicted: true, Rate: "main.Motion.velocity"},
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true, Rate: "main.Motion.velocity"},
 			},
 			Pack:   packPlace,
 			Unpack: unpackPlace,
@@ -176,8 +176,8 @@ var Schema = gen.Package{
 		gen.Component[Motion]{
 			Name: "Motion",
 			Fields: []gen.Field{
-				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Predicted: true},
-				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 1}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Predicted: true},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 1}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
 			},
 			Pack:   packMotion,
 			Unpack: unpackMotion,
@@ -194,7 +194,7 @@ var Schema = gen.Package{
 		gen.Component[Health]{
 			Name: "Health",
 			Fields: []gen.Field{
-				{Name: "health", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "health", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:     packHealth,
 			Unpack:   unpackHealth,

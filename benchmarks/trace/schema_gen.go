@@ -485,13 +485,13 @@ var Schema = gen.Package{
 		gen.Component[Identity]{
 			Name: "Identity",
 			Fields: []gen.Field{
-				{Name: "number", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "eType", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "clientNum", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "modelIndex", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "modelIndex2", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "otherEntityNum", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "otherEntityNum2", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "number", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "eType", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "clientNum", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "modelIndex", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "modelIndex2", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "otherEntityNum", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "otherEntityNum2", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:   packIdentity,
 			Unpack: unpackIdentity,
@@ -499,9 +499,9 @@ var Schema = gen.Package{
 		gen.Component[Motion]{
 			Name: "Motion",
 			Fields: []gen.Field{
-				{Name: "position", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone, Rate: "main.Motion.velocity"},
-				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
-				{Name: "facing", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Everyone, Rate: "main.Motion.velocity"},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Everyone},
+				{Name: "facing", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Everyone},
 			},
 			Pack:   packMotion,
 			Unpack: unpackMotion,
@@ -509,10 +509,10 @@ var Schema = gen.Package{
 		gen.Component[Pose]{
 			Name: "Pose",
 			Fields: []gen.Field{
-				{Name: "legsAnim", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "torsoAnim", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "direction", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
-				{Name: "ground", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "legsAnim", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "torsoAnim", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "direction", Type: gen.Type{Base: gen.TypeFloat}, Replicate: ecs.Everyone},
+				{Name: "ground", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:   packPose,
 			Unpack: unpackPose,
@@ -520,8 +520,8 @@ var Schema = gen.Package{
 		gen.Component[Signal]{
 			Name: "Signal",
 			Fields: []gen.Field{
-				{Name: "event", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "eventParm", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "event", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "eventParm", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:   packSignal,
 			Unpack: unpackSignal,
@@ -529,12 +529,12 @@ var Schema = gen.Package{
 		gen.Component[Status]{
 			Name: "Status",
 			Fields: []gen.Field{
-				{Name: "eFlags", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "weapon", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "powerups", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "loopSound", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "solid", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "generic1", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "eFlags", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "weapon", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "powerups", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "loopSound", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "solid", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "generic1", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:   packStatus,
 			Unpack: unpackStatus,
@@ -542,9 +542,9 @@ var Schema = gen.Package{
 		gen.Component[Path]{
 			Name: "Path",
 			Fields: []gen.Field{
-				{Name: "form", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "start", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
-				{Name: "length", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "form", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "start", Type: gen.Type{Base: gen.TypeTime}, Replicate: ecs.Everyone},
+				{Name: "length", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:   packPath,
 			Unpack: unpackPath,
@@ -552,9 +552,9 @@ var Schema = gen.Package{
 		gen.Component[Anchor]{
 			Name: "Anchor",
 			Fields: []gen.Field{
-				{Name: "origin", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
-				{Name: "angles", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
-				{Name: "target", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
+				{Name: "origin", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Everyone},
+				{Name: "angles", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Everyone},
+				{Name: "target", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Everyone},
 			},
 			Pack:   packAnchor,
 			Unpack: unpackAnchor,
@@ -562,10 +562,10 @@ var Schema = gen.Package{
 		gen.Component[Spin]{
 			Name: "Spin",
 			Fields: []gen.Field{
-				{Name: "form", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "start", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
-				{Name: "length", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "turning", Type: gen.Type{Base: gen.TypeVec3}, Replicate: gen.Everyone},
+				{Name: "form", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "start", Type: gen.Type{Base: gen.TypeTime}, Replicate: ecs.Everyone},
+				{Name: "length", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "turning", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Everyone},
 			},
 			Pack:   packSpin,
 			Unpack: unpackSpin,
@@ -573,12 +573,12 @@ var Schema = gen.Package{
 		gen.Component[Extra]{
 			Name: "Extra",
 			Fields: []gen.Field{
-				{Name: "time1", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
-				{Name: "time2", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
-				{Name: "frame", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "constantLight", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "pitch", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
-				{Name: "roll", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
+				{Name: "time1", Type: gen.Type{Base: gen.TypeTime}, Replicate: ecs.Everyone},
+				{Name: "time2", Type: gen.Type{Base: gen.TypeTime}, Replicate: ecs.Everyone},
+				{Name: "frame", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "constantLight", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "pitch", Type: gen.Type{Base: gen.TypeFloat}, Replicate: ecs.Everyone},
+				{Name: "roll", Type: gen.Type{Base: gen.TypeFloat}, Replicate: ecs.Everyone},
 			},
 			Pack:   packExtra,
 			Unpack: unpackExtra,

@@ -142,7 +142,8 @@ func enumWord(enum *model.Enum, value any) (uint64, error) {
 		return flagsWord(enum, names)
 	}
 	v := reflect.ValueOf(value)
-	switch isNumber := v.CanInt() || v.CanUint(); {
+	isNumber := v.CanInt() || v.CanUint()
+	switch {
 	case enum.Flags && isNumber:
 		return integerWord(model.TypeUint64, value)
 	case enum.Flags:

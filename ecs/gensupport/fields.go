@@ -6,22 +6,13 @@ import "github.com/chitin-ecs/chitin/internal/model"
 type (
 	Field      = model.Field
 	Type       = model.Type
-	Audience   = model.Audience
+	Base       = model.Base
 	Rename     = model.Rename
 	Opt[T any] = model.Opt[T]
 )
 
 // Some returns an option that is present.
 func Some[T any](value T) Opt[T] { return model.Some(value) }
-
-// The audiences.
-const (
-	Nobody    = model.Nobody
-	Everyone  = model.Everyone
-	Teammates = model.Teammates
-	Owner     = model.Owner
-	Viewers   = model.Viewers
-)
 
 // The base types.
 const (

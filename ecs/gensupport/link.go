@@ -203,8 +203,8 @@ func (l *linker) amendField(a FieldAmendment) {
 	if a.Change != nil {
 		a.Change(field)
 	}
-	if field.Replicate != Nobody && c.Replicate == Some(Nobody) {
-		c.Replicate = Opt[Audience]{} // the amendment overrules the imported package
+	if field.Replicate != ecs.Nobody && c.Replicate == Some(ecs.Nobody) {
+		c.Replicate = Opt[ecs.Audience]{} // the amendment overrules the imported package
 	}
 	use := Use{Component: a.Component, Values: a.Default}
 	if a.Open {

@@ -72,7 +72,7 @@ type Component[T any] struct {
 	Name      string
 	Was       string
 	Resource  bool
-	Replicate Opt[Audience]
+	Replicate Opt[ecs.Audience]
 	Fields    []Field
 	// Pack and Unpack convert all fields to and from words. They are nil if there are no fields.
 	Pack, Unpack       func(*T, []uint64)
@@ -102,7 +102,7 @@ type Kind struct {
 // ComponentAmendment replaces the replicate of an imported component itself.
 type ComponentAmendment struct {
 	Component string
-	Replicate Opt[Audience]
+	Replicate Opt[ecs.Audience]
 }
 
 // FieldAmendment changes a field of an imported component.
@@ -131,7 +131,7 @@ type Record[T any] struct {
 	Was          string
 	Fields       []Field
 	Pack, Unpack func(*T, []uint64) // as in [Component]
-	To           Audience           // of an event
+	To           ecs.Audience       // of an event
 	Reliable     bool               // of an event
 }
 

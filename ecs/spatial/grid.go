@@ -120,7 +120,8 @@ func (g *Grid[T]) Len() int { return len(g.sorted) }
 // distance. The order depends only on what was added, and in what order.
 func (g *Grid[T]) Near(center mgl32.Vec3, radius float32) iter.Seq2[T, float32] {
 	return func(yield func(T, float32) bool) {
-		area, limit := g.cover(center, radius), radius*radius
+		area := g.cover(center, radius)
+		limit := radius * radius
 		var squares [64]float32
 		for i := range area.runs {
 			for run := g.run(&area, i); len(run) > 0; run = run[min(len(run), len(squares)):] {
@@ -147,7 +148,8 @@ func sift[T any](run []entry[T], center mgl32.Vec3, limit float32, squares *[64]
 		if square <= limit {
 			bit = 1
 		}
-		squares[j], within = square, within<<1|bit
+		squares[j] = square
+		within = within<<1 | bit
 	}
 	return within
 }
@@ -162,15 +164,18 @@ func (g *Grid[T]) cover(center mgl32.Vec3, radius float32) area {
 	const rounding = 1 + 1e-6
 	var first, count [2]int
 	for i, axis := range g.axes {
-		at, reach := float64(center[axis]), float64(float64(radius)*rounding)
+		at := float64(center[axis])
+		reach := float64(float64(radius) * rounding)
 		low := g.cell(at - reach)
-		first[i], count[i] = low&(g.size[i]-1), min(g.cell(at+reach)-low+1, g.size[i])
+		first[i] = low & (g.size[i] - 1)
+		count[i] = min(g.cell(at+reach)-low+1, g.size[i])
 	}
 	return area{first[0], count[0], first[1], 2 * count[1]}
 }
 
 func (g *Grid[T]) run(a *area, i int) []entry[T] {
-	starts, end := g.starts[(a.row+i/2)&(g.size[1]-1)*g.size[0]:], a.column+a.columns
+	starts := g.starts[(a.row+i/2)&(g.size[1]-1)*g.size[0]:]
+	end := a.column + a.columns
 	if i%2 == 0 {
 		return g.sorted[starts[a.column]:starts[min(end, g.size[0])]]
 	}
@@ -183,7 +188,9 @@ func (g *Grid[T]) Nearest(center mgl32.Vec3, radius float32, accept func(T) bool
 	var best float32
 	for item, square := range g.Near(center, radius) {
 		if (!found || square < best) && accept(item) {
-			nearest, best, found = item, square, true
+			nearest = item
+			best = square
+			found = true
 		}
 	}
 	return nearest, found

@@ -63,8 +63,8 @@ var Schema = gen.Package{
 		gen.Component[Body]{
 			Name: "Body",
 			Fields: []gen.Field{
-				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Rate: "main.Body.velocity"},
-				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone},
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Rate: "main.Body.velocity"},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone},
 			},
 			Pack:   packBody,
 			Unpack: unpackBody,

@@ -76,8 +76,8 @@ var Schema = gen.Package{
 			Fields: []gen.Field{
 				{Name: "thrust", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
 				{Name: "drag", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
-				{Name: "position", Type: gen.Type{Base: gen.TypeVec2, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Predicted: true, Rate: "main.Skater.velocity"},
-				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec2, Step: 0.01}, Replicate: gen.Everyone, Predicted: true},
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec2, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true, Rate: "main.Skater.velocity"},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec2, Step: 0.01}, Replicate: ecs.Everyone, Predicted: true},
 			},
 			Pack:   packSkater,
 			Unpack: unpackSkater,

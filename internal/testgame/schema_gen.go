@@ -641,9 +641,9 @@ var Schema = gen.Package{
 		gen.Component[Body]{
 			Name: "Body",
 			Fields: []gen.Field{
-				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Predicted: true, Rate: "testgame.Body.velocity"},
-				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Predicted: true},
-				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 0.25}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true, Rate: "testgame.Body.velocity"},
+				{Name: "velocity", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Predicted: true},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 0.25}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
 			},
 			Pack:   packBody,
 			Unpack: unpackBody,
@@ -651,7 +651,7 @@ var Schema = gen.Package{
 		gen.Component[Side]{
 			Name: "Side",
 			Fields: []gen.Field{
-				{Name: "team", Type: gen.Type{Base: gen.TypeUint8}, Replicate: gen.Everyone},
+				{Name: "team", Type: gen.Type{Base: gen.TypeUint8}, Replicate: ecs.Everyone},
 			},
 			Pack:   packSide,
 			Unpack: unpackSide,
@@ -659,8 +659,8 @@ var Schema = gen.Package{
 		gen.Component[Health]{
 			Name: "Health",
 			Fields: []gen.Field{
-				{Name: "maxHealth", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true, Replicate: gen.Everyone},
-				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 0.5}, Replicate: gen.Everyone},
+				{Name: "maxHealth", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true, Replicate: ecs.Everyone},
+				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Step: 0.5}, Replicate: ecs.Everyone},
 				{Name: "deaths", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:     packHealth,
@@ -676,7 +676,7 @@ var Schema = gen.Package{
 			Name: "Shield",
 			Fields: []gen.Field{
 				{Name: "absorbs", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
-				{Name: "charge", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Teammates},
+				{Name: "charge", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Teammates},
 			},
 			Pack:     packShield,
 			Unpack:   unpackShield,
@@ -692,7 +692,7 @@ var Schema = gen.Package{
 			Name: "Turret",
 			Fields: []gen.Field{
 				{Name: "cooldown", Type: gen.Type{Base: gen.TypeDuration}, Parameter: true},
-				{Name: "target", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
+				{Name: "target", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone},
 				{Name: "shots", Type: gen.Type{Base: gen.TypeInt32}},
 				{Name: "scans", Type: gen.Type{Base: gen.TypeInt32}},
 				{Name: "waited", Type: gen.Type{Base: gen.TypeDuration}},
@@ -712,8 +712,8 @@ var Schema = gen.Package{
 		gen.Component[Gun]{
 			Name: "Gun",
 			Fields: []gen.Field{
-				{Name: "ammo", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Owner, Predicted: true},
-				{Name: "cooling", Type: gen.Type{Base: gen.TypeDuration}, Replicate: gen.Owner, Predicted: true},
+				{Name: "ammo", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Owner, Predicted: true},
+				{Name: "cooling", Type: gen.Type{Base: gen.TypeDuration}, Replicate: ecs.Owner, Predicted: true},
 			},
 			Pack:     packGun,
 			Unpack:   unpackGun,
@@ -722,7 +722,7 @@ var Schema = gen.Package{
 		gen.Component[Label]{
 			Name: "Label",
 			Fields: []gen.Field{
-				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 12}, Parameter: true, Replicate: gen.Everyone},
+				{Name: "text", Type: gen.Type{Base: gen.TypeString, Capacity: 12}, Parameter: true, Replicate: ecs.Everyone},
 			},
 			Pack:   packLabel,
 			Unpack: unpackLabel,
@@ -730,16 +730,16 @@ var Schema = gen.Package{
 		gen.Component[Bag]{
 			Name: "Bag",
 			Fields: []gen.Field{
-				{Name: "slots", Type: gen.Type{Base: gen.TypeList, Capacity: 3, Elem: &gen.Type{Base: gen.TypeStruct, Name: "testgame.Slot", Fields: fieldsOfSlot}}, Replicate: gen.Everyone},
-				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "testgame.Mood"}, Replicate: gen.Everyone},
-				{Name: "perks", Type: gen.Type{Base: gen.TypeFlags, Name: "testgame.Perks"}, Replicate: gen.Teammates},
-				{Name: "secret", Type: gen.Type{Base: gen.TypeInt64}, Replicate: gen.Owner},
-				{Name: "count", Type: gen.Type{Base: gen.TypeUint64}, Replicate: gen.Everyone},
-				{Name: "exact", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
-				{Name: "open", Type: gen.Type{Base: gen.TypeBool}, Replicate: gen.Everyone},
-				{Name: "since", Type: gen.Type{Base: gen.TypeTime}, Replicate: gen.Everyone},
-				{Name: "tilt", Type: gen.Type{Base: gen.TypeQuat, Step: 0.001}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
-				{Name: "note", Type: gen.Type{Base: gen.TypeString, Capacity: 3000}, Replicate: gen.Everyone},
+				{Name: "slots", Type: gen.Type{Base: gen.TypeList, Capacity: 3, Elem: &gen.Type{Base: gen.TypeStruct, Name: "testgame.Slot", Fields: fieldsOfSlot}}, Replicate: ecs.Everyone},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "testgame.Mood"}, Replicate: ecs.Everyone},
+				{Name: "perks", Type: gen.Type{Base: gen.TypeFlags, Name: "testgame.Perks"}, Replicate: ecs.Teammates},
+				{Name: "secret", Type: gen.Type{Base: gen.TypeInt64}, Replicate: ecs.Owner},
+				{Name: "count", Type: gen.Type{Base: gen.TypeUint64}, Replicate: ecs.Everyone},
+				{Name: "exact", Type: gen.Type{Base: gen.TypeFloat}, Replicate: ecs.Everyone},
+				{Name: "open", Type: gen.Type{Base: gen.TypeBool}, Replicate: ecs.Everyone},
+				{Name: "since", Type: gen.Type{Base: gen.TypeTime}, Replicate: ecs.Everyone},
+				{Name: "tilt", Type: gen.Type{Base: gen.TypeQuat, Step: 0.001}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
+				{Name: "note", Type: gen.Type{Base: gen.TypeString, Capacity: 3000}, Replicate: ecs.Everyone},
 			},
 			Pack:     packBag,
 			Unpack:   unpackBag,
@@ -747,7 +747,7 @@ var Schema = gen.Package{
 		},
 		gen.Component[Marker]{
 			Name:      "Marker",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Traitor]{
 			Name: "Traitor",
@@ -759,19 +759,19 @@ var Schema = gen.Package{
 		},
 		gen.Component[Cursed]{
 			Name:      "Cursed",
-			Replicate: gen.Some(gen.Nobody),
+			Replicate: gen.Some(ecs.Nobody),
 		},
 		gen.Component[Badge]{
 			Name:      "Badge",
-			Replicate: gen.Some(gen.Teammates),
+			Replicate: gen.Some(ecs.Teammates),
 		},
 		gen.Component[Match]{
 			Name:     "Match",
 			Resource: true,
 			Fields: []gen.Field{
 				{Name: "limit", Type: gen.Type{Base: gen.TypeDuration}, Parameter: true},
-				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
-				{Name: "leader", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
+				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+				{Name: "leader", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone},
 			},
 			Pack:     packMatch,
 			Unpack:   unpackMatch,
@@ -855,7 +855,7 @@ var Schema = gen.Package{
 			},
 			Pack:   packImpact,
 			Unpack: unpackImpact,
-			To:     gen.Viewers,
+			To:     ecs.Viewers,
 		},
 		gen.Record[Fired]{
 			Name: "Fired",
@@ -864,7 +864,7 @@ var Schema = gen.Package{
 			},
 			Pack:   packFired,
 			Unpack: unpackFired,
-			To:     gen.Viewers,
+			To:     ecs.Viewers,
 		},
 		gen.Record[Chat]{
 			Name: "Chat",
@@ -873,7 +873,7 @@ var Schema = gen.Package{
 			},
 			Pack:     packChat,
 			Unpack:   unpackChat,
-			To:       gen.Everyone,
+			To:       ecs.Everyone,
 			Reliable: true,
 		},
 		gen.Record[Warning]{
@@ -883,7 +883,7 @@ var Schema = gen.Package{
 			},
 			Pack:     packWarning,
 			Unpack:   unpackWarning,
-			To:       gen.Teammates,
+			To:       ecs.Teammates,
 			Reliable: true,
 		},
 		gen.Record[Paid]{
@@ -893,7 +893,7 @@ var Schema = gen.Package{
 			},
 			Pack:     packPaid,
 			Unpack:   unpackPaid,
-			To:       gen.Owner,
+			To:       ecs.Owner,
 			Reliable: true,
 		},
 	},

@@ -85,7 +85,7 @@ func appendValue(words []uint64, t gensupport.Type) []uint64 {
 	return pad()
 }
 
-func scalar(base ecs.Base) uint64 {
+func scalar(base gensupport.Base) uint64 {
 	bits := random.Uint64()
 	switch base {
 	case gensupport.TypeBool, gensupport.TypeButton:

@@ -188,7 +188,7 @@ var Schema = gen.Package{
 			Name: "Raider",
 			Fields: []gen.Field{
 				{Name: "lean", Type: gen.Type{Base: gen.TypeQuat}, Parameter: true},
-				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: gen.Everyone},
+				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: ecs.Everyone},
 				{Name: "motto", Type: gen.Type{Base: gen.TypeString, Capacity: 24}, Parameter: true},
 				{Name: "facing", Type: gen.Type{Base: gen.TypeQuat}},
 				{Name: "next", Type: gen.Type{Base: gen.TypeStruct, Name: "yard.Wave", Fields: fieldsOfWave}},

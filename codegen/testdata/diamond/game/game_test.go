@@ -11,7 +11,6 @@ import (
 	"example.com/m/probe/trace"
 	"example.com/m/right"
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/ecs/gensupport"
 )
 
 func TestAmendmentsReachAnImportedKindOnlyInThisWorld(t *testing.T) {
@@ -71,7 +70,7 @@ func TestThinkersKeepTheirPeriod(t *testing.T) {
 func TestEmitCarriesTheEvent(t *testing.T) {
 	w, got := ecs.NewWorld(Schema), ""
 	for _, event := range w.Raw().Model().Events {
-		got += fmt.Sprintln(event.Name, event.To == gensupport.Everyone, event.Reliable)
+		got += fmt.Sprintln(event.Name, event.To == ecs.Everyone, event.Reliable)
 	}
 	ecs.OnEmit(w, func(_ ecs.Entity, event Won) { got += fmt.Sprintln(event) })
 	ecs.OnEmit(w, func(_ ecs.Entity, event Hurt) { got += fmt.Sprintln(int(event.Cause), int(event.At)) })

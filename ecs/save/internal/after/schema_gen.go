@@ -476,7 +476,7 @@ var Schema = gen.Package{
 	Events: []gen.AnyRecord{
 		gen.Record[Built]{
 			Name: "Built",
-			To:   gen.Viewers,
+			To:   ecs.Viewers,
 		},
 		gen.Record[Struck]{
 			Name: "Struck",
@@ -488,7 +488,7 @@ var Schema = gen.Package{
 			},
 			Pack:   packStruck,
 			Unpack: unpackStruck,
-			To:     gen.Viewers,
+			To:     ecs.Viewers,
 		},
 	},
 	Sources: []gen.Source{

@@ -390,7 +390,7 @@ var Schema = gen.Package{
 			},
 			Pack:   packHit,
 			Unpack: unpackHit,
-			To:     gen.Viewers,
+			To:     ecs.Viewers,
 		},
 	},
 	Sources: []gen.Source{

@@ -220,7 +220,7 @@ var Schema = gen.Package{
 		gen.Component[Armour]{
 			Name: "Armour",
 			Fields: []gen.Field{
-				{Name: "plates", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true, Replicate: gen.Everyone},
+				{Name: "plates", Type: gen.Type{Base: gen.TypeInt32}, Parameter: true, Replicate: ecs.Everyone},
 			},
 			Pack:     packArmour,
 			Unpack:   unpackArmour,
@@ -231,11 +231,11 @@ var Schema = gen.Package{
 			Was:  "Life",
 			Fields: []gen.Field{
 				{Name: "most", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
-				{Name: "shield", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
-				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: gen.Everyone},
-				{Name: "ally", Was: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
-				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
-				{Name: "kills", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "shield", Type: gen.Type{Base: gen.TypeFloat}, Replicate: ecs.Everyone},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: ecs.Everyone},
+				{Name: "ally", Was: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone},
+				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat}, Replicate: ecs.Everyone},
+				{Name: "kills", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:   packHealth,
 			Unpack: unpackHealth,
@@ -248,7 +248,7 @@ var Schema = gen.Package{
 		gen.Component[Place]{
 			Name: "Place",
 			Fields: []gen.Field{
-				{Name: "at", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true},
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true},
 			},
 			Pack:   packPlace,
 			Unpack: unpackPlace,
@@ -257,7 +257,7 @@ var Schema = gen.Package{
 			Name:     "Weather",
 			Resource: true,
 			Fields: []gen.Field{
-				{Name: "wind", Type: gen.Type{Base: gen.TypeFloat}, Replicate: gen.Everyone},
+				{Name: "wind", Type: gen.Type{Base: gen.TypeFloat}, Replicate: ecs.Everyone},
 			},
 			Pack:     packWeather,
 			Unpack:   unpackWeather,
@@ -267,7 +267,7 @@ var Schema = gen.Package{
 			Name:     "Match",
 			Resource: true,
 			Fields: []gen.Field{
-				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:   packMatch,
 			Unpack: unpackMatch,
@@ -287,7 +287,7 @@ var Schema = gen.Package{
 	Events: []gen.AnyRecord{
 		gen.Record[Built]{
 			Name: "Built",
-			To:   gen.Viewers,
+			To:   ecs.Viewers,
 		},
 		gen.Record[Struck]{
 			Name: "Struck",
@@ -299,7 +299,7 @@ var Schema = gen.Package{
 			},
 			Pack:   packStruck,
 			Unpack: unpackStruck,
-			To:     gen.Viewers,
+			To:     ecs.Viewers,
 		},
 	},
 	Sources: []gen.Source{

@@ -202,7 +202,7 @@ var Schema = gen.Package{
 		gen.Component[Place]{
 			Name: "Place",
 			Fields: []gen.Field{
-				{Name: "at", Type: gen.Type{Base: gen.TypeVec2, Step: 0.5}, Replicate: gen.Everyone, Interpolate: true},
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec2, Step: 0.5}, Replicate: ecs.Everyone, Interpolate: true},
 			},
 			Pack:   packPlace,
 			Unpack: unpackPlace,
@@ -211,10 +211,10 @@ var Schema = gen.Package{
 			Name: "Life",
 			Fields: []gen.Field{
 				{Name: "most", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
-				{Name: "lost", Type: gen.Type{Base: gen.TypeInt16}, Replicate: gen.Everyone},
-				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
-				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: gen.Everyone},
-				{Name: "spare", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "lost", Type: gen.Type{Base: gen.TypeInt16}, Replicate: ecs.Everyone},
+				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: ecs.Everyone},
+				{Name: "spare", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 				{Name: "kills", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:   packLife,
@@ -231,7 +231,7 @@ var Schema = gen.Package{
 			Name:     "Match",
 			Resource: true,
 			Fields: []gen.Field{
-				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "round", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:   packMatch,
 			Unpack: unpackMatch,
@@ -260,11 +260,11 @@ var Schema = gen.Package{
 			},
 			Pack:   packHit,
 			Unpack: unpackHit,
-			To:     gen.Viewers,
+			To:     ecs.Viewers,
 		},
 		gen.Record[Boo]{
 			Name: "Boo",
-			To:   gen.Viewers,
+			To:   ecs.Viewers,
 		},
 	},
 	Sources: []gen.Source{

@@ -185,7 +185,7 @@ var Schema = gen.Package{
 		gen.Component[Unit]{
 			Name: "Unit",
 			Fields: []gen.Field{
-				{Name: "number", Type: gen.Type{Base: gen.TypeInt32}, Replicate: gen.Everyone},
+				{Name: "number", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
 			Pack:   packUnit,
 			Unpack: unpackUnit,
@@ -193,70 +193,70 @@ var Schema = gen.Package{
 		gen.Component[Ballast]{
 			Name: "Ballast",
 			Fields: []gen.Field{
-				{Name: "noise", Type: gen.Type{Base: gen.TypeInt64}, Replicate: gen.Everyone},
+				{Name: "noise", Type: gen.Type{Base: gen.TypeInt64}, Replicate: ecs.Everyone},
 			},
 			Pack:   packBallast,
 			Unpack: unpackBallast,
 		},
 		gen.Component[Buff0]{
 			Name:      "Buff0",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff1]{
 			Name:      "Buff1",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff2]{
 			Name:      "Buff2",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff3]{
 			Name:      "Buff3",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff4]{
 			Name:      "Buff4",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff5]{
 			Name:      "Buff5",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff6]{
 			Name:      "Buff6",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff7]{
 			Name:      "Buff7",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff8]{
 			Name:      "Buff8",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff9]{
 			Name:      "Buff9",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff10]{
 			Name:      "Buff10",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff11]{
 			Name:      "Buff11",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff12]{
 			Name:      "Buff12",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff13]{
 			Name:      "Buff13",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 		gen.Component[Buff14]{
 			Name:      "Buff14",
-			Replicate: gen.Some(gen.Everyone),
+			Replicate: gen.Some(ecs.Everyone),
 		},
 	},
 	Kinds: []gen.Kind{

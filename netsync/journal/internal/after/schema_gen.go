@@ -189,7 +189,7 @@ var Schema = gen.Package{
 		gen.Component[Body]{
 			Name: "Body",
 			Fields: []gen.Field{
-				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: gen.Everyone, Interpolate: true, Predicted: true},
+				{Name: "position", Type: gen.Type{Base: gen.TypeVec3, Step: 0.01}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
 			},
 			Pack:   packBody,
 			Unpack: unpackBody,
@@ -199,9 +199,9 @@ var Schema = gen.Package{
 			Fields: []gen.Field{
 				{Name: "reach", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
 				{Name: "pace", Was: "speed", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
-				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: gen.Everyone},
-				{Name: "said", Type: gen.Type{Base: gen.TypeString, Capacity: 32}, Replicate: gen.Everyone},
-				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: gen.Everyone},
+				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: ecs.Everyone},
+				{Name: "said", Type: gen.Type{Base: gen.TypeString, Capacity: 32}, Replicate: ecs.Everyone},
+				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone},
 				{Name: "ping", Type: gen.Type{Base: gen.TypeDuration}},
 				{Name: "seen", Type: gen.Type{Base: gen.TypeFloat}},
 				{Name: "waves", Type: gen.Type{Base: gen.TypeInt32}},
