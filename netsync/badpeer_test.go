@@ -110,7 +110,8 @@ func TestAFloodIsTakenAtAFixedPace(t *testing.T) {
 		for range 100_000 {
 			check(t, netsync.Send(bad.Client, game.Say{}))
 		}
-		if g.Run(4 * time.Second); said < 250 || said > 300 {
+		g.Run(4 * time.Second)
+		if said < 250 || said > 300 {
 			t.Errorf("%d commands ran in 4 s", said)
 		}
 	})
@@ -166,10 +167,12 @@ func TestAStormOfConnectionsDoesNotFloodTheLog(t *testing.T) {
 	var links []*nettest.Link
 	for i := range 5000 {
 		link := g.Network.Connect(perfect)
-		if links = append(links, link); i%2 == 0 {
+		links = append(links, link)
+		if i%2 == 0 {
 			check(t, link.ClientEnd.SendMessage([]byte("hello\nlevel=ERROR")))
 		}
-		if g.Server.Accept(link.ServerEnd); i%250 == 0 {
+		g.Server.Accept(link.ServerEnd)
+		if i%250 == 0 {
 			g.Tick()
 		}
 	}

@@ -19,7 +19,8 @@ func TestAServerThatSendsMoreThanAClientHoldsIsDropped(t *testing.T) {
 	g.Stall(time.Hour)
 	warning, farAhead := ecs.CodecOf[game.Warning](w, model.EventRecord).ID, int64(1e6)
 	check(t, p.Link.ServerEnd.SendMessage(netsync.RawEvents(farAhead, warning, most)))
-	if p.Update(g.Network.Now()); p.Err() != nil {
+	p.Update(g.Network.Now())
+	if p.Err() != nil {
 		t.Fatalf("at the limit: %v", p.Err())
 	}
 	check(t, p.Link.ServerEnd.SendMessage(netsync.RawEvents(farAhead, warning, 1)))
@@ -36,10 +37,12 @@ func TestAServerThatFloodsIsReadAtAFixedPace(t *testing.T) {
 	for range 10_000 {
 		check(t, p.Link.ServerEnd.SendMessage(message))
 	}
-	if p.Update(g.Network.Now()); len(*warnings) != 256 {
+	p.Update(g.Network.Now())
+	if len(*warnings) != 256 {
 		t.Errorf("one Update read %d messages", len(*warnings))
 	}
-	if g.Run(time.Second); len(*warnings) != 10_000 || p.Err() != nil {
+	g.Run(time.Second)
+	if len(*warnings) != 10_000 || p.Err() != nil {
 		t.Errorf("%d arrived in the end: %v", len(*warnings), p.Err())
 	}
 }

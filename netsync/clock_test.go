@@ -124,7 +124,8 @@ func TestALosslessLinkStaysUpAtAnyRateAndSpeed(t *testing.T) {
 		g.Run(25 * time.Second)
 		g.Loop.SetSpeed(1)
 		spawn(t, w, game.KindCrate, 1)
-		if g.Settle(); p.Err() != nil {
+		g.Settle()
+		if p.Err() != nil {
 			t.Errorf("%+v: %v", c, p.Err())
 		}
 
@@ -132,7 +133,8 @@ func TestALosslessLinkStaysUpAtAnyRateAndSpeed(t *testing.T) {
 		p.Link.Cut(time.Hour)
 		g.Run(9 * time.Second)
 		early := !p.Peer().Connected() || p.Err() != nil
-		if g.Run(3 * time.Second); early || p.Peer().Connected() || p.Err() == nil {
+		g.Run(3 * time.Second)
+		if early || p.Peer().Connected() || p.Err() == nil {
 			t.Errorf("%+v: a cut link does not time out after 10 s", c)
 		}
 	}
@@ -181,9 +183,11 @@ func TestMispredictedDespawnsAndComponentsAreUndone(t *testing.T) {
 		}}
 		g, w := newMatch(t, steps)
 		p := play(g, steps, clean)
-		picked[0], marked[0] = spawn(t, w, game.KindCrate, 3), spawn(t, w, game.KindCrate, 4)
+		picked[0] = spawn(t, w, game.KindCrate, 3)
+		marked[0] = spawn(t, w, game.KindCrate, 4)
 		g.Settle()
-		picked[1], marked[1] = p.Mirrored(picked[0]), p.Mirrored(marked[0])
+		picked[1] = p.Mirrored(picked[0])
+		marked[1] = p.Mirrored(marked[0])
 		press(p, game.Input{})
 		g.Run(50 * time.Millisecond)
 		p.OnFrame = func() {
@@ -213,7 +217,8 @@ func TestACorrectionToARotationIsSmoothed(t *testing.T) {
 		}
 		last = degrees
 	}
-	if g.Run(2 * time.Second); math.Abs(last-90) > 0.1 {
+	g.Run(2 * time.Second)
+	if math.Abs(last-90) > 0.1 {
 		t.Errorf("it ends at %v degrees", last)
 	}
 }

@@ -30,7 +30,8 @@ func (c *chaos) any() ecs.Entity { return c.entities[c.random.IntN(len(c.entitie
 func (c *chaos) act() {
 	w, r := c.server.World(), c.random
 	kinds := []ecs.Kind{game.KindCrate, game.KindTower, game.KindBigTower, game.KindPlayer, game.KindChest}
-	if c.entities = slices.DeleteFunc(c.entities, func(e ecs.Entity) bool { return !w.Alive(e) }); len(c.entities) < 40 {
+	c.entities = slices.DeleteFunc(c.entities, func(e ecs.Entity) bool { return !w.Alive(e) })
+	if len(c.entities) < 40 {
 		c.entities = append(c.entities, spawn(c.t, w, kinds[r.IntN(len(kinds))], r.Float32()*200, onTeam(uint8(r.IntN(3)))))
 		return
 	}
@@ -66,7 +67,9 @@ func (c *chaos) act() {
 func (c *chaos) edit(w *ecs.World, e ecs.Entity) {
 	r := c.random
 	if b := body(w, e); b != nil {
-		b.Position[0], b.Velocity[1], b.Yaw = b.Position[0]+r.Float32()*20-10, r.Float32(), r.Float32()*360
+		b.Position[0] += r.Float32()*20 - 10
+		b.Velocity[1] = r.Float32()
+		b.Yaw = r.Float32() * 360
 	}
 	if turret := ecs.Get[game.Turret](w, e); turret != nil {
 		turret.Target = c.any()
@@ -79,8 +82,12 @@ func (c *chaos) edit(w *ecs.World, e ecs.Entity) {
 	}
 	if bag := ecs.Get[game.Bag](w, e); bag != nil {
 		bag.Slots.Set([]game.Slot{{Item: game.KindRocket, Count: uint8(r.IntN(99)), From: c.any()}, {From: c.any()}}[:r.IntN(3)])
-		bag.Secret, bag.Count, bag.Exact = r.Int64(), r.Uint64(), math.Float32frombits(r.Uint32())
-		bag.Perks, bag.Since, bag.Tilt = game.Perks(r.IntN(4)), w.Now(), mgl32.QuatRotate(r.Float32()*6, mgl32.Vec3{0, 0, 1})
+		bag.Secret = r.Int64()
+		bag.Count = r.Uint64()
+		bag.Exact = math.Float32frombits(r.Uint32())
+		bag.Perks = game.Perks(r.IntN(4))
+		bag.Since = w.Now()
+		bag.Tilt = mgl32.QuatRotate(r.Float32()*6, mgl32.Vec3{0, 0, 1})
 		if r.IntN(10) == 0 {
 			bag.Note.Set(strings.Repeat(fmt.Sprint(r.Int()), r.IntN(150)))
 		}
@@ -103,13 +110,15 @@ func TestClientsConvergeUnderLossDuplicationAndReordering(t *testing.T) {
 				for range 20 {
 					c.act()
 				}
-				if g.Tick(); round%70 == 69 {
+				g.Tick()
+				if round%70 == 69 {
 					g.Settle()
 				}
 			}
 			g.Settle()
 			for _, p := range players {
-				if check(t, p.Err()); p.Peer().Visible() == 0 || count[game.Body](p.World()) == 0 {
+				check(t, p.Err())
+				if p.Peer().Visible() == 0 || count[game.Body](p.World()) == 0 {
 					t.Error("a player sees nothing, so nothing was compared")
 				}
 			}
@@ -135,7 +144,8 @@ func TestEachStateThatAClientHoldsIsOneThatTheServerHad(t *testing.T) {
 	p, checked := g.Connect(immediate, awful), 0
 	netsync.OnChange(p.Client, func(_ ecs.Entity, was, now *game.Bag) {
 		since, ok := had[stateOf(now)]
-		if checked++; !ok || was != nil && since < had[stateOf(was)] {
+		checked++
+		if !ok || was != nil && since < had[stateOf(was)] {
 			t.Fatalf("it went from %+v to %+v, which the server never had or had earlier", was, stateOf(now))
 		}
 	})
@@ -145,9 +155,11 @@ func TestEachStateThatAClientHoldsIsOneThatTheServerHad(t *testing.T) {
 			case 0:
 				b.Count++
 			case 1:
-				b.Exact, b.Mood = b.Exact+1, game.Mood(random.IntN(3))
+				b.Exact++
+				b.Mood = game.Mood(random.IntN(3))
 			case 2:
-				b.Exact, b.Open = b.Exact+1, !b.Open
+				b.Exact++
+				b.Open = !b.Open
 			}
 			had[stateOf(ecs.Get[game.Bag](w, e))] = w.Tick()
 		}

@@ -29,7 +29,8 @@ func TestAClientBackFromAStallPlaysNoStaleEffects(t *testing.T) {
 	})
 	g.Run(time.Second)
 	p.Stall(5 * time.Second)
-	if g.Run(7 * time.Second); played < 25 || int64(len(*chats)) < w.Tick()-from-3 {
+	g.Run(7 * time.Second)
+	if played < 25 || int64(len(*chats)) < w.Tick()-from-3 {
 		t.Errorf("%d effects and %d reliable events played", played, len(*chats))
 	}
 }

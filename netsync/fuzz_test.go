@@ -26,7 +26,8 @@ func perform(script []byte, conn netsync.Conn, tick func()) {
 	for ticks := 0; len(script) >= 2 && ticks < 50; {
 		head := binary.LittleEndian.Uint16(script)
 		packet := script[2:][:min(int(head>>1), len(script)-2)]
-		switch script = script[2+len(packet):]; {
+		script = script[2+len(packet):]
+		switch {
 		case head == 0:
 			ticks++
 			tick()
@@ -42,7 +43,8 @@ func perform(script []byte, conn netsync.Conn, tick func()) {
 
 var fuzzSteps = []netsync.StepFunc{func(s *netsync.Step) {
 	if ecs.Has[game.Body](s.World, s.Entity) && ecs.Has[game.Gun](s.World, s.Entity) {
-		if walk(s); trigger(s) {
+		walk(s)
+		if trigger(s) {
 			_, _ = s.Spawn(game.KindRocket)
 		}
 		netsync.Rewind[game.Body](s.View, s.Entity)
@@ -69,7 +71,8 @@ func recordSession(t testing.TB, acts int) (toClient, toServer []byte) {
 		game.EmitChat(w, ecs.None, game.Chat{Text: "hi"})
 		g.Tick()
 		client.Update(g.Network.Now())
-		toClient, toServer = append(toClient, 0, 0), append(toServer, 0, 0)
+		toClient = append(toClient, 0, 0)
+		toServer = append(toServer, 0, 0)
 	}
 	check(t, client.Err())
 	return toClient, toServer
@@ -94,7 +97,8 @@ func FuzzClient(f *testing.F) {
 		own, now := client.World().Len(), time.Unix(0, 0)
 		perform(script, server, func() {
 			now = now.Add(tick)
-			if client.Update(now); client.World().Len()-own != shown {
+			client.Update(now)
+			if client.World().Len()-own != shown {
 				t.Fatalf("the hooks tell of %d entities, and the world has %d", shown, client.World().Len()-own)
 			}
 		})

@@ -39,7 +39,10 @@ func TestHooksFollowAnEntitysLife(t *testing.T) {
 	for _, change := range []func(){
 		func() {},
 		func() { ecs.Get[game.Shield](w, tower).Charge = 2 },
-		func() { body(w, tower).Yaw, ecs.Get[game.Shield](w, tower).Absorbs = 90, 1 },
+		func() {
+			body(w, tower).Yaw = 90
+			ecs.Get[game.Shield](w, tower).Absorbs = 1
+		},
 		func() { check(t, w.Become(tower, game.KindBigTower)) },
 		func() { check(t, ecs.Remove[game.Shield](w, tower)) },
 		func() { game.EmitImpact(w, tower, game.Impact{}); w.Despawn(tower) },
@@ -163,7 +166,8 @@ func TestACommandIsCheckedAndNamesTheServersEntity(t *testing.T) {
 	}
 	w.Despawn(doomed)
 	g.Run(time.Second)
-	if good.Near = kept; len(built) != 2 || built[0] != good || w.Alive(built[1].Near) {
+	good.Near = kept
+	if len(built) != 2 || built[0] != good || w.Alive(built[1].Near) {
 		t.Errorf("the server got %+v", built)
 	}
 }
@@ -195,7 +199,8 @@ func TestChangesAndEventsReachHooksWithoutAllocating(t *testing.T) {
 		// The first frame falls on the edge of a tick, where rounding decides what it shows. The second settles that.
 		client.Update(time.UnixMilli(int64(100 * tick)))
 		client.Update(time.UnixMilli(int64(100*tick + 50)))
-		if runtime.ReadMemStats(&after); after.Mallocs == before.Mallocs {
+		runtime.ReadMemStats(&after)
+		if after.Mallocs == before.Mallocs {
 			clean++
 		}
 	}

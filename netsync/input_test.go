@@ -45,7 +45,8 @@ func TestNoPressIsLostInSlowMotion(t *testing.T) {
 			press(p, game.Input{})
 			g.Run(150 * time.Millisecond)
 		}
-		if g.Run(time.Duration(1.5 / speed * float64(time.Second))); presses != 20 || p.Err() != nil {
+		g.Run(time.Duration(1.5 / speed * float64(time.Second)))
+		if presses != 20 || p.Err() != nil {
 			t.Errorf("at speed %v, %d of 20 presses arrived: %v", speed, presses, p.Err())
 		}
 	}
@@ -65,7 +66,8 @@ func TestInputInAPauseDoesNotActAndPlayGoesOnSmoothly(t *testing.T) {
 			g.Run(60 * time.Millisecond)
 		}
 		g.Loop.SetPaused(false)
-		if g.Run(3 * time.Second); presses != 0 || p.Stats().Corrections != 0 || p.Paused() {
+		g.Run(3 * time.Second)
+		if presses != 0 || p.Stats().Corrections != 0 || p.Paused() {
 			t.Errorf("at %d Hz %d presses acted, with %+v", rate, presses, p.Stats())
 		}
 	}

@@ -40,10 +40,12 @@ func TestWhoSeesWhat(t *testing.T) {
 		"own, far, hidden": {rule: netsync.Rule{Interest: netsync.OwnerOnly, Filter: never}, x: 1e6, owned: true, seen: true},
 	} {
 		e := spawn(t, w, game.KindChest, c.x, onTeam(c.team))
-		if g.Server.SetRule(e, c.rule); c.owned {
+		g.Server.SetRule(e, c.rule)
+		if c.owned {
 			g.Server.SetOwner(e, p.Peer())
 		}
-		if g.Settle(); (p.Mirrored(e) != ecs.None) != c.seen || p.Peer().Sees(e) != c.seen {
+		g.Settle()
+		if (p.Mirrored(e) != ecs.None) != c.seen || p.Peer().Sees(e) != c.seen {
 			t.Errorf("%s: seen should be %v", name, c.seen)
 		}
 	}

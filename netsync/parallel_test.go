@@ -50,7 +50,8 @@ func TestACrowdServedInParallelKeepsItsInputsApart(t *testing.T) {
 		netsync.SetInput(p, game.Input{})
 	}
 	g.Run(time.Second)
-	if g.Settle(); said != len(players) {
+	g.Settle()
+	if said != len(players) {
 		t.Errorf("%d of %d commands arrived", said, len(players))
 	}
 }

@@ -37,7 +37,8 @@ func TestAReferenceIsAbsentUntilItsTargetArrivesAndNeverNamesTheSlotsNextHolder(
 		p.Peer().SetBudget(1)
 		g.Run(5 * tick)
 		crate, known := spawn(t, w, game.KindCrate, 5), p.Mirrored(tower)
-		ecs.Get[game.Turret](w, tower).Target, body(w, tower).Yaw = crate, body(w, tower).Yaw+1
+		ecs.Get[game.Turret](w, tower).Target = crate
+		body(w, tower).Yaw++
 		g.Server.SetRule(crate, netsync.Rule{Priority: 1e-6})
 		g.Server.SetRule(tower, netsync.Rule{Priority: 1e6})
 		g.RunUntil(func() bool { return body(p.World(), known).Yaw == body(w, tower).Yaw })
@@ -66,7 +67,8 @@ func TestAReferenceIsAbsentUntilItsTargetArrivesAndNeverNamesTheSlotsNextHolder(
 	if netsync.SlotOf(p.Peer(), chest) != slot || !netsync.Lacks(p.Peer(), tower) {
 		t.Fatal("the slot was not reused while the tower was held back")
 	}
-	if g.Run(time.Second); target() != ecs.None {
+	g.Run(time.Second)
+	if target() != ecs.None {
 		t.Errorf("the target is %v", target())
 	}
 }
@@ -86,7 +88,8 @@ func TestAFieldThatGoesBackEndsThereDespiteALostAcknowledgementAndReordering(t *
 	g.Tick()
 	body(w, crate).Position[0] = 1
 	g.Run(time.Second)
-	if g.Settle(); !slices.Equal(seen, []float32{2, 1}) {
+	g.Settle()
+	if !slices.Equal(seen, []float32{2, 1}) {
 		t.Errorf("the client saw %v", seen)
 	}
 }
@@ -100,7 +103,8 @@ func TestAHiddenStructureLeavesNoTraceInTheOtherTeamsPackets(t *testing.T) {
 		})
 		drift(w)
 		ours, theirs := spawn(t, w, game.KindTower, 0, onTeam(1)), spawn(t, w, game.KindTower, 9, onTeam(2))
-		ecs.Get[game.Shield](w, ours).Charge, ecs.Get[game.Shield](w, theirs).Charge = 11, 22
+		ecs.Get[game.Shield](w, ours).Charge = 11
+		ecs.Get[game.Shield](w, theirs).Charge = 22
 		body(w, ours).Velocity[0] = 1
 		one := g.Join(watching, perfect)
 		g.Run(50 * tick)
@@ -112,17 +116,20 @@ func TestAHiddenStructureLeavesNoTraceInTheOtherTeamsPackets(t *testing.T) {
 			var secret ecs.Entity
 			if hiddenWork {
 				secret = spawn(t, w, game.KindBigTower, float32(i), onTeam(1))
-				ecs.Get[game.Turret](w, ours).Target, ecs.Get[game.Shield](w, ours).Charge = secret, int32(i)
+				ecs.Get[game.Turret](w, ours).Target = secret
+				ecs.Get[game.Shield](w, ours).Charge = int32(i)
 				game.EmitImpact(w, secret, game.Impact{})
 				game.EmitWarning(w, secret, game.Warning{Level: 3})
 			}
-			if g.Run(4 * tick); hiddenWork && one.Mirrored(secret) == ecs.None {
+			g.Run(4 * tick)
+			if hiddenWork && one.Mirrored(secret) == ecs.None {
 				t.Fatal("its own team does not see it")
 			}
 			w.Despawn(secret)
 			spawn(t, w, game.KindCrate, 3) // whose id must not tell of the hidden ones
 		}
-		body(w, ours).Velocity[0], ecs.Get[game.Shield](w, ours).Charge = 0, 11
+		body(w, ours).Velocity[0] = 0
+		ecs.Get[game.Shield](w, ours).Charge = 11
 		g.Run(time.Second)
 		g.Settle()
 
@@ -185,7 +192,8 @@ func TestReconnectingAfterALongCutLeavesNoGhostsAndOneAvatar(t *testing.T) {
 		w.Despawn(e)
 		g.Run(600 * time.Millisecond)
 	}
-	if wantCause(t, p.Err(), netsync.Lost, "timed out"); peer.Connected() {
+	wantCause(t, p.Err(), netsync.Lost, "timed out")
+	if peer.Connected() {
 		t.Error("the server did not time the client out")
 	}
 	p.Reconnect()
@@ -197,7 +205,8 @@ func TestReconnectingAfterALongCutLeavesNoGhostsAndOneAvatar(t *testing.T) {
 		t.Errorf("%d bodies and %d avatars", bodies, guns)
 	}
 	netsync.SetInput(p, game.Input{Move: mgl32.Vec2{1, 0}})
-	if g.Run(2 * time.Second); body(w, avatar).Position[0] < runSpeed {
+	g.Run(2 * time.Second)
+	if body(w, avatar).Position[0] < runSpeed {
 		t.Errorf("the avatar got to %v", body(w, avatar).Position)
 	}
 }
@@ -217,7 +226,8 @@ func TestCountersWrapAndAnEntityIdleForAgesChanges(t *testing.T) {
 			netsync.SetInput(p, game.Input{Move: mgl32.Vec2{1, 0}})
 			g.Run(10 * time.Second)
 			netsync.SetInput(p, game.Input{})
-			if p.FrameRate = 10; name == "16 bits" {
+			p.FrameRate = 10
+			if name == "16 bits" {
 				g.Run(70_000 * tick)
 			}
 			body(w, idle).Position[0] = 2
@@ -264,11 +274,13 @@ func TestARespawnSnapsAndIsNeverFoundOnTheWay(t *testing.T) {
 		p := play(g, nil, clean)
 		g.Settle()
 		p.OnFrame = func() { drawnBetween += between(*body(p.World(), p.Mirrored(victim))) }
-		if body(w, victim).Position[0] = 1; marked {
+		body(w, victim).Position[0] = 1
+		if marked {
 			g.Server.Teleport(victim)
 		}
 		g.Run(2 * time.Second)
-		if g.Settle(); marked != (drawnBetween == 0) || marked != (hitBetween == 0) {
+		g.Settle()
+		if marked != (drawnBetween == 0) || marked != (hitBetween == 0) {
 			t.Errorf("marked %v: drawn on the way in %d frames, and found there by %d steps", marked, drawnBetween, hitBetween)
 		}
 	}
@@ -281,7 +293,8 @@ func TestAShortLivedRocketsImpactIsShownOnceOnTheDisplayClock(t *testing.T) {
 	var hitAt ecs.Time
 	var shownAt []ecs.Time
 	netsync.OnEvent(p.Client, func(_ ecs.Entity, impact game.Impact) {
-		if shownAt = append(shownAt, p.Now()); impact.At != (mgl32.Vec3{4, 0, 0}) {
+		shownAt = append(shownAt, p.Now())
+		if impact.At != (mgl32.Vec3{4, 0, 0}) {
 			t.Errorf("the impact is at %v", impact.At)
 		}
 	})

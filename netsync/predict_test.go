@@ -29,12 +29,14 @@ func TestATapOfOneFrameFiresOnceWithTheAimOfTheClick(t *testing.T) {
 		p, frame := play(g, steps, clean), 0
 		p.FrameRate = 144
 		p.OnFrame = func() {
-			if frame++; frame == tapFrame {
+			frame++
+			if frame == tapFrame {
 				p.Link.ToServer.DropNext(2)
 			}
 			netsync.SetInput(p, game.Input{Aim: float32(frame), Fire: frame == tapFrame})
 		}
-		if g.Run(2 * time.Second); !slices.Equal(shots, []float32{float32(tapFrame)}) {
+		g.Run(2 * time.Second)
+		if !slices.Equal(shots, []float32{float32(tapFrame)}) {
 			t.Errorf("a click at %d degrees fired %v", tapFrame, shots)
 		}
 	}
@@ -62,7 +64,8 @@ func TestOwnMovementShowsAtOnce(t *testing.T) {
 	g, _ := newMatch(t, steps)
 	p := play(g, steps, nettest.Conditions{RoundTrip: 400 * time.Millisecond})
 	netsync.SetInput(p, east)
-	if g.Run(50 * time.Millisecond); body(p.World(), p.Avatar()).Position[0] <= 0 {
+	g.Run(50 * time.Millisecond)
+	if body(p.World(), p.Avatar()).Position[0] <= 0 {
 		t.Error("it has not moved")
 	}
 }
@@ -73,7 +76,9 @@ func speeds(p *nettest.Player, e func() ecs.Entity) *[]float32 {
 	last, before := body(p.World(), e()).Position, p.OnFrame
 	p.OnFrame = func() {
 		now := body(p.World(), e()).Position
-		if all, last = append(all, now.Sub(last).Len()*float32(p.FrameRate)), now; before != nil {
+		all = append(all, now.Sub(last).Len()*float32(p.FrameRate))
+		last = now
+		if before != nil {
 			before()
 		}
 	}
@@ -90,7 +95,8 @@ func TestOnAPoorLinkARunnerIsDrawnSteadilyAndShotsAtItHit(t *testing.T) {
 				if trigger(s) && !s.Predicting {
 					past, _ := netsync.Rewind[game.Body](s.View, runner)
 					aimedAt := distance * math.Tan(float64(mgl32.DegToRad(netsync.Input[game.Input](s).Aim)))
-					if shots++; math.Abs(aimedAt-float64(past.Position[0])) < width {
+					shots++
+					if math.Abs(aimedAt-float64(past.Position[0])) < width {
 						hits++
 					}
 				}
@@ -130,7 +136,8 @@ func TestACorrectionIsReplayedAndSmoothed(t *testing.T) {
 	netsync.SetInput(p, east)
 	g.Run(time.Second)
 	measured, avatar := speeds(p, p.Avatar), p.Peer().Avatar()
-	replays, body(w, avatar).Position[1] = 0, 1
+	replays = 0
+	body(w, avatar).Position[1] = 1
 	g.Run(2 * time.Second)
 	// At once, the push would be drawn at 60 a second.
 	if y, fastest := body(p.World(), p.Avatar()).Position[1], slices.Max(*measured); y != 1 || fastest > 12 {
@@ -210,12 +217,16 @@ func TestPlayRecoversFromAStall(t *testing.T) {
 			g, w := newMatch(t, steps)
 			p := play(g, steps, clean)
 			netsync.SetInput(p, east)
-			p.OnFrame = func() { mostPerFrame, perFrame = max(mostPerFrame, perFrame), 0 }
+			p.OnFrame = func() {
+				mostPerFrame = max(mostPerFrame, perFrame)
+				perFrame = 0
+			}
 			g.Run(2 * time.Second)
 
 			before := w.Tick()
 			map[string]func(time.Duration){"server": g.Stall, "client": p.Stall, "link": p.Link.Cut}[who](5 * time.Second)
-			if g.Run(5*time.Second + tick); who == "server" && w.Tick()-before > 7 {
+			g.Run(5*time.Second + tick)
+			if who == "server" && w.Tick()-before > 7 {
 				t.Errorf("the server caught up %d ticks", w.Tick()-before)
 			}
 			g.Run(3 * time.Second)
@@ -271,7 +282,8 @@ func TestAPuppetMovesExactlyAsAPlayerDoes(t *testing.T) {
 	bot, puppet := spawn(t, w, game.KindPlayer, 0), netsync.NewPuppet(w, walk)
 	netsync.SetInput(puppet, input)
 	w.AddSystem("bot", func(tick ecs.Tick) { puppet.Run(tick, bot) })
-	if g.Run(10 * tick); *body(w, bot) != played[50] || played[50].Velocity[1] != runSpeed {
+	g.Run(10 * tick)
+	if *body(w, bot) != played[50] || played[50].Velocity[1] != runSpeed {
 		t.Errorf("the puppet is %+v, and the player was %+v", *body(w, bot), played[50])
 	}
 }
@@ -282,7 +294,8 @@ func TestRewindStopsAtItsLimit(t *testing.T) {
 		MaxRewind: 300 * time.Millisecond, Steps: []netsync.StepFunc{func(s *netsync.Step) { oldest = max(oldest, s.View.Age()) }},
 	})
 	g.Join(watching, nettest.Conditions{RoundTrip: time.Second}).Peer().SetAvatar(spawn(t, w, game.KindPlayer, 0))
-	if g.Run(5 * time.Second); oldest != 300*ecs.Millisecond {
+	g.Run(5 * time.Second)
+	if oldest != 300*ecs.Millisecond {
 		t.Errorf("it went back %v", oldest)
 	}
 }
@@ -291,10 +304,12 @@ func TestAnglesTurnTheShortWay(t *testing.T) {
 	g, w := newGame(t, netsync.ServerConfig{})
 	chest := spawn(t, w, game.KindChest, 0)
 	up := mgl32.Vec3{0, 0, 1}
-	body(w, chest).Yaw, ecs.Get[game.Bag](w, chest).Tilt = 350, mgl32.QuatRotate(mgl32.DegToRad(350), up)
+	body(w, chest).Yaw = 350
+	ecs.Get[game.Bag](w, chest).Tilt = mgl32.QuatRotate(mgl32.DegToRad(350), up)
 	p := g.Join(watching, clean)
 	g.Settle()
-	body(w, chest).Yaw, ecs.Get[game.Bag](w, chest).Tilt = 10, mgl32.QuatRotate(mgl32.DegToRad(10), up)
+	body(w, chest).Yaw = 10
+	ecs.Get[game.Bag](w, chest).Tilt = mgl32.QuatRotate(mgl32.DegToRad(10), up)
 	between := 0
 	p.OnFrame = func() {
 		e := p.Mirrored(chest)
@@ -307,7 +322,8 @@ func TestAnglesTurnTheShortWay(t *testing.T) {
 			between++
 		}
 	}
-	if g.Run(time.Second); between < 4 {
+	g.Run(time.Second)
+	if between < 4 {
 		t.Errorf("only %d frames show it turning", between)
 	}
 }

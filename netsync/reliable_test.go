@@ -121,7 +121,8 @@ func TestAnOrderlyCloseComesAfterAllThatWasSent(t *testing.T) {
 		x.send(2000)
 		x.p.Close()
 		g.Run(5 * time.Second)
-		if x.wantAll(); ranBeforeLeaving != 2000 {
+		x.wantAll()
+		if ranBeforeLeaving != 2000 {
 			t.Errorf("%d commands ran before OnLeave", ranBeforeLeaving)
 		}
 	})
@@ -275,7 +276,8 @@ func TestAnEventAboutWhatDiedOnItsTickArrivesWhereItWasSeen(t *testing.T) {
 		nearHeard, farHeard := collect[game.Impact](near), collect[game.Impact](far)
 		g.Settle()
 		happen(w, old)
-		if g.Run(time.Second); len(*nearHeard) != 1 || len(*farHeard) != 0 {
+		g.Run(time.Second)
+		if len(*nearHeard) != 1 || len(*farHeard) != 0 {
 			t.Errorf("%s: the near client heard %d, and the far one %d", name, len(*nearHeard), len(*farHeard))
 		}
 	}
@@ -313,7 +315,8 @@ func TestAReliableEventNamesWhatTheClientMaySeeWhateverIsLost(t *testing.T) {
 			}
 			p.Link.Conditions = clean
 			g.Run(5 * time.Second)
-			if g.Settle(); heard != emitted {
+			g.Settle()
+			if heard != emitted {
 				t.Errorf("%d of %d arrived: %v", heard, emitted, p.Err())
 			}
 		})
@@ -333,7 +336,8 @@ func TestReferencesHoldAcrossAReconnection(t *testing.T) {
 	game.EmitChat(w, crate, game.Chat{})
 	g.Run(20 * time.Second)
 	p.Reconnect()
-	if g.Run(time.Second); inCommand != crate || inEvent != 7 {
+	g.Run(time.Second)
+	if inCommand != crate || inEvent != 7 {
 		t.Errorf("the command names %v, and the event what is at %v", inCommand, inEvent)
 	}
 }
@@ -359,7 +363,8 @@ func TestAPredictedEntitysLastEventsNameIt(t *testing.T) {
 			}
 		}
 		w.Despawn(avatar)
-		if g.Run(3 * time.Second); !slices.Equal(log, want) {
+		g.Run(3 * time.Second)
+		if !slices.Equal(log, want) {
 			t.Errorf("got %q, want %q", log, want)
 		}
 	}

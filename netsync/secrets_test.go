@@ -257,7 +257,8 @@ func TestAClientLearnsOfAComponentOnlyInItsAudience(t *testing.T) {
 
 	player := spawn(t, w, game.KindPlayer, 0)
 	check(t, ecs.Remove[game.Gun](w, player))
-	if g.Settle(); !ecs.Has[game.Gun](stranger.World(), stranger.Mirrored(player)) {
+	g.Settle()
+	if !ecs.Has[game.Gun](stranger.World(), stranger.Mirrored(player)) {
 		t.Error("a stranger can tell that a player has lost its gun")
 	}
 }
@@ -270,7 +271,8 @@ func TestAKindHasTheRuleOfTheKindThatItExtends(t *testing.T) {
 		}
 		g, w := newGame(t, netsync.ServerConfig{Rules: rules})
 		big, p := spawn(t, w, game.KindBigTower, 0), g.Join(watching, clean)
-		if g.Settle(); p.Peer().Sees(big) != seen {
+		g.Settle()
+		if p.Peer().Sees(big) != seen {
 			t.Errorf("with the interest %v of its own, seen should be %v", own, seen)
 		}
 	}
@@ -294,11 +296,13 @@ func TestRulesLastThroughASave(t *testing.T) {
 	check(t, saved.Load(loaded))
 	g = nettest.NewGame(t, loaded, netsync.ServerConfig{Log: log.logger()})
 	peer := g.Join(watching, clean).Peer()
-	if g.Settle(); peer.Sees(private) || peer.Sees(filtered) || !peer.Sees(plain) || log.count("lost its Filter") != 1 {
+	g.Settle()
+	if peer.Sees(private) || peer.Sees(filtered) || !peer.Sees(plain) || log.count("lost its Filter") != 1 {
 		t.Errorf("it sees %v, %v and %v, and the log has:\n%s", peer.Sees(private), peer.Sees(filtered), peer.Sees(plain), log)
 	}
 	g.Server.SetRule(filtered, always)
-	if g.Settle(); !peer.Sees(filtered) {
+	g.Settle()
+	if !peer.Sees(filtered) {
 		t.Error("a new rule does not show it")
 	}
 }
@@ -316,12 +320,14 @@ func TestRulesLastAroundAChangeOfWorld(t *testing.T) {
 	check(t, g.Server.ChangeWorld(next))
 	g.Server.SetRule(after, private)
 	g.Run(time.Second)
-	if g.Settle(); p.Peer().Visible() != 1 || !p.Peer().Sees(shown) {
+	g.Settle()
+	if p.Peer().Visible() != 1 || !p.Peer().Sees(shown) {
 		t.Errorf("in the next world it sees %d entities", p.Peer().Visible())
 	}
 	check(t, g.Server.ChangeWorld(first))
 	g.Run(time.Second)
-	if g.Settle(); p.Peer().Visible() != 1 || !p.Peer().Sees(shownInFirst) {
+	g.Settle()
+	if p.Peer().Visible() != 1 || !p.Peer().Sees(shownInFirst) {
 		t.Errorf("back in the first it sees %d entities", p.Peer().Visible())
 	}
 }
@@ -434,7 +440,8 @@ func TestAnEventsAudienceIsFixedWhenItIsEmitted(t *testing.T) {
 		s := &scene{w: w, s: g.Server, e: spawn(t, w, game.KindChest, 0, onTeam(1)), first: peers[0], next: peers[1]}
 		g.Settle()
 		w.Batch(func() { change(s) })
-		if g.Run(time.Second); heard != [2]int{1, 0} {
+		g.Run(time.Second)
+		if heard != [2]int{1, 0} {
 			t.Errorf("with a change to %s, the clients heard %v", name, heard)
 		}
 	}
@@ -447,7 +454,8 @@ func TestAFixedViewpointEndsWithItsWorld(t *testing.T) {
 	next := ecs.NewWorld(game.Schema)
 	spawn(t, next, game.KindCrate, 0)
 	check(t, g.Server.ChangeWorld(next))
-	if g.Run(time.Second); peer.Visible() != 0 {
+	g.Run(time.Second)
+	if peer.Visible() != 0 {
 		t.Error("it still sees from there")
 	}
 }
@@ -460,7 +468,8 @@ func TestAReconnectionKeepsTheGreetingThatWasAdmitted(t *testing.T) {
 	_, err := netsync.NewClient(game.Schema, link.ClientEnd, netsync.ClientConfig{Greeting: "admin"})
 	check(t, err)
 	g.Server.Accept(link.ServerEnd)
-	if wantCause(t, waitForEnd(g, first), netsync.Replaced, ""); first.Peer().Greeting() != "guest" || log.count("another greeting") != 1 {
+	wantCause(t, waitForEnd(g, first), netsync.Replaced, "")
+	if first.Peer().Greeting() != "guest" || log.count("another greeting") != 1 {
 		t.Errorf("the greeting is %q, and the log has:\n%s", first.Peer().Greeting(), log)
 	}
 }

@@ -52,10 +52,12 @@ func TestASilentClientKeepsItsAvatarOnlyForAWhile(t *testing.T) {
 	g, w := newMatch(t, nil)
 	p := play(g, nil, clean)
 	p.Link.Cut(time.Hour)
-	if g.Run(65 * time.Second); count[game.Gun](w) != 1 || p.Peer().Connected() {
+	g.Run(65 * time.Second)
+	if count[game.Gun](w) != 1 || p.Peer().Connected() {
 		t.Error("it should be disconnected, and still have its avatar")
 	}
-	if g.Run(10 * time.Second); count[game.Gun](w) != 0 || len(g.Server.Peers()) != 0 {
+	g.Run(10 * time.Second)
+	if count[game.Gun](w) != 0 || len(g.Server.Peers()) != 0 {
 		t.Error("it should be gone")
 	}
 }
@@ -67,7 +69,8 @@ func TestASecondConnectionWithTheSameKeyReplacesTheFirst(t *testing.T) {
 	_, err := netsync.NewClient(game.Schema, link.ClientEnd, watching)
 	check(t, err)
 	g.Server.Accept(link.ServerEnd)
-	if wantCause(t, waitForEnd(g, first), netsync.Replaced, ""); count[game.Gun](w) != 1 || !first.Peer().Connected() {
+	wantCause(t, waitForEnd(g, first), netsync.Replaced, "")
+	if count[game.Gun](w) != 1 || !first.Peer().Connected() {
 		t.Error("the session did not pass to the new connection")
 	}
 }
@@ -80,7 +83,8 @@ func TestALateHelloDoesNotReplaceANewerConnection(t *testing.T) {
 	p.Link.Cut(time.Hour)
 	p.Link.RoundTrip = 0
 	p.Reconnect()
-	if g.Run(5 * time.Second); !p.Joined() {
+	g.Run(5 * time.Second)
+	if !p.Joined() {
 		t.Errorf("the newer connection ended: %v", p.Err())
 	}
 }
@@ -94,7 +98,8 @@ func TestAChangeOfWorldNeedsNoReconnection(t *testing.T) {
 	}
 	p, worlds := g.Connect(netsync.ClientConfig{Steps: steps}, awful), 0
 	p.OnWorld(func() {
-		if worlds++; count[game.Body](p.World()) != 0 {
+		worlds++
+		if count[game.Body](p.World()) != 0 {
 			t.Error("the old world is still there")
 		}
 	})
@@ -155,7 +160,8 @@ func TestTheHandshakeNamesWhatDiffersAndTheServersValuesWin(t *testing.T) {
 		`field testgame.Health.lost is "float step 2, replicate all" on the server and "float step 0.5, replicate all" on the client`)
 
 	client := join(otherSchema(func(*gensupport.Field) {}))
-	if check(t, client.Err()); ecs.OfKind[game.Health](client.World(), game.KindCrate).MaxHealth != 77 {
+	check(t, client.Err())
+	if ecs.OfKind[game.Health](client.World(), game.KindCrate).MaxHealth != 77 {
 		t.Error("the client kept its own value")
 	}
 }
@@ -175,7 +181,8 @@ func TestAPausedServerKeepsItsClients(t *testing.T) {
 		t.Errorf("%d commands ran, and the client walked on by %v", said, lead)
 	}
 	g.Loop.SetPaused(false)
-	if g.Run(3 * time.Second); p.Err() != nil || p.Delay() < tick/4 || p.Delay() > 2*tick {
+	g.Run(3 * time.Second)
+	if p.Err() != nil || p.Delay() < tick/4 || p.Delay() > 2*tick {
 		t.Errorf("afterwards the delay is %v: %v", p.Delay(), p.Err())
 	}
 }

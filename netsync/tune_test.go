@@ -74,10 +74,12 @@ func TestCostsAddUpToWhatIsSent(t *testing.T) {
 	if first := costs[0]; total != 0 || !events || first.Component != "testgame.Bag" || first.Field != "count" || first.Bits < 6000 || first.Bits > 8000 {
 		t.Errorf("%d bits are left over from %v", total, costs)
 	}
-	if p.Peer().SetTeam(1); p.Peer().Knows(chest) != ecs.Everyone {
+	p.Peer().SetTeam(1)
+	if p.Peer().Knows(chest) != ecs.Everyone {
 		t.Errorf("before the next tick it knows %v", p.Peer().Knows(chest))
 	}
-	if g.Tick(); p.Peer().Knows(chest) != ecs.Teammates || p.Peer().Knows(ecs.None) != ecs.Nobody {
+	g.Tick()
+	if p.Peer().Knows(chest) != ecs.Teammates || p.Peer().Knows(ecs.None) != ecs.Nobody {
 		t.Errorf("after it, %v", p.Peer().Knows(chest))
 	}
 }

@@ -85,7 +85,8 @@ func TestOnAddInAMirrorSeesWhatArrived(t *testing.T) {
 	rocket := spawn(t, w, game.KindRocket, 0)
 	g.Settle()
 	check(t, ecs.Add[game.Turret](w, rocket, ecs.With(game.Turret{Target: spawn(t, w, game.KindRocket, 7)})))
-	if g.Settle(); !slices.Equal(aimedAt, []float32{7}) || !slices.Equal(health, []float32{3}) {
+	g.Settle()
+	if !slices.Equal(aimedAt, []float32{7}) || !slices.Equal(health, []float32{3}) {
 		t.Errorf("the hooks saw %v and %v", aimedAt, health)
 	}
 }
@@ -164,7 +165,8 @@ func TestSetsOfComponentsThatAreNoLongerUsedAreForgotten(t *testing.T) {
 		shrank = shrank || server < most
 		most = max(most, server, client)
 	}
-	if g.Settle(); most > 1300 || !shrank {
+	g.Settle()
+	if most > 1300 || !shrank {
 		t.Errorf("it kept up to %d sets, and forgot some: %v", most, shrank)
 	}
 }
@@ -183,7 +185,8 @@ func TestAFullViewIsLoggedAndHasRoomForTheClientsOwn(t *testing.T) {
 	avatar := spawn(t, w, game.KindPlayer, 0)
 	p.Peer().SetAvatar(avatar)
 	g.Server.SetRule(avatar, netsync.Rule{Priority: 100})
-	if g.Run(3 * tick); p.Avatar() == ecs.None || p.Peer().Visible() != most || log.count("view is full") != 1 {
+	g.Run(3 * tick)
+	if p.Avatar() == ecs.None || p.Peer().Visible() != most || log.count("view is full") != 1 {
 		t.Errorf("it sees %d entities and its avatar is %v. The log has:\n%s", p.Peer().Visible(), p.Avatar(), log)
 	}
 }
@@ -246,7 +249,8 @@ func TestEveryHandlerOfACommandRuns(t *testing.T) {
 		netsync.OnCommand(g.Server, func(*netsync.Peer, game.Say) { ran = append(ran, i) })
 	}
 	check(t, netsync.Send(g.Join(watching, clean).Client, game.Say{}))
-	if g.Run(time.Second); !slices.Equal(ran, []int{0, 1}) {
+	g.Run(time.Second)
+	if !slices.Equal(ran, []int{0, 1}) {
 		t.Errorf("the handlers ran as %v", ran)
 	}
 }

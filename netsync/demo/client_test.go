@@ -53,7 +53,8 @@ func TestAClientsDemoIsWhatItWasSent(t *testing.T) {
 		t.Fatalf("the client saw only %d ticks", len(seen))
 	}
 	for v.wait(0); ; v.wait(tick) {
-		if delete(seen, picture(v.world)); v.Position() == v.Length() {
+		delete(seen, picture(v.world))
+		if v.Position() == v.Length() {
 			break
 		}
 	}
@@ -69,7 +70,8 @@ func TestAClientsDemoHasItsViewAvatarAndEffects(t *testing.T) {
 	fired := false
 	steps := []netsync.StepFunc{func(s *netsync.Step) {
 		if gun := ecs.Get[game.Gun](s.World, s.Entity); netsync.Input[game.Input](s).Fire && gun.Ammo == 1000 {
-			gun.Ammo, fired = 999, true
+			gun.Ammo = 999
+			fired = true
 			netsync.Effect(s, s.Entity, game.Fired{Aim: 45})
 		}
 	}}

@@ -160,7 +160,8 @@ func busyWorld(t testing.TB, events *[]string, options ...ecs.Option) *ecs.World
 			// Errors are part of the play: the entity may be gone, or need what is removed.
 			switch e, kind := pick(), kinds[random.IntN(len(kinds))]; random.IntN(10) {
 			case 0, 1:
-				if count++; len(living) < 30 {
+				count++
+				if len(living) < 30 {
 					spawn(t, w, kind, at(0, 0, float32(count)))
 				}
 			case 2:
@@ -176,12 +177,16 @@ func busyWorld(t testing.TB, events *[]string, options ...ecs.Option) *ecs.World
 				*ecs.Resource[game.Match](w) = game.Match{Limit: ecs.Resource[game.Match](w).Limit, Round: random.Int32(), Leader: e}
 			case 7:
 				if body := ecs.Get[game.Body](w, e); body != nil {
-					body.Position[0], body.Yaw = float32(random.IntN(200)-100), float32(random.IntN(90))
+					body.Position[0] = float32(random.IntN(200) - 100)
+					body.Yaw = float32(random.IntN(90))
 				}
 			default:
 				if bag := ecs.Get[game.Bag](w, e); bag != nil {
 					bag.Slots.Append(game.Slot{Item: kind, From: pick()})
-					bag.Mood, bag.Perks, bag.Secret, bag.Exact = game.Mood(random.IntN(3)), game.Perks(random.IntN(4)), -random.Int64(), random.Float32()
+					bag.Mood = game.Mood(random.IntN(3))
+					bag.Perks = game.Perks(random.IntN(4))
+					bag.Secret = -random.Int64()
+					bag.Exact = random.Float32()
 					bag.Note.Set(strings.Repeat("größe", random.IntN(9)))
 				}
 			}

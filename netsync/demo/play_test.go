@@ -182,7 +182,8 @@ func TestLengthCostsNeitherMemoryNorSeekTime(t *testing.T) {
 		t.Errorf("the heap grew by %d bytes over a demo of %d", grown, len(data))
 	}
 	file.bytes = 0
-	if v.show(v.Length() * 9 / 10); file.bytes > 64<<10 || len(data) < 4*64<<10 {
+	v.show(v.Length() * 9 / 10)
+	if file.bytes > 64<<10 || len(data) < 4*64<<10 {
 		t.Errorf("a seek read %d bytes of %d", file.bytes, len(data))
 	}
 }

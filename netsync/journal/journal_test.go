@@ -161,7 +161,8 @@ func TestWorldWithNoServerFromMidMatch(t *testing.T) {
 	if speed := ecs.Get[game.Runner](again, player).Speed; speed != 11 || string(j.Note()) != "park" || j.LastTick() != 5 {
 		t.Errorf("speed %v, note %q and last tick %d", speed, j.Note(), j.LastTick())
 	}
-	if check(t, finish(r)); again.Hash() != w.Hash() || !r.Checking() || r.Step() != io.EOF { //nolint:errorlint // it is promised bare
+	check(t, finish(r))
+	if again.Hash() != w.Hash() || !r.Checking() || r.Step() != io.EOF { //nolint:errorlint // it is promised bare
 		t.Error("the replay differs")
 	}
 }

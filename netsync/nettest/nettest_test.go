@@ -102,7 +102,8 @@ func TestSettleFailsWhileSomethingKeepsChanging(t *testing.T) {
 	w.AddSystem("count", func(ecs.Tick) { ecs.Resource[game.Match](w).Round++ })
 	g := nettest.NewGame(&r, w, netsync.ServerConfig{})
 	g.Join(netsync.ClientConfig{}, nettest.Conditions{RoundTrip: time.Second})
-	if g.Settle(); !strings.Contains(r.failure, "player 1") || !strings.Contains(r.failure, "Match.round") {
+	g.Settle()
+	if !strings.Contains(r.failure, "player 1") || !strings.Contains(r.failure, "Match.round") {
 		t.Errorf("got %q", r.failure)
 	}
 }
@@ -116,7 +117,8 @@ func TestDrivenServerLosesAPlayerThatLeaves(t *testing.T) {
 	player := g.Join(netsync.ClientConfig{}, nettest.Conditions{})
 	player.OnFrame = func() { t.Fatal("it has a frame after leaving") }
 	player.Leave()
-	if g.Run(time.Second); len(server.Peers()) != 0 {
+	g.Run(time.Second)
+	if len(server.Peers()) != 0 {
 		t.Error("the server still has it")
 	}
 }

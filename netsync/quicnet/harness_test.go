@@ -111,7 +111,8 @@ func (s *testServer) dialRaw(t *testing.T, withKey bool) (*quic.Conn, error) {
 	t.Helper()
 	security, err := NewIdentity().tlsConfig(func(netsync.Key) error { return nil })
 	must(t, err)
-	if security.InsecureSkipVerify = true; !withKey {
+	security.InsecureSkipVerify = true
+	if !withKey {
 		security.Certificates = nil
 	}
 	remote := netip.MustParseAddrPort(s.address)
@@ -136,7 +137,8 @@ func relay(t *testing.T, server net.Addr, pass func(packet []byte) bool) string 
 			}
 			to := client
 			if from.String() != server.String() {
-				client, to = from, server
+				client = from
+				to = server
 			}
 			if pass(packet[:n]) {
 				_, _ = socket.WriteTo(packet[:n], to) // or it is lost

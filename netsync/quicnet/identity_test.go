@@ -44,7 +44,8 @@ func TestFirstRunsAgreeOnOnePrivateFile(t *testing.T) {
 	for i := range keys {
 		loading.Go(func() {
 			identity, err := LoadIdentity(path)
-			if keys[i] = identity.Key(); err != nil {
+			keys[i] = identity.Key()
+			if err != nil {
 				t.Error(err)
 			}
 		})
@@ -52,7 +53,8 @@ func TestFirstRunsAgreeOnOnePrivateFile(t *testing.T) {
 	loading.Wait()
 	later, err := LoadIdentity(path)
 	must(t, err)
-	if keys = slices.Compact(keys); len(keys) != 1 || keys[0] != later.Key() {
+	keys = slices.Compact(keys)
+	if len(keys) != 1 || keys[0] != later.Key() {
 		t.Errorf("got keys %v, and later %v", keys, later)
 	}
 	info, err := os.Stat(path)

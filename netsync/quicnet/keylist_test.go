@@ -81,7 +81,8 @@ func TestKeyListFollowsItsFile(t *testing.T) {
 	broken := bobKey.String() + "\nann\n"
 	must(t, os.WriteFile(path, []byte(broken), 0o600))
 	notes, err := list.Notes(annKey)
-	if wantError(t, err, path+":2:", "not a key"); len(notes) != 2 {
+	wantError(t, err, path+":2:", "not a key")
+	if len(notes) != 2 {
 		t.Errorf("the last good file had 2 notes, and the list gives %q", notes)
 	}
 	wantError(t, list.Add(annKey, "third"), path+":2:")

@@ -210,7 +210,8 @@ func BenchmarkCrowd(b *testing.B) {
 	for b.Loop() {
 		for step := range 50 {
 			<-steps
-			if exchange(clientEnds, input); step%5 == 0 {
+			exchange(clientEnds, input)
+			if step%5 == 0 {
 				exchange(serverEnds, frame)
 			}
 		}

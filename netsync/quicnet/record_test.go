@@ -30,7 +30,8 @@ func FuzzReadMessage(f *testing.F) {
 		message, err := readMessage(r)
 		for total := 0; err == nil; message, err = readMessage(r) {
 			again, err := readMessage(bufio.NewReader(bytes.NewReader(appendMessage(nil, message))))
-			if total += 1 + len(message); total > len(data) || err != nil || !bytes.Equal(again, message) {
+			total += 1 + len(message)
+			if total > len(data) || err != nil || !bytes.Equal(again, message) {
 				t.Fatalf("read %q, and then %q, %v", message, again, err)
 			}
 		}

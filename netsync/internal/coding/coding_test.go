@@ -54,14 +54,16 @@ func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 			sent.WriteEntity(&w, &d, values)
 			learner.SeeEntity(&d, values)
 			least := 0
-			if held.SizeEntity(&d, values, func(_ *layout.Lane, bits int) { least += bits }); w.Len() != least {
+			held.SizeEntity(&d, values, func(_ *layout.Lane, bits int) { least += bits })
+			if w.Len() != least {
 				t.Fatalf("it took %d bits, and the shortest binarisation has %d", w.Len(), least)
 			}
 			r := bitio.NewReader(w.Append(nil))
 			if got := held.ReadEntity(&r, &d, nil, 0); !slices.Equal(got, values) || r.Failed() || r.Left() > 0 {
 				t.Fatalf("got %v, want %v", got, values)
 			}
-			size, base = size+w.Len(), values
+			size += w.Len()
+			base = values
 		}
 		learner.Learn(MostHeld)
 		learner.Freeze()
@@ -69,7 +71,9 @@ func train(t testing.TB, rounds int) (message []byte, sizes []int) {
 		learner.Tables().WriteChanges(&w, sent)
 		message = w.Append(nil)
 		r := bitio.NewReader(message)
-		sent, held, sizes = learner.Tables(), held.ReadChanges(&r), append(sizes, size)
+		sent = learner.Tables()
+		held = held.ReadChanges(&r)
+		sizes = append(sizes, size)
 	}
 	return message, sizes
 }
@@ -147,7 +151,8 @@ func FuzzTables(f *testing.F) {
 			return
 		}
 		var w bitio.Writer
-		if tables.WriteChanges(&w, empty); w.Len() > 8*len(message) {
+		tables.WriteChanges(&w, empty)
+		if w.Len() > 8*len(message) {
 			t.Errorf("%d bytes made tables of %d bits", len(message), w.Len())
 		}
 		r = bitio.NewReader(entity)

@@ -19,7 +19,8 @@ func TestEachClaimGetsAllThatItAsksOrAnEqualShare(t *testing.T) {
 		{-5, []int{1, 2}, []int{0, 0}},
 	} {
 		got := slices.Clone(c.claims)
-		if Share(c.room, got); !slices.Equal(got, c.want) {
+		Share(c.room, got)
+		if !slices.Equal(got, c.want) {
 			t.Errorf("%v share %d as %v, want %v", c.claims, c.room, got, c.want)
 		}
 	}
