@@ -1,0 +1,112 @@
+package interest
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
+	game "github.com/chitin-ecs/chitin/internal/testgame"
+	"github.com/chitin-ecs/chitin/internal/workers"
+	"github.com/chitin-ecs/chitin/netsync/internal/capture"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+)
+
+const radius = 100
+
+type connected bool
+
+func (c connected) Connected() bool { return bool(c) }
+
+// fixture is an index that follows a world.
+type fixture struct {
+	*Index
+	t        *testing.T
+	pool     workers.Pool
+	selector Selector
+	viewers  []*Viewer
+}
+
+func team(w *ecs.World, e ecs.Entity) (int, bool) {
+	if side := ecs.Get[game.Side](w, e); side != nil {
+		return int(side.Team), true
+	}
+	return 0, false
+}
+
+func newFixture(t *testing.T, rules map[ecs.Kind]Rule) *fixture {
+	w := ecs.NewWorld(game.Schema)
+	warn := func(what, about string) { t.Error(what, about) }
+	store := capture.New(w, layout.New(w), capture.Config{Position: position, Team: team, Warn: warn})
+	f := &fixture{t: t, Index: NewIndex(w, store, Config{Rules: rules, Radius: radius, Position: position, Warn: warn})}
+	store.Start(1, 1, f.Index)
+	w.Raw().Observe(ecs.Observer{
+		Changed: func(e ecs.Entity) {
+			f.AddressPending()
+			store.NoteChange(e)
+		},
+		Emitted: func(record *model.Record, subject ecs.Entity, words []uint64) {
+			f.Address(store.AddEvent(record.ID, subject, words, 0, true), f.viewers, nil)
+		},
+	})
+	return f
+}
+
+func (f *fixture) viewer(x float32, team int) *Viewer {
+	viewpoint := Viewpoint{Team: team, Position: mgl32.Vec3{x}, Radius: radius, Placed: true, Ranged: true}
+	v := &Viewer{Client: connected(true), Viewpoint: viewpoint, View: NewView()}
+	f.viewers = append(f.viewers, v)
+	return v
+}
+
+func (f *fixture) spawn(kind ecs.Kind, x float32, team uint8) ecs.Entity {
+	e, err := f.world.Spawn(kind, game.BodyValues{Position: ecs.Some(mgl32.Vec3{x})}.Apply, game.SideValues{Team: ecs.Some(team)}.Apply)
+	if err != nil {
+		f.t.Fatal(err)
+	}
+	return e
+}
+
+// frame captures one, and selects for each viewer. It hides what is not selected, as an encoder does.
+func (f *fixture) frame() (last *Selection) {
+	f.store.Capture(&f.pool, f.Sort)
+	for _, v := range f.viewers {
+		f.Aim(v)
+		last = f.selector.Select(f.Index, v)
+		for slot, closeness := range last.Closeness {
+			if closeness == 0 {
+				v.View.Hide(slot)
+			}
+		}
+	}
+	return last
+}
+
+// hidden stands for the level of an entity that is not in view.
+const hidden = layout.Levels
+
+// wantLevels checks how much each viewer sees of an entity in the next frame.
+func (f *fixture) wantLevels(e ecs.Entity, want ...layout.Level) {
+	f.t.Helper()
+	f.frame()
+	var got []layout.Level
+	for _, v := range f.viewers {
+		level, seen := v.View.Level(e)
+		if !seen {
+			level = hidden
+		}
+		got = append(got, level)
+	}
+	if !slices.Equal(got, want) {
+		f.t.Errorf("the viewers have the levels %v, want %v", got, want)
+	}
+}
+
+func position(w *ecs.World, e ecs.Entity) (mgl32.Vec3, bool) {
+	if body := ecs.Get[game.Body](w, e); body != nil {
+		return body.Position, true
+	}
+	return mgl32.Vec3{}, false
+}
