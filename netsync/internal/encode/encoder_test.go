@@ -196,3 +196,23 @@ func TestAReplicasFeedHasEachFrameOnceAndTheLastWhenItStops(t *testing.T) {
 		t.Errorf("the feed had %q, want %q", got, want)
 	}
 }
+
+func TestAPanicInAFilterLeavesNoSlotThatTheEncoderLacks(t *testing.T) {
+	f := newFixture(t, map[ecs.Kind]interest.Rule{game.KindCrate: {Filter: func(interest.Client, ecs.Entity) bool { panic("in a filter") }}})
+	f.spawn(game.KindCrate)
+	owned := f.spawn(game.KindPlayer)
+	f.index.SetOwner(owned, &f.viewer)
+	game.EmitPaid(f.world, owned, game.Paid{})
+	func() {
+		defer func() {
+			if recover() == nil {
+				t.Error("the filter did not run")
+			}
+		}()
+		f.send()
+	}()
+	f.encoder.FlushEvents(f.store, f.client, Unlimited)
+	if len(f.conn.messages) != 1 {
+		t.Errorf("the client was sent %d messages, want the event", len(f.conn.messages))
+	}
+}

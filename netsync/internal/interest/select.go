@@ -3,9 +3,13 @@ package interest
 import (
 	"fmt"
 
+	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
+
+// closest is how much more the nearest entities count than the farthest.
+const closest = 4
 
 var fullView = fmt.Sprint("the limit is ", maxInView)
 
@@ -47,13 +51,7 @@ type candidate struct {
 // Select finds each entity that a viewer sees, and gives slots to those that are new to its view.
 // The index only offers candidates: [Decide] admits each. The result holds until the next call.
 func (s *Selector) Select(x *Index, v *Viewer) *Selection {
-	const closest = 4
 	s.start(x, v)
-	for _, e := range v.owned {
-		if x.store.Live(e) {
-			s.admit(candidate{entryOf(e), closest, false})
-		}
-	}
 	if x.grid != nil && v.Placed {
 		inside := v.Radius * v.Radius
 		scale := (closest - 1) / max(inside, 1e-30)
@@ -66,6 +64,13 @@ func (s *Selector) Select(x *Index, v *Viewer) *Selection {
 	}
 	for _, e := range x.ofTeam[v.Team] {
 		s.offer(e, 1, false)
+	}
+
+	// The view changes only now that the game's filters, which may panic, have all run.
+	for _, e := range v.owned {
+		if x.store.Live(e) {
+			s.admitOwned(e)
+		}
 	}
 	for _, c := range s.candidates {
 		s.admit(c)
@@ -108,6 +113,14 @@ func (s *Selector) offer(e entry, closeness float32, margin bool) {
 	case s.selection.Closeness[slot] == 0:
 		s.selection.Closeness[slot] = closeness
 	}
+}
+
+// admitOwned makes one of the viewer's own the closest, whatever it was offered as.
+func (s *Selector) admitOwned(e ecs.Entity) {
+	if slot := s.slotAt[e.Index()] - 1; slot >= 0 {
+		s.selection.Closeness[slot] = 0
+	}
+	s.admit(candidate{entryOf(e), closest, false})
 }
 
 func (s *Selector) admit(c candidate) {
