@@ -62,9 +62,17 @@ func (e *Encoder) start(store *capture.Store, c *Client) {
 	e.selected = false
 }
 
+// finish lets go of the store and the client, so that an idle encoder keeps no past world alive.
+func (e *Encoder) finish() {
+	e.store = nil
+	e.client = nil
+	e.stream = nil
+}
+
 // Send sends a client that is ready its share of the frame that the store has just captured.
 func (e *Encoder) Send(store *capture.Store, c *Client, selection *interest.Selection, input packet.InputState) {
 	e.start(store, c)
+	defer e.finish()
 	s := e.stream
 	e.selected = true
 	e.closeness = selection.Closeness

@@ -3,9 +3,11 @@ package encode
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/model"
@@ -214,5 +216,30 @@ func TestAPanicInAFilterLeavesNoSlotThatTheEncoderLacks(t *testing.T) {
 	f.encoder.FlushEvents(f.store, f.client, Unlimited)
 	if len(f.conn.messages) != 1 {
 		t.Errorf("the client was sent %d messages, want the event", len(f.conn.messages))
+	}
+}
+
+func TestAnIdleWorkerKeepsNoWorldAlive(t *testing.T) {
+	for name, work := range map[string]func(*fixture, *interest.Selector, *Encoder){
+		"select": func(f *fixture, s *interest.Selector, _ *Encoder) { s.Select(f.index, &f.viewer) },
+		"send": func(f *fixture, _ *interest.Selector, e *Encoder) {
+			e.Send(f.store, f.client, f.selector.Select(f.index, &f.viewer), packet.InputState{})
+		},
+		"queue": func(f *fixture, _ *interest.Selector, e *Encoder) { e.QueueEvents(f.store, f.client) },
+		"flush": func(f *fixture, _ *interest.Selector, e *Encoder) { e.FlushEvents(f.store, f.client, Unlimited) },
+	} {
+		selector := new(interest.Selector)
+		encoder := new(Encoder)
+		f := newFixture(t, nil)
+		f.spawn(game.KindCrate)
+		f.send()
+		work(f, selector, encoder)
+		world := weak.Make(f.world)
+		runtime.GC()
+		if world.Value() != nil {
+			t.Errorf("%s: the world is still reachable", name)
+		}
+		runtime.KeepAlive(selector)
+		runtime.KeepAlive(encoder)
 	}
 }

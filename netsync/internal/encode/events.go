@@ -18,6 +18,7 @@ const maxEventBytes = 8 * packet.MaxDatagramBytes
 // QueueEvents takes a client's reliable events into its channel, when it is not sent a frame.
 func (e *Encoder) QueueEvents(store *capture.Store, c *Client) {
 	e.start(store, c)
+	defer e.finish()
 	e.queueEvents()
 }
 

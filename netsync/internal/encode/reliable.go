@@ -125,7 +125,9 @@ func (e *Encoder) sendReliableEvents(room int) {
 
 // FlushEvents sends a client's reliable events between frames, up to a number of bytes, since its world or its session is ending.
 func (e *Encoder) FlushEvents(store *capture.Store, c *Client, room int) {
-	e.QueueEvents(store, c)
+	e.start(store, c)
+	defer e.finish()
+	e.queueEvents()
 	if c.stream != nil {
 		e.bindEvents()
 		e.sendEventMessages(room)

@@ -78,6 +78,7 @@ func (s *Selector) Select(x *Index, v *Viewer) *Selection {
 	for _, e := range v.View.shown {
 		s.slotAt[e.Index()] = 0
 	}
+	s.index = nil // or an idle selector would keep a past world alive
 	s.viewer = nil
 	return &s.selection
 }
