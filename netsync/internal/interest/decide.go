@@ -1,5 +1,5 @@
 // Package interest decides what a client may know. All that a client is sent
-// derives from [Decide]: entities, their components and fields, and events. It knows nothing of bytes.
+// derives from one function, decide: entities, their components and fields, and events. It knows nothing of bytes.
 package interest
 
 import (
@@ -9,8 +9,8 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
-// Margin is the multiple of a viewer's radius out to which what is in view stays so.
-const Margin = 1.1
+// marginFactor is the multiple of a viewer's radius out to which what is in view stays so.
+const marginFactor = 1.1
 
 // Scope is the viewers that an entity is for, beside its owner. Worlds store these numbers.
 type Scope uint8
@@ -23,8 +23,8 @@ const (
 	OwnerOnly
 )
 
-// Subject is an entity, at one moment.
-type Subject struct {
+// subject is an entity, at one moment.
+type subject struct {
 	Owner    *Viewer
 	Team     int
 	Position mgl32.Vec3
@@ -32,25 +32,25 @@ type Subject struct {
 	Scope    Scope
 }
 
-// Access says whether a viewer sees a subject, and on what conditions.
-type Access uint8
+// visibility says whether a viewer sees a subject, and on what conditions.
+type visibility uint8
 
 // The conditions, which combine with |.
 const (
-	// IfFilter needs the consent of the entity's filter, if it has one.
-	IfFilter Access = 1 << iota
-	// IfLineOfSight needs that of the game's test of sight, if it has one.
-	IfLineOfSight
-	// IfInView holds only for a viewer that sees the entity already.
-	IfInView
-	// Denied holds for nobody.
-	Denied
-	// Granted has no condition.
-	Granted Access = 0
+	// ifFilter needs the consent of the entity's filter, if it has one.
+	ifFilter visibility = 1 << iota
+	// ifLineOfSight needs that of the game's test of sight, if it has one.
+	ifLineOfSight
+	// ifInView holds only for a viewer that sees the entity already.
+	ifInView
+	// denied holds for nobody.
+	denied
+	// granted has no condition.
+	granted visibility = 0
 )
 
-// LevelOf returns which of a subject's fields and components a viewer may know, if it sees it.
-func LevelOf(v *Viewer, s *Subject) layout.Level {
+// levelOf returns which of a subject's fields and components a viewer may know, if it sees it.
+func levelOf(v *Viewer, s *subject) layout.Level {
 	switch {
 	case s.Owner == v:
 		return layout.Owner
@@ -60,39 +60,39 @@ func LevelOf(v *Viewer, s *Subject) layout.Level {
 	return layout.Public
 }
 
-// Decide returns whether a viewer sees a subject, and how much of it.
-func Decide(v *Viewer, s *Subject) (Access, layout.Level) {
-	level := LevelOf(v, s)
+// decide returns whether a viewer sees a subject, and how much of it.
+func decide(v *Viewer, s *subject) (visibility, layout.Level) {
+	level := levelOf(v, s)
 	switch {
 	case level == layout.Owner, level == layout.Team && s.Scope&Teammates != 0:
-		return Granted, level
+		return granted, level
 	case s.Scope&(Always|Nearby) == 0:
-		return Denied, level
+		return denied, level
 	case s.Scope&Always != 0 || !s.Placed:
-		return IfFilter, level
+		return ifFilter, level
 	case !v.Ranged:
-		return IfFilter | IfLineOfSight, level
+		return ifFilter | ifLineOfSight, level
 	case !v.Placed:
-		return Denied, level
+		return denied, level
 	}
-	square, reach := s.Position.Sub(v.Position).LenSqr(), v.Radius*Margin
+	square, reach := s.Position.Sub(v.Position).LenSqr(), v.Radius*marginFactor
 	switch {
 	case square <= v.Radius*v.Radius:
-		return IfFilter | IfLineOfSight, level
+		return ifFilter | ifLineOfSight, level
 	case square <= reach*reach:
-		return IfFilter | IfLineOfSight | IfInView, level
+		return ifFilter | ifLineOfSight | ifInView, level
 	}
-	return Denied, level
+	return denied, level
 }
 
-// Hears returns whether a viewer gets an event about a subject.
-func Hears(v *Viewer, s *Subject, to ecs.Audience) Access {
-	access, level := Decide(v, s)
+// hears returns whether a viewer gets an event about a subject.
+func hears(v *Viewer, s *subject, to ecs.Audience) visibility {
+	access, level := decide(v, s)
 	switch {
 	case to == ecs.Viewers:
 		return access
 	case to == ecs.Everyone, to == ecs.Teammates && level >= layout.Team, to == ecs.Owner && level == layout.Owner:
-		return Granted
+		return granted
 	}
-	return Denied
+	return denied
 }

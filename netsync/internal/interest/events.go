@@ -119,12 +119,12 @@ func (x *Index) policyOf(e ecs.Entity) policy {
 // deliver gives a viewer an event if it is in its audience.
 func (x *Index) deliver(v *Viewer, event int, about *facts, to model.Audience, author *Viewer) {
 	e := &x.store.Events[event]
-	access := Hears(v, &about.Subject, to)
-	if access == Denied || e.Kept == nil && (e.Record.Reliable || !v.Client.Connected()) || !about.passesFilter(v, access) {
+	access := hears(v, &about.subject, to)
+	if access == denied || e.Kept == nil && (e.Record.Reliable || !v.Client.Connected()) || !about.passesFilter(v, access) {
 		return
 	}
 	// A test of sight may know a moving body only as of the end of a tick.
-	unobstructed := access&IfInView == 0 && x.inSight(v, about, access)
+	unobstructed := access&ifInView == 0 && x.inSight(v, about, access)
 	if !unobstructed {
 		if _, seen := v.View.Level(about.entity); !seen {
 			return

@@ -87,7 +87,7 @@ func (x *Index) EndFrame() { clear(x.departed) }
 
 // facts is all that decides who sees an entity at one moment.
 type facts struct {
-	Subject
+	subject
 	entity ecs.Entity
 	rule   *Rule
 }
@@ -100,8 +100,8 @@ func (x *Index) ruleAt(state *capture.State, p *policy) *Rule {
 }
 
 func factsOf(state *capture.State, owner *Viewer, rule *Rule) facts {
-	subject := Subject{Owner: owner, Team: state.Team, Position: state.Position, Placed: state.Placed, Scope: rule.Scope}
-	return facts{subject, state.Entity, rule}
+	s := subject{Owner: owner, Team: state.Team, Position: state.Position, Placed: state.Placed, Scope: rule.Scope}
+	return facts{s, state.Entity, rule}
 }
 
 // entryOf returns one that spares no look.
@@ -167,14 +167,14 @@ func (x *Index) Allows(v *Viewer, e ecs.Entity) bool {
 
 func (x *Index) allowsAt(v *Viewer, e entry) bool {
 	about := x.factsAt(e)
-	access, _ := Decide(v, &about.Subject)
+	access, _ := decide(v, &about.subject)
 	return about.passesFilter(v, access) && x.inSight(v, &about, access)
 }
 
-func (f *facts) passesFilter(v *Viewer, access Access) bool {
-	return access != Denied && (access&IfFilter == 0 || f.rule.Filter == nil || f.rule.Filter(v.Client, f.entity))
+func (f *facts) passesFilter(v *Viewer, access visibility) bool {
+	return access != denied && (access&ifFilter == 0 || f.rule.Filter == nil || f.rule.Filter(v.Client, f.entity))
 }
 
-func (x *Index) inSight(v *Viewer, about *facts, access Access) bool {
-	return access&IfLineOfSight == 0 || x.config.Visible == nil || x.config.Visible(v.Client, about.entity, about.Position)
+func (x *Index) inSight(v *Viewer, about *facts, access visibility) bool {
+	return access&ifLineOfSight == 0 || x.config.Visible == nil || x.config.Visible(v.Client, about.entity, about.Position)
 }

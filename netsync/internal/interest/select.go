@@ -49,13 +49,13 @@ type candidate struct {
 }
 
 // Select finds each entity that a viewer sees, and gives slots to those that are new to its view.
-// The index only offers candidates: [Decide] admits each. The result holds until the next call.
+// The index only offers candidates: decide admits each. The result holds until the next call.
 func (s *Selector) Select(x *Index, v *Viewer) *Selection {
 	s.start(x, v)
 	if x.grid != nil && v.Placed {
 		inside := v.Radius * v.Radius
 		scale := (closest - 1) / max(inside, 1e-30)
-		for e, square := range x.grid.Near(v.Position, v.Radius*Margin) {
+		for e, square := range x.grid.Near(v.Position, v.Radius*marginFactor) {
 			s.offer(e, 1+scale*max(inside-square, 0), square > inside)
 		}
 	}
@@ -128,8 +128,8 @@ func (s *Selector) admit(c candidate) {
 	x, view, selection := s.index, s.viewer.View, &s.selection
 	index := c.entry.index()
 	state, about := &x.store.States[index], x.factsAt(c.entry)
-	access, level := Decide(s.viewer, &about.Subject)
-	if access == Denied {
+	access, level := decide(s.viewer, &about.subject)
+	if access == denied {
 		return
 	}
 	slot := s.slotAt[index] - 1

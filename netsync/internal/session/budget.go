@@ -35,8 +35,8 @@ type Budget struct {
 	sent              int64
 }
 
-// NewBudget returns the budget of a connection that starts now.
-func NewBudget(now time.Duration) Budget { return Budget{filledAt: now, frameAt: now} }
+// newBudget returns the budget of a connection that starts now.
+func newBudget(now time.Duration) Budget { return Budget{filledAt: now, frameAt: now} }
 
 // Sent returns the bytes sent so far, with their overhead.
 func (b *Budget) Sent() int64 { return b.sent }
@@ -50,8 +50,8 @@ func (b *Budget) MessageRoom(inFlight int) int {
 // LinkRate returns the bytes in a second that the link takes, which is infinite until it has shown a limit.
 func (b *Budget) LinkRate() float64 { return cmp.Or(b.link.limit, math.Inf(1)) }
 
-// Count notes a datagram or a message that was sent. [Budget.Spend] pays for it.
-func (b *Budget) Count(bytes int) {
+// count notes a datagram or a message that was sent. [Budget.Spend] pays for it.
+func (b *Budget) count(bytes int) {
 	b.sent += int64(bytes + PacketOverhead)
 	b.credit -= PacketOverhead
 }
@@ -62,9 +62,9 @@ func (b *Budget) Spend(bytes int) {
 	b.credit = max(b.credit-float64(bytes), -mostOverdrawn)
 }
 
-// Room returns the bytes for a frame that is captured now, or false if the
+// room returns the bytes for a frame that is captured now, or false if the
 // client should skip it. fast says that the world runs above normal speed.
-func (b *Budget) Room(now time.Duration, ceiling int, fast bool) (bytes int, send bool) {
+func (b *Budget) room(now time.Duration, ceiling int, fast bool) (bytes int, send bool) {
 	passed := (now - b.filledAt).Seconds()
 	b.filledAt = now
 	perSecond := float64(max(ceiling, leastCeiling))

@@ -27,10 +27,10 @@ func TestEachClaimGetsAllThatItAsksOrAnEqualShare(t *testing.T) {
 }
 
 func TestWithNoAcknowledgementsItStopsAfterOneWindow(t *testing.T) {
-	b, sent, frames := NewBudget(0), 0, 0
+	b, sent, frames := newBudget(0), 0, 0
 	for now := time.Duration(0); now < 10*time.Second; now += 5 * time.Millisecond {
-		if room, send := b.Room(now, 100_000, false); send {
-			b.Count(room)
+		if room, send := b.room(now, 100_000, false); send {
+			b.count(room)
 			b.Spend(room)
 			sent += room
 			frames++

@@ -19,13 +19,13 @@ type queued[T any] struct {
 
 // What a channel keeps before it refuses more.
 const (
-	MostBytes = 4 << 20
+	mostBytes = 4 << 20
 	MostItems = 1 << 18
 )
 
 // Queue adds an item, and reports false if the channel is full.
 func (c *Channel[T]) Queue(item T, bytes int) bool {
-	if c.bytes+bytes > MostBytes || len(c.queue) == MostItems {
+	if c.bytes+bytes > mostBytes || len(c.queue) == MostItems {
 		return false
 	}
 	c.queue = append(c.queue, queued[T]{item, bytes})
@@ -53,7 +53,7 @@ func (c *Channel[T]) Waiting() int { return int(c.Queued() - c.next) }
 func (c *Channel[T]) WaitingBytes() int { return c.unsentBytes }
 
 // Excess returns about how many of those bytes are past half of what the channel holds.
-func (c *Channel[T]) Excess() int { return max(c.unsentBytes-MostBytes/2, c.Waiting()-MostItems/2, 0) }
+func (c *Channel[T]) Excess() int { return max(c.unsentBytes-mostBytes/2, c.Waiting()-MostItems/2, 0) }
 
 // At returns an item that is not acknowledged yet.
 func (c *Channel[T]) At(number int64) *T { return &c.queue[number-c.first].item }
@@ -85,19 +85,19 @@ func (c *Channel[T]) drop(until int64) {
 	}
 }
 
-// CanResume reports whether the other end can have received that many items.
-func (c *Channel[T]) CanResume(count int64) bool { return count >= c.first && count <= c.unsent }
+// canResume reports whether the other end can have received that many items.
+func (c *Channel[T]) canResume(count int64) bool { return count >= c.first && count <= c.unsent }
 
-// Resume starts on a new connection, after the items that the other end has. CanResume must hold.
-func (c *Channel[T]) Resume(count int64) {
+// resume starts on a new connection, after the items that the other end has. canResume must hold.
+func (c *Channel[T]) resume(count int64) {
 	c.drop(count)
 	c.next = count
 	c.unsentBytes = c.bytes
 }
 
-// Restart starts again with another end that knows nothing of this one. Items that
+// restart starts again with another end that knows nothing of this one. Items that
 // were never sent still will be. It returns how many it gives up, which may or may not have arrived.
-func (c *Channel[T]) Restart() (lost int) {
+func (c *Channel[T]) restart() (lost int) {
 	lost = int(c.unsent - c.first)
 	c.drop(c.unsent)
 	*c = Channel[T]{queue: c.queue, bytes: c.bytes, unsentBytes: c.bytes}

@@ -26,10 +26,10 @@ func TestAChannelDeliversOnceAndInOrderAcrossConnections(t *testing.T) {
 				t.Fatal("a true acknowledgement is refused")
 			}
 		case action == 18:
-			if !from.CanResume(to.Received()) {
+			if !from.canResume(to.Received()) {
 				t.Fatal("it cannot resume")
 			}
-			from.Resume(to.Received())
+			from.resume(to.Received())
 			wire = nil
 		}
 		if from.WaitingBytes() != 3*from.Waiting() {
@@ -48,7 +48,7 @@ func TestAChannelRefusesCountsThatCannotBe(t *testing.T) {
 	}
 	c.Send()
 	c.Send()
-	if c.Acknowledge(3) || !c.Acknowledge(1) || c.CanResume(0) || c.CanResume(3) {
+	if c.Acknowledge(3) || !c.Acknowledge(1) || c.canResume(0) || c.canResume(3) {
 		t.Error("it takes a count of more than it sent, or fewer than were acknowledged")
 	}
 }
@@ -62,7 +62,7 @@ func TestARestartGivesUpOnlyWhatWasSent(t *testing.T) {
 	c.Send()
 	c.Acknowledge(1)
 	c.Receive()
-	if lost := c.Restart(); lost != 1 || c.Queued() != 1 || c.Received() != 0 || *c.Send() != "waiting" {
+	if lost := c.restart(); lost != 1 || c.Queued() != 1 || c.Received() != 0 || *c.Send() != "waiting" {
 		t.Errorf("it gave up %d, and has %+v", lost, c)
 	}
 }

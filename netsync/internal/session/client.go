@@ -78,15 +78,15 @@ func (c *Client) Failure() error { return c.failure }
 func (c *Client) ReadWelcome(r *bitio.Reader) (restarted bool) {
 	resumed := r.Bool()
 	received := r.Int()
-	if r.Failed() || resumed && !c.Channel.CanResume(received) {
+	if r.Failed() || resumed && !c.Channel.canResume(received) {
 		r.Fail()
 		return false
 	}
 	if resumed {
-		c.Channel.Resume(received)
+		c.Channel.resume(received)
 		return false
 	}
-	lost := c.Channel.Restart()
+	lost := c.Channel.restart()
 	if c.id != 0 {
 		c.giveUp(lost)
 	}

@@ -74,7 +74,7 @@ func (s *Session[T]) Start(hello *Hello) { s.id = hello.starts }
 
 // Contradicts reports whether a hello claims this session, with a count of events that cannot be so.
 func (s *Session[T]) Contradicts(hello *Hello) bool {
-	return hello.resumes == s.id && !s.CanResume(hello.received)
+	return hello.resumes == s.id && !s.canResume(hello.received)
 }
 
 // Continuation says what a new connection does to a session.
@@ -91,12 +91,12 @@ const (
 func (s *Session[T]) Reconnect(hello *Hello) (how Continuation, lost int) {
 	switch {
 	case hello.resumes == s.id:
-		s.Resume(hello.received)
+		s.resume(hello.received)
 		return Resumed, 0
-	case hello.starts == s.id && s.CanResume(0):
-		s.Resume(0)
+	case hello.starts == s.id && s.canResume(0):
+		s.resume(0)
 		return Repeated, 0
 	}
 	s.Start(hello)
-	return Restarted, s.Restart()
+	return Restarted, s.restart()
 }

@@ -40,7 +40,7 @@ type Link struct {
 // NewLink welcomes a client. resumed says whether its reliable channel goes on, and commands how many of those have run.
 func NewLink(conn Transport, clock *Clock, traffic *Traffic, resumed bool, commands int64) *Link {
 	l := &Link{
-		Budget: NewBudget(clock.Now()), conn: conn, clock: clock, traffic: traffic,
+		Budget: newBudget(clock.Now()), conn: conn, clock: clock, traffic: traffic,
 		pace: Normal, commandsTold: commands, readCredit: messageBurst, heard: clock.Now(),
 	}
 	w := packet.Start(&l.writer, packet.WelcomeMessage)
@@ -56,7 +56,7 @@ func (l *Link) Now() time.Duration { return l.clock.Now() }
 // Room returns the bytes for a frame that is captured now, or false if the client should skip it.
 func (l *Link) Room(ceiling int) (bytes int, send bool) {
 	pace := l.clock.Pace()
-	return l.Budget.Room(l.Now(), ceiling, pace.Speed > 1 && !pace.Paused)
+	return l.Budget.room(l.Now(), ceiling, pace.Speed > 1 && !pace.Paused)
 }
 
 // Fail notes why the link must end, unless it has a reason already.
@@ -140,7 +140,7 @@ func (l *Link) sendWritten() {
 
 func (l *Link) count(bytes int) {
 	l.traffic.Sent += int64(bytes)
-	l.Budget.Count(bytes)
+	l.Budget.count(bytes)
 	l.spoke = l.Now()
 }
 
