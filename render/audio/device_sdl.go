@@ -4,7 +4,6 @@ package audio
 
 import (
 	"runtime"
-	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
 )
@@ -36,7 +35,7 @@ func (c soundCard) queued() int { return int(sdl.GetQueuedAudioSize(c.id)) / (2 
 func (c soundCard) write(samples []float32) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	return sdl.QueueAudio(c.id, unsafe.Slice((*byte)(unsafe.Pointer(&samples[0])), len(samples)*sampleBytes))
+	return sdl.QueueAudio(c.id, bytesOf(samples))
 }
 
 func (c soundCard) close() {

@@ -4,7 +4,6 @@ package backend
 
 import (
 	"image"
-	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -19,9 +18,8 @@ func generate(gen func(int32, *uint32)) (id uint32) {
 func discard(remove func(int32, *uint32), ids ...uint32) { remove(int32(len(ids)), &ids[0]) }
 
 func fill[T any](target, buffer uint32, data []T, usage uint32) {
-	var one T
 	gl.BindBuffer(target, buffer)
-	gl.BufferData(target, len(data)*int(unsafe.Sizeof(one)), unsafe.Pointer(unsafe.SliceData(data)), usage)
+	gl.BufferData(target, bytesIn(data), addressOf(data), usage)
 }
 
 // layout lists a vertex's attributes: each is that many floats, or fourBytes.
@@ -157,7 +155,7 @@ func (r *Renderer) use(unit uint32, picture *image.NRGBA, wrap int32) {
 	gl.BindTexture(gl.TEXTURE_2D, r.textures.get(picture, r.frame, func() uint32 {
 		id, size := newTexture(gl.TEXTURE_2D, wrap), picture.Rect.Size()
 		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(picture.Stride/4))
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&picture.Pix[0]))
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, addressOf(picture.Pix))
 		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 		if unit == lightmapUnit || unit == directionUnit {
 			return id

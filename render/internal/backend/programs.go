@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -181,7 +180,7 @@ func (p *programs) load(id uint32, path string) bool {
 	if !slices.Contains(p.formats, int32(format)) {
 		return false // offering it would raise an error
 	}
-	gl.ProgramBinary(id, format, unsafe.Pointer(&data[cacheHeader]), int32(len(data)-cacheHeader))
+	gl.ProgramBinary(id, format, addressOf(data[cacheHeader:]), int32(len(data)-cacheHeader))
 	return programInt(id, gl.LINK_STATUS) == gl.TRUE
 }
 
@@ -193,7 +192,7 @@ func store(id uint32, path string) {
 	}
 	data := make([]byte, cacheHeader+size)
 	var format uint32
-	gl.GetProgramBinary(id, size, nil, &format, unsafe.Pointer(&data[cacheHeader]))
+	gl.GetProgramBinary(id, size, nil, &format, addressOf(data[cacheHeader:]))
 	binary.LittleEndian.PutUint32(data[4:], format)
 	binary.LittleEndian.PutUint32(data, crc32.ChecksumIEEE(data[4:]))
 	_ = os.MkdirAll(filepath.Dir(path), 0o755)

@@ -9,7 +9,6 @@ import (
 	"image"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -83,7 +82,7 @@ func oneTexel(rgba ...uint8) *image.NRGBA {
 }
 
 // New makes a renderer. It keeps program binaries in the folder cache, unless that is empty.
-func New(locate func(name string) unsafe.Pointer, cache string) (*Renderer, error) {
+func New(locate Locator, cache string) (*Renderer, error) {
 	if err := gl.InitWithProcAddrFunc(locate); err != nil {
 		return nil, fmt.Errorf("the OpenGL driver lacks %w", err)
 	}
@@ -106,7 +105,7 @@ func New(locate func(name string) unsafe.Pointer, cache string) (*Renderer, erro
 	const side = pattern.VolumeSide
 	gl.ActiveTexture(gl.TEXTURE0 + volumeUnit)
 	newTexture(gl.TEXTURE_3D, gl.REPEAT)
-	gl.TexImage3D(gl.TEXTURE_3D, 0, gl.R8, side, side, side, 0, gl.RED, gl.UNSIGNED_BYTE, unsafe.Pointer(&pattern.Volume()[0]))
+	gl.TexImage3D(gl.TEXTURE_3D, 0, gl.R8, side, side, side, 0, gl.RED, gl.UNSIGNED_BYTE, addressOf(pattern.Volume()))
 
 	fill(gl.TEXTURE_BUFFER, r.bones, make([]draw.Bone, 1), gl.STREAM_DRAW)
 	gl.ActiveTexture(gl.TEXTURE0 + bonesUnit)
@@ -160,7 +159,7 @@ func (r *Renderer) Capture(size image.Point, list *draw.List, overlay *draw.Over
 	picture := image.NewNRGBA(image.Rectangle{Max: size})
 	upsideDown := make([]uint8, len(picture.Pix))
 	out.enter()
-	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&upsideDown[0]))
+	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.UNSIGNED_BYTE, addressOf(upsideDown))
 	for y := range size.Y {
 		copy(picture.Pix[y*picture.Stride:][:picture.Stride], upsideDown[(size.Y-1-y)*picture.Stride:])
 	}
@@ -196,7 +195,7 @@ func (r *Renderer) drawInto(out target, list *draw.List, overlay *draw.Overlay) 
 
 func (r *Renderer) setBlock(size image.Point) {
 	r.block.pixel = mgl32.Vec4{1 / float32(size.X), 1 / float32(size.Y)}
-	fill(gl.UNIFORM_BUFFER, r.uniforms, unsafe.Slice(r.block, 1), gl.STREAM_DRAW)
+	fill(gl.UNIFORM_BUFFER, r.uniforms, sliceOf(r.block), gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.uniforms)
 }
 
@@ -221,7 +220,7 @@ func (r *Renderer) drawOverlay(size image.Point, o *draw.Overlay) {
 		if o.Atlas != r.atlas {
 			gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, side, side, 0, gl.RED, gl.UNSIGNED_BYTE, nil)
 		}
-		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, side, min(int32(o.UsedRows), side), gl.RED, gl.UNSIGNED_BYTE, unsafe.Pointer(&o.Atlas.Pix[0]))
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, side, min(int32(o.UsedRows), side), gl.RED, gl.UNSIGNED_BYTE, addressOf(o.Atlas.Pix))
 		r.atlas, r.revision = o.Atlas, o.Revision
 	}
 	blend()

@@ -4,7 +4,6 @@ package backend
 
 import (
 	"cmp"
-	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -147,7 +146,7 @@ func (r *Renderer) drawDepth(list *draw.List) {
 
 func (r *Renderer) drawRuns(m *draw.Material, runs draw.Runs) {
 	enable(gl.CULL_FACE, !m.TwoSided)
-	gl.MultiDrawElements(gl.TRIANGLES, &runs.Counts[0], gl.UNSIGNED_INT, (*unsafe.Pointer)(unsafe.Pointer(&runs.Offsets[0])), int32(len(runs.Counts)))
+	gl.MultiDrawElements(gl.TRIANGLES, &runs.Counts[0], gl.UNSIGNED_INT, asPointers(runs.Offsets), int32(len(runs.Counts)))
 	indices := 0
 	for _, n := range runs.Counts {
 		indices += int(n)

@@ -3,7 +3,6 @@ package ui
 import (
 	"strconv"
 	"time"
-	"unsafe"
 )
 
 const scratchBytes = 16 << 10
@@ -58,7 +57,4 @@ func (p Phrase) Clock(d time.Duration) Phrase {
 }
 
 // Done returns the text. The next frame writes over it, so do not keep it.
-func (p Phrase) Done() string {
-	text := p.ui.scratch[p.start:]
-	return unsafe.String(unsafe.SliceData(text), len(text))
-}
+func (p Phrase) Done() string { return borrowText(p.ui.scratch[p.start:]) }
