@@ -12,7 +12,8 @@ import (
 func TestTextFitsItsWords(t *testing.T) {
 	words := []uint64{9, 9, 9}
 	for text, want := range map[string]string{"": "", "nine byte": "nine byte", "seventeen bytes..": "seventeen bytes."} {
-		if wire.PutText(words, text); wire.Text(words) != want || words[0] != uint64(len(text)) {
+		wire.PutText(words, text)
+		if wire.Text(words) != want || words[0] != uint64(len(text)) {
 			t.Errorf("%q came back as %q", text, wire.Text(words))
 		}
 	}
@@ -34,7 +35,8 @@ func Example() {
 func TestTextThatDoesNotFitEndsBetweenCharacters(t *testing.T) {
 	for text, want := range map[string]string{"日本語": "日本", "1234567é": "1234567", "12345😀": "12345", "1234😀!": "1234😀", "123456789": "12345678"} {
 		words := make([]uint64, 2)
-		if wire.PutText(words, text); wire.Text(words) != want {
+		wire.PutText(words, text)
+		if wire.Text(words) != want {
 			t.Errorf("%q is cut to %q, want %q", text, wire.Text(words), want)
 		}
 	}
