@@ -9,6 +9,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/dynamic"
+	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/ecs/save"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -70,18 +71,33 @@ func TestALoadedSchemaCanBeExtended(t *testing.T) {
 	equal(t, "an imported Go type", ecs.Has[game.Turret](w, slush), true)
 }
 
+// program stands for the generated code of a package main, whose one component has no fields.
+func program(yaml string) *ecs.Schema {
+	type tag struct{}
+	return gensupport.Package{
+		Name: "main", Path: "main", Components: []gensupport.AnyComponent{gensupport.Component[tag]{Name: "Tag"}},
+		Sources: []gensupport.Source{{Name: "schema.yaml", YAML: yaml}},
+	}.Schema()
+}
+
+func TestAProgramsOwnSchemaCanBeExtended(t *testing.T) {
+	w := ecs.NewWorld(load(t, write(t, "mod", "entities: {Flag: {components: {Tag: }}}"), program("components: {Tag: }")))
+	equal(t, "the entity", w.Describe(spawn(t, w, "Flag")), "Flag #1.1 Tag{}")
+}
+
 func TestLoadSaysWhatIsWrong(t *testing.T) {
 	for want, c := range map[string]struct {
 		path    string
 		imports []*ecs.Schema
 	}{
-		"cannot read nowhere.yaml":        {"nowhere.yaml", nil},
-		"schema.yaml:1:29: unknown":       {write(t, "mod", "entities: {A: {components: [Body]}}"), nil},
-		"pass its schema to dynamic.Load": {write(t, "mod", "import: [example.com/testgame]"), nil},
-		"both named testgame":             {write(t, "testgame", ""), []*ecs.Schema{game.Schema}},
-		"there is no schema":              {write(t, "mod", ""), []*ecs.Schema{nil}},
-		"run go generate":                 {write(t, "mod", ""), []*ecs.Schema{{Package: "old"}}},
-		"two packages are named testgame": {write(t, "mod", ""), []*ecs.Schema{game.Schema, load(t, testgameFile)}},
+		"cannot read nowhere.yaml":         {"nowhere.yaml", nil},
+		"schema.yaml:1:29: unknown":        {write(t, "mod", "entities: {A: {components: [Body]}}"), nil},
+		"pass its schema to dynamic.Load":  {write(t, "mod", "import: [example.com/testgame]"), nil},
+		"both named testgame":              {write(t, "testgame", ""), []*ecs.Schema{game.Schema}},
+		"main.Tag does not match its YAML": {write(t, "mod", ""), []*ecs.Schema{program("components: {Tag: {state: {n: int}}}")}},
+		"there is no schema":               {write(t, "mod", ""), []*ecs.Schema{nil}},
+		"run go generate":                  {write(t, "mod", ""), []*ecs.Schema{{Package: "old"}}},
+		"two packages are named testgame":  {write(t, "mod", ""), []*ecs.Schema{game.Schema, load(t, testgameFile)}},
 	} {
 		if _, err := dynamic.Load(c.path, c.imports...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
