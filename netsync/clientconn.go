@@ -213,7 +213,8 @@ func (c *Client) sendDatagrams() {
 
 // addDatagram takes as many as fit of the steps before end, and returns how many that is.
 func (c *Client) addDatagram(end int64, count int) int {
-	w, protocol := &c.writer, c.replica.Protocol
+	w := &c.writer
+	protocol := c.replica.Protocol
 	for ; ; count-- {
 		w.Reset()
 		c.replica.WriteAck(w)

@@ -29,7 +29,8 @@ func (s *Server) runSteps() {
 }
 
 func (p *Peer) runNextStep() {
-	s, record := p.server, p.server.protocol.Input
+	s := p.server
+	record := p.server.protocol.Input
 	step := p.steps.Take() // first, so that a step that panics does not run again
 	if step.Values != nil && p.link != nil {
 		p.lastInput = record.Restore(p.lastInput[:0], step.Values, p.viewer.View.Resolve)

@@ -29,7 +29,8 @@ func (p *Peer) tellPace() {
 
 // sendWorld starts the client afresh. It gets no frames until it answers.
 func (p *Peer) sendWorld() {
-	s, store := p.server, p.server.store
+	s := p.server
+	store := p.server.store
 	p.startedAt = store.Frame
 	p.link.Hear()
 	first := packet.FrameID{Number: p.encoding.StartWorld(store.Frame, store.Tick), Frame: store.Frame, Tick: store.Tick}

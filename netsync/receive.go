@@ -41,7 +41,8 @@ func (s *Server) readDatagrams(worker, first, end int) {
 }
 
 func (p *Peer) readDatagram(data []byte, steps *packet.StepReader) error {
-	s, r := p.server, bitio.NewReader(data)
+	s := p.server
+	r := bitio.NewReader(data)
 	if r.Bool() {
 		if err := p.encoding.ReadAcks(&r, s.protocol.HasReliableEvents); err != nil {
 			return err
@@ -70,7 +71,8 @@ func (s *Server) receiveMessages() {
 
 // receiveMessages returns why the client must go, if it must.
 func (p *Peer) receiveMessages() error {
-	s, link := p.server, p.link
+	s := p.server
+	link := p.link
 	closed := p.conn.Closed() // first, so that what came before it is read
 	link.StartReading(closed != nil || s.arrivals.closed != nil)
 	for link.MayRead() {

@@ -114,7 +114,8 @@ type Controller interface {
 // client, call it on each frame before [Client.Update]. A button that is down in
 // any frame counts for the next step, with the rest of that frame's input.
 func SetInput[T any](c Controller, input T) {
-	codec, words := ecs.CodecOf[T](c.inputWorld(), model.InputRecord), c.scratch()
+	codec := ecs.CodecOf[T](c.inputWorld(), model.InputRecord)
+	words := c.scratch()
 	*words = codec.Append((*words)[:0], input)
 	c.setInput(codec.ID, *words)
 }

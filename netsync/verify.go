@@ -69,7 +69,8 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 		client.replica.Protocol.Gather(got, mirrored, theirs)
 	}
 	for i := range want.Lanes {
-		l, word := &want.Lanes[i], ours[i]
+		l := &want.Lanes[i]
+		word := ours[i]
 		if l.Level <= level {
 			word = server.protocol.Restore(l, server.protocol.Quantise(l, word))
 		}

@@ -100,7 +100,8 @@ func initialWords(t *Type) []uint64 {
 func (m *Mapping) listConverter(path string, old, now *Type) convertFunc {
 	convert := m.converter(path, old.Elem, now.Elem)
 	initial := initialWords(now.Elem)
-	oldWords, newWords := old.Elem.Words(), now.Elem.Words()
+	oldWords := old.Elem.Words()
+	newWords := now.Elem.Words()
 	why := fmt.Sprintf("the list is cut to its new capacity of %d", now.Capacity)
 	return func(from, to []uint64, lose Lose) {
 		length := int(min(from[0], uint64(old.Capacity)))

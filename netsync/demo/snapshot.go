@@ -63,7 +63,8 @@ func (s *snapshot) take(frame *feed.Frame, hidden []ecs.Entity) error {
 
 // take leaves a float that has a step as its count of steps, which is smaller to store.
 func (e *recordedEntity) take(frame *feed.Frame, from feed.Entity) {
-	p, values := frame.Protocol, from.Version.Values()
+	p := frame.Protocol
+	values := from.Version.Values()
 	shape := p.Shape(from.Version.Shape())
 	e.entityType = entityType{Kind: shape.Kind, Resources: shape.KindIndex == layout.Resources, Components: shape.Components}
 	e.present = true
@@ -73,7 +74,8 @@ func (e *recordedEntity) take(frame *feed.Frame, from feed.Entity) {
 		e.words = append(e.words, p.Template(shape, id)...)
 	}
 	for i, at := range wordsOfLanes(p, shape) {
-		lane, value := &shape.Lanes[i], values[i]
+		lane := &shape.Lanes[i]
+		value := values[i]
 		if lane.Level > from.Level {
 			value = p.Quantise(lane, p.Template(shape, lane.Component)[lane.Word])
 		}

@@ -68,7 +68,8 @@ func (d *Direction) transit() time.Duration {
 
 func (d *Direction) sendDatagrams(batch [][]byte) {
 	now := d.network.elapsed
-	lost, delay := d.drops > 0 || now < d.cutUntil, d.delay
+	lost := d.drops > 0 || now < d.cutUntil
+	delay := d.delay
 	d.drops = max(d.drops-1, 0)
 	d.delay = 0
 	for _, datagram := range batch {

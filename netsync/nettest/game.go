@@ -161,7 +161,8 @@ func (g *Game) Stall(d time.Duration) { g.nextTurn = max(g.nextTurn, g.Network.e
 
 // next runs the next tick or frame. If none is due by end, it moves the clock there and returns false.
 func (g *Game) next(end time.Duration) bool {
-	due, player := g.nextTurn, (*Player)(nil)
+	due := g.nextTurn
+	player := (*Player)(nil)
 	for _, p := range g.players {
 		if p.nextFrame < due {
 			due = p.nextFrame

@@ -167,7 +167,8 @@ func (l *listing) add(key netsync.Key, note string) {
 // numberedLines leaves each line its ending, of whichever sort.
 func numberedLines(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		start, number := 0, 1
+		start := 0
+		number := 1
 		for i := range len(text) {
 			if text[i] == '\n' || text[i] == '\r' && !strings.HasPrefix(text[i:], "\r\n") || i == len(text)-1 {
 				if !yield(number, text[start:i+1]) {

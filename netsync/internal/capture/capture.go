@@ -146,7 +146,8 @@ func (s *Store) lowestChange(shape *layout.Shape, values []int64, before history
 	if before == nil {
 		return layout.Public
 	}
-	was, old := s.Protocol.Shape(before.Shape()), before.Values()
+	was := s.Protocol.Shape(before.Shape())
+	old := before.Values()
 	lane := 0
 	for level := range layout.Levels {
 		if was.Seen[level] != shape.Seen[level] {

@@ -23,7 +23,8 @@ type columnCopy struct {
 // alignCopies gives each copy its table's rows, touches the entities that have moved, and counts the rows.
 func (s *Store) alignCopies() (rows int) {
 	for table := range s.world.Raw().Tables() {
-		t, entities := s.copyOf(table), table.Entities()
+		t := s.copyOf(table)
+		entities := table.Entities()
 		if len(t.columns) == 0 {
 			continue
 		}

@@ -25,7 +25,8 @@ func (s *Store) DrawnAt(e ecs.Entity, component int, tick float64) ([]uint64, bo
 	if !tracked {
 		return nil, false
 	}
-	h, whole := s.History(index), int64(tick)
+	h := s.History(index)
+	whole := int64(tick)
 	i := h.Find(s.Timeline.Frame(whole))
 	if i < 0 {
 		return nil, false

@@ -64,7 +64,8 @@ func (s *Store) Touch(e ecs.Entity) (int, bool) {
 
 // vacate frees an index for its next entity. If the last one died since the last frame, events may yet name it.
 func (s *Store) vacate(i int) {
-	state, r := &s.States[i], &s.records[i]
+	state := &s.States[i]
+	r := &s.records[i]
 	if state.Entity == ecs.None {
 		return
 	}

@@ -94,7 +94,10 @@ func (c *Code) find(s symbol) *word {
 }
 
 func (c *Code) read(r *bitio.Reader) symbol {
-	input, code, first, skipped := r.Peek(), 0, 0, 0
+	input := r.Peek()
+	code := 0
+	first := 0
+	skipped := 0
 	for length := 1; length <= maxLength; length++ {
 		code = code<<1 | int(input&1)
 		input >>= 1
@@ -113,7 +116,8 @@ func (c *Code) read(r *bitio.Reader) symbol {
 func (c *Code) writeTable(w *bitio.Writer) {
 	w.Small(int(c.predictor))
 	w.Uint(c.support)
-	words, length := c.words, int64(4)
+	words := c.words
+	length := int64(4)
 	for class := range classes {
 		count := 0
 		for count < len(words) && words[count].symbol.class() == class {
@@ -132,7 +136,8 @@ func (c *Code) writeTable(w *bitio.Writer) {
 }
 
 func readTable(r *bitio.Reader) *Code {
-	p, support := predictor(r.Small(int(sibling)+maxSiblings-1)), r.Uint()
+	p := predictor(r.Small(int(sibling) + maxSiblings - 1))
+	support := r.Uint()
 	var words []word
 	length := int64(4)
 	for class := range classes {

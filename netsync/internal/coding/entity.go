@@ -37,7 +37,8 @@ type Delta struct {
 // guess predicts a lane from the lanes before it. near is a float's bits.
 // The conversions keep every machine from fusing operations, so all agree.
 func (d *Delta) guess(p predictor, i int, values []int64) (whole, near int64) {
-	l, base := &d.Shape.Lanes[i], d.Base[i]
+	l := &d.Shape.Lanes[i]
+	base := d.Base[i]
 	var change float64
 	switch {
 	case l.Form == layout.Ref:
@@ -51,7 +52,9 @@ func (d *Delta) guess(p predictor, i int, values []int64) (whole, near int64) {
 		return d.Now / max(int64(l.Step), 1), 0
 	case l.Rate >= 0 && !d.Fresh:
 		rate := &d.Shape.Lanes[l.Rate]
-		was, now, age := rate.Number(d.Base[l.Rate]), rate.Number(values[l.Rate]), d.Age
+		was := rate.Number(d.Base[l.Rate])
+		now := rate.Number(values[l.Rate])
+		age := d.Age
 		if was == 0 {
 			age = d.Lag
 		}

@@ -25,7 +25,8 @@ func huffman(counts map[symbol]int, p predictor, support uint64) *Code {
 		nodes = append(nodes, node{weight: counts[words[i].symbol], word: i})
 	}
 	slices.SortStableFunc(nodes, func(a, b node) int { return a.weight - b.weight })
-	leaf, inner := 0, len(words)
+	leaf := 0
+	inner := len(words)
 	lightest := func() *node {
 		if leaf < len(words) && (inner == len(nodes) || nodes[leaf].weight <= nodes[inner].weight) {
 			leaf++

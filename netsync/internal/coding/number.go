@@ -45,7 +45,8 @@ func bucket(c class, n int64) binarisation {
 }
 
 func readBucket(r *bitio.Reader, payload uint64) int64 {
-	length, sign := payload>>1, payload&1
+	length := payload >> 1
+	sign := payload & 1
 	if length > 64 {
 		r.Fail()
 	}
@@ -92,7 +93,8 @@ func (n number) buckets() (relative, absolute binarisation) {
 
 // shortest returns the word and raw bits that write a number in the fewest bits.
 func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
-	best, size := &c.escape, math.MaxInt
+	best = &c.escape
+	size := math.MaxInt
 	try := func(s binarisation) {
 		if c.present>>s.symbol.class()&1 == 0 || s.symbol == 0 {
 			return
@@ -142,7 +144,8 @@ func (c *Code) writeNumber(w *bitio.Writer, n number) {
 		w.Bits(uint64(n.value), 32)
 		return
 	}
-	residual, absolute := bitio.Zigzag(n.value-n.guess), bitio.Zigzag(n.value)
+	residual := bitio.Zigzag(n.value - n.guess)
+	absolute := bitio.Zigzag(n.value)
 	w.Bool(residual < absolute)
 	w.Uint(min(residual, absolute))
 }
@@ -168,7 +171,8 @@ func (c *Code) readNumber(r *bitio.Reader, float bool, guess, near int64) int64 
 	if c != nil {
 		s = c.read(r)
 	}
-	value, fraction := int64(0), false
+	value := int64(0)
+	fraction := false
 	switch payload := s.payload(); s.class() {
 	case escape:
 		fraction = float && r.Bool()

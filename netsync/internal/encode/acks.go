@@ -111,7 +111,8 @@ func (c *Client) EndAcks(turn time.Duration) {
 // acknowledgeEvents reports false if that many were never sent. Many events may fill
 // a link's queue so that no frame gets through, so their round trips count like those of frames.
 func (c *Client) acknowledgeEvents(count int64) bool {
-	s, channel := c.stream, &c.session.Channel
+	s := c.stream
+	channel := &c.session.Channel
 	if more := count - channel.Acknowledged(); more > 0 && more <= int64(channel.InFlight()) {
 		if e := channel.At(count - 1); e.passed > s.report.Passed && channel.InFlightBytes() > packet.MaxDatagramBytes {
 			s.report = session.Report{SentAt: e.sentAt, Passed: e.passed, Delivered: s.report.Delivered}

@@ -99,7 +99,8 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection *interest.Sele
 
 // fill shares a frame's bytes among entities and both sorts of event, so that none starves.
 func (e *Encoder) fill(room int) {
-	link, channel := e.stream.link, &e.client.session.Channel
+	link := e.stream.link
+	channel := &e.client.session.Channel
 	reliable := link.Debt() + min(channel.WaitingBytes(), link.Budget.MessageRoom(channel.InFlightBytes()))
 	unreliable := (e.stream.events.Len() + 7) / 8
 	shares := [...]int{reliable, unreliable, math.MaxInt}
@@ -116,7 +117,8 @@ func (e *Encoder) fill(room int) {
 
 // findDue notes what has left the view, and lists the records that the client lacks.
 func (e *Encoder) findDue() {
-	s, frame := e.stream, e.store.Frame
+	s := e.stream
+	frame := e.store.Frame
 	// Jitter drops several fast frames in a row, so those repeat a change for longer than a step of input.
 	repeatFor := int64(1.25 * e.store.Timeline.StepTicks())
 	e.due = e.due[:0]

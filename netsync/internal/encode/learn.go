@@ -163,7 +163,8 @@ func (c *Client) TablesHeld() bool {
 
 // learn shows the learner a record that is being sent, before its slot notes that.
 func (e *Encoder) learn(slot int32) {
-	state, learning := &e.stream.states[slot], &e.stream.learning
+	state := &e.stream.states[slot]
+	learning := &e.stream.learning
 	if state.status != visible || learning.shared && state.private {
 		return
 	}

@@ -56,7 +56,8 @@ func shapeNumber(shape *layout.Shape) int64 {
 
 // prepare chooses an entity's baseline, sets e.delta, and returns the values to code.
 func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
-	store, state := e.store, &e.stream.states[slot]
+	store := e.store
+	state := &e.stream.states[slot]
 	versions := store.History(state.entity.Index())
 	shape := store.Shape(state.entity.Index()).Seen[state.level]
 	e.delta = coding.Delta{Shape: shape, Level: state.level, Base: shape.Defaults, Fresh: true, Now: e.now}
@@ -89,7 +90,8 @@ func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
 
 // withSlots puts slots in place of the server's handles, and makes the baseline differ wherever the client's may.
 func (e *Encoder) withSlots(slot int32, values []int64) []int64 {
-	state, shape := &e.stream.states[slot], e.delta.Shape
+	state := &e.stream.states[slot]
+	shape := e.delta.Shape
 	e.values = append(e.values[:0], values...)
 	e.base = append(e.base[:0], e.delta.Base...)
 	e.delta.Base = e.base
@@ -115,7 +117,8 @@ func (e *Encoder) withSlots(slot int32, values []int64) []int64 {
 
 // updateRefs translates an entity's references for this client.
 func (e *Encoder) updateRefs(state *slotState, detail *slotDetail) {
-	index, frame := state.entity.Index(), e.store.Frame
+	index := state.entity.Index()
+	frame := e.store.Frame
 	shape := e.store.Shape(index).Seen[state.level]
 	if !state.referred || detail.refsShape != shape {
 		var changed int64

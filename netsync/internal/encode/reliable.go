@@ -69,7 +69,8 @@ func (e *Encoder) bindEntities(event *Event) {
 
 // attachState adds an entity's state to an event, unless the client is sure to have one by then.
 func (e *Encoder) attachState(event *Event, slot int32) {
-	state, detail := &e.stream.states[slot], &e.stream.details[slot]
+	state := &e.stream.states[slot]
+	detail := &e.stream.details[slot]
 	version := e.lastSeen(state.entity, slot)
 	if state.acked != 0 || detail.described == state.since || version == nil {
 		return
@@ -113,7 +114,8 @@ func (e *Encoder) lastSeen(entity ecs.Entity, slot int32) history.Version {
 // sendReliableEvents pays some bytes toward the link's debt, and sends events until there is one again.
 // Rather than lose the client, it goes past the budget with what nearly fills the channel.
 func (e *Encoder) sendReliableEvents(room int) {
-	link, channel := e.stream.link, &e.client.session.Channel
+	link := e.stream.link
+	channel := &e.client.session.Channel
 	link.Budget.Spend(room)
 	if room >= link.Debt()+channel.WaitingBytes() { // which leaves out references, so all are meant to go
 		e.sendEventMessages(Unlimited)
@@ -137,7 +139,9 @@ func (e *Encoder) FlushEvents(store *capture.Store, c *Client, room int) {
 // sendEventMessages sends waiting events. The last may overdraw the room.
 // Messages are short, since only a whole one shows that a slow link is alive.
 func (e *Encoder) sendEventMessages(room int) {
-	link, channel, message := e.stream.link, &e.client.session.Channel, &e.packet
+	link := e.stream.link
+	channel := &e.client.session.Channel
+	message := &e.packet
 	next := func() *Event { return channel.At(channel.Queued() - int64(channel.Waiting())) }
 	for channel.Waiting() > 0 && room > 0 {
 		frame := next().frame
@@ -157,7 +161,8 @@ func (e *Encoder) sendEventMessages(room int) {
 }
 
 func (e *Encoder) writeReliable(to *bitio.Writer, event *Event) {
-	record, fields := event.kept.Record, bitio.NewReader(event.kept.Fields)
+	record := event.kept.Record
+	fields := bitio.NewReader(event.kept.Fields)
 	e.values = record.Read(&fields, e.values[:0], nil)
 	var subject int64
 	if event.slots != nil {

@@ -75,7 +75,8 @@ func decide(v *Viewer, s *subject) (visibility, layout.Level) {
 	case !v.Placed:
 		return denied, level
 	}
-	square, reach := s.Position.Sub(v.Position).LenSqr(), v.Radius*marginFactor
+	square := s.Position.Sub(v.Position).LenSqr()
+	reach := v.Radius * marginFactor
 	switch {
 	case square <= v.Radius*v.Radius:
 		return ifFilter | ifLineOfSight, level

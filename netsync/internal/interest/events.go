@@ -72,7 +72,8 @@ func (x *Index) AddressPending() {
 		pending := x.pending[last]
 		x.pending = x.pending[:last]
 
-		about, now := &pending.about, x.policyOf(pending.about.entity)
+		about := &pending.about
+		now := x.policyOf(pending.about.entity)
 		about.Owner = cmp.Or(about.Owner, now.owner)
 		about.rule = cmp.Or(now.rule, about.rule)
 		about.Scope = about.rule.Scope

@@ -139,7 +139,8 @@ func (x *Index) Sort() {
 
 func (x *Index) list(index int, state *capture.State) {
 	p := &x.policies[index]
-	e, rule := entry(index<<entryFlags), x.ruleAt(state, p)
+	e := entry(index << entryFlags)
+	rule := x.ruleAt(state, p)
 	if p.owner != nil || p.rule != nil {
 		e |= policyEntry
 	}

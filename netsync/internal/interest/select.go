@@ -104,7 +104,8 @@ func (s *Selector) start(x *Index, v *Viewer) {
 
 // offer takes an entity from the index. The closeness of its first offer counts.
 func (s *Selector) offer(e entry, closeness float32, margin bool) {
-	x, index := s.index, e.index()
+	x := s.index
+	index := e.index()
 	slot := s.slotAt[index] - 1
 	switch {
 	case slot < 0 && margin, e&filteredEntry != 0 && !x.allowsAt(s.viewer, e):
@@ -125,9 +126,12 @@ func (s *Selector) admitOwned(e ecs.Entity) {
 }
 
 func (s *Selector) admit(c candidate) {
-	x, view, selection := s.index, s.viewer.View, &s.selection
+	x := s.index
+	view := s.viewer.View
+	selection := &s.selection
 	index := c.entry.index()
-	state, about := &x.store.States[index], x.factsAt(c.entry)
+	state := &x.store.States[index]
+	about := x.factsAt(c.entry)
 	access, level := decide(s.viewer, &about.subject)
 	if access == denied {
 		return

@@ -44,7 +44,8 @@ func (l *Lane) integerSteps(word uint64) int64 {
 		most = uint64(max(bound, 0))
 	}
 
-	steps, below := magnitude/step, magnitude%step
+	steps := magnitude / step
+	below := magnitude % step
 	if above := step - below; (above < below || above == below && steps%2 == 1) && steps < most/step {
 		steps++
 	}

@@ -117,7 +117,9 @@ func (s *sampler) setPressed(state uint64) {
 
 // BeginFrame is for the replica.
 func (p *Predictor) BeginFrame(step int64, slack int, overrun bool, ticks int64) {
-	s, pace, timeline := &p.sampler, p.replica.Pace, &p.replica.Timeline
+	s := &p.sampler
+	pace := p.replica.Pace
+	timeline := &p.replica.Timeline
 	if !p.replica.Protocol.HasInput() {
 		return
 	}
@@ -175,7 +177,8 @@ func (s *sampler) due(passed, roundTrip time.Duration, speed float64, tickRate i
 
 // takeStep makes the next step from the oldest press, or else the present input.
 func (p *Predictor) takeStep() *step {
-	s, record := &p.sampler, p.replica.Protocol.Input
+	s := &p.sampler
+	record := p.replica.Protocol.Input
 	view := s.view
 	switch {
 	case s.missed > 0:

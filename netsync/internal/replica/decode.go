@@ -48,7 +48,8 @@ func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64
 }
 
 func (r *Replica) readVersion(in *bitio.Reader, tables *coding.Tables, slot int, form packet.Form, lag int64) {
-	frame, delta := r.inbox.newest.Frame, &r.inbox.delta
+	frame := r.inbox.newest.Frame
+	delta := &r.inbox.delta
 	s := r.entities.slot(slot)
 	held := s.present()
 	baseline, ok := r.readDelta(in, tables, held, form, lag)
@@ -71,7 +72,8 @@ func (e *Entity) accepts(p *layout.Protocol, shape *layout.Shape, frame int64) b
 
 // readDelta sets the inbox's delta, and returns the frame of its baseline.
 func (r *Replica) readDelta(in *bitio.Reader, tables *coding.Tables, held *Entity, form packet.Form, lag int64) (baseline int64, ok bool) {
-	frame, d := r.inbox.newest.Frame, &r.inbox.delta
+	frame := r.inbox.newest.Frame
+	d := &r.inbox.delta
 	*d = coding.Delta{Now: r.Timeline.Milliseconds(r.inbox.newest.Tick)}
 	if form >= packet.FreshForm {
 		d.Shape = r.readShape(in, tables)

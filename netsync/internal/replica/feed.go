@@ -65,7 +65,8 @@ func (r *Replica) publish() {
 
 // describe returns the newest frame, or nil if there is nothing in it.
 func (r *Replica) describe() *feed.Frame {
-	u, newest := &r.unpublished, r.inbox.newest
+	u := &r.unpublished
+	newest := r.inbox.newest
 	if newest.stored == 0 && len(u.heard)+len(u.played) == 0 {
 		return nil
 	}

@@ -127,7 +127,8 @@ func (in *inbox) chain(part int, data []byte) (first, last int, whole bool) {
 }
 
 func (r *Replica) readPacket(data []byte, first, last int) error {
-	in, reader := &r.inbox, bitio.NewReader(data)
+	in := &r.inbox
+	reader := bitio.NewReader(data)
 	h := packet.ReadHeader(&reader, r.Protocol.HasInput(), r.predictor.NextStep())
 	tables := r.tables[0]
 	if h.OddTables {
@@ -191,7 +192,8 @@ func (in *inbox) identify(h *packet.Header) (packet.FrameID, bool) {
 
 // noteGap works out what was lost, and what the server skipped, between the newest frame and the next.
 func (r *Replica) noteGap(next packet.FrameID) {
-	old, clock := r.inbox.newest, &r.clock
+	old := r.inbox.newest
+	clock := &r.clock
 	if old.stored == 0 {
 		return
 	}

@@ -50,7 +50,8 @@ func (r *Replica) blend(e *Entity, shown history.Version) (blended, moving bool)
 	if part == 0 && index == e.index {
 		return false, moving
 	}
-	from, level := e.history.At(index), levelOf(shown)
+	from := e.history.At(index)
+	level := levelOf(shown)
 	r.words = append(r.words[:0], e.Words...)
 	if index != e.index {
 		r.Protocol.TakeBlended(r.words, from, min(level, levelOf(from)))

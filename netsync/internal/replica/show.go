@@ -173,7 +173,8 @@ func (r *Replica) fill(e *Entity) bool {
 
 // restore makes a version the entity's words, and reports whether that changed them.
 func (r *Replica) restore(e *Entity, v history.Version) bool {
-	all, shape := &r.entities, e.placed
+	all := &r.entities
+	shape := e.placed
 	if v.Frame() == e.shown && !e.referrer && !e.outdated {
 		return false
 	}

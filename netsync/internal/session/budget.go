@@ -112,7 +112,8 @@ func (b *Budget) Acknowledge(now, turn time.Duration, r Report) {
 func Share(room int, claims []int) {
 	level := 0 // the most that any gets
 	for range claims {
-		left, wanting := room, 0
+		left := room
+		wanting := 0
 		for _, claim := range claims {
 			if claim <= level {
 				left -= claim

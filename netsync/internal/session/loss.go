@@ -51,7 +51,8 @@ func (m *LossMeter) judge(until int64) {
 	if until <= m.judged {
 		return
 	}
-	count, lost := float64(until-m.judged), 0.0
+	count := float64(until - m.judged)
+	lost := 0.0
 	for ; m.judged < until; m.judged++ {
 		word, bit := m.place(m.judged)
 		if *word&bit == 0 {
