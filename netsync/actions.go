@@ -116,7 +116,6 @@ func (s *Server) admitRecorded(action session.Action) error {
 
 // bounded appends a record's words as a client could have sent them.
 func (s *Server) bounded(to []uint64, record *layout.Record, words []uint64) []uint64 {
-	s.values, _ = record.Quantise(s.values[:0], words)
-	_ = record.Clamp(s.values)
+	s.values = record.Limit(s.values, words)
 	return record.Restore(to, s.values, layout.SameHandle)
 }

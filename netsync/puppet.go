@@ -49,8 +49,7 @@ func (p *Puppet) Run(tick ecs.Tick, e ecs.Entity) {
 		server.store.NotePuppet(e)
 	}
 	record := s.protocol.Input
-	p.values, _ = record.Quantise(p.values[:0], p.input)
-	_ = record.Clamp(p.values)
+	p.values = record.Limit(p.values, p.input)
 	s.input = record.Restore(s.input[:0], p.values, layout.SameHandle)
 	s.View = Moment{world: s.World}
 

@@ -43,10 +43,7 @@ func (p *Player) store() error {
 	}
 	for _, old := range p.delta.events {
 		if e, ok := p.migration.event(old); ok {
-			record := r.Protocol.Events[e.ID]
-			values, _ := record.Quantise(nil, e.Words) // it limits what is out of bounds
-			_ = record.Clamp(values)
-			r.Emit(e.ID, int64(e.Subject), values)
+			r.Emit(e.ID, int64(e.Subject), r.Protocol.Events[e.ID].Limit(nil, e.Words))
 		}
 		if r.CheckLoad() != nil {
 			return errTooMuch

@@ -60,10 +60,6 @@ func (x *Index) RuleOf(e ecs.Entity) *Rule {
 	if own := x.ownRule(e); own != nil {
 		return own
 	}
-	return x.kindRuleOf(e)
-}
-
-func (x *Index) kindRuleOf(e ecs.Entity) *Rule {
 	kind, _ := x.world.Raw().LatestKind(e)
 	return x.kindRules[x.store.Protocol.KindIndexOf(e, kind)]
 }

@@ -119,6 +119,13 @@ func (l *Lane) clamp(value int64) int64 {
 	return steps
 }
 
+// Limit returns the values of some words, held to their bounds as a client's must be. It reuses scratch.
+func (r *Record) Limit(scratch []int64, words []uint64) []int64 {
+	values, _ := r.Quantise(scratch[:0], words)
+	_ = r.Clamp(values)
+	return values
+}
+
 // Clamp moves values within their bounds, and returns an error for the first
 // that needed it. A kind that is not allowed becomes none.
 func (r *Record) Clamp(values []int64) (err error) {

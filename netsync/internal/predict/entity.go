@@ -50,8 +50,7 @@ func (e *predictedEntity) at(time float64, into []uint64) []uint64 {
 		e.shape.Mix(words, e.before, float32(min(max(float64(e.step)-time, 0), 1)))
 		return words
 	}
-	const stepSeconds = float32(stepTime/1e6) / 1000
-	seconds := float32(max(time-float64(e.step), 0)) * stepSeconds
+	seconds := float32(max(time-float64(e.step), 0)) * float32(stepTime.Seconds())
 	for i := range e.shape.Lanes {
 		if l := &e.shape.Lanes[i]; l.Rate >= 0 && l.IsFloat() && e.shape.Lanes[l.Rate].IsFloat() {
 			words[i] = wire.FromFloat(wire.Float(words[i]) + wire.Float(e.words[l.Rate])*seconds)

@@ -195,8 +195,7 @@ func (p *Predictor) takeStep() *step {
 	next := s.ring.at(s.next)
 	next.number = s.next
 	next.view = view
-	next.values, _ = record.Quantise(next.values[:0], s.taken) // input out of range is limited
-	_ = record.Clamp(next.values)
+	next.values = record.Limit(next.values, s.taken)
 	record.Translate(next.values, p.replica.Reference)
 	s.next++
 	s.unsent++
