@@ -9,7 +9,7 @@ tool github.com/chitin-ecs/chitin/cmd/chitin
 require (
 	github.com/chitin-ecs/chitin v0.0.0
 	github.com/go-gl/mathgl v1.0.0
-	github.com/mlange-42/ark v0.8.1
+	github.com/mlange-42/ark v0.8.3
 )
 
 require (
