@@ -23,15 +23,15 @@ func CheckStorage(w *World) error {
 		}
 		filter := arche.All(t.storage.ids...).Exclusive()
 		query, row := t.storage.world.Query(&filter), uint32(0)
-		for ; query.Next(); row++ {
+		for ; query.Next(); row += uint32(t.storage.blockRows) {
 			for _, c := range t.cells {
-				if stored := query.Get(arche.TypeID(t.storage.world, c.component.goType)); stored != c.at(row) || stored != t.at(c.component, row) {
+				if stored := query.Get(t.storage.idOf(c.component)); stored != c.at(row) || stored != t.at(c.component, row) {
 					return fmt.Errorf("row %d of %s is not where storage has it", row, c.component.name)
 				}
 			}
 		}
-		if int(row) != t.capacity || len(t.entities) > t.capacity {
-			return fmt.Errorf("storage has %d rows, but we use %d of %d", row, len(t.entities), t.capacity)
+		if int(row) != cap(t.entities) {
+			return fmt.Errorf("storage has %d rows, but we count on %d", row, cap(t.entities))
 		}
 	}
 	return nil

@@ -58,6 +58,7 @@ func (w *World) flush() {
 	for i := range w.changes {
 		delete(w.future, w.changes[i].entity)
 	}
+	w.trimDeferred()
 	w.staging = w.staging[:0]
 	w.spawns = w.spawns[:0]
 	w.changes = w.changes[:0]

@@ -23,4 +23,12 @@ const (
 	// tablesPerStorage weighs the 40 kB that an arche world costs against the
 	// forgotten tables that one table in use can keep in memory.
 	tablesPerStorage = 16
+	// smallTableBytes is the size past which a table is worth an arche world of its own.
+	smallTableBytes = 64 << 10
+	// blockBytes is about the size of a large table's blocks of rows.
+	blockBytes = 8 << 10
+	// keptDeferredBytes is how much memory the lists of deferred changes may always keep.
+	keptDeferredBytes = 1 << 20
+	// burstTicks is how long they keep more than that, once they have needed it twice.
+	burstTicks = 64
 )

@@ -9,10 +9,9 @@ import (
 // Its first rows are in use, and the rest are spare. Handing a row back to arche
 // and asking for it again would be a third of the cost of a despawn and spawn.
 type table struct {
-	entities []Entity
+	entities []Entity // with as much capacity as storage has
 	cells    []cell
 	version  uint64 // changes with the rows
-	capacity int    // rows that storage has
 	// unstarted counts the last rows, whose creation hooks are yet to run.
 	unstarted int
 
@@ -105,8 +104,8 @@ func (t *table) at(c *component, row uint32) pointer { return rowOf(c.columns[t.
 
 // addRow gives an entity the next row, which the caller must fill.
 func (w *World) addRow(t *table, e Entity) (row uint32) {
-	if len(t.entities) == t.capacity {
-		w.grow(t)
+	if len(t.entities) == cap(t.entities) {
+		w.reserve(t, 1)
 	}
 	s := &w.slots[e.Index()]
 	s.table = t.id
@@ -116,15 +115,15 @@ func (w *World) addRow(t *table, e Entity) (row uint32) {
 	return s.row
 }
 
-// grow has storage double a table, and follows the columns to where it puts them.
-func (w *World) grow(t *table) {
-	if t.capacity == 0 {
-		t.storage = w.storage.newStorage(t.components)
-		t.capacity = 1
-	} else {
-		t.storage.addRows(t.capacity)
-		t.capacity *= 2
+// reserve makes room for more rows, and follows the columns to where storage puts them.
+func (w *World) reserve(t *table, more int) {
+	rows := len(t.entities) + more
+	if rows <= cap(t.entities) {
+		return
 	}
+	t.storage = w.storage.enlarge(t, rows)
+	t.entities = append(make([]Entity, 0, t.storage.rows), t.entities...)
+	t.version++
 	for _, c := range t.components {
 		c.columns[t.id] = untyped(t) // any address does for a component of no size
 	}

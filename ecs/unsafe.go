@@ -36,6 +36,11 @@ func keyOfType(t reflect.Type) typeKey {
 // allocate returns a new zero value of a type.
 func allocate(t reflect.Type) pointer { return reflect.New(t).UnsafePointer() }
 
+func sizeOf[T any]() int {
+	var zero T
+	return int(unsafe.Sizeof(zero))
+}
+
 func typed[T any](p pointer) *T { return (*T)(p) }
 
 func untyped[T any](p *T) pointer { return pointer(p) }

@@ -24,6 +24,7 @@ type World struct {
 	parallel  bool
 	starting  bool // whether new entities' hooks are running
 	deferred
+	burst burst
 
 	free          []Entity // the next handle of each unused slot
 	retired       []Entity // the slots whose generations have run out
@@ -118,7 +119,6 @@ func NewWorld(schema *Schema, options ...Option) *World {
 	}
 	w.rand = rand.New(w.source)
 	w.draft.world = w
-	w.staging = make([]byte, 0, 4096)
 	w.future = map[Entity]*shape{}
 	w.byRecord = newLookup[record]()
 	w.byKind.put(uint64(NoKind), w.noKind)
