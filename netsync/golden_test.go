@@ -31,11 +31,11 @@ func TestTrafficAndMirrorsAreAsRecorded(t *testing.T) {
 		link          nettest.Conditions
 		want          string
 	}{
-		{"clean", 10, 3, clean, "df502bffbb0f c6e0afd79d6e"},
-		{"awful", 10, 3, awful, "5f997ac14080 7f10b77211d8"},
-		{"fast", 60, 2, internet, "7a473b4424c0 9b2183981dd1"},
-		{"narrow", 30, 2, narrow, "cd4165515095 447020c61f1c"},
-		{"crowded", 10, 66, internet, "0c658ec0ab44 79510439cad2"},
+		{"clean", 10, 3, clean, "38399a39d609 c6e0afd79d6e"},
+		{"awful", 10, 3, awful, "490735a368b8 7f10b77211d8"},
+		{"fast", 60, 2, internet, "d5a4facb06e7 9b2183981dd1"},
+		{"narrow", 30, 2, narrow, "38cdf7eddf80 447020c61f1c"},
+		{"crowded", 10, 66, internet, "bf6de6589a6b 79510439cad2"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := playSkirmish(t, c.rate, c.clients, c.link); got != c.want {

@@ -25,7 +25,13 @@ func TestWhatIsWrittenIsReadAtEveryAlignment(t *testing.T) {
 		w.Small(small)
 		w.Bits(n, 64)
 		w.Text(text)
-		copied.Copy(&w, lead, w.Len())
+		var words [8]uint64
+		split := lead + random.IntN(w.Len()-lead+1)
+		w.Extract(words[:], split, w.Len())
+		copied.Words([]uint64{math.MaxUint64, math.MaxUint64}, 128)
+		copied.Reset()
+		copied.Copy(&w, lead, split)
+		copied.Words(words[:], w.Len()-split)
 
 		r := bitio.NewReader(copied.Append(nil))
 		if r.Uint() != n || r.Int() != int64(n) || r.Small(small) != small || r.Bits(64) != n || r.Text() != text || r.Left() != 0 || r.Failed() {
@@ -33,6 +39,20 @@ func TestWhatIsWrittenIsReadAtEveryAlignment(t *testing.T) {
 		}
 		if r.Bool() || !r.Failed() {
 			t.Fatal("it read past the end")
+		}
+	}
+}
+
+func TestAWriterOfAnyLengthCanBeCopied(t *testing.T) {
+	for _, width := range []int{1, 7, 63, 64} {
+		var w bitio.Writer
+		for range 1000 / width {
+			w.Bits(1<<(width-1), width)
+			var copied bitio.Writer
+			copied.Copy(&w, 0, w.Len())
+			if got, want := copied.Append(nil), w.Append(nil); !bytes.Equal(got, want) {
+				t.Fatalf("%x was copied as %x", want, got)
+			}
 		}
 	}
 }

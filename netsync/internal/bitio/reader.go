@@ -10,6 +10,8 @@ import (
 type Reader struct {
 	data    []byte
 	at, end int
+	tail    uint64 // the last 8 bytes, or all if there are fewer
+	tailAt  uint
 	failed  bool
 }
 
@@ -18,7 +20,13 @@ func NewReader(data []byte) Reader {
 	if len(data) == 0 || data[len(data)-1] == 0 {
 		return Reader{failed: true}
 	}
-	return Reader{data: data, end: 8*(len(data)-1) + bits.Len8(data[len(data)-1]) - 1}
+	var tail [8]byte
+	tailAt := max(len(data)-len(tail), 0)
+	copy(tail[:], data[tailAt:])
+	return Reader{
+		data: data, end: 8*(len(data)-1) + bits.Len8(data[len(data)-1]) - 1,
+		tail: binary.LittleEndian.Uint64(tail[:]), tailAt: 8 * uint(tailAt),
+	}
 }
 
 // Fail marks the input as bad.
@@ -35,13 +43,19 @@ func (r *Reader) Left() int { return r.end - r.at }
 
 // Peek returns at least the next 57 bits without using them up. Those past the end mean nothing.
 func (r *Reader) Peek() uint64 {
-	rest := r.data[r.at/8:]
-	if len(rest) < 8 {
-		var padded [8]byte
-		copy(padded[:], rest)
-		return binary.LittleEndian.Uint64(padded[:]) >> (r.at % 8)
+	at := uint(r.at)
+	if at/8+8 <= uint(len(r.data)) {
+		return binary.LittleEndian.Uint64(r.data[at/8:]) >> (at % 8)
 	}
-	return binary.LittleEndian.Uint64(rest) >> (r.at % 8)
+	return r.tail >> ((at - r.tailAt) % 64)
+}
+
+// Skip uses up count bits that [Reader.Peek] returned.
+func (r *Reader) Skip(count int) {
+	r.at += count
+	if r.at > r.end {
+		r.Fail()
+	}
 }
 
 // Bits reads count bits, at most 64.

@@ -4,37 +4,40 @@ package bitio
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // Writer collects bits, the lowest of each value first. The zero Writer is empty.
 type Writer struct {
-	full    []uint64
-	partial uint64
-	used    uint // bits of partial
+	words  []uint64 // the one that holds the end is zero from there on, and at least one more follows, which means nothing
+	length uint
 }
 
 // Reset empties the writer and keeps its memory.
 func (w *Writer) Reset() {
-	w.full = w.full[:0]
-	w.partial = 0
-	w.used = 0
+	w.length = 0
+	if len(w.words) > 0 {
+		w.words[0] = 0
+	}
 }
 
 // Len returns the number of bits written.
-func (w *Writer) Len() int { return 64*len(w.full) + int(w.used) }
+func (w *Writer) Len() int { return int(w.length) }
 
 // Bits writes count bits, at most 64. Value must have none above those.
 func (w *Writer) Bits(value uint64, count int) {
-	w.partial |= value << (w.used & 63)
-	w.used += uint(count)
-	if w.used >= 64 {
-		w.used -= 64
-		w.full = append(w.full, w.partial)
-		w.partial = value >> (uint(count) - w.used)
+	at := w.length / 64
+	if at+2 >= uint(len(w.words)) {
+		w.words = append(w.words, 0, 0, 0)
 	}
+	// Writing both words costs less than a branch that no processor can predict.
+	w.words[at+1] = value >> 1 >> (^w.length % 64)
+	w.words[at] |= value << (w.length % 64)
+	w.length += uint(count)
 }
 
 // Bool writes one bit.
@@ -67,26 +70,47 @@ func (w *Writer) Text(text string) {
 	}
 }
 
+// At returns count of the bits that were written, at most 64, from start on.
+func (w *Writer) At(start, count int) uint64 {
+	if count == 0 {
+		return 0
+	}
+	at := uint(start)
+	value := w.words[at/64]>>(at%64) | w.words[at/64+1]<<1<<(^at%64)
+	return value & (math.MaxUint64 >> (uint(-count) % 64))
+}
+
 // Copy writes the bits of another writer, from start up to end.
 func (w *Writer) Copy(from *Writer, start, end int) {
-	for start < end {
-		word := from.partial
-		if start/64 < len(from.full) {
-			word = from.full[start/64]
-		}
-		count := min(64-start%64, end-start)
-		w.Bits(word>>(start%64)&(1<<count-1), count)
-		start += count
+	for ; start < end; start += 64 {
+		count := min(64, end-start)
+		w.Bits(from.At(start, count), count)
+	}
+}
+
+// Extract puts the bits from start up to end in words, which must have room, for [Writer.Words].
+func (w *Writer) Extract(words []uint64, start, end int) {
+	for i := 0; start+64*i < end; i++ {
+		words[i] = w.At(start+64*i, min(64, end-start-64*i))
+	}
+}
+
+// Words writes the count bits that [Writer.Extract] put in words.
+func (w *Writer) Words(words []uint64, count int) {
+	for i := 0; 64*i < count; i++ {
+		w.Bits(words[i], min(64, count-64*i))
 	}
 }
 
 // Append appends the bits to a buffer, then a one and as many zeros as fill the byte.
 func (w *Writer) Append(buffer []byte) []byte {
-	for _, word := range w.full {
+	length := len(buffer) + w.Len()/8 + 1
+	buffer = slices.Grow(buffer, w.Len()/8+8)
+	for _, word := range w.words[:w.length/64] {
 		buffer = binary.LittleEndian.AppendUint64(buffer, word)
 	}
-	length := len(buffer) + int(w.used)/8 + 1
-	return binary.LittleEndian.AppendUint64(buffer, w.partial|1<<w.used)[:length]
+	rest := w.Len() % 64
+	return binary.LittleEndian.AppendUint64(buffer, w.At(w.Len()-rest, rest)|1<<rest)[:length]
 }
 
 // Zigzag numbers the integers in the order 0, -1, 1, -2...

@@ -31,6 +31,8 @@ const (
 	payloadBits = 61
 	maxLength   = 24
 	maxSymbols  = 2048
+	// quickBits is the longest word that one look-up decodes.
+	quickBits = 6
 )
 
 func (c class) with(payload uint64) symbol { return symbol(c)<<payloadBits | symbol(payload) }
@@ -39,18 +41,30 @@ func (s symbol) payload() uint64           { return uint64(s) & (1<<payloadBits 
 
 // Code is one context's prefix code. It never changes.
 type Code struct {
-	index     []word // open addressing, by symbol
-	present   uint8  // a bit for each class
+	// What a reader needs comes first, so that it lies in few cache lines.
 	predictor predictor
-	escape    word
+	canonical []symbol
+	quick     [1 << quickBits]quickWord // by the next bits of input
+	counts    [maxLength + 1]uint16     // by length
+
+	index   []word // open addressing, by symbol
+	words   []word // by symbol
+	present uint8  // a bit for each class
+	escape  word
 	// support is the lanes that a mask context has seen change.
 	support uint64
 	// relative and absolute are the code as tables, once the learner has kept it.
 	relative, absolute *lookup
+	// direct has the bits of a difference, by its place in zigzag order, below their count.
+	// It has 0 if they are too many, or if the value itself may take fewer.
+	direct []uint32
+}
 
-	words     []word // by symbol
-	canonical []symbol
-	counts    [maxLength + 1]uint16 // by length
+// quickWord is a word of up to quickBits. The zero one stands for those that are longer.
+type quickWord struct {
+	length uint8
+	place  uint8 // in canonical
+	bucket uint8 // one more than its payload if it is a short residual bucket, or 0
 }
 
 // word is a symbol and its bits, in the order that they are written.
@@ -75,6 +89,13 @@ func newCode(words []word, p predictor, support uint64) *Code {
 		}
 		w.bits = bits.Reverse32(next << (32 - maxLength))
 		next += 1 << (maxLength - w.length)
+		quick := quickWord{length: w.length, place: uint8(len(c.canonical))}
+		if w.symbol.class() == residualBucket && w.symbol.payload()/2 <= shortBits {
+			quick.bucket = uint8(w.symbol.payload()) + 1
+		}
+		for i := w.bits; w.length <= quickBits && i < 1<<quickBits; i += 1 << w.length {
+			c.quick[i] = quick
+		}
 		c.canonical = append(c.canonical, w.symbol)
 		c.counts[w.length]++
 		c.present |= 1 << w.symbol.class()
@@ -95,6 +116,10 @@ func (c *Code) find(s symbol) *word {
 
 func (c *Code) read(r *bitio.Reader) symbol {
 	input := r.Peek()
+	if quick := c.quick[input%(1<<quickBits)]; quick.length != 0 {
+		r.Skip(int(quick.length))
+		return c.canonical[quick.place]
+	}
 	code := 0
 	first := 0
 	skipped := 0
@@ -103,7 +128,7 @@ func (c *Code) read(r *bitio.Reader) symbol {
 		input >>= 1
 		count := int(c.counts[length])
 		if code-first < count {
-			r.Bits(length)
+			r.Skip(length)
 			return c.canonical[skipped+code-first]
 		}
 		first = (first + count) << 1

@@ -1,6 +1,7 @@
 package coding
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
@@ -50,6 +51,8 @@ func (d *Delta) guess(p predictor, i int, values []int64) (whole, near int64) {
 		}
 	case l.Time:
 		return d.Now / max(int64(l.Step), 1), 0
+	case l.RateScale != 0 && !d.Fresh:
+		return base + d.steps(l, p, values), 0
 	case l.Rate >= 0 && !d.Fresh:
 		rate := &d.Shape.Lanes[l.Rate]
 		was := rate.Number(d.Base[l.Rate])
@@ -76,6 +79,26 @@ func (d *Delta) guess(p predictor, i int, values []int64) (whole, near int64) {
 		change /= l.Step
 	}
 	return base + layout.Round(change), 0
+}
+
+// isPlain reports whether a lane's guess is its baseline, moved on by [Delta.steps] if it has a rate.
+// Most lanes are, and they take a shorter path.
+func isPlain(l *layout.Lane, p predictor) bool { return l.Plain && p < sibling }
+
+// steps returns how far a lane with a RateScale has moved since the baseline.
+func (d *Delta) steps(l *layout.Lane, p predictor, values []int64) int64 {
+	was := d.Base[l.Rate]
+	twice := 2 * values[l.Rate]
+	age := d.Age
+	if was == 0 {
+		age = d.Lag
+	}
+	if p == atMeanRate {
+		twice = was + values[l.Rate]
+	}
+	// A sum this large has no fraction, so its low bits are the other term, rounded.
+	const large, largeBits = 3 << 51, 0x4338 << 48
+	return int64(math.Float64bits(float64(float64(twice)*(age*l.RateScale/2))+large)) - largeBits
 }
 
 func (d *Delta) number(p predictor, i int, values []int64) number {
@@ -139,12 +162,45 @@ func (b *Tables) WriteEntity(w *bitio.Writer, d *Delta, values []int64) {
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
 		mask := d.changes(g, values)
 		b.code(g, d.context(d.Shape.MaskContextOf(g.first))).writeMask(w, mask)
-		for ; mask != 0; mask &= mask - 1 {
-			i := g.first + bits.TrailingZeros64(mask)
-			code := b.code(g, d.context(d.Shape.Lanes[i].Context))
-			code.writeNumber(w, d.number(code.predictorOrDefault(), i, values))
+		for mask != 0 {
+			if g.learned && !d.Fresh {
+				mask = b.writeDirect(w, d, values, g.first, mask)
+			}
+			if mask != 0 {
+				i := g.first + bits.TrailingZeros64(mask)
+				code := b.code(g, d.context(d.Shape.Lanes[i].Context))
+				code.writeNumber(w, d.number(code.predictorOrDefault(), i, values))
+				mask &= mask - 1
+			}
 		}
 	}
+}
+
+// writeDirect writes a mask's lanes for as long as their direct tables have them, and returns the rest.
+// Its loop makes no call, so all stays in registers.
+func (b *Tables) writeDirect(w *bitio.Writer, d *Delta, values []int64, first int, mask uint64) uint64 {
+	var pending uint64
+	var count uint32
+	for ; mask != 0 && count <= 64-directBits; mask &= mask - 1 {
+		i := first + bits.TrailingZeros64(mask)
+		l := &d.Shape.Lanes[i]
+		code := b.codes[l.Context]
+		if code == nil || !l.Plain {
+			break
+		}
+		difference := values[i] - d.Base[i]
+		if l.Rate >= 0 && code.predictor != unchanged {
+			difference -= d.steps(l, code.predictor, values)
+		}
+		at := bitio.Zigzag(difference)
+		if at >= uint64(len(code.direct)) || code.direct[at] == 0 {
+			break
+		}
+		pending |= uint64(code.direct[at]%(1<<directBits)) << (count % 64)
+		count += code.direct[at] >> directBits
+	}
+	w.Bits(pending, int(count))
+	return mask
 }
 
 // SizeEntity tells the bits that WriteEntity takes for each lane, and with nil for each mask.
@@ -171,7 +227,16 @@ func (b *Tables) ReadEntity(r *bitio.Reader, d *Delta, into []int64, stamp int64
 			i := g.first + bits.TrailingZeros64(mask)
 			l := &d.Shape.Lanes[i]
 			code := b.code(g, d.context(l.Context))
-			whole, near := d.guess(code.predictorOrDefault(), i, values)
+			p := code.predictorOrDefault()
+			if isPlain(l, p) {
+				guess := d.Base[i]
+				if l.Rate >= 0 && p != unchanged && !d.Fresh {
+					guess += d.steps(l, p, values)
+				}
+				values[i] = code.readInteger(r, guess)
+				continue
+			}
+			whole, near := d.guess(p, i, values)
 			values[i] = code.readNumber(r, l.Form == layout.Float, whole, near)
 			if l.Form == layout.Ref && values[i] != 0 {
 				values[i] += stamp
@@ -183,12 +248,17 @@ func (b *Tables) ReadEntity(r *bitio.Reader, d *Delta, into []int64, stamp int64
 
 // WriteNumber writes a number that belongs to no lane.
 func (b *Tables) WriteNumber(w *bitio.Writer, context int, value int64) {
-	b.codes[context].writeNumber(w, number{value: value})
+	code := b.codes[context]
+	if at := bitio.Zigzag(value); code != nil && at < uint64(len(code.direct)) && code.direct[at] != 0 {
+		w.Bits(uint64(code.direct[at]%(1<<directBits)), int(code.direct[at]>>directBits))
+		return
+	}
+	code.writeNumber(w, number{value: value})
 }
 
 // ReadNumber reverses WriteNumber.
 func (b *Tables) ReadNumber(r *bitio.Reader, context int) int64 {
-	return b.codes[context].readNumber(r, false, 0, 0)
+	return b.codes[context].readInteger(r, 0)
 }
 
 // SetAge makes it a delta against a baseline of some frames ago, at a rate of frames. lag is the age of the acknowledged frame.

@@ -65,6 +65,16 @@ func NewPrivateLearner(tables *Tables) *Learner {
 // Tables returns the last tables that were frozen.
 func (l *Learner) Tables() *Tables { return l.tables }
 
+// skip counts a context's next value, and reports true, if it would leave the window before the next fit.
+func (l *Learner) skip(context int) bool {
+	c := l.contexts[context]
+	if c == nil || c.fitAt-c.seen <= window {
+		return false
+	}
+	c.seen++
+	return true
+}
+
 func (l *Learner) add(context int, s sample) *samples {
 	c := l.contexts[context]
 	if c == nil {
@@ -91,6 +101,10 @@ func (l *Learner) SeeEntity(d *Delta, values []int64) {
 		l.add(d.context(d.Shape.MaskContextOf(g.first)), sample{value: int64(mask)}).mask = true
 		for ; mask != 0; mask &= mask - 1 {
 			i := g.first + bits.TrailingZeros64(mask)
+			lane := &d.Shape.Lanes[i]
+			if l.skip(d.context(lane.Context)) {
+				continue
+			}
 			s := sample{siblings: d.siblings(i, values)}
 			for p := range sibling {
 				n := d.number(p, i, values)
@@ -98,7 +112,6 @@ func (l *Learner) SeeEntity(d *Delta, values []int64) {
 				s.fraction = n.fraction
 				s.guesses[p] = n.guess
 			}
-			lane := &d.Shape.Lanes[i]
 			c := l.add(d.context(lane.Context), s)
 			c.float = lane.Form == layout.Float
 			c.alternatives = c.alternatives || lane.Time || lane.Rate >= 0
@@ -145,6 +158,9 @@ func (l *Learner) Learn(mostHeld int) {
 			l.draft[context] = code
 			if !c.mask {
 				code.tabulate(c.float)
+			}
+			if !c.mask && !c.float && (!l.private || len(c.recent) == window) {
+				code.tabulateDirect()
 			}
 		}
 	}

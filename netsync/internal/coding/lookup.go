@@ -19,6 +19,9 @@ const (
 	shortBits = 30
 	// Literals whose place in zigzag order is below this are in an array.
 	nearLiterals = 1024
+	// directBits is the most bits in an entry of a direct table, and mostDirect the most entries.
+	directBits = 24
+	mostDirect = 1024
 )
 
 func isShort(n int64) bool { return uint64(n+1<<shortBits) < 2<<shortBits }
@@ -36,6 +39,17 @@ type lookup struct {
 func (c *Code) tabulate(float bool) {
 	c.relative = c.newLookup(residualBucket, residualLiteral, false)
 	c.absolute = c.newLookup(absoluteBucket, literal, float)
+}
+
+// tabulateDirect adds the direct table, which takes up to 4 KiB.
+func (c *Code) tabulateDirect() {
+	for at := uint64(0); at < mostDirect && c.predictor < sibling; at++ {
+		p := c.relative.binarise(bitio.Unzigzag(at))
+		if p.size() <= directBits && p.size() <= c.absolute.least.size() {
+			c.direct = append(c.direct, make([]uint32, int(at)-len(c.direct))...)
+			c.direct = append(c.direct, uint32(p.size())<<directBits|uint32(p.bits()))
+		}
+	}
 }
 
 func (c *Code) newLookup(buckets, literals class, float bool) *lookup {
@@ -73,6 +87,24 @@ func (w *word) packedCode(rawBits int) packedCode {
 		return noPackedCode
 	}
 	return packedCode(int(w.length)+rawBits)<<sizeShift | packedCode(w.bits)
+}
+
+func (p packedCode) bits() uint64 { return uint64(p & (1<<sizeShift - 1)) }
+func (p packedCode) size() int { return int(p >> sizeShift) }
+
+// pack returns the shortest bits for an integer, or noPackedCode if the lookups lack it. c may be nil.
+func (c *Code) pack(value, guess int64) packedCode {
+	p := noPackedCode
+	if c == nil || c.relative == nil || !isShort(value) || !isShort(guess) {
+		return p
+	}
+	if c.relative.least != noPackedCode {
+		p = c.relative.binarise(value - guess)
+	}
+	if c.absolute.least < p {
+		p = min(p, c.absolute.binarise(value))
+	}
+	return p
 }
 
 func (s *lookup) binarise(n int64) packedCode {

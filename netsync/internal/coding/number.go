@@ -53,7 +53,7 @@ func readBucket(r *bitio.Reader, payload uint64) int64 {
 	if length == 0 || length > 64 {
 		return 0
 	}
-	return int64((1<<(length-1) | r.Bits(int(length-1))) ^ -sign + sign)
+	return int64((1<<((length-1)%64) | r.Bits(int(length-1))) ^ -sign + sign)
 }
 
 // literalOf returns the symbol that is the whole number, or the escape if it is too long for one.
@@ -116,20 +116,11 @@ func (c *Code) shortest(n number) (best *word, raw uint64, count int) {
 
 // writeNumber uses the fixed code if c is nil.
 func (c *Code) writeNumber(w *bitio.Writer, n number) {
+	if p := c.pack(n.value, n.guess); p != noPackedCode && !n.fraction {
+		w.Bits(p.bits(), p.size())
+		return
+	}
 	if c != nil {
-		if c.relative != nil && !n.fraction && isShort(n.value) && isShort(n.guess) {
-			p := noPackedCode
-			if c.relative.least != noPackedCode {
-				p = c.relative.binarise(n.value - n.guess)
-			}
-			if c.absolute.least < p {
-				p = min(p, c.absolute.binarise(n.value))
-			}
-			if p != noPackedCode {
-				w.Bits(uint64(p&(1<<sizeShift-1)), int(p>>sizeShift))
-				return
-			}
-		}
 		word, raw, count := c.shortest(n)
 		w.Bits(uint64(word.bits), int(word.length))
 		if word.symbol != 0 {
@@ -163,6 +154,24 @@ func (c *Code) numberSize(n number) (size int) {
 		return size + 33
 	}
 	return size + int(wire.FromBool(n.float)) + 1 + bitio.UintLen(min(bitio.Zigzag(n.value-n.guess), bitio.Zigzag(n.value)))
+}
+
+// readInteger is readNumber for a lane that is no float, and is quicker for a short difference.
+func (c *Code) readInteger(r *bitio.Reader, guess int64) int64 {
+	if c == nil {
+		return c.readNumber(r, false, guess, 0)
+	}
+	input := r.Peek()
+	quick := c.quick[input%(1<<quickBits)]
+	if quick.bucket == 0 {
+		return c.readNumber(r, false, guess, 0)
+	}
+	sign := uint64(quick.bucket-1) & 1
+	length := (quick.bucket - 1) / 2 % 64
+	count := max(length, 1) - 1
+	r.Skip(int(quick.length + count))
+	magnitude := 1<<length>>1 | input>>(quick.length%64)&(1<<(count%64)-1)
+	return guess + int64(magnitude^-sign+sign)
 }
 
 // readNumber returns a lane's value. near is the guess for a float that is not whole.

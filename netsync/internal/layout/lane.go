@@ -52,10 +52,14 @@ type Lane struct {
 	Predicted bool
 	Time      bool
 	Button    bool
-	unsigned  bool
-	lasting   bool // neutral input keeps it
+	// Plain says that it is an integer or in steps, is no time, and has a RateScale if it has a rate.
+	Plain    bool
+	unsigned bool
+	lasting  bool // neutral input keeps it
 	// Rate is the lane of the same shape that holds this one's change per second, or -1.
 	Rate int
+	// RateScale is the rate's step over this lane's, if both are Fixed, or 0.
+	RateScale float64
 	// Context numbers the lane's codes: this one for changes, and the next for first values.
 	Context int
 	Step    float64 // 0 if there is none

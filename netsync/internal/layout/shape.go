@@ -161,6 +161,10 @@ func (p *Protocol) orderLanes(s *Shape) {
 	for i := range s.Lanes {
 		l := &s.Lanes[i]
 		l.Rate = rateOf(l)
+		if l.Form == Fixed && l.Rate >= 0 && s.Lanes[l.Rate].Form == Fixed {
+			l.RateScale = s.Lanes[l.Rate].Step / l.Step
+		}
+		l.Plain = l.Form != Float && l.Form != Ref && !l.Time && (l.Rate < 0 || l.RateScale != 0)
 		for level := l.Level; level < Levels; level++ {
 			s.Visible[level]++
 		}
