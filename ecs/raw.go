@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"errors"
-	"iter"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/internal/model"
@@ -180,34 +179,4 @@ func (r Raw) Place(e Entity, kind Kind, components []int) (Entity, error) {
 func (r Raw) SetClock(tick int64, rate int) {
 	r.w.tick = tick
 	Rate(rate)(r.w)
-}
-
-// RawTable is the entities that share a set of components.
-type RawTable struct{ t *table }
-
-// Tables yields every table, the resources' and empty ones too.
-func (r Raw) Tables() iter.Seq[RawTable] {
-	return func(yield func(RawTable) bool) {
-		for _, t := range r.w.ordered {
-			if !yield(RawTable{t}) {
-				return
-			}
-		}
-	}
-}
-
-// ID is a small number that stays the table's until [Observer.Forgot] is called.
-func (t RawTable) ID() int { return int(t.t.id) }
-
-// Components returns the schema's components in the table.
-func (t RawTable) Components() []int { return t.t.appendDeclared(nil) }
-
-// Entities returns the handle in each row.
-func (t RawTable) Entities() []Entity { return t.t.entities }
-
-// Column returns the memory of one of the table's components, with the same
-// number of bytes for each row. It is good only for noticing change.
-func (r Raw) Column(t RawTable, component int) []byte {
-	c := r.w.components[component]
-	return bytesAt(c.columns[t.t.id], c.size*uintptr(len(t.t.entities)))
 }

@@ -54,6 +54,8 @@ func typedRow[T any](column pointer, row uint32) *T {
 	return (*T)(unsafe.Add(column, uintptr(row)*unsafe.Sizeof(zero)))
 }
 
+func typedRows[T any](column pointer, count int) []T { return unsafe.Slice((*T)(column), count) }
+
 func pointerTo[T any](bytes []byte, offset int) *T { return (*T)(pointer(&bytes[offset])) }
 
 func startOf(bytes []byte) pointer { return pointer(unsafe.SliceData(bytes)) }
