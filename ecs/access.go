@@ -3,12 +3,17 @@ package ecs
 // Get returns an entity's T, or nil if it has none, is despawned or is not yet
 // created. The pointer holds until changes next take effect.
 func Get[T any](w *World, e Entity) *T {
-	c := w.byType.get(keyOf[T]())
-	if c == nil {
+	return inline(func() *T {
+		if c := w.byType.get(keyOf[T]()); c != nil {
+			return Access[T]{w, c}.Get(e)
+		}
 		return nil
-	}
-	return Access[T]{w, c}.Get(e)
+	})
 }
+
+// inline lets the compiler inline a function whose body is over its budget: it does not count the
+// body of a function literal, and inlines one that is called once. A call would cost as much as a look-up.
+func inline[T any](body func() *T) *T { return body() }
 
 // Has reports whether [Get] would find a T.
 func Has[T any](w *World, e Entity) bool { return Get[T](w, e) != nil }

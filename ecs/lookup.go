@@ -1,6 +1,6 @@
 package ecs
 
-// lookup is a small insert-only hash table. It is on the path of every Get,
+// lookup is a small insert-only hash table. It is on the path of every
 // Send and Spawn, where a map takes several times as long.
 type lookup[V any] struct {
 	entries []lookupEntry[V]
@@ -45,4 +45,21 @@ func (l *lookup[V]) place(entry lookupEntry[V]) {
 			return
 		}
 	}
+}
+
+// componentLookup is a [lookup] by type for at most [MaxComponents]. Its fixed size spares [Get] a third of its work.
+type componentLookup [512]lookupEntry[component]
+
+func (l *componentLookup) entry(key typeKey) *lookupEntry[component] {
+	for i := spread(key); ; i++ {
+		if e := &l[i%uint64(len(l))]; e.key == key || e.value == nil {
+			return e
+		}
+	}
+}
+
+func (l *componentLookup) get(key typeKey) *component { return l.entry(key).value }
+
+func (l *componentLookup) put(key typeKey, c *component) {
+	*l.entry(key) = lookupEntry[component]{key, c}
 }

@@ -12,7 +12,6 @@ import (
 type World struct {
 	slots     []slot
 	tables    []*table // by id; nil where one was forgotten
-	byType    lookup[component]
 	byMessage lookup[message]
 	byKind    lookup[kind]
 
@@ -66,6 +65,7 @@ type World struct {
 
 	draft        Draft
 	scratchWords [3][]uint64
+	byType componentLookup
 }
 
 // slot says where an entity is. Despawning clears the generation at once, so
@@ -112,7 +112,7 @@ func NewWorld(schema *Schema, options ...Option) *World {
 	w := &World{
 		schema: schema, rate: defaultRate, source: rand.NewPCG(0, 0),
 		slots: []slot{{}}, tables: []*table{nowhere: {}}, noKind: &kind{},
-		byType: newLookup[component](), byMessage: newLookup[message](), byKind: newLookup[kind](),
+		byMessage: newLookup[message](), byKind: newLookup[kind](),
 		byMask: map[mask]*table{}, byShape: map[shapeKey]*shape{},
 		services: map[typeKey]any{}, rules: map[Entity]EntityRule{},
 		postponed: postponedHooks{components: map[Entity]mask{}},
