@@ -40,7 +40,7 @@ func (g *goFile) values(c *schema.Component) {
 		if base := field.Type.Base; base == schema.String || base == schema.List {
 			put += baseNames[base]
 		}
-		g.line("%s(d, %d, &c.%s, v.%[3]s)", g.gen(put), i, goName(field.Name))
+		g.line("%s(d, %d, &c.%s, &v.%[3]s)", g.gen(put), i, goName(field.Name))
 	}
 	g.line("}\n")
 }

@@ -113,13 +113,15 @@ func (g *goFile) kind(kind *schema.Kind) {
 		g.line("%s %s", fields[i], g.from(components[i].Package, valuesName(components[i])))
 	})
 	g.line("// Apply is an [%s] that sets the values that are present.", g.ecs("Init"))
-	g.block(fmt.Sprintf("func (a %s) Apply(d *%s) {", args, g.ecs("Draft")), "}\n", len(fields), func(i int) {
+	g.line("func (a %s) Apply(d *%s) { a.apply(d) }\n", args, g.ecs("Draft"))
+	// Through a pointer, a spawn copies its arguments two times fewer.
+	g.block(fmt.Sprintf("func (a *%s) apply(d *%s) {", args, g.ecs("Draft")), "}\n", len(fields), func(i int) {
 		g.line("a.%s.Apply(d)", fields[i])
 	})
 
 	g.comment(fmt.Sprintf("Spawn%s spawns an entity of [%s].", name, kindName(kind)), openParameters(kind))
 	g.line("func Spawn%s(w *%s, args %s) (%s, error) {", name, g.ecs("World"), args, g.ecs("Entity"))
-	g.line("return w.Spawn(%s, args.Apply)\n}\n", kindName(kind))
+	g.line("return w.Spawn(%s, args.apply)\n}\n", kindName(kind))
 }
 
 // openParameters returns a sentence that names what a spawn must give, or "".

@@ -551,11 +551,11 @@ type TransformValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TransformValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Transform](d)
-	gen.Put(d, 0, &c.Position, v.Position)
-	gen.Put(d, 1, &c.Velocity, v.Velocity)
-	gen.Put(d, 2, &c.Yaw, v.Yaw)
-	gen.Put(d, 3, &c.Pitch, v.Pitch)
-	gen.Put(d, 4, &c.Up, v.Up)
+	gen.Put(d, 0, &c.Position, &v.Position)
+	gen.Put(d, 1, &c.Velocity, &v.Velocity)
+	gen.Put(d, 2, &c.Yaw, &v.Yaw)
+	gen.Put(d, 3, &c.Pitch, &v.Pitch)
+	gen.Put(d, 4, &c.Up, &v.Up)
 }
 
 // TransformContext is what the methods of [Transform] get.
@@ -594,13 +594,13 @@ type BodyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BodyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Body](d)
-	gen.Put(d, 0, &c.Min, v.Min)
-	gen.Put(d, 1, &c.Max, v.Max)
-	gen.Put(d, 2, &c.Eye, v.Eye)
-	gen.Put(d, 3, &c.Mass, v.Mass)
-	gen.Put(d, 4, &c.Tags, v.Tags)
-	gen.Put(d, 5, &c.Solid, v.Solid)
-	gen.Put(d, 6, &c.Stature, v.Stature)
+	gen.Put(d, 0, &c.Min, &v.Min)
+	gen.Put(d, 1, &c.Max, &v.Max)
+	gen.Put(d, 2, &c.Eye, &v.Eye)
+	gen.Put(d, 3, &c.Mass, &v.Mass)
+	gen.Put(d, 4, &c.Tags, &v.Tags)
+	gen.Put(d, 5, &c.Solid, &v.Solid)
+	gen.Put(d, 6, &c.Stature, &v.Stature)
 }
 
 // BodyContext is what the methods of [Body] get.
@@ -624,7 +624,7 @@ type TeamValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TeamValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Team](d)
-	gen.Put(d, 0, &c.Side, v.Side)
+	gen.Put(d, 0, &c.Side, &v.Side)
 }
 
 // TeamContext is what the methods of [Team] get.
@@ -649,9 +649,9 @@ type ClientValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ClientValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Client](d)
-	gen.PutString(d, 0, &c.Name, v.Name)
-	gen.Put(d, 1, &c.Bot, v.Bot)
-	gen.Put(d, 2, &c.Score, v.Score)
+	gen.PutString(d, 0, &c.Name, &v.Name)
+	gen.Put(d, 1, &c.Bot, &v.Bot)
+	gen.Put(d, 2, &c.Score, &v.Score)
 }
 
 // ClientContext is what the methods of [Client] get.
@@ -675,8 +675,8 @@ type SpectatorValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpectatorValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spectator](d)
-	gen.Put(d, 0, &c.Speed, v.Speed)
-	gen.Put(d, 1, &c.Following, v.Following)
+	gen.Put(d, 0, &c.Speed, &v.Speed)
+	gen.Put(d, 1, &c.Following, &v.Following)
 }
 
 // SpectatorContext is what the methods of [Spectator] get.
@@ -725,16 +725,16 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	gen.Put(d, 0, &c.MaxHealth, v.MaxHealth)
-	gen.Put(d, 1, &c.Regen, v.Regen)
-	gen.Put(d, 2, &c.RegenDelay, v.RegenDelay)
-	gen.Put(d, 3, &c.FriendlyFire, v.FriendlyFire)
-	gen.Put(d, 4, &c.Health, v.Health)
-	gen.Put(d, 5, &c.Dead, v.Dead)
-	gen.Put(d, 6, &c.RegenPaused, v.RegenPaused)
-	gen.Put(d, 7, &c.RegenScale, v.RegenScale)
-	gen.Put(d, 8, &c.RegenFrom, v.RegenFrom)
-	gen.PutList(d, 9, &c.Accounts, v.Accounts)
+	gen.Put(d, 0, &c.MaxHealth, &v.MaxHealth)
+	gen.Put(d, 1, &c.Regen, &v.Regen)
+	gen.Put(d, 2, &c.RegenDelay, &v.RegenDelay)
+	gen.Put(d, 3, &c.FriendlyFire, &v.FriendlyFire)
+	gen.Put(d, 4, &c.Health, &v.Health)
+	gen.Put(d, 5, &c.Dead, &v.Dead)
+	gen.Put(d, 6, &c.RegenPaused, &v.RegenPaused)
+	gen.Put(d, 7, &c.RegenScale, &v.RegenScale)
+	gen.Put(d, 8, &c.RegenFrom, &v.RegenFrom)
+	gen.PutList(d, 9, &c.Accounts, &v.Accounts)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -756,7 +756,7 @@ type CorpseValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v CorpseValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Corpse](d)
-	gen.Put(d, 0, &c.Lasts, v.Lasts)
+	gen.Put(d, 0, &c.Lasts, &v.Lasts)
 }
 
 // CorpseContext is what the methods of [Corpse] get.
@@ -792,9 +792,9 @@ type ArmorValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmorValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armor](d)
-	gen.Put(d, 0, &c.General, v.General)
-	gen.PutList(d, 1, &c.Zones, v.Zones)
-	gen.Put(d, 2, &c.BackArc, v.BackArc)
+	gen.Put(d, 0, &c.General, &v.General)
+	gen.PutList(d, 1, &c.Zones, &v.Zones)
+	gen.Put(d, 2, &c.BackArc, &v.BackArc)
 }
 
 // ArmorContext is what the methods of [Armor] get.
@@ -836,11 +836,11 @@ type KnockbackValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v KnockbackValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Knockback](d)
-	gen.Put(d, 0, &c.Speed, v.Speed)
-	gen.Put(d, 1, &c.ReferenceMass, v.ReferenceMass)
-	gen.Put(d, 2, &c.MinScale, v.MinScale)
-	gen.Put(d, 3, &c.MaxScale, v.MaxScale)
-	gen.Put(d, 4, &c.Slide, v.Slide)
+	gen.Put(d, 0, &c.Speed, &v.Speed)
+	gen.Put(d, 1, &c.ReferenceMass, &v.ReferenceMass)
+	gen.Put(d, 2, &c.MinScale, &v.MinScale)
+	gen.Put(d, 3, &c.MaxScale, &v.MaxScale)
+	gen.Put(d, 4, &c.Slide, &v.Slide)
 }
 
 // KnockbackContext is what the methods of [Knockback] get.
@@ -916,27 +916,27 @@ type MoverValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MoverValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Mover](d)
-	gen.Put(d, 0, &c.Speed, v.Speed)
-	gen.Put(d, 1, &c.StopSpeed, v.StopSpeed)
-	gen.Put(d, 2, &c.JumpSpeed, v.JumpSpeed)
-	gen.Put(d, 3, &c.StepHeight, v.StepHeight)
-	gen.Put(d, 4, &c.MaxSlope, v.MaxSlope)
-	gen.Put(d, 5, &c.Friction, v.Friction)
-	gen.Put(d, 6, &c.Acceleration, v.Acceleration)
-	gen.Put(d, 7, &c.AirAcceleration, v.AirAcceleration)
-	gen.Put(d, 8, &c.SwimFriction, v.SwimFriction)
-	gen.Put(d, 9, &c.SwimAcceleration, v.SwimAcceleration)
-	gen.Put(d, 10, &c.BackwardScale, v.BackwardScale)
-	gen.Put(d, 11, &c.StrafeScale, v.StrafeScale)
-	gen.Put(d, 12, &c.CrouchScale, v.CrouchScale)
-	gen.Put(d, 13, &c.SwimScale, v.SwimScale)
-	gen.Put(d, 14, &c.CrouchStature, v.CrouchStature)
-	gen.Put(d, 15, &c.Grounded, v.Grounded)
-	gen.Put(d, 16, &c.JumpHeld, v.JumpHeld)
-	gen.Put(d, 17, &c.OnPad, v.OnPad)
-	gen.Put(d, 18, &c.Sliding, v.Sliding)
-	gen.Put(d, 19, &c.Slowed, v.Slowed)
-	gen.Put(d, 20, &c.SlowScale, v.SlowScale)
+	gen.Put(d, 0, &c.Speed, &v.Speed)
+	gen.Put(d, 1, &c.StopSpeed, &v.StopSpeed)
+	gen.Put(d, 2, &c.JumpSpeed, &v.JumpSpeed)
+	gen.Put(d, 3, &c.StepHeight, &v.StepHeight)
+	gen.Put(d, 4, &c.MaxSlope, &v.MaxSlope)
+	gen.Put(d, 5, &c.Friction, &v.Friction)
+	gen.Put(d, 6, &c.Acceleration, &v.Acceleration)
+	gen.Put(d, 7, &c.AirAcceleration, &v.AirAcceleration)
+	gen.Put(d, 8, &c.SwimFriction, &v.SwimFriction)
+	gen.Put(d, 9, &c.SwimAcceleration, &v.SwimAcceleration)
+	gen.Put(d, 10, &c.BackwardScale, &v.BackwardScale)
+	gen.Put(d, 11, &c.StrafeScale, &v.StrafeScale)
+	gen.Put(d, 12, &c.CrouchScale, &v.CrouchScale)
+	gen.Put(d, 13, &c.SwimScale, &v.SwimScale)
+	gen.Put(d, 14, &c.CrouchStature, &v.CrouchStature)
+	gen.Put(d, 15, &c.Grounded, &v.Grounded)
+	gen.Put(d, 16, &c.JumpHeld, &v.JumpHeld)
+	gen.Put(d, 17, &c.OnPad, &v.OnPad)
+	gen.Put(d, 18, &c.Sliding, &v.Sliding)
+	gen.Put(d, 19, &c.Slowed, &v.Slowed)
+	gen.Put(d, 20, &c.SlowScale, &v.SlowScale)
 }
 
 // MoverContext is what the methods of [Mover] get.
@@ -973,10 +973,10 @@ type FallDamageValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v FallDamageValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[FallDamage](d)
-	gen.Put(d, 0, &c.SafeSpeed, v.SafeSpeed)
-	gen.Put(d, 1, &c.WorstSpeed, v.WorstSpeed)
-	gen.Put(d, 2, &c.Damage, v.Damage)
-	gen.Put(d, 3, &c.Grades, v.Grades)
+	gen.Put(d, 0, &c.SafeSpeed, &v.SafeSpeed)
+	gen.Put(d, 1, &c.WorstSpeed, &v.WorstSpeed)
+	gen.Put(d, 2, &c.Damage, &v.Damage)
+	gen.Put(d, 3, &c.Grades, &v.Grades)
 }
 
 // FallDamageContext is what the methods of [FallDamage] get.
@@ -1049,24 +1049,24 @@ type IgnitableValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v IgnitableValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Ignitable](d)
-	gen.Put(d, 0, &c.Burn, v.Burn)
-	gen.Put(d, 1, &c.Heat, v.Heat)
-	gen.Put(d, 2, &c.BurnPeriod, v.BurnPeriod)
-	gen.Put(d, 3, &c.CheckPeriod, v.CheckPeriod)
-	gen.Put(d, 4, &c.MinBurn, v.MinBurn)
-	gen.Put(d, 5, &c.MeanBurn, v.MeanBurn)
-	gen.Put(d, 6, &c.FeedTime, v.FeedTime)
-	gen.Put(d, 7, &c.FeedRange, v.FeedRange)
-	gen.Put(d, 8, &c.SpreadDelay, v.SpreadDelay)
-	gen.Put(d, 9, &c.SpreadRange, v.SpreadRange)
-	gen.Put(d, 10, &c.FloorFire, v.FloorFire)
-	gen.Put(d, 11, &c.FloorSlope, v.FloorSlope)
-	gen.Put(d, 12, &c.FloorSpacing, v.FloorSpacing)
-	gen.Put(d, 13, &c.Burning, v.Burning)
-	gen.Put(d, 14, &c.Starter, v.Starter)
-	gen.Put(d, 15, &c.LitAt, v.LitAt)
-	gen.Put(d, 16, &c.SpreadAt, v.SpreadAt)
-	gen.Put(d, 17, &c.ImmuneUntil, v.ImmuneUntil)
+	gen.Put(d, 0, &c.Burn, &v.Burn)
+	gen.Put(d, 1, &c.Heat, &v.Heat)
+	gen.Put(d, 2, &c.BurnPeriod, &v.BurnPeriod)
+	gen.Put(d, 3, &c.CheckPeriod, &v.CheckPeriod)
+	gen.Put(d, 4, &c.MinBurn, &v.MinBurn)
+	gen.Put(d, 5, &c.MeanBurn, &v.MeanBurn)
+	gen.Put(d, 6, &c.FeedTime, &v.FeedTime)
+	gen.Put(d, 7, &c.FeedRange, &v.FeedRange)
+	gen.Put(d, 8, &c.SpreadDelay, &v.SpreadDelay)
+	gen.Put(d, 9, &c.SpreadRange, &v.SpreadRange)
+	gen.Put(d, 10, &c.FloorFire, &v.FloorFire)
+	gen.Put(d, 11, &c.FloorSlope, &v.FloorSlope)
+	gen.Put(d, 12, &c.FloorSpacing, &v.FloorSpacing)
+	gen.Put(d, 13, &c.Burning, &v.Burning)
+	gen.Put(d, 14, &c.Starter, &v.Starter)
+	gen.Put(d, 15, &c.LitAt, &v.LitAt)
+	gen.Put(d, 16, &c.SpreadAt, &v.SpreadAt)
+	gen.Put(d, 17, &c.ImmuneUntil, &v.ImmuneUntil)
 }
 
 // IgnitableContext is what the methods of [Ignitable] get.
@@ -1144,23 +1144,23 @@ type BuildableValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BuildableValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Buildable](d)
-	gen.Put(d, 0, &c.Cost, v.Cost)
-	gen.Put(d, 1, &c.Limit, v.Limit)
-	gen.Put(d, 2, &c.MaxSlope, v.MaxSlope)
-	gen.Put(d, 3, &c.BuildTime, v.BuildTime)
-	gen.Put(d, 4, &c.StartHealth, v.StartHealth)
-	gen.Put(d, 5, &c.NeedsMain, v.NeedsMain)
-	gen.Put(d, 6, &c.Blast, v.Blast)
-	gen.Put(d, 7, &c.MinFuse, v.MinFuse)
-	gen.Put(d, 8, &c.MaxFuse, v.MaxFuse)
-	gen.Put(d, 9, &c.Volatile, v.Volatile)
-	gen.Put(d, 10, &c.WreckTime, v.WreckTime)
-	gen.Put(d, 11, &c.Stage, v.Stage)
-	gen.Put(d, 12, &c.Built, v.Built)
-	gen.Put(d, 13, &c.Powered, v.Powered)
-	gen.Put(d, 14, &c.CutOff, v.CutOff)
-	gen.Put(d, 15, &c.Marked, v.Marked)
-	gen.Put(d, 16, &c.Builder, v.Builder)
+	gen.Put(d, 0, &c.Cost, &v.Cost)
+	gen.Put(d, 1, &c.Limit, &v.Limit)
+	gen.Put(d, 2, &c.MaxSlope, &v.MaxSlope)
+	gen.Put(d, 3, &c.BuildTime, &v.BuildTime)
+	gen.Put(d, 4, &c.StartHealth, &v.StartHealth)
+	gen.Put(d, 5, &c.NeedsMain, &v.NeedsMain)
+	gen.Put(d, 6, &c.Blast, &v.Blast)
+	gen.Put(d, 7, &c.MinFuse, &v.MinFuse)
+	gen.Put(d, 8, &c.MaxFuse, &v.MaxFuse)
+	gen.Put(d, 9, &c.Volatile, &v.Volatile)
+	gen.Put(d, 10, &c.WreckTime, &v.WreckTime)
+	gen.Put(d, 11, &c.Stage, &v.Stage)
+	gen.Put(d, 12, &c.Built, &v.Built)
+	gen.Put(d, 13, &c.Powered, &v.Powered)
+	gen.Put(d, 14, &c.CutOff, &v.CutOff)
+	gen.Put(d, 15, &c.Marked, &v.Marked)
+	gen.Put(d, 16, &c.Builder, &v.Builder)
 }
 
 // BuildableContext is what the methods of [Buildable] get.
@@ -1207,10 +1207,10 @@ type MainBuildableValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MainBuildableValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[MainBuildable](d)
-	gen.PutList(d, 0, &c.WarnBelow, v.WarnBelow)
-	gen.Put(d, 1, &c.WarnEvery, v.WarnEvery)
-	gen.Put(d, 2, &c.WarnedLevel, v.WarnedLevel)
-	gen.Put(d, 3, &c.WarnedAt, v.WarnedAt)
+	gen.PutList(d, 0, &c.WarnBelow, &v.WarnBelow)
+	gen.Put(d, 1, &c.WarnEvery, &v.WarnEvery)
+	gen.Put(d, 2, &c.WarnedLevel, &v.WarnedLevel)
+	gen.Put(d, 3, &c.WarnedAt, &v.WarnedAt)
 }
 
 // MainBuildableContext is what the methods of [MainBuildable] get.
@@ -1260,12 +1260,12 @@ type SpawnerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpawnerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spawner](d)
-	gen.Put(d, 0, &c.RoomFor, v.RoomFor)
-	gen.Put(d, 1, &c.Clearance, v.Clearance)
-	gen.Put(d, 2, &c.Rest, v.Rest)
-	gen.Put(d, 3, &c.CheckPeriod, v.CheckPeriod)
-	gen.Put(d, 4, &c.ReadyAt, v.ReadyAt)
-	gen.Put(d, 5, &c.Blocked, v.Blocked)
+	gen.Put(d, 0, &c.RoomFor, &v.RoomFor)
+	gen.Put(d, 1, &c.Clearance, &v.Clearance)
+	gen.Put(d, 2, &c.Rest, &v.Rest)
+	gen.Put(d, 3, &c.CheckPeriod, &v.CheckPeriod)
+	gen.Put(d, 4, &c.ReadyAt, &v.ReadyAt)
+	gen.Put(d, 5, &c.Blocked, &v.Blocked)
 }
 
 // SpawnerContext is what the methods of [Spawner] get.
@@ -1310,8 +1310,8 @@ type MiningValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MiningValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Mining](d)
-	gen.Put(d, 0, &c.Range, v.Range)
-	gen.Put(d, 1, &c.Efficiency, v.Efficiency)
+	gen.Put(d, 0, &c.Range, &v.Range)
+	gen.Put(d, 1, &c.Efficiency, &v.Efficiency)
 }
 
 // MiningContext is what the methods of [Mining] get.
@@ -1395,25 +1395,25 @@ type MissileValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MissileValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Missile](d)
-	gen.Put(d, 0, &c.Speed, v.Speed)
-	gen.Put(d, 1, &c.Size, v.Size)
-	gen.Put(d, 2, &c.Life, v.Life)
-	gen.Put(d, 3, &c.Hit, v.Hit)
-	gen.Put(d, 4, &c.Splash, v.Splash)
-	gen.Put(d, 5, &c.HitAtEnd, v.HitAtEnd)
-	gen.Put(d, 6, &c.SplashAtStart, v.SplashAtStart)
-	gen.Put(d, 7, &c.Fizzles, v.Fizzles)
-	gen.Put(d, 8, &c.Gravity, v.Gravity)
-	gen.Put(d, 9, &c.Inherit, v.Inherit)
-	gen.Put(d, 10, &c.Bounce, v.Bounce)
-	gen.Put(d, 11, &c.HeadStart, v.HeadStart)
-	gen.Put(d, 12, &c.TurnRate, v.TurnRate)
-	gen.Put(d, 13, &c.SeekAngle, v.SeekAngle)
-	gen.Put(d, 14, &c.Acceleration, v.Acceleration)
-	gen.Put(d, 15, &c.Owner, v.Owner)
-	gen.Put(d, 16, &c.Target, v.Target)
-	gen.Put(d, 17, &c.Power, v.Power)
-	gen.Put(d, 18, &c.Age, v.Age)
+	gen.Put(d, 0, &c.Speed, &v.Speed)
+	gen.Put(d, 1, &c.Size, &v.Size)
+	gen.Put(d, 2, &c.Life, &v.Life)
+	gen.Put(d, 3, &c.Hit, &v.Hit)
+	gen.Put(d, 4, &c.Splash, &v.Splash)
+	gen.Put(d, 5, &c.HitAtEnd, &v.HitAtEnd)
+	gen.Put(d, 6, &c.SplashAtStart, &v.SplashAtStart)
+	gen.Put(d, 7, &c.Fizzles, &v.Fizzles)
+	gen.Put(d, 8, &c.Gravity, &v.Gravity)
+	gen.Put(d, 9, &c.Inherit, &v.Inherit)
+	gen.Put(d, 10, &c.Bounce, &v.Bounce)
+	gen.Put(d, 11, &c.HeadStart, &v.HeadStart)
+	gen.Put(d, 12, &c.TurnRate, &v.TurnRate)
+	gen.Put(d, 13, &c.SeekAngle, &v.SeekAngle)
+	gen.Put(d, 14, &c.Acceleration, &v.Acceleration)
+	gen.Put(d, 15, &c.Owner, &v.Owner)
+	gen.Put(d, 16, &c.Target, &v.Target)
+	gen.Put(d, 17, &c.Power, &v.Power)
+	gen.Put(d, 18, &c.Age, &v.Age)
 }
 
 // MissileContext is what the methods of [Missile] get.
@@ -1487,23 +1487,23 @@ type WeaponValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WeaponValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Weapon](d)
-	gen.Put(d, 0, &c.Period, v.Period)
-	gen.Put(d, 1, &c.Attack, v.Attack)
-	gen.Put(d, 2, &c.Width, v.Width)
-	gen.Put(d, 3, &c.Missile, v.Missile)
-	gen.Put(d, 4, &c.Pellets, v.Pellets)
-	gen.Put(d, 5, &c.Spread, v.Spread)
-	gen.Put(d, 6, &c.Clip, v.Clip)
-	gen.Put(d, 7, &c.Clips, v.Clips)
-	gen.Put(d, 8, &c.AmmoPerShot, v.AmmoPerShot)
-	gen.Put(d, 9, &c.Regain, v.Regain)
-	gen.Put(d, 10, &c.Reload, v.Reload)
-	gen.Put(d, 11, &c.Raise, v.Raise)
-	gen.Put(d, 12, &c.ChargeTime, v.ChargeTime)
-	gen.Put(d, 13, &c.MinCharge, v.MinCharge)
-	gen.Put(d, 14, &c.Backfires, v.Backfires)
-	gen.Put(d, 15, &c.Automatic, v.Automatic)
-	gen.Put(d, 16, &c.Secondary, v.Secondary)
+	gen.Put(d, 0, &c.Period, &v.Period)
+	gen.Put(d, 1, &c.Attack, &v.Attack)
+	gen.Put(d, 2, &c.Width, &v.Width)
+	gen.Put(d, 3, &c.Missile, &v.Missile)
+	gen.Put(d, 4, &c.Pellets, &v.Pellets)
+	gen.Put(d, 5, &c.Spread, &v.Spread)
+	gen.Put(d, 6, &c.Clip, &v.Clip)
+	gen.Put(d, 7, &c.Clips, &v.Clips)
+	gen.Put(d, 8, &c.AmmoPerShot, &v.AmmoPerShot)
+	gen.Put(d, 9, &c.Regain, &v.Regain)
+	gen.Put(d, 10, &c.Reload, &v.Reload)
+	gen.Put(d, 11, &c.Raise, &v.Raise)
+	gen.Put(d, 12, &c.ChargeTime, &v.ChargeTime)
+	gen.Put(d, 13, &c.MinCharge, &v.MinCharge)
+	gen.Put(d, 14, &c.Backfires, &v.Backfires)
+	gen.Put(d, 15, &c.Automatic, &v.Automatic)
+	gen.Put(d, 16, &c.Secondary, &v.Secondary)
 }
 
 // WeaponContext is what the methods of [Weapon] get.
@@ -1539,13 +1539,13 @@ type ArsenalValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArsenalValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Arsenal](d)
-	gen.PutList(d, 0, &c.Loadout, v.Loadout)
-	gen.PutList(d, 1, &c.Slots, v.Slots)
-	gen.Put(d, 2, &c.Held, v.Held)
-	gen.Put(d, 3, &c.Cooldown, v.Cooldown)
-	gen.Put(d, 4, &c.Reloading, v.Reloading)
-	gen.Put(d, 5, &c.Charge, v.Charge)
-	gen.Put(d, 6, &c.Shots, v.Shots)
+	gen.PutList(d, 0, &c.Loadout, &v.Loadout)
+	gen.PutList(d, 1, &c.Slots, &v.Slots)
+	gen.Put(d, 2, &c.Held, &v.Held)
+	gen.Put(d, 3, &c.Cooldown, &v.Cooldown)
+	gen.Put(d, 4, &c.Reloading, &v.Reloading)
+	gen.Put(d, 5, &c.Charge, &v.Charge)
+	gen.Put(d, 6, &c.Shots, &v.Shots)
 }
 
 // ArsenalContext is what the methods of [Arsenal] get.
@@ -1615,24 +1615,24 @@ type TurretValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TurretValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Turret](d)
-	gen.Put(d, 0, &c.Weapon, v.Weapon)
-	gen.Put(d, 1, &c.Range, v.Range)
-	gen.Put(d, 2, &c.Targets, v.Targets)
-	gen.Put(d, 3, &c.Prefers, v.Prefers)
-	gen.Put(d, 4, &c.YawSpeed, v.YawSpeed)
-	gen.Put(d, 5, &c.PitchSpeed, v.PitchSpeed)
-	gen.Put(d, 6, &c.MaxDown, v.MaxDown)
-	gen.Put(d, 7, &c.SearchPeriod, v.SearchPeriod)
-	gen.Put(d, 8, &c.Patience, v.Patience)
-	gen.Put(d, 9, &c.LockTime, v.LockTime)
-	gen.Put(d, 10, &c.WarmUp, v.WarmUp)
-	gen.Put(d, 11, &c.Yaw, v.Yaw)
-	gen.Put(d, 12, &c.Pitch, v.Pitch)
-	gen.Put(d, 13, &c.Target, v.Target)
-	gen.Put(d, 14, &c.SeenAt, v.SeenAt)
-	gen.Put(d, 15, &c.SearchAt, v.SearchAt)
-	gen.Put(d, 16, &c.Locked, v.Locked)
-	gen.Put(d, 17, &c.Cooldown, v.Cooldown)
+	gen.Put(d, 0, &c.Weapon, &v.Weapon)
+	gen.Put(d, 1, &c.Range, &v.Range)
+	gen.Put(d, 2, &c.Targets, &v.Targets)
+	gen.Put(d, 3, &c.Prefers, &v.Prefers)
+	gen.Put(d, 4, &c.YawSpeed, &v.YawSpeed)
+	gen.Put(d, 5, &c.PitchSpeed, &v.PitchSpeed)
+	gen.Put(d, 6, &c.MaxDown, &v.MaxDown)
+	gen.Put(d, 7, &c.SearchPeriod, &v.SearchPeriod)
+	gen.Put(d, 8, &c.Patience, &v.Patience)
+	gen.Put(d, 9, &c.LockTime, &v.LockTime)
+	gen.Put(d, 10, &c.WarmUp, &v.WarmUp)
+	gen.Put(d, 11, &c.Yaw, &v.Yaw)
+	gen.Put(d, 12, &c.Pitch, &v.Pitch)
+	gen.Put(d, 13, &c.Target, &v.Target)
+	gen.Put(d, 14, &c.SeenAt, &v.SeenAt)
+	gen.Put(d, 15, &c.SearchAt, &v.SearchAt)
+	gen.Put(d, 16, &c.Locked, &v.Locked)
+	gen.Put(d, 17, &c.Cooldown, &v.Cooldown)
 }
 
 // TurretContext is what the methods of [Turret] get.
@@ -1672,10 +1672,10 @@ type PhysicsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PhysicsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Physics](d)
-	gen.Put(d, 0, &c.Gravity, v.Gravity)
-	gen.Put(d, 1, &c.LavaDamage, v.LavaDamage)
-	gen.Put(d, 2, &c.SlimeDamage, v.SlimeDamage)
-	gen.Put(d, 3, &c.LookAhead, v.LookAhead)
+	gen.Put(d, 0, &c.Gravity, &v.Gravity)
+	gen.Put(d, 1, &c.LavaDamage, &v.LavaDamage)
+	gen.Put(d, 2, &c.SlimeDamage, &v.SlimeDamage)
+	gen.Put(d, 3, &c.LookAhead, &v.LookAhead)
 }
 
 // PhysicsContext is what the methods of [Physics] get.

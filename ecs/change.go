@@ -15,7 +15,7 @@ func (w *World) Spawn(kind Kind, inits ...Init) (Entity, error) {
 	w.mustBeSerial()
 	k := w.byKind.get(uint64(kind))
 	if k == nil {
-		return None, fmt.Errorf("ecs: spawn: this world has no kind %#x", uint32(kind))
+		return None, unknownKindError("spawn", kind)
 	}
 	staged := len(w.staging)
 	d := w.startDraft(k.shape, false)
@@ -28,25 +28,48 @@ func (w *World) Spawn(kind Kind, inits ...Init) (Entity, error) {
 			return None, fmt.Errorf("ecs: spawn %s: %w", k.name, err)
 		}
 	}
-	e := w.spawnDraft(d)
+	e := w.newEntity(d.shape)
+	if t := d.shape.table; !w.deferring() && !t.creates && len(w.observers) == 0 && !w.forgetIsDue() {
+		// Nothing else would happen in a flush.
+		row := w.addRow(t, e)
+		for i := range t.cells {
+			c := &t.cells[i]
+			copyValue(c.at(row), untyped(&w.staging[d.row+c.offset]), c.size)
+		}
+		w.staging = w.staging[:staged]
+		return e, nil
+	}
+	w.queueSpawn(e, d)
 	w.settle()
 	return e, nil
 }
 
+func unknownKindError(call string, kind Kind) error {
+	return fmt.Errorf("ecs: %s: this world has no kind %#x", call, uint32(kind))
+}
+
 func (w *World) spawnDraft(d *Draft) Entity {
-	var e Entity
-	if last := len(w.free) - 1; last >= 0 {
-		e = w.free[last]
-		w.free = w.free[:last]
-	} else {
-		e = handle(uint32(len(w.slots)), 1)
-		w.slots = append(w.slots, slot{})
-	}
-	s := &w.slots[e.Index()]
-	*s = slot{generation: e.generation(), row: uint32(len(w.spawns)), shape: d.shape.id}
+	e := w.newEntity(d.shape)
+	w.queueSpawn(e, d)
+	return e
+}
+
+func (w *World) queueSpawn(e Entity, d *Draft) {
 	w.spawns = append(w.spawns, spawn{e, d.row})
-	w.living++
 	w.pending = true
+}
+
+// newEntity returns the handle of an entity that is alive, and yet to be created.
+func (w *World) newEntity(s *shape) Entity {
+	w.living++
+	last := len(w.free) - 1
+	if last < 0 {
+		w.slots = append(w.slots, slot{generation: 1, row: uint32(len(w.spawns)), shape: s.id})
+		return handle(uint32(len(w.slots)-1), 1)
+	}
+	e := w.free[last]
+	w.free = w.free[:last]
+	w.slots[e.Index()] = slot{generation: e.generation(), row: uint32(len(w.spawns)), shape: s.id}
 	return e
 }
 
@@ -59,8 +82,14 @@ func (w *World) Despawn(e Entity) bool {
 		return false
 	}
 	s.generation = 0
-	w.dying = append(w.dying, e)
 	w.living--
+	if !w.deferring() {
+		if t := w.tables[s.table]; w.endsUnnoticed(t) {
+			w.dropEntity(t, s, e)
+			return true
+		}
+	}
+	w.dying = append(w.dying, e)
 	w.pending = true
 	w.settle()
 	return true
@@ -124,7 +153,7 @@ func (w *World) Become(e Entity, kind Kind, inits ...Init) error {
 	}
 	k := w.byKind.get(uint64(kind))
 	if k == nil {
-		return fmt.Errorf("ecs: become: this world has no kind %#x", uint32(kind))
+		return unknownKindError("become", kind)
 	}
 	members := k.shape.table.mask
 	for _, c := range from.table.components {

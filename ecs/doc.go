@@ -3,6 +3,7 @@
 //
 //   - Make a world from a generated schema: [NewWorld].
 //   - Create and change entities: [World.Spawn], [World.Despawn], [Add], [Remove], [World.Become].
+//   - Create and end many at once: [SpawnMany], [Query.DespawnAll].
 //   - Read and write them: [Get], [Access], [NewQuery], [Resource].
 //   - Read kinds without spawning them: [OfKind], [KindsWith].
 //   - Make things happen: [World.AddSystem], [Send], [Thinker], [OnAdd], [OnRemove], [Emit].

@@ -43,12 +43,15 @@ const allFields = -1
 // Edit returns the draft's T, adding it if need be. The pointer holds until the
 // next Edit. Setting a field through it does not count as giving it: see [Draft.MarkGiven].
 func Edit[T any](d *Draft) *T {
-	c := componentOf[T](d.world)
-	if !d.shape.table.mask.has(c.id) {
-		d.grow(c)
-	}
-	d.editing = c
-	return pointerTo[T](d.world.staging, d.row+d.shape.table.offsets[c.id])
+	return inline(func() *T {
+		c := d.world.byType.get(keyOf[T]())
+		if c == nil || !d.shape.table.mask.has(c.id) {
+			c = componentOf[T](d.world)
+			d.grow(c)
+		}
+		d.editing = c
+		return pointerTo[T](d.world.staging, d.row+d.shape.table.offsets[c.id])
+	})
 }
 
 // MarkGiven says that an Init has set a field of the component last passed to [Edit],

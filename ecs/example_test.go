@@ -104,6 +104,31 @@ func ExampleWorld_Batch() {
 	// after: true true
 }
 
+func ExampleSpawnMany() {
+	type crates struct {
+		Body   []game.Body
+		Health []game.Health
+	}
+	w := ecs.NewWorld(game.Schema)
+	err := ecs.SpawnMany(w, game.KindCrate, 1000, func(rows crates) {
+		for i := range rows.Body {
+			rows.Body[i].Position[0] = float32(2 * i)
+		}
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	all := ecs.NewQuery[crates](w)
+	for rows := range all.Tables() {
+		fmt.Println("the last is at", rows.Body[999].Position[0], "with", rows.Health[999].MaxHealth, "health")
+	}
+	fmt.Println(all.DespawnAll(), "despawned,", w.Len(), "left")
+	// Output:
+	// the last is at 1998 with 30 health
+	// 1000 despawned, 0 left
+}
+
 // The tower's shield halves the damage before its health takes it.
 func ExampleSend() {
 	w := ecs.NewWorld(game.Schema)

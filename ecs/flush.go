@@ -12,11 +12,16 @@ type deferred struct {
 	queued      []queuedSend
 	queuedDepth int // of the one that is being delivered
 	dying       []Entity
+
+	groups        []spawnGroup
+	groupEntities []Entity // what the groups' handles are cut from
+	groupColumns  []byte   // and their columns
 }
 
+// spawn is an entity and where its row is in staging, or else [None] and the index of a group.
 type spawn struct {
 	entity Entity
-	row    int // in staging
+	at     int
 }
 
 // change gives an entity another shape, or else controls one of its thinkers.
@@ -48,8 +53,7 @@ func (w *World) flush() {
 			l.mailbox.deliver(w, l.to)
 			w.queuedDepth = 0
 		case removed < len(w.dying):
-			removed++
-			w.destroy(w.dying[removed-1])
+			removed += w.destroyNext(w.dying[removed:])
 		default:
 			w.pending = false
 		}
@@ -65,51 +69,14 @@ func (w *World) flush() {
 	w.givenFields = w.givenFields[:0]
 	w.queued = w.queued[:0]
 	w.dying = w.dying[:0]
-	if len(w.byShape) >= w.recycling.next {
+	clear(w.groups)
+	w.groups = w.groups[:0]
+	w.groupEntities = w.groupEntities[:0]
+	w.groupColumns = w.groupColumns[:0]
+	if w.forgetIsDue() {
 		w.forgetUnused()
 	}
 	w.holds--
-}
-
-// create makes the staged entities, and then starts them in order. One that was
-// despawned while it waited is never made.
-func (w *World) create(batch []spawn) {
-	notify := len(w.observers) > 0
-	for i := range batch {
-		staged := &batch[i]
-		s := w.slotOf(staged.entity)
-		if s == nil {
-			staged.entity = None
-			continue
-		}
-		t := w.shapes[s.shape].table
-		row := w.addRow(t, staged.entity)
-		for j := range t.cells {
-			c := &t.cells[j]
-			copyValue(c.at(row), untyped(&w.staging[staged.row+c.offset]), c.size)
-		}
-		if t.creates {
-			t.unstarted++
-			notify = true
-		}
-	}
-	if notify {
-		w.start(batch)
-	}
-}
-
-// start also starts an entity that an earlier hook despawned, since that one
-// exists and will be removed.
-func (w *World) start(batch []spawn) {
-	w.starting = true
-	for _, staged := range batch {
-		if staged.entity != None {
-			t := w.tables[w.slots[staged.entity.Index()].table]
-			t.unstarted = max(t.unstarted-1, 0)
-			w.created(staged.entity, t, &mask{})
-		}
-	}
-	w.starting = false
 }
 
 // created starts an entity's components, but for those that it had.
@@ -155,33 +122,6 @@ func (w *World) removing(e Entity, t *table, keeps *mask) {
 		}
 	}
 	w.timers.stopOthers(e, keeps)
-}
-
-func (w *World) destroy(e Entity) {
-	if t := w.tables[w.slots[e.Index()].table]; t.id != nowhere {
-		if t.removes {
-			w.removing(e, t, &mask{})
-		}
-		s := &w.slots[e.Index()]
-		w.dropRow(t, s.row)
-		s.table = nowhere
-		w.observe(e)
-	}
-	if len(w.rules)+len(w.postponed.components) > 0 {
-		delete(w.rules, e)
-		delete(w.postponed.components, e)
-	}
-	w.recycle(handle(uint32(e), e.generation()+1))
-}
-
-// recycle takes the next handle of an unused slot. A generation that has wrapped
-// to 0 retires the slot, so that no handle ever repeats.
-func (w *World) recycle(next Entity) {
-	if next.generation() == 0 {
-		w.retired = append(w.retired, next)
-	} else {
-		w.free = append(w.free, next)
-	}
 }
 
 func (w *World) apply(ch change) {

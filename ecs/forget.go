@@ -46,6 +46,8 @@ func pop(ids *[]uint32) (uint32, bool) {
 	return id, true
 }
 
+func (w *World) forgetIsDue() bool { return len(w.byShape) >= w.recycling.next }
+
 // forgetUnused drops the shapes that no entity has, and the tables that no shape
 // is left in. It runs at the end of a flush, when nothing is staged and no query loops.
 func (w *World) forgetUnused() {

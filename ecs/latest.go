@@ -1,5 +1,10 @@
 package ecs
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Latest is [Get] that also finds an entity whose spawn or despawn has yet to
 // take effect. It is for replication, which must know who sees such a one.
 func Latest[T any](w *World, e Entity) *T {
@@ -15,10 +20,13 @@ func Latest[T any](w *World, e Entity) *T {
 	switch {
 	case !t.mask.has(c.id):
 		return nil
-	case s.table == nowhere:
-		return pointerTo[T](w.staging, w.spawns[s.row].row+t.offsets[c.id])
+	case s.table != nowhere:
+		return typed[T](t.at(c, s.row))
+	case w.stagedAlone(e, s):
+		return pointerTo[T](w.staging, w.spawns[s.row].at+t.offsets[c.id])
 	}
-	return typed[T](t.at(c, s.row))
+	group, row := w.stagedInGroup(e, s)
+	return typedRow[T](group.column(c), row)
 }
 
 // LatestKind returns the kind of an entity that [Latest] finds, or false.
@@ -35,9 +43,29 @@ func (w *World) latestSlot(e Entity) *slot {
 		return nil
 	}
 	s := &w.slots[e.Index()]
-	row := int(s.row)
-	if s.table != nowhere && w.tables[s.table].entities[row] == e || s.table == nowhere && row < len(w.spawns) && w.spawns[row].entity == e {
+	if s.table != nowhere && w.tables[s.table].entities[s.row] == e || w.stagedAlone(e, s) {
+		return s
+	}
+	if group, _ := w.stagedInGroup(e, s); group != nil {
 		return s
 	}
 	return nil
+}
+
+func (w *World) stagedAlone(e Entity, s *slot) bool {
+	return s.table == nowhere && uint(s.row) < uint(len(w.spawns)) && w.spawns[s.row].entity == e
+}
+
+// stagedInGroup returns the group in which an entity waits and its row there, or nil.
+func (w *World) stagedInGroup(e Entity, s *slot) (*spawnGroup, uint32) {
+	i, _ := slices.BinarySearchFunc(w.groups, s.row, func(g spawnGroup, row uint32) int { return cmp.Compare(g.end()-1, row) })
+	if s.table != nowhere || i == len(w.groups) {
+		return nil, 0
+	}
+	group := &w.groups[i]
+	row := s.row - group.first
+	if group.entities[row] != e {
+		return nil, 0
+	}
+	return group, row
 }

@@ -1,24 +1,12 @@
 package ecs
 
 import (
-	"fmt"
 	"iter"
 	"reflect"
 	"runtime"
 
 	"github.com/chitin-ecs/chitin/internal/workers"
 )
-
-// Optional is a query's column for a component that an entity need not have.
-// It is nil in tables without it.
-type Optional[T any] []T
-
-func (Optional[T]) optional() {}
-
-// Without is a query's field that excludes entities with a T.
-type Without[T any] struct{}
-
-func (Without[T]) excluded() reflect.Type { return reflect.TypeFor[T]() }
 
 // Query finds the entities that match View, a struct whose fields are:
 //
@@ -29,21 +17,15 @@ func (Without[T]) excluded() reflect.Type { return reflect.TypeFor[T]() }
 //
 // Make a query once, and keep it.
 type Query[View any] struct {
-	world              *World
-	required, excluded mask
-	columns            []queryColumn
-	matches            []queryMatch[View]
-	known              uint64 // the world's tablesVersion that matches is for
+	world   *World
+	layout  *viewLayout
+	matches []queryMatch[View]
+	known   uint64 // the world's tablesVersion that matches is for
 
 	chunks []View
 	visit  func(View)
 	job    func(worker, first, end int)
 	pool   workers.Pool
-}
-
-type queryColumn struct {
-	offset    uintptr
-	component *component // nil for the handles
 }
 
 type queryMatch[View any] struct {
@@ -54,28 +36,7 @@ type queryMatch[View any] struct {
 
 // NewQuery returns a query. It panics if View is not as [Query] describes.
 func NewQuery[View any](w *World) *Query[View] {
-	q := &Query[View]{world: w}
-	view := reflect.TypeFor[View]()
-	if view.Kind() != reflect.Struct {
-		panic(fmt.Sprintf("ecs: a query needs a struct of slices, not %s", view))
-	}
-	for field := range view.Fields() {
-		switch zero := reflect.Zero(field.Type).Interface().(type) {
-		case interface{ excluded() reflect.Type }:
-			q.excluded.add(w.plainComponent(zero.excluded()).id)
-		case []Entity:
-			q.columns = append(q.columns, queryColumn{offset: field.Offset})
-		case interface{ optional() }:
-			q.columns = append(q.columns, queryColumn{field.Offset, w.plainComponent(field.Type.Elem())})
-		default:
-			if field.Type.Kind() != reflect.Slice {
-				panic(fmt.Sprintf("ecs: the query's field %s must be []%s, ecs.Optional or ecs.Without", field.Name, field.Type))
-			}
-			c := w.plainComponent(field.Type.Elem())
-			q.required.add(c.id)
-			q.columns = append(q.columns, queryColumn{field.Offset, c})
-		}
-	}
+	q := &Query[View]{world: w, layout: w.newViewLayout(reflect.TypeFor[View]())}
 	q.job = q.visitChunks
 	return q
 }
@@ -88,11 +49,7 @@ func (q *Query[View]) match() []queryMatch[View] {
 	q.known = q.world.tablesVersion
 	q.matches = make([]queryMatch[View], 0, len(q.matches))
 	for _, t := range q.world.ordered {
-		missing := q.required
-		allowed := t.mask
-		missing.subtract(t.mask)
-		allowed.subtract(q.excluded)
-		if missing == (mask{}) && allowed == t.mask && !t.holdsResources() {
+		if q.layout.matches(t) {
 			q.matches = append(q.matches, queryMatch[View]{table: t})
 		}
 	}
@@ -100,17 +57,7 @@ func (q *Query[View]) match() []queryMatch[View] {
 }
 
 func (q *Query[View]) fill(view *View, t *table, first, count int) {
-	for _, column := range q.columns {
-		c := column.component
-		switch {
-		case c == nil:
-			setSlice(view, column.offset, firstEntity(t.entities[first:]), count)
-		case t.mask.has(c.id):
-			setSlice(view, column.offset, t.at(c, uint32(first)), count)
-		default:
-			setSlice(view, column.offset, nil, 0)
-		}
-	}
+	setView(view, q.layout, t, t.entities[first:][:count], func(c *component) pointer { return t.at(c, uint32(first)) })
 }
 
 // Tables yields the columns of each set of components that has a match, all of

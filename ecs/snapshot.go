@@ -7,7 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/internal/model"
 )
 
-func (w *World) midTick() bool { return w.holds|w.sendDepth != 0 || w.parallel }
+func (w *World) midTick() bool { return w.deferring() || w.parallel }
 
 // Snapshot copies the world. It is an error but between ticks.
 func (r Raw) Snapshot() (*snapshot.World, error) {

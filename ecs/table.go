@@ -104,9 +104,7 @@ func (t *table) at(c *component, row uint32) pointer { return rowOf(c.columns[t.
 
 // addRow gives an entity the next row, which the caller must fill.
 func (w *World) addRow(t *table, e Entity) (row uint32) {
-	if len(t.entities) == cap(t.entities) {
-		w.reserve(t, 1)
-	}
+	w.reserve(t, 1)
 	s := &w.slots[e.Index()]
 	s.table = t.id
 	s.row = uint32(len(t.entities))
@@ -115,13 +113,16 @@ func (w *World) addRow(t *table, e Entity) (row uint32) {
 	return s.row
 }
 
-// reserve makes room for more rows, and follows the columns to where storage puts them.
+// reserve makes room for more rows.
 func (w *World) reserve(t *table, more int) {
-	rows := len(t.entities) + more
-	if rows <= cap(t.entities) {
-		return
+	if len(t.entities)+more > cap(t.entities) {
+		w.grow(t, more)
 	}
-	t.storage = w.storage.enlarge(t, rows)
+}
+
+// grow enlarges a table's storage, and follows the columns to where storage puts them.
+func (w *World) grow(t *table, more int) {
+	t.storage = w.storage.enlarge(t, len(t.entities)+more)
 	t.entities = append(make([]Entity, 0, t.storage.rows), t.entities...)
 	t.version++
 	for _, c := range t.components {

@@ -18,6 +18,9 @@ func (d *deferred) bytes() (used, held int) {
 	add(len(d.givenFields), cap(d.givenFields), sizeOf[fieldRef]())
 	add(len(d.queued), cap(d.queued), sizeOf[queuedSend]())
 	add(len(d.dying), cap(d.dying), sizeOf[Entity]())
+	add(len(d.groups), cap(d.groups), sizeOf[spawnGroup]())
+	add(len(d.groupEntities), cap(d.groupEntities), sizeOf[Entity]())
+	add(len(d.groupColumns), cap(d.groupColumns), 1)
 	return used, held
 }
 

@@ -62,14 +62,28 @@ func startOf(bytes []byte) pointer { return pointer(unsafe.SliceData(bytes)) }
 
 func bytesAt(p pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
 
-// copyValue copies a component. A small one is not worth a call to memmove.
+// copyValue copies a component. A small one is not worth a call to memmove. The parts do not
+// overlap, since a load that spans two recent stores has to wait for both.
 func copyValue(to, from pointer, size uintptr) {
-	if size-8 > 8 {
+	switch size {
+	case 4:
+		*(*[4]byte)(to) = *(*[4]byte)(from)
+	case 8:
+		*(*[8]byte)(to) = *(*[8]byte)(from)
+	case 12:
+		*(*[12]byte)(to) = *(*[12]byte)(from)
+	case 16:
+		*(*[16]byte)(to) = *(*[16]byte)(from)
+	default:
 		copy(bytesAt(to, size), bytesAt(from, size))
-		return
 	}
-	*(*[8]byte)(to) = *(*[8]byte)(from)
-	*(*[8]byte)(unsafe.Add(to, size-8)) = *(*[8]byte)(unsafe.Add(from, size-8))
+}
+
+// copyReversed copies count components, and reverses their order. The two runs must not overlap.
+func copyReversed(to, from pointer, count, size uintptr) {
+	for i := range count {
+		copyValue(unsafe.Add(to, i*size), unsafe.Add(from, (count-1-i)*size), size)
+	}
 }
 
 func elements[T, Array any](array *Array) []T {

@@ -19,6 +19,9 @@ func (e Entity) Index() int { return int(uint32(e)) }
 
 func (e Entity) generation() uint32 { return uint32(e >> 32) }
 
+// successor returns the next handle of the same index.
+func (e Entity) successor() Entity { return e + 1<<32 }
+
 func (e Entity) String() string {
 	if e == None {
 		return "none"

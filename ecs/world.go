@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"time"
 
@@ -41,6 +42,7 @@ type World struct {
 	kinds      []*kind
 	noKind     *kind
 	messages   []*message
+	byView     lookup[viewLayout]
 	byRecord   lookup[record]
 	eventWords []uint64
 	services   map[typeKey]any
@@ -65,16 +67,23 @@ type World struct {
 
 	draft        Draft
 	scratchWords [3][]uint64
-	byType componentLookup
+	byType       componentLookup
 }
 
 // slot says where an entity is. Despawning clears the generation at once, so
 // that no handle matches, and the rest at the next flush. Until the entity is
-// created its table is nowhere, and its row is its place among the spawns.
+// created its table is nowhere, and its row is its place among the spawns, or
+// among the entities of all groups.
 type slot struct {
 	generation uint32
 	table, row uint32
 	shape      uint32
+}
+
+// vacate leaves a slot with no row, in a table or in staging.
+func (s *slot) vacate() {
+	s.table = nowhere
+	s.row = math.MaxUint32
 }
 
 // Option adjusts a new world.
@@ -120,6 +129,7 @@ func NewWorld(schema *Schema, options ...Option) *World {
 	w.rand = rand.New(w.source)
 	w.draft.world = w
 	w.future = map[Entity]*shape{}
+	w.byView = newLookup[viewLayout]()
 	w.byRecord = newLookup[record]()
 	w.byKind.put(uint64(NoKind), w.noKind)
 	for _, option := range options {
@@ -176,10 +186,12 @@ func (w *World) release() {
 
 // settle makes waiting changes, unless a scope defers them.
 func (w *World) settle() {
-	if w.pending && w.holds|w.sendDepth == 0 {
+	if w.pending && !w.deferring() {
 		w.flush()
 	}
 }
+
+func (w *World) deferring() bool { return w.holds|w.sendDepth != 0 }
 
 func (w *World) mustBeSerial() {
 	if w.parallel {

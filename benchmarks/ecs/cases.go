@@ -142,19 +142,11 @@ func churn(entities int) (chitin, peer side) {
 	return side{ticking(c.world, replacing(c.despawn, c.spawn)), c.state}, side{replacing(a.despawn, a.spawn), a.state}
 }
 
-// churnBatch lets Ark clear and fill the whole table with one call each.
+// churnBatch clears and fills the whole table with one call each.
 func churnBatch(entities int) (chitin, peer side) {
 	c, a := newMovers(entities)
-	despawn := func() { a.world.RemoveEntities(a.filter.Batch(), nil) }
-	spawn := func(first int) {
-		i := 0
-		a.mapper.NewBatchFn(entities, func(e ark.Entity, p *Position, v *Velocity) {
-			*p, *v = moverValues(first + i)
-			a.entities[i] = e
-			i++
-		})
-	}
-	return side{ticking(c.world, replacing(c.despawn, c.spawn)), c.state}, side{replacing(despawn, spawn), a.state}
+	chitin = side{ticking(c.world, replacing(c.despawnAll, c.spawnMany)), c.state}
+	return chitin, side{replacing(a.despawnAll, a.spawnMany), a.state}
 }
 
 // churnImmediate runs outside any system, so that each change takes effect at once.

@@ -41,7 +41,7 @@ type PositionValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PositionValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Position](d)
-	gen.Put(d, 0, &c.At, v.At)
+	gen.Put(d, 0, &c.At, &v.At)
 }
 
 // PositionContext is what the methods of [Position] get.
@@ -60,7 +60,7 @@ type VelocityValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v VelocityValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Velocity](d)
-	gen.Put(d, 0, &c.PerSecond, v.PerSecond)
+	gen.Put(d, 0, &c.PerSecond, &v.PerSecond)
 }
 
 // VelocityContext is what the methods of [Velocity] get.
@@ -79,7 +79,7 @@ type ArmourValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmourValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armour](d)
-	gen.Put(d, 0, &c.Absorbs, v.Absorbs)
+	gen.Put(d, 0, &c.Absorbs, &v.Absorbs)
 }
 
 // ArmourContext is what the methods of [Armour] get.
@@ -98,7 +98,7 @@ type ShieldValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ShieldValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Shield](d)
-	gen.Put(d, 0, &c.Charge, v.Charge)
+	gen.Put(d, 0, &c.Charge, &v.Charge)
 }
 
 // ShieldContext is what the methods of [Shield] get.
@@ -119,8 +119,8 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	gen.Put(d, 0, &c.Lost, v.Lost)
-	gen.Put(d, 1, &c.Hits, v.Hits)
+	gen.Put(d, 0, &c.Lost, &v.Lost)
+	gen.Put(d, 1, &c.Hits, &v.Hits)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -139,7 +139,7 @@ type MassValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MassValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Mass](d)
-	gen.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, &v.Value)
 }
 
 // MassContext is what the methods of [Mass] get.
@@ -158,7 +158,7 @@ type DragValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v DragValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Drag](d)
-	gen.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, &v.Value)
 }
 
 // DragContext is what the methods of [Drag] get.
@@ -177,7 +177,7 @@ type SpinValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpinValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spin](d)
-	gen.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, &v.Value)
 }
 
 // SpinContext is what the methods of [Spin] get.
@@ -196,7 +196,7 @@ type HeatValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HeatValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Heat](d)
-	gen.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, &v.Value)
 }
 
 // HeatContext is what the methods of [Heat] get.
@@ -215,7 +215,7 @@ type GlowValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v GlowValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Glow](d)
-	gen.Put(d, 0, &c.Value, v.Value)
+	gen.Put(d, 0, &c.Value, &v.Value)
 }
 
 // GlowContext is what the methods of [Glow] get.
@@ -231,14 +231,16 @@ type MoverArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MoverArgs) Apply(d *ecs.Draft) {
+func (a MoverArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MoverArgs) apply(d *ecs.Draft) {
 	a.Position.Apply(d)
 	a.Velocity.Apply(d)
 }
 
 // SpawnMover spawns an entity of [KindMover].
 func SpawnMover(w *ecs.World, args MoverArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMover, args.Apply)
+	return w.Spawn(KindMover, args.apply)
 }
 
 // KindSoldier is a kind of entity, with Armour, Shield, Health.
@@ -252,7 +254,9 @@ type SoldierArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SoldierArgs) Apply(d *ecs.Draft) {
+func (a SoldierArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SoldierArgs) apply(d *ecs.Draft) {
 	a.Armour.Apply(d)
 	a.Shield.Apply(d)
 	a.Health.Apply(d)
@@ -260,7 +264,7 @@ func (a SoldierArgs) Apply(d *ecs.Draft) {
 
 // SpawnSoldier spawns an entity of [KindSoldier].
 func SpawnSoldier(w *ecs.World, args SoldierArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSoldier, args.Apply)
+	return w.Spawn(KindSoldier, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

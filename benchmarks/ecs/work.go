@@ -61,6 +61,13 @@ func moverValues(i int) (Position, Velocity) {
 	return Position{At: mgl32.Vec3{f, 1, 2}}, Velocity{PerSecond: mgl32.Vec3{1, f / 1024, -1}}
 }
 
+//go:noinline
+func fillMovers(positions []Position, velocities []Velocity, first int) {
+	for i := range positions {
+		positions[i], velocities[i] = moverValues(first + i)
+	}
+}
+
 // shuffled returns the items in an order that depends only on how many there are.
 func shuffled[T any](items []T) []T {
 	order := make([]T, len(items))

@@ -51,8 +51,7 @@ func (c *chitinMovers) spawn(first int) {
 
 func (a *arkMovers) spawn(first int) {
 	for i := range a.entities {
-		p, v := moverValues(first + i)
-		a.entities[i] = a.mapper.NewEntity(&p, &v)
+		a.entities[i] = a.mapper.NewEntityFn(func(p *Position, v *Velocity) { *p, *v = moverValues(first + i) })
 	}
 }
 
@@ -67,6 +66,35 @@ func (a *arkMovers) despawn() {
 		a.world.RemoveEntity(e)
 	}
 }
+
+type newMoverRows struct {
+	Entities []ecs.Entity
+	Position []Position
+	Velocity []Velocity
+}
+
+func (c *chitinMovers) spawnMany(first int) {
+	must(ecs.SpawnMany(c.world, KindMover, len(c.entities), func(rows newMoverRows) {
+		fillMovers(rows.Position, rows.Velocity, first)
+		copy(c.entities, rows.Entities)
+	}))
+}
+
+// spawnMany fills whole columns, which is quicker than NewBatchFn's call for each entity. It
+// can only because the table was empty.
+func (a *arkMovers) spawnMany(first int) {
+	a.mapper.NewBatchFn(len(a.entities), nil)
+	query := a.filter.Query()
+	for query.NextTable() {
+		positions, velocities := query.GetColumns()
+		fillMovers(positions, velocities, first)
+		copy(a.entities, query.Entities())
+	}
+}
+
+func (c *chitinMovers) despawnAll() { c.query.DespawnAll() }
+
+func (a *arkMovers) despawnAll() { a.world.RemoveEntities(a.filter.Batch(), nil) }
 
 // addToSome gives a T to the entities whose number has a bit set.
 func addToSome[T any](c *chitinMovers, a *arkMovers, bit int) {

@@ -30,8 +30,8 @@ type PlaceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlaceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Place](d)
-	gen.Put(d, 0, &c.Position, v.Position)
-	gen.Put(d, 1, &c.Yaw, v.Yaw)
+	gen.Put(d, 0, &c.Position, &v.Position)
+	gen.Put(d, 1, &c.Yaw, &v.Yaw)
 }
 
 // PlaceContext is what the methods of [Place] get.
@@ -52,8 +52,8 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	gen.Put(d, 0, &c.MaxHealth, v.MaxHealth)
-	gen.Put(d, 1, &c.Health, v.Health)
+	gen.Put(d, 0, &c.MaxHealth, &v.MaxHealth)
+	gen.Put(d, 1, &c.Health, &v.Health)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -72,7 +72,7 @@ type NamedValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v NamedValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Named](d)
-	gen.PutString(d, 0, &c.Name, v.Name)
+	gen.PutString(d, 0, &c.Name, &v.Name)
 }
 
 // NamedContext is what the methods of [Named] get.
@@ -89,7 +89,9 @@ type CreatureArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a CreatureArgs) Apply(d *ecs.Draft) {
+func (a CreatureArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *CreatureArgs) apply(d *ecs.Draft) {
 	a.Place.Apply(d)
 	a.Health.Apply(d)
 	a.Named.Apply(d)
@@ -97,7 +99,7 @@ func (a CreatureArgs) Apply(d *ecs.Draft) {
 
 // SpawnCreature spawns an entity of [KindCreature].
 func SpawnCreature(w *ecs.World, args CreatureArgs) (ecs.Entity, error) {
-	return w.Spawn(KindCreature, args.Apply)
+	return w.Spawn(KindCreature, args.apply)
 }
 
 // KindStructure is a kind of entity, with Place, Health.
@@ -110,14 +112,16 @@ type StructureArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a StructureArgs) Apply(d *ecs.Draft) {
+func (a StructureArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *StructureArgs) apply(d *ecs.Draft) {
 	a.Place.Apply(d)
 	a.Health.Apply(d)
 }
 
 // SpawnStructure spawns an entity of [KindStructure].
 func SpawnStructure(w *ecs.World, args StructureArgs) (ecs.Entity, error) {
-	return w.Spawn(KindStructure, args.Apply)
+	return w.Spawn(KindStructure, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

@@ -28,7 +28,7 @@ type PlaceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlaceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Place](d)
-	gen.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 0, &c.Position, &v.Position)
 }
 
 // PlaceContext is what the methods of [Place] get.
@@ -49,8 +49,8 @@ type MotionValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MotionValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Motion](d)
-	gen.Put(d, 0, &c.Velocity, v.Velocity)
-	gen.Put(d, 1, &c.Yaw, v.Yaw)
+	gen.Put(d, 0, &c.Velocity, &v.Velocity)
+	gen.Put(d, 1, &c.Yaw, &v.Yaw)
 }
 
 // MotionContext is what the methods of [Motion] get.
@@ -84,7 +84,7 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	gen.Put(d, 0, &c.Health, v.Health)
+	gen.Put(d, 0, &c.Health, &v.Health)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -101,7 +101,9 @@ type CreatureArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a CreatureArgs) Apply(d *ecs.Draft) {
+func (a CreatureArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *CreatureArgs) apply(d *ecs.Draft) {
 	a.Place.Apply(d)
 	a.Motion.Apply(d)
 	a.Health.Apply(d)
@@ -109,7 +111,7 @@ func (a CreatureArgs) Apply(d *ecs.Draft) {
 
 // SpawnCreature spawns an entity of [KindCreature].
 func SpawnCreature(w *ecs.World, args CreatureArgs) (ecs.Entity, error) {
-	return w.Spawn(KindCreature, args.Apply)
+	return w.Spawn(KindCreature, args.apply)
 }
 
 // KindStructure is a kind of entity, with Place, Health.
@@ -122,14 +124,16 @@ type StructureArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a StructureArgs) Apply(d *ecs.Draft) {
+func (a StructureArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *StructureArgs) apply(d *ecs.Draft) {
 	a.Place.Apply(d)
 	a.Health.Apply(d)
 }
 
 // SpawnStructure spawns an entity of [KindStructure].
 func SpawnStructure(w *ecs.World, args StructureArgs) (ecs.Entity, error) {
-	return w.Spawn(KindStructure, args.Apply)
+	return w.Spawn(KindStructure, args.apply)
 }
 
 // KindPlayer is a kind of entity, with Place, Motion, Health.
@@ -143,7 +147,9 @@ type PlayerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PlayerArgs) Apply(d *ecs.Draft) {
+func (a PlayerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PlayerArgs) apply(d *ecs.Draft) {
 	a.Place.Apply(d)
 	a.Motion.Apply(d)
 	a.Health.Apply(d)
@@ -151,7 +157,7 @@ func (a PlayerArgs) Apply(d *ecs.Draft) {
 
 // SpawnPlayer spawns an entity of [KindPlayer].
 func SpawnPlayer(w *ecs.World, args PlayerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPlayer, args.Apply)
+	return w.Spawn(KindPlayer, args.apply)
 }
 
 // Input is what a client samples on every step.

@@ -40,13 +40,13 @@ type IdentityValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v IdentityValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Identity](d)
-	gen.Put(d, 0, &c.Number, v.Number)
-	gen.Put(d, 1, &c.EType, v.EType)
-	gen.Put(d, 2, &c.ClientNum, v.ClientNum)
-	gen.Put(d, 3, &c.ModelIndex, v.ModelIndex)
-	gen.Put(d, 4, &c.ModelIndex2, v.ModelIndex2)
-	gen.Put(d, 5, &c.OtherEntityNum, v.OtherEntityNum)
-	gen.Put(d, 6, &c.OtherEntityNum2, v.OtherEntityNum2)
+	gen.Put(d, 0, &c.Number, &v.Number)
+	gen.Put(d, 1, &c.EType, &v.EType)
+	gen.Put(d, 2, &c.ClientNum, &v.ClientNum)
+	gen.Put(d, 3, &c.ModelIndex, &v.ModelIndex)
+	gen.Put(d, 4, &c.ModelIndex2, &v.ModelIndex2)
+	gen.Put(d, 5, &c.OtherEntityNum, &v.OtherEntityNum)
+	gen.Put(d, 6, &c.OtherEntityNum2, &v.OtherEntityNum2)
 }
 
 // IdentityContext is what the methods of [Identity] get.
@@ -69,9 +69,9 @@ type MotionValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MotionValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Motion](d)
-	gen.Put(d, 0, &c.Position, v.Position)
-	gen.Put(d, 1, &c.Velocity, v.Velocity)
-	gen.Put(d, 2, &c.Facing, v.Facing)
+	gen.Put(d, 0, &c.Position, &v.Position)
+	gen.Put(d, 1, &c.Velocity, &v.Velocity)
+	gen.Put(d, 2, &c.Facing, &v.Facing)
 }
 
 // MotionContext is what the methods of [Motion] get.
@@ -96,10 +96,10 @@ type PoseValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PoseValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Pose](d)
-	gen.Put(d, 0, &c.LegsAnim, v.LegsAnim)
-	gen.Put(d, 1, &c.TorsoAnim, v.TorsoAnim)
-	gen.Put(d, 2, &c.Direction, v.Direction)
-	gen.Put(d, 3, &c.Ground, v.Ground)
+	gen.Put(d, 0, &c.LegsAnim, &v.LegsAnim)
+	gen.Put(d, 1, &c.TorsoAnim, &v.TorsoAnim)
+	gen.Put(d, 2, &c.Direction, &v.Direction)
+	gen.Put(d, 3, &c.Ground, &v.Ground)
 }
 
 // PoseContext is what the methods of [Pose] get.
@@ -120,8 +120,8 @@ type SignalValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SignalValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Signal](d)
-	gen.Put(d, 0, &c.Event, v.Event)
-	gen.Put(d, 1, &c.EventParm, v.EventParm)
+	gen.Put(d, 0, &c.Event, &v.Event)
+	gen.Put(d, 1, &c.EventParm, &v.EventParm)
 }
 
 // SignalContext is what the methods of [Signal] get.
@@ -150,12 +150,12 @@ type StatusValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v StatusValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Status](d)
-	gen.Put(d, 0, &c.EFlags, v.EFlags)
-	gen.Put(d, 1, &c.Weapon, v.Weapon)
-	gen.Put(d, 2, &c.Powerups, v.Powerups)
-	gen.Put(d, 3, &c.LoopSound, v.LoopSound)
-	gen.Put(d, 4, &c.Solid, v.Solid)
-	gen.Put(d, 5, &c.Generic1, v.Generic1)
+	gen.Put(d, 0, &c.EFlags, &v.EFlags)
+	gen.Put(d, 1, &c.Weapon, &v.Weapon)
+	gen.Put(d, 2, &c.Powerups, &v.Powerups)
+	gen.Put(d, 3, &c.LoopSound, &v.LoopSound)
+	gen.Put(d, 4, &c.Solid, &v.Solid)
+	gen.Put(d, 5, &c.Generic1, &v.Generic1)
 }
 
 // StatusContext is what the methods of [Status] get.
@@ -178,9 +178,9 @@ type PathValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PathValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Path](d)
-	gen.Put(d, 0, &c.Form, v.Form)
-	gen.Put(d, 1, &c.Start, v.Start)
-	gen.Put(d, 2, &c.Length, v.Length)
+	gen.Put(d, 0, &c.Form, &v.Form)
+	gen.Put(d, 1, &c.Start, &v.Start)
+	gen.Put(d, 2, &c.Length, &v.Length)
 }
 
 // PathContext is what the methods of [Path] get.
@@ -203,9 +203,9 @@ type AnchorValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v AnchorValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Anchor](d)
-	gen.Put(d, 0, &c.Origin, v.Origin)
-	gen.Put(d, 1, &c.Angles, v.Angles)
-	gen.Put(d, 2, &c.Target, v.Target)
+	gen.Put(d, 0, &c.Origin, &v.Origin)
+	gen.Put(d, 1, &c.Angles, &v.Angles)
+	gen.Put(d, 2, &c.Target, &v.Target)
 }
 
 // AnchorContext is what the methods of [Anchor] get.
@@ -230,10 +230,10 @@ type SpinValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpinValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spin](d)
-	gen.Put(d, 0, &c.Form, v.Form)
-	gen.Put(d, 1, &c.Start, v.Start)
-	gen.Put(d, 2, &c.Length, v.Length)
-	gen.Put(d, 3, &c.Turning, v.Turning)
+	gen.Put(d, 0, &c.Form, &v.Form)
+	gen.Put(d, 1, &c.Start, &v.Start)
+	gen.Put(d, 2, &c.Length, &v.Length)
+	gen.Put(d, 3, &c.Turning, &v.Turning)
 }
 
 // SpinContext is what the methods of [Spin] get.
@@ -262,12 +262,12 @@ type ExtraValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ExtraValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Extra](d)
-	gen.Put(d, 0, &c.Time1, v.Time1)
-	gen.Put(d, 1, &c.Time2, v.Time2)
-	gen.Put(d, 2, &c.Frame, v.Frame)
-	gen.Put(d, 3, &c.ConstantLight, v.ConstantLight)
-	gen.Put(d, 4, &c.Pitch, v.Pitch)
-	gen.Put(d, 5, &c.Roll, v.Roll)
+	gen.Put(d, 0, &c.Time1, &v.Time1)
+	gen.Put(d, 1, &c.Time2, &v.Time2)
+	gen.Put(d, 2, &c.Frame, &v.Frame)
+	gen.Put(d, 3, &c.ConstantLight, &v.ConstantLight)
+	gen.Put(d, 4, &c.Pitch, &v.Pitch)
+	gen.Put(d, 5, &c.Roll, &v.Roll)
 }
 
 // ExtraContext is what the methods of [Extra] get.
@@ -290,7 +290,9 @@ type OtherArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a OtherArgs) Apply(d *ecs.Draft) {
+func (a OtherArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *OtherArgs) apply(d *ecs.Draft) {
 	a.Identity.Apply(d)
 	a.Motion.Apply(d)
 	a.Pose.Apply(d)
@@ -304,7 +306,7 @@ func (a OtherArgs) Apply(d *ecs.Draft) {
 
 // SpawnOther spawns an entity of [KindOther].
 func SpawnOther(w *ecs.World, args OtherArgs) (ecs.Entity, error) {
-	return w.Spawn(KindOther, args.Apply)
+	return w.Spawn(KindOther, args.apply)
 }
 
 // KindPlayer is a kind of entity, with Identity, Motion, Pose, Signal, Status, Path, Anchor, Spin, Extra.
@@ -324,7 +326,9 @@ type PlayerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PlayerArgs) Apply(d *ecs.Draft) {
+func (a PlayerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PlayerArgs) apply(d *ecs.Draft) {
 	a.Identity.Apply(d)
 	a.Motion.Apply(d)
 	a.Pose.Apply(d)
@@ -338,7 +342,7 @@ func (a PlayerArgs) Apply(d *ecs.Draft) {
 
 // SpawnPlayer spawns an entity of [KindPlayer].
 func SpawnPlayer(w *ecs.World, args PlayerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPlayer, args.Apply)
+	return w.Spawn(KindPlayer, args.apply)
 }
 
 // KindItem is a kind of entity, with Identity, Motion, Pose, Signal, Status, Path, Anchor, Spin, Extra.
@@ -358,7 +362,9 @@ type ItemArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ItemArgs) Apply(d *ecs.Draft) {
+func (a ItemArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ItemArgs) apply(d *ecs.Draft) {
 	a.Identity.Apply(d)
 	a.Motion.Apply(d)
 	a.Pose.Apply(d)
@@ -372,7 +378,7 @@ func (a ItemArgs) Apply(d *ecs.Draft) {
 
 // SpawnItem spawns an entity of [KindItem].
 func SpawnItem(w *ecs.World, args ItemArgs) (ecs.Entity, error) {
-	return w.Spawn(KindItem, args.Apply)
+	return w.Spawn(KindItem, args.apply)
 }
 
 // KindMissile is a kind of entity, with Identity, Motion, Pose, Signal, Status, Path, Anchor, Spin, Extra.
@@ -392,7 +398,9 @@ type MissileArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MissileArgs) Apply(d *ecs.Draft) {
+func (a MissileArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MissileArgs) apply(d *ecs.Draft) {
 	a.Identity.Apply(d)
 	a.Motion.Apply(d)
 	a.Pose.Apply(d)
@@ -406,7 +414,7 @@ func (a MissileArgs) Apply(d *ecs.Draft) {
 
 // SpawnMissile spawns an entity of [KindMissile].
 func SpawnMissile(w *ecs.World, args MissileArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMissile, args.Apply)
+	return w.Spawn(KindMissile, args.apply)
 }
 
 // KindMover is a kind of entity, with Identity, Motion, Pose, Signal, Status, Path, Anchor, Spin, Extra.
@@ -426,7 +434,9 @@ type MoverArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MoverArgs) Apply(d *ecs.Draft) {
+func (a MoverArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MoverArgs) apply(d *ecs.Draft) {
 	a.Identity.Apply(d)
 	a.Motion.Apply(d)
 	a.Pose.Apply(d)
@@ -440,7 +450,7 @@ func (a MoverArgs) Apply(d *ecs.Draft) {
 
 // SpawnMover spawns an entity of [KindMover].
 func SpawnMover(w *ecs.World, args MoverArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMover, args.Apply)
+	return w.Spawn(KindMover, args.apply)
 }
 
 // KindEvent is a kind of entity, with Identity, Motion, Pose, Signal, Status, Path, Anchor, Spin, Extra.
@@ -460,7 +470,9 @@ type EventArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a EventArgs) Apply(d *ecs.Draft) {
+func (a EventArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *EventArgs) apply(d *ecs.Draft) {
 	a.Identity.Apply(d)
 	a.Motion.Apply(d)
 	a.Pose.Apply(d)
@@ -474,7 +486,7 @@ func (a EventArgs) Apply(d *ecs.Draft) {
 
 // SpawnEvent spawns an entity of [KindEvent].
 func SpawnEvent(w *ecs.World, args EventArgs) (ecs.Entity, error) {
-	return w.Spawn(KindEvent, args.Apply)
+	return w.Spawn(KindEvent, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

@@ -24,13 +24,15 @@ type GunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GunArgs) Apply(d *ecs.Draft) {
+func (a GunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GunArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnGun spawns an entity of [KindGun].
 func SpawnGun(w *ecs.World, args GunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGun, args.Apply)
+	return w.Spawn(KindGun, args.apply)
 }
 
 // KindTower is a kind of entity, with Transform, Body, Team, Health, Buildable, Turret.
@@ -47,7 +49,9 @@ type TowerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TowerArgs) Apply(d *ecs.Draft) {
+func (a TowerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TowerArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -58,7 +62,7 @@ func (a TowerArgs) Apply(d *ecs.Draft) {
 
 // SpawnTower spawns an entity of [KindTower].
 func SpawnTower(w *ecs.World, args TowerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTower, args.Apply)
+	return w.Spawn(KindTower, args.apply)
 }
 
 // KindRunner is a kind of entity, with Transform, Body, Team, Health.
@@ -75,7 +79,9 @@ type RunnerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RunnerArgs) Apply(d *ecs.Draft) {
+func (a RunnerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RunnerArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -84,7 +90,7 @@ func (a RunnerArgs) Apply(d *ecs.Draft) {
 
 // SpawnRunner spawns an entity of [KindRunner].
 func SpawnRunner(w *ecs.World, args RunnerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRunner, args.Apply)
+	return w.Spawn(KindRunner, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

@@ -30,8 +30,8 @@ type BodyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BodyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Body](d)
-	gen.Put(d, 0, &c.Position, v.Position)
-	gen.Put(d, 1, &c.Velocity, v.Velocity)
+	gen.Put(d, 0, &c.Position, &v.Position)
+	gen.Put(d, 1, &c.Velocity, &v.Velocity)
 }
 
 // BodyContext is what the methods of [Body] get.
@@ -46,13 +46,15 @@ type DroneArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a DroneArgs) Apply(d *ecs.Draft) {
+func (a DroneArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *DroneArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 }
 
 // SpawnDrone spawns an entity of [KindDrone].
 func SpawnDrone(w *ecs.World, args DroneArgs) (ecs.Entity, error) {
-	return w.Spawn(KindDrone, args.Apply)
+	return w.Spawn(KindDrone, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

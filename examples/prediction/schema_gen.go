@@ -34,10 +34,10 @@ type SkaterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SkaterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Skater](d)
-	gen.Put(d, 0, &c.Thrust, v.Thrust)
-	gen.Put(d, 1, &c.Drag, v.Drag)
-	gen.Put(d, 2, &c.Position, v.Position)
-	gen.Put(d, 3, &c.Velocity, v.Velocity)
+	gen.Put(d, 0, &c.Thrust, &v.Thrust)
+	gen.Put(d, 1, &c.Drag, &v.Drag)
+	gen.Put(d, 2, &c.Position, &v.Position)
+	gen.Put(d, 3, &c.Velocity, &v.Velocity)
 }
 
 // SkaterContext is what the methods of [Skater] get.
@@ -52,13 +52,15 @@ type PlayerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PlayerArgs) Apply(d *ecs.Draft) {
+func (a PlayerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PlayerArgs) apply(d *ecs.Draft) {
 	a.Skater.Apply(d)
 }
 
 // SpawnPlayer spawns an entity of [KindPlayer].
 func SpawnPlayer(w *ecs.World, args PlayerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPlayer, args.Apply)
+	return w.Spawn(KindPlayer, args.apply)
 }
 
 // Input is what a client samples on every step.

@@ -46,9 +46,9 @@ type ShieldValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ShieldValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Shield](d)
-	gen.Put(d, 0, &c.Capacity, v.Capacity)
-	gen.Put(d, 1, &c.Weakness, v.Weakness)
-	gen.Put(d, 2, &c.Soaked, v.Soaked)
+	gen.Put(d, 0, &c.Capacity, &v.Capacity)
+	gen.Put(d, 1, &c.Weakness, &v.Weakness)
+	gen.Put(d, 2, &c.Soaked, &v.Soaked)
 }
 
 // ShieldContext is what the methods of [Shield] get.
@@ -78,9 +78,9 @@ type RaiderValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v RaiderValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Raider](d)
-	gen.Put(d, 0, &c.Speed, v.Speed)
-	gen.Put(d, 1, &c.Bounty, v.Bounty)
-	gen.Put(d, 2, &c.Waypoint, v.Waypoint)
+	gen.Put(d, 0, &c.Speed, &v.Speed)
+	gen.Put(d, 1, &c.Bounty, &v.Bounty)
+	gen.Put(d, 2, &c.Waypoint, &v.Waypoint)
 }
 
 // RaiderContext is what the methods of [Raider] get.
@@ -120,7 +120,7 @@ type TowerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TowerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Tower](d)
-	gen.Put(d, 0, &c.Earned, v.Earned)
+	gen.Put(d, 0, &c.Earned, &v.Earned)
 }
 
 // TowerContext is what the methods of [Tower] get.
@@ -175,12 +175,12 @@ type SiegeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SiegeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Siege](d)
-	gen.PutList(d, 0, &c.Waves, v.Waves)
-	gen.Put(d, 1, &c.Gap, v.Gap)
-	gen.Put(d, 2, &c.Gold, v.Gold)
-	gen.Put(d, 3, &c.Lives, v.Lives)
-	gen.Put(d, 4, &c.Wave, v.Wave)
-	gen.Put(d, 5, &c.Sent, v.Sent)
+	gen.PutList(d, 0, &c.Waves, &v.Waves)
+	gen.Put(d, 1, &c.Gap, &v.Gap)
+	gen.Put(d, 2, &c.Gold, &v.Gold)
+	gen.Put(d, 3, &c.Lives, &v.Lives)
+	gen.Put(d, 4, &c.Wave, &v.Wave)
+	gen.Put(d, 5, &c.Sent, &v.Sent)
 }
 
 // SiegeContext is what the methods of [Siege] get.
@@ -205,7 +205,9 @@ type ScoutArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ScoutArgs) Apply(d *ecs.Draft) {
+func (a ScoutArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ScoutArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -216,7 +218,7 @@ func (a ScoutArgs) Apply(d *ecs.Draft) {
 
 // SpawnScout spawns an entity of [KindScout].
 func SpawnScout(w *ecs.World, args ScoutArgs) (ecs.Entity, error) {
-	return w.Spawn(KindScout, args.Apply)
+	return w.Spawn(KindScout, args.apply)
 }
 
 // KindKnight is a kind of entity, with Transform, Body, Team, Health, Corpse, Shield, Raider.
@@ -234,7 +236,9 @@ type KnightArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a KnightArgs) Apply(d *ecs.Draft) {
+func (a KnightArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *KnightArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -246,7 +250,7 @@ func (a KnightArgs) Apply(d *ecs.Draft) {
 
 // SpawnKnight spawns an entity of [KindKnight].
 func SpawnKnight(w *ecs.World, args KnightArgs) (ecs.Entity, error) {
-	return w.Spawn(KindKnight, args.Apply)
+	return w.Spawn(KindKnight, args.apply)
 }
 
 // KindArrow is a kind of entity, with Weapon.
@@ -258,13 +262,15 @@ type ArrowArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ArrowArgs) Apply(d *ecs.Draft) {
+func (a ArrowArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ArrowArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnArrow spawns an entity of [KindArrow].
 func SpawnArrow(w *ecs.World, args ArrowArgs) (ecs.Entity, error) {
-	return w.Spawn(KindArrow, args.Apply)
+	return w.Spawn(KindArrow, args.apply)
 }
 
 // KindSpark is a kind of entity, with Weapon.
@@ -276,13 +282,15 @@ type SparkArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SparkArgs) Apply(d *ecs.Draft) {
+func (a SparkArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SparkArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnSpark spawns an entity of [KindSpark].
 func SpawnSpark(w *ecs.World, args SparkArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSpark, args.Apply)
+	return w.Spawn(KindSpark, args.apply)
 }
 
 // KindLauncher is a kind of entity, with Weapon.
@@ -294,13 +302,15 @@ type LauncherArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a LauncherArgs) Apply(d *ecs.Draft) {
+func (a LauncherArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LauncherArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnLauncher spawns an entity of [KindLauncher].
 func SpawnLauncher(w *ecs.World, args LauncherArgs) (ecs.Entity, error) {
-	return w.Spawn(KindLauncher, args.Apply)
+	return w.Spawn(KindLauncher, args.apply)
 }
 
 // KindShell is a kind of entity, with Transform, Team, Missile.
@@ -314,7 +324,9 @@ type ShellArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ShellArgs) Apply(d *ecs.Draft) {
+func (a ShellArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ShellArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -322,7 +334,7 @@ func (a ShellArgs) Apply(d *ecs.Draft) {
 
 // SpawnShell spawns an entity of [KindShell].
 func SpawnShell(w *ecs.World, args ShellArgs) (ecs.Entity, error) {
-	return w.Spawn(KindShell, args.Apply)
+	return w.Spawn(KindShell, args.apply)
 }
 
 // KindArcher is a kind of entity, with Transform, Body, Team, Health, Buildable, Turret, Tower.
@@ -340,7 +352,9 @@ type ArcherArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ArcherArgs) Apply(d *ecs.Draft) {
+func (a ArcherArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ArcherArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -352,7 +366,7 @@ func (a ArcherArgs) Apply(d *ecs.Draft) {
 
 // SpawnArcher spawns an entity of [KindArcher].
 func SpawnArcher(w *ecs.World, args ArcherArgs) (ecs.Entity, error) {
-	return w.Spawn(KindArcher, args.Apply)
+	return w.Spawn(KindArcher, args.apply)
 }
 
 // KindCoil is a kind of entity, with Transform, Body, Team, Health, Buildable, Turret, Tower.
@@ -370,7 +384,9 @@ type CoilArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a CoilArgs) Apply(d *ecs.Draft) {
+func (a CoilArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *CoilArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -382,7 +398,7 @@ func (a CoilArgs) Apply(d *ecs.Draft) {
 
 // SpawnCoil spawns an entity of [KindCoil].
 func SpawnCoil(w *ecs.World, args CoilArgs) (ecs.Entity, error) {
-	return w.Spawn(KindCoil, args.Apply)
+	return w.Spawn(KindCoil, args.apply)
 }
 
 // KindMortar is a kind of entity, with Transform, Body, Team, Health, Buildable, Turret, Tower.
@@ -400,7 +416,9 @@ type MortarArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MortarArgs) Apply(d *ecs.Draft) {
+func (a MortarArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MortarArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -412,7 +430,7 @@ func (a MortarArgs) Apply(d *ecs.Draft) {
 
 // SpawnMortar spawns an entity of [KindMortar].
 func SpawnMortar(w *ecs.World, args MortarArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMortar, args.Apply)
+	return w.Spawn(KindMortar, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

@@ -90,7 +90,30 @@ func (g *randomGame) changeStructure() {
 		text := strconv.Itoa(len(g.chat))
 		g.chat = append(g.chat, text)
 		EmitChat(w, ecs.None, Chat{Text: text})
+	case 8:
+		g.changeMany()
 	}
+}
+
+// changeMany spawns a few entities in one call, or now and then despawns all such.
+func (g *randomGame) changeMany() {
+	type traitors struct {
+		Entities []ecs.Entity
+		Body     []Body
+		Traitor  []Traitor
+	}
+	r := g.world.Rand()
+	if r.IntN(4) == 0 {
+		ecs.NewQuery[traitors](g.world).DespawnAll()
+		return
+	}
+	// None of the kinds has an open parameter.
+	_ = ecs.SpawnMany(g.world, oneOf(r, spawnable...), 3, func(rows traitors) {
+		g.entities = append(g.entities, rows.Entities...)
+		for i := range rows.Body {
+			rows.Body[i].Position[0] = float32(r.IntN(radius))
+		}
+	})
 }
 
 func (g *randomGame) changeAudience() {

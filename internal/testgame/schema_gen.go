@@ -128,9 +128,9 @@ type BodyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BodyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Body](d)
-	gen.Put(d, 0, &c.Position, v.Position)
-	gen.Put(d, 1, &c.Velocity, v.Velocity)
-	gen.Put(d, 2, &c.Yaw, v.Yaw)
+	gen.Put(d, 0, &c.Position, &v.Position)
+	gen.Put(d, 1, &c.Velocity, &v.Velocity)
+	gen.Put(d, 2, &c.Yaw, &v.Yaw)
 }
 
 // BodyContext is what the methods of [Body] get.
@@ -149,7 +149,7 @@ type SideValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SideValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Side](d)
-	gen.Put(d, 0, &c.Team, v.Team)
+	gen.Put(d, 0, &c.Team, &v.Team)
 }
 
 // SideContext is what the methods of [Side] get.
@@ -172,9 +172,9 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	gen.Put(d, 0, &c.MaxHealth, v.MaxHealth)
-	gen.Put(d, 1, &c.Lost, v.Lost)
-	gen.Put(d, 2, &c.Deaths, v.Deaths)
+	gen.Put(d, 0, &c.MaxHealth, &v.MaxHealth)
+	gen.Put(d, 1, &c.Lost, &v.Lost)
+	gen.Put(d, 2, &c.Deaths, &v.Deaths)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -195,8 +195,8 @@ type ShieldValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ShieldValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Shield](d)
-	gen.Put(d, 0, &c.Absorbs, v.Absorbs)
-	gen.Put(d, 1, &c.Charge, v.Charge)
+	gen.Put(d, 0, &c.Absorbs, &v.Absorbs)
+	gen.Put(d, 1, &c.Charge, &v.Charge)
 }
 
 // ShieldContext is what the methods of [Shield] get.
@@ -226,11 +226,11 @@ type TurretValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TurretValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Turret](d)
-	gen.Put(d, 0, &c.Cooldown, v.Cooldown)
-	gen.Put(d, 1, &c.Target, v.Target)
-	gen.Put(d, 2, &c.Shots, v.Shots)
-	gen.Put(d, 3, &c.Scans, v.Scans)
-	gen.Put(d, 4, &c.Waited, v.Waited)
+	gen.Put(d, 0, &c.Cooldown, &v.Cooldown)
+	gen.Put(d, 1, &c.Target, &v.Target)
+	gen.Put(d, 2, &c.Shots, &v.Shots)
+	gen.Put(d, 3, &c.Scans, &v.Scans)
+	gen.Put(d, 4, &c.Waited, &v.Waited)
 }
 
 // TurretContext is what the methods of [Turret] get.
@@ -261,8 +261,8 @@ type GunValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v GunValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Gun](d)
-	gen.Put(d, 0, &c.Ammo, v.Ammo)
-	gen.Put(d, 1, &c.Cooling, v.Cooling)
+	gen.Put(d, 0, &c.Ammo, &v.Ammo)
+	gen.Put(d, 1, &c.Cooling, &v.Cooling)
 }
 
 // GunContext is what the methods of [Gun] get.
@@ -281,7 +281,7 @@ type LabelValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LabelValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Label](d)
-	gen.PutString(d, 0, &c.Text, v.Text)
+	gen.PutString(d, 0, &c.Text, &v.Text)
 }
 
 // LabelContext is what the methods of [Label] get.
@@ -318,16 +318,16 @@ type BagValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BagValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bag](d)
-	gen.PutList(d, 0, &c.Slots, v.Slots)
-	gen.Put(d, 1, &c.Mood, v.Mood)
-	gen.Put(d, 2, &c.Perks, v.Perks)
-	gen.Put(d, 3, &c.Secret, v.Secret)
-	gen.Put(d, 4, &c.Count, v.Count)
-	gen.Put(d, 5, &c.Exact, v.Exact)
-	gen.Put(d, 6, &c.Open, v.Open)
-	gen.Put(d, 7, &c.Since, v.Since)
-	gen.Put(d, 8, &c.Tilt, v.Tilt)
-	gen.PutString(d, 9, &c.Note, v.Note)
+	gen.PutList(d, 0, &c.Slots, &v.Slots)
+	gen.Put(d, 1, &c.Mood, &v.Mood)
+	gen.Put(d, 2, &c.Perks, &v.Perks)
+	gen.Put(d, 3, &c.Secret, &v.Secret)
+	gen.Put(d, 4, &c.Count, &v.Count)
+	gen.Put(d, 5, &c.Exact, &v.Exact)
+	gen.Put(d, 6, &c.Open, &v.Open)
+	gen.Put(d, 7, &c.Since, &v.Since)
+	gen.Put(d, 8, &c.Tilt, &v.Tilt)
+	gen.PutString(d, 9, &c.Note, &v.Note)
 }
 
 // BagContext is what the methods of [Bag] get.
@@ -352,7 +352,7 @@ type TraitorValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TraitorValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Traitor](d)
-	gen.Put(d, 0, &c.Target, v.Target)
+	gen.Put(d, 0, &c.Target, &v.Target)
 }
 
 // TraitorContext is what the methods of [Traitor] get.
@@ -387,9 +387,9 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	gen.Put(d, 0, &c.Limit, v.Limit)
-	gen.Put(d, 1, &c.Round, v.Round)
-	gen.Put(d, 2, &c.Leader, v.Leader)
+	gen.Put(d, 0, &c.Limit, &v.Limit)
+	gen.Put(d, 1, &c.Round, &v.Round)
+	gen.Put(d, 2, &c.Leader, &v.Leader)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -410,14 +410,16 @@ type CrateArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a CrateArgs) Apply(d *ecs.Draft) {
+func (a CrateArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *CrateArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 	a.Health.Apply(d)
 }
 
 // SpawnCrate spawns an entity of [KindCrate].
 func SpawnCrate(w *ecs.World, args CrateArgs) (ecs.Entity, error) {
-	return w.Spawn(KindCrate, args.Apply)
+	return w.Spawn(KindCrate, args.apply)
 }
 
 // KindTower is a kind of entity, with Body, Side, Health, Shield, Turret.
@@ -433,7 +435,9 @@ type TowerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TowerArgs) Apply(d *ecs.Draft) {
+func (a TowerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TowerArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 	a.Side.Apply(d)
 	a.Health.Apply(d)
@@ -443,7 +447,7 @@ func (a TowerArgs) Apply(d *ecs.Draft) {
 
 // SpawnTower spawns an entity of [KindTower].
 func SpawnTower(w *ecs.World, args TowerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTower, args.Apply)
+	return w.Spawn(KindTower, args.apply)
 }
 
 // KindBigTower is a kind of entity, with Body, Side, Health, Shield, Turret, Marker.
@@ -459,7 +463,9 @@ type BigTowerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BigTowerArgs) Apply(d *ecs.Draft) {
+func (a BigTowerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BigTowerArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 	a.Side.Apply(d)
 	a.Health.Apply(d)
@@ -469,7 +475,7 @@ func (a BigTowerArgs) Apply(d *ecs.Draft) {
 
 // SpawnBigTower spawns an entity of [KindBigTower].
 func SpawnBigTower(w *ecs.World, args BigTowerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBigTower, args.Apply)
+	return w.Spawn(KindBigTower, args.apply)
 }
 
 // KindPlayer is a kind of entity, with Body, Side, Health, Gun.
@@ -484,7 +490,9 @@ type PlayerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PlayerArgs) Apply(d *ecs.Draft) {
+func (a PlayerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PlayerArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 	a.Side.Apply(d)
 	a.Health.Apply(d)
@@ -493,7 +501,7 @@ func (a PlayerArgs) Apply(d *ecs.Draft) {
 
 // SpawnPlayer spawns an entity of [KindPlayer].
 func SpawnPlayer(w *ecs.World, args PlayerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPlayer, args.Apply)
+	return w.Spawn(KindPlayer, args.apply)
 }
 
 // KindRocket is a kind of entity, with Body.
@@ -505,13 +513,15 @@ type RocketArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RocketArgs) Apply(d *ecs.Draft) {
+func (a RocketArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RocketArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 }
 
 // SpawnRocket spawns an entity of [KindRocket].
 func SpawnRocket(w *ecs.World, args RocketArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRocket, args.Apply)
+	return w.Spawn(KindRocket, args.apply)
 }
 
 // KindSign is a kind of entity, with Body, Label.
@@ -524,7 +534,9 @@ type SignArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SignArgs) Apply(d *ecs.Draft) {
+func (a SignArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SignArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 	a.Label.Apply(d)
 }
@@ -533,7 +545,7 @@ func (a SignArgs) Apply(d *ecs.Draft) {
 //
 // It fails unless args gives Label.Text.
 func SpawnSign(w *ecs.World, args SignArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSign, args.Apply)
+	return w.Spawn(KindSign, args.apply)
 }
 
 // KindChest is a kind of entity, with Body, Side, Bag.
@@ -547,7 +559,9 @@ type ChestArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ChestArgs) Apply(d *ecs.Draft) {
+func (a ChestArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ChestArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 	a.Side.Apply(d)
 	a.Bag.Apply(d)
@@ -555,7 +569,7 @@ func (a ChestArgs) Apply(d *ecs.Draft) {
 
 // SpawnChest spawns an entity of [KindChest].
 func SpawnChest(w *ecs.World, args ChestArgs) (ecs.Entity, error) {
-	return w.Spawn(KindChest, args.Apply)
+	return w.Spawn(KindChest, args.apply)
 }
 
 // Input is what a client samples on every step.

@@ -41,14 +41,16 @@ type ThingArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ThingArgs) Apply(d *ecs.Draft) {
+func (a ThingArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ThingArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 }
 
 // SpawnThing spawns an entity of [KindThing].
 func SpawnThing(w *ecs.World, args ThingArgs) (ecs.Entity, error) {
-	return w.Spawn(KindThing, args.Apply)
+	return w.Spawn(KindThing, args.apply)
 }
 
 // KindStructure is a kind of entity, with Transform, Body, Health.
@@ -62,7 +64,9 @@ type StructureArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a StructureArgs) Apply(d *ecs.Draft) {
+func (a StructureArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *StructureArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Health.Apply(d)
@@ -70,7 +74,7 @@ func (a StructureArgs) Apply(d *ecs.Draft) {
 
 // SpawnStructure spawns an entity of [KindStructure].
 func SpawnStructure(w *ecs.World, args StructureArgs) (ecs.Entity, error) {
-	return w.Spawn(KindStructure, args.Apply)
+	return w.Spawn(KindStructure, args.apply)
 }
 
 // KindCreature is a kind of entity, with Transform, Body, Health, Wander.
@@ -84,7 +88,9 @@ type CreatureArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a CreatureArgs) Apply(d *ecs.Draft) {
+func (a CreatureArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *CreatureArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Health.Apply(d)
@@ -92,7 +98,7 @@ func (a CreatureArgs) Apply(d *ecs.Draft) {
 
 // SpawnCreature spawns an entity of [KindCreature].
 func SpawnCreature(w *ecs.World, args CreatureArgs) (ecs.Entity, error) {
-	return w.Spawn(KindCreature, args.Apply)
+	return w.Spawn(KindCreature, args.apply)
 }
 
 // KindPlayer is a kind of entity, with Transform, Body, Mover.
@@ -106,7 +112,9 @@ type PlayerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PlayerArgs) Apply(d *ecs.Draft) {
+func (a PlayerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PlayerArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Mover.Apply(d)
@@ -114,7 +122,7 @@ func (a PlayerArgs) Apply(d *ecs.Draft) {
 
 // SpawnPlayer spawns an entity of [KindPlayer].
 func SpawnPlayer(w *ecs.World, args PlayerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPlayer, args.Apply)
+	return w.Spawn(KindPlayer, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

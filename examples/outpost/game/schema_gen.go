@@ -212,16 +212,16 @@ type EconomyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v EconomyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Economy](d)
-	gen.Put(d, 0, &c.DecayPeriod, v.DecayPeriod)
-	gen.Put(d, 1, &c.Total, v.Total)
-	gen.Put(d, 2, &c.Spent, v.Spent)
-	gen.Put(d, 3, &c.Queued, v.Queued)
-	gen.Put(d, 4, &c.Captured, v.Captured)
-	gen.Put(d, 5, &c.Recovering, v.Recovering)
-	gen.Put(d, 6, &c.Momentum, v.Momentum)
-	gen.Put(d, 7, &c.Unlocked, v.Unlocked)
-	gen.Put(d, 8, &c.Spawns, v.Spawns)
-	gen.Put(d, 9, &c.Newest, v.Newest)
+	gen.Put(d, 0, &c.DecayPeriod, &v.DecayPeriod)
+	gen.Put(d, 1, &c.Total, &v.Total)
+	gen.Put(d, 2, &c.Spent, &v.Spent)
+	gen.Put(d, 3, &c.Queued, &v.Queued)
+	gen.Put(d, 4, &c.Captured, &v.Captured)
+	gen.Put(d, 5, &c.Recovering, &v.Recovering)
+	gen.Put(d, 6, &c.Momentum, &v.Momentum)
+	gen.Put(d, 7, &c.Unlocked, &v.Unlocked)
+	gen.Put(d, 8, &c.Spawns, &v.Spawns)
+	gen.Put(d, 9, &c.Newest, &v.Newest)
 }
 
 // EconomyContext is what the methods of [Economy] get.
@@ -262,12 +262,12 @@ type BasesValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BasesValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bases](d)
-	gen.Put(d, 0, &c.Period, v.Period)
-	gen.Put(d, 1, &c.Deviations, v.Deviations)
-	gen.Put(d, 2, &c.MinRadius, v.MinRadius)
-	gen.Put(d, 3, &c.WarnEvery, v.WarnEvery)
-	gen.PutList(d, 4, &c.Own, v.Own)
-	gen.PutList(d, 5, &c.Enemy, v.Enemy)
+	gen.Put(d, 0, &c.Period, &v.Period)
+	gen.Put(d, 1, &c.Deviations, &v.Deviations)
+	gen.Put(d, 2, &c.MinRadius, &v.MinRadius)
+	gen.Put(d, 3, &c.WarnEvery, &v.WarnEvery)
+	gen.PutList(d, 4, &c.Own, &v.Own)
+	gen.PutList(d, 5, &c.Enemy, &v.Enemy)
 }
 
 // BasesContext is what the methods of [Bases] get.
@@ -306,11 +306,11 @@ type ItemValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ItemValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Item](d)
-	gen.PutString(d, 0, &c.Title, v.Title)
-	gen.PutString(d, 1, &c.About, v.About)
-	gen.Put(d, 2, &c.Side, v.Side)
-	gen.Put(d, 3, &c.Price, v.Price)
-	gen.Put(d, 4, &c.Unlock, v.Unlock)
+	gen.PutString(d, 0, &c.Title, &v.Title)
+	gen.PutString(d, 1, &c.About, &v.About)
+	gen.Put(d, 2, &c.Side, &v.Side)
+	gen.Put(d, 3, &c.Price, &v.Price)
+	gen.Put(d, 4, &c.Unlock, &v.Unlock)
 }
 
 // ItemContext is what the methods of [Item] get.
@@ -332,7 +332,7 @@ type StarterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v StarterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Starter](d)
-	gen.Put(d, 0, &c.Body, v.Body)
+	gen.Put(d, 0, &c.Body, &v.Body)
 }
 
 // StarterContext is what the methods of [Starter] get.
@@ -388,20 +388,20 @@ type PlayerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlayerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Player](d)
-	gen.Put(d, 0, &c.Avatar, v.Avatar)
-	gen.Put(d, 1, &c.Kills, v.Kills)
-	gen.Put(d, 2, &c.Deaths, v.Deaths)
-	gen.Put(d, 3, &c.Credits, v.Credits)
-	gen.Put(d, 4, &c.Class, v.Class)
-	gen.Put(d, 5, &c.Choice, v.Choice)
-	gen.Put(d, 6, &c.Place, v.Place)
-	gen.Put(d, 7, &c.BuildWait, v.BuildWait)
-	gen.PutList(d, 8, &c.Key, v.Key)
-	gen.Put(d, 9, &c.QueuedAt, v.QueuedAt)
-	gen.Put(d, 10, &c.DiedAt, v.DiedAt)
-	gen.Put(d, 11, &c.Unpaid, v.Unpaid)
-	gen.Put(d, 12, &c.Refund, v.Refund)
-	gen.Put(d, 13, &c.QuietAt, v.QuietAt)
+	gen.Put(d, 0, &c.Avatar, &v.Avatar)
+	gen.Put(d, 1, &c.Kills, &v.Kills)
+	gen.Put(d, 2, &c.Deaths, &v.Deaths)
+	gen.Put(d, 3, &c.Credits, &v.Credits)
+	gen.Put(d, 4, &c.Class, &v.Class)
+	gen.Put(d, 5, &c.Choice, &v.Choice)
+	gen.Put(d, 6, &c.Place, &v.Place)
+	gen.Put(d, 7, &c.BuildWait, &v.BuildWait)
+	gen.PutList(d, 8, &c.Key, &v.Key)
+	gen.Put(d, 9, &c.QueuedAt, &v.QueuedAt)
+	gen.Put(d, 10, &c.DiedAt, &v.DiedAt)
+	gen.Put(d, 11, &c.Unpaid, &v.Unpaid)
+	gen.Put(d, 12, &c.Refund, &v.Refund)
+	gen.Put(d, 13, &c.QuietAt, &v.QuietAt)
 }
 
 // PlayerContext is what the methods of [Player] get.
@@ -430,7 +430,7 @@ type AvatarValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v AvatarValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Avatar](d)
-	gen.Put(d, 0, &c.Player, v.Player)
+	gen.Put(d, 0, &c.Player, &v.Player)
 }
 
 // AvatarContext is what the methods of [Avatar] get.
@@ -473,13 +473,13 @@ type GhostValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v GhostValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Ghost](d)
-	gen.Put(d, 0, &c.Ammo, v.Ammo)
-	gen.Put(d, 1, &c.Clips, v.Clips)
-	gen.Put(d, 2, &c.Briefed, v.Briefed)
-	gen.Put(d, 3, &c.Credits, v.Credits)
-	gen.Put(d, 4, &c.BuildPoints, v.BuildPoints)
-	gen.Put(d, 5, &c.Momentum, v.Momentum)
-	gen.Put(d, 6, &c.Unlocked, v.Unlocked)
+	gen.Put(d, 0, &c.Ammo, &v.Ammo)
+	gen.Put(d, 1, &c.Clips, &v.Clips)
+	gen.Put(d, 2, &c.Briefed, &v.Briefed)
+	gen.Put(d, 3, &c.Credits, &v.Credits)
+	gen.Put(d, 4, &c.BuildPoints, &v.BuildPoints)
+	gen.Put(d, 5, &c.Momentum, &v.Momentum)
+	gen.Put(d, 6, &c.Unlocked, &v.Unlocked)
 }
 
 // GhostContext is what the methods of [Ghost] get.
@@ -523,9 +523,9 @@ type FighterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v FighterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Fighter](d)
-	gen.Put(d, 0, &c.Crush, v.Crush)
-	gen.Put(d, 1, &c.Squash, v.Squash)
-	gen.Put(d, 2, &c.SquashFrom, v.SquashFrom)
+	gen.Put(d, 0, &c.Crush, &v.Crush)
+	gen.Put(d, 1, &c.Squash, &v.Squash)
+	gen.Put(d, 2, &c.SquashFrom, &v.SquashFrom)
 }
 
 // FighterContext is what the methods of [Fighter] get.
@@ -592,8 +592,8 @@ type WallWalkValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WallWalkValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[WallWalk](d)
-	gen.Put(d, 0, &c.Reach, v.Reach)
-	gen.Put(d, 1, &c.Clinging, v.Clinging)
+	gen.Put(d, 0, &c.Reach, &v.Reach)
+	gen.Put(d, 1, &c.Clinging, &v.Clinging)
 }
 
 // WallWalkContext is what the methods of [WallWalk] get.
@@ -643,14 +643,14 @@ type WallJumpValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WallJumpValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[WallJump](d)
-	gen.Put(d, 0, &c.Away, v.Away)
-	gen.Put(d, 1, &c.Upward, v.Upward)
-	gen.Put(d, 2, &c.Along, v.Along)
-	gen.Put(d, 3, &c.MaxSpeed, v.MaxSpeed)
-	gen.Put(d, 4, &c.Reach, v.Reach)
-	gen.Put(d, 5, &c.Period, v.Period)
-	gen.Put(d, 6, &c.Repeats, v.Repeats)
-	gen.Put(d, 7, &c.Wait, v.Wait)
+	gen.Put(d, 0, &c.Away, &v.Away)
+	gen.Put(d, 1, &c.Upward, &v.Upward)
+	gen.Put(d, 2, &c.Along, &v.Along)
+	gen.Put(d, 3, &c.MaxSpeed, &v.MaxSpeed)
+	gen.Put(d, 4, &c.Reach, &v.Reach)
+	gen.Put(d, 5, &c.Period, &v.Period)
+	gen.Put(d, 6, &c.Repeats, &v.Repeats)
+	gen.Put(d, 7, &c.Wait, &v.Wait)
 }
 
 // WallJumpContext is what the methods of [WallJump] get.
@@ -700,15 +700,15 @@ type LeapValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LeapValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Leap](d)
-	gen.Put(d, 0, &c.Distance, v.Distance)
-	gen.Put(d, 1, &c.MinPitch, v.MinPitch)
-	gen.Put(d, 2, &c.MaxPitch, v.MaxPitch)
-	gen.Put(d, 3, &c.Period, v.Period)
-	gen.Put(d, 4, &c.SideSpeed, v.SideSpeed)
-	gen.Put(d, 5, &c.SidePeriod, v.SidePeriod)
-	gen.Put(d, 6, &c.WallSpeed, v.WallSpeed)
-	gen.Put(d, 7, &c.WallPeriod, v.WallPeriod)
-	gen.Put(d, 8, &c.Wait, v.Wait)
+	gen.Put(d, 0, &c.Distance, &v.Distance)
+	gen.Put(d, 1, &c.MinPitch, &v.MinPitch)
+	gen.Put(d, 2, &c.MaxPitch, &v.MaxPitch)
+	gen.Put(d, 3, &c.Period, &v.Period)
+	gen.Put(d, 4, &c.SideSpeed, &v.SideSpeed)
+	gen.Put(d, 5, &c.SidePeriod, &v.SidePeriod)
+	gen.Put(d, 6, &c.WallSpeed, &v.WallSpeed)
+	gen.Put(d, 7, &c.WallPeriod, &v.WallPeriod)
+	gen.Put(d, 8, &c.Wait, &v.Wait)
 }
 
 // LeapContext is what the methods of [Leap] get.
@@ -761,16 +761,16 @@ type PounceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PounceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Pounce](d)
-	gen.Put(d, 0, &c.Speed, v.Speed)
-	gen.Put(d, 1, &c.Attack, v.Attack)
-	gen.Put(d, 2, &c.Width, v.Width)
-	gen.Put(d, 3, &c.MinCharge, v.MinCharge)
-	gen.Put(d, 4, &c.FullCharge, v.FullCharge)
-	gen.Put(d, 5, &c.ChargingScale, v.ChargingScale)
-	gen.Put(d, 6, &c.Recovery, v.Recovery)
-	gen.Put(d, 7, &c.Charge, v.Charge)
-	gen.Put(d, 8, &c.Payload, v.Payload)
-	gen.Put(d, 9, &c.Flying, v.Flying)
+	gen.Put(d, 0, &c.Speed, &v.Speed)
+	gen.Put(d, 1, &c.Attack, &v.Attack)
+	gen.Put(d, 2, &c.Width, &v.Width)
+	gen.Put(d, 3, &c.MinCharge, &v.MinCharge)
+	gen.Put(d, 4, &c.FullCharge, &v.FullCharge)
+	gen.Put(d, 5, &c.ChargingScale, &v.ChargingScale)
+	gen.Put(d, 6, &c.Recovery, &v.Recovery)
+	gen.Put(d, 7, &c.Charge, &v.Charge)
+	gen.Put(d, 8, &c.Payload, &v.Payload)
+	gen.Put(d, 9, &c.Flying, &v.Flying)
 }
 
 // PounceContext is what the methods of [Pounce] get.
@@ -832,17 +832,17 @@ type TrampleValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TrampleValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Trample](d)
-	gen.Put(d, 0, &c.Attack, v.Attack)
-	gen.Put(d, 1, &c.MinCharge, v.MinCharge)
-	gen.Put(d, 2, &c.FullCharge, v.FullCharge)
-	gen.Put(d, 3, &c.FullRun, v.FullRun)
-	gen.Put(d, 4, &c.Boost, v.Boost)
-	gen.Put(d, 5, &c.Period, v.Period)
-	gen.Put(d, 6, &c.Charge, v.Charge)
-	gen.Put(d, 7, &c.Left, v.Left)
-	gen.Put(d, 8, &c.Running, v.Running)
-	gen.Put(d, 9, &c.Wait, v.Wait)
-	gen.PutList(d, 10, &c.Rammed, v.Rammed)
+	gen.Put(d, 0, &c.Attack, &v.Attack)
+	gen.Put(d, 1, &c.MinCharge, &v.MinCharge)
+	gen.Put(d, 2, &c.FullCharge, &v.FullCharge)
+	gen.Put(d, 3, &c.FullRun, &v.FullRun)
+	gen.Put(d, 4, &c.Boost, &v.Boost)
+	gen.Put(d, 5, &c.Period, &v.Period)
+	gen.Put(d, 6, &c.Charge, &v.Charge)
+	gen.Put(d, 7, &c.Left, &v.Left)
+	gen.Put(d, 8, &c.Running, &v.Running)
+	gen.Put(d, 9, &c.Wait, &v.Wait)
+	gen.PutList(d, 10, &c.Rammed, &v.Rammed)
 }
 
 // TrampleContext is what the methods of [Trample] get.
@@ -900,18 +900,18 @@ type StaminaValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v StaminaValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Stamina](d)
-	gen.Put(d, 0, &c.Most, v.Most)
-	gen.Put(d, 1, &c.Resting, v.Resting)
-	gen.Put(d, 2, &c.Walking, v.Walking)
-	gen.Put(d, 3, &c.Jogging, v.Jogging)
-	gen.Put(d, 4, &c.Sprinting, v.Sprinting)
-	gen.Put(d, 5, &c.Winding, v.Winding)
-	gen.Put(d, 6, &c.Jump, v.Jump)
-	gen.Put(d, 7, &c.SprintScale, v.SprintScale)
-	gen.Put(d, 8, &c.WalkScale, v.WalkScale)
-	gen.Put(d, 9, &c.Used, v.Used)
-	gen.Put(d, 10, &c.Running, v.Running)
-	gen.Put(d, 11, &c.Winded, v.Winded)
+	gen.Put(d, 0, &c.Most, &v.Most)
+	gen.Put(d, 1, &c.Resting, &v.Resting)
+	gen.Put(d, 2, &c.Walking, &v.Walking)
+	gen.Put(d, 3, &c.Jogging, &v.Jogging)
+	gen.Put(d, 4, &c.Sprinting, &v.Sprinting)
+	gen.Put(d, 5, &c.Winding, &v.Winding)
+	gen.Put(d, 6, &c.Jump, &v.Jump)
+	gen.Put(d, 7, &c.SprintScale, &v.SprintScale)
+	gen.Put(d, 8, &c.WalkScale, &v.WalkScale)
+	gen.Put(d, 9, &c.Used, &v.Used)
+	gen.Put(d, 10, &c.Running, &v.Running)
+	gen.Put(d, 11, &c.Winded, &v.Winded)
 }
 
 // StaminaContext is what the methods of [Stamina] get.
@@ -959,13 +959,13 @@ type ThrusterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ThrusterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Thruster](d)
-	gen.Put(d, 0, &c.Speed, v.Speed)
-	gen.Put(d, 1, &c.Acceleration, v.Acceleration)
-	gen.Put(d, 2, &c.Fuel, v.Fuel)
-	gen.Put(d, 3, &c.Ignition, v.Ignition)
-	gen.Put(d, 4, &c.Burn, v.Burn)
-	gen.Put(d, 5, &c.Recharge, v.Recharge)
-	gen.Put(d, 6, &c.Leak, v.Leak)
+	gen.Put(d, 0, &c.Speed, &v.Speed)
+	gen.Put(d, 1, &c.Acceleration, &v.Acceleration)
+	gen.Put(d, 2, &c.Fuel, &v.Fuel)
+	gen.Put(d, 3, &c.Ignition, &v.Ignition)
+	gen.Put(d, 4, &c.Burn, &v.Burn)
+	gen.Put(d, 5, &c.Recharge, &v.Recharge)
+	gen.Put(d, 6, &c.Leak, &v.Leak)
 }
 
 // ThrusterContext is what the methods of [Thruster] get.
@@ -1003,14 +1003,14 @@ type AlienValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v AlienValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Alien](d)
-	gen.Put(d, 0, &c.SensePeriod, v.SensePeriod)
-	gen.Put(d, 1, &c.NearHome, v.NearHome)
-	gen.Put(d, 2, &c.OnCreep, v.OnCreep)
-	gen.Put(d, 3, &c.HomeRange, v.HomeRange)
-	gen.Put(d, 4, &c.PackRange, v.PackRange)
-	gen.Put(d, 5, &c.Healing, v.Healing)
-	gen.Put(d, 6, &c.Boosted, v.Boosted)
-	gen.Put(d, 7, &c.BoostEnds, v.BoostEnds)
+	gen.Put(d, 0, &c.SensePeriod, &v.SensePeriod)
+	gen.Put(d, 1, &c.NearHome, &v.NearHome)
+	gen.Put(d, 2, &c.OnCreep, &v.OnCreep)
+	gen.Put(d, 3, &c.HomeRange, &v.HomeRange)
+	gen.Put(d, 4, &c.PackRange, &v.PackRange)
+	gen.Put(d, 5, &c.Healing, &v.Healing)
+	gen.Put(d, 6, &c.Boosted, &v.Boosted)
+	gen.Put(d, 7, &c.BoostEnds, &v.BoostEnds)
 }
 
 // AlienContext is what the methods of [Alien] get.
@@ -1077,8 +1077,8 @@ type ShovedValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ShovedValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Shoved](d)
-	gen.Put(d, 0, &c.Speed, v.Speed)
-	gen.Put(d, 1, &c.Lift, v.Lift)
+	gen.Put(d, 0, &c.Speed, &v.Speed)
+	gen.Put(d, 1, &c.Lift, &v.Lift)
 }
 
 // ShovedContext is what the methods of [Shoved] get.
@@ -1141,8 +1141,8 @@ type BarbsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BarbsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Barbs](d)
-	gen.Put(d, 0, &c.OnCreep, v.OnCreep)
-	gen.Put(d, 1, &c.NearBooster, v.NearBooster)
+	gen.Put(d, 0, &c.OnCreep, &v.OnCreep)
+	gen.Put(d, 1, &c.NearBooster, &v.NearBooster)
 }
 
 // BarbsContext is what the methods of [Barbs] get.
@@ -1207,8 +1207,8 @@ type WareValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WareValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Ware](d)
-	gen.Put(d, 0, &c.Place, v.Place)
-	gen.Put(d, 1, &c.Energy, v.Energy)
+	gen.Put(d, 0, &c.Place, &v.Place)
+	gen.Put(d, 1, &c.Energy, &v.Energy)
 }
 
 // WareContext is what the methods of [Ware] get.
@@ -1251,15 +1251,15 @@ type HumanValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HumanValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Human](d)
-	gen.Put(d, 0, &c.Bare, v.Bare)
-	gen.Put(d, 1, &c.TakesPack, v.TakesPack)
-	gen.Put(d, 2, &c.CreepScale, v.CreepScale)
-	gen.Put(d, 3, &c.ScanPeriod, v.ScanPeriod)
-	gen.Put(d, 4, &c.Pack, v.Pack)
-	gen.Put(d, 5, &c.Grenade, v.Grenade)
-	gen.Put(d, 6, &c.FuelUsed, v.FuelUsed)
-	gen.Put(d, 7, &c.Thrusting, v.Thrusting)
-	gen.PutList(d, 8, &c.Blips, v.Blips)
+	gen.Put(d, 0, &c.Bare, &v.Bare)
+	gen.Put(d, 1, &c.TakesPack, &v.TakesPack)
+	gen.Put(d, 2, &c.CreepScale, &v.CreepScale)
+	gen.Put(d, 3, &c.ScanPeriod, &v.ScanPeriod)
+	gen.Put(d, 4, &c.Pack, &v.Pack)
+	gen.Put(d, 5, &c.Grenade, &v.Grenade)
+	gen.Put(d, 6, &c.FuelUsed, &v.FuelUsed)
+	gen.Put(d, 7, &c.Thrusting, &v.Thrusting)
+	gen.PutList(d, 8, &c.Blips, &v.Blips)
 }
 
 // HumanContext is what the methods of [Human] get.
@@ -1356,14 +1356,14 @@ type PoisonValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PoisonValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Poison](d)
-	gen.Put(d, 0, &c.Damage, v.Damage)
-	gen.Put(d, 1, &c.Period, v.Period)
-	gen.Put(d, 2, &c.Lasts, v.Lasts)
-	gen.Put(d, 3, &c.Via, v.Via)
-	gen.Put(d, 4, &c.Poisoned, v.Poisoned)
-	gen.Put(d, 5, &c.Source, v.Source)
-	gen.Put(d, 6, &c.Ends, v.Ends)
-	gen.Put(d, 7, &c.ImmuneUntil, v.ImmuneUntil)
+	gen.Put(d, 0, &c.Damage, &v.Damage)
+	gen.Put(d, 1, &c.Period, &v.Period)
+	gen.Put(d, 2, &c.Lasts, &v.Lasts)
+	gen.Put(d, 3, &c.Via, &v.Via)
+	gen.Put(d, 4, &c.Poisoned, &v.Poisoned)
+	gen.Put(d, 5, &c.Source, &v.Source)
+	gen.Put(d, 6, &c.Ends, &v.Ends)
+	gen.Put(d, 7, &c.ImmuneUntil, &v.ImmuneUntil)
 }
 
 // PoisonContext is what the methods of [Poison] get.
@@ -1409,14 +1409,14 @@ type MedkitValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MedkitValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Medkit](d)
-	gen.Put(d, 0, &c.Immunity, v.Immunity)
-	gen.Put(d, 1, &c.Dose, v.Dose)
-	gen.Put(d, 2, &c.FirstGap, v.FirstGap)
-	gen.Put(d, 3, &c.LastGap, v.LastGap)
-	gen.Put(d, 4, &c.WarmUp, v.WarmUp)
-	gen.Put(d, 5, &c.Carried, v.Carried)
-	gen.Put(d, 6, &c.Owed, v.Owed)
-	gen.Put(d, 7, &c.Elapsed, v.Elapsed)
+	gen.Put(d, 0, &c.Immunity, &v.Immunity)
+	gen.Put(d, 1, &c.Dose, &v.Dose)
+	gen.Put(d, 2, &c.FirstGap, &v.FirstGap)
+	gen.Put(d, 3, &c.LastGap, &v.LastGap)
+	gen.Put(d, 4, &c.WarmUp, &v.WarmUp)
+	gen.Put(d, 5, &c.Carried, &v.Carried)
+	gen.Put(d, 6, &c.Owed, &v.Owed)
+	gen.Put(d, 7, &c.Elapsed, &v.Elapsed)
 }
 
 // MedkitContext is what the methods of [Medkit] get.
@@ -1466,7 +1466,7 @@ type ScannerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ScannerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Scanner](d)
-	gen.Put(d, 0, &c.Range, v.Range)
+	gen.Put(d, 0, &c.Range, &v.Range)
 }
 
 // ScannerContext is what the methods of [Scanner] get.
@@ -1508,14 +1508,14 @@ type ToolValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ToolValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Tool](d)
-	gen.Put(d, 0, &c.Gap, v.Gap)
-	gen.Put(d, 1, &c.Range, v.Range)
-	gen.Put(d, 2, &c.Reach, v.Reach)
-	gen.Put(d, 3, &c.BuildWait, v.BuildWait)
-	gen.Put(d, 4, &c.DeconstructWait, v.DeconstructWait)
-	gen.Put(d, 5, &c.Tap, v.Tap)
-	gen.Put(d, 6, &c.Hold, v.Hold)
-	gen.Put(d, 7, &c.Repairs, v.Repairs)
+	gen.Put(d, 0, &c.Gap, &v.Gap)
+	gen.Put(d, 1, &c.Range, &v.Range)
+	gen.Put(d, 2, &c.Reach, &v.Reach)
+	gen.Put(d, 3, &c.BuildWait, &v.BuildWait)
+	gen.Put(d, 4, &c.DeconstructWait, &v.DeconstructWait)
+	gen.Put(d, 5, &c.Tap, &v.Tap)
+	gen.Put(d, 6, &c.Hold, &v.Hold)
+	gen.Put(d, 7, &c.Repairs, &v.Repairs)
 }
 
 // ToolContext is what the methods of [Tool] get.
@@ -1541,9 +1541,9 @@ type SlowsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SlowsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Slows](d)
-	gen.Put(d, 0, &c.Scale, v.Scale)
-	gen.Put(d, 1, &c.Lasts, v.Lasts)
-	gen.Put(d, 2, &c.Winds, v.Winds)
+	gen.Put(d, 0, &c.Scale, &v.Scale)
+	gen.Put(d, 1, &c.Lasts, &v.Lasts)
+	gen.Put(d, 2, &c.Winds, &v.Winds)
 }
 
 // SlowsContext is what the methods of [Slows] get.
@@ -1572,10 +1572,10 @@ type ChainsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ChainsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Chains](d)
-	gen.Put(d, 0, &c.Range, v.Range)
-	gen.Put(d, 1, &c.Victims, v.Victims)
-	gen.Put(d, 2, &c.Exponent, v.Exponent)
-	gen.Put(d, 3, &c.Bonus, v.Bonus)
+	gen.Put(d, 0, &c.Range, &v.Range)
+	gen.Put(d, 1, &c.Victims, &v.Victims)
+	gen.Put(d, 2, &c.Exponent, &v.Exponent)
+	gen.Put(d, 3, &c.Bonus, &v.Bonus)
 }
 
 // ChainsContext is what the methods of [Chains] get.
@@ -1605,11 +1605,11 @@ type IncendiaryValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v IncendiaryValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Incendiary](d)
-	gen.Put(d, 0, &c.Fire, v.Fire)
-	gen.Put(d, 1, &c.Chance, v.Chance)
-	gen.Put(d, 2, &c.Shard, v.Shard)
-	gen.Put(d, 3, &c.Shards, v.Shards)
-	gen.Put(d, 4, &c.Slowest, v.Slowest)
+	gen.Put(d, 0, &c.Fire, &v.Fire)
+	gen.Put(d, 1, &c.Chance, &v.Chance)
+	gen.Put(d, 2, &c.Shard, &v.Shard)
+	gen.Put(d, 3, &c.Shards, &v.Shards)
+	gen.Put(d, 4, &c.Slowest, &v.Slowest)
 }
 
 // IncendiaryContext is what the methods of [Incendiary] get.
@@ -1649,9 +1649,9 @@ type DousesValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v DousesValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Douses](d)
-	gen.Put(d, 0, &c.Range, v.Range)
-	gen.Put(d, 1, &c.Immunity, v.Immunity)
-	gen.Put(d, 2, &c.Reward, v.Reward)
+	gen.Put(d, 0, &c.Range, &v.Range)
+	gen.Put(d, 1, &c.Immunity, &v.Immunity)
+	gen.Put(d, 2, &c.Reward, &v.Reward)
 }
 
 // DousesContext is what the methods of [Douses] get.
@@ -1706,7 +1706,7 @@ type HunterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HunterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Hunter](d)
-	gen.Put(d, 0, &c.Period, v.Period)
+	gen.Put(d, 0, &c.Period, &v.Period)
 }
 
 // HunterContext is what the methods of [Hunter] get.
@@ -1766,14 +1766,14 @@ type StructureValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v StructureValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Structure](d)
-	gen.PutString(d, 0, &c.Layout, v.Layout)
-	gen.Put(d, 1, &c.Value, v.Value)
-	gen.Put(d, 2, &c.Earned, v.Earned)
-	gen.Put(d, 3, &c.RaidedUntil, v.RaidedUntil)
-	gen.Put(d, 4, &c.Raided, v.Raided)
-	gen.Put(d, 5, &c.MarkedAt, v.MarkedAt)
-	gen.Put(d, 6, &c.QuietUntil, v.QuietUntil)
-	gen.Put(d, 7, &c.Spotted, v.Spotted)
+	gen.PutString(d, 0, &c.Layout, &v.Layout)
+	gen.Put(d, 1, &c.Value, &v.Value)
+	gen.Put(d, 2, &c.Earned, &v.Earned)
+	gen.Put(d, 3, &c.RaidedUntil, &v.RaidedUntil)
+	gen.Put(d, 4, &c.Raided, &v.Raided)
+	gen.Put(d, 5, &c.MarkedAt, &v.MarkedAt)
+	gen.Put(d, 6, &c.QuietUntil, &v.QuietUntil)
+	gen.Put(d, 7, &c.Spotted, &v.Spotted)
 }
 
 // StructureContext is what the methods of [Structure] get.
@@ -1861,9 +1861,9 @@ type CreepValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v CreepValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Creep](d)
-	gen.Put(d, 0, &c.Radius, v.Radius)
-	gen.Put(d, 1, &c.Period, v.Period)
-	gen.Put(d, 2, &c.Slows, v.Slows)
+	gen.Put(d, 0, &c.Radius, &v.Radius)
+	gen.Put(d, 1, &c.Period, &v.Period)
+	gen.Put(d, 2, &c.Slows, &v.Slows)
 }
 
 // CreepContext is what the methods of [Creep] get.
@@ -1929,10 +1929,10 @@ type AuraValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v AuraValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Aura](d)
-	gen.Put(d, 0, &c.Attack, v.Attack)
-	gen.Put(d, 1, &c.Period, v.Period)
-	gen.Put(d, 2, &c.Arcs, v.Arcs)
-	gen.Put(d, 3, &c.Firing, v.Firing)
+	gen.Put(d, 0, &c.Attack, &v.Attack)
+	gen.Put(d, 1, &c.Period, &v.Period)
+	gen.Put(d, 2, &c.Arcs, &v.Arcs)
+	gen.Put(d, 3, &c.Firing, &v.Firing)
 }
 
 // AuraContext is what the methods of [Aura] get.
@@ -1979,7 +1979,7 @@ type ArmouryValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmouryValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armoury](d)
-	gen.Put(d, 0, &c.Range, v.Range)
+	gen.Put(d, 0, &c.Range, &v.Range)
 }
 
 // ArmouryContext is what the methods of [Armoury] get.
@@ -2025,9 +2025,9 @@ type ResupplyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ResupplyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Resupply](d)
-	gen.Put(d, 0, &c.Range, v.Range)
-	gen.Put(d, 1, &c.EnergyOnly, v.EnergyOnly)
-	gen.Put(d, 2, &c.Period, v.Period)
+	gen.Put(d, 0, &c.Range, &v.Range)
+	gen.Put(d, 1, &c.EnergyOnly, &v.EnergyOnly)
+	gen.Put(d, 2, &c.Period, &v.Period)
 }
 
 // ResupplyContext is what the methods of [Resupply] get.
@@ -2084,11 +2084,11 @@ type MedipadValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MedipadValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Medipad](d)
-	gen.Put(d, 0, &c.Health, v.Health)
-	gen.Put(d, 1, &c.Stamina, v.Stamina)
-	gen.Put(d, 2, &c.Height, v.Height)
-	gen.Put(d, 3, &c.Period, v.Period)
-	gen.Put(d, 4, &c.Patient, v.Patient)
+	gen.Put(d, 0, &c.Health, &v.Health)
+	gen.Put(d, 1, &c.Stamina, &v.Stamina)
+	gen.Put(d, 2, &c.Height, &v.Height)
+	gen.Put(d, 3, &c.Period, &v.Period)
+	gen.Put(d, 4, &c.Patient, &v.Patient)
 }
 
 // MedipadContext is what the methods of [Medipad] get.
@@ -2140,9 +2140,9 @@ type PodValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PodValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Pod](d)
-	gen.Put(d, 0, &c.Margin, v.Margin)
-	gen.Put(d, 1, &c.Period, v.Period)
-	gen.Put(d, 2, &c.Shut, v.Shut)
+	gen.Put(d, 0, &c.Margin, &v.Margin)
+	gen.Put(d, 1, &c.Period, &v.Period)
+	gen.Put(d, 2, &c.Shut, &v.Shut)
 }
 
 // PodContext is what the methods of [Pod] get.
@@ -2200,10 +2200,10 @@ type GazeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v GazeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Gaze](d)
-	gen.Put(d, 0, &c.Attack, v.Attack)
-	gen.Put(d, 1, &c.Sight, v.Sight)
-	gen.Put(d, 2, &c.Period, v.Period)
-	gen.Put(d, 3, &c.Target, v.Target)
+	gen.Put(d, 0, &c.Attack, &v.Attack)
+	gen.Put(d, 1, &c.Sight, &v.Sight)
+	gen.Put(d, 2, &c.Period, &v.Period)
+	gen.Put(d, 3, &c.Target, &v.Target)
 }
 
 // GazeContext is what the methods of [Gaze] get.
@@ -2257,10 +2257,10 @@ type BarricadeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BarricadeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Barricade](d)
-	gen.Put(d, 0, &c.Ducked, v.Ducked)
-	gen.Put(d, 1, &c.Stays, v.Stays)
-	gen.Put(d, 2, &c.Period, v.Period)
-	gen.Put(d, 3, &c.DuckedAt, v.DuckedAt)
+	gen.Put(d, 0, &c.Ducked, &v.Ducked)
+	gen.Put(d, 1, &c.Stays, &v.Stays)
+	gen.Put(d, 2, &c.Period, &v.Period)
+	gen.Put(d, 3, &c.DuckedAt, &v.DuckedAt)
 }
 
 // BarricadeContext is what the methods of [Barricade] get.
@@ -2315,9 +2315,9 @@ type BoosterValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BoosterValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Booster](d)
-	gen.Put(d, 0, &c.Lasts, v.Lasts)
-	gen.Put(d, 1, &c.Range, v.Range)
-	gen.Put(d, 2, &c.Healing, v.Healing)
+	gen.Put(d, 0, &c.Lasts, &v.Lasts)
+	gen.Put(d, 1, &c.Range, &v.Range)
+	gen.Put(d, 2, &c.Healing, &v.Healing)
 }
 
 // BoosterContext is what the methods of [Booster] get.
@@ -2365,10 +2365,10 @@ type HiveValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HiveValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Hive](d)
-	gen.Put(d, 0, &c.Weapon, v.Weapon)
-	gen.Put(d, 1, &c.Range, v.Range)
-	gen.Put(d, 2, &c.Period, v.Period)
-	gen.Put(d, 3, &c.ReadyAt, v.ReadyAt)
+	gen.Put(d, 0, &c.Weapon, &v.Weapon)
+	gen.Put(d, 1, &c.Range, &v.Range)
+	gen.Put(d, 2, &c.Period, &v.Period)
+	gen.Put(d, 3, &c.ReadyAt, &v.ReadyAt)
 }
 
 // HiveContext is what the methods of [Hive] get.
@@ -2426,12 +2426,12 @@ type TrapperValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v TrapperValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Trapper](d)
-	gen.Put(d, 0, &c.Weapon, v.Weapon)
-	gen.Put(d, 1, &c.Range, v.Range)
-	gen.Put(d, 2, &c.Cone, v.Cone)
-	gen.Put(d, 3, &c.Period, v.Period)
-	gen.Put(d, 4, &c.Target, v.Target)
-	gen.Put(d, 5, &c.ReadyAt, v.ReadyAt)
+	gen.Put(d, 0, &c.Weapon, &v.Weapon)
+	gen.Put(d, 1, &c.Range, &v.Range)
+	gen.Put(d, 2, &c.Cone, &v.Cone)
+	gen.Put(d, 3, &c.Period, &v.Period)
+	gen.Put(d, 4, &c.Target, &v.Target)
+	gen.Put(d, 5, &c.ReadyAt, &v.ReadyAt)
 }
 
 // TrapperContext is what the methods of [Trapper] get.
@@ -2501,17 +2501,17 @@ type SpikerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SpikerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Spiker](d)
-	gen.Put(d, 0, &c.Spike, v.Spike)
-	gen.PutList(d, 1, &c.Rings, v.Rings)
-	gen.Put(d, 2, &c.Range, v.Range)
-	gen.Put(d, 3, &c.Trigger, v.Trigger)
-	gen.Put(d, 4, &c.Enough, v.Enough)
-	gen.Put(d, 5, &c.Rest, v.Rest)
-	gen.Put(d, 6, &c.Period, v.Period)
-	gen.Put(d, 7, &c.ArmedPeriod, v.ArmedPeriod)
-	gen.Put(d, 8, &c.Armed, v.Armed)
-	gen.Put(d, 9, &c.Expected, v.Expected)
-	gen.Put(d, 10, &c.ReadyAt, v.ReadyAt)
+	gen.Put(d, 0, &c.Spike, &v.Spike)
+	gen.PutList(d, 1, &c.Rings, &v.Rings)
+	gen.Put(d, 2, &c.Range, &v.Range)
+	gen.Put(d, 3, &c.Trigger, &v.Trigger)
+	gen.Put(d, 4, &c.Enough, &v.Enough)
+	gen.Put(d, 5, &c.Rest, &v.Rest)
+	gen.Put(d, 6, &c.Period, &v.Period)
+	gen.Put(d, 7, &c.ArmedPeriod, &v.ArmedPeriod)
+	gen.Put(d, 8, &c.Armed, &v.Armed)
+	gen.Put(d, 9, &c.Expected, &v.Expected)
+	gen.Put(d, 10, &c.ReadyAt, &v.ReadyAt)
 }
 
 // SpikerContext is what the methods of [Spiker] get.
@@ -2642,41 +2642,41 @@ type BotValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bot](d)
-	gen.Put(d, 0, &c.Side, v.Side)
-	gen.Put(d, 1, &c.Talent, v.Talent)
-	gen.Put(d, 2, &c.Temper, v.Temper)
-	gen.PutList(d, 3, &c.Mind, v.Mind)
-	gen.Put(d, 4, &c.Body, v.Body)
-	gen.Put(d, 5, &c.Health, v.Health)
-	gen.Put(d, 6, &c.Yaw, v.Yaw)
-	gen.Put(d, 7, &c.Pitch, v.Pitch)
-	gen.Put(d, 8, &c.LookAt, v.LookAt)
-	gen.Put(d, 9, &c.AlertUntil, v.AlertUntil)
-	gen.Put(d, 10, &c.Foe, v.Foe)
-	gen.Put(d, 11, &c.FoeAt, v.FoeAt)
-	gen.Put(d, 12, &c.FoeVelocity, v.FoeVelocity)
-	gen.Put(d, 13, &c.TrackedAt, v.TrackedAt)
-	gen.Put(d, 14, &c.SeenAt, v.SeenAt)
-	gen.Put(d, 15, &c.ReactAt, v.ReactAt)
-	gen.Put(d, 16, &c.AimError, v.AimError)
-	gen.Put(d, 17, &c.Prey, v.Prey)
-	gen.PutList(d, 18, &c.Route, v.Route)
-	gen.Put(d, 19, &c.Goal, v.Goal)
-	gen.Put(d, 20, &c.Routed, v.Routed)
-	gen.Put(d, 21, &c.RouteAt, v.RouteAt)
-	gen.Put(d, 22, &c.NoWay, v.NoWay)
-	gen.Put(d, 23, &c.Dodge, v.Dodge)
-	gen.Put(d, 24, &c.DodgeUntil, v.DodgeUntil)
-	gen.Put(d, 25, &c.Holding, v.Holding)
-	gen.Put(d, 26, &c.Anchor, v.Anchor)
-	gen.Put(d, 27, &c.AnchoredAt, v.AnchoredAt)
-	gen.Put(d, 28, &c.Shake, v.Shake)
-	gen.Put(d, 29, &c.ShakeUntil, v.ShakeUntil)
-	gen.Put(d, 30, &c.Rallying, v.Rallying)
-	gen.Put(d, 31, &c.Raiding, v.Raiding)
-	gen.Put(d, 32, &c.Errand, v.Errand)
-	gen.Put(d, 33, &c.ErrandUp, v.ErrandUp)
-	gen.Put(d, 34, &c.Making, v.Making)
+	gen.Put(d, 0, &c.Side, &v.Side)
+	gen.Put(d, 1, &c.Talent, &v.Talent)
+	gen.Put(d, 2, &c.Temper, &v.Temper)
+	gen.PutList(d, 3, &c.Mind, &v.Mind)
+	gen.Put(d, 4, &c.Body, &v.Body)
+	gen.Put(d, 5, &c.Health, &v.Health)
+	gen.Put(d, 6, &c.Yaw, &v.Yaw)
+	gen.Put(d, 7, &c.Pitch, &v.Pitch)
+	gen.Put(d, 8, &c.LookAt, &v.LookAt)
+	gen.Put(d, 9, &c.AlertUntil, &v.AlertUntil)
+	gen.Put(d, 10, &c.Foe, &v.Foe)
+	gen.Put(d, 11, &c.FoeAt, &v.FoeAt)
+	gen.Put(d, 12, &c.FoeVelocity, &v.FoeVelocity)
+	gen.Put(d, 13, &c.TrackedAt, &v.TrackedAt)
+	gen.Put(d, 14, &c.SeenAt, &v.SeenAt)
+	gen.Put(d, 15, &c.ReactAt, &v.ReactAt)
+	gen.Put(d, 16, &c.AimError, &v.AimError)
+	gen.Put(d, 17, &c.Prey, &v.Prey)
+	gen.PutList(d, 18, &c.Route, &v.Route)
+	gen.Put(d, 19, &c.Goal, &v.Goal)
+	gen.Put(d, 20, &c.Routed, &v.Routed)
+	gen.Put(d, 21, &c.RouteAt, &v.RouteAt)
+	gen.Put(d, 22, &c.NoWay, &v.NoWay)
+	gen.Put(d, 23, &c.Dodge, &v.Dodge)
+	gen.Put(d, 24, &c.DodgeUntil, &v.DodgeUntil)
+	gen.Put(d, 25, &c.Holding, &v.Holding)
+	gen.Put(d, 26, &c.Anchor, &v.Anchor)
+	gen.Put(d, 27, &c.AnchoredAt, &v.AnchoredAt)
+	gen.Put(d, 28, &c.Shake, &v.Shake)
+	gen.Put(d, 29, &c.ShakeUntil, &v.ShakeUntil)
+	gen.Put(d, 30, &c.Rallying, &v.Rallying)
+	gen.Put(d, 31, &c.Raiding, &v.Raiding)
+	gen.Put(d, 32, &c.Errand, &v.Errand)
+	gen.Put(d, 33, &c.ErrandUp, &v.ErrandUp)
+	gen.Put(d, 34, &c.Making, &v.Making)
 }
 
 // BotContext is what the methods of [Bot] get.
@@ -2749,22 +2749,22 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	gen.Put(d, 0, &c.TimeLimit, v.TimeLimit)
-	gen.Put(d, 1, &c.Grace, v.Grace)
-	gen.Put(d, 2, &c.RespawnDelay, v.RespawnDelay)
-	gen.Put(d, 3, &c.MaxLead, v.MaxLead)
-	gen.Put(d, 4, &c.ChatBurst, v.ChatBurst)
-	gen.Put(d, 5, &c.PingPeriod, v.PingPeriod)
-	gen.Put(d, 6, &c.ChatPeriod, v.ChatPeriod)
-	gen.PutString(d, 7, &c.Map, v.Map)
-	gen.Put(d, 8, &c.Over, v.Over)
-	gen.Put(d, 9, &c.Winner, v.Winner)
-	gen.Put(d, 10, &c.EndedAt, v.EndedAt)
-	gen.Put(d, 11, &c.Kills, v.Kills)
-	gen.Put(d, 12, &c.Built, v.Built)
-	gen.Put(d, 13, &c.Destroyed, v.Destroyed)
-	gen.Put(d, 14, &c.Overview, v.Overview)
-	gen.Put(d, 15, &c.OverviewYaw, v.OverviewYaw)
+	gen.Put(d, 0, &c.TimeLimit, &v.TimeLimit)
+	gen.Put(d, 1, &c.Grace, &v.Grace)
+	gen.Put(d, 2, &c.RespawnDelay, &v.RespawnDelay)
+	gen.Put(d, 3, &c.MaxLead, &v.MaxLead)
+	gen.Put(d, 4, &c.ChatBurst, &v.ChatBurst)
+	gen.Put(d, 5, &c.PingPeriod, &v.PingPeriod)
+	gen.Put(d, 6, &c.ChatPeriod, &v.ChatPeriod)
+	gen.PutString(d, 7, &c.Map, &v.Map)
+	gen.Put(d, 8, &c.Over, &v.Over)
+	gen.Put(d, 9, &c.Winner, &v.Winner)
+	gen.Put(d, 10, &c.EndedAt, &v.EndedAt)
+	gen.Put(d, 11, &c.Kills, &v.Kills)
+	gen.Put(d, 12, &c.Built, &v.Built)
+	gen.Put(d, 13, &c.Destroyed, &v.Destroyed)
+	gen.Put(d, 14, &c.Overview, &v.Overview)
+	gen.Put(d, 15, &c.OverviewYaw, &v.OverviewYaw)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -2806,13 +2806,13 @@ type BudgetValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BudgetValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Budget](d)
-	gen.Put(d, 0, &c.Initial, v.Initial)
-	gen.Put(d, 1, &c.PerMiner, v.PerMiner)
-	gen.Put(d, 2, &c.Recovery, v.Recovery)
-	gen.Put(d, 3, &c.RecoveryDoubles, v.RecoveryDoubles)
-	gen.Put(d, 4, &c.Transfer, v.Transfer)
-	gen.Put(d, 5, &c.TransferShare, v.TransferShare)
-	gen.Put(d, 6, &c.TransferWithin, v.TransferWithin)
+	gen.Put(d, 0, &c.Initial, &v.Initial)
+	gen.Put(d, 1, &c.PerMiner, &v.PerMiner)
+	gen.Put(d, 2, &c.Recovery, &v.Recovery)
+	gen.Put(d, 3, &c.RecoveryDoubles, &v.RecoveryDoubles)
+	gen.Put(d, 4, &c.Transfer, &v.Transfer)
+	gen.Put(d, 5, &c.TransferShare, &v.TransferShare)
+	gen.Put(d, 6, &c.TransferWithin, &v.TransferWithin)
 }
 
 // BudgetContext is what the methods of [Budget] get.
@@ -2854,15 +2854,15 @@ type RewardsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v RewardsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Rewards](d)
-	gen.Put(d, 0, &c.MaxCredits, v.MaxCredits)
-	gen.Put(d, 1, &c.Wage, v.Wage)
-	gen.Put(d, 2, &c.WagePeriod, v.WagePeriod)
-	gen.Put(d, 3, &c.TeamKill, v.TeamKill)
-	gen.Put(d, 4, &c.PlayerValue, v.PlayerValue)
-	gen.Put(d, 5, &c.PriceShare, v.PriceShare)
-	gen.Put(d, 6, &c.PerBuildPoint, v.PerBuildPoint)
-	gen.Put(d, 7, &c.ScorePerCredit, v.ScorePerCredit)
-	gen.Put(d, 8, &c.ScorePerBuildPoint, v.ScorePerBuildPoint)
+	gen.Put(d, 0, &c.MaxCredits, &v.MaxCredits)
+	gen.Put(d, 1, &c.Wage, &v.Wage)
+	gen.Put(d, 2, &c.WagePeriod, &v.WagePeriod)
+	gen.Put(d, 3, &c.TeamKill, &v.TeamKill)
+	gen.Put(d, 4, &c.PlayerValue, &v.PlayerValue)
+	gen.Put(d, 5, &c.PriceShare, &v.PriceShare)
+	gen.Put(d, 6, &c.PerBuildPoint, &v.PerBuildPoint)
+	gen.Put(d, 7, &c.ScorePerCredit, &v.ScorePerCredit)
+	gen.Put(d, 8, &c.ScorePerBuildPoint, &v.ScorePerBuildPoint)
 }
 
 // RewardsContext is what the methods of [Rewards] get.
@@ -2902,15 +2902,15 @@ type MomentumValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MomentumValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Momentum](d)
-	gen.Put(d, 0, &c.Most, v.Most)
-	gen.Put(d, 1, &c.HalfLife, v.HalfLife)
-	gen.Put(d, 2, &c.Base, v.Base)
-	gen.Put(d, 3, &c.BaseDoubles, v.BaseDoubles)
-	gen.Put(d, 4, &c.PerKillCredit, v.PerKillCredit)
-	gen.Put(d, 5, &c.UsualPlayers, v.UsualPlayers)
-	gen.Put(d, 6, &c.PerDestroyed, v.PerDestroyed)
-	gen.Put(d, 7, &c.PerBuilt, v.PerBuilt)
-	gen.Put(d, 8, &c.Relock, v.Relock)
+	gen.Put(d, 0, &c.Most, &v.Most)
+	gen.Put(d, 1, &c.HalfLife, &v.HalfLife)
+	gen.Put(d, 2, &c.Base, &v.Base)
+	gen.Put(d, 3, &c.BaseDoubles, &v.BaseDoubles)
+	gen.Put(d, 4, &c.PerKillCredit, &v.PerKillCredit)
+	gen.Put(d, 5, &c.UsualPlayers, &v.UsualPlayers)
+	gen.Put(d, 6, &c.PerDestroyed, &v.PerDestroyed)
+	gen.Put(d, 7, &c.PerBuilt, &v.PerBuilt)
+	gen.Put(d, 8, &c.Relock, &v.Relock)
 }
 
 // MomentumContext is what the methods of [Momentum] get.
@@ -2946,12 +2946,12 @@ type EvolutionValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v EvolutionValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Evolution](d)
-	gen.Put(d, 0, &c.CreditsPerPoint, v.CreditsPerPoint)
-	gen.Put(d, 1, &c.DangerRange, v.DangerRange)
-	gen.Put(d, 2, &c.Shelter, v.Shelter)
-	gen.Put(d, 3, &c.DevolveRange, v.DevolveRange)
-	gen.Put(d, 4, &c.Refund, v.Refund)
-	gen.Put(d, 5, &c.RefundRate, v.RefundRate)
+	gen.Put(d, 0, &c.CreditsPerPoint, &v.CreditsPerPoint)
+	gen.Put(d, 1, &c.DangerRange, &v.DangerRange)
+	gen.Put(d, 2, &c.Shelter, &v.Shelter)
+	gen.Put(d, 3, &c.DevolveRange, &v.DevolveRange)
+	gen.Put(d, 4, &c.Refund, &v.Refund)
+	gen.Put(d, 5, &c.RefundRate, &v.RefundRate)
 }
 
 // EvolutionContext is what the methods of [Evolution] get.
@@ -2983,11 +2983,11 @@ type BotSkillsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotSkillsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[BotSkills](d)
-	gen.Put(d, 0, &c.Aliens, v.Aliens)
-	gen.Put(d, 1, &c.Humans, v.Humans)
-	gen.Put(d, 2, &c.Variety, v.Variety)
-	gen.Put(d, 3, &c.Glance, v.Glance)
-	gen.Put(d, 4, &c.Memory, v.Memory)
+	gen.Put(d, 0, &c.Aliens, &v.Aliens)
+	gen.Put(d, 1, &c.Humans, &v.Humans)
+	gen.Put(d, 2, &c.Variety, &v.Variety)
+	gen.Put(d, 3, &c.Glance, &v.Glance)
+	gen.Put(d, 4, &c.Memory, &v.Memory)
 }
 
 // BotSkillsContext is what the methods of [BotSkills] get.
@@ -3030,15 +3030,15 @@ type BotTacticsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotTacticsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[BotTactics](d)
-	gen.PutList(d, 0, &c.Gaits, v.Gaits)
-	gen.Put(d, 1, &c.Party, v.Party)
-	gen.Put(d, 2, &c.Patience, v.Patience)
-	gen.Put(d, 3, &c.AlienRally, v.AlienRally)
-	gen.Put(d, 4, &c.HumanRally, v.HumanRally)
-	gen.Put(d, 5, &c.ArmedWorth, v.ArmedWorth)
-	gen.Put(d, 6, &c.SpawnWorth, v.SpawnWorth)
-	gen.Put(d, 7, &c.MainWorth, v.MainWorth)
-	gen.Put(d, 8, &c.StandOff, v.StandOff)
+	gen.PutList(d, 0, &c.Gaits, &v.Gaits)
+	gen.Put(d, 1, &c.Party, &v.Party)
+	gen.Put(d, 2, &c.Patience, &v.Patience)
+	gen.Put(d, 3, &c.AlienRally, &v.AlienRally)
+	gen.Put(d, 4, &c.HumanRally, &v.HumanRally)
+	gen.Put(d, 5, &c.ArmedWorth, &v.ArmedWorth)
+	gen.Put(d, 6, &c.SpawnWorth, &v.SpawnWorth)
+	gen.Put(d, 7, &c.MainWorth, &v.MainWorth)
+	gen.Put(d, 8, &c.StandOff, &v.StandOff)
 }
 
 // BotTacticsContext is what the methods of [BotTactics] get.
@@ -3071,12 +3071,12 @@ type BotPlansValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotPlansValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[BotPlans](d)
-	gen.Put(d, 0, &c.Reserve, v.Reserve)
-	gen.Put(d, 1, &c.BaseRadius, v.BaseRadius)
-	gen.Put(d, 2, &c.RepairBelow, v.RepairBelow)
-	gen.Put(d, 3, &c.Retire, v.Retire)
-	gen.PutList(d, 4, &c.Aliens, v.Aliens)
-	gen.PutList(d, 5, &c.Humans, v.Humans)
+	gen.Put(d, 0, &c.Reserve, &v.Reserve)
+	gen.Put(d, 1, &c.BaseRadius, &v.BaseRadius)
+	gen.Put(d, 2, &c.RepairBelow, &v.RepairBelow)
+	gen.Put(d, 3, &c.Retire, &v.Retire)
+	gen.PutList(d, 4, &c.Aliens, &v.Aliens)
+	gen.PutList(d, 5, &c.Humans, &v.Humans)
 }
 
 // BotPlansContext is what the methods of [BotPlans] get.
@@ -3099,8 +3099,8 @@ type BotTeamsValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BotTeamsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[BotTeams](d)
-	gen.Put(d, 0, &c.Aliens, v.Aliens)
-	gen.Put(d, 1, &c.Humans, v.Humans)
+	gen.Put(d, 0, &c.Aliens, &v.Aliens)
+	gen.Put(d, 1, &c.Humans, &v.Humans)
 }
 
 // BotTeamsContext is what the methods of [BotTeams] get.
@@ -3119,7 +3119,9 @@ type HeadquartersArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a HeadquartersArgs) Apply(d *ecs.Draft) {
+func (a HeadquartersArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *HeadquartersArgs) apply(d *ecs.Draft) {
 	a.Team.Apply(d)
 	a.Economy.Apply(d)
 	a.Bases.Apply(d)
@@ -3127,7 +3129,7 @@ func (a HeadquartersArgs) Apply(d *ecs.Draft) {
 
 // SpawnHeadquarters spawns an entity of [KindHeadquarters].
 func SpawnHeadquarters(w *ecs.World, args HeadquartersArgs) (ecs.Entity, error) {
-	return w.Spawn(KindHeadquarters, args.Apply)
+	return w.Spawn(KindHeadquarters, args.apply)
 }
 
 // KindParticipant is a kind of entity, with Team, Client, Player.
@@ -3143,7 +3145,9 @@ type ParticipantArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ParticipantArgs) Apply(d *ecs.Draft) {
+func (a ParticipantArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ParticipantArgs) apply(d *ecs.Draft) {
 	a.Team.Apply(d)
 	a.Client.Apply(d)
 	a.Player.Apply(d)
@@ -3151,7 +3155,7 @@ func (a ParticipantArgs) Apply(d *ecs.Draft) {
 
 // SpawnParticipant spawns an entity of [KindParticipant].
 func SpawnParticipant(w *ecs.World, args ParticipantArgs) (ecs.Entity, error) {
-	return w.Spawn(KindParticipant, args.Apply)
+	return w.Spawn(KindParticipant, args.apply)
 }
 
 // KindSpectating is a kind of entity, with Transform, Team, Spectator, Avatar, Ghost.
@@ -3169,7 +3173,9 @@ type SpectatingArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SpectatingArgs) Apply(d *ecs.Draft) {
+func (a SpectatingArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SpectatingArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Spectator.Apply(d)
@@ -3179,7 +3185,7 @@ func (a SpectatingArgs) Apply(d *ecs.Draft) {
 
 // SpawnSpectating spawns an entity of [KindSpectating].
 func SpawnSpectating(w *ecs.World, args SpectatingArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSpectating, args.Apply)
+	return w.Spawn(KindSpectating, args.apply)
 }
 
 // KindWaiting is a kind of entity, with Transform, Team, Spectator, Avatar, Ghost.
@@ -3197,7 +3203,9 @@ type WaitingArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a WaitingArgs) Apply(d *ecs.Draft) {
+func (a WaitingArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *WaitingArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Spectator.Apply(d)
@@ -3207,7 +3215,7 @@ func (a WaitingArgs) Apply(d *ecs.Draft) {
 
 // SpawnWaiting spawns an entity of [KindWaiting].
 func SpawnWaiting(w *ecs.World, args WaitingArgs) (ecs.Entity, error) {
-	return w.Spawn(KindWaiting, args.Apply)
+	return w.Spawn(KindWaiting, args.apply)
 }
 
 // KindDretch is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Item, Starter, Avatar, Fighter, WallWalk, Alien, Shoved.
@@ -3232,7 +3240,9 @@ type DretchArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a DretchArgs) Apply(d *ecs.Draft) {
+func (a DretchArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *DretchArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3251,7 +3261,7 @@ func (a DretchArgs) Apply(d *ecs.Draft) {
 
 // SpawnDretch spawns an entity of [KindDretch].
 func SpawnDretch(w *ecs.World, args DretchArgs) (ecs.Entity, error) {
-	return w.Spawn(KindDretch, args.Apply)
+	return w.Spawn(KindDretch, args.apply)
 }
 
 // KindGranger is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Item, Starter, Avatar, Fighter, Alien.
@@ -3274,7 +3284,9 @@ type GrangerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GrangerArgs) Apply(d *ecs.Draft) {
+func (a GrangerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GrangerArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3291,7 +3303,7 @@ func (a GrangerArgs) Apply(d *ecs.Draft) {
 
 // SpawnGranger spawns an entity of [KindGranger].
 func SpawnGranger(w *ecs.World, args GrangerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGranger, args.Apply)
+	return w.Spawn(KindGranger, args.apply)
 }
 
 // KindAdvancedGranger is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Item, Starter, Avatar, Fighter, WallWalk, Alien.
@@ -3315,7 +3327,9 @@ type AdvancedGrangerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a AdvancedGrangerArgs) Apply(d *ecs.Draft) {
+func (a AdvancedGrangerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *AdvancedGrangerArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3333,7 +3347,7 @@ func (a AdvancedGrangerArgs) Apply(d *ecs.Draft) {
 
 // SpawnAdvancedGranger spawns an entity of [KindAdvancedGranger].
 func SpawnAdvancedGranger(w *ecs.World, args AdvancedGrangerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindAdvancedGranger, args.Apply)
+	return w.Spawn(KindAdvancedGranger, args.apply)
 }
 
 // KindMantis is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Item, Avatar, Fighter, WallWalk, Leap, Alien.
@@ -3357,7 +3371,9 @@ type MantisArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MantisArgs) Apply(d *ecs.Draft) {
+func (a MantisArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MantisArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3375,7 +3391,7 @@ func (a MantisArgs) Apply(d *ecs.Draft) {
 
 // SpawnMantis spawns an entity of [KindMantis].
 func SpawnMantis(w *ecs.World, args MantisArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMantis, args.Apply)
+	return w.Spawn(KindMantis, args.apply)
 }
 
 // KindMarauder is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Item, Avatar, Fighter, WallJump, Alien.
@@ -3398,7 +3414,9 @@ type MarauderArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MarauderArgs) Apply(d *ecs.Draft) {
+func (a MarauderArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MarauderArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3415,7 +3433,7 @@ func (a MarauderArgs) Apply(d *ecs.Draft) {
 
 // SpawnMarauder spawns an entity of [KindMarauder].
 func SpawnMarauder(w *ecs.World, args MarauderArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMarauder, args.Apply)
+	return w.Spawn(KindMarauder, args.apply)
 }
 
 // KindAdvancedMarauder is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Item, Avatar, Fighter, WallJump, Alien.
@@ -3438,7 +3456,9 @@ type AdvancedMarauderArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a AdvancedMarauderArgs) Apply(d *ecs.Draft) {
+func (a AdvancedMarauderArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *AdvancedMarauderArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3455,7 +3475,7 @@ func (a AdvancedMarauderArgs) Apply(d *ecs.Draft) {
 
 // SpawnAdvancedMarauder spawns an entity of [KindAdvancedMarauder].
 func SpawnAdvancedMarauder(w *ecs.World, args AdvancedMarauderArgs) (ecs.Entity, error) {
-	return w.Spawn(KindAdvancedMarauder, args.Apply)
+	return w.Spawn(KindAdvancedMarauder, args.apply)
 }
 
 // KindDragoon is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Item, Avatar, Fighter, Pounce, Alien.
@@ -3478,7 +3498,9 @@ type DragoonArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a DragoonArgs) Apply(d *ecs.Draft) {
+func (a DragoonArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *DragoonArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3495,7 +3517,7 @@ func (a DragoonArgs) Apply(d *ecs.Draft) {
 
 // SpawnDragoon spawns an entity of [KindDragoon].
 func SpawnDragoon(w *ecs.World, args DragoonArgs) (ecs.Entity, error) {
-	return w.Spawn(KindDragoon, args.Apply)
+	return w.Spawn(KindDragoon, args.apply)
 }
 
 // KindAdvancedDragoon is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Item, Avatar, Fighter, Pounce, Alien, Barbs.
@@ -3519,7 +3541,9 @@ type AdvancedDragoonArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a AdvancedDragoonArgs) Apply(d *ecs.Draft) {
+func (a AdvancedDragoonArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *AdvancedDragoonArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3537,7 +3561,7 @@ func (a AdvancedDragoonArgs) Apply(d *ecs.Draft) {
 
 // SpawnAdvancedDragoon spawns an entity of [KindAdvancedDragoon].
 func SpawnAdvancedDragoon(w *ecs.World, args AdvancedDragoonArgs) (ecs.Entity, error) {
-	return w.Spawn(KindAdvancedDragoon, args.Apply)
+	return w.Spawn(KindAdvancedDragoon, args.apply)
 }
 
 // KindTyrant is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Item, Avatar, Fighter, Trample, Alien.
@@ -3560,7 +3584,9 @@ type TyrantArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TyrantArgs) Apply(d *ecs.Draft) {
+func (a TyrantArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TyrantArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3577,7 +3603,7 @@ func (a TyrantArgs) Apply(d *ecs.Draft) {
 
 // SpawnTyrant spawns an entity of [KindTyrant].
 func SpawnTyrant(w *ecs.World, args TyrantArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTyrant, args.Apply)
+	return w.Spawn(KindTyrant, args.apply)
 }
 
 // KindSoldier is a kind of entity, with Transform, Body, Team, Health, Armor, Knockback, Mover, FallDamage, Arsenal, Item, Avatar, Fighter, WallJump, Stamina, Poison, Medkit, Human.
@@ -3605,7 +3631,9 @@ type SoldierArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SoldierArgs) Apply(d *ecs.Draft) {
+func (a SoldierArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SoldierArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3627,7 +3655,7 @@ func (a SoldierArgs) Apply(d *ecs.Draft) {
 
 // SpawnSoldier spawns an entity of [KindSoldier].
 func SpawnSoldier(w *ecs.World, args SoldierArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSoldier, args.Apply)
+	return w.Spawn(KindSoldier, args.apply)
 }
 
 // KindLightArmour is a kind of entity, with Transform, Body, Team, Health, Armor, Knockback, Mover, FallDamage, Arsenal, Item, Avatar, Fighter, WallJump, Stamina, Ware, Poison, Medkit, Human.
@@ -3656,7 +3684,9 @@ type LightArmourArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a LightArmourArgs) Apply(d *ecs.Draft) {
+func (a LightArmourArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LightArmourArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3679,7 +3709,7 @@ func (a LightArmourArgs) Apply(d *ecs.Draft) {
 
 // SpawnLightArmour spawns an entity of [KindLightArmour].
 func SpawnLightArmour(w *ecs.World, args LightArmourArgs) (ecs.Entity, error) {
-	return w.Spawn(KindLightArmour, args.Apply)
+	return w.Spawn(KindLightArmour, args.apply)
 }
 
 // KindMediumArmour is a kind of entity, with Transform, Body, Team, Health, Armor, Knockback, Mover, FallDamage, Arsenal, Item, Avatar, Fighter, WallJump, Stamina, Ware, Poison, Medkit, Human.
@@ -3708,7 +3738,9 @@ type MediumArmourArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MediumArmourArgs) Apply(d *ecs.Draft) {
+func (a MediumArmourArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MediumArmourArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3731,7 +3763,7 @@ func (a MediumArmourArgs) Apply(d *ecs.Draft) {
 
 // SpawnMediumArmour spawns an entity of [KindMediumArmour].
 func SpawnMediumArmour(w *ecs.World, args MediumArmourArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMediumArmour, args.Apply)
+	return w.Spawn(KindMediumArmour, args.apply)
 }
 
 // KindBattlesuit is a kind of entity, with Transform, Body, Team, Health, Armor, Knockback, Mover, FallDamage, Arsenal, Item, Avatar, Fighter, Stamina, Ware, Poison, Medkit, Human.
@@ -3759,7 +3791,9 @@ type BattlesuitArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BattlesuitArgs) Apply(d *ecs.Draft) {
+func (a BattlesuitArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BattlesuitArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -3781,7 +3815,7 @@ func (a BattlesuitArgs) Apply(d *ecs.Draft) {
 
 // SpawnBattlesuit spawns an entity of [KindBattlesuit].
 func SpawnBattlesuit(w *ecs.World, args BattlesuitArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBattlesuit, args.Apply)
+	return w.Spawn(KindBattlesuit, args.apply)
 }
 
 // KindRadar is a kind of entity, with Item, Ware, Scanner.
@@ -3795,7 +3829,9 @@ type RadarArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RadarArgs) Apply(d *ecs.Draft) {
+func (a RadarArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RadarArgs) apply(d *ecs.Draft) {
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
 	a.Scanner.Apply(d)
@@ -3803,7 +3839,7 @@ func (a RadarArgs) Apply(d *ecs.Draft) {
 
 // SpawnRadar spawns an entity of [KindRadar].
 func SpawnRadar(w *ecs.World, args RadarArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRadar, args.Apply)
+	return w.Spawn(KindRadar, args.apply)
 }
 
 // KindJetpack is a kind of entity, with Item, Thruster, Ware.
@@ -3817,7 +3853,9 @@ type JetpackArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a JetpackArgs) Apply(d *ecs.Draft) {
+func (a JetpackArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *JetpackArgs) apply(d *ecs.Draft) {
 	a.Item.Apply(d)
 	a.Thruster.Apply(d)
 	a.Ware.Apply(d)
@@ -3825,7 +3863,7 @@ func (a JetpackArgs) Apply(d *ecs.Draft) {
 
 // SpawnJetpack spawns an entity of [KindJetpack].
 func SpawnJetpack(w *ecs.World, args JetpackArgs) (ecs.Entity, error) {
-	return w.Spawn(KindJetpack, args.Apply)
+	return w.Spawn(KindJetpack, args.apply)
 }
 
 // KindBlaster is a kind of entity, with Weapon, Item.
@@ -3838,14 +3876,16 @@ type BlasterArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BlasterArgs) Apply(d *ecs.Draft) {
+func (a BlasterArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BlasterArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 }
 
 // SpawnBlaster spawns an entity of [KindBlaster].
 func SpawnBlaster(w *ecs.World, args BlasterArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBlaster, args.Apply)
+	return w.Spawn(KindBlaster, args.apply)
 }
 
 // KindRifle is a kind of entity, with Weapon, Item, Starter, Ware.
@@ -3860,7 +3900,9 @@ type RifleArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RifleArgs) Apply(d *ecs.Draft) {
+func (a RifleArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RifleArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Starter.Apply(d)
@@ -3869,7 +3911,7 @@ func (a RifleArgs) Apply(d *ecs.Draft) {
 
 // SpawnRifle spawns an entity of [KindRifle].
 func SpawnRifle(w *ecs.World, args RifleArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRifle, args.Apply)
+	return w.Spawn(KindRifle, args.apply)
 }
 
 // KindConstructionKit is a kind of entity, with Weapon, Item, Starter, Ware, Tool.
@@ -3885,7 +3927,9 @@ type ConstructionKitArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ConstructionKitArgs) Apply(d *ecs.Draft) {
+func (a ConstructionKitArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ConstructionKitArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Starter.Apply(d)
@@ -3895,7 +3939,7 @@ func (a ConstructionKitArgs) Apply(d *ecs.Draft) {
 
 // SpawnConstructionKit spawns an entity of [KindConstructionKit].
 func SpawnConstructionKit(w *ecs.World, args ConstructionKitArgs) (ecs.Entity, error) {
-	return w.Spawn(KindConstructionKit, args.Apply)
+	return w.Spawn(KindConstructionKit, args.apply)
 }
 
 // KindPainsaw is a kind of entity, with Weapon, Item, Ware.
@@ -3909,7 +3953,9 @@ type PainsawArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PainsawArgs) Apply(d *ecs.Draft) {
+func (a PainsawArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PainsawArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -3917,7 +3963,7 @@ func (a PainsawArgs) Apply(d *ecs.Draft) {
 
 // SpawnPainsaw spawns an entity of [KindPainsaw].
 func SpawnPainsaw(w *ecs.World, args PainsawArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPainsaw, args.Apply)
+	return w.Spawn(KindPainsaw, args.apply)
 }
 
 // KindShotgun is a kind of entity, with Weapon, Item, Ware.
@@ -3931,7 +3977,9 @@ type ShotgunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ShotgunArgs) Apply(d *ecs.Draft) {
+func (a ShotgunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ShotgunArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -3939,7 +3987,7 @@ func (a ShotgunArgs) Apply(d *ecs.Draft) {
 
 // SpawnShotgun spawns an entity of [KindShotgun].
 func SpawnShotgun(w *ecs.World, args ShotgunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindShotgun, args.Apply)
+	return w.Spawn(KindShotgun, args.apply)
 }
 
 // KindLasgun is a kind of entity, with Weapon, Item, Ware.
@@ -3953,7 +4001,9 @@ type LasgunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a LasgunArgs) Apply(d *ecs.Draft) {
+func (a LasgunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LasgunArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -3961,7 +4011,7 @@ func (a LasgunArgs) Apply(d *ecs.Draft) {
 
 // SpawnLasgun spawns an entity of [KindLasgun].
 func SpawnLasgun(w *ecs.World, args LasgunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindLasgun, args.Apply)
+	return w.Spawn(KindLasgun, args.apply)
 }
 
 // KindMassDriver is a kind of entity, with Weapon, Item, Ware.
@@ -3975,7 +4025,9 @@ type MassDriverArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MassDriverArgs) Apply(d *ecs.Draft) {
+func (a MassDriverArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MassDriverArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -3983,7 +4035,7 @@ func (a MassDriverArgs) Apply(d *ecs.Draft) {
 
 // SpawnMassDriver spawns an entity of [KindMassDriver].
 func SpawnMassDriver(w *ecs.World, args MassDriverArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMassDriver, args.Apply)
+	return w.Spawn(KindMassDriver, args.apply)
 }
 
 // KindChaingun is a kind of entity, with Weapon, Item, Ware.
@@ -3997,7 +4049,9 @@ type ChaingunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ChaingunArgs) Apply(d *ecs.Draft) {
+func (a ChaingunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ChaingunArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -4005,7 +4059,7 @@ func (a ChaingunArgs) Apply(d *ecs.Draft) {
 
 // SpawnChaingun spawns an entity of [KindChaingun].
 func SpawnChaingun(w *ecs.World, args ChaingunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindChaingun, args.Apply)
+	return w.Spawn(KindChaingun, args.apply)
 }
 
 // KindFlamer is a kind of entity, with Weapon, Item, Ware.
@@ -4019,7 +4073,9 @@ type FlamerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a FlamerArgs) Apply(d *ecs.Draft) {
+func (a FlamerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *FlamerArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -4027,7 +4083,7 @@ func (a FlamerArgs) Apply(d *ecs.Draft) {
 
 // SpawnFlamer spawns an entity of [KindFlamer].
 func SpawnFlamer(w *ecs.World, args FlamerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindFlamer, args.Apply)
+	return w.Spawn(KindFlamer, args.apply)
 }
 
 // KindPulseRifle is a kind of entity, with Weapon, Item, Ware.
@@ -4041,7 +4097,9 @@ type PulseRifleArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PulseRifleArgs) Apply(d *ecs.Draft) {
+func (a PulseRifleArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PulseRifleArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -4049,7 +4107,7 @@ func (a PulseRifleArgs) Apply(d *ecs.Draft) {
 
 // SpawnPulseRifle spawns an entity of [KindPulseRifle].
 func SpawnPulseRifle(w *ecs.World, args PulseRifleArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPulseRifle, args.Apply)
+	return w.Spawn(KindPulseRifle, args.apply)
 }
 
 // KindLucifer is a kind of entity, with Weapon, Item, Ware.
@@ -4063,7 +4121,9 @@ type LuciferArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a LuciferArgs) Apply(d *ecs.Draft) {
+func (a LuciferArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LuciferArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -4071,7 +4131,7 @@ func (a LuciferArgs) Apply(d *ecs.Draft) {
 
 // SpawnLucifer spawns an entity of [KindLucifer].
 func SpawnLucifer(w *ecs.World, args LuciferArgs) (ecs.Entity, error) {
-	return w.Spawn(KindLucifer, args.Apply)
+	return w.Spawn(KindLucifer, args.apply)
 }
 
 // KindLuciferAlt is a kind of entity, with Weapon.
@@ -4083,13 +4143,15 @@ type LuciferAltArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a LuciferAltArgs) Apply(d *ecs.Draft) {
+func (a LuciferAltArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LuciferAltArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnLuciferAlt spawns an entity of [KindLuciferAlt].
 func SpawnLuciferAlt(w *ecs.World, args LuciferAltArgs) (ecs.Entity, error) {
-	return w.Spawn(KindLuciferAlt, args.Apply)
+	return w.Spawn(KindLuciferAlt, args.apply)
 }
 
 // KindGrenade is a kind of entity, with Weapon, Item, Ware.
@@ -4103,7 +4165,9 @@ type GrenadeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GrenadeArgs) Apply(d *ecs.Draft) {
+func (a GrenadeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GrenadeArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -4111,7 +4175,7 @@ func (a GrenadeArgs) Apply(d *ecs.Draft) {
 
 // SpawnGrenade spawns an entity of [KindGrenade].
 func SpawnGrenade(w *ecs.World, args GrenadeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGrenade, args.Apply)
+	return w.Spawn(KindGrenade, args.apply)
 }
 
 // KindFirebomb is a kind of entity, with Weapon, Item, Ware.
@@ -4125,7 +4189,9 @@ type FirebombArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a FirebombArgs) Apply(d *ecs.Draft) {
+func (a FirebombArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *FirebombArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Item.Apply(d)
 	a.Ware.Apply(d)
@@ -4133,7 +4199,7 @@ func (a FirebombArgs) Apply(d *ecs.Draft) {
 
 // SpawnFirebomb spawns an entity of [KindFirebomb].
 func SpawnFirebomb(w *ecs.World, args FirebombArgs) (ecs.Entity, error) {
-	return w.Spawn(KindFirebomb, args.Apply)
+	return w.Spawn(KindFirebomb, args.apply)
 }
 
 // KindDretchBite is a kind of entity, with Weapon.
@@ -4145,13 +4211,15 @@ type DretchBiteArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a DretchBiteArgs) Apply(d *ecs.Draft) {
+func (a DretchBiteArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *DretchBiteArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnDretchBite spawns an entity of [KindDretchBite].
 func SpawnDretchBite(w *ecs.World, args DretchBiteArgs) (ecs.Entity, error) {
-	return w.Spawn(KindDretchBite, args.Apply)
+	return w.Spawn(KindDretchBite, args.apply)
 }
 
 // KindGrangerClaw is a kind of entity, with Weapon, Tool.
@@ -4164,14 +4232,16 @@ type GrangerClawArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GrangerClawArgs) Apply(d *ecs.Draft) {
+func (a GrangerClawArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GrangerClawArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Tool.Apply(d)
 }
 
 // SpawnGrangerClaw spawns an entity of [KindGrangerClaw].
 func SpawnGrangerClaw(w *ecs.World, args GrangerClawArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGrangerClaw, args.Apply)
+	return w.Spawn(KindGrangerClaw, args.apply)
 }
 
 // KindAdvancedGrangerClaw is a kind of entity, with Weapon, Tool.
@@ -4184,14 +4254,16 @@ type AdvancedGrangerClawArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a AdvancedGrangerClawArgs) Apply(d *ecs.Draft) {
+func (a AdvancedGrangerClawArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *AdvancedGrangerClawArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Tool.Apply(d)
 }
 
 // SpawnAdvancedGrangerClaw spawns an entity of [KindAdvancedGrangerClaw].
 func SpawnAdvancedGrangerClaw(w *ecs.World, args AdvancedGrangerClawArgs) (ecs.Entity, error) {
-	return w.Spawn(KindAdvancedGrangerClaw, args.Apply)
+	return w.Spawn(KindAdvancedGrangerClaw, args.apply)
 }
 
 // KindGrangerSpit is a kind of entity, with Weapon.
@@ -4203,13 +4275,15 @@ type GrangerSpitArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GrangerSpitArgs) Apply(d *ecs.Draft) {
+func (a GrangerSpitArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GrangerSpitArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnGrangerSpit spawns an entity of [KindGrangerSpit].
 func SpawnGrangerSpit(w *ecs.World, args GrangerSpitArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGrangerSpit, args.Apply)
+	return w.Spawn(KindGrangerSpit, args.apply)
 }
 
 // KindMantisClaw is a kind of entity, with Weapon, Slows.
@@ -4222,14 +4296,16 @@ type MantisClawArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MantisClawArgs) Apply(d *ecs.Draft) {
+func (a MantisClawArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MantisClawArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Slows.Apply(d)
 }
 
 // SpawnMantisClaw spawns an entity of [KindMantisClaw].
 func SpawnMantisClaw(w *ecs.World, args MantisClawArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMantisClaw, args.Apply)
+	return w.Spawn(KindMantisClaw, args.apply)
 }
 
 // KindMarauderClaw is a kind of entity, with Weapon.
@@ -4241,13 +4317,15 @@ type MarauderClawArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MarauderClawArgs) Apply(d *ecs.Draft) {
+func (a MarauderClawArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MarauderClawArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnMarauderClaw spawns an entity of [KindMarauderClaw].
 func SpawnMarauderClaw(w *ecs.World, args MarauderClawArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMarauderClaw, args.Apply)
+	return w.Spawn(KindMarauderClaw, args.apply)
 }
 
 // KindAdvancedMarauderClaw is a kind of entity, with Weapon.
@@ -4259,13 +4337,15 @@ type AdvancedMarauderClawArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a AdvancedMarauderClawArgs) Apply(d *ecs.Draft) {
+func (a AdvancedMarauderClawArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *AdvancedMarauderClawArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnAdvancedMarauderClaw spawns an entity of [KindAdvancedMarauderClaw].
 func SpawnAdvancedMarauderClaw(w *ecs.World, args AdvancedMarauderClawArgs) (ecs.Entity, error) {
-	return w.Spawn(KindAdvancedMarauderClaw, args.Apply)
+	return w.Spawn(KindAdvancedMarauderClaw, args.apply)
 }
 
 // KindZap is a kind of entity, with Weapon, Chains.
@@ -4278,14 +4358,16 @@ type ZapArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ZapArgs) Apply(d *ecs.Draft) {
+func (a ZapArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ZapArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 	a.Chains.Apply(d)
 }
 
 // SpawnZap spawns an entity of [KindZap].
 func SpawnZap(w *ecs.World, args ZapArgs) (ecs.Entity, error) {
-	return w.Spawn(KindZap, args.Apply)
+	return w.Spawn(KindZap, args.apply)
 }
 
 // KindDragoonBite is a kind of entity, with Weapon.
@@ -4297,13 +4379,15 @@ type DragoonBiteArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a DragoonBiteArgs) Apply(d *ecs.Draft) {
+func (a DragoonBiteArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *DragoonBiteArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnDragoonBite spawns an entity of [KindDragoonBite].
 func SpawnDragoonBite(w *ecs.World, args DragoonBiteArgs) (ecs.Entity, error) {
-	return w.Spawn(KindDragoonBite, args.Apply)
+	return w.Spawn(KindDragoonBite, args.apply)
 }
 
 // KindAdvancedDragoonBite is a kind of entity, with Weapon.
@@ -4315,13 +4399,15 @@ type AdvancedDragoonBiteArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a AdvancedDragoonBiteArgs) Apply(d *ecs.Draft) {
+func (a AdvancedDragoonBiteArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *AdvancedDragoonBiteArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnAdvancedDragoonBite spawns an entity of [KindAdvancedDragoonBite].
 func SpawnAdvancedDragoonBite(w *ecs.World, args AdvancedDragoonBiteArgs) (ecs.Entity, error) {
-	return w.Spawn(KindAdvancedDragoonBite, args.Apply)
+	return w.Spawn(KindAdvancedDragoonBite, args.apply)
 }
 
 // KindBarbThrow is a kind of entity, with Weapon.
@@ -4333,13 +4419,15 @@ type BarbThrowArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BarbThrowArgs) Apply(d *ecs.Draft) {
+func (a BarbThrowArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BarbThrowArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnBarbThrow spawns an entity of [KindBarbThrow].
 func SpawnBarbThrow(w *ecs.World, args BarbThrowArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBarbThrow, args.Apply)
+	return w.Spawn(KindBarbThrow, args.apply)
 }
 
 // KindTyrantClaw is a kind of entity, with Weapon.
@@ -4351,13 +4439,15 @@ type TyrantClawArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TyrantClawArgs) Apply(d *ecs.Draft) {
+func (a TyrantClawArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TyrantClawArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnTyrantClaw spawns an entity of [KindTyrantClaw].
 func SpawnTyrantClaw(w *ecs.World, args TyrantClawArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTyrantClaw, args.Apply)
+	return w.Spawn(KindTyrantClaw, args.apply)
 }
 
 // KindTurretGun is a kind of entity, with Weapon.
@@ -4369,13 +4459,15 @@ type TurretGunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TurretGunArgs) Apply(d *ecs.Draft) {
+func (a TurretGunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TurretGunArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnTurretGun spawns an entity of [KindTurretGun].
 func SpawnTurretGun(w *ecs.World, args TurretGunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTurretGun, args.Apply)
+	return w.Spawn(KindTurretGun, args.apply)
 }
 
 // KindRocketLauncher is a kind of entity, with Weapon.
@@ -4387,13 +4479,15 @@ type RocketLauncherArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RocketLauncherArgs) Apply(d *ecs.Draft) {
+func (a RocketLauncherArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RocketLauncherArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnRocketLauncher spawns an entity of [KindRocketLauncher].
 func SpawnRocketLauncher(w *ecs.World, args RocketLauncherArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRocketLauncher, args.Apply)
+	return w.Spawn(KindRocketLauncher, args.apply)
 }
 
 // KindSwarmLauncher is a kind of entity, with Weapon.
@@ -4405,13 +4499,15 @@ type SwarmLauncherArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SwarmLauncherArgs) Apply(d *ecs.Draft) {
+func (a SwarmLauncherArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SwarmLauncherArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnSwarmLauncher spawns an entity of [KindSwarmLauncher].
 func SpawnSwarmLauncher(w *ecs.World, args SwarmLauncherArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSwarmLauncher, args.Apply)
+	return w.Spawn(KindSwarmLauncher, args.apply)
 }
 
 // KindBlobLauncher is a kind of entity, with Weapon.
@@ -4423,13 +4519,15 @@ type BlobLauncherArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BlobLauncherArgs) Apply(d *ecs.Draft) {
+func (a BlobLauncherArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BlobLauncherArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnBlobLauncher spawns an entity of [KindBlobLauncher].
 func SpawnBlobLauncher(w *ecs.World, args BlobLauncherArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBlobLauncher, args.Apply)
+	return w.Spawn(KindBlobLauncher, args.apply)
 }
 
 // KindBlasterBolt is a kind of entity, with Transform, Team, Missile.
@@ -4443,7 +4541,9 @@ type BlasterBoltArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BlasterBoltArgs) Apply(d *ecs.Draft) {
+func (a BlasterBoltArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BlasterBoltArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4451,7 +4551,7 @@ func (a BlasterBoltArgs) Apply(d *ecs.Draft) {
 
 // SpawnBlasterBolt spawns an entity of [KindBlasterBolt].
 func SpawnBlasterBolt(w *ecs.World, args BlasterBoltArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBlasterBolt, args.Apply)
+	return w.Spawn(KindBlasterBolt, args.apply)
 }
 
 // KindPulse is a kind of entity, with Transform, Team, Missile.
@@ -4465,7 +4565,9 @@ type PulseArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PulseArgs) Apply(d *ecs.Draft) {
+func (a PulseArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PulseArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4473,7 +4575,7 @@ func (a PulseArgs) Apply(d *ecs.Draft) {
 
 // SpawnPulse spawns an entity of [KindPulse].
 func SpawnPulse(w *ecs.World, args PulseArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPulse, args.Apply)
+	return w.Spawn(KindPulse, args.apply)
 }
 
 // KindLuciferOrb is a kind of entity, with Transform, Team, Missile.
@@ -4487,7 +4589,9 @@ type LuciferOrbArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a LuciferOrbArgs) Apply(d *ecs.Draft) {
+func (a LuciferOrbArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LuciferOrbArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4495,7 +4599,7 @@ func (a LuciferOrbArgs) Apply(d *ecs.Draft) {
 
 // SpawnLuciferOrb spawns an entity of [KindLuciferOrb].
 func SpawnLuciferOrb(w *ecs.World, args LuciferOrbArgs) (ecs.Entity, error) {
-	return w.Spawn(KindLuciferOrb, args.Apply)
+	return w.Spawn(KindLuciferOrb, args.apply)
 }
 
 // KindLuciferBolt is a kind of entity, with Transform, Team, Missile.
@@ -4509,7 +4613,9 @@ type LuciferBoltArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a LuciferBoltArgs) Apply(d *ecs.Draft) {
+func (a LuciferBoltArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LuciferBoltArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4517,7 +4623,7 @@ func (a LuciferBoltArgs) Apply(d *ecs.Draft) {
 
 // SpawnLuciferBolt spawns an entity of [KindLuciferBolt].
 func SpawnLuciferBolt(w *ecs.World, args LuciferBoltArgs) (ecs.Entity, error) {
-	return w.Spawn(KindLuciferBolt, args.Apply)
+	return w.Spawn(KindLuciferBolt, args.apply)
 }
 
 // KindFlame is a kind of entity, with Transform, Team, Missile, Incendiary.
@@ -4532,7 +4638,9 @@ type FlameArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a FlameArgs) Apply(d *ecs.Draft) {
+func (a FlameArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *FlameArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4541,7 +4649,7 @@ func (a FlameArgs) Apply(d *ecs.Draft) {
 
 // SpawnFlame spawns an entity of [KindFlame].
 func SpawnFlame(w *ecs.World, args FlameArgs) (ecs.Entity, error) {
-	return w.Spawn(KindFlame, args.Apply)
+	return w.Spawn(KindFlame, args.apply)
 }
 
 // KindThrownGrenade is a kind of entity, with Transform, Team, Missile.
@@ -4555,7 +4663,9 @@ type ThrownGrenadeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ThrownGrenadeArgs) Apply(d *ecs.Draft) {
+func (a ThrownGrenadeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ThrownGrenadeArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4563,7 +4673,7 @@ func (a ThrownGrenadeArgs) Apply(d *ecs.Draft) {
 
 // SpawnThrownGrenade spawns an entity of [KindThrownGrenade].
 func SpawnThrownGrenade(w *ecs.World, args ThrownGrenadeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindThrownGrenade, args.Apply)
+	return w.Spawn(KindThrownGrenade, args.apply)
 }
 
 // KindThrownFirebomb is a kind of entity, with Transform, Team, Missile, Incendiary.
@@ -4578,7 +4688,9 @@ type ThrownFirebombArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ThrownFirebombArgs) Apply(d *ecs.Draft) {
+func (a ThrownFirebombArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ThrownFirebombArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4587,7 +4699,7 @@ func (a ThrownFirebombArgs) Apply(d *ecs.Draft) {
 
 // SpawnThrownFirebomb spawns an entity of [KindThrownFirebomb].
 func SpawnThrownFirebomb(w *ecs.World, args ThrownFirebombArgs) (ecs.Entity, error) {
-	return w.Spawn(KindThrownFirebomb, args.Apply)
+	return w.Spawn(KindThrownFirebomb, args.apply)
 }
 
 // KindShard is a kind of entity, with Transform, Team, Missile, Incendiary.
@@ -4602,7 +4714,9 @@ type ShardArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ShardArgs) Apply(d *ecs.Draft) {
+func (a ShardArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ShardArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4611,7 +4725,7 @@ func (a ShardArgs) Apply(d *ecs.Draft) {
 
 // SpawnShard spawns an entity of [KindShard].
 func SpawnShard(w *ecs.World, args ShardArgs) (ecs.Entity, error) {
-	return w.Spawn(KindShard, args.Apply)
+	return w.Spawn(KindShard, args.apply)
 }
 
 // KindRocket is a kind of entity, with Transform, Team, Missile, Cautious.
@@ -4625,7 +4739,9 @@ type RocketArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RocketArgs) Apply(d *ecs.Draft) {
+func (a RocketArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RocketArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4633,7 +4749,7 @@ func (a RocketArgs) Apply(d *ecs.Draft) {
 
 // SpawnRocket spawns an entity of [KindRocket].
 func SpawnRocket(w *ecs.World, args RocketArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRocket, args.Apply)
+	return w.Spawn(KindRocket, args.apply)
 }
 
 // KindSwarm is a kind of entity, with Transform, Team, Missile, Hunter.
@@ -4648,7 +4764,9 @@ type SwarmArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SwarmArgs) Apply(d *ecs.Draft) {
+func (a SwarmArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SwarmArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4657,7 +4775,7 @@ func (a SwarmArgs) Apply(d *ecs.Draft) {
 
 // SpawnSwarm spawns an entity of [KindSwarm].
 func SpawnSwarm(w *ecs.World, args SwarmArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSwarm, args.Apply)
+	return w.Spawn(KindSwarm, args.apply)
 }
 
 // KindSpike is a kind of entity, with Transform, Team, Missile.
@@ -4671,7 +4789,9 @@ type SpikeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SpikeArgs) Apply(d *ecs.Draft) {
+func (a SpikeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SpikeArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4679,7 +4799,7 @@ func (a SpikeArgs) Apply(d *ecs.Draft) {
 
 // SpawnSpike spawns an entity of [KindSpike].
 func SpawnSpike(w *ecs.World, args SpikeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSpike, args.Apply)
+	return w.Spawn(KindSpike, args.apply)
 }
 
 // KindBlob is a kind of entity, with Transform, Team, Missile, Slows.
@@ -4694,7 +4814,9 @@ type BlobArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BlobArgs) Apply(d *ecs.Draft) {
+func (a BlobArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BlobArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4703,7 +4825,7 @@ func (a BlobArgs) Apply(d *ecs.Draft) {
 
 // SpawnBlob spawns an entity of [KindBlob].
 func SpawnBlob(w *ecs.World, args BlobArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBlob, args.Apply)
+	return w.Spawn(KindBlob, args.apply)
 }
 
 // KindSpit is a kind of entity, with Transform, Team, Missile, Slows, Douses.
@@ -4719,7 +4841,9 @@ type SpitArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SpitArgs) Apply(d *ecs.Draft) {
+func (a SpitArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SpitArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4729,7 +4853,7 @@ func (a SpitArgs) Apply(d *ecs.Draft) {
 
 // SpawnSpit spawns an entity of [KindSpit].
 func SpawnSpit(w *ecs.World, args SpitArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSpit, args.Apply)
+	return w.Spawn(KindSpit, args.apply)
 }
 
 // KindBarb is a kind of entity, with Transform, Team, Missile.
@@ -4743,7 +4867,9 @@ type BarbArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BarbArgs) Apply(d *ecs.Draft) {
+func (a BarbArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BarbArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -4751,7 +4877,7 @@ func (a BarbArgs) Apply(d *ecs.Draft) {
 
 // SpawnBarb spawns an entity of [KindBarb].
 func SpawnBarb(w *ecs.World, args BarbArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBarb, args.Apply)
+	return w.Spawn(KindBarb, args.apply)
 }
 
 // KindFloorFire is a kind of entity, with Transform, Body, Ignitable.
@@ -4765,7 +4891,9 @@ type FloorFireArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a FloorFireArgs) Apply(d *ecs.Draft) {
+func (a FloorFireArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *FloorFireArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Ignitable.Apply(d)
@@ -4773,7 +4901,7 @@ func (a FloorFireArgs) Apply(d *ecs.Draft) {
 
 // SpawnFloorFire spawns an entity of [KindFloorFire].
 func SpawnFloorFire(w *ecs.World, args FloorFireArgs) (ecs.Entity, error) {
-	return w.Spawn(KindFloorFire, args.Apply)
+	return w.Spawn(KindFloorFire, args.apply)
 }
 
 // KindReactor is a kind of entity, with Transform, Body, Team, Health, Buildable, MainBuildable, Item, Structure, Machine, Aura, Resupply.
@@ -4794,7 +4922,9 @@ type ReactorArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ReactorArgs) Apply(d *ecs.Draft) {
+func (a ReactorArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ReactorArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -4809,7 +4939,7 @@ func (a ReactorArgs) Apply(d *ecs.Draft) {
 
 // SpawnReactor spawns an entity of [KindReactor].
 func SpawnReactor(w *ecs.World, args ReactorArgs) (ecs.Entity, error) {
-	return w.Spawn(KindReactor, args.Apply)
+	return w.Spawn(KindReactor, args.apply)
 }
 
 // KindTelenode is a kind of entity, with Transform, Body, Team, Health, Buildable, Spawner, Item, Structure, Machine.
@@ -4828,7 +4958,9 @@ type TelenodeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TelenodeArgs) Apply(d *ecs.Draft) {
+func (a TelenodeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TelenodeArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -4841,7 +4973,7 @@ func (a TelenodeArgs) Apply(d *ecs.Draft) {
 
 // SpawnTelenode spawns an entity of [KindTelenode].
 func SpawnTelenode(w *ecs.World, args TelenodeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTelenode, args.Apply)
+	return w.Spawn(KindTelenode, args.apply)
 }
 
 // KindArmoury is a kind of entity, with Transform, Body, Team, Health, Buildable, Item, Structure, Machine, Armoury, Resupply.
@@ -4861,7 +4993,9 @@ type ArmouryArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ArmouryArgs) Apply(d *ecs.Draft) {
+func (a ArmouryArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ArmouryArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -4875,7 +5009,7 @@ func (a ArmouryArgs) Apply(d *ecs.Draft) {
 
 // SpawnArmoury spawns an entity of [KindArmoury].
 func SpawnArmoury(w *ecs.World, args ArmouryArgs) (ecs.Entity, error) {
-	return w.Spawn(KindArmoury, args.Apply)
+	return w.Spawn(KindArmoury, args.apply)
 }
 
 // KindMedipad is a kind of entity, with Transform, Body, Team, Health, Buildable, Item, Structure, Machine, Medipad.
@@ -4894,7 +5028,9 @@ type MedipadArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MedipadArgs) Apply(d *ecs.Draft) {
+func (a MedipadArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MedipadArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -4907,7 +5043,7 @@ func (a MedipadArgs) Apply(d *ecs.Draft) {
 
 // SpawnMedipad spawns an entity of [KindMedipad].
 func SpawnMedipad(w *ecs.World, args MedipadArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMedipad, args.Apply)
+	return w.Spawn(KindMedipad, args.apply)
 }
 
 // KindDrill is a kind of entity, with Transform, Body, Team, Health, Buildable, Mining, Item, Structure, Machine, Resupply.
@@ -4927,7 +5063,9 @@ type DrillArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a DrillArgs) Apply(d *ecs.Draft) {
+func (a DrillArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *DrillArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -4941,7 +5079,7 @@ func (a DrillArgs) Apply(d *ecs.Draft) {
 
 // SpawnDrill spawns an entity of [KindDrill].
 func SpawnDrill(w *ecs.World, args DrillArgs) (ecs.Entity, error) {
-	return w.Spawn(KindDrill, args.Apply)
+	return w.Spawn(KindDrill, args.apply)
 }
 
 // KindMachineGun is a kind of entity, with Transform, Body, Team, Health, Buildable, Turret, Item, Structure, Machine.
@@ -4960,7 +5098,9 @@ type MachineGunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MachineGunArgs) Apply(d *ecs.Draft) {
+func (a MachineGunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MachineGunArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -4973,7 +5113,7 @@ func (a MachineGunArgs) Apply(d *ecs.Draft) {
 
 // SpawnMachineGun spawns an entity of [KindMachineGun].
 func SpawnMachineGun(w *ecs.World, args MachineGunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMachineGun, args.Apply)
+	return w.Spawn(KindMachineGun, args.apply)
 }
 
 // KindRocketPod is a kind of entity, with Transform, Body, Team, Health, Buildable, Turret, Item, Structure, Machine, Pod.
@@ -4993,7 +5133,9 @@ type RocketPodArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RocketPodArgs) Apply(d *ecs.Draft) {
+func (a RocketPodArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RocketPodArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5007,7 +5149,7 @@ func (a RocketPodArgs) Apply(d *ecs.Draft) {
 
 // SpawnRocketPod spawns an entity of [KindRocketPod].
 func SpawnRocketPod(w *ecs.World, args RocketPodArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRocketPod, args.Apply)
+	return w.Spawn(KindRocketPod, args.apply)
 }
 
 // KindOvermind is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, MainBuildable, Item, Structure, Creep, Gaze.
@@ -5029,7 +5171,9 @@ type OvermindArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a OvermindArgs) Apply(d *ecs.Draft) {
+func (a OvermindArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *OvermindArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5045,7 +5189,7 @@ func (a OvermindArgs) Apply(d *ecs.Draft) {
 
 // SpawnOvermind spawns an entity of [KindOvermind].
 func SpawnOvermind(w *ecs.World, args OvermindArgs) (ecs.Entity, error) {
-	return w.Spawn(KindOvermind, args.Apply)
+	return w.Spawn(KindOvermind, args.apply)
 }
 
 // KindEgg is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, Spawner, Item, Structure, Creep.
@@ -5066,7 +5210,9 @@ type EggArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a EggArgs) Apply(d *ecs.Draft) {
+func (a EggArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *EggArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5081,7 +5227,7 @@ func (a EggArgs) Apply(d *ecs.Draft) {
 
 // SpawnEgg spawns an entity of [KindEgg].
 func SpawnEgg(w *ecs.World, args EggArgs) (ecs.Entity, error) {
-	return w.Spawn(KindEgg, args.Apply)
+	return w.Spawn(KindEgg, args.apply)
 }
 
 // KindLeech is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, Mining, Item, Structure, Creep.
@@ -5102,7 +5248,9 @@ type LeechArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a LeechArgs) Apply(d *ecs.Draft) {
+func (a LeechArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LeechArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5117,7 +5265,7 @@ func (a LeechArgs) Apply(d *ecs.Draft) {
 
 // SpawnLeech spawns an entity of [KindLeech].
 func SpawnLeech(w *ecs.World, args LeechArgs) (ecs.Entity, error) {
-	return w.Spawn(KindLeech, args.Apply)
+	return w.Spawn(KindLeech, args.apply)
 }
 
 // KindBarricade is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, Item, Structure, Creep, Barricade.
@@ -5138,7 +5286,9 @@ type BarricadeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BarricadeArgs) Apply(d *ecs.Draft) {
+func (a BarricadeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BarricadeArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5153,7 +5303,7 @@ func (a BarricadeArgs) Apply(d *ecs.Draft) {
 
 // SpawnBarricade spawns an entity of [KindBarricade].
 func SpawnBarricade(w *ecs.World, args BarricadeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBarricade, args.Apply)
+	return w.Spawn(KindBarricade, args.apply)
 }
 
 // KindAcidTube is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, Item, Structure, Creep, Aura.
@@ -5174,7 +5324,9 @@ type AcidTubeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a AcidTubeArgs) Apply(d *ecs.Draft) {
+func (a AcidTubeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *AcidTubeArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5189,7 +5341,7 @@ func (a AcidTubeArgs) Apply(d *ecs.Draft) {
 
 // SpawnAcidTube spawns an entity of [KindAcidTube].
 func SpawnAcidTube(w *ecs.World, args AcidTubeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindAcidTube, args.Apply)
+	return w.Spawn(KindAcidTube, args.apply)
 }
 
 // KindSpiker is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, Item, Structure, Creep, Spiker.
@@ -5210,7 +5362,9 @@ type SpikerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SpikerArgs) Apply(d *ecs.Draft) {
+func (a SpikerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SpikerArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5225,7 +5379,7 @@ func (a SpikerArgs) Apply(d *ecs.Draft) {
 
 // SpawnSpiker spawns an entity of [KindSpiker].
 func SpawnSpiker(w *ecs.World, args SpikerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSpiker, args.Apply)
+	return w.Spawn(KindSpiker, args.apply)
 }
 
 // KindTrapper is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, Item, Structure, Creep, Trapper.
@@ -5246,7 +5400,9 @@ type TrapperArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TrapperArgs) Apply(d *ecs.Draft) {
+func (a TrapperArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TrapperArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5261,7 +5417,7 @@ func (a TrapperArgs) Apply(d *ecs.Draft) {
 
 // SpawnTrapper spawns an entity of [KindTrapper].
 func SpawnTrapper(w *ecs.World, args TrapperArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTrapper, args.Apply)
+	return w.Spawn(KindTrapper, args.apply)
 }
 
 // KindBooster is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, Item, Structure, Creep, Booster.
@@ -5282,7 +5438,9 @@ type BoosterArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BoosterArgs) Apply(d *ecs.Draft) {
+func (a BoosterArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BoosterArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5297,7 +5455,7 @@ func (a BoosterArgs) Apply(d *ecs.Draft) {
 
 // SpawnBooster spawns an entity of [KindBooster].
 func SpawnBooster(w *ecs.World, args BoosterArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBooster, args.Apply)
+	return w.Spawn(KindBooster, args.apply)
 }
 
 // KindHive is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, Item, Structure, Creep, Hive.
@@ -5318,7 +5476,9 @@ type HiveArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a HiveArgs) Apply(d *ecs.Draft) {
+func (a HiveArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *HiveArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -5333,7 +5493,7 @@ func (a HiveArgs) Apply(d *ecs.Draft) {
 
 // SpawnHive spawns an entity of [KindHive].
 func SpawnHive(w *ecs.World, args HiveArgs) (ecs.Entity, error) {
-	return w.Spawn(KindHive, args.Apply)
+	return w.Spawn(KindHive, args.apply)
 }
 
 // Input is what a client samples on every step.

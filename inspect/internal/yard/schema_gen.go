@@ -37,8 +37,8 @@ type SwornValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SwornValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Sworn](d)
-	gen.PutString(d, 0, &c.Label, v.Label)
-	gen.Put(d, 1, &c.To, v.To)
+	gen.PutString(d, 0, &c.Label, &v.Label)
+	gen.Put(d, 1, &c.To, &v.To)
 }
 
 // SwornContext is what the methods of [Sworn] get.
@@ -67,11 +67,11 @@ type RaiderValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v RaiderValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Raider](d)
-	gen.Put(d, 0, &c.Lean, v.Lean)
-	gen.Put(d, 1, &c.Speed, v.Speed)
-	gen.PutString(d, 2, &c.Motto, v.Motto)
-	gen.Put(d, 3, &c.Facing, v.Facing)
-	gen.Put(d, 4, &c.Next, v.Next)
+	gen.Put(d, 0, &c.Lean, &v.Lean)
+	gen.Put(d, 1, &c.Speed, &v.Speed)
+	gen.PutString(d, 2, &c.Motto, &v.Motto)
+	gen.Put(d, 3, &c.Facing, &v.Facing)
+	gen.Put(d, 4, &c.Next, &v.Next)
 }
 
 // RaiderContext is what the methods of [Raider] get.
@@ -97,8 +97,8 @@ type SiegeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v SiegeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Siege](d)
-	gen.Put(d, 0, &c.Gap, v.Gap)
-	gen.PutList(d, 1, &c.Waves, v.Waves)
+	gen.Put(d, 0, &c.Gap, &v.Gap)
+	gen.PutList(d, 1, &c.Waves, &v.Waves)
 }
 
 // SiegeContext is what the methods of [Siege] get.
@@ -114,14 +114,16 @@ type ScoutArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ScoutArgs) Apply(d *ecs.Draft) {
+func (a ScoutArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ScoutArgs) apply(d *ecs.Draft) {
 	a.Health.Apply(d)
 	a.Raider.Apply(d)
 }
 
 // SpawnScout spawns an entity of [KindScout].
 func SpawnScout(w *ecs.World, args ScoutArgs) (ecs.Entity, error) {
-	return w.Spawn(KindScout, args.Apply)
+	return w.Spawn(KindScout, args.apply)
 }
 
 // KindStranger is a kind of entity, with Health, Raider.
@@ -134,7 +136,9 @@ type StrangerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a StrangerArgs) Apply(d *ecs.Draft) {
+func (a StrangerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *StrangerArgs) apply(d *ecs.Draft) {
 	a.Health.Apply(d)
 	a.Raider.Apply(d)
 }
@@ -143,7 +147,7 @@ func (a StrangerArgs) Apply(d *ecs.Draft) {
 //
 // It fails unless args gives Raider.Lean.
 func SpawnStranger(w *ecs.World, args StrangerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindStranger, args.Apply)
+	return w.Spawn(KindStranger, args.apply)
 }
 
 // KindKnight is a kind of entity, with Health, Raider.
@@ -156,14 +160,16 @@ type KnightArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a KnightArgs) Apply(d *ecs.Draft) {
+func (a KnightArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *KnightArgs) apply(d *ecs.Draft) {
 	a.Health.Apply(d)
 	a.Raider.Apply(d)
 }
 
 // SpawnKnight spawns an entity of [KindKnight].
 func SpawnKnight(w *ecs.World, args KnightArgs) (ecs.Entity, error) {
-	return w.Spawn(KindKnight, args.Apply)
+	return w.Spawn(KindKnight, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

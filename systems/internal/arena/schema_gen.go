@@ -47,15 +47,15 @@ type LogValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LogValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Log](d)
-	gen.Put(d, 0, &c.Shots, v.Shots)
-	gen.Put(d, 1, &c.Dealt, v.Dealt)
-	gen.Put(d, 2, &c.Deaths, v.Deaths)
-	gen.Put(d, 3, &c.Finished, v.Finished)
-	gen.Put(d, 4, &c.PowerChanges, v.PowerChanges)
-	gen.Put(d, 5, &c.Explosions, v.Explosions)
-	gen.Put(d, 6, &c.Blocked, v.Blocked)
-	gen.Put(d, 7, &c.Touched, v.Touched)
-	gen.Put(d, 8, &c.Triggered, v.Triggered)
+	gen.Put(d, 0, &c.Shots, &v.Shots)
+	gen.Put(d, 1, &c.Dealt, &v.Dealt)
+	gen.Put(d, 2, &c.Deaths, &v.Deaths)
+	gen.Put(d, 3, &c.Finished, &v.Finished)
+	gen.Put(d, 4, &c.PowerChanges, &v.PowerChanges)
+	gen.Put(d, 5, &c.Explosions, &v.Explosions)
+	gen.Put(d, 6, &c.Blocked, &v.Blocked)
+	gen.Put(d, 7, &c.Touched, &v.Touched)
+	gen.Put(d, 8, &c.Triggered, &v.Triggered)
 }
 
 // LogContext is what the methods of [Log] get.
@@ -78,8 +78,8 @@ type VetoValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v VetoValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Veto](d)
-	gen.Put(d, 0, &c.Shunned, v.Shunned)
-	gen.Put(d, 1, &c.Hold, v.Hold)
+	gen.Put(d, 0, &c.Shunned, &v.Shunned)
+	gen.Put(d, 1, &c.Hold, &v.Hold)
 }
 
 // VetoContext is what the methods of [Veto] get.
@@ -103,7 +103,9 @@ type HumanArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a HumanArgs) Apply(d *ecs.Draft) {
+func (a HumanArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *HumanArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -118,7 +120,7 @@ func (a HumanArgs) Apply(d *ecs.Draft) {
 
 // SpawnHuman spawns an entity of [KindHuman].
 func SpawnHuman(w *ecs.World, args HumanArgs) (ecs.Entity, error) {
-	return w.Spawn(KindHuman, args.Apply)
+	return w.Spawn(KindHuman, args.apply)
 }
 
 // KindSoldier is a kind of entity, with Transform, Body, Team, Health, Armor, Knockback, Mover, FallDamage, Arsenal, Log.
@@ -139,7 +141,9 @@ type SoldierArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SoldierArgs) Apply(d *ecs.Draft) {
+func (a SoldierArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SoldierArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -154,7 +158,7 @@ func (a SoldierArgs) Apply(d *ecs.Draft) {
 
 // SpawnSoldier spawns an entity of [KindSoldier].
 func SpawnSoldier(w *ecs.World, args SoldierArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSoldier, args.Apply)
+	return w.Spawn(KindSoldier, args.apply)
 }
 
 // KindBeast is a kind of entity, with Transform, Body, Team, Health, Knockback, Mover, Arsenal, Log.
@@ -173,7 +177,9 @@ type BeastArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BeastArgs) Apply(d *ecs.Draft) {
+func (a BeastArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BeastArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -186,7 +192,7 @@ func (a BeastArgs) Apply(d *ecs.Draft) {
 
 // SpawnBeast spawns an entity of [KindBeast].
 func SpawnBeast(w *ecs.World, args BeastArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBeast, args.Apply)
+	return w.Spawn(KindBeast, args.apply)
 }
 
 // KindDummy is a kind of entity, with Transform, Body, Team, Health, Log.
@@ -202,7 +208,9 @@ type DummyArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a DummyArgs) Apply(d *ecs.Draft) {
+func (a DummyArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *DummyArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -212,7 +220,7 @@ func (a DummyArgs) Apply(d *ecs.Draft) {
 
 // SpawnDummy spawns an entity of [KindDummy].
 func SpawnDummy(w *ecs.World, args DummyArgs) (ecs.Entity, error) {
-	return w.Spawn(KindDummy, args.Apply)
+	return w.Spawn(KindDummy, args.apply)
 }
 
 // KindGhost is a kind of entity, with Transform, Spectator.
@@ -225,14 +233,16 @@ type GhostArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GhostArgs) Apply(d *ecs.Draft) {
+func (a GhostArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GhostArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Spectator.Apply(d)
 }
 
 // SpawnGhost spawns an entity of [KindGhost].
 func SpawnGhost(w *ecs.World, args GhostArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGhost, args.Apply)
+	return w.Spawn(KindGhost, args.apply)
 }
 
 // KindRifle is a kind of entity, with Weapon.
@@ -244,13 +254,15 @@ type RifleArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RifleArgs) Apply(d *ecs.Draft) {
+func (a RifleArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RifleArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnRifle spawns an entity of [KindRifle].
 func SpawnRifle(w *ecs.World, args RifleArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRifle, args.Apply)
+	return w.Spawn(KindRifle, args.apply)
 }
 
 // KindShotgun is a kind of entity, with Weapon.
@@ -262,13 +274,15 @@ type ShotgunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ShotgunArgs) Apply(d *ecs.Draft) {
+func (a ShotgunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ShotgunArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnShotgun spawns an entity of [KindShotgun].
 func SpawnShotgun(w *ecs.World, args ShotgunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindShotgun, args.Apply)
+	return w.Spawn(KindShotgun, args.apply)
 }
 
 // KindPainsaw is a kind of entity, with Weapon.
@@ -280,13 +294,15 @@ type PainsawArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PainsawArgs) Apply(d *ecs.Draft) {
+func (a PainsawArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PainsawArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnPainsaw spawns an entity of [KindPainsaw].
 func SpawnPainsaw(w *ecs.World, args PainsawArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPainsaw, args.Apply)
+	return w.Spawn(KindPainsaw, args.apply)
 }
 
 // KindChaingun is a kind of entity, with Weapon.
@@ -298,13 +314,15 @@ type ChaingunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ChaingunArgs) Apply(d *ecs.Draft) {
+func (a ChaingunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ChaingunArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnChaingun spawns an entity of [KindChaingun].
 func SpawnChaingun(w *ecs.World, args ChaingunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindChaingun, args.Apply)
+	return w.Spawn(KindChaingun, args.apply)
 }
 
 // KindMassDriver is a kind of entity, with Weapon.
@@ -316,13 +334,15 @@ type MassDriverArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a MassDriverArgs) Apply(d *ecs.Draft) {
+func (a MassDriverArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *MassDriverArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnMassDriver spawns an entity of [KindMassDriver].
 func SpawnMassDriver(w *ecs.World, args MassDriverArgs) (ecs.Entity, error) {
-	return w.Spawn(KindMassDriver, args.Apply)
+	return w.Spawn(KindMassDriver, args.apply)
 }
 
 // KindBlaster is a kind of entity, with Weapon.
@@ -334,13 +354,15 @@ type BlasterArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BlasterArgs) Apply(d *ecs.Draft) {
+func (a BlasterArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BlasterArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnBlaster spawns an entity of [KindBlaster].
 func SpawnBlaster(w *ecs.World, args BlasterArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBlaster, args.Apply)
+	return w.Spawn(KindBlaster, args.apply)
 }
 
 // KindLucifer is a kind of entity, with Weapon.
@@ -352,13 +374,15 @@ type LuciferArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a LuciferArgs) Apply(d *ecs.Draft) {
+func (a LuciferArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LuciferArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnLucifer spawns an entity of [KindLucifer].
 func SpawnLucifer(w *ecs.World, args LuciferArgs) (ecs.Entity, error) {
-	return w.Spawn(KindLucifer, args.Apply)
+	return w.Spawn(KindLucifer, args.apply)
 }
 
 // KindBite is a kind of entity, with Weapon.
@@ -370,13 +394,15 @@ type BiteArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BiteArgs) Apply(d *ecs.Draft) {
+func (a BiteArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BiteArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnBite spawns an entity of [KindBite].
 func SpawnBite(w *ecs.World, args BiteArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBite, args.Apply)
+	return w.Spawn(KindBite, args.apply)
 }
 
 // KindClaw is a kind of entity, with Weapon.
@@ -388,13 +414,15 @@ type ClawArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ClawArgs) Apply(d *ecs.Draft) {
+func (a ClawArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ClawArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnClaw spawns an entity of [KindClaw].
 func SpawnClaw(w *ecs.World, args ClawArgs) (ecs.Entity, error) {
-	return w.Spawn(KindClaw, args.Apply)
+	return w.Spawn(KindClaw, args.apply)
 }
 
 // KindBarbs is a kind of entity, with Weapon.
@@ -406,13 +434,15 @@ type BarbsArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BarbsArgs) Apply(d *ecs.Draft) {
+func (a BarbsArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BarbsArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnBarbs spawns an entity of [KindBarbs].
 func SpawnBarbs(w *ecs.World, args BarbsArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBarbs, args.Apply)
+	return w.Spawn(KindBarbs, args.apply)
 }
 
 // KindTurretGun is a kind of entity, with Weapon.
@@ -424,13 +454,15 @@ type TurretGunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TurretGunArgs) Apply(d *ecs.Draft) {
+func (a TurretGunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TurretGunArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnTurretGun spawns an entity of [KindTurretGun].
 func SpawnTurretGun(w *ecs.World, args TurretGunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTurretGun, args.Apply)
+	return w.Spawn(KindTurretGun, args.apply)
 }
 
 // KindPodGun is a kind of entity, with Weapon.
@@ -442,13 +474,15 @@ type PodGunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PodGunArgs) Apply(d *ecs.Draft) {
+func (a PodGunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PodGunArgs) apply(d *ecs.Draft) {
 	a.Weapon.Apply(d)
 }
 
 // SpawnPodGun spawns an entity of [KindPodGun].
 func SpawnPodGun(w *ecs.World, args PodGunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPodGun, args.Apply)
+	return w.Spawn(KindPodGun, args.apply)
 }
 
 // KindBolt is a kind of entity, with Transform, Team, Missile.
@@ -462,7 +496,9 @@ type BoltArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BoltArgs) Apply(d *ecs.Draft) {
+func (a BoltArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BoltArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -470,7 +506,7 @@ func (a BoltArgs) Apply(d *ecs.Draft) {
 
 // SpawnBolt spawns an entity of [KindBolt].
 func SpawnBolt(w *ecs.World, args BoltArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBolt, args.Apply)
+	return w.Spawn(KindBolt, args.apply)
 }
 
 // KindOrb is a kind of entity, with Transform, Team, Missile.
@@ -484,7 +520,9 @@ type OrbArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a OrbArgs) Apply(d *ecs.Draft) {
+func (a OrbArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *OrbArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -492,7 +530,7 @@ func (a OrbArgs) Apply(d *ecs.Draft) {
 
 // SpawnOrb spawns an entity of [KindOrb].
 func SpawnOrb(w *ecs.World, args OrbArgs) (ecs.Entity, error) {
-	return w.Spawn(KindOrb, args.Apply)
+	return w.Spawn(KindOrb, args.apply)
 }
 
 // KindSpike is a kind of entity, with Transform, Team, Missile.
@@ -506,7 +544,9 @@ type SpikeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SpikeArgs) Apply(d *ecs.Draft) {
+func (a SpikeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SpikeArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -514,7 +554,7 @@ func (a SpikeArgs) Apply(d *ecs.Draft) {
 
 // SpawnSpike spawns an entity of [KindSpike].
 func SpawnSpike(w *ecs.World, args SpikeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSpike, args.Apply)
+	return w.Spawn(KindSpike, args.apply)
 }
 
 // KindFlame is a kind of entity, with Transform, Team, Missile.
@@ -528,7 +568,9 @@ type FlameArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a FlameArgs) Apply(d *ecs.Draft) {
+func (a FlameArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *FlameArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -536,7 +578,7 @@ func (a FlameArgs) Apply(d *ecs.Draft) {
 
 // SpawnFlame spawns an entity of [KindFlame].
 func SpawnFlame(w *ecs.World, args FlameArgs) (ecs.Entity, error) {
-	return w.Spawn(KindFlame, args.Apply)
+	return w.Spawn(KindFlame, args.apply)
 }
 
 // KindGrenade is a kind of entity, with Transform, Team, Missile.
@@ -550,7 +592,9 @@ type GrenadeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GrenadeArgs) Apply(d *ecs.Draft) {
+func (a GrenadeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GrenadeArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -558,7 +602,7 @@ func (a GrenadeArgs) Apply(d *ecs.Draft) {
 
 // SpawnGrenade spawns an entity of [KindGrenade].
 func SpawnGrenade(w *ecs.World, args GrenadeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGrenade, args.Apply)
+	return w.Spawn(KindGrenade, args.apply)
 }
 
 // KindRocket is a kind of entity, with Transform, Team, Missile, Veto.
@@ -573,7 +617,9 @@ type RocketArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RocketArgs) Apply(d *ecs.Draft) {
+func (a RocketArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RocketArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Team.Apply(d)
 	a.Missile.Apply(d)
@@ -582,7 +628,7 @@ func (a RocketArgs) Apply(d *ecs.Draft) {
 
 // SpawnRocket spawns an entity of [KindRocket].
 func SpawnRocket(w *ecs.World, args RocketArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRocket, args.Apply)
+	return w.Spawn(KindRocket, args.apply)
 }
 
 // KindFloorFire is a kind of entity, with Transform, Body, Ignitable.
@@ -596,7 +642,9 @@ type FloorFireArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a FloorFireArgs) Apply(d *ecs.Draft) {
+func (a FloorFireArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *FloorFireArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Ignitable.Apply(d)
@@ -604,7 +652,7 @@ func (a FloorFireArgs) Apply(d *ecs.Draft) {
 
 // SpawnFloorFire spawns an entity of [KindFloorFire].
 func SpawnFloorFire(w *ecs.World, args FloorFireArgs) (ecs.Entity, error) {
-	return w.Spawn(KindFloorFire, args.Apply)
+	return w.Spawn(KindFloorFire, args.apply)
 }
 
 // KindBuilding is a kind of entity, with Transform, Body, Team, Health, Buildable, Log.
@@ -621,7 +669,9 @@ type BuildingArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BuildingArgs) Apply(d *ecs.Draft) {
+func (a BuildingArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BuildingArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -632,7 +682,7 @@ func (a BuildingArgs) Apply(d *ecs.Draft) {
 
 // SpawnBuilding spawns an entity of [KindBuilding].
 func SpawnBuilding(w *ecs.World, args BuildingArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBuilding, args.Apply)
+	return w.Spawn(KindBuilding, args.apply)
 }
 
 // KindGun is a kind of entity, with Transform, Body, Team, Health, Buildable, Turret, Log, Veto.
@@ -651,7 +701,9 @@ type GunArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GunArgs) Apply(d *ecs.Draft) {
+func (a GunArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GunArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -664,7 +716,7 @@ func (a GunArgs) Apply(d *ecs.Draft) {
 
 // SpawnGun spawns an entity of [KindGun].
 func SpawnGun(w *ecs.World, args GunArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGun, args.Apply)
+	return w.Spawn(KindGun, args.apply)
 }
 
 // KindPod is a kind of entity, with Transform, Body, Team, Health, Buildable, Turret, Log.
@@ -682,7 +734,9 @@ type PodArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PodArgs) Apply(d *ecs.Draft) {
+func (a PodArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PodArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -694,7 +748,7 @@ func (a PodArgs) Apply(d *ecs.Draft) {
 
 // SpawnPod spawns an entity of [KindPod].
 func SpawnPod(w *ecs.World, args PodArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPod, args.Apply)
+	return w.Spawn(KindPod, args.apply)
 }
 
 // KindReactor is a kind of entity, with Transform, Body, Team, Health, Buildable, MainBuildable, Log.
@@ -712,7 +766,9 @@ type ReactorArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a ReactorArgs) Apply(d *ecs.Draft) {
+func (a ReactorArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ReactorArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -724,7 +780,7 @@ func (a ReactorArgs) Apply(d *ecs.Draft) {
 
 // SpawnReactor spawns an entity of [KindReactor].
 func SpawnReactor(w *ecs.World, args ReactorArgs) (ecs.Entity, error) {
-	return w.Spawn(KindReactor, args.Apply)
+	return w.Spawn(KindReactor, args.apply)
 }
 
 // KindNode is a kind of entity, with Transform, Body, Team, Health, Buildable, Spawner, Log.
@@ -742,7 +798,9 @@ type NodeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a NodeArgs) Apply(d *ecs.Draft) {
+func (a NodeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *NodeArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -754,7 +812,7 @@ func (a NodeArgs) Apply(d *ecs.Draft) {
 
 // SpawnNode spawns an entity of [KindNode].
 func SpawnNode(w *ecs.World, args NodeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindNode, args.Apply)
+	return w.Spawn(KindNode, args.apply)
 }
 
 // KindDrill is a kind of entity, with Transform, Body, Team, Health, Buildable, Mining, Log.
@@ -772,7 +830,9 @@ type DrillArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a DrillArgs) Apply(d *ecs.Draft) {
+func (a DrillArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *DrillArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -784,7 +844,7 @@ func (a DrillArgs) Apply(d *ecs.Draft) {
 
 // SpawnDrill spawns an entity of [KindDrill].
 func SpawnDrill(w *ecs.World, args DrillArgs) (ecs.Entity, error) {
-	return w.Spawn(KindDrill, args.Apply)
+	return w.Spawn(KindDrill, args.apply)
 }
 
 // KindTube is a kind of entity, with Transform, Body, Team, Health, Ignitable, Buildable, Log.
@@ -802,7 +862,9 @@ type TubeArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TubeArgs) Apply(d *ecs.Draft) {
+func (a TubeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TubeArgs) apply(d *ecs.Draft) {
 	a.Transform.Apply(d)
 	a.Body.Apply(d)
 	a.Team.Apply(d)
@@ -814,7 +876,7 @@ func (a TubeArgs) Apply(d *ecs.Draft) {
 
 // SpawnTube spawns an entity of [KindTube].
 func SpawnTube(w *ecs.World, args TubeArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTube, args.Apply)
+	return w.Spawn(KindTube, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

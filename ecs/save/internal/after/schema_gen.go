@@ -92,8 +92,8 @@ type ArmourValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmourValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armour](d)
-	gen.Put(d, 0, &c.Plates, v.Plates)
-	gen.Put(d, 1, &c.Fitted, v.Fitted)
+	gen.Put(d, 0, &c.Plates, &v.Plates)
+	gen.Put(d, 1, &c.Fitted, &v.Fitted)
 }
 
 // ArmourContext is what the methods of [Armour] get.
@@ -119,8 +119,8 @@ type ClockValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ClockValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Clock](d)
-	gen.Put(d, 0, &c.Ticks, v.Ticks)
-	gen.Put(d, 1, &c.Chimes, v.Chimes)
+	gen.Put(d, 0, &c.Ticks, &v.Ticks)
+	gen.Put(d, 1, &c.Chimes, &v.Chimes)
 }
 
 // ClockContext is what the methods of [Clock] get.
@@ -157,13 +157,13 @@ type BagValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BagValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bag](d)
-	gen.Put(d, 0, &c.Coins, v.Coins)
-	gen.Put(d, 1, &c.At, v.At)
-	gen.PutString(d, 2, &c.Label, v.Label)
-	gen.Put(d, 3, &c.Perks, v.Perks)
-	gen.Put(d, 4, &c.Mood, v.Mood)
-	gen.PutList(d, 5, &c.Slots, v.Slots)
-	gen.Put(d, 6, &c.Locked, v.Locked)
+	gen.Put(d, 0, &c.Coins, &v.Coins)
+	gen.Put(d, 1, &c.At, &v.At)
+	gen.PutString(d, 2, &c.Label, &v.Label)
+	gen.Put(d, 3, &c.Perks, &v.Perks)
+	gen.Put(d, 4, &c.Mood, &v.Mood)
+	gen.PutList(d, 5, &c.Slots, &v.Slots)
+	gen.Put(d, 6, &c.Locked, &v.Locked)
 }
 
 // BagContext is what the methods of [Bag] get.
@@ -186,9 +186,9 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	gen.Put(d, 0, &c.Most, v.Most)
-	gen.Put(d, 1, &c.Friend, v.Friend)
-	gen.Put(d, 2, &c.Lost, v.Lost)
+	gen.Put(d, 0, &c.Most, &v.Most)
+	gen.Put(d, 1, &c.Friend, &v.Friend)
+	gen.Put(d, 2, &c.Lost, &v.Lost)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -213,7 +213,7 @@ type LockValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LockValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Lock](d)
-	gen.Put(d, 0, &c.Code, v.Code)
+	gen.Put(d, 0, &c.Code, &v.Code)
 }
 
 // LockContext is what the methods of [Lock] get.
@@ -232,7 +232,7 @@ type WeatherValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WeatherValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Weather](d)
-	gen.Put(d, 0, &c.Wind, v.Wind)
+	gen.Put(d, 0, &c.Wind, &v.Wind)
 }
 
 // WeatherContext is what the methods of [Weather] get.
@@ -253,8 +253,8 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	gen.Put(d, 0, &c.Leader, v.Leader)
-	gen.Put(d, 1, &c.Round, v.Round)
+	gen.Put(d, 0, &c.Leader, &v.Leader)
+	gen.Put(d, 1, &c.Round, &v.Round)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -269,7 +269,9 @@ type GateArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GateArgs) Apply(d *ecs.Draft) {
+func (a GateArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GateArgs) apply(d *ecs.Draft) {
 	a.Lock.Apply(d)
 }
 
@@ -277,7 +279,7 @@ func (a GateArgs) Apply(d *ecs.Draft) {
 //
 // It fails unless args gives Lock.Code.
 func SpawnGate(w *ecs.World, args GateArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGate, args.Apply)
+	return w.Spawn(KindGate, args.apply)
 }
 
 // KindWall is a kind of entity, with Health.
@@ -289,13 +291,15 @@ type WallArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a WallArgs) Apply(d *ecs.Draft) {
+func (a WallArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *WallArgs) apply(d *ecs.Draft) {
 	a.Health.Apply(d)
 }
 
 // SpawnWall spawns an entity of [KindWall].
 func SpawnWall(w *ecs.World, args WallArgs) (ecs.Entity, error) {
-	return w.Spawn(KindWall, args.Apply)
+	return w.Spawn(KindWall, args.apply)
 }
 
 // KindTurret is a kind of entity, with Armour, Clock, Health.
@@ -309,7 +313,9 @@ type TurretArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TurretArgs) Apply(d *ecs.Draft) {
+func (a TurretArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TurretArgs) apply(d *ecs.Draft) {
 	a.Armour.Apply(d)
 	a.Clock.Apply(d)
 	a.Health.Apply(d)
@@ -317,7 +323,7 @@ func (a TurretArgs) Apply(d *ecs.Draft) {
 
 // SpawnTurret spawns an entity of [KindTurret].
 func SpawnTurret(w *ecs.World, args TurretArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTurret, args.Apply)
+	return w.Spawn(KindTurret, args.apply)
 }
 
 // KindBox is a kind of entity, with Bag, Health.
@@ -330,14 +336,16 @@ type BoxArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BoxArgs) Apply(d *ecs.Draft) {
+func (a BoxArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BoxArgs) apply(d *ecs.Draft) {
 	a.Bag.Apply(d)
 	a.Health.Apply(d)
 }
 
 // SpawnBox spawns an entity of [KindBox].
 func SpawnBox(w *ecs.World, args BoxArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBox, args.Apply)
+	return w.Spawn(KindBox, args.apply)
 }
 
 // Built is an event, which the server sends to clients.

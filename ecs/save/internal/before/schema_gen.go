@@ -92,9 +92,9 @@ type LifeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LifeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Life](d)
-	gen.Put(d, 0, &c.MaxHealth, v.MaxHealth)
-	gen.Put(d, 1, &c.Lost, v.Lost)
-	gen.Put(d, 2, &c.Friend, v.Friend)
+	gen.Put(d, 0, &c.MaxHealth, &v.MaxHealth)
+	gen.Put(d, 1, &c.Lost, &v.Lost)
+	gen.Put(d, 2, &c.Friend, &v.Friend)
 }
 
 // LifeContext is what the methods of [Life] get.
@@ -125,13 +125,13 @@ type BagValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BagValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Bag](d)
-	gen.PutList(d, 0, &c.Slots, v.Slots)
-	gen.Put(d, 1, &c.Mood, v.Mood)
-	gen.Put(d, 2, &c.Perks, v.Perks)
-	gen.PutString(d, 3, &c.Label, v.Label)
-	gen.Put(d, 4, &c.At, v.At)
-	gen.Put(d, 5, &c.Coins, v.Coins)
-	gen.Put(d, 6, &c.Spare, v.Spare)
+	gen.PutList(d, 0, &c.Slots, &v.Slots)
+	gen.Put(d, 1, &c.Mood, &v.Mood)
+	gen.Put(d, 2, &c.Perks, &v.Perks)
+	gen.PutString(d, 3, &c.Label, &v.Label)
+	gen.Put(d, 4, &c.At, &v.At)
+	gen.Put(d, 5, &c.Coins, &v.Coins)
+	gen.Put(d, 6, &c.Spare, &v.Spare)
 }
 
 // BagContext is what the methods of [Bag] get.
@@ -150,7 +150,7 @@ type ClockValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ClockValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Clock](d)
-	gen.Put(d, 0, &c.Ticks, v.Ticks)
+	gen.Put(d, 0, &c.Ticks, &v.Ticks)
 }
 
 // ClockContext is what the methods of [Clock] get.
@@ -189,8 +189,8 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	gen.Put(d, 0, &c.Round, v.Round)
-	gen.Put(d, 1, &c.Leader, v.Leader)
+	gen.Put(d, 0, &c.Round, &v.Round)
+	gen.Put(d, 1, &c.Leader, &v.Leader)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -206,14 +206,16 @@ type CrateArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a CrateArgs) Apply(d *ecs.Draft) {
+func (a CrateArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *CrateArgs) apply(d *ecs.Draft) {
 	a.Life.Apply(d)
 	a.Bag.Apply(d)
 }
 
 // SpawnCrate spawns an entity of [KindCrate].
 func SpawnCrate(w *ecs.World, args CrateArgs) (ecs.Entity, error) {
-	return w.Spawn(KindCrate, args.Apply)
+	return w.Spawn(KindCrate, args.apply)
 }
 
 // KindTower is a kind of entity, with Life, Clock.
@@ -226,14 +228,16 @@ type TowerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TowerArgs) Apply(d *ecs.Draft) {
+func (a TowerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TowerArgs) apply(d *ecs.Draft) {
 	a.Life.Apply(d)
 	a.Clock.Apply(d)
 }
 
 // SpawnTower spawns an entity of [KindTower].
 func SpawnTower(w *ecs.World, args TowerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTower, args.Apply)
+	return w.Spawn(KindTower, args.apply)
 }
 
 // KindWall is a kind of entity, with Life, Paint.
@@ -245,13 +249,15 @@ type WallArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a WallArgs) Apply(d *ecs.Draft) {
+func (a WallArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *WallArgs) apply(d *ecs.Draft) {
 	a.Life.Apply(d)
 }
 
 // SpawnWall spawns an entity of [KindWall].
 func SpawnWall(w *ecs.World, args WallArgs) (ecs.Entity, error) {
-	return w.Spawn(KindWall, args.Apply)
+	return w.Spawn(KindWall, args.apply)
 }
 
 // KindGhost is a kind of entity, with Life.
@@ -263,13 +269,15 @@ type GhostArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GhostArgs) Apply(d *ecs.Draft) {
+func (a GhostArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GhostArgs) apply(d *ecs.Draft) {
 	a.Life.Apply(d)
 }
 
 // SpawnGhost spawns an entity of [KindGhost].
 func SpawnGhost(w *ecs.World, args GhostArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGhost, args.Apply)
+	return w.Spawn(KindGhost, args.apply)
 }
 
 // KindGate is a kind of entity, with Rust.
@@ -279,11 +287,13 @@ const KindGate ecs.Kind = 0xed5f27fc
 type GateArgs struct{}
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GateArgs) Apply(d *ecs.Draft) {}
+func (a GateArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GateArgs) apply(d *ecs.Draft) {}
 
 // SpawnGate spawns an entity of [KindGate].
 func SpawnGate(w *ecs.World, args GateArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGate, args.Apply)
+	return w.Spawn(KindGate, args.apply)
 }
 
 // Hit is an event, which the server sends to clients.

@@ -50,7 +50,7 @@ type ArmourValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v ArmourValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Armour](d)
-	gen.Put(d, 0, &c.Plates, v.Plates)
+	gen.Put(d, 0, &c.Plates, &v.Plates)
 }
 
 // ArmourContext is what the methods of [Armour] get.
@@ -79,12 +79,12 @@ type HealthValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v HealthValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Health](d)
-	gen.Put(d, 0, &c.Most, v.Most)
-	gen.Put(d, 1, &c.Shield, v.Shield)
-	gen.Put(d, 2, &c.Mood, v.Mood)
-	gen.Put(d, 3, &c.Ally, v.Ally)
-	gen.Put(d, 4, &c.Lost, v.Lost)
-	gen.Put(d, 5, &c.Kills, v.Kills)
+	gen.Put(d, 0, &c.Most, &v.Most)
+	gen.Put(d, 1, &c.Shield, &v.Shield)
+	gen.Put(d, 2, &c.Mood, &v.Mood)
+	gen.Put(d, 3, &c.Ally, &v.Ally)
+	gen.Put(d, 4, &c.Lost, &v.Lost)
+	gen.Put(d, 5, &c.Kills, &v.Kills)
 }
 
 // HealthContext is what the methods of [Health] get.
@@ -103,7 +103,7 @@ type PlaceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlaceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Place](d)
-	gen.Put(d, 0, &c.At, v.At)
+	gen.Put(d, 0, &c.At, &v.At)
 }
 
 // PlaceContext is what the methods of [Place] get.
@@ -122,7 +122,7 @@ type WeatherValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v WeatherValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Weather](d)
-	gen.Put(d, 0, &c.Wind, v.Wind)
+	gen.Put(d, 0, &c.Wind, &v.Wind)
 }
 
 // WeatherContext is what the methods of [Weather] get.
@@ -141,7 +141,7 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	gen.Put(d, 0, &c.Round, v.Round)
+	gen.Put(d, 0, &c.Round, &v.Round)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -158,7 +158,9 @@ type TowerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TowerArgs) Apply(d *ecs.Draft) {
+func (a TowerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TowerArgs) apply(d *ecs.Draft) {
 	a.Armour.Apply(d)
 	a.Health.Apply(d)
 	a.Place.Apply(d)
@@ -166,7 +168,7 @@ func (a TowerArgs) Apply(d *ecs.Draft) {
 
 // SpawnTower spawns an entity of [KindTower].
 func SpawnTower(w *ecs.World, args TowerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTower, args.Apply)
+	return w.Spawn(KindTower, args.apply)
 }
 
 // KindBox is a kind of entity, with Health, Place.
@@ -179,14 +181,16 @@ type BoxArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BoxArgs) Apply(d *ecs.Draft) {
+func (a BoxArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BoxArgs) apply(d *ecs.Draft) {
 	a.Health.Apply(d)
 	a.Place.Apply(d)
 }
 
 // SpawnBox spawns an entity of [KindBox].
 func SpawnBox(w *ecs.World, args BoxArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBox, args.Apply)
+	return w.Spawn(KindBox, args.apply)
 }
 
 // Built is an event, which the server sends to clients.

@@ -49,7 +49,7 @@ type PlaceValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v PlaceValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Place](d)
-	gen.Put(d, 0, &c.At, v.At)
+	gen.Put(d, 0, &c.At, &v.At)
 }
 
 // PlaceContext is what the methods of [Place] get.
@@ -78,12 +78,12 @@ type LifeValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v LifeValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Life](d)
-	gen.Put(d, 0, &c.Most, v.Most)
-	gen.Put(d, 1, &c.Lost, v.Lost)
-	gen.Put(d, 2, &c.Friend, v.Friend)
-	gen.Put(d, 3, &c.Mood, v.Mood)
-	gen.Put(d, 4, &c.Spare, v.Spare)
-	gen.Put(d, 5, &c.Kills, v.Kills)
+	gen.Put(d, 0, &c.Most, &v.Most)
+	gen.Put(d, 1, &c.Lost, &v.Lost)
+	gen.Put(d, 2, &c.Friend, &v.Friend)
+	gen.Put(d, 3, &c.Mood, &v.Mood)
+	gen.Put(d, 4, &c.Spare, &v.Spare)
+	gen.Put(d, 5, &c.Kills, &v.Kills)
 }
 
 // LifeContext is what the methods of [Life] get.
@@ -108,7 +108,7 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	gen.Put(d, 0, &c.Round, v.Round)
+	gen.Put(d, 0, &c.Round, &v.Round)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -124,14 +124,16 @@ type CrateArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a CrateArgs) Apply(d *ecs.Draft) {
+func (a CrateArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *CrateArgs) apply(d *ecs.Draft) {
 	a.Place.Apply(d)
 	a.Life.Apply(d)
 }
 
 // SpawnCrate spawns an entity of [KindCrate].
 func SpawnCrate(w *ecs.World, args CrateArgs) (ecs.Entity, error) {
-	return w.Spawn(KindCrate, args.Apply)
+	return w.Spawn(KindCrate, args.apply)
 }
 
 // KindTower is a kind of entity, with Place, Life.
@@ -144,14 +146,16 @@ type TowerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a TowerArgs) Apply(d *ecs.Draft) {
+func (a TowerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TowerArgs) apply(d *ecs.Draft) {
 	a.Place.Apply(d)
 	a.Life.Apply(d)
 }
 
 // SpawnTower spawns an entity of [KindTower].
 func SpawnTower(w *ecs.World, args TowerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindTower, args.Apply)
+	return w.Spawn(KindTower, args.apply)
 }
 
 // KindGhost is a kind of entity, with Place.
@@ -163,13 +167,15 @@ type GhostArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a GhostArgs) Apply(d *ecs.Draft) {
+func (a GhostArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GhostArgs) apply(d *ecs.Draft) {
 	a.Place.Apply(d)
 }
 
 // SpawnGhost spawns an entity of [KindGhost].
 func SpawnGhost(w *ecs.World, args GhostArgs) (ecs.Entity, error) {
-	return w.Spawn(KindGhost, args.Apply)
+	return w.Spawn(KindGhost, args.apply)
 }
 
 // Hit is an event, which the server sends to clients.

@@ -26,7 +26,7 @@ type UnitValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v UnitValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Unit](d)
-	gen.Put(d, 0, &c.Number, v.Number)
+	gen.Put(d, 0, &c.Number, &v.Number)
 }
 
 // UnitContext is what the methods of [Unit] get.
@@ -45,7 +45,7 @@ type BallastValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BallastValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Ballast](d)
-	gen.Put(d, 0, &c.Noise, v.Noise)
+	gen.Put(d, 0, &c.Noise, &v.Noise)
 }
 
 // BallastContext is what the methods of [Ballast] get.
@@ -150,13 +150,15 @@ type SoldierArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a SoldierArgs) Apply(d *ecs.Draft) {
+func (a SoldierArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SoldierArgs) apply(d *ecs.Draft) {
 	a.Unit.Apply(d)
 }
 
 // SpawnSoldier spawns an entity of [KindSoldier].
 func SpawnSoldier(w *ecs.World, args SoldierArgs) (ecs.Entity, error) {
-	return w.Spawn(KindSoldier, args.Apply)
+	return w.Spawn(KindSoldier, args.apply)
 }
 
 // KindRock is a kind of entity, with Ballast.
@@ -168,13 +170,15 @@ type RockArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a RockArgs) Apply(d *ecs.Draft) {
+func (a RockArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *RockArgs) apply(d *ecs.Draft) {
 	a.Ballast.Apply(d)
 }
 
 // SpawnRock spawns an entity of [KindRock].
 func SpawnRock(w *ecs.World, args RockArgs) (ecs.Entity, error) {
-	return w.Spawn(KindRock, args.Apply)
+	return w.Spawn(KindRock, args.apply)
 }
 
 // Schema describes this package to [ecs.NewWorld].

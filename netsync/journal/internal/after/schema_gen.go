@@ -64,14 +64,14 @@ type RunnerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v RunnerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Runner](d)
-	gen.Put(d, 0, &c.Reach, v.Reach)
-	gen.Put(d, 1, &c.Pace, v.Pace)
-	gen.Put(d, 2, &c.Mood, v.Mood)
-	gen.PutString(d, 3, &c.Said, v.Said)
-	gen.Put(d, 4, &c.Friend, v.Friend)
-	gen.Put(d, 5, &c.Ping, v.Ping)
-	gen.Put(d, 6, &c.Seen, v.Seen)
-	gen.Put(d, 7, &c.Waves, v.Waves)
+	gen.Put(d, 0, &c.Reach, &v.Reach)
+	gen.Put(d, 1, &c.Pace, &v.Pace)
+	gen.Put(d, 2, &c.Mood, &v.Mood)
+	gen.PutString(d, 3, &c.Said, &v.Said)
+	gen.Put(d, 4, &c.Friend, &v.Friend)
+	gen.Put(d, 5, &c.Ping, &v.Ping)
+	gen.Put(d, 6, &c.Seen, &v.Seen)
+	gen.Put(d, 7, &c.Waves, &v.Waves)
 }
 
 // RunnerContext is what the methods of [Runner] get.
@@ -93,7 +93,7 @@ type BodyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BodyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Body](d)
-	gen.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 0, &c.Position, &v.Position)
 }
 
 // BodyContext is what the methods of [Body] get.
@@ -114,8 +114,8 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	gen.Put(d, 0, &c.Joined, v.Joined)
-	gen.Put(d, 1, &c.Left, v.Left)
+	gen.Put(d, 0, &c.Joined, &v.Joined)
+	gen.Put(d, 1, &c.Left, &v.Left)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -130,13 +130,15 @@ type BallArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BallArgs) Apply(d *ecs.Draft) {
+func (a BallArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BallArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 }
 
 // SpawnBall spawns an entity of [KindBall].
 func SpawnBall(w *ecs.World, args BallArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBall, args.Apply)
+	return w.Spawn(KindBall, args.apply)
 }
 
 // KindPlayer is a kind of entity, with Body, Runner.
@@ -149,14 +151,16 @@ type PlayerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PlayerArgs) Apply(d *ecs.Draft) {
+func (a PlayerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PlayerArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 	a.Runner.Apply(d)
 }
 
 // SpawnPlayer spawns an entity of [KindPlayer].
 func SpawnPlayer(w *ecs.World, args PlayerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPlayer, args.Apply)
+	return w.Spawn(KindPlayer, args.apply)
 }
 
 // Input is what a client samples on every step.

@@ -49,7 +49,7 @@ type BodyValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BodyValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Body](d)
-	gen.Put(d, 0, &c.Position, v.Position)
+	gen.Put(d, 0, &c.Position, &v.Position)
 }
 
 // BodyContext is what the methods of [Body] get.
@@ -80,13 +80,13 @@ type RunnerValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v RunnerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Runner](d)
-	gen.Put(d, 0, &c.Speed, v.Speed)
-	gen.Put(d, 1, &c.Mood, v.Mood)
-	gen.PutString(d, 2, &c.Said, v.Said)
-	gen.Put(d, 3, &c.Friend, v.Friend)
-	gen.Put(d, 4, &c.Ping, v.Ping)
-	gen.Put(d, 5, &c.Seen, v.Seen)
-	gen.Put(d, 6, &c.Waves, v.Waves)
+	gen.Put(d, 0, &c.Speed, &v.Speed)
+	gen.Put(d, 1, &c.Mood, &v.Mood)
+	gen.PutString(d, 2, &c.Said, &v.Said)
+	gen.Put(d, 3, &c.Friend, &v.Friend)
+	gen.Put(d, 4, &c.Ping, &v.Ping)
+	gen.Put(d, 5, &c.Seen, &v.Seen)
+	gen.Put(d, 6, &c.Waves, &v.Waves)
 }
 
 // RunnerContext is what the methods of [Runner] get.
@@ -112,9 +112,9 @@ type MatchValues struct {
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v MatchValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Match](d)
-	gen.Put(d, 0, &c.Joined, v.Joined)
-	gen.Put(d, 1, &c.Left, v.Left)
-	gen.Put(d, 2, &c.Away, v.Away)
+	gen.Put(d, 0, &c.Joined, &v.Joined)
+	gen.Put(d, 1, &c.Left, &v.Left)
+	gen.Put(d, 2, &c.Away, &v.Away)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -130,14 +130,16 @@ type PlayerArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a PlayerArgs) Apply(d *ecs.Draft) {
+func (a PlayerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *PlayerArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 	a.Runner.Apply(d)
 }
 
 // SpawnPlayer spawns an entity of [KindPlayer].
 func SpawnPlayer(w *ecs.World, args PlayerArgs) (ecs.Entity, error) {
-	return w.Spawn(KindPlayer, args.Apply)
+	return w.Spawn(KindPlayer, args.apply)
 }
 
 // KindBall is a kind of entity, with Body.
@@ -149,13 +151,15 @@ type BallArgs struct {
 }
 
 // Apply is an [ecs.Init] that sets the values that are present.
-func (a BallArgs) Apply(d *ecs.Draft) {
+func (a BallArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BallArgs) apply(d *ecs.Draft) {
 	a.Body.Apply(d)
 }
 
 // SpawnBall spawns an entity of [KindBall].
 func SpawnBall(w *ecs.World, args BallArgs) (ecs.Entity, error) {
-	return w.Spawn(KindBall, args.Apply)
+	return w.Spawn(KindBall, args.apply)
 }
 
 // Input is what a client samples on every step.
