@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -83,9 +84,9 @@ func play(trace []snapshot, lag int, loss float64) (report, error) {
 
 // apply makes the world hold a snapshot. A number that is in two running snapshots is one entity.
 func apply(w *ecs.World, entities map[int32]ecs.Entity, states []state) error {
-	for number, e := range entities {
+	for _, number := range slices.Sorted(maps.Keys(entities)) {
 		if !slices.ContainsFunc(states, func(s state) bool { return s.Identity.Number == number }) {
-			w.Despawn(e)
+			w.Despawn(entities[number])
 			delete(entities, number)
 		}
 	}
