@@ -31,11 +31,11 @@ func TestTrafficAndMirrorsAreAsRecorded(t *testing.T) {
 		link          nettest.Conditions
 		want          string
 	}{
-		{"clean", 10, 3, clean, "38399a39d609 c6e0afd79d6e"},
-		{"awful", 10, 3, awful, "490735a368b8 7f10b77211d8"},
-		{"fast", 60, 2, internet, "d5a4facb06e7 9b2183981dd1"},
-		{"narrow", 30, 2, narrow, "38cdf7eddf80 447020c61f1c"},
-		{"crowded", 10, 66, internet, "bf6de6589a6b 79510439cad2"},
+		{"clean", 10, 3, clean, "1c6ac8592898 c6e0afd79d6e"},
+		{"awful", 10, 3, awful, "a9657a263d9f 7f10b77211d8"},
+		{"fast", 60, 2, internet, "454559a04ab3 9b2183981dd1"},
+		{"narrow", 30, 2, narrow, "99fd7aa677d5 6961144f6597"},
+		{"crowded", 10, 66, internet, "7f912693bd39 79510439cad2"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := playSkirmish(t, c.rate, c.clients, c.link); got != c.want {

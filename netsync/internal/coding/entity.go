@@ -26,9 +26,10 @@ const (
 type Delta struct {
 	Shape *layout.Shape
 	Level layout.Level
-	// Base is the baseline. Fresh says that it is the shape's defaults.
-	Base  []int64
-	Fresh bool
+	// Base is the baseline. Fresh says that the entity is new, so that is the shape's
+	// defaults, or with Copied another entity's values.
+	Base          []int64
+	Fresh, Copied bool
 	// Now is the world's time in milliseconds. Age is the baseline's in seconds,
 	// and Lag how far back it is known to have held.
 	Now      int64
@@ -139,7 +140,9 @@ func (d *Delta) groupAt(first int) (group, bool) {
 	return group{}, false
 }
 
-func (d *Delta) context(first int) int { return first + int(wire.FromBool(d.Fresh)) }
+func (d *Delta) context(first int) int {
+	return first + int(wire.FromBool(d.Fresh)+wire.FromBool(d.Copied))
+}
 
 func (b *Tables) code(g group, context int) *Code {
 	if !g.learned {

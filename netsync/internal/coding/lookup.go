@@ -90,7 +90,7 @@ func (w *word) packedCode(rawBits int) packedCode {
 }
 
 func (p packedCode) bits() uint64 { return uint64(p & (1<<sizeShift - 1)) }
-func (p packedCode) size() int { return int(p >> sizeShift) }
+func (p packedCode) size() int    { return int(p >> sizeShift) }
 
 // pack returns the shortest bits for an integer, or noPackedCode if the lookups lack it. c may be nil.
 func (c *Code) pack(value, guess int64) packedCode {

@@ -56,11 +56,13 @@ func (e *Encoder) urgentFirst() (count int) {
 }
 
 func (e *Encoder) writeRecords(sent *sentFrame) {
+	e.findCopies()
 	urgentLeft := e.urgentFirst()
 	empty := e.events.Len() == 0
 	nextSlot := 0
 	for _, d := range e.due {
-		size := int(d.end - d.start)
+		copies, copyBits := e.copier.after(d.slot)
+		size := int(d.end-d.start) + copyBits
 		if e.datagrams.Len()+(e.payload.Len()+size+2*headRoom)/partBits+2 > packet.MaxParts {
 			e.header.Partial = true
 			continue
@@ -81,13 +83,13 @@ func (e *Encoder) writeRecords(sent *sentFrame) {
 		if d.priority == urgent {
 			urgentLeft--
 		}
-		e.noteSent(d.slot)
-		sent.records = append(sent.records, sentRecord(int(d.slot)*packet.MaxParts+e.datagrams.Len()))
+		e.noteSent(d.slot, sent)
+		e.writeCopies(copies, sent)
 	}
 	e.endPacket(urgentLeft == 0, true)
 }
 
-func (e *Encoder) noteSent(slot int32) {
+func (e *Encoder) noteSent(slot int32, sent *sentFrame) {
 	if e.stream.learning.learner != nil {
 		e.learn(slot)
 	}
@@ -95,6 +97,7 @@ func (e *Encoder) noteSent(slot int32) {
 		e.countRecord(slot)
 	}
 	e.stream.states[slot].noteSent(e.store.Frame)
+	sent.records = append(sent.records, sentRecord(int(slot)*packet.MaxParts+e.datagrams.Len()))
 }
 
 func (e *Encoder) writeHead(form packet.Form, gap int) {

@@ -40,6 +40,7 @@ type Encoder struct {
 	datagrams                       packet.Batch
 	buffer                          []byte
 	delta                           coding.Delta
+	copier                          copier
 	base, values                    []int64
 }
 

@@ -81,6 +81,10 @@ func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
 			}
 		}
 	}
+	if e.copier.source != nil {
+		form = packet.CopiedForm
+		e.copier.base = e.delta.CopyFrom(e.copier.source, e.copier.base)
+	}
 	values := versions.Newest().Values()
 	if len(shape.Refs) > 0 {
 		values = e.withSlots(slot, values)

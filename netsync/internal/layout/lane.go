@@ -60,9 +60,11 @@ type Lane struct {
 	Rate int
 	// RateScale is the rate's step over this lane's, if both are Fixed, or 0.
 	RateScale float64
-	// Context numbers the lane's codes: this one for changes, and the next for first values.
+	// Context numbers the lane's codes: this one for changes, the next for first values, and the third for copies.
 	Context int
-	Step    float64 // 0 if there is none
+	// ID is the same in all shapes that have the lane, and below [Protocol.Contexts].
+	ID   int
+	Step float64 // 0 if there is none
 
 	Component int // -1 for a lane that no component holds
 	Word      int

@@ -15,8 +15,12 @@ const (
 	HeadContext = iota
 	GapContext
 	ShapeContext
+	SlotContext
 	firstKindContext
 )
+
+// contextsEach is how many contexts a lane or a mask has: for changes, for first values, and for copies.
+const contextsEach = 3
 
 // The kind indexes that stand for no declared kind.
 const (
@@ -135,7 +139,7 @@ func (p *Protocol) addComponent(info *model.Component) {
 	if info.Words > len(p.words) {
 		p.words = make([]uint64, info.Words)
 	}
-	p.Contexts += 2 * len(c.Lanes)
+	p.Contexts += contextsEach * len(c.Lanes)
 	p.Components = append(p.Components, c)
 }
 

@@ -39,7 +39,7 @@ type Shape struct {
 	Blends   bool
 	// RoleLane and KeyLane tell the owner how to predict the entity.
 	RoleLane, KeyLane int
-	// MaskContext is the first of masks pairs of contexts.
+	// MaskContext is the first of masks sets of contexts.
 	MaskContext, masks int
 
 	// Seen is the shape as each level knows it, once [Protocol.Divide] has run.
@@ -96,10 +96,11 @@ func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 		Components: components, Toggled: p.Toggle(kindIndex, components), laneAt: map[place]int{},
 	}
 	p.register(s)
-	s.Lanes = []Lane{TeleportLane: {Component: -1}, {Component: -1, Word: 1, Level: Owner}, {Component: -1, Word: 2, Level: Owner}}
+	s.Lanes = []Lane{TeleportLane: {Component: -1}, {Component: -1, Word: 1, ID: 1, Level: Owner}, {Component: -1, Word: 2, ID: 2, Level: Owner}}
 	for _, id := range components {
 		for i, l := range p.Components[id].Lanes {
-			l.Context = p.Components[id].context + 2*i
+			l.Context = p.Components[id].context + contextsEach*i
+			l.ID = l.Context
 			s.Lanes = append(s.Lanes, l)
 		}
 	}
@@ -179,10 +180,10 @@ func (p *Protocol) assignContexts(s *Shape) {
 	if own == nil {
 		s.MaskContext = p.Contexts
 		s.masks = (s.Visible[Team] + MaskLanes - 1) / MaskLanes
-		p.Contexts += 2 * s.masks
+		p.Contexts += contextsEach * s.masks
 		for i := range s.Visible[Team] {
 			s.Lanes[i].Context = p.Contexts
-			p.Contexts += 2
+			p.Contexts += contextsEach
 		}
 		return
 	}
@@ -197,7 +198,7 @@ func (p *Protocol) assignContexts(s *Shape) {
 
 // MaskContextOf returns the context of the mask that starts at a lane.
 func (s *Shape) MaskContextOf(firstLane int) int {
-	return s.MaskContext + 2*min(firstLane/MaskLanes, s.masks-1)
+	return s.MaskContext + contextsEach*min(firstLane/MaskLanes, s.masks-1)
 }
 
 // Find returns where the shape has another shape's lane.

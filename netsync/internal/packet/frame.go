@@ -22,6 +22,7 @@ const (
 	LeftForm
 	DiedForm
 	RestartForm // no entity: slots count from zero again
+	CopiedForm  // a new entity, against the last record that is no copy
 	FreshForm   // against defaults; it is followed by a form for each further level
 	Forms       = FreshForm + Form(layout.Levels)
 )

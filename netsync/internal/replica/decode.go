@@ -10,6 +10,7 @@ import (
 
 // readRecords stores the rest of a packet.
 func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64) error {
+	r.inbox.source.Shape = nil
 	for slot := int64(0); in.Left() > 0; slot++ {
 		head := tables.ReadNumber(in, layout.HeadContext)
 		form := packet.Form(head) % packet.Forms
@@ -28,6 +29,14 @@ func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64
 		switch form {
 		case packet.RestartForm:
 			slot = -1
+		case packet.CopiedForm:
+			copied := tables.ReadNumber(in, layout.SlotContext)
+			if gap != 0 || copied < 0 || copied >= packet.MaxSlots {
+				in.Fail()
+				break
+			}
+			r.readVersion(in, tables, int(copied), form, lag)
+			slot--
 		case packet.LeftForm, packet.DiedForm:
 			var awaits int64
 			if r.Protocol.HasReliableEvents {
@@ -36,9 +45,9 @@ func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64
 			r.Remove(int(slot), form == packet.DiedForm, awaits)
 		default:
 			r.readVersion(in, tables, int(slot), form, lag)
-			if err := r.CheckLoad(); err != nil {
-				return err
-			}
+		}
+		if err := r.CheckLoad(); err != nil {
+			return err
 		}
 	}
 	if err := r.CheckLoad(); err != nil {
@@ -58,8 +67,14 @@ func (r *Replica) readVersion(in *bitio.Reader, tables *coding.Tables, slot int,
 		return
 	}
 	r.values = tables.ReadEntity(in, delta, r.values, packet.Reference(-1, frame))
-	if !in.Failed() {
-		r.Store(slot, delta.Shape, delta.Level, r.values, baseline)
+	if in.Failed() {
+		return
+	}
+	r.Store(slot, delta.Shape, delta.Level, r.values, baseline)
+	if source := &r.inbox.source; form != packet.CopiedForm {
+		source.Shape = delta.Shape
+		source.Level = delta.Level
+		source.Values, r.values = r.values, source.Values
 	}
 }
 
@@ -75,6 +90,14 @@ func (r *Replica) readDelta(in *bitio.Reader, tables *coding.Tables, held *Entit
 	frame := r.inbox.newest.Frame
 	d := &r.inbox.delta
 	*d = coding.Delta{Now: r.Timeline.Milliseconds(r.inbox.newest.Tick)}
+	if form == packet.CopiedForm {
+		d.Shape = r.readShape(in, tables)
+		if d.Shape == nil || r.inbox.source.Shape == nil {
+			return 0, false
+		}
+		r.inbox.base = d.CopyFrom(&r.inbox.source, r.inbox.base)
+		return 0, true
+	}
 	if form >= packet.FreshForm {
 		d.Shape = r.readShape(in, tables)
 		if d.Shape == nil {

@@ -37,8 +37,9 @@ type inbox struct {
 	chains  [packet.MaxParts][]byte
 	joined  []byte
 
-	delta coding.Delta
-	base  []int64
+	delta  coding.Delta
+	source coding.Source // the last record of this packet that is no copy
+	base   []int64
 }
 
 type heldFrame struct {
