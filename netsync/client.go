@@ -43,13 +43,15 @@ type Client struct {
 	updating bool
 
 	// These start again with each connection.
-	conn         Conn
-	ended        *Disconnect
-	heard, acked time.Duration
-	nextWorld    *packet.World // one that has been read, while hooks run for the last
+	conn      Conn
+	ended     *Disconnect
+	heard     time.Duration
+	uplink    uplink
+	nextWorld *packet.World // one that has been read, while hooks run for the last
 
 	step   Step
 	writer bitio.Writer
+	steps  packet.StepWriter
 	bytes  []byte
 	batch  packet.Batch
 	words  []uint64

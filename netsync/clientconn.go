@@ -27,6 +27,7 @@ func (c *Client) Reconnect(conn Conn) {
 	c.ended = nil
 	c.nextWorld = nil
 	c.heard = c.elapsed
+	c.uplink = uplink{}
 	c.last = time.Time{}
 	c.replica.Connect()
 	c.session.Connect(transport{conn}, c.fingerprint, c.config.Greeting)
@@ -191,46 +192,4 @@ func (c *Client) receiveDatagrams() {
 		}
 	}
 	c.session.Traffic.Loss = c.replica.EndDatagrams()
-}
-
-// sendDatagrams sends acknowledgements and steps, if there are new ones or it has been a while.
-func (c *Client) sendDatagrams() {
-	end := c.predictor.NextStep()
-	unsent, oldest := c.predictor.Unsent()
-	if c.elapsed-c.acked >= session.KeepAlive {
-		c.replica.RepeatAck()
-	} else if !c.replica.AckIsNew() && unsent == end {
-		return
-	}
-	// The newest steps go first. Older ones need more datagrams only if they were never sent.
-	for more := true; more; more = end > max(unsent, oldest) {
-		end -= int64(c.addDatagram(end, int(min(end-oldest, packet.MaxSteps))))
-	}
-	c.predictor.NoteSent()
-	c.conn.SendDatagrams(c.batch.All())
-	c.batch.Reset()
-}
-
-// addDatagram takes as many as fit of the steps before end, and returns how many that is.
-func (c *Client) addDatagram(end int64, count int) int {
-	w := &c.writer
-	protocol := c.replica.Protocol
-	for ; ; count-- {
-		w.Reset()
-		c.replica.WriteAck(w)
-		if protocol.HasInput() {
-			w.Uint(uint64(c.predictor.Corrections))
-			packet.WriteSteps(w, protocol.Input, end, count, c.predictor.StepAt)
-		}
-		if w.Len() < 8*MaxDatagramBytes {
-			break
-		}
-	}
-	c.bytes = w.Append(c.bytes[:0])
-	c.batch.Add(c.bytes)
-	c.session.Traffic.Sent += int64(len(c.bytes))
-	if c.replica.NoteAckSent() {
-		c.acked = c.elapsed
-	}
-	return count
 }

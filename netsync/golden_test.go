@@ -31,11 +31,11 @@ func TestTrafficAndMirrorsAreAsRecorded(t *testing.T) {
 		link          nettest.Conditions
 		want          string
 	}{
-		{"clean", 10, 3, clean, "1c6ac8592898 c6e0afd79d6e"},
-		{"awful", 10, 3, awful, "a9657a263d9f 7f10b77211d8"},
-		{"fast", 60, 2, internet, "454559a04ab3 9b2183981dd1"},
-		{"narrow", 30, 2, narrow, "99fd7aa677d5 6961144f6597"},
-		{"crowded", 10, 66, internet, "7f912693bd39 79510439cad2"},
+		{"clean", 10, 3, clean, "bd3d0c14a1b8 aff58b22ce25"},
+		{"awful", 10, 3, awful, "391e014abc66 ecf3aab8a37d"},
+		{"fast", 60, 2, internet, "7ec341d909c4 9b2183981dd1"},
+		{"narrow", 30, 2, narrow, "58d624cd283e f48324b1d407"},
+		{"crowded", 10, 66, internet, "2e29bac884a8 4bd01de986da"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := playSkirmish(t, c.rate, c.clients, c.link); got != c.want {

@@ -1,6 +1,9 @@
 package netsync
 
-import "github.com/chitin-ecs/chitin/netsync/internal/session"
+import (
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
+)
 
 // runSteps runs each client's steps for the coming tick. One that has lost its link goes on with neutral input.
 func (s *Server) runSteps() {
@@ -26,6 +29,11 @@ func (s *Server) runSteps() {
 			p.runNextStep()
 		}
 	}
+}
+
+// inputState is what a frame tells a connected client of its steps.
+func (p *Peer) inputState() packet.InputState {
+	return packet.InputState{Step: p.steps.Next() - 1, Slack: p.steps.Slack(), Overrun: p.steps.Overrun(), Copies: p.link.Uplink.Copies()}
 }
 
 func (p *Peer) runNextStep() {

@@ -29,6 +29,7 @@ func (s *Server) readDatagrams(worker, first, end int) {
 		if p.link == nil {
 			continue
 		}
+		p.steps.StartReading(s.protocol.Input, s.clock.Pace().Paused)
 		for range session.ReadsAtOnce {
 			data, ok := p.link.ReceiveDatagram()
 			if !ok {
@@ -49,11 +50,11 @@ func (p *Peer) readDatagram(data []byte, steps *packet.StepReader) error {
 		}
 	}
 	if s.protocol.HasInput() {
-		p.corrections = max(p.corrections, int64(r.Uint()))
-		paused := s.clock.Pace().Paused
-		steps.Read(&r, s.protocol.Input, p.steps.Next(), s.store.View(), func(number, view int64, values []int64) {
-			p.steps.Add(s.protocol.Input, number, view, values, paused)
-		})
+		p.link.Uplink.Note(r.Bits(packet.SequenceBits))
+		if r.Bool() {
+			p.corrections = max(p.corrections, int64(r.Uint()))
+		}
+		steps.Read(&r, s.protocol.Input, s.store.View(), &p.steps)
 	}
 	return packet.Malformed(&r, "datagram")
 }

@@ -29,7 +29,7 @@ func TestNewsGoesOutTwiceAndAgainOnlyIfBothAreLost(t *testing.T) {
 		p.Link.ToClient.DropNext(lost)
 		var carried []int
 		for i := range 30 {
-			if sentInTick() > idle {
+			if sentInTick() > idle+1 { // a header that counts from further back may take a byte more
 				carried = append(carried, i)
 			}
 		}

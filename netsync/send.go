@@ -91,8 +91,7 @@ func (s *Server) serve(worker, first, end int) {
 		p := placed.peer
 		p.encoding.ApplyAcks()
 		selection := w.selector.Select(s.index, &p.viewer)
-		input := packet.InputState{Step: p.steps.Next() - 1, Slack: p.steps.Slack(), Overrun: p.steps.Overrun()}
-		w.encoder.Send(s.store, p.encoding, selection, input)
+		w.encoder.Send(s.store, p.encoding, selection, p.inputState())
 	}
 }
 

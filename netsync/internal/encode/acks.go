@@ -22,6 +22,7 @@ type sentLog struct {
 
 	report      session.Report
 	reportIsNew bool
+	counted     int64 // the most bytes that the client has said have arrived
 }
 
 type sentFrame struct {
@@ -70,33 +71,62 @@ func (s *stream) startFrame(frame, tick int64) *sentFrame {
 // ReadAcks takes what the client says has arrived. hasEvents says whether the schema has reliable events.
 func (c *Client) ReadAcks(r *bitio.Reader, hasEvents bool) error {
 	s := c.stream
+	passed := s.report.Passed
+	overtaken, err := s.readFrameAcks(r)
+	if err != nil {
+		return err
+	}
+	if r.Bool() {
+		return c.readCounts(r, hasEvents, overtaken)
+	}
+	// The client leaves the counts out only while all that was sent arrives.
+	if !r.Failed() && s.report.Passed > passed {
+		s.report.Delivered += s.report.Passed - passed
+		s.link.Hear()
+		c.acknowledgeEvents(c.session.Acknowledged())
+	}
+	return nil
+}
+
+// readFrameAcks reports whether an earlier acknowledgement named a newer frame.
+func (l *sentLog) readFrameAcks(r *bitio.Reader) (overtaken bool, err error) {
 	var number int64
 	for i := range r.Small(packet.MaxAcks) {
 		if i == 0 {
-			number = packet.Widen(r.Bits(16), 16, s.nextNumber)
+			number = packet.Widen(r.Bits(16), 16, l.nextNumber)
+			overtaken = number < l.acked.Number
 		} else {
 			number -= int64(r.Uint()) + 1
 		}
-		parts := r.Uint()
+		parts := r.Uint() + 1
 		if r.Failed() {
 			break
 		}
-		if err := s.acknowledge(number, parts); err != nil {
-			return err
+		if err := l.acknowledge(number, parts); err != nil {
+			return false, err
 		}
 	}
+	return overtaken, nil
+}
 
+// readCounts reads how many bytes and reliable events have arrived, and the loss.
+func (c *Client) readCounts(r *bitio.Reader, hasEvents, overtaken bool) error {
+	s := c.stream
 	delivered := min(packet.Widen(r.Bits(packet.DeliveredBits), packet.DeliveredBits, s.report.Delivered), s.link.Budget.Sent())
 	loss := float32(r.Bits(8)) / 255
 	if hasEvents && !c.acknowledgeEvents(r.Int()) {
 		return packet.Violation("it acknowledged an event that was never sent")
 	}
 	// A client that only sends, and reads nothing, counts as silent.
-	if !r.Failed() && delivered > s.report.Delivered {
-		s.report.Delivered = delivered
-		s.link.Hear()
-		s.link.NoteLoss(loss)
+	if r.Failed() || delivered <= s.counted {
+		return nil
 	}
+	s.counted = delivered
+	if !overtaken || delivered > s.report.Delivered {
+		s.report.Delivered = delivered
+	}
+	s.link.Hear()
+	s.link.NoteLoss(loss)
 	return nil
 }
 

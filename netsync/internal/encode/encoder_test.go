@@ -169,7 +169,8 @@ func TestAnAcknowledgementOfWhatWasNeverSentIsAViolation(t *testing.T) {
 		var w bitio.Writer
 		w.Small(1)
 		w.Bits(c.number, 16)
-		w.Uint(c.parts)
+		w.Uint(c.parts - 1)
+		w.Bool(true)
 		w.Bits(0, packet.DeliveredBits+8)
 		w.Int(c.events)
 		r := bitio.NewReader(w.Append(nil))

@@ -236,6 +236,16 @@ func (l *Lane) rawBits(values []int64) int {
 	return 0
 }
 
+// Trim drops the bits of floats and text that [Record.Write] could not have sent.
+func (r *Record) Trim(values []int64) {
+	for i := range r.Lanes {
+		l := &r.Lanes[i]
+		if size := l.rawBits(values); size > 0 && size < 64 {
+			values[i] &= 1<<size - 1
+		}
+	}
+}
+
 // Read reverses Write, and appends the values.
 func (r *Record) Read(in *bitio.Reader, values, before []int64) []int64 {
 	start := len(values)

@@ -57,6 +57,8 @@ type InputState struct {
 	Slack int
 	// Overrun says that it ran that step with neutral input, since the client's had not come.
 	Overrun bool
+	// Copies is how many datagrams should bring each tick's steps, given the loss that the server sees.
+	Copies int
 }
 
 // Write writes the header. A schema with no input leaves out the [InputState].
@@ -74,9 +76,10 @@ func (h *Header) Write(w *bitio.Writer, hasInput bool) {
 	if h.Overrun { // the client may be any way behind
 		w.Int(h.Step)
 	} else {
-		w.Bits(uint64(uint16(h.Step)), 16)
+		w.Bits(uint64(h.Step)%(1<<stepBits), stepBits)
 	}
 	w.Small(int(bitio.Zigzag(int64(min(max(h.Slack, -maxSlack), maxSlack)))))
+	w.Small(max(h.Copies-LeastCopies, 0))
 }
 
 // ReadHeader reads a header whose step is near the one given.
@@ -91,9 +94,10 @@ func ReadHeader(r *bitio.Reader, hasInput bool, nearStep int64) Header {
 		if h.Overrun {
 			h.Step = r.Int()
 		} else {
-			h.Step = Widen(r.Bits(16), 16, nearStep)
+			h.Step = Widen(r.Bits(stepBits), stepBits, nearStep)
 		}
 		h.Slack = int(bitio.Unzigzag(uint64(r.Small(2 * maxSlack))))
+		h.Copies = LeastCopies + r.Small(MostCopies-LeastCopies)
 	}
 	if min(h.Datagrams, h.Lag) < 1 || h.Ticks < 0 || max(h.Datagrams, h.Lag, h.Ticks, h.Step) > MaxFrame {
 		r.Fail()

@@ -2,13 +2,10 @@ package packet
 
 import (
 	"reflect"
-	"slices"
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
 func reread(w *bitio.Writer) *bitio.Reader {
@@ -23,8 +20,8 @@ func TestAHeaderReadsAsItWasWritten(t *testing.T) {
 		hasInput bool
 	}{
 		"with no input": {Header{Last: true, Settles: true, Datagrams: 1, Lag: 1, InputState: InputState{Step: near}}, false},
-		"with input":    {Header{Partial: true, Datagrams: 9, Lag: 3, Ticks: 2, InputState: InputState{Step: near - 5, Slack: -2}}, true},
-		"far overrun":   {Header{OddTables: true, Datagrams: 2, Lag: 70, InputState: InputState{Step: 3 * near, Overrun: true}}, true},
+		"with input":    {Header{Partial: true, Datagrams: 9, Lag: 3, Ticks: 2, InputState: InputState{Step: near - 5, Slack: -2, Copies: LeastCopies}}, true},
+		"far overrun":   {Header{OddTables: true, Datagrams: 2, Lag: 70, InputState: InputState{Step: 3 * near, Overrun: true, Copies: MostCopies}}, true},
 	} {
 		var w bitio.Writer
 		c.header.Write(&w, c.hasInput)
@@ -118,29 +115,5 @@ func TestATuningReplacesOneForTheSameTick(t *testing.T) {
 	got := AddTuning([]Tuning{{Tick: 1}, {Tick: 2}}, Tuning{Tick: 2, Step: 7})
 	if !reflect.DeepEqual(got, []Tuning{{Tick: 1}, {Tick: 2, Step: 7}}) {
 		t.Errorf("got %+v", got)
-	}
-}
-
-func TestOnlyWholeStepsAreRead(t *testing.T) {
-	const first, count = 1<<16 - 2, 4
-	input := layout.New(ecs.NewWorld(game.Schema)).Input
-	step := func(number int64) (int64, []int64) { return number << 16, []int64{number - first, -50, 0, number % 2} }
-	var w bitio.Writer
-	WriteSteps(&w, input, first+count, count, step)
-	data := w.Append(nil)
-	read := func(r *bitio.Reader) (taken int64) {
-		new(StepReader).Read(r, input, first+10, first<<16, func(number, view int64, values []int64) {
-			if wantView, want := step(first + taken); number != first+taken || view != wantView || !slices.Equal(values, want) {
-				t.Errorf("step %d reads as %d, with view %d and %v", first+taken, number, view, values)
-			}
-			taken++
-		})
-		return taken
-	}
-	for size := range len(data) + 1 {
-		r := bitio.NewReader(data[:size])
-		if taken := read(&r); size == len(data) && taken != count || taken < count && !r.Failed() {
-			t.Errorf("%d bytes of %d gave %d steps", size, len(data), taken)
-		}
 	}
 }

@@ -1,7 +1,9 @@
 package predict
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
@@ -10,7 +12,10 @@ import (
 // Queue holds a client's steps until the server runs them. It runs a tick's worth on each
 // tick, however they arrive, so that others see steady motion. Its figures count steps.
 type Queue struct {
-	ring         stepRing
+	input        *layout.Record
+	ring         inputRing
+	paused       bool
+	muted        map[int64][]int64 // the input of steps that arrived in a pause
 	next, newest int64
 	credit       int // the most that may be run
 	owed         int // that were due lately, and were waited for
@@ -29,7 +34,6 @@ func NewQueue(after int64) Queue { return Queue{newest: after} }
 func (q *Queue) Restart() {
 	next := max(q.newest, q.next) + 2*mostSteps
 	*q = Queue{ring: q.ring, next: next, newest: next - 1, slack: startingSlack}
-	q.ring.reserve(next, next)
 }
 
 // Resume is Restart for a new connection. A player who was in play gets no more time to start in, or it could hover.
@@ -56,30 +60,59 @@ func (q *Queue) NotePaceChange(roundTrip time.Duration, speed float64) {
 	q.excused = int(q.tolerance * max(speed, 1))
 }
 
+// StartReading comes before the steps that a turn adds. In a pause no button goes down, since the
+// client took the step before it heard of that.
+func (q *Queue) StartReading(input *layout.Record, paused bool) {
+	q.input = input
+	q.paused = paused
+}
+
+// At lends the view time and input of a recent step as it arrived, or nil.
+func (q *Queue) At(number int64) (view int64, values []int64) {
+	if row := q.ring.find(number); row != nil {
+		return row.view(), row.values()
+	}
+	return 0, nil
+}
+
 // Add copies a step that has arrived, unless it has before or its time is past. Input out of range is limited.
-// In a pause no button goes down, since the client took the step before it heard of that.
-func (q *Queue) Add(input *layout.Record, number, view int64, values []int64, paused bool) {
-	if number < q.next {
+func (q *Queue) Add(number, view int64, values []int64) {
+	if number < q.next || number <= q.newest && q.ring.find(number) != nil {
 		return
 	}
 	q.next = max(q.next, number+1-mostSteps)
-	q.ring.reserve(q.next-1, number)
-	s := q.ring.at(number)
-	if s.number == number {
-		return
-	}
-	*s = step{number: number, view: view, values: append(s.values[:0], values...)}
-	_ = input.Clamp(s.values)
 	q.newest = max(q.newest, number)
-	if !paused {
-		return
+	row := q.ring.put(q.next-1, number, view, values)
+	q.input.Trim(row.values())
+	_ = q.input.Clamp(row.values())
+	if q.paused {
+		q.mute(number, row.values())
 	}
-	before := q.ring.at(number - 1)
-	for i := range input.Lanes {
-		if input.Lanes[i].Button && (before.number != number-1 || before.values[i] == 0) {
-			s.values[i] = 0
+}
+
+// mute keeps a copy of a step's input in which no button goes down. Later steps may be based on the original.
+func (q *Queue) mute(number int64, values []int64) {
+	before := q.toRun(number - 1)
+	muted := slices.Clone(values)
+	for i := range q.input.Lanes {
+		if q.input.Lanes[i].Button && (before == nil || before[i] == 0) {
+			muted[i] = 0
 		}
 	}
+	if q.muted == nil {
+		q.muted = map[int64][]int64{}
+	}
+	maps.DeleteFunc(q.muted, func(old int64, _ []int64) bool { return old < q.next-1 })
+	q.muted[number] = muted
+}
+
+// toRun returns the input that a step runs with, or nil if it has not arrived.
+func (q *Queue) toRun(number int64) []int64 {
+	if muted, ok := q.muted[number]; ok {
+		return muted
+	}
+	_, values := q.At(number)
+	return values
 }
 
 // Due returns how many steps to run on a tick that usually has so many, and how many of those have not arrived.
@@ -136,8 +169,8 @@ type Taken struct {
 func (q *Queue) Take() Taken {
 	number := q.next
 	q.next++
-	if s := q.ring.at(number); s.number == number {
-		return Taken{Number: number, View: s.view, Values: s.values}
+	if row := q.ring.find(number); row != nil {
+		return Taken{Number: number, View: row.view(), Values: q.toRun(number)}
 	}
 	return Taken{Number: number, Lost: number < q.newest}
 }

@@ -17,13 +17,13 @@ type sender struct {
 	Queue
 	input  *layout.Record
 	number int64
-	paused bool
 }
 
 // newSender returns one whose queue is running, with its usual slack.
 func newSender() *sender {
 	s := &sender{Queue: NewQueue(0), input: layout.New(ecs.NewWorld(game.Schema)).Input}
 	s.Restart()
+	s.StartReading(s.input, false)
 	s.number = s.Next()
 	s.send(startingSlack+perTick, 0)
 	s.tick()
@@ -32,7 +32,7 @@ func newSender() *sender {
 
 func (s *sender) send(count int, fire int64) {
 	for range count {
-		s.Add(s.input, s.number, 0, []int64{0, 0, 0, fire}, s.paused)
+		s.Add(s.number, 0, []int64{0, 0, 0, fire})
 		s.number++
 	}
 }
@@ -86,8 +86,8 @@ func TestAClientThatSendsTooFastGainsNoTime(t *testing.T) {
 
 func TestAStepIsLimitedAndCountsOnceAndAGapIsLost(t *testing.T) {
 	s := newSender()
-	s.Add(s.input, s.number+1, 0, []int64{500, 0, 0, 0}, false)
-	s.Add(s.input, s.number+1, 0, []int64{1, 0, 0, 0}, false)
+	s.Add(s.number+1, 0, []int64{500, 0, 0, 0})
+	s.Add(s.number+1, 0, []int64{1, 0, 0, 0})
 	for range startingSlack {
 		s.Take()
 	}
@@ -102,7 +102,7 @@ func TestAStepIsLimitedAndCountsOnceAndAGapIsLost(t *testing.T) {
 func TestInAPauseAButtonStaysDownButDoesNotGoDown(t *testing.T) {
 	s := newSender()
 	s.send(1, 1)
-	s.paused = true
+	s.StartReading(s.input, true)
 	s.send(1, 1)
 	s.send(1, 0)
 	s.send(2, 1)
@@ -112,5 +112,21 @@ func TestInAPauseAButtonStaysDownButDoesNotGoDown(t *testing.T) {
 	}
 	if got := fire[startingSlack:]; !slices.Equal(got, []int64{1, 1, 0, 0, 0}) {
 		t.Errorf("the button goes %v", got)
+	}
+	if _, base := s.At(s.number - 1); base[3] != 1 {
+		t.Errorf("the next steps would be based on %v", base)
+	}
+}
+
+func TestAStepThatHasRunStaysAsABaseWhenTheQueueGrows(t *testing.T) {
+	s := newSender()
+	first := s.number
+	s.send(perTick, 1)
+	for range 4 {
+		s.tick()
+	}
+	s.Add(first+100, 0, []int64{0, 0, 0, 0})
+	if _, base := s.At(first); !slices.Equal(base, []int64{0, 0, 0, 1}) {
+		t.Errorf("it reads as %v", base)
 	}
 }

@@ -1,7 +1,6 @@
 package predict
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -20,8 +19,11 @@ type sampler struct {
 	view        int64
 
 	ring        stepRing
-	next, acked int64
+	first, next int64 // in this world
+	// acked is the last step that the server has run, and held the newest that it is known to have.
+	acked, held int64
 	unsent      int
+	cadence     cadence
 	phase       float64 // the part of the next step that has passed
 	// missed is how many neutral steps to take at once, for time in which the server has gone on without input.
 	missed  int
@@ -60,6 +62,9 @@ func (s *sampler) prepare(p *layout.Protocol) {
 
 func (s *sampler) restart(next int64) {
 	s.skipTo(next)
+	s.first = next
+	s.held = -1
+	s.cadence = cadence{}
 	s.phase = 0
 	s.missed = 0
 	s.presses = nil
@@ -115,46 +120,13 @@ func (s *sampler) setPressed(state uint64) {
 	}
 }
 
-// BeginFrame is for the replica.
-func (p *Predictor) BeginFrame(step int64, slack int, overrun bool, ticks int64) {
-	s := &p.sampler
-	pace := p.replica.Pace
-	timeline := &p.replica.Timeline
-	if !p.replica.Protocol.HasInput() {
-		return
-	}
-	if step >= s.next {
-		s.skipTo(step + 1)
-		p.stale = true
-		p.disturbed = true
-	}
-	if ticks <= 0 || pace.Paused {
-		return
-	}
-	p.LateInputs += int64(max(-slack, 0))
-	speed := max(pace.Speed, 1)
-	if !overrun {
-		s.noteSlack(float64(slack)/speed, timeline.Seconds(ticks)/pace.Speed)
-		return
-	}
-	// The server has not waited, so the next step must be one that it has yet to reach when that arrives.
-	lead := (p.Ping.Seconds()/stepTime.Seconds()+startingSlack)*speed + 1/timeline.StepTicks()
-	s.missed = int(max(step+1+int64(math.Ceil(lead))-s.next, 0))
-}
-
-func (s *sampler) noteSlack(slack, seconds float64) {
-	const averaged, remembered = 0.75, 14 // real seconds
-	s.dip = max(s.dip*math.Exp(-seconds/remembered), min(s.slack-slack, 4))
-	s.slack += (slack - s.slack) * (1 - math.Exp(-seconds/averaged))
-}
-
 // due returns how many steps to take. Steps come a little faster or slower than the
 // world's time, to keep just enough of them queued on the server to cover jitter.
 func (s *sampler) due(passed, roundTrip time.Duration, speed float64, tickRate int) int {
 	const gain, most = 0.01, 0.05
 	// In slow motion a step too many is a long delay, so it is mended at the same real pace.
 	hurry := min(max(1/speed, 1), 10)
-	adjusted := speed * (1 + hurry*min(max(gain*(1+1.5*s.dip-s.slack), -most), most))
+	adjusted := speed * (1 + hurry*min(max(gain*(s.wantedSlack()-s.slack), -most), most))
 	tick := time.Second / time.Duration(tickRate)
 	s.phase += adjusted * min(passed, max(maxUpdate, tick+tick/4)).Seconds() / stepTime.Seconds()
 	count := int(s.phase)
@@ -193,9 +165,7 @@ func (p *Predictor) takeStep() *step {
 	}
 	s.ring.reserve(s.acked, s.next)
 	next := s.ring.at(s.next)
-	next.number = s.next
-	next.view = view
-	next.values = record.Limit(next.values, s.taken)
+	*next = step{number: s.next, view: view, values: record.Limit(next.values, s.taken)}
 	record.Translate(next.values, p.replica.Reference)
 	s.next++
 	s.unsent++
@@ -204,22 +174,6 @@ func (p *Predictor) takeStep() *step {
 
 // NextStep returns the number of the next step that it will take.
 func (p *Predictor) NextStep() int64 { return p.sampler.next }
-
-// Unsent returns the first step that was never sent, and the first to send again in case it was lost. Either may be the next.
-func (p *Predictor) Unsent() (first, firstRepeated int64) {
-	s := &p.sampler
-	first = s.next - int64(s.unsent)
-	return first, max(s.acked+1, first-int64(repeatedSteps*max(p.replica.Pace.Speed, 1)))
-}
-
-// NoteSent notes that all the steps have been sent.
-func (p *Predictor) NoteSent() { p.sampler.unsent = 0 }
-
-// StepAt lends the view time and input of a step that the server has yet to run.
-func (p *Predictor) StepAt(number int64) (view int64, values []int64) {
-	s := p.sampler.ring.at(number)
-	return s.view, s.values
-}
 
 // time is the moment to draw, which lies between the last two steps.
 func (s *sampler) time() float64 { return float64(s.next-2) + s.phase }

@@ -19,9 +19,11 @@ type inbox struct {
 	newest heldFrame
 	// older goes back to the one that the server last counted from.
 	older      []heldFrame
-	unreported int   // frames since the last acknowledgement
-	reports    int   // how many more datagrams are to carry one
-	timed      int64 // the last frame whose arrival the display clock knows
+	unreported int // frames since the last acknowledgement
+	reports    int // how many more datagrams are to carry one
+	// counts is how many more of those are to carry the counts, and uncounted how many have not since the last.
+	counts, uncounted int
+	timed             int64 // the last frame whose arrival the display clock knows
 
 	// whole is the last frame that left nothing out, and before is the newest frame's predecessor.
 	whole, before int64
@@ -75,10 +77,11 @@ func (r *Replica) ReadDatagram(now time.Duration, data []byte) error {
 	in := &r.inbox
 	number := packet.Widen(uint64(data[0])|uint64(data[1])<<8, 16, max(r.meter.End(), in.number))
 	part := int(data[2] & packet.PartMask)
+	inOrder := number+int64(part) == r.meter.End()
 	if !r.meter.Note(now, number+int64(part)) {
 		return nil
 	}
-	r.NoteDelivered(len(data))
+	r.noteArrival(len(data), inOrder)
 	switch {
 	case number < in.number:
 		return nil
@@ -149,7 +152,7 @@ func (r *Replica) readPacket(data []byte, first, last int) error {
 		in.older = append(in.older, in.newest)
 		in.unreported++
 		r.BeginFrame(id)
-		r.predictor.BeginFrame(h.Step, h.Slack, h.Overrun, ticks)
+		r.predictor.BeginFrame(h.InputState, id.Tick, ticks)
 	}
 	r.readUnreliableEvents(&reader)
 	if err := r.readRecords(&reader, tables.Tables, h.Lag); err != nil {

@@ -32,8 +32,8 @@ type Config struct {
 type Predictor interface {
 	// NextStep returns a number near those of the steps that the server names.
 	NextStep() int64
-	// BeginFrame passes on what a new frame says of steps, and how many ticks ran since the last.
-	BeginFrame(step int64, slack int, overrun bool, ticks int64)
+	// BeginFrame passes on what a new frame says of steps, its tick, and how many ran since the last frame.
+	BeginFrame(input packet.InputState, tick, ticks int64)
 	// Confirm takes the server's copy of a step's effect, and returns the event to hold in its place.
 	Confirm(e Event, step int64) Event
 

@@ -19,6 +19,7 @@ const (
 // Link is a server's end of one connection. It counts and paces what goes over it, and knows whether it is alive.
 type Link struct {
 	Budget  Budget
+	Uplink  UplinkMeter
 	Goodbye *Goodbye // the client's, once it has come
 
 	conn    Transport

@@ -77,6 +77,11 @@ const ViewsPerTick = 256
 // Steps returns how many steps of input have ended by a tick.
 func (t *Timeline) Steps(tick int64) int64 { return t.Milliseconds(tick) / StepMilliseconds }
 
+// LastClosing returns the greatest count of steps, up to the one given, with which a tick ends.
+func (t *Timeline) LastClosing(steps int64) int64 {
+	return t.Steps(((steps+1)*StepMilliseconds*int64(t.Rate) - 1) / 1000)
+}
+
 // Aligned reports whether every tick has the same number of steps.
 func (t *Timeline) Aligned() bool { return 1000/StepMilliseconds%t.Rate == 0 }
 

@@ -1,0 +1,39 @@
+package session
+
+import "github.com/chitin-ecs/chitin/netsync/internal/packet"
+
+// UplinkMeter measures the loss of a client's datagrams, by their numbers. The zero value is ready.
+type UplinkMeter struct {
+	end     int64 // one more than the highest number
+	missing uint8 // a bit for each of the last few, with the newest lowest
+	judged  int
+	loss    float64
+}
+
+// Note counts a datagram, by the low bits of its number. One that is overtaken by three others counts as lost.
+func (m *UplinkMeter) Note(low uint64) {
+	const (
+		overtaking = 3
+		// The mean is over at most this many. At first it is as if the least number had arrived.
+		leastMemory, mostMemory = 40, 256
+	)
+	number := packet.Widen(low, packet.SequenceBits, m.end+overtaking)
+	for ; m.end <= number; m.end++ {
+		m.missing = m.missing<<1 | 1
+		m.judged = min(m.judged+1, mostMemory)
+		lost := float64(m.missing >> overtaking & 1)
+		m.loss += (lost - m.loss) / float64(max(m.judged, leastMemory))
+	}
+	m.missing &^= 1 << (m.end - 1 - number)
+}
+
+// Copies returns how many datagrams should carry a tick's input in time, so that about one tick in fifty thousand gets none.
+func (m *UplinkMeter) Copies() int {
+	copies := packet.LeastCopies
+	for _, loss := range [packet.MostCopies - packet.LeastCopies]float64{0.003, 0.025, 0.08} {
+		if m.loss > loss {
+			copies++
+		}
+	}
+	return copies
+}
