@@ -80,7 +80,7 @@ func (w *World) addComponent(m *model.Component, bound *binding.Component) {
 		c.unpack = binding.As[wordsFunc](bound.Unpack)
 	}
 	w.register(c)
-	c.addThinkers(m.Thinkers, bound)
+	w.addThinkers(c, m.Thinkers, bound)
 	if bound == nil || w.mirror {
 		return
 	}

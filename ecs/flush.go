@@ -121,7 +121,7 @@ func (w *World) removing(e Entity, t *table, keeps *mask) {
 			hook(t.at(c, row), Context{w, e})
 		}
 	}
-	w.timers.stopOthers(e, keeps)
+	w.stopOtherThinkers(e, keeps)
 }
 
 func (w *World) apply(ch change) {

@@ -40,7 +40,8 @@ func (w *World) Hash() uint64 {
 		}
 	}
 	for _, t := range slices.SortedFunc(slices.Values(w.timers.heap), compareTimers) {
-		add(uint64(t.entity), uint64(t.thinker.component.id), uint64(t.thinker.order),
+		th := w.thinkers[t.thinker]
+		add(uint64(t.entity), uint64(th.component.id), uint64(th.order),
 			uint64(t.due), uint64(t.from), uint64(t.mode), uint64(t.period))
 	}
 	return sum

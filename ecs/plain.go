@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"bytes"
 	"fmt"
 	"hash/fnv"
 	"io"
@@ -14,45 +15,74 @@ import (
 // PlainComponents describes the plain Go components that the world has met so far.
 func (r Raw) PlainComponents() (infos []snapshot.Plain) {
 	for _, c := range r.w.components[len(r.w.model.Components):] {
-		leaves, layout := leavesOf(c.goType)
-		infos = append(infos, snapshot.Plain{ID: c.id, Name: c.qualified, Layout: layout, Words: len(leaves)})
+		layout := fnv.New64a()
+		writeLayout(layout, c.goType)
+		infos = append(infos, snapshot.Plain{ID: c.id, Name: c.qualified, Layout: layout.Sum64(), Words: leavesOf(c.goType).words()})
 	}
 	return infos
 }
 
-// leaf is a number within a plain component.
+// writeLayout describes a type's fields, to a writer that never fails.
+func writeLayout(to io.Writer, t reflect.Type) {
+	_, _ = fmt.Fprintln(to, t.Kind())
+	switch t.Kind() {
+	case reflect.Struct:
+		for field := range t.Fields() {
+			_, _ = fmt.Fprintln(to, field.Name)
+			writeLayout(to, field.Type)
+		}
+	case reflect.Array:
+		var item bytes.Buffer
+		writeLayout(&item, t.Elem())
+		for range t.Len() {
+			_, _ = to.Write(item.Bytes())
+		}
+	}
+}
+
+// leaf is a number within a plain component, or else an array, whose items are described once.
 type leaf struct {
-	offset, size uintptr
-	most         uint64 // as a bool or a length cannot safely hold every value
+	offset, size uintptr // the size of the number, or of an item
+	most         uint64  // as a bool or a length cannot safely hold every value
+	item         leaves
+	items        int // 0 for a number
+	itemWords    int
 }
 
 type leaves []leaf
 
-func leavesOf(t reflect.Type) (all leaves, layout uint64) {
-	hash := fnv.New64a()
-	all.add(t, 0, math.MaxUint64, hash)
-	return all, hash.Sum64()
+func leavesOf(t reflect.Type) (all leaves) {
+	all.add(t, 0, math.MaxUint64)
+	return all
 }
 
-func (all *leaves) add(t reflect.Type, offset uintptr, most uint64, layout io.Writer) {
-	_, _ = fmt.Fprintln(layout, t.Kind()) // a hash never fails
+func (all *leaves) add(t reflect.Type, offset uintptr, most uint64) {
 	switch t.Kind() {
 	case reflect.Struct:
 		for field := range t.Fields() {
-			_, _ = fmt.Fprintln(layout, field.Name)
-			all.add(field.Type, offset+field.Offset, mostOf(t, field), layout)
+			all.add(field.Type, offset+field.Offset, mostOf(t, field))
 		}
 	case reflect.Array:
-		for i := range uintptr(t.Len()) {
-			all.add(t.Elem(), offset+i*t.Elem().Size(), math.MaxUint64, layout)
+		if t.Size() > 0 {
+			item := leavesOf(t.Elem())
+			*all = append(*all, leaf{offset: offset, size: t.Elem().Size(), item: item, items: t.Len(), itemWords: item.words()})
 		}
 	case reflect.Bool:
-		*all = append(*all, leaf{offset, 1, 1})
+		*all = append(*all, leaf{offset: offset, size: 1, most: 1})
 	default:
 		for at := uintptr(0); at < t.Size(); at += 8 {
-			*all = append(*all, leaf{offset + at, min(t.Size(), 8), most})
+			*all = append(*all, leaf{offset: offset + at, size: min(t.Size(), 8), most: most})
 		}
 	}
+}
+
+func (l *leaf) words() int { return max(l.items*l.itemWords, 1) }
+
+func (all leaves) words() (words int) {
+	for i := range all {
+		words += all[i].words()
+	}
+	return words
 }
 
 // mostOf returns the capacity for the length of a [String] or [List].
@@ -68,13 +98,31 @@ func mostOf(owner reflect.Type, field reflect.StructField) uint64 {
 }
 
 func (all leaves) pack(value pointer, words []uint64) {
-	for i, l := range all {
-		words[i] = loadUint(value, l.offset, l.size)
+	for i := range all {
+		l := &all[i]
+		if l.items == 0 {
+			words[0] = loadUint(value, l.offset, l.size)
+		}
+		for item := range l.items {
+			l.item.pack(l.itemAt(value, item), words[item*l.itemWords:])
+		}
+		words = words[l.words():]
 	}
 }
 
 func (all leaves) unpack(value pointer, words []uint64) {
-	for i, l := range all {
-		storeUint(value, l.offset, l.size, min(words[i], l.most))
+	for i := range all {
+		l := &all[i]
+		if l.items == 0 {
+			storeUint(value, l.offset, l.size, min(words[0], l.most))
+		}
+		for item := range l.items {
+			l.item.unpack(l.itemAt(value, item), words[item*l.itemWords:])
+		}
+		words = words[l.words():]
 	}
+}
+
+func (l *leaf) itemAt(value pointer, item int) pointer {
+	return past(value, l.offset+uintptr(item)*l.size)
 }

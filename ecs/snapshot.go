@@ -9,44 +9,88 @@ import (
 
 func (w *World) midTick() bool { return w.deferring() || w.parallel }
 
-// Snapshot copies the world. It is an error but between ticks.
+// Snapshot describes the world, until that next changes. It is an error but between ticks.
 func (r Raw) Snapshot() (*snapshot.World, error) {
 	w := r.w
 	if w.midTick() {
 		return nil, snapshot.ErrMidTick
 	}
-	s := &snapshot.World{Tick: w.tick, Rate: w.rate, Values: w.Raw().Values(), Rows: make([]snapshot.Row, 0, w.living+1)}
+	s := &snapshot.World{Tick: w.tick, Rate: w.rate, Values: w.Raw().Values()}
 	s.Random, _ = w.source.MarshalBinary() // it cannot fail
-	for _, e := range slices.Concat(w.retired, w.free) {
-		s.Free = append(s.Free, uint64(e))
-	}
+	s.Shapes, s.Rows = w.snapshotRows()
+	s.Free = snapshot.List[uint64]{Len: len(w.retired) + len(w.free), All: w.yieldFree}
+	s.Timers = snapshot.List[snapshot.Timer]{Len: len(w.timers.heap), All: w.yieldTimers}
+	s.Rules = snapshot.List[snapshot.Rule]{Len: len(w.rules), All: w.yieldRules}
+	return s, nil
+}
 
+func (w *World) snapshotRows() (shapes []snapshot.Shape, rows snapshot.List[snapshot.Row]) {
 	packers := w.packers()
-	listed := make([]int, len(w.shapes)) // one more than the index in s.Shapes
+	listed := make([]int, len(w.shapes)) // one more than the index in shapes
 	for _, t := range w.ordered {
-		size := packers.words(t)
-		words := make([]uint64, size*len(t.entities))
-		for row, e := range t.entities {
-			id := w.slots[e.Index()].shape
-			if listed[id] == 0 {
-				s.Shapes = append(s.Shapes, packers.describe(w.shapes[id]))
-				listed[id] = len(s.Shapes)
-			}
-			own := words[row*size:][:size:size]
-			packers.pack(t, own, func(c *component) pointer { return t.at(c, uint32(row)) })
-			s.Rows = append(s.Rows, snapshot.Row{Entity: uint64(e), Shape: listed[id] - 1, Words: own})
-			if rule, ok := w.Raw().Rule(e); ok {
-				s.Rules = append(s.Rules, snapshot.Rule{Entity: uint64(e), Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered})
+		rows.Len += len(t.entities)
+		for _, e := range t.entities {
+			if id := w.slots[e.Index()].shape; listed[id] == 0 {
+				shapes = append(shapes, packers.describe(w.shapes[id]))
+				listed[id] = len(shapes)
 			}
 		}
 	}
-	for _, t := range slices.SortedFunc(slices.Values(w.timers.heap), compareTimers) {
-		s.Timers = append(s.Timers, snapshot.Timer{
-			Entity: uint64(t.entity), ThinkerID: snapshot.ThinkerID{Component: t.thinker.component.id, Thinker: t.thinker.order},
-			Mode: uint8(t.mode), Period: int64(t.period), From: int64(t.from), Due: int64(t.due),
-		})
+	rows.All = func(yield func(snapshot.Row) bool) {
+		var words []uint64
+		var at slot
+		pack := func() []uint64 {
+			t := w.tables[at.table]
+			words = snapshot.Resize(words, len(shapes[listed[at.shape]-1].Template))
+			packers.pack(t, words, func(c *component) pointer { return t.at(c, at.row) })
+			return words
+		}
+		for _, t := range w.ordered {
+			for _, e := range t.entities {
+				at = w.slots[e.Index()]
+				if !yield(snapshot.Row{Entity: uint64(e), Shape: listed[at.shape] - 1, Words: pack}) {
+					return
+				}
+			}
+		}
 	}
-	return s, nil
+	return shapes, rows
+}
+
+func (w *World) yieldFree(yield func(uint64) bool) {
+	for _, handles := range [][]Entity{w.retired, w.free} {
+		for _, e := range handles {
+			if !yield(uint64(e)) {
+				return
+			}
+		}
+	}
+}
+
+func (w *World) yieldTimers(yield func(snapshot.Timer) bool) {
+	sorted := slices.Clone(w.timers.heap)
+	slices.SortFunc(sorted, compareTimers)
+	for _, t := range sorted {
+		th := w.thinkers[t.thinker]
+		described := snapshot.Timer{
+			Entity: uint64(t.entity), ThinkerID: snapshot.ThinkerID{Component: th.component.id, Thinker: th.order},
+			Mode: uint8(t.mode), Period: int64(t.period), From: int64(t.from), Due: int64(t.due),
+		}
+		if !yield(described) {
+			return
+		}
+	}
+}
+
+func (w *World) yieldRules(yield func(snapshot.Rule) bool) {
+	for _, t := range w.ordered {
+		for _, e := range t.entities {
+			rule, ok := w.Raw().Rule(e)
+			if ok && !yield(snapshot.Rule{Entity: uint64(e), Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered}) {
+				return
+			}
+		}
+	}
 }
 
 func (w *World) rootShape() *shape { return w.shapes[w.slots[w.root.Index()].shape] }
@@ -66,8 +110,8 @@ func (w *World) packers() packers {
 		if c.declared {
 			all[id] = packer{c.wordCount, c.pack, c.unpack}
 		} else {
-			leaves, _ := leavesOf(c.goType)
-			all[id] = packer{len(leaves), leaves.pack, leaves.unpack}
+			leaves := leavesOf(c.goType)
+			all[id] = packer{leaves.words(), leaves.pack, leaves.unpack}
 		}
 	}
 	return all

@@ -63,9 +63,11 @@ func (w *World) tableOf(m mask) *table {
 	w.tables[t.id] = t
 	w.byMask[m] = t
 	w.tablesVersion++
-	// A loop may be ranging over the old order, so it gets a new slice.
 	at, _ := slices.BinarySearchFunc(w.ordered, t, func(a, b *table) int { return strings.Compare(a.sortKey, b.sortKey) })
-	w.ordered = slices.Insert(slices.Clip(w.ordered), at, t)
+	if !w.orderUnshared {
+		w.ordered = slices.Clip(w.ordered) // a loop may be ranging over the old order
+	}
+	w.ordered = slices.Insert(w.ordered, at, t)
 	return t
 }
 

@@ -65,14 +65,15 @@ type thinker struct {
 	call      thinkFunc
 	period    periodFunc // nil for a manual thinker
 	component *component
-	order     int
+	order     int    // among its component's
+	id        uint16 // among the world's, which are in the order of their components
 }
 
 // addThinkers gives a component its thinkers. Without a Go type they have no
 // method to call, but keep their schedule, which is hashed and saved.
-func (c *component) addThinkers(thinkers []model.Thinker, bound *binding.Component) {
+func (w *World) addThinkers(c *component, thinkers []model.Thinker, bound *binding.Component) {
 	for i, m := range thinkers {
-		th := &thinker{call: func(pointer, Context, Duration) {}, component: c, order: i}
+		th := &thinker{call: func(pointer, Context, Duration) {}, component: c, order: i, id: uint16(len(w.thinkers))}
 		if bound != nil {
 			th.call = binding.As[thinkFunc](bound.Thinkers[i])
 		}
@@ -83,6 +84,7 @@ func (c *component) addThinkers(thinkers []model.Thinker, bound *binding.Compone
 			th.period = func(pointer) Duration { return Duration(m.Period) }
 		}
 		c.thinkers = append(c.thinkers, th)
+		w.thinkers = append(w.thinkers, th)
 	}
 }
 
@@ -103,12 +105,16 @@ type timing struct {
 	from    Time
 }
 
+// timer is a running thinker. Its fields are small, so that it fits 48 bytes.
 type timer struct {
-	due    Time
-	entity Entity
-	timing
-	at   int    // in the heap
-	next *timer // of the same entity, or in the free list
+	due     Time
+	from    Time
+	period  Duration
+	entity  Entity
+	next    *timer // of the same entity, or in the free list
+	at      int32  // in the heap
+	thinker uint16 // its id
+	mode    timerMode
 }
 
 // timers is a heap of the running thinkers, so only those that are due cost anything.
@@ -126,7 +132,7 @@ func compareTimers(a, b *timer) int {
 	if a.entity != b.entity {
 		return cmp.Compare(a.entity.Index(), b.entity.Index())
 	}
-	return cmp.Or(a.thinker.component.id-b.thinker.component.id, a.thinker.order-b.thinker.order)
+	return cmp.Compare(a.thinker, b.thinker)
 }
 
 func (ts *timers) Len() int           { return len(ts.heap) }
@@ -134,13 +140,13 @@ func (ts *timers) Less(i, j int) bool { return compareTimers(ts.heap[i], ts.heap
 
 func (ts *timers) Swap(i, j int) {
 	ts.heap[i], ts.heap[j] = ts.heap[j], ts.heap[i]
-	ts.heap[i].at = i
-	ts.heap[j].at = j
+	ts.heap[i].at = int32(i)
+	ts.heap[j].at = int32(j)
 }
 
 func (ts *timers) Push(item any) {
 	t := item.(*timer)
-	t.at = len(ts.heap)
+	t.at = int32(len(ts.heap))
 	ts.heap = append(ts.heap, t)
 }
 
@@ -154,19 +160,19 @@ func (ts *timers) find(e Entity, th *thinker) *timer {
 		return nil
 	}
 	t := ts.first[e.Index()]
-	for t != nil && t.thinker != th {
+	for t != nil && t.thinker != th.id {
 		t = t.next
 	}
 	return t
 }
 
-func (ts *timers) stopIf(e Entity, ends func(*thinker) bool) {
+func (ts *timers) stopIf(e Entity, ends func(thinker uint16) bool) {
 	if e.Index() >= len(ts.first) {
 		return
 	}
 	for link := &ts.first[e.Index()]; *link != nil; {
 		if t := *link; ends(t.thinker) {
-			heap.Remove(ts, t.at)
+			heap.Remove(ts, int(t.at))
 			*link = t.next
 			t.next = ts.free
 			ts.free = t
@@ -176,15 +182,15 @@ func (ts *timers) stopIf(e Entity, ends func(*thinker) bool) {
 	}
 }
 
-func (ts *timers) stopOthers(e Entity, keeps *mask) {
-	ts.stopIf(e, func(th *thinker) bool { return !keeps.has(th.component.id) })
+func (w *World) stopOtherThinkers(e Entity, keeps *mask) {
+	w.timers.stopIf(e, func(id uint16) bool { return !keeps.has(w.thinkers[id].component.id) })
 }
 
 func (w *World) thinkingTime() Time { return w.timers.thinking.Or(w.Now()) }
 
 func (w *World) setTimer(e Entity, order timing) {
 	ts := &w.timers
-	ts.stopIf(e, func(th *thinker) bool { return th == order.thinker })
+	ts.stopIf(e, func(id uint16) bool { return id == order.thinker.id })
 	if order.mode == stopped || !w.tables[w.slots[e.Index()].table].mask.has(order.thinker.component.id) {
 		return
 	}
@@ -196,7 +202,7 @@ func (w *World) setTimer(e Entity, order timing) {
 	if missing := e.Index() + 1 - len(ts.first); missing > 0 {
 		ts.first = append(ts.first, make([]*timer, missing)...)
 	}
-	*t = timer{entity: e, timing: order, next: ts.first[e.Index()]}
+	*t = timer{entity: e, thinker: order.thinker.id, mode: order.mode, period: order.period, from: order.from, next: ts.first[e.Index()]}
 	ts.first[e.Index()] = t
 	t.due = w.nextDue(t)
 	heap.Push(ts, t)
@@ -204,16 +210,17 @@ func (w *World) setTimer(e Entity, order timing) {
 
 func (w *World) thinkersComponent(t *timer) pointer {
 	s := &w.slots[t.entity.Index()]
-	return w.tables[s.table].at(t.thinker.component, s.row)
+	return w.tables[s.table].at(w.thinkers[t.thinker].component, s.row)
 }
 
 func (w *World) nextDue(t *timer) Time {
 	period := t.period
+	declared := w.thinkers[t.thinker].period
 	switch {
 	case t.mode == once:
 		period = max(period, Millisecond)
-	case t.mode == declaredPeriod && t.thinker.period != nil:
-		period = t.thinker.period(w.thinkersComponent(t))
+	case t.mode == declaredPeriod && declared != nil:
+		period = declared(w.thinkersComponent(t))
 	}
 	if period <= 0 {
 		return w.timeOf(w.tick + 1)
@@ -229,7 +236,7 @@ func (w *World) think() {
 	for len(ts.heap) > 0 && ts.heap[0].due <= now {
 		t := ts.heap[0]
 		e := t.entity
-		th := t.thinker
+		th := w.thinkers[t.thinker]
 		due := t.due
 		elapsed := t.due.Sub(t.from)
 		component := w.thinkersComponent(t)

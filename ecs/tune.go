@@ -40,13 +40,17 @@ func (r Raw) ShapeTemplate(kind Kind, components []int, component int) []uint64 
 }
 
 // Values returns every component's defaults and then every kind's values, for [Raw.SetValues].
-func (r Raw) Values() (words []uint64) {
-	for id := range r.w.model.Components {
-		words = append(words, r.Template(NoKind, id)...)
+func (r Raw) Values() []uint64 {
+	w := r.w
+	words := make([]uint64, w.model.ValueWords())
+	rest := words
+	for id := range w.model.Components {
+		rest = rest[copy(rest, r.Template(NoKind, id)):]
 	}
-	for _, k := range r.w.kinds {
+	for _, k := range w.kinds {
 		for _, c := range k.shape.table.components {
-			words = append(words, r.Template(k.id, c.id)...)
+			c.wordsOf(rest, startOf(k.shape.table.cut(k.shape.template, c)))
+			rest = rest[c.wordCount:]
 		}
 	}
 	return words

@@ -49,6 +49,8 @@ func rowOf(column pointer, row uint32, size uintptr) pointer {
 	return unsafe.Add(column, uintptr(row)*size)
 }
 
+func past(p pointer, bytes uintptr) pointer { return unsafe.Add(p, bytes) }
+
 func typedRow[T any](column pointer, row uint32) *T {
 	var zero T
 	return (*T)(unsafe.Add(column, uintptr(row)*unsafe.Sizeof(zero)))

@@ -32,6 +32,7 @@ type World struct {
 	root          Entity // carries the resources
 	storage       storagePool
 	ordered       []*table // in the order that queries visit them
+	orderUnshared bool     // whether a new table may be put into that slice itself
 	byMask        map[mask]*table
 	shapes        []*shape // by id; nil where one was forgotten
 	byShape       map[shapeKey]*shape
@@ -39,6 +40,7 @@ type World struct {
 	recycling     recycling
 
 	components []*component
+	thinkers   []*thinker
 	kinds      []*kind
 	noKind     *kind
 	messages   []*message

@@ -8,10 +8,33 @@ import (
 )
 
 // writer builds the world's section, in which every number is a varint.
-type writer []byte
+type writer struct {
+	chunks [][]byte // that are full; one growing slice would allocate five times the size
+	last   []byte
+	size   int // of the full chunks
+}
 
-func (w *writer) uint(n uint64) { *w = binary.AppendUvarint(*w, n) }
-func (w *writer) int(n int64)   { *w = binary.AppendVarint(*w, n) }
+const chunkBytes = 32 << 10
+
+func (w *writer) uint(n uint64) {
+	if cap(w.last)-len(w.last) < binary.MaxVarintLen64 {
+		w.endChunk()
+	}
+	w.last = binary.AppendUvarint(w.last, n)
+}
+
+func (w *writer) int(n int64) { w.uint(uint64(n<<1) ^ uint64(n>>63)) }
+
+// endChunk only counts what is past [MaxBytes], as that save will be refused.
+func (w *writer) endChunk() {
+	w.size += len(w.last)
+	if w.size > MaxBytes {
+		w.last = w.last[:0]
+		return
+	}
+	w.chunks = append(w.chunks, w.last)
+	w.last = make([]byte, 0, chunkBytes)
+}
 
 func (w *writer) counts(counts ...int) {
 	for _, n := range counts {
@@ -21,7 +44,7 @@ func (w *writer) counts(counts ...int) {
 
 func (w *writer) bytes(data []byte) {
 	w.counts(len(data))
-	*w = append(*w, data...)
+	w.last = append(w.last, data...)
 }
 
 func (w *writer) entity(handle uint64) {
@@ -50,8 +73,8 @@ func (w *writer) words(words, base []uint64) {
 	}
 }
 
-func (s *Save) encodeWorld() []byte {
-	var w writer
+func (s *Save) encodeWorld() *writer {
+	w := &writer{}
 	world := s.world
 	w.int(world.Tick)
 	w.counts(world.Rate)
@@ -75,27 +98,28 @@ func (s *Save) encodeWorld() []byte {
 			w.counts(open.Component, open.Field)
 		}
 	}
-	w.counts(len(world.Rows))
-	for _, row := range world.Rows {
+	w.counts(world.Rows.Len)
+	for row := range world.Rows.All {
 		w.entity(row.Entity)
 		w.counts(row.Shape)
-		w.words(row.Words, world.Shapes[row.Shape].Template)
+		w.words(row.Words(), world.Shapes[row.Shape].Template)
 	}
-	w.counts(len(world.Free))
-	for _, e := range world.Free {
+	w.counts(world.Free.Len)
+	for e := range world.Free.All {
 		w.entity(e)
 	}
-	w.counts(len(world.Timers))
-	for _, t := range world.Timers {
+	w.counts(world.Timers.Len)
+	for t := range world.Timers.All {
 		w.entity(t.Entity)
 		w.counts(t.Component, t.Thinker, int(t.Mode))
 		w.int(t.Period)
 		w.int(t.From)
 		w.int(t.Due)
 	}
-	w.counts(len(world.Rules))
-	for _, rule := range world.Rules {
+	w.counts(world.Rules.Len)
+	for rule := range world.Rules.All {
 		w.rule(rule)
 	}
+	w.endChunk()
 	return w
 }

@@ -38,5 +38,5 @@ func read(path string) (*Save, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parse(data)
+	return parse(data, func(part []byte) []byte { return part })
 }

@@ -32,13 +32,14 @@ var ErrMidTick = snapshot.ErrMidTick
 var ErrInUse = snapshot.ErrInUse
 
 // Save is a saved world that has been read. Loading does not change it, so it
-// can be loaded into any number of worlds.
+// can be loaded into any number of worlds. It takes about as much memory as its file.
 type Save struct {
 	note   []byte
 	schema *model.Schema
 	// plain describes the components whose ids follow the schema's.
-	plain []snapshot.Plain
-	world *snapshot.World
+	plain     []snapshot.Plain
+	world     *snapshot.World
+	rowCounts []int // of each of the world's shapes
 	// untuned is what world.Values would be with no tuning.
 	untuned []uint64
 }
@@ -58,10 +59,9 @@ func Marshal(w *ecs.World, note []byte) ([]byte, error) {
 	}
 	s := &Save{note: note, schema: w.Raw().Model(), plain: w.Raw().PlainComponents(), world: world}
 	schema := s.schema.Encode()
-	data := stored.AppendHeader(nil, magic, version)
-	for _, section := range [][]byte{note, schema, s.encodeWorld()} {
-		data = stored.AppendSection(data, section)
-	}
+	encoded := s.encodeWorld()
+	header := stored.AppendHeader(nil, magic, version)
+	size := len(header) + len(note) + len(schema) + encoded.size + 3*stored.SectionOverhead
 	// A save that could not be read must never replace one that can.
 	for _, limit := range []struct {
 		what       string
@@ -69,20 +69,23 @@ func Marshal(w *ecs.World, note []byte) ([]byte, error) {
 	}{
 		{"bytes of note", len(note), MaxNoteBytes},
 		{"bytes of schema", len(schema), model.MaxEncodedBytes},
-		{"entities", len(world.Rows) + len(world.Free), MaxEntities},
+		{"entities", world.Rows.Len + world.Free.Len, MaxEntities},
 		{"shapes", len(world.Shapes), MaxShapes},
-		{"bytes", len(data), MaxBytes},
+		{"bytes", size, MaxBytes},
 	} {
 		if limit.count > limit.max {
 			return nil, fmt.Errorf("cannot save %d %s: the limit is %d", limit.count, limit.what, limit.max)
 		}
 	}
-	return data, nil
+	data := append(make([]byte, 0, size), header...)
+	data = stored.AppendSection(data, note)
+	data = stored.AppendSection(data, schema)
+	return stored.AppendSection(data, encoded.chunks...), nil
 }
 
 // Parse reads what [Marshal] returned. It does not keep data.
 func Parse(data []byte) (*Save, error) {
-	s, err := parse(data)
+	s, err := parse(data, bytes.Clone)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the save: %w", err)
 	}
@@ -91,7 +94,8 @@ func Parse(data []byte) (*Save, error) {
 
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>20)
 
-func parse(data []byte) (*Save, error) {
+// parse calls keep for each part of data that the save holds on to.
+func parse(data []byte, keep func([]byte) []byte) (*Save, error) {
 	if len(data) > MaxBytes {
 		return nil, errTooLarge
 	}
@@ -106,12 +110,12 @@ func parse(data []byte) (*Save, error) {
 	if len(data) > 0 {
 		return nil, corrupt(errors.New("there is more after its end"))
 	}
-	s := &Save{note: bytes.Clone(sections[0])}
+	s := &Save{note: keep(sections[0])}
 	s.schema, err = stored.DecodeSchema(sections[1], format)
 	if err != nil {
 		return nil, corrupt(err)
 	}
-	if !s.decodeWorld(sections[2], format) {
+	if !s.decodeWorld(keep(sections[2]), format) {
 		return nil, corrupt(errors.New("its world does not fit its schema"))
 	}
 	return s, nil

@@ -141,11 +141,11 @@ func textConverter(path string, oldCapacity, capacity int) convertFunc {
 
 func (m *Mapping) kindConverter(path string) convertFunc {
 	return func(from, to []uint64, lose Lose) {
-		switch old, now := m.Kind(uint32(from[0])); {
-		case now != nil:
-			to[0] = uint64(now.ID)
-		case old != nil:
-			lose(path, "the kind "+old.Name+" is gone, and becomes none")
+		switch kind := m.kinds[uint32(from[0])]; {
+		case kind.now != nil:
+			to[0] = uint64(kind.now.ID)
+		case kind.old != nil:
+			lose(path, kind.why)
 			to[0] = 0
 		default:
 			to[0] = from[0]
@@ -155,9 +155,9 @@ func (m *Mapping) kindConverter(path string) convertFunc {
 
 // enumPair maps values by name, whatever the two types are called.
 type enumPair struct {
-	old     []string
-	indexes []int // the new one of each, or Gone
-	count   int   // of the new values
+	why     []string // each old one is lost, if it is
+	indexes []int    // the new one of each, or Gone
+	count   int      // of the new values
 }
 
 func (m *Mapping) enumPair(oldName, newName string) *enumPair {
@@ -173,11 +173,12 @@ func (m *Mapping) enumPair(oldName, newName string) *enumPair {
 	for _, renamed := range now.Renamed {
 		byName[renamed.Was] = byName[renamed.Name]
 	}
-	pair := &enumPair{old: old.Values, count: len(now.Values)}
-	for _, name := range old.Values {
+	pair := &enumPair{why: make([]string, len(old.Values)), count: len(now.Values)}
+	for i, name := range old.Values {
 		index, ok := byName[name]
 		if !ok {
 			index = Gone
+			pair.why[i] = "the value " + name + " is gone"
 		}
 		pair.indexes = append(pair.indexes, index)
 	}
@@ -188,10 +189,10 @@ func (m *Mapping) enumPair(oldName, newName string) *enumPair {
 // index maps a value or a bit. One that has no name, as Go code can make, stays while it has none.
 func (p *enumPair) index(path string, old uint64, lose Lose) (uint64, bool) {
 	switch {
-	case old < uint64(len(p.old)) && p.indexes[old] != Gone:
+	case old < uint64(len(p.indexes)) && p.indexes[old] != Gone:
 		return uint64(p.indexes[old]), true
-	case old < uint64(len(p.old)):
-		lose(path, "the value "+p.old[old]+" is gone")
+	case old < uint64(len(p.indexes)):
+		lose(path, p.why[old])
 	case old >= uint64(p.count):
 		return old, true
 	default:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 var errMalformed = errors.New("the schema is malformed")
@@ -51,6 +52,9 @@ type decoder struct {
 // readList grows as the items come, so a false count costs nothing.
 func readList[T any](d *decoder, read func() T) (items []T) {
 	for n := d.int(); n > 0 && !d.failed; n-- {
+		if len(items) == cap(items) { // append would allocate five times the final size in all
+			items = append(make([]T, 0, len(items)+min(n, max(len(items), 4))), items...)
+		}
 		items = append(items, read())
 	}
 	return items
@@ -88,6 +92,7 @@ func (d *decoder) text() string {
 }
 
 func (d *decoder) words(count int) (words []uint64) {
+	words = slices.Grow(words, min(count, len(d.data)))
 	for ; count > 0 && !d.failed; count-- {
 		words = append(words, d.uint())
 	}

@@ -42,7 +42,10 @@ type FieldPair struct {
 	convert  convertFunc
 }
 
-type kindPair struct{ old, now *Kind }
+type kindPair struct {
+	old, now *Kind
+	why      string // a value that names it is lost, if it is
+}
 
 // Converter has a pair for each old field of a component, record or struct.
 type Converter []FieldPair
@@ -69,7 +72,11 @@ func (f *FieldPair) Convert(from, to []uint64, lose Lose) {
 func Match(old, now *Schema) *Mapping {
 	m := &Mapping{Old: old, New: now, kinds: map[uint32]kindPair{}, enums: map[[2]string]*enumPair{}}
 	for i, at := range pair(old.Kinds, now.Kinds) {
-		m.kinds[old.Kinds[i].ID] = kindPair{&old.Kinds[i], item(now.Kinds, at)}
+		kind := kindPair{old: &old.Kinds[i], now: item(now.Kinds, at)}
+		if kind.now == nil {
+			kind.why = "the kind " + kind.old.Name + " is gone, and becomes none"
+		}
+		m.kinds[kind.old.ID] = kind
 	}
 	for id, at := range pair(old.Components, now.Components) {
 		c := ComponentPair{Old: &old.Components[id]}

@@ -7,7 +7,8 @@ import (
 )
 
 // Values returns every component's defaults and then every kind's values: all that tuning can change.
-func (s *Schema) Values() (words []uint64) {
+func (s *Schema) Values() []uint64 {
+	words := make([]uint64, 0, s.ValueWords())
 	for i := range s.Components {
 		words = append(words, s.Components[i].Defaults...)
 	}
@@ -19,9 +20,22 @@ func (s *Schema) Values() (words []uint64) {
 	return words
 }
 
+// ValueWords returns the length of [Schema.Values].
+func (s *Schema) ValueWords() (words int) {
+	for i := range s.Components {
+		words += len(s.Components[i].Defaults)
+	}
+	for i := range s.Kinds {
+		for _, values := range s.Kinds[i].Values {
+			words += len(values)
+		}
+	}
+	return words
+}
+
 // WithValues returns a schema of the same structure whose [Schema.Values] are a copy of words.
 func (s *Schema) WithValues(words []uint64) (*Schema, error) {
-	if want := len(s.Values()); len(words) != want {
+	if want := s.ValueWords(); len(words) != want {
 		return nil, fmt.Errorf("got %d words of values, but the schema has %d", len(words), want)
 	}
 	words = slices.Clone(words)

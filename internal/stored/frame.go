@@ -43,14 +43,23 @@ func CutHeader(data []byte, magic string, newest uint32) (version uint32, rest [
 	return version, data[len(magic)+4:], nil
 }
 
-// AppendSection appends content of less than 4 GiB, with its length and checksums.
+// AppendSection appends content of less than 4 GiB, which may be in parts, with its length and checksums.
 // The length has its own, so that damage is not mistaken for a cut.
-func AppendSection(data, content []byte) []byte {
-	length := binary.LittleEndian.AppendUint32(nil, uint32(len(content)))
-	for _, part := range [][]byte{length, content} {
-		data = binary.LittleEndian.AppendUint32(append(data, part...), crc32.ChecksumIEEE(part))
+func AppendSection(data []byte, content ...[]byte) []byte {
+	size := 0
+	for _, part := range content {
+		size += len(part)
 	}
-	return data
+	data = appendChecked(data, binary.LittleEndian.AppendUint32(nil, uint32(size)))
+	return appendChecked(data, content...)
+}
+
+func appendChecked(data []byte, parts ...[]byte) []byte {
+	start := len(data)
+	for _, part := range parts {
+		data = append(data, part...)
+	}
+	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data[start:]))
 }
 
 // CutSection reverses [AppendSection]. The results share data's memory.

@@ -3,6 +3,7 @@ package stored
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/internal/model"
 )
@@ -14,7 +15,7 @@ func DecodeSchema(section []byte, format uint32) (*model.Schema, error) {
 		return model.Decode(section)
 	}
 	var old jsonSchema
-	if len(section) > model.MaxEncodedBytes || json.Unmarshal(section, &old) != nil {
+	if len(section) > model.MaxEncodedBytes || isTooDense(section) || json.Unmarshal(section, &old) != nil {
 		return nil, errors.New("the schema is malformed or too large")
 	}
 	s := old.translate()
@@ -60,6 +61,7 @@ type jsonField struct {
 
 func (old *jsonSchema) translate() *model.Schema {
 	s := &model.Schema{Input: translateRecords(old.Input), Commands: translateRecords(old.Commands), Events: translateRecords(old.Events)}
+	s.Components = slices.Grow(s.Components, len(old.Components))
 	for _, group := range old.Components {
 		c := model.Component{Name: group.Name, Resource: group.Resource, Fields: translateFields(group.Fields)}
 		for _, thinker := range group.Thinkers {
@@ -67,9 +69,11 @@ func (old *jsonSchema) translate() *model.Schema {
 		}
 		s.Components = append(s.Components, c)
 	}
+	s.Kinds = slices.Grow(s.Kinds, len(old.Kinds))
 	for _, k := range old.Kinds {
 		s.Kinds = append(s.Kinds, model.Kind{ID: k.ID, Name: k.Name, Components: k.Components})
 	}
+	s.Enums = slices.Grow(s.Enums, len(old.Enums))
 	for _, enum := range old.Enums {
 		s.Enums = append(s.Enums, model.Enum{Name: enum.Name, Values: enum.Values})
 	}
@@ -77,6 +81,7 @@ func (old *jsonSchema) translate() *model.Schema {
 }
 
 func translateRecords(groups []jsonGroup) (records []model.Record) {
+	records = slices.Grow(records, len(groups))
 	for _, group := range groups {
 		records = append(records, model.Record{Name: group.Name, Fields: translateFields(group.Fields)})
 	}
@@ -84,6 +89,7 @@ func translateRecords(groups []jsonGroup) (records []model.Record) {
 }
 
 func translateFields(old []jsonField) (fields []model.Field) {
+	fields = slices.Grow(fields, len(old))
 	for _, f := range old {
 		fields = append(fields, model.Field{Name: f.Name, Parameter: f.Parameter, Type: f.translateType()})
 	}

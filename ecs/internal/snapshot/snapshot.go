@@ -1,9 +1,10 @@
-// Package snapshot holds a world's contents as plain data, which ecs.Raw copies out
+// Package snapshot describes a world's contents as plain data, which ecs.Raw reads out
 // and puts back, and package save stores. Handles, kinds and times are numbers here.
 package snapshot
 
 import (
 	"errors"
+	"iter"
 
 	"github.com/chitin-ecs/chitin/internal/model"
 )
@@ -21,12 +22,19 @@ type World struct {
 	Random []byte
 	Values []uint64 // as ecs.Raw gives them
 	Shapes []Shape
-	Rows   []Row    // each table's in their order
-	Free   []uint64 // the next handle of each unused index; the last is used first, and one of generation 0 never
-	Timers []Timer
-	Rules  []Rule // in the order of their rows
+	Rows   List[Row]    // each table's in their order
+	Free   List[uint64] // the next handle of each unused index; the last is used first, and one of generation 0 never
+	Timers List[Timer]
+	Rules  List[Rule] // in the order of their rows
 	// Start lists thinkers that a restore starts wherever they are not running.
 	Start []ThinkerID
+}
+
+// List makes its items as they are read, from a world or a file, so that no one holds
+// a second copy of a large world. Each pass over All gives the same Len items.
+type List[T any] struct {
+	Len int
+	All iter.Seq[T]
 }
 
 // Shape is a kind together with a set of components.
@@ -44,8 +52,10 @@ type Shape struct {
 // Row is one entity.
 type Row struct {
 	Entity uint64
-	Shape  int      // in [World.Shapes]
-	Words  []uint64 // laid out as the shape's Template
+	Shape  int // in [World.Shapes]
+	// Words gives its values, laid out as the shape's Template. It may be called once, and
+	// neither it nor its result may be kept past this row.
+	Words func() []uint64
 }
 
 // ThinkerID is a component's id and the index of one of its thinkers.
@@ -73,4 +83,12 @@ type Plain struct {
 	Name   string // its package's path, a space, and the type's name
 	Layout uint64 // a hash of its fields' names and types
 	Words  int    // one for each number in it
+}
+
+// Resize returns a buffer of count words, of any value. It reuses the old one if it can.
+func Resize(buffer []uint64, count int) []uint64 {
+	if count > cap(buffer) {
+		return make([]uint64, count, max(count, 2*cap(buffer)))
+	}
+	return buffer[:count]
 }
