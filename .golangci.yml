@@ -130,6 +130,8 @@ linters:
             - github.com/chitin-ecs/chitin/ecs$
             - github.com/chitin-ecs/chitin/ecs/spatial
             - github.com/chitin-ecs/chitin/internal/model
+            - github.com/chitin-ecs/chitin/internal/workers
+            - github.com/chitin-ecs/chitin/netsync/internal/bitset
             - github.com/chitin-ecs/chitin/netsync/internal/capture
             - github.com/chitin-ecs/chitin/netsync/internal/layout
             - github.com/chitin-ecs/chitin/netsync/internal/packet
@@ -141,9 +143,9 @@ linters:
           allow:
             - github.com/chitin-ecs/chitin/ecs$
             - github.com/chitin-ecs/chitin/netsync/internal/bitio
+            - github.com/chitin-ecs/chitin/netsync/internal/bitset
             - github.com/chitin-ecs/chitin/netsync/internal/capture
             - github.com/chitin-ecs/chitin/netsync/internal/coding
-            - github.com/chitin-ecs/chitin/netsync/internal/history
             - github.com/chitin-ecs/chitin/netsync/internal/interest
             - github.com/chitin-ecs/chitin/netsync/internal/layout
             - github.com/chitin-ecs/chitin/netsync/internal/packet

@@ -3,9 +3,7 @@ package netsync
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"log/slog"
-	"reflect"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -23,8 +21,11 @@ type ServerConfig struct {
 	// Rules says who gets the entities of each kind. A kind with none has the
 	// rule of the kind that it extends, or else the zero Rule.
 	Rules map[ecs.Kind]Rule
-	// Visible, if set, may hide an entity that is Nearby, as a level's walls do.
-	// Like [Rule.Filter], it runs on several goroutines at once and may only read.
+	// Clusters, if set, returns those of a world, or nil. They hide entities that are Nearby, as a level's
+	// walls do. It is called on each tick, and another pointer makes the server sort every entity again.
+	Clusters func(*ecs.World) *Clusters
+	// Visible, if set, may hide an entity that is Nearby too. It runs for each one in range of each client on each
+	// tick, so prefer Clusters. Like [Rule.Filter], it runs on several goroutines at once and may only read.
 	Visible func(peer *Peer, e ecs.Entity, at mgl32.Vec3) bool
 	// Budget is the most bytes in a second for each client, unless [Peer.SetBudget] says
 	// otherwise. A client whose link delivers less is sent less. The default is 100,000.
@@ -62,8 +63,8 @@ func (c ServerConfig) withDefaults() (ServerConfig, error) {
 	if !(c.Radius >= 0) || c.Budget < 0 || c.MaxRewind < 0 || c.MaxClients < 0 || c.Timeout < 0 {
 		return c, errors.New("netsync: the radius, budget, rewind, client limit and time-out cannot be negative")
 	}
-	if c.Position.read == nil && (c.Radius > 0 || c.Visible != nil) {
-		return c, errors.New("netsync: Radius and Visible need Position")
+	if c.Position.IsZero() && (c.Radius > 0 || c.Visible != nil || c.Clusters != nil) {
+		return c, errors.New("netsync: Radius, Clusters and Visible need Position")
 	}
 	c.Budget = cmp.Or(c.Budget, defaultBudget)
 	c.MaxClients = cmp.Or(c.MaxClients, defaultMaxClients)
@@ -87,30 +88,15 @@ func (c ServerConfig) componentsRead(w *ecs.World) (ids []int, err error) {
 	return ids, nil
 }
 
-// Source reads one value from entities. [From] makes one.
-type Source[V any] struct {
-	component func(*ecs.World) (int, error)
-	read      func(*ecs.World, ecs.Entity) (V, bool)
-}
-
-// IsZero reports whether the source is unset.
-func (s Source[V]) IsZero() bool { return s.read == nil }
-
-// From returns a source that reads the schema's component C, in entities that have one.
-// Several goroutines may call read at once.
-func From[C, V any](read func(*C) V) Source[V] {
-	return Source[V]{
-		component: func(w *ecs.World) (int, error) {
-			if id, ok := ecs.ComponentID[C](w); ok {
-				return id, nil
-			}
-			return 0, fmt.Errorf("netsync: %s is not a component of the world's schema", reflect.TypeFor[C]())
-		},
-		read: func(w *ecs.World, e ecs.Entity) (value V, ok bool) {
-			if c := ecs.Latest[C](w, e); c != nil {
-				return read(c), true
-			}
-			return value, false
-		},
-	}
+// Clusters divides space into regions, and says which may see which. A client sees from the clusters of
+// the entity that it sees from. Both functions run on several goroutines at once, and may only read.
+type Clusters struct {
+	// Count is how many there are. They are numbered from 0.
+	Count int
+	// Sees reports whether anything in one may be visible from anywhere in another. Its answers must not change.
+	Sees func(from, to int32) bool
+	// Append appends those that an entity at a position reaches, or with [ecs.None] those of the point. It
+	// is called when an entity's position or a component with replicated fields has changed, and for events.
+	// With no cluster, or a number that is none, the entity sees all and all see it.
+	Append func(clusters []int32, e ecs.Entity, at mgl32.Vec3) []int32
 }

@@ -31,11 +31,11 @@ func TestTrafficAndMirrorsAreAsRecorded(t *testing.T) {
 		link          nettest.Conditions
 		want          string
 	}{
-		{"clean", 10, 3, clean, "bd3d0c14a1b8 aff58b22ce25"},
-		{"awful", 10, 3, awful, "391e014abc66 ecf3aab8a37d"},
-		{"fast", 60, 2, internet, "7ec341d909c4 9b2183981dd1"},
-		{"narrow", 30, 2, narrow, "58d624cd283e f48324b1d407"},
-		{"crowded", 10, 66, internet, "2e29bac884a8 4bd01de986da"},
+		{"clean", 10, 3, clean, "dfc71099ff77 8b3c80e33753"},
+		{"awful", 10, 3, awful, "cc0cf9d4c52b e3c35d5997d0"},
+		{"fast", 60, 2, internet, "8f7776a11ec2 0c3a8716d2f8"},
+		{"narrow", 30, 2, narrow, "c508371d0903 33e90599cfc2"},
+		{"crowded", 10, 66, internet, "73891fac3da7 6eccc4cee447"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := playSkirmish(t, c.rate, c.clients, c.link); got != c.want {

@@ -33,7 +33,7 @@ func (p *Peer) sendWorld() {
 	store := p.server.store
 	p.startedAt = store.Frame
 	p.link.Hear()
-	first := packet.FrameID{Number: p.encoding.StartWorld(store.Frame, store.Tick), Frame: store.Frame, Tick: store.Tick}
+	first := packet.FrameID{Number: p.encoding.StartWorld(store), Frame: store.Frame, Tick: store.Tick}
 	message := packet.World{FrameID: first, Rate: store.Timeline.Rate, Depth: store.Depth, Epoch: int64(store.Epoch), Step: p.steps.Next(), Values: s.firstValues}
 	p.link.Send(message.Append(nil))
 	if s.tuned.Values != nil {

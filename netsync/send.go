@@ -81,7 +81,11 @@ func (s *Server) send() {
 	}
 	const leastPeers = 4
 	s.share(len(all.order), leastPeers, all.serveJob)
-	s.store.EndFrame()
+	oldestBaseline := s.store.Frame
+	for _, w := range all.workers {
+		oldestBaseline = min(oldestBaseline, w.encoder.OldestBaseline(s.store.Frame))
+	}
+	s.store.EndFrame(oldestBaseline)
 	s.index.EndFrame()
 }
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/feed"
+	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
@@ -73,10 +74,23 @@ func (s *Server) stepWorld() {
 
 func (s *Server) capture() {
 	s.index.AddressPending()
-	s.store.Capture(&s.pool, s.sortIndex)
+	if clusters := s.config.Clusters; clusters != nil {
+		s.index.SetClusters((*interest.Clusters)(clusters(s.world)))
+	}
+	s.store.KeepPast(len(s.peers), s.rewindSpeed())
+	s.store.Capture(&s.pool)
+	s.index.Update(&s.pool)
 	if s.feed.Active() {
 		s.feed.Publish(s.store.Describe())
 	}
+}
+
+// rewindSpeed returns the speed for which the past is kept. A journal does not say how fast its world ran.
+func (s *Server) rewindSpeed() float64 {
+	if len(s.peers) > 0 && s.peers[0].recorded {
+		return session.Fastest
+	}
+	return s.clock.Pace().Speed
 }
 
 // unpublished returns the last frame again if events have been emitted since, or else nil.

@@ -25,7 +25,6 @@ type servedWorld struct {
 
 	store         *capture.Store
 	index         *interest.Index
-	sortIndex     func() // kept, so that a tick allocates nothing
 	stopObserving func()
 
 	stepsRunUntil int64           // the last tick whose steps of input have run
@@ -52,7 +51,6 @@ func (s *Server) newServedWorld(w *ecs.World) (*servedWorld, error) {
 		HasSteps: len(s.config.Steps) > 0, MaxRewind: s.config.MaxRewind, Warn: s.logs.warnOnce,
 	})
 	served.index = interest.NewIndex(w, served.store, s.interestConfig())
-	served.sortIndex = served.index.Sort
 	return served, nil
 }
 
@@ -65,7 +63,7 @@ func newProtocol(w *ecs.World) (*layout.Protocol, error) {
 }
 
 func (s *Server) interestConfig() interest.Config {
-	config := interest.Config{Rules: map[ecs.Kind]interest.Rule{}, Radius: s.config.Radius, Position: s.config.Position.read, Warn: s.logs.warnOnce}
+	config := interest.Config{Rules: map[ecs.Kind]interest.Rule{}, Radius: s.config.Radius, Position: s.config.Position.read.Entity, Warn: s.logs.warnOnce}
 	for kind, rule := range s.config.Rules {
 		config.Rules[kind] = rule.forViewers()
 	}
@@ -108,7 +106,7 @@ func (s *Server) enter(served *servedWorld, epoch int, frame int64) {
 	s.servedWorld = served
 	s.stepsRunUntil = s.world.Tick()
 	s.store.Start(epoch, frame, s.index)
-	s.stopObserving = s.world.Raw().Observe(ecs.Observer{Changed: served.noteChange, Emitted: s.noteEvent, Forgot: s.store.ForgetTables, Holder: "a server"})
+	s.stopObserving = s.world.Raw().Observe(ecs.Observer{Changed: served.noteChange, Emitted: s.noteEvent, Forgot: s.store.ForgetShapes, Holder: "a server"})
 	ecs.Provide(s.world, s)
 	ecs.Provide(s.world, &s.feed)
 	ecs.Provide(s.world, session.Applier(s.applyRecorded))

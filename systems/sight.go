@@ -9,58 +9,83 @@ import (
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
-// sight keeps the clusters that each body reaches now, or soon will.
+// sight gives a server the clusters that each body reaches now, or soon will.
 type sight struct {
-	world   *ecs.World
-	level   *level.Level
-	bodies  *ecs.Query[sightColumns]
-	extents []extent // by entity index
-}
+	level      *level.Level
+	transforms ecs.Access[components.Transform]
+	bodies     ecs.Access[components.Body]
+	spectators ecs.Access[components.Spectator]
+	physics    *components.Physics
 
-type sightColumns struct {
-	Entity    []ecs.Entity
-	Transform []components.Transform
-	Body      []components.Body
-}
-
-type extent struct {
-	position mgl32.Vec3
-	box      level.Box
-	clusters []level.Cluster
+	lookAhead ecs.Duration
+	clusters  *netsync.Clusters // for that look-ahead; nil if there is no level
 }
 
 func newSight(w *ecs.World, l *level.Level) *sight {
-	s := &sight{world: w, level: l, bodies: ecs.NewQuery[sightColumns](w)}
-	if l != nil {
-		ecs.Provide(w, s)
+	s := &sight{
+		level: l, physics: ecs.Resource[components.Physics](w),
+		transforms: ecs.NewAccess[components.Transform](w), bodies: ecs.NewAccess[components.Body](w), spectators: ecs.NewAccess[components.Spectator](w),
 	}
+	s.update(ecs.Tick{})
+	ecs.Provide(w, s)
 	return s
 }
 
+// update has the server ask again about every body, if the look-ahead has changed.
 func (s *sight) update(ecs.Tick) {
-	if _, served := ecs.Service[*netsync.Server](s.world); !served || s.level == nil {
+	if s.level == nil || s.clusters != nil && s.lookAhead == s.physics.LookAhead {
 		return
 	}
-	ahead := ecs.Resource[components.Physics](s.world).LookAhead.Seconds()
-	for table := range s.bodies.Tables() {
-		for i, e := range table.Entity {
-			if e.Index() >= len(s.extents) {
-				s.extents = append(s.extents, make([]extent, e.Index()+1-len(s.extents))...)
-			}
-			t, x := &table.Transform[i], &s.extents[e.Index()]
-			box := table.Body[i].Bounds(t)
-			if t.Velocity != (mgl32.Vec3{}) {
-				soon := s.level.Trace(table.Body[i].Box(), t.Position, t.Position.Add(t.Velocity.Mul(ahead)), level.Solid)
-				box = box.Union(table.Body[i].Box().Translate(soon.Position))
-			}
-			// A box that only touches a thin wall must not count as being behind it.
-			box = shrink(box, 2*s.level.Skin())
-			if box != x.box || x.clusters == nil {
-				x.box, x.clusters = box, s.level.AppendClusters(x.clusters[:0], box)
-			}
-			x.position = t.Position
-		}
+	s.lookAhead = s.physics.LookAhead
+	s.clusters = &netsync.Clusters{
+		Count:  s.level.Clusters(),
+		Sees:   func(from, to int32) bool { return s.level.Sees(level.Cluster(from), level.Cluster(to)) },
+		Append: s.appendClusters,
 	}
+}
+
+// clustersOf returns those of a world that has the stock systems and a level, or else nil.
+func clustersOf(w *ecs.World) *netsync.Clusters {
+	if s, ok := ecs.Service[*sight](w); ok {
+		return s.clusters
+	}
+	return nil
+}
+
+// appendClusters appends those of the entity's body if that is at the position, or else the position's own.
+func (s *sight) appendClusters(clusters []int32, e ecs.Entity, at mgl32.Vec3) []int32 {
+	if spectator := s.spectators.Get(e); spectator != nil && spectator.Following != ecs.None {
+		e = spectator.Following
+	}
+	t := s.transforms.Get(e)
+	body := s.bodies.Get(e)
+	if body == nil || t.Position != at {
+		return append(clusters, int32(s.level.Cluster(at)))
+	}
+	var memory [16]level.Cluster
+	for _, cluster := range s.reached(memory[:0], t, body) {
+		clusters = append(clusters, int32(cluster))
+	}
+	return clusters
+}
+
+// reached reuses memory.
+func (s *sight) reached(memory []level.Cluster, t *components.Transform, body *components.Body) []level.Cluster {
+	// A box that only touches a thin wall must not count as being behind it.
+	within := func(box level.Box) []level.Cluster {
+		return s.level.AppendClusters(memory, shrink(box, 2*s.level.Skin()))
+	}
+	now := body.Bounds(t)
+	if t.Velocity == (mgl32.Vec3{}) {
+		return within(now)
+	}
+	ahead := t.Position.Add(t.Velocity.Mul(s.lookAhead.Seconds()))
+	// A wall can only shorten the way, so one cluster needs no trace.
+	if all := within(now.Union(body.Box().Translate(ahead))); len(all) == 1 {
+		return all
+	}
+	soon := s.level.Trace(body.Box(), t.Position, ahead, level.Solid)
+	return within(now.Union(body.Box().Translate(soon.Position)))
 }
 
 // shrink moves each face of a box inward, but not past its middle.
@@ -71,35 +96,4 @@ func shrink(box level.Box, margin float32) level.Box {
 		box.Max[axis] = max(box.Max[axis]-margin, middle[axis])
 	}
 	return box
-}
-
-// sees runs on several goroutines at once.
-func (s *sight) sees(p *netsync.Peer, e ecs.Entity, at mgl32.Vec3) bool {
-	viewpoint, ok := p.Viewpoint()
-	if !ok {
-		return false
-	}
-	viewer := p.Avatar()
-	if spectator := ecs.Get[components.Spectator](s.world, viewer); spectator != nil {
-		viewer = spectator.Following
-	}
-	var points [2][1]level.Cluster
-	targets := s.clusters(e, at, &points[0])
-	for _, from := range s.clusters(viewer, viewpoint, &points[1]) {
-		for _, to := range targets {
-			if s.level.Sees(from, to) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// clusters returns those of the entity's body if that is at the position, or else the position's own.
-func (s *sight) clusters(e ecs.Entity, at mgl32.Vec3, point *[1]level.Cluster) []level.Cluster {
-	if i := e.Index(); i < len(s.extents) && s.extents[i].position == at && s.extents[i].clusters != nil {
-		return s.extents[i].clusters
-	}
-	point[0] = s.level.Cluster(at)
-	return point[:]
 }

@@ -36,7 +36,12 @@ func (p *Pool) Ranges(workers, items, least int, job func(worker, first, end int
 
 // Items calls job on ranges of one item each, which suits items of unequal cost.
 func (p *Pool) Items(items int, job func(worker, first, end int)) {
-	p.run(Count(items, 1), items, 1, 1, job)
+	p.ItemsOn(Count(items, 1), items, job)
+}
+
+// ItemsOn is [Pool.Items] on a number of workers.
+func (p *Pool) ItemsOn(workers, items int, job func(worker, first, end int)) {
+	p.run(workers, items, 1, 1, job)
 }
 
 // Each calls do with every number below count, in no fixed order, on a pool of its own.

@@ -1,163 +1,260 @@
 package capture
 
 import (
-	"slices"
+	"math"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/internal/workers"
-	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
-// parallel is what a capture's goroutines need. The jobs are kept so that a tick allocates nothing.
+// parallel is what a capture's goroutines need. The job is kept so that a tick allocates nothing.
 type parallel struct {
-	compareJob, captureJob func(worker, first, end int)
-	meanwhile              func()
-	scratch                []*scratch // by worker
+	job     func(worker, first, end int)
+	workers []*worker
 }
 
-type scratch struct {
-	edited           []int32 // the entities whose rows it found changed
-	gathered, packed []uint64
-	values           []int64
+type worker struct {
+	changes  []Change
+	replaced []pastPlacement
+
+	// These are for one page.
+	edited    []rowSet // by column
+	chunks    []chunk
+	rows      []int32 // of the table
+	positions []mgl32.Vec3
+	teams     []int
+	Scratch
 }
 
-// Capture starts a frame, with a new version of each entity whose replicated values changed. meanwhile
-// runs once, on some goroutine of the pool, and may read all of each [State] but Changed and Refers.
-func (s *Store) Capture(pool *workers.Pool, meanwhile func()) {
+// Capture starts a frame. It lists the [Store.Changes], and gives a new version to each watched entity whose replicated values changed.
+func (s *Store) Capture(pool *workers.Pool) {
+	if s.inFrame { // the game panicked, so the last frame's changes may not have been heard
+		s.TouchAll()
+	}
+	s.inFrame = true
 	if s.Protocol.NeedsSweep() {
 		s.Protocol.Sweep(s.shapesInUse)
 		clear(s.shapes)
 	}
-	rows := s.alignCopies()
-	s.locateDirty()
+	s.advance()
+	s.versions.prepare(len(s.States))
+	rows := s.copies.align(s.Frame, s.Tick)
+
+	const leastRows = 2048
+	pages := len(s.copies.inUse)
+	count := workers.Count(min(pages, rows/leastRows), 1)
+	s.prepareWorkers(count)
+	s.forceDirty()
+	pool.ItemsOn(count, pages, s.job)
+
+	s.Changes = s.Changes[:0]
+	for _, w := range s.workers {
+		s.Changes = append(s.Changes, w.changes)
+		s.keepPlacements(w.replaced)
+		w.replaced = Trimmed(w.replaced)
+	}
+}
+
+// EndFrame forgets the events, and the dead that they may name, once all clients have been served.
+// No later frame will use a baseline from before the one given.
+func (s *Store) EndFrame(oldestBaseline int64) {
+	s.inFrame = false
+	s.versions.keepFrom = oldestBaseline
+	s.freeUnwatched()
+	clear(s.Events)
+	s.Events = s.Events[:0]
+	s.eventValues = s.eventValues[:0]
+	clear(s.departed)
+}
+
+func (s *Store) advance() {
 	s.Frame++
+	s.past.replacedAt = s.Tick + 1
 	if tick := s.world.Tick(); tick != s.Tick {
 		s.Tick = tick
 		s.Timeline.Note(s.Frame, tick)
+		s.past.replacedAt = tick
 	}
-	s.keepFrom = s.Timeline.Frame(s.Tick - int64(s.Depth) + 1)
+	s.expirePast()
+}
 
-	const leastRows, leastEntities = 2048, 256
-	s.run(pool, rows, leastRows, s.compareJob)
-	for _, w := range s.scratch {
-		s.dirty = append(s.dirty, w.edited...)
-		w.edited = w.edited[:0]
+func (s *Store) prepareWorkers(count int) {
+	for len(s.workers) < count {
+		s.workers = append(s.workers, new(worker))
 	}
-	s.meanwhile = meanwhile
-	s.run(pool, len(s.dirty), leastEntities, s.captureJob)
+	total := 0
+	for _, w := range s.workers {
+		total += len(w.changes)
+	}
+	for _, w := range s.workers {
+		w.changes = Trimmed(w.changes[:min(total, cap(w.changes))]) // any worker may get all the work
+	}
+}
+
+// forceDirty marks the rows of the entities that were touched, and lists those that no longer exist.
+func (s *Store) forceDirty() {
 	for _, i := range s.dirty {
-		s.States[i].Touched = false
-	}
-	s.dirty = s.dirty[:0]
-}
-
-func (s *Store) run(pool *workers.Pool, items, least int, job func(worker, first, end int)) {
-	count := workers.Count(items, least)
-	for len(s.scratch) < count {
-		s.scratch = append(s.scratch, new(scratch))
-	}
-	pool.Ranges(count, items, least, job)
-}
-
-// locateDirty takes the entities that no longer exist off the list.
-func (s *Store) locateDirty() {
-	s.dirty = slices.DeleteFunc(s.dirty, func(i int32) bool {
-		exists := s.locate(int(i))
-		if !exists {
+		state := &s.States[i]
+		state.Live = s.locate(int(i))
+		if state.Live {
+			s.copies.force(state.Entity)
+		} else {
 			s.retire(int(i))
+			s.workers[0].changes = append(s.workers[0].changes, Change{Index: i, Flags: Altered})
 		}
 		s.records[i].dirty = false
-		s.States[i].Live = exists
-		s.States[i].Touched = exists
-		return !exists
-	})
+	}
+	s.dirty = Trimmed(s.dirty)
 }
 
-// shapesInUse yields the shape of every version that is kept.
+// shapesInUse yields each shape that an entity has, or had in a state that is kept.
 func (s *Store) shapesInUse(yield func(int) bool) {
 	for i := range s.records {
-		r := &s.records[i]
-		if r.shape != nil && !yield(r.shape.ID) || !r.history.Shapes(yield) {
+		if r := &s.records[i]; !yield(int(r.shape)) || !yield(int(r.shapeNow)) {
 			return
 		}
 	}
-	for _, d := range s.departed {
-		if d.newest != nil && !yield(d.newest.Shape()) {
+	for _, p := range s.past.placements[s.past.expired:] {
+		if !yield(int(p.shape)) {
 			return
 		}
 	}
+	s.versions.shapes(yield)
 }
 
-func (s *Store) captureRange(worker, first, end int) {
-	const ahead = history.PrefetchDistance
-	if first == 0 {
-		s.meanwhile()
-	}
-	indexes := s.dirty[first:end]
-	for n, i := range indexes {
-		if n+2*ahead < len(indexes) {
-			prefetch.Value(&s.records[indexes[n+2*ahead]])
-			prefetch.Value(&s.States[indexes[n+2*ahead]])
-			s.records[indexes[n+ahead]].history.Prefetch(0)
-		}
-		s.captureEntity(s.scratch[worker], &s.States[i], &s.records[i])
+func (s *Store) capturePages(worker, first, end int) {
+	for _, p := range s.copies.inUse[first:end] {
+		s.capturePage(s.workers[worker], p)
 	}
 }
 
-func (s *Store) captureEntity(w *scratch, state *State, r *record) {
-	shape := r.shape
-	words := layout.Resize(&w.gathered, len(shape.Lanes))
-	s.Protocol.GatherWith(layout.Resize(&w.packed, s.Protocol.MostWords()), shape, state.Entity, words)
-	words[layout.TeleportLane] = uint64(r.teleports)
-	words[shape.RoleLane] = uint64(r.role)
-	words[shape.KeyLane] = uint64(r.key)
-	if !s.Timeline.Aligned() && (r.puppet || r.role != packet.WatchedRole && s.config.HasSteps) {
-		words[layout.TeleportLane] = ^words[layout.TeleportLane]
-	}
-	values := layout.Resize(&w.values, len(shape.Lanes))
-	for i := range values {
-		values[i] = s.Protocol.Quantise(&shape.Lanes[i], words[i])
-	}
-
-	newest := r.history.Newest()
-	if newest != nil && newest.Shape() == shape.ID && slices.Equal(values, newest.Values()[:len(values)]) {
-		return
-	}
-	for level := s.lowestChange(shape, values, newest); level < layout.Levels; level++ {
-		state.Changed[level] = s.Frame
-	}
-	state.Refers = layout.Levels
-	for _, lane := range shape.Refs {
-		if values[lane] != 0 {
-			state.Refers = min(state.Refers, shape.Lanes[lane].Level)
+func (s *Store) capturePage(w *worker, p *page) {
+	placed := p.updateEntities()
+	placed.merge(&p.forced)
+	visited := placed
+	visited.merge(&p.moving)
+	layout.Resize(&w.edited, len(p.columns))
+	for i := range p.columns {
+		c := &p.columns[i]
+		now := s.world.Raw().Column(p.table, c.component)[p.first*c.size:][:len(p.entities)*c.size]
+		w.chunks = c.update(now, &w.edited[i], w.chunks[:0])
+		visited.merge(&w.edited[i])
+		c.undo.expire(s.past.oldest)
+		if c.replicated && s.past.ticks > 0 {
+			c.undo.add(s.past.replacedAt, w.chunks)
 		}
 	}
-	if r.history.Len() == 2 && r.history.At(0).Frame() == s.Frame-2 {
-		r.history.Reserve(leastDepth, state.Entity.Index()) // one copy in place of four
-	}
-	r.history.Push(s.Frame, shape.ID, 0, values, s.keepFrom)
-}
 
-// lowestChange returns the lowest level that can tell new values from a version. References
-// do not count: whether one has changed depends on which entities each client sees.
-func (s *Store) lowestChange(shape *layout.Shape, values []int64, before history.Version) layout.Level {
-	if before == nil {
-		return layout.Public
-	}
-	was := s.Protocol.Shape(before.Shape())
-	old := before.Values()
-	lane := 0
-	for level := range layout.Levels {
-		if was.Seen[level] != shape.Seen[level] {
-			return level
-		}
-		for ; lane < shape.Visible[level]; lane++ {
-			if values[lane] != old[lane] && shape.Lanes[lane].Form != layout.Ref {
-				return level
+	w.rows = w.rows[:0]
+	for block, rows := range visited {
+		for ; rows != 0; rows &= rows - 1 {
+			if row := block*blockRows + bits.TrailingZeros64(rows); row < len(p.entities) {
+				w.rows = append(w.rows, int32(p.first+row))
 			}
 		}
 	}
-	return layout.Levels
+	if len(w.rows) > 0 {
+		s.captureRows(w, p, &placed)
+	}
+}
+
+// captureRows looks at the worker's rows. placed has those that were touched, or have another entity.
+func (s *Store) captureRows(w *worker, p *page, placed *rowSet) {
+	hasPosition := readRows(s, &s.config.Position, p, w.rows, &w.positions)
+	readRows(s, &s.config.Team, p, w.rows, &w.teams)
+	p.moving = rowSet{}
+	for n, tableRow := range w.rows {
+		s.prefetchRows(p, w.rows[n:], n == 0)
+		row := int(tableRow) - p.first
+		index, tracked := s.Find(p.entities[row])
+		if !tracked || !s.States[index].Live {
+			continue
+		}
+		state := &s.States[index]
+		change := Change{Index: int32(index), Position: w.positions[n]}
+		if p.forced.has(row) || state.Placed != hasPosition || state.Team != w.teams[n] {
+			change.Flags = Altered
+			state.Placed = hasPosition
+			state.Team = w.teams[n]
+		} else {
+			state.describeMove(&change)
+		}
+		state.Position = change.Position
+		state.moving = change.Flags&Moved != 0
+		if state.moving {
+			p.moving.add(row)
+		}
+
+		whole := placed.has(row)
+		if whole {
+			s.place(w, index, p, row)
+		}
+		if state.versions != 0 && s.updateVersions(w, index, p, row, whole) {
+			change.Flags |= Versioned
+		}
+		w.changes = append(w.changes, change)
+	}
+	p.forced = rowSet{}
+}
+
+// readRows gives zeros where there is nothing to read.
+func readRows[V any](s *Store, source *Source[V], p *page, rows []int32, into *[]V) bool {
+	layout.Resize(into, len(rows))
+	if source.Rows != nil && source.Rows(s.world, p.table, rows, *into) {
+		return true
+	}
+	clear(*into)
+	return false
+}
+
+// prefetchRows sends for the memory of the entities that come next. Each stage needs the one before.
+func (s *Store) prefetchRows(p *page, rows []int32, first bool) {
+	const stage = 6
+	state := func(n int) *State {
+		return &s.States[min(p.entities[int(rows[n])-p.first].Index(), len(s.States)-1)]
+	}
+	for n := 0; first && n < min(3*stage, len(rows)); n++ {
+		prefetch.Value(state(n))
+	}
+	if len(rows) <= 3*stage {
+		return
+	}
+	prefetch.Value(state(3 * stage))
+	if id := state(2 * stage).versions; id != 0 {
+		s.Versions(id).Prefetch()
+	}
+	if id := state(stage).versions; id != 0 {
+		s.Versions(id).PrefetchUndo()
+	}
+}
+
+func (state *State) describeMove(change *Change) {
+	switch moved := change.Position != state.Position; {
+	case moved:
+		change.Flags = Moved
+		change.Distance = float32(math.Sqrt(float64(change.Position.Sub(state.Position).LenSqr())))
+		if !state.moving {
+			change.Flags |= Started
+		}
+	case state.moving:
+		change.Flags = Stopped
+	}
+}
+
+// place notes an entity's row, and all else about it that is in no column.
+func (s *Store) place(w *worker, index int, p *page, row int) {
+	r := &s.records[index]
+	now := placement{page: p.id, row: int32(row), shape: r.shapeNow, teleports: r.teleportsNow}
+	if !s.Timeline.Aligned() && (r.puppet || int64(r.role) != packet.WatchedRole && s.config.HasSteps) {
+		now.teleports = ^now.teleports
+	}
+	if now != r.placement && s.past.ticks > 0 {
+		w.replaced = append(w.replaced, pastPlacement{placement: r.placement, index: int32(index)})
+	}
+	r.placement = now
 }

@@ -21,6 +21,7 @@ type fixture struct {
 	t        *testing.T
 	pool     workers.Pool
 	departed []ecs.Entity
+	keepFrom int64
 }
 
 func (f *fixture) Track(int, ecs.Entity) {}
@@ -29,8 +30,9 @@ func (f *fixture) Depart(index int)      { f.departed = append(f.departed, f.Sta
 
 func newFixture(t *testing.T) *fixture {
 	w := ecs.NewWorld(game.Schema, ecs.Rate(25))
-	f := &fixture{t: t, Store: New(w, layout.New(w), Config{Warn: func(what, about string) { t.Error(what, about) }})}
+	f := &fixture{t: t, Store: New(w, layout.New(w), Config{HasSteps: true, Warn: func(what, about string) { t.Error(what, about) }})}
 	f.Start(1, 1, f)
+	f.KeepPast(1, 1)
 	w.Raw().Observe(ecs.Observer{Changed: f.NoteChange, Emitted: func(record *model.Record, subject ecs.Entity, words []uint64) {
 		f.AddEvent(record.ID, subject, words, 0, true)
 	}})
@@ -38,9 +40,9 @@ func newFixture(t *testing.T) *fixture {
 }
 
 func (f *fixture) tick() {
-	f.EndFrame()
+	f.EndFrame(f.keepFrom)
 	f.world.Step()
-	f.Capture(&f.pool, func() {})
+	f.Capture(&f.pool)
 }
 
 // spawn returns an entity that has been captured.
@@ -53,23 +55,26 @@ func (f *fixture) spawn(kind ecs.Kind) ecs.Entity {
 	return e
 }
 
+func (f *fixture) watch(e ecs.Entity) *Versions { return f.Versions(f.Watch(e.Index(), &f.scratch)) }
+
 func (f *fixture) move(e ecs.Entity, x float32) { ecs.Get[game.Body](f.world, e).Position[0] = x }
 
 func TestOnlyAChangeThatClientsWouldSeeMakesAVersion(t *testing.T) {
 	f := newFixture(t)
 	e := f.spawn(game.KindCrate)
-	versions := f.History(e.Index())
+	versions := f.watch(e)
+	first := f.Frame
 	f.tick()
 	f.move(e, 0.001) // less than a step
 	ecs.Get[game.Health](f.world, e).Deaths++
 	f.tick()
-	if versions.Len() != 1 {
-		t.Errorf("an entity that looks the same has %d versions", versions.Len())
+	if versions.newest != first || len(versions.undo) > 0 {
+		t.Errorf("an entity that looks the same has the versions %+v", versions)
 	}
 	f.move(e, 1)
 	f.tick()
-	if versions.Len() != 2 || versions.Newest().Frame() != f.Frame {
-		t.Errorf("after a move it has %d versions", versions.Len())
+	if versions.newest != f.Frame || len(versions.undo) != 2 {
+		t.Errorf("after a move in one lane it has the versions %+v", versions)
 	}
 }
 
@@ -81,10 +86,11 @@ func TestAChangeCountsOnlyForTheLevelsThatSeeIt(t *testing.T) {
 	} {
 		f := newFixture(t)
 		e := f.spawn(game.KindChest)
+		versions := f.watch(e)
 		edit(ecs.Get[game.Bag](f.world, e))
 		f.tick()
 		for level := range layout.Levels {
-			if changed := f.States[e.Index()].Changed[level] == f.Frame; changed != (level >= lowest) {
+			if changed := versions.Changed[level] == f.Frame; changed != (level >= lowest) {
 				t.Errorf("a change at level %d counts for level %d: %v", lowest, level, changed)
 			}
 		}
@@ -94,7 +100,6 @@ func TestAChangeCountsOnlyForTheLevelsThatSeeIt(t *testing.T) {
 func TestAnEntityThatLosesItsIndexIsKeptUntilTheFrameEnds(t *testing.T) {
 	f := newFixture(t)
 	e := f.spawn(game.KindCrate)
-	last := slices.Clone(f.History(e.Index()).Newest())
 	f.world.Despawn(e)
 	if _, tracked := f.Find(e); !tracked || f.Live(e) {
 		t.Fatal("a dead entity must be tracked, and not live")
@@ -102,11 +107,11 @@ func TestAnEntityThatLosesItsIndexIsKeptUntilTheFrameEnds(t *testing.T) {
 	if next, err := f.world.Spawn(game.KindRocket); err != nil || next.Index() != e.Index() {
 		t.Fatalf("%v did not take the index of %v: %v", next, e, err)
 	}
-	if state, version := f.Departed(e); state.Entity != e || !slices.Equal(version, last) || !slices.Equal(f.departed, []ecs.Entity{e}) {
-		t.Errorf("it departed as %+v with %v, and the tracker heard of %v", state, version, f.departed)
+	if state := f.Departed(e); state.Entity != e || !slices.Equal(f.departed, []ecs.Entity{e}) {
+		t.Errorf("it departed as %+v, and the tracker heard of %v", state, f.departed)
 	}
-	f.EndFrame()
-	if _, version := f.Departed(e); version != nil {
+	f.EndFrame(0)
+	if f.Departed(e).Located {
 		t.Error("it outlasts the frame")
 	}
 }
@@ -123,7 +128,7 @@ func TestEventsLastForAFrameAndOnlyReliableOnesAreKept(t *testing.T) {
 	if impact != (game.Impact{At: mgl32.Vec3{1.23}, Victim: e}) {
 		t.Errorf("the feed has %+v", impact)
 	}
-	f.EndFrame()
+	f.EndFrame(0)
 	if len(f.Events) != 0 {
 		t.Error("they outlast the frame")
 	}

@@ -56,12 +56,3 @@ func (s *Store) keep(e *Event) *KeptEvent {
 	kept.Fields = s.writer.Append(nil)
 	return kept
 }
-
-// EndFrame forgets the events, and the dead that they may name, once all clients have been served.
-func (s *Store) EndFrame() {
-	clear(s.Events)
-	s.Events = s.Events[:0]
-	s.eventValues = s.eventValues[:0]
-	s.departedWords = s.departedWords[:0]
-	clear(s.departed)
-}

@@ -21,8 +21,13 @@ func (s *Store) Describe() *feed.Frame {
 
 func (s *Store) newestVersions(yield func(feed.Entity) bool) {
 	for i := range s.States {
-		state := &s.States[i]
-		if state.Live && !yield(feed.Entity{Name: state.Entity, Version: s.records[i].history.Newest(), Level: layout.Owner}) {
+		if !s.States[i].Live {
+			continue
+		}
+		shape, values := s.quantise(i, &s.scratch)
+		version := s.past.versions[0].Reset(s.Frame, shape.ID, len(values))
+		copy(version.Values(), values)
+		if !yield(feed.Entity{Name: s.States[i].Entity, Version: version, Level: layout.Owner}) {
 			return
 		}
 	}

@@ -12,11 +12,11 @@ import (
 // View returns the last frame's tick as a view time.
 func (s *Store) View() int64 { return s.Tick * session.ViewsPerTick }
 
-// LimitView limits a view time to the past that may be rewound to. A client's
-// delay is real time, so a faster world allows more ticks, as far as they are kept.
+// LimitView limits a view time to the past that may be rewound to, and is kept.
 func (s *Store) LimitView(view int64, speed float64) int64 {
-	reach := min(s.rewind*max(speed, 1), float64(s.Depth-1)-math.Ceil(s.Timeline.StepTicks()))
-	return min(max(view, s.View()-int64(math.Round(reach*session.ViewsPerTick))), s.View())
+	allowed := s.View() - int64(math.Round(s.reach(speed)*session.ViewsPerTick))
+	kept := (s.past.oldest + int64(s.stepTicks())) * session.ViewsPerTick
+	return min(max(view, allowed, kept), s.View())
 }
 
 // DrawnAt lends a component's words as a client draws them at a tick, or returns false if the entity had none then.
@@ -25,16 +25,23 @@ func (s *Store) DrawnAt(e ecs.Entity, component int, tick float64) ([]uint64, bo
 	if !tracked {
 		return nil, false
 	}
-	h := s.History(index)
 	whole := int64(tick)
-	i := h.Find(s.Timeline.Frame(whole))
-	if i < 0 {
+	version := s.versionAt(&s.past.versions[0], index, component, whole)
+	if version == nil {
 		return nil, false
 	}
-	version := h.At(i)
 	shape := s.Protocol.Shape(version.Shape())
 	if !shape.Has(component) {
 		return nil, false
+	}
+	// near returns the version of another tick, or the first that the entity had.
+	near := func(into *history.Version, other int64) history.Version {
+		for ; other != whole; other++ {
+			if found := s.versionAt(into, index, component, other); found != nil {
+				return found
+			}
+		}
+		return version
 	}
 
 	from, toward := whole, whole+1
@@ -42,17 +49,12 @@ func (s *Store) DrawnAt(e ecs.Entity, component int, tick float64) ([]uint64, bo
 	if layout.Stepped(version.Values()[layout.TeleportLane]) {
 		from, toward, part = s.stepsAround(tick - s.Timeline.StepTicks())
 	}
-	s.words = s.Protocol.RestoreAll(s.words, shape, version.Values())
-	if first := s.versionAt(h, from); layout.Continues(first, version) {
-		s.Protocol.TakeBlended(s.words, first, layout.Owner)
-		s.Protocol.MixVersions(s.words, first, s.versionAt(h, min(toward, s.Tick)), layout.Owner, float32(part))
+	s.past.words = s.Protocol.RestoreAll(s.past.words, shape, version.Values())
+	if first := near(&s.past.versions[1], from); layout.Continues(first, version) {
+		s.Protocol.TakeBlended(s.past.words, first, layout.Owner)
+		s.Protocol.MixVersions(s.past.words, first, near(&s.past.versions[2], min(toward, s.Tick)), layout.Owner, float32(part))
 	}
-	return s.Protocol.Overlay(shape, component, e, s.words), true
-}
-
-// versionAt returns the version of a tick, or else the oldest.
-func (s *Store) versionAt(h *history.History, tick int64) history.Version {
-	return h.At(max(h.Find(s.Timeline.Frame(tick)), 0))
+	return s.Protocol.Overlay(shape, component, e, s.past.words), true
 }
 
 // stepsAround returns the ticks that hold the results of the steps before and after a time, and how far it is between.

@@ -1,35 +1,33 @@
-// Package capture keeps the recent versions of a world's entities, quantised as they go on
-// the wire, and the events since the last frame. It knows nothing of clients.
+// Package capture finds what changed in a world in each frame. It keeps quantised versions of the entities
+// that are watched, what it takes to rewind any entity, and the events since the last frame. It knows nothing of clients.
 package capture
 
 import (
-	"fmt"
-	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
-const (
-	leastDepth         = 32 // ticks for which versions are kept
-	defaultMaxRewind   = time.Second
-	leastDefaultRewind = 3 // ticks, which is how old a view is at a low rate
-)
+// Source reads one value from entities. Several goroutines call it at once. The zero Source reads none.
+type Source[V any] struct {
+	// Entity reads that of one entity, or returns false if it has none.
+	Entity func(*ecs.World, ecs.Entity) (V, bool)
+	// Rows reads those of some of a table's rows, or returns false if its entities have none.
+	Rows func(w *ecs.World, table ecs.RawTable, rows []int32, into []V) bool
+}
 
 // Config sets up a [Store].
 type Config struct {
-	// Position and Team, if set, read an entity's. Several goroutines call them at once.
-	Position func(*ecs.World, ecs.Entity) (mgl32.Vec3, bool)
-	Team     func(*ecs.World, ecs.Entity) (int, bool)
+	Position Source[mgl32.Vec3]
+	Team     Source[int]
 	// Read lists the components that they read.
 	Read []int
-	// HasSteps says that steps of input move the entities that have a role.
+	// HasSteps says that steps of input move the entities that have a role, and may rewind.
 	HasSteps  bool
 	MaxRewind time.Duration // or 0 for the default
 	// Warn logs, once, something that the game can mend.
@@ -46,96 +44,109 @@ type Tracker interface {
 	Depart(index int)
 }
 
-// Store holds the versions of one world's entities. Others may read its exported fields.
+// Store follows one world. Others may read its exported fields.
 type Store struct {
 	Protocol *layout.Protocol
 	Timeline session.Timeline
 	Epoch    int   // counts the server's worlds
 	Frame    int64 // the last that was captured
 	Tick     int64 // of that frame
-	Depth    int   // ticks for which versions are kept
+	Depth    int   // the most ticks that a baseline or a rewind goes back
 	// States is by entity index.
 	States []State
-	Events []Event
+	// Changes has lists, in no fixed order, that together hold each entity that the frame found different.
+	Changes [][]Change
+	Events  []Event
 
 	config  Config
 	world   *ecs.World
 	tracker Tracker
 
-	records  []record        // by entity index
-	dirty    []int32         // the indexes to capture in the next frame
-	shapes   []*layout.Shape // by the world's shape
-	watched  []bool          // by component: whether a change to it matters
-	copies   []*tableCopy    // by table
-	keepFrom int64           // the oldest frame that is kept
-	rewind   float64         // ticks, at normal speed
+	records []record        // by entity index
+	dirty   []int32         // the indexes that are touched for the next frame
+	shapes  []*layout.Shape // by the world's shape
+	inFrame bool            // between Capture and EndFrame
+
+	copies   copies
+	versions versionPool
+	past     past
 
 	// departed holds what died since the last frame and lost its index, for its last events.
-	departed      map[ecs.Entity]departedEntity
-	departedWords []int64
-	eventValues   []int64
+	departed    map[ecs.Entity]State
+	eventValues []int64
 
 	parallel
-	words  []uint64
-	writer bitio.Writer
+	scratch Scratch
+	writer  bitio.Writer
 }
 
-// State is what decides whether a client gets an entity. It fits a cache line, and selection reads nothing else of a store.
+// State is what decides whether a client gets an entity.
 type State struct {
-	Entity ecs.Entity
-	// Changed is the last frame in which something changed that each level sees.
-	Changed  [layout.Levels]int64
+	Entity   ecs.Entity
 	Team     int
 	Position mgl32.Vec3
 	Kind     int32 // its index in the protocol
-	Placed   bool  // it has a position
-	Located  bool  // it has existed, so its kind is known
-	Live     bool  // captured, and not despawned
-	// Touched says, while a frame is captured, that something about it may have changed.
-	Touched bool
-	Refers  layout.Level // the lowest that sees it refer to another entity
+	versions VersionsID
+	Placed   bool // it has a position
+	Located  bool // it has existed, so its kind is known
+	Live     bool // captured, and not despawned
+	moving   bool // in the last frame
 }
 
-// record is an entity's recent versions, and what goes into the next.
+// Change says how an entity differs from the last frame.
+type Change struct {
+	Position mgl32.Vec3
+	Distance float32 // that it moved
+	Index    int32
+	Flags    Flags
+}
+
+// Flags is the ways in which an entity changed. With none, it is only in fields that nobody watches.
+type Flags uint8
+
+// The flags.
+const (
+	// Altered is anything but a move that may change who sees it, such as its birth, death, kind, team or
+	// being touched. It then counts as at rest, and has none of the next three flags.
+	Altered Flags = 1 << iota
+	Moved
+	Started // it moved, and did not in the frame before
+	Stopped // the reverse
+	// Versioned says that it is watched, and has a new version.
+	Versioned
+)
+
+// record is the part of an entity that only a touch or a change of row needs.
 type record struct {
-	history   history.History
-	shape     *layout.Shape
-	teleports int64
-	role, key int64
-	// retiredAfter is the last frame before it died.
-	retiredAfter int64
-	dirty        bool
-	puppet       bool // one has run steps for it
-}
-
-type departedEntity struct {
-	state  State
-	newest history.Version // or nil
+	placement       // as of the last frame
+	earlier   int64 // the number of its last entry in the past, or 0
+	key       int64
+	// These go into the next placement.
+	shapeNow, teleportsNow int32
+	role                   uint8
+	puppet                 bool // one has run steps for it
+	dirty                  bool
 }
 
 // New returns a store that follows nothing until [Store.Start].
 func New(w *ecs.World, protocol *layout.Protocol, config Config) *Store {
-	s := &Store{Protocol: protocol, config: config, world: w, departed: map[ecs.Entity]departedEntity{}}
-	for _, c := range protocol.Components {
-		s.watched = append(s.watched, len(c.Lanes) > 0)
-	}
-	for _, id := range config.Read {
-		s.watched[id] = true
-	}
-	s.compareJob = s.compareRows
-	s.captureJob = s.captureRange
+	s := &Store{Protocol: protocol, config: config, world: w, departed: map[ecs.Entity]State{}}
+	s.copies = newCopies(w, protocol, config.Read)
+	s.job = s.capturePages
 	return s
 }
 
 // Start tracks the world's entities, as of a frame. From then on the caller passes the
-// world's news to [Store.NoteChange] and [Store.ForgetTables].
+// world's news to [Store.NoteChange] and [Store.ForgetShapes].
 func (s *Store) Start(epoch int, frame int64, tracker Tracker) {
 	s.Epoch = epoch
 	s.Frame = frame
 	s.Tick = s.world.Tick()
 	s.Timeline = session.NewTimeline(s.world.Rate(), frame, s.Tick)
 	s.tracker = tracker
-	s.sizeHistory()
+	s.sizePast()
+	s.States = make([]State, 0, s.world.Len()+1)
+	s.records = make([]record, 0, s.world.Len()+1)
 	for table := range s.world.Raw().Tables() {
 		for _, e := range table.Entities() {
 			s.NoteChange(e)
@@ -143,31 +154,22 @@ func (s *Store) Start(epoch int, frame int64, tracker Tracker) {
 	}
 }
 
-// sizeHistory keeps versions for as long as a client may rewind.
-func (s *Store) sizeHistory() {
-	rate := float64(s.Timeline.Rate)
-	s.rewind = s.config.MaxRewind.Seconds() * rate
-	if s.rewind == 0 {
-		s.rewind = max(defaultMaxRewind.Seconds()*rate, leastDefaultRewind)
-	}
-	needed := math.Ceil(s.rewind+s.Timeline.StepTicks()) + 1
-	s.Depth = leastDepth
-	for float64(s.Depth) < needed && s.Depth < history.Most {
-		s.Depth *= 2
-	}
-	if needed > history.Most {
-		s.config.Warn("MaxRewind is longer than the ticks that the server keeps", fmt.Sprint("the limit is ", history.Most))
-	}
-}
-
-// ForgetTables drops what is kept by the world's numbers for shapes and tables.
-func (s *Store) ForgetTables() {
-	clear(s.shapes)
-	clear(s.copies)
-}
-
-// History returns the versions under an index.
-func (s *Store) History(index int) *history.History { return &s.records[index].history }
+// ForgetShapes drops what is kept by the world's numbers for shapes.
+func (s *Store) ForgetShapes() { clear(s.shapes) }
 
 // Shape returns the present shape under an index, or nil if its entity has never existed.
-func (s *Store) Shape(index int) *layout.Shape { return s.records[index].shape }
+func (s *Store) Shape(index int) *layout.Shape {
+	if !s.States[index].Located {
+		return nil
+	}
+	return s.Protocol.Shape(int(s.records[index].shapeNow))
+}
+
+// Trimmed empties a list that is used again in each frame. It lets go of the memory that one busy frame, such as the first, left.
+func Trimmed[T any](list []T) []T {
+	const small = 4096
+	if cap(list) > small && cap(list) > 3*len(list) {
+		return make([]T, 0, len(list)+len(list)/4)
+	}
+	return list[:0]
+}

@@ -1,13 +1,11 @@
 package capture
 
 import (
+	"math"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/internal/packet"
-	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // Find returns the index under which an entity is, or last was, tracked.
@@ -22,18 +20,17 @@ func (s *Store) Live(e ecs.Entity) bool {
 	return tracked && s.States[i].Live
 }
 
-// Departed returns the last state and version, which may be nil, of an entity that has lost its index since the last frame.
-func (s *Store) Departed(e ecs.Entity) (State, history.Version) {
-	d := s.departed[e]
-	return d.state, d.newest
-}
+// Departed returns the last state of an entity that has lost its index since the last frame.
+func (s *Store) Departed(e ecs.Entity) State { return s.departed[e] }
 
 // NoteChange hears of each entity that is created, reshaped or removed.
 func (s *Store) NoteChange(e ecs.Entity) {
 	if i, alive := s.Touch(e); alive {
-		s.locate(i) // in case it is gone again by the capture, and an event needs its place
+		s.locate(i) // in case it is gone again by the capture, and an event needs its kind and place
+		s.Place(&s.States[i])
 	} else if i, tracked := s.Find(e); tracked {
 		s.retire(i)
+		s.markDirty(i)
 	}
 }
 
@@ -47,49 +44,52 @@ func (s *Store) Touch(e ecs.Entity) (int, bool) {
 		s.States = append(s.States, make([]State, missing)...)
 		s.records = append(s.records, make([]record, missing)...)
 	}
-	r := &s.records[i]
 	if !tracked {
 		s.vacate(i)
 		s.States[i] = State{Entity: e}
-		*r = record{history: r.history, dirty: r.dirty}
-		r.history.Clear()
+		s.records[i] = record{dirty: s.records[i].dirty}
 		s.tracker.Track(i, e)
 	}
-	if !r.dirty {
+	s.markDirty(i)
+	return i, true
+}
+
+// TouchAll has the next frame list every index as [Altered].
+func (s *Store) TouchAll() {
+	for i := range s.States {
+		if s.States[i].Entity != ecs.None {
+			s.markDirty(i)
+		}
+	}
+}
+
+func (s *Store) markDirty(i int) {
+	if r := &s.records[i]; !r.dirty {
 		r.dirty = true
 		s.dirty = append(s.dirty, int32(i))
 	}
-	return i, true
 }
 
 // vacate frees an index for its next entity. If the last one died since the last frame, events may yet name it.
 func (s *Store) vacate(i int) {
 	state := &s.States[i]
-	r := &s.records[i]
 	if state.Entity == ecs.None {
 		return
 	}
 	s.tracker.Retire(i)
-	if len(s.Protocol.Events) == 0 || r.retiredAfter != s.Frame && !r.dirty {
-		return
+	if len(s.Protocol.Events) > 0 && s.records[i].dirty {
+		s.departed[state.Entity] = *state
+		s.tracker.Depart(i)
 	}
-	d := departedEntity{state: *state}
-	if newest := r.history.Newest(); newest != nil {
-		s.departedWords = append(s.departedWords, newest...)
-		d.newest = s.departedWords[len(s.departedWords)-len(newest):]
-	}
-	s.departed[state.Entity] = d
-	s.tracker.Depart(i)
 }
 
 // retire notes that an entity is gone. What is known of it stays, for its last events.
 func (s *Store) retire(i int) {
 	s.States[i].Live = false
-	s.records[i].retiredAfter = s.Frame
 	s.tracker.Retire(i)
 }
 
-// locate brings an entity's shape and state up to date, if it exists.
+// locate brings an entity's shape and kind up to date, if it exists.
 func (s *Store) locate(i int) bool {
 	state := &s.States[i]
 	id, exists := s.world.Raw().Shape(state.Entity)
@@ -104,10 +104,9 @@ func (s *Store) locate(i int) bool {
 		s.Protocol.Divide(s.shapes[id])
 		s.warnOfUnseen(s.shapes[id])
 	}
-	s.records[i].shape = s.shapes[id]
+	s.records[i].shapeNow = int32(s.shapes[id].ID)
 	state.Kind = int32(s.shapes[id].KindIndex)
 	state.Located = true
-	s.Place(state)
 	return true
 }
 
@@ -123,10 +122,10 @@ func (s *Store) warnOfUnseen(shape *layout.Shape) {
 
 // Place gives a state the position and team that its entity has now.
 func (s *Store) Place(state *State) {
-	if read := s.config.Position; read != nil {
+	if read := s.config.Position.Entity; read != nil {
 		state.Position, state.Placed = read(s.world, state.Entity)
 	}
-	if read := s.config.Team; read != nil {
+	if read := s.config.Team.Entity; read != nil {
 		state.Team, _ = read(s.world, state.Entity)
 	}
 }
@@ -134,7 +133,7 @@ func (s *Store) Place(state *State) {
 // Teleport marks an entity's move on this tick as a jump.
 func (s *Store) Teleport(e ecs.Entity) {
 	if i, ok := s.Touch(e); ok {
-		s.records[i].teleports++
+		s.records[i].teleportsNow = (s.records[i].teleportsNow + 1) & math.MaxInt32
 	}
 }
 
@@ -147,15 +146,7 @@ func (s *Store) NotePuppet(e ecs.Entity) {
 }
 
 // SetRole sets what the owner of a touched entity is to do with it.
-func (s *Store) SetRole(index int, role int64) { s.records[index].role = role }
+func (s *Store) SetRole(index int, role int64) { s.records[index].role = uint8(role) }
 
 // SetKey sets the number by which the owner of a touched entity knows it as one that it predicted, or 0.
 func (s *Store) SetKey(index int, key int64) { s.records[index].key = key }
-
-// Predicted reports whether an entity's owner shows it ahead of the rest.
-func (s *Store) Predicted(index int) bool {
-	return s.records[index].role != packet.WatchedRole || s.records[index].key != 0
-}
-
-// PrefetchRecord starts what [Store.History] reads on its way to the cache.
-func (s *Store) PrefetchRecord(index int) { prefetch.Value(&s.records[index]) }

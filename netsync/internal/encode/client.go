@@ -5,6 +5,7 @@ package encode
 import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
@@ -59,20 +60,22 @@ func (c *Client) Connect(link *session.Link, empty *coding.Tables) {
 // Disconnect forgets the link, and returns the view that it had.
 func (c *Client) Disconnect() *interest.View {
 	view := c.viewer.View
+	c.stream.unwatchAll()
 	c.stream = nil
 	c.viewer.View = nil
 	return view
 }
 
-// StartWorld forgets all that the client held, as of a frame, and returns the number of its next datagram.
+// StartWorld forgets all that the client held, as of a store's last frame, and returns the number of its next datagram.
 // It gets no frames until [Client.Ready].
-func (c *Client) StartWorld(frame, tick int64) int64 {
+func (c *Client) StartWorld(store *capture.Store) int64 {
 	s := c.stream
+	s.unwatchAll()
 	c.viewer.View = interest.NewView()
 	c.bound = c.session.Queued() - int64(c.session.Waiting())
 	s.ready = false
-	s.slots = slots{view: c.viewer.View}
-	s.restart(frame, tick)
+	s.slots = slots{view: c.viewer.View, store: store}
+	s.restart(store.Frame, store.Tick)
 	s.clearEvents()
 	return s.nextNumber
 }

@@ -31,10 +31,10 @@ type copier struct {
 type copyGroup struct{ slot, bits int32 }
 
 type copyRecord struct {
-	slot       int32
-	source     int32 // its index
-	after      int32 // its slot
-	start, end int32 // of its body
+	slot   int32
+	source int32 // its index
+	after  int32 // its slot
+	body
 }
 
 // mostBits bounds what it takes with its head and slot.
@@ -72,9 +72,9 @@ func (e *Encoder) findCopies() {
 }
 
 func (e *Encoder) sourceOf(d dueRecord) coding.Source {
-	level := e.stream.states[d.slot].level
-	index := int(d.index)
-	return coding.Source{Shape: e.store.Shape(index).Seen[level], Level: level, Values: e.store.History(index).Newest().Values()}
+	state := &e.stream.states[d.slot]
+	versions := e.store.Versions(state.versions)
+	return coding.Source{Shape: versions.Shape.Seen[state.level], Level: state.level, Values: versions.Values}
 }
 
 func (e *Encoder) addSource(d dueRecord) {
@@ -90,11 +90,9 @@ func (e *Encoder) tryCopy(d dueRecord) bool {
 	if best < 0 {
 		return false
 	}
-	r := copyRecord{slot: d.slot, source: int32(best), after: c.groups[best].slot, start: int32(e.bodies.Len())}
 	c.source = &c.sources[best]
-	e.encodeRecord(d.slot)
+	r := copyRecord{slot: d.slot, source: int32(best), after: c.groups[best].slot, body: e.encodeVersion(d.slot)}
 	c.source = nil
-	r.end = int32(e.bodies.Len())
 	group := &c.groups[best]
 	if r.end-r.start+slotBits > d.end-d.start || group.bits+r.mostBits() > packetRoom {
 		return false
@@ -122,7 +120,7 @@ func (e *Encoder) writeCopies(copies []copyRecord, sent *sentFrame) {
 	for _, r := range copies {
 		e.writeHead(packet.CopiedForm, 0)
 		e.writeNumber(layout.SlotContext, int64(r.slot))
-		e.payload.Copy(&e.bodies, int(r.start), int(r.end))
+		e.payload.Copy(&e.bodies.bits, int(r.start), int(r.end))
 		c.source = &c.sources[r.source]
 		e.noteSent(r.slot, sent)
 	}

@@ -38,12 +38,14 @@ func (e *Encoder) sendPackets() {
 // urgentFirst counts the urgent records. If there will be several datagrams
 // it moves those to the front, so that prediction needs only the first.
 func (e *Encoder) urgentFirst() (count int) {
+	bits := e.events.Len()
 	for i := range e.due {
+		bits += int(e.due[i].end - e.due[i].start)
 		if e.due[i].priority == urgent {
 			count++
 		}
 	}
-	if count > 0 && e.bodies.Len()+e.events.Len() > packetRoom {
+	if count > 0 && bits > packetRoom {
 		rank := func(d dueRecord) int {
 			if d.priority == urgent {
 				return 0
@@ -77,7 +79,7 @@ func (e *Encoder) writeRecords(sent *sentFrame) {
 			nextSlot = 0
 		}
 		e.writeHead(d.form, int(d.slot)-nextSlot)
-		e.payload.Copy(&e.bodies, int(d.start), int(d.end))
+		e.payload.Copy(&e.bodies.bits, int(d.start), int(d.end))
 		nextSlot = int(d.slot) + 1
 		empty = false
 		if d.priority == urgent {

@@ -52,7 +52,7 @@ func (e *Encoder) nameable(entity ecs.Entity, isSubject bool) int32 {
 	if !ok || e.stream.states[slot].status != visible {
 		return -1
 	}
-	if e.selected && e.closeness[slot] == 0 && !isSubject && e.store.Live(entity) {
+	if !e.stream.inView(int(slot)) && !isSubject && e.store.Live(entity) {
 		return -1
 	}
 	return slot

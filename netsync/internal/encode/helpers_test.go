@@ -76,7 +76,7 @@ func newFixture(t *testing.T, rules map[ecs.Kind]interest.Rule) *fixture {
 	f.viewer.Client = f
 	f.client = NewClient(&f.viewer, events, 1<<20)
 	f.client.Connect(session.NewLink(&f.conn, &f.clock, &events.Traffic, false, 0), NewLearners(f.store.Protocol.Contexts).Empty())
-	first := packet.FrameID{Number: f.client.StartWorld(1, 0), Frame: 1}
+	first := packet.FrameID{Number: f.client.StartWorld(f.store), Frame: 1}
 	f.client.Ready()
 
 	mirror := ecs.NewWorld(game.Schema, ecs.Mirror())
@@ -108,10 +108,11 @@ func (f *fixture) mirrored(e ecs.Entity) ecs.Entity { return f.replica.Resolve(f
 func (f *fixture) send() (bytes int) {
 	f.clock.Turn(tick, false)
 	f.world.Step()
-	f.store.Capture(&f.pool, f.index.Sort)
+	f.store.Capture(&f.pool)
+	f.index.Update(&f.pool)
 	f.client.ApplyAcks()
 	f.encoder.Send(f.store, f.client, f.selector.Select(f.index, &f.viewer), packet.InputState{})
-	f.store.EndFrame()
+	f.store.EndFrame(f.encoder.OldestBaseline(f.store.Frame))
 	f.index.EndFrame()
 	return len(slices.Concat(f.conn.datagrams...))
 }

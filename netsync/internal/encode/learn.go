@@ -36,7 +36,7 @@ type teamTables struct {
 // learning is what a stream's frame does for the code tables.
 type learning struct {
 	learner *coding.Learner // that watches it, or nil
-	shared  bool
+	shared  bool            // with other clients
 	// mostHeld is the samples that the learner may keep, or 0 if it is not its turn to fit codes.
 	mostHeld int
 }
@@ -110,7 +110,7 @@ func (l *Learners) startShared(frame int64, freeze bool, clients []*Client) {
 		}
 		team := l.team(c.viewer.Team)
 		team.members = append(team.members, s)
-		s.learning = learning{}
+		s.learning = learning{shared: true}
 		if s.offer(team.learner.Tables()) {
 			if team.changes[s.tables] == nil {
 				team.changes[s.tables] = l.message(frame, s)
@@ -165,7 +165,7 @@ func (c *Client) TablesHeld() bool {
 func (e *Encoder) learn(slot int32) {
 	state := &e.stream.states[slot]
 	learning := &e.stream.learning
-	if state.status != visible || learning.shared && state.private {
+	if state.status != visible || learning.shared && e.stream.view.Terms(int(slot)).Private {
 		return
 	}
 	form, values := e.prepare(slot)

@@ -1,43 +1,73 @@
 package encode
 
 import (
+	"math"
+
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
-// encodeRecord adds a slot's record to the bodies.
-func (e *Encoder) encodeRecord(slot int32) packet.Form {
-	state := &e.stream.states[slot]
+// encodeRecord returns a slot's record, which another client may have needed already.
+func (e *Encoder) encodeRecord(slot int32) body {
+	s := e.stream
+	state := &s.states[slot]
 	if state.status != visible {
 		return e.encodeRemoval(slot)
 	}
+	if !s.learning.shared || state.referred {
+		return e.encodeVersion(slot)
+	}
+	key := bodyKey{tables: s.tables, era: e.bodies.era, versions: state.versions, level: state.level}
+	if e.hasBaseline(state) {
+		age := e.store.Frame - state.acked
+		if age > math.MaxInt32 {
+			return e.encodeVersion(slot)
+		}
+		key.age = int32(age)
+		key.lag = int32(min(age, e.header.Lag))
+		key.aged = e.statesAge(state)
+	}
+	cached := e.bodies.place(&key, e.client.viewer.Team)
+	if cached.key != key {
+		*cached = cachedBody{key, e.encodeVersion(slot)}
+	}
+	return cached.body
+}
+
+func (e *Encoder) encodeVersion(slot int32) body {
+	w := &e.bodies.bits
+	start := w.Len()
 	form, values := e.prepare(slot)
 	if form == packet.AgedForm || form == packet.ReshapedForm {
-		e.bodies.Uint(uint64(e.store.Frame - state.acked))
+		w.Uint(uint64(e.store.Frame - e.stream.states[slot].acked))
 	}
 	if form >= packet.ReshapedForm {
-		writeShape(&e.bodies, e.stream.tables, e.delta.Shape)
+		writeShape(w, e.stream.tables, e.delta.Shape)
 	}
-	e.stream.tables.WriteEntity(&e.bodies, &e.delta, values)
-	return form
+	e.stream.tables.WriteEntity(w, &e.delta, values)
+	return body{int32(start), int32(w.Len()), form, true}
 }
 
 // encodeRemoval also tells the client which reliable events to wait for, since they name the entity.
-func (e *Encoder) encodeRemoval(slot int32) packet.Form {
+func (e *Encoder) encodeRemoval(slot int32) body {
+	w := &e.bodies.bits
+	start := w.Len()
 	if e.store.Protocol.HasReliableEvents {
-		named := e.stream.details[slot].named
+		named := e.stream.named(int(slot))
 		if named <= e.client.session.Acknowledged() {
 			named = 0
 		}
-		e.bodies.Uint(uint64(named))
+		w.Uint(uint64(named))
 	}
+	form := packet.LeftForm
 	if e.stream.states[slot].status == died {
-		return packet.DiedForm
+		form = packet.DiedForm
 	}
-	return packet.LeftForm
+	return body{int32(start), int32(w.Len()), form, true}
 }
 
 func writeShape(w *bitio.Writer, tables *coding.Tables, shape *layout.Shape) {
@@ -54,42 +84,51 @@ func shapeNumber(shape *layout.Shape) int64 {
 	return int64(shape.KindIndex<<1 | min(len(shape.Toggled), 1))
 }
 
+// hasBaseline reports whether both sides still have the version that the client acknowledged.
+func (e *Encoder) hasBaseline(state *slotState) bool {
+	// The client keeps only so many versions, and may have every one that was sent.
+	kept := state.lastSent <= state.acked || e.store.Frame-state.firstUnacked < int64(e.store.Depth)-1
+	return state.acked != 0 && kept && state.baseline() >= e.store.Versions(state.versions).Since
+}
+
+// statesAge reports whether the client may hold a later version than the baseline, as of the frame that the header names.
+func (e *Encoder) statesAge(state *slotState) bool {
+	return state.lastSent > state.acked && state.firstUnacked <= e.stream.acked.Frame
+}
+
 // prepare chooses an entity's baseline, sets e.delta, and returns the values to code.
 func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
 	store := e.store
 	state := &e.stream.states[slot]
-	versions := store.History(state.entity.Index())
-	shape := store.Shape(state.entity.Index()).Seen[state.level]
+	versions := store.Versions(state.versions)
+	shape := versions.Shape.Seen[state.level]
 	e.delta = coding.Delta{Shape: shape, Level: state.level, Base: shape.Defaults, Fresh: true, Now: e.now}
 	form := packet.FreshForm + packet.Form(state.level)
 
-	// The client keeps only so many versions, and may have every one that was sent.
-	unacked := state.lastSent > state.acked
-	if state.acked != 0 && (!unacked || store.Frame-state.firstUnacked < int64(store.Depth)-1) {
-		if i := versions.Find(max(state.acked, state.unchangedAt)); i >= 0 {
-			base := versions.At(i)
+	if e.hasBaseline(state) {
+		var was *layout.Shape
+		was, e.older = versions.At(store.Protocol, state.baseline(), e.older)
+		e.delta.Base = e.older
+		e.delta.SetAge(store.Timeline.Rate, store.Frame-state.acked, e.header.Lag)
+		switch {
+		case was.Seen[state.level] != shape:
+			form = packet.ReshapedForm
+			e.base = shape.Rebase(e.base, was, e.older, state.level)
+			e.delta.Base = e.base
+		case e.statesAge(state):
 			form = packet.AgedForm
-			e.delta.Base = base.Values()
-			e.delta.SetAge(store.Timeline.Rate, store.Frame-state.acked, e.header.Lag)
-			switch was := store.Protocol.Shape(base.Shape()); {
-			case was.Seen[state.level] != shape:
-				form = packet.ReshapedForm
-				e.base = shape.Rebase(e.base, was, base.Values(), state.level)
-				e.delta.Base = e.base
-			case !unacked || state.firstUnacked > e.stream.acked.Frame:
-				form = packet.DeltaForm
-			}
+		default:
+			form = packet.DeltaForm
 		}
 	}
 	if e.copier.source != nil {
 		form = packet.CopiedForm
 		e.copier.base = e.delta.CopyFrom(e.copier.source, e.copier.base)
 	}
-	values := versions.Newest().Values()
 	if len(shape.Refs) > 0 {
-		values = e.withSlots(slot, values)
+		return form, e.withSlots(slot, versions.Values)
 	}
-	return form, values
+	return form, versions.Values
 }
 
 // withSlots puts slots in place of the server's handles, and makes the baseline differ wherever the client's may.
@@ -120,10 +159,9 @@ func (e *Encoder) withSlots(slot int32, values []int64) []int64 {
 }
 
 // updateRefs translates an entity's references for this client.
-func (e *Encoder) updateRefs(state *slotState, detail *slotDetail) {
-	index := state.entity.Index()
+func (e *Encoder) updateRefs(state *slotState, detail *slotDetail, versions *capture.Versions) {
 	frame := e.store.Frame
-	shape := e.store.Shape(index).Seen[state.level]
+	shape := versions.Shape.Seen[state.level]
 	if !state.referred || detail.refsShape != shape {
 		var changed int64
 		if state.referred {
@@ -135,12 +173,11 @@ func (e *Encoder) updateRefs(state *slotState, detail *slotDetail) {
 			detail.refs[i] = sentRef{changed: changed}
 		}
 	}
-	values := e.store.History(index).Newest().Values()
 	for i, lane := range shape.Refs {
 		if lane >= shape.Visible[state.level] {
 			continue
 		}
-		if slot := e.refer(ecs.Entity(values[lane])); slot != detail.refs[i].slot {
+		if slot := e.refer(ecs.Entity(versions.Values[lane])); slot != detail.refs[i].slot {
 			detail.refs[i] = sentRef{slot, frame}
 		}
 		state.changed = max(state.changed, detail.refs[i].changed)
@@ -153,7 +190,7 @@ func (e *Encoder) refer(entity ecs.Entity) int64 {
 		return 0
 	}
 	slot, ok := e.stream.view.Slot(entity)
-	if !ok || e.closeness[slot] == 0 {
+	if !ok || !e.stream.inView(int(slot)) {
 		return 0
 	}
 	e.stream.states[slot].exposed = true

@@ -4,11 +4,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
-	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
@@ -62,7 +60,7 @@ func (e *Encoder) bindEntities(event *Event) {
 			event.slots = make([]int64, len(entities))
 		}
 		event.slots[i] = name
-		e.stream.details[name-1].named = e.client.bound + 1
+		e.stream.detail(int(name - 1)).named = e.client.bound + 1
 		e.attachState(event, int32(name-1))
 	}
 }
@@ -70,14 +68,18 @@ func (e *Encoder) bindEntities(event *Event) {
 // attachState adds an entity's state to an event, unless the client is sure to have one by then.
 func (e *Encoder) attachState(event *Event, slot int32) {
 	state := &e.stream.states[slot]
-	detail := &e.stream.details[slot]
-	version := e.lastSeen(state.entity, slot)
-	if state.acked != 0 || detail.described == state.since || version == nil {
+	detail := e.stream.detail(int(slot))
+	if state.acked != 0 || detail.described == state.since {
 		return
 	}
 	detail.described = state.since
-	shape := e.store.Protocol.Shape(version.Shape()).Seen[state.level]
-	e.values = append(e.values[:0], version.Values()[:shape.Visible[state.level]]...)
+	lastSeen := e.stream.reviewed
+	if e.selected && e.stream.inView(int(slot)) {
+		lastSeen = e.store.Frame
+	}
+	shape, values := e.store.Versions(state.versions).At(e.store.Protocol, lastSeen, e.values)
+	shape = shape.Seen[state.level]
+	e.values = values[:shape.Visible[state.level]]
 	for _, lane := range shape.Refs {
 		if lane < len(e.values) {
 			e.values[lane] = 0
@@ -92,23 +94,6 @@ func (e *Encoder) attachState(event *Event, slot int32) {
 	empty := e.stream.emptyTables
 	writeShape(event.states, empty, shape)
 	empty.WriteEntity(event.states, &coding.Delta{Shape: shape, Level: state.level, Base: shape.Defaults, Fresh: true}, e.values)
-}
-
-// lastSeen returns the newest version of an entity that the client may see, or nil.
-func (e *Encoder) lastSeen(entity ecs.Entity, slot int32) history.Version {
-	i, tracked := e.store.Find(entity)
-	if !tracked {
-		_, newest := e.store.Departed(entity)
-		return newest
-	}
-	versions := e.store.History(i)
-	if !e.selected || e.closeness[slot] != 0 {
-		return versions.Newest()
-	}
-	if before := versions.Find(e.store.Frame - 1); before >= 0 {
-		return versions.At(before)
-	}
-	return nil
 }
 
 // sendReliableEvents pays some bytes toward the link's debt, and sends events until there is one again.

@@ -2,18 +2,21 @@ package encode
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
+	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
-// slots is what the server knows about one client's copy of each entity in its view. The lists are by slot.
+// slots is what the server knows about one client's copy of each entity in its view.
 type slots struct {
-	view *interest.View
-	// busy says that a slot needs a look, though selection has no update for it.
-	busy    []bool
-	states  []slotState
-	details []slotDetail
+	view  *interest.View
+	store *capture.Store
+	// busy is the slots that need a look in the next frame, whether or not their entities change.
+	busy     bitset.Set
+	states   []slotState
+	details  []slotDetail // only as far as any slot has needed one
+	reviewed int64        // the last frame in which the busy slots had their look
 }
 
 type slotStatus uint8
@@ -25,18 +28,15 @@ const (
 	died
 )
 
-// slotState is one slot. Its numbers are frames, with 0 for never.
+// slotState is one slot, in one cache line. Its numbers are frames, with 0 for never.
 type slotState struct {
-	entity   ecs.Entity
-	changed  int64 // the client needs a record until it acknowledges one this new
-	acked    int64 // the newest record that it is known to hold
+	changed  int64              // the client needs a record until it acknowledges one this new
+	acked    int64              // the newest record that it is known to hold
+	versions capture.VersionsID // while it is visible
 	priority float32
-	weight   float32
 	status   slotStatus
 	level    layout.Level
-	private  bool // only its owner sees it
-	refers   bool
-	referred bool // it has, so its detail holds references
+	referred bool // it has referred to another entity, so its detail holds references
 	exposed  bool // the client may have heard of the slot
 	repeated bool // the last record said the same as the one before
 
@@ -44,7 +44,7 @@ type slotState struct {
 	lastSent     int64
 	firstUnacked int64 // no record between acked and this was sent
 	// unchangedAt is a frame that equals acked in all that the client sees. It serves
-	// as that baseline, which changes that the client cannot see may have pushed out.
+	// as that baseline, so that the changes before it need not be kept.
 	unchangedAt int64
 }
 
@@ -65,47 +65,72 @@ type sentRef struct {
 	changed int64
 }
 
-// update takes a frame's selection.
-func (s *slots) update(updates []interest.Update, frame int64) {
-	shown := s.view.Shown()
-	if missing := len(shown) - len(s.states); missing > 0 {
-		s.busy = append(s.busy, make([]bool, missing)...)
-		s.states = append(s.states, make([]slotState, missing)...)
+// detail returns a slot's, which holds until another slot first needs one.
+func (s *slots) detail(slot int) *slotDetail {
+	if missing := slot + 1 - len(s.details); missing > 0 {
 		s.details = append(s.details, make([]slotDetail, missing)...)
 	}
-	for i := range updates {
-		prefetch.Value(&s.states[updates[i].Slot])
+	return &s.details[slot]
+}
+
+// named is that of a slot's detail.
+func (s *slots) named(slot int) int64 {
+	if slot >= len(s.details) {
+		return 0
 	}
-	for i := range updates {
-		u := &updates[i]
-		state := &s.states[u.Slot]
-		if state.status != visible || state.level != u.Level {
-			state.restart(visible, frame)
+	return s.details[slot].named
+}
+
+// update takes a frame's selection. What has left stays visible until its review, since the frame's events may name it.
+func (s *slots) update(selection *interest.Selection, scratch *capture.Scratch) {
+	shown := s.view.Shown()
+	if missing := len(shown) - len(s.states); missing > 0 {
+		s.states = append(s.states, make([]slotState, missing)...)
+	}
+	s.busy.Grow(len(shown))
+	s.busy.Merge(selection.Changed)
+	for _, slot := range selection.Left {
+		s.busy.Add(int(slot))
+	}
+	for _, slot := range selection.Entered {
+		state := &s.states[slot]
+		if state.versions == 0 {
+			state.versions = s.store.Watch(shown[slot].Index(), scratch)
 		}
-		if state.changed <= state.acked {
-			state.unchangedAt = frame - 1
-		}
-		state.entity = shown[u.Slot]
-		state.level = u.Level
-		state.private = u.Private
-		state.refers = u.Refers
-		state.changed = max(state.changed, u.Changed)
-		state.weight = u.Priority
-		s.busy[u.Slot] = true
+		state.restart(visible, s.store.Frame)
+		state.level = s.view.Terms(int(slot)).Level
+		s.busy.Add(int(slot))
+	}
+}
+
+// inView reports whether a slot's entity was selected in this frame.
+func (s *slots) inView(slot int) bool { return s.view.Shown()[slot] != ecs.None }
+
+func (s *slots) unwatch(state *slotState) {
+	if state.versions != 0 {
+		s.store.Unwatch(state.versions)
+		state.versions = 0
+	}
+}
+
+func (s *slots) unwatchAll() {
+	for slot := range s.states {
+		s.unwatch(&s.states[slot])
 	}
 }
 
 func (s *slots) release(slot int) {
+	s.unwatch(&s.states[slot])
 	s.view.Release(slot)
 	s.states[slot] = slotState{}
-	s.busy[slot] = false
+	s.busy.Remove(slot)
 }
 
 // noteAcked takes an acknowledged record. events is how many reliable ones the client has.
 func (s *slots) noteAcked(slot int, frame, events int64) {
 	switch state := &s.states[slot]; {
 	case state.status == free || frame < state.since || frame <= state.acked:
-	case state.status == visible || s.details[slot].named > events:
+	case state.status == visible || s.named(slot) > events:
 		state.acked = frame
 		state.firstUnacked = frame + 1
 	default:
@@ -121,6 +146,9 @@ func (s *slotState) restart(status slotStatus, frame int64) {
 	s.acked = 0
 	s.lastSent = 0
 }
+
+// baseline returns a frame whose version the client holds, or the first that it may come to hold.
+func (s *slotState) baseline() int64 { return max(s.acked, s.unchangedAt, s.since) }
 
 func (s *slotState) noteSent(frame int64) {
 	if s.lastSent == s.acked {

@@ -29,7 +29,7 @@ type Frame struct {
 	Events []Event
 }
 
-// Entity is one entity's newest version.
+// Entity is one entity's newest version, which holds until the next is yielded.
 type Entity struct {
 	Name    ecs.Entity
 	Version history.Version

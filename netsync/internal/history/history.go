@@ -1,7 +1,7 @@
 // Package history keeps an entity's recent versions.
 package history
 
-import "github.com/chitin-ecs/chitin/netsync/internal/prefetch"
+import "slices"
 
 // Most is how many versions a history keeps, however many are still of use.
 const Most = 1024
@@ -22,6 +22,15 @@ func (v Version) Note() int64 { return v[2] }
 
 // Values returns a value for each of the shape's lanes, and perhaps more that mean nothing.
 func (v Version) Values() []int64 { return v[header:] }
+
+// Reset makes it one that is in no history, with a number of lanes that are zero. It reuses its memory.
+func (v *Version) Reset(frame int64, shape, lanes int) Version {
+	*v = slices.Grow((*v)[:0], header+lanes)[:header+lanes]
+	clear(*v)
+	(*v)[0] = frame
+	(*v)[1] = int64(shape)
+	return *v
+}
 
 // History is a ring of versions in one block of memory. It grows only while its
 // oldest version is still of use, so an entity that seldom changes costs two.
@@ -71,27 +80,6 @@ func (h *History) Find(frame int64) int {
 	return i
 }
 
-// Prefetch sends for the newest version and the one that many before it, or with 0 the place for the next.
-func (h *History) Prefetch(back int) {
-	if h.length == 0 {
-		return
-	}
-	other := h.Len()
-	if back > 0 {
-		other = max(h.Len()-1-back, 0)
-	}
-	prefetch.Slice(h.At(h.Len() - 1))
-	prefetch.Slice(h.At(other))
-}
-
-// Reserve makes room for a power of two of versions at once, for an entity that changes on every tick.
-// Entities should differ in start, or their newest versions all compete for the same few lines of the cache.
-func (h *History) Reserve(versions, start int) {
-	if int(h.room) < versions {
-		h.resize(uint16(versions), int(h.stride), uint16(start%versions))
-	}
-}
-
 // Push adds a version that is newer than the rest. It may drop those that had
 // been replaced by the frame keepFrom. values must not point into the history.
 func (h *History) Push(frame int64, shape int, note int64, values []int64, keepFrom int64) {
@@ -100,9 +88,9 @@ func (h *History) Push(frame int64, shape int, note int64, values []int64, keepF
 		h.length--
 	}
 	if stride := max(header+len(values), int(h.stride)); h.length == h.room {
-		h.resize(max(2*h.room, 2), stride, 0)
+		h.resize(max(2*h.room, 2), stride)
 	} else if stride > int(h.stride) {
-		h.resize(h.room, stride, 0)
+		h.resize(h.room, stride)
 	}
 	h.length++
 	v := h.Newest()
@@ -112,19 +100,16 @@ func (h *History) Push(frame int64, shape int, note int64, values []int64, keepF
 	copy(v.Values(), values)
 }
 
-func (h *History) resize(room uint16, stride int, oldest uint16) {
+func (h *History) resize(room uint16, stride int) {
 	data := make([]int64, int(room)*stride)
 	for i := range h.Len() {
-		copy(data[(int(oldest)+i)%int(room)*stride:], h.At(i))
+		copy(data[i*stride:], h.At(i))
 	}
 	h.data = data
 	h.stride = int32(stride)
 	h.room = room
-	h.oldest = oldest
+	h.oldest = 0
 }
-
-// PrefetchDistance is how many entities before its turn a history is best prefetched.
-const PrefetchDistance = 6
 
 // Shapes yields the shape of each version, and reports whether yield wants more.
 func (h *History) Shapes(yield func(int) bool) bool {

@@ -13,9 +13,6 @@ func TestItKeepsEveryVersionStillOfUseUpToItsLimit(t *testing.T) {
 	for frame := int64(1); frame < 600; frame += 1 + random.Int64N(3) {
 		values := slices.Repeat([]int64{frame * 7}, 1+random.IntN(1+int(frame)/60))
 		keepFrom := frame - frame/6
-		if h.Len() == 16 {
-			h.Reserve(32, 31)
-		}
 		h.Push(frame, len(values), -frame, values, keepFrom)
 		all = append(all, append(Version{frame, int64(len(values)), -frame}, values...))
 

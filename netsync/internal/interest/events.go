@@ -59,6 +59,7 @@ func (x *Index) Address(event int, viewers []*Viewer, author *Viewer) {
 		}
 		x.pending = append(x.pending, pendingEvent{event, about, author, x.pastViewers[first:]})
 	default:
+		x.subjectClusters = x.subjectClusters[:0]
 		for _, v := range viewers {
 			x.deliver(v, event, &about, to, author)
 		}
@@ -77,6 +78,7 @@ func (x *Index) AddressPending() {
 		about.Owner = cmp.Or(about.Owner, now.owner)
 		about.rule = cmp.Or(now.rule, about.rule)
 		about.Scope = about.rule.Scope
+		x.subjectClusters = x.subjectClusters[:0]
 		for _, past := range pending.viewers {
 			x.deliverAsOf(past, &pending)
 		}
@@ -94,7 +96,7 @@ func (x *Index) deliverAsOf(past pastViewer, pending *pendingEvent) {
 
 // factsNow returns what decides who sees an entity at this moment, or did when it died.
 func (x *Index) factsNow(e ecs.Entity) (about facts, known bool) {
-	state, _ := x.store.Departed(e)
+	state := x.store.Departed(e)
 	if i, tracked := x.store.Find(e); tracked {
 		state = x.store.States[i]
 	}
@@ -112,7 +114,7 @@ func (x *Index) factsNow(e ecs.Entity) (about facts, known bool) {
 
 func (x *Index) policyOf(e ecs.Entity) policy {
 	if i, tracked := x.store.Find(e); tracked {
-		return x.policies[i]
+		return x.policies.at(i)
 	}
 	return x.departed[e]
 }
@@ -124,8 +126,8 @@ func (x *Index) deliver(v *Viewer, event int, about *facts, to model.Audience, a
 	if access == denied || e.Kept == nil && (e.Record.Reliable || !v.Client.Connected()) || !about.passesFilter(v, access) {
 		return
 	}
-	// A test of sight may know a moving body only as of the end of a tick.
-	unobstructed := access&ifInView == 0 && x.inSight(v, about, access)
+	// The game's test of sight may know a moving body only as of the end of a tick.
+	unobstructed := access&ifInView == 0 && x.inSightNow(v, about, access)
 	if !unobstructed {
 		if _, seen := v.View.Level(about.entity); !seen {
 			return

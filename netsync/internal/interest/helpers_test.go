@@ -36,11 +36,26 @@ func team(w *ecs.World, e ecs.Entity) (int, bool) {
 	return 0, false
 }
 
+func source[V any](read func(*ecs.World, ecs.Entity) (V, bool)) capture.Source[V] {
+	return capture.Source[V]{Entity: read, Rows: func(w *ecs.World, table ecs.RawTable, rows []int32, into []V) (has bool) {
+		for i, row := range rows {
+			into[i], has = read(w, table.Entities()[row])
+		}
+		return has
+	}}
+}
+
 func newFixture(t *testing.T, rules map[ecs.Kind]Rule) *fixture {
+	return newFixtureWith(t, Config{Rules: rules, Radius: radius})
+}
+
+func newFixtureWith(t *testing.T, config Config) *fixture {
 	w := ecs.NewWorld(game.Schema)
 	warn := func(what, about string) { t.Error(what, about) }
-	store := capture.New(w, layout.New(w), capture.Config{Position: position, Team: team, Warn: warn})
-	f := &fixture{t: t, Index: NewIndex(w, store, Config{Rules: rules, Radius: radius, Position: position, Warn: warn})}
+	store := capture.New(w, layout.New(w), capture.Config{Position: source(position), Team: source(team), Warn: warn})
+	config.Position = position
+	config.Warn = warn
+	f := &fixture{t: t, Index: NewIndex(w, store, config)}
 	store.Start(1, 1, f.Index)
 	w.Raw().Observe(ecs.Observer{
 		Changed: func(e ecs.Entity) {
@@ -55,7 +70,7 @@ func newFixture(t *testing.T, rules map[ecs.Kind]Rule) *fixture {
 }
 
 func (f *fixture) viewer(x float32, team int) *Viewer {
-	viewpoint := Viewpoint{Team: team, Position: mgl32.Vec3{x}, Radius: radius, Placed: true, Ranged: true}
+	viewpoint := Viewpoint{Team: team, Position: mgl32.Vec3{x}, Radius: radius, Placed: true, Ranged: f.config.Radius > 0}
 	v := &Viewer{Client: connected(true), Viewpoint: viewpoint, View: NewView()}
 	f.viewers = append(f.viewers, v)
 	return v
@@ -69,18 +84,15 @@ func (f *fixture) spawn(kind ecs.Kind, x float32, team uint8) ecs.Entity {
 	return e
 }
 
-// frame captures one, and selects for each viewer. It hides what is not selected, as an encoder does.
-func (f *fixture) frame() (last *Selection) {
-	f.store.Capture(&f.pool, f.Sort)
+// frame captures one, and selects for each viewer.
+func (f *fixture) frame() (last Selection) {
+	f.store.Capture(&f.pool)
+	f.Update(&f.pool)
 	for _, v := range f.viewers {
 		f.Aim(v)
 		last = f.selector.Select(f.Index, v)
-		for slot, closeness := range last.Closeness {
-			if closeness == 0 {
-				v.View.Hide(slot)
-			}
-		}
 	}
+	f.store.EndFrame(f.store.Frame)
 	return last
 }
 

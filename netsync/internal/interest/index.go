@@ -4,7 +4,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/ecs/spatial"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 )
 
@@ -20,72 +19,60 @@ type Config struct {
 	Warn func(what, about string)
 }
 
-// Index holds the rules and owners of one world's entities, and sorts the entities by who may see them,
-// so that selecting for a client costs what it sees and not the size of the world. It is its store's [capture.Tracker].
+// Index holds the rules and owners of one world's entities, and sorts the entities by who may see them, so that
+// selecting for a client costs what changes in its view and not the size of the world. It is its store's [capture.Tracker].
 type Index struct {
 	config Config
 	world  *ecs.World
 	store  *capture.Store
 
-	kindRules []*Rule  // by kind index
-	policies  []policy // by entity index
+	kindRules []*Rule // by kind index
+	policies  policies
 	departed  map[ecs.Entity]policy
 
-	grid       *spatial.Grid[entry]
-	everywhere []entry
-	ofTeam     map[int][]entry
+	lists
+	clusters *clusterIndex // or nil
 
-	pending     []pendingEvent
-	pastViewers []pastViewer
+	pending         []pendingEvent
+	pastViewers     []pastViewer
+	subjectClusters []int32
 }
-
-// policy is what the game has said of one entity.
-type policy struct {
-	rule    *Rule // its own, if it has one
-	owner   *Viewer
-	ownedAt int32 // its place in the owner's list, plus one
-}
-
-// entry is an entity's index, above flags that spare most clients a look at
-// the entity itself. In a large world, each such look is a cache miss.
-type entry int32
-
-const (
-	touchedEntry  entry = 1 << iota // something about it may have changed on this tick
-	filteredEntry                   // the game has a say in who sees it
-	policyEntry                     // it has an owner, or a rule of its own
-	entryFlags    = iota
-)
-
-func (e entry) index() int { return int(e >> entryFlags) }
 
 // NewIndex returns the index of a store's world.
 func NewIndex(w *ecs.World, store *capture.Store, config Config) *Index {
-	x := &Index{
-		config: config, world: w, store: store, kindRules: kindRules(w, config.Rules),
-		departed: map[ecs.Entity]policy{}, ofTeam: map[int][]entry{},
-	}
-	if config.Radius > 0 {
-		x.grid = spatial.NewGrid[entry](config.Radius / 2)
-	}
+	x := &Index{config: config, world: w, store: store, kindRules: kindRules(w, config.Rules), departed: map[ecs.Entity]policy{}}
+	x.policies.byIndex = map[int32]policy{}
+	x.prepareLists()
 	return x
 }
 
-// Track is for the store.
-func (x *Index) Track(index int, e ecs.Entity) {
-	if missing := index + 1 - len(x.policies); missing > 0 {
-		x.policies = append(x.policies, make([]policy, missing)...)
+// SetClusters gives the world's clusters, or nil. It comes before a capture.
+func (x *Index) SetClusters(clusters *Clusters) {
+	var present *Clusters
+	if x.clusters != nil {
+		present = x.clusters.Clusters
 	}
-	x.policies[index] = policy{rule: x.ownRule(e)}
+	if clusters == present {
+		return
+	}
+	x.clusters = nil
+	if clusters != nil {
+		x.clusters = newClusterIndex(clusters, x.store)
+	}
+	x.store.TouchAll()
+	x.relistedAt = x.store.Frame + 1
 }
 
+// Track is for the store.
+func (x *Index) Track(index int, e ecs.Entity) { x.policies.set(index, policy{rule: x.ownRule(e)}) }
+
 // Depart is for the store.
-func (x *Index) Depart(index int) { x.departed[x.store.States[index].Entity] = x.policies[index] }
+func (x *Index) Depart(index int) { x.departed[x.store.States[index].Entity] = x.policies.at(index) }
 
 // EndFrame forgets the dead, as the store does.
 func (x *Index) EndFrame() { clear(x.departed) }
 
-// facts is all that decides who sees an entity at one moment.
+// facts is all that decides who sees an entity at one moment, but for its clusters.
 type facts struct {
 	subject
 	entity ecs.Entity
@@ -104,78 +91,43 @@ func factsOf(state *capture.State, owner *Viewer, rule *Rule) facts {
 	return facts{s, state.Entity, rule}
 }
 
-// entryOf returns one that spares no look.
-func entryOf(e ecs.Entity) entry { return entry(e.Index()<<entryFlags) | policyEntry }
-
-func (x *Index) factsAt(e entry) facts {
-	state := &x.store.States[e.index()]
-	if e&policyEntry == 0 {
-		return factsOf(state, nil, x.kindRules[state.Kind])
-	}
-	p := &x.policies[e.index()]
-	return factsOf(state, p.owner, x.ruleAt(state, p))
-}
-
-// Sort lists the entities of the frame that is being captured.
-func (x *Index) Sort() {
-	x.everywhere = x.everywhere[:0]
-	for team, members := range x.ofTeam {
-		if len(members) == 0 {
-			delete(x.ofTeam, team)
-		} else {
-			x.ofTeam[team] = members[:0]
-		}
-	}
-	states := x.store.States
-	for i := range states {
-		if states[i].Live {
-			x.list(i, &states[i])
-		}
-	}
-	if x.grid != nil {
-		x.grid.Fill()
-	}
-}
-
-func (x *Index) list(index int, state *capture.State) {
-	p := &x.policies[index]
-	e := entry(index << entryFlags)
-	rule := x.ruleAt(state, p)
-	if p.owner != nil || p.rule != nil {
-		e |= policyEntry
-	}
-	if state.Touched {
-		e |= touchedEntry
-	}
-	if rule.Scope&Teammates != 0 && state.Team != 0 {
-		x.ofTeam[state.Team] = append(x.ofTeam[state.Team], e)
-	}
-	if rule.Filter != nil || x.config.Visible != nil {
-		e |= filteredEntry
-	}
-	switch scope := rule.Scope & (Always | Nearby); {
-	case scope == Nearby && x.grid != nil && state.Placed:
-		x.grid.Add(e, state.Position)
-	case scope != 0:
-		x.everywhere = append(x.everywhere, e)
-	}
+func (x *Index) factsAt(index int) facts {
+	state := &x.store.States[index]
+	p := x.policies.at(index)
+	return factsOf(state, p.owner, x.ruleAt(state, &p))
 }
 
 // Allows reports whether a viewer may see an entity as it was last captured.
 func (x *Index) Allows(v *Viewer, e ecs.Entity) bool {
-	return x.store.Live(e) && x.allowsAt(v, entryOf(e))
-}
-
-func (x *Index) allowsAt(v *Viewer, e entry) bool {
-	about := x.factsAt(e)
+	if !x.store.Live(e) {
+		return false
+	}
+	about := x.factsAt(e.Index())
 	access, _ := decide(v, &about.subject)
-	return about.passesFilter(v, access) && x.inSight(v, &about, access)
+	x.subjectClusters = x.subjectClusters[:0]
+	return about.passesFilter(v, access) && x.inSightNow(v, &about, access)
 }
 
 func (f *facts) passesFilter(v *Viewer, access visibility) bool {
 	return access != denied && (access&ifFilter == 0 || f.rule.Filter == nil || f.rule.Filter(v.Client, f.entity))
 }
 
-func (x *Index) inSight(v *Viewer, about *facts, access visibility) bool {
-	return access&ifLineOfSight == 0 || x.config.Visible == nil || x.config.Visible(v.Client, about.entity, about.Position)
+func (x *Index) passesVisible(v *Viewer, about *facts) bool {
+	return x.config.Visible == nil || x.config.Visible(v.Client, about.entity, about.Position)
+}
+
+// inSightNow applies the tests of sight between frames. It fills subjectClusters, which the caller empties for each new subject.
+func (x *Index) inSightNow(v *Viewer, about *facts, access visibility) bool {
+	if access&ifLineOfSight == 0 {
+		return true
+	}
+	if x.clusters != nil {
+		if len(x.subjectClusters) == 0 {
+			x.subjectClusters = x.clusters.appendReached(x.subjectClusters, about.entity, about.Position)
+		}
+		if !x.clusters.anySees(x.clustersNow(v), x.subjectClusters) {
+			return false
+		}
+	}
+	return x.passesVisible(v, about)
 }

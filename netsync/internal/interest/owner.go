@@ -10,7 +10,7 @@ import (
 // Owner returns an entity's owner, or nil.
 func (x *Index) Owner(e ecs.Entity) *Viewer {
 	if i, ok := x.store.Find(e); ok {
-		return x.policies[i].owner
+		return x.policies.at(i).owner
 	}
 	return nil
 }
@@ -18,21 +18,21 @@ func (x *Index) Owner(e ecs.Entity) *Viewer {
 // SetOwner makes a living entity a viewer's own, or with nil nobody's. A change of owner ends its prediction.
 func (x *Index) SetOwner(e ecs.Entity, owner *Viewer) {
 	i, alive := x.store.Touch(e)
-	if !alive || x.policies[i].owner == owner {
+	if !alive || x.policies.at(i).owner == owner {
 		return
 	}
-	p := &x.policies[i]
-	if p.owner != nil && p.owner.Avatar == e {
-		p.owner.Avatar = ecs.None
+	if former := x.policies.at(i).owner; former != nil && former.Avatar == e {
+		former.Avatar = ecs.None
 	}
 	x.Retire(i)
 	x.store.SetRole(i, packet.WatchedRole)
 	x.store.SetKey(i, 0)
-	p.owner = owner
+	p := policy{rule: x.policies.at(i).rule, owner: owner}
 	if owner != nil {
 		owner.owned = append(owner.owned, e)
 		p.ownedAt = int32(len(owner.owned))
 	}
+	x.policies.set(i, p)
 }
 
 // Control makes an entity one that a viewer owns and predicts in a role, and reports whether it is alive.
@@ -59,7 +59,7 @@ func (x *Index) Disown(v *Viewer) {
 
 // Retire takes an entity off its owner's lists, where the last one takes its place. Its last events still reach the owner.
 func (x *Index) Retire(index int) {
-	p := &x.policies[index]
+	p := x.policies.at(index)
 	if p.ownedAt == 0 {
 		return
 	}
@@ -67,8 +67,11 @@ func (x *Index) Retire(index int) {
 	last := owner.owned[len(owner.owned)-1]
 	owner.owned[p.ownedAt-1] = last
 	owner.owned = owner.owned[:len(owner.owned)-1]
-	x.policies[last.Index()].ownedAt = p.ownedAt
+	moved := x.policies.at(last.Index())
+	moved.ownedAt = p.ownedAt
+	x.policies.set(last.Index(), moved)
 	p.ownedAt = 0
+	x.policies.set(index, p)
 	if at := slices.Index(owner.predicted, x.store.States[index].Entity); at >= 0 {
 		owner.predicted = slices.Delete(owner.predicted, at, at+1)
 	}

@@ -51,7 +51,9 @@ func StoreRule(w *ecs.World, e ecs.Entity, rule Rule) {
 // ReloadRule takes an entity's own rule from the world.
 func (x *Index) ReloadRule(e ecs.Entity) {
 	if i, alive := x.store.Touch(e); alive {
-		x.policies[i].rule = x.ownRule(e)
+		p := x.policies.at(i)
+		p.rule = x.ownRule(e)
+		x.policies.set(i, p)
 	}
 }
 

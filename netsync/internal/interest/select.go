@@ -1,9 +1,12 @@
 package interest
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
@@ -13,152 +16,214 @@ const closest = 4
 
 var fullView = fmt.Sprint("the limit is ", maxInView)
 
-// Selection is what one client sees in a frame.
+// Selection is how one client's view changed in a frame. All of it is in slots.
 type Selection struct {
-	// Closeness is by slot: 0 for what is not seen, and from 1 for the farthest to 4 for the nearest.
-	Closeness []float32
-	// Updates lists the entities that are new to the view, or may have changed.
-	Updates []Update
+	// Entered lists what is new to the view, or is seen at another level.
+	Entered []int32
+	Left    []int32
+	// Changed has each entity that was in view, and may have a new version.
+	Changed bitset.Set
+
+	index  *Index
+	viewer *Viewer
 }
 
-// Update is what a client may know of one entity.
-type Update struct {
-	Changed  int64 // the last frame in which that changed
-	Slot     int32
-	Priority float32
-	Level    layout.Level
-	Refers   bool // to another entity
-	Private  bool // it is for its owner only
+// Closeness returns how near an entity in view is: from 1 for the farthest to 4 for the nearest, and the client's own.
+func (s *Selection) Closeness(slot int) float32 {
+	v := s.viewer
+	index := v.View.shown[slot].Index()
+	switch {
+	case v.View.terms[slot].Level == layout.Owner:
+		return closest
+	case !v.Ranged || !v.Placed || !s.index.local.Has(index):
+		return 1
+	}
+	inside := v.Radius * v.Radius
+	square := s.index.store.States[index].Position.Sub(v.Position).LenSqr()
+	if !(square < inside) {
+		return 1
+	}
+	return 1 + (closest-1)*(inside-square)/inside
 }
 
 // Selector selects for one client after another. Each goroutine needs its own.
 type Selector struct {
-	selection  Selection
-	index      *Index
-	viewer     *Viewer // while it selects
-	slotAt     []int32 // by entity index: its slot plus one, if the client had it in view
-	candidates []candidate
-	newTeam    bool // the client has changed team, so any entity's level may have
+	// These are for the client that it is selecting for.
+	Selection
+	offered  []int32 // entity indexes, which may be in view
+	verdicts []verdict
+
+	search
 }
 
-// candidate is an entity that needs a decision.
-type candidate struct {
-	entry     entry
-	closeness float32
-	margin    bool // it stays if it was in view, and does not enter
+// verdict is a decision that changes a view.
+type verdict struct {
+	entity ecs.Entity
+	slot   int32 // or -1 for an entity that enters
+	seen   bool
+	terms  Terms
 }
 
-// Select finds each entity that a viewer sees, and gives slots to those that are new to its view.
+// Select brings a viewer's view up to date, and gives slots to the entities that are new to it.
 // The index only offers candidates: decide admits each. The result holds until the next call.
-func (s *Selector) Select(x *Index, v *Viewer) *Selection {
-	s.start(x, v)
-	if x.grid != nil && v.Placed {
-		inside := v.Radius * v.Radius
-		scale := (closest - 1) / max(inside, 1e-30)
-		for e, square := range x.grid.Near(v.Position, v.Radius*marginFactor) {
-			s.offer(e, 1+scale*max(inside-square, 0), square > inside)
-		}
+func (s *Selector) Select(x *Index, v *Viewer) Selection {
+	s.index = x
+	s.viewer = v
+	defer s.finish()
+	s.offered = s.offered[:0]
+	s.verdicts = s.verdicts[:0]
+
+	view := v.View
+	afresh := view.frame != x.store.Frame-1 || view.viewpoint.Team != v.Team || view.full || x.relistedAt == x.store.Frame
+	all := s.offerLocal(afresh) || afresh
+	s.offerAnywhere(afresh)
+	for _, index := range s.offered {
+		prefetch.Value(&x.store.States[index])
 	}
-	for _, e := range x.everywhere {
-		s.offer(e, 1, false)
-	}
-	for _, e := range x.ofTeam[v.Team] {
-		s.offer(e, 1, false)
+	s.reviewView(all, afresh)
+	for _, index := range s.offered {
+		s.consider(int(index), all)
 	}
 
 	// The view changes only now that the game's filters, which may panic, have all run.
-	for _, e := range v.owned {
-		if x.store.Live(e) {
-			s.admitOwned(e)
+	s.apply()
+	view.frame = x.store.Frame
+	view.viewpoint = v.Viewpoint
+	return s.Selection
+}
+
+// finish keeps an idle selector from holding a past world alive.
+func (s *Selector) finish() {
+	s.index = nil
+	s.viewer = nil
+}
+
+func (s *Selector) offerAnywhere(afresh bool) {
+	x := s.index
+	list := x.arrivals.list
+	if afresh {
+		list = x.anywhere.list
+	}
+	s.offered = append(s.offered, list(everywhere)...)
+	s.offered = append(s.offered, x.anywhere.list(filteredEverywhere)...)
+	if group, ok := x.teams[s.viewer.Team]; ok {
+		s.offered = append(s.offered, list(group)...)
+	}
+	for _, e := range s.viewer.owned {
+		if afresh || x.doubtful.Has(e.Index()) {
+			s.offered = append(s.offered, int32(e.Index()))
 		}
 	}
-	for _, c := range s.candidates {
-		s.admit(c)
-	}
-	for _, e := range v.View.shown {
-		s.slotAt[e.Index()] = 0
-	}
-	s.index = nil // or an idle selector would keep a past world alive
-	s.viewer = nil
-	return &s.selection
 }
 
-func (s *Selector) start(x *Index, v *Viewer) {
-	if s.viewer != nil { // a filter panicked, so the last selection left its slots
-		clear(s.slotAt)
-	}
-	s.index = x
-	s.viewer = v
-	if missing := len(x.store.States) + 1 - len(s.slotAt); missing > 0 {
-		s.slotAt = append(s.slotAt, make([]int32, missing)...)
-	}
-	for slot, e := range v.View.shown {
-		s.slotAt[e.Index()] = int32(slot) + 1 // no entity has the index of none
-	}
-	clear(layout.Resize(&s.selection.Closeness, len(v.View.shown)))
-	s.selection.Updates = s.selection.Updates[:0]
-	s.candidates = s.candidates[:0]
-	s.newTeam = v.View.team != v.Team
-	v.View.team = v.Team
-}
-
-// offer takes an entity from the index. The closeness of its first offer counts.
-func (s *Selector) offer(e entry, closeness float32, margin bool) {
+// reviewView finds what has a new version, and decides again on what is doubtful, or on all.
+func (s *Selector) reviewView(all, afresh bool) {
 	x := s.index
-	index := e.index()
-	slot := s.slotAt[index] - 1
+	shown := s.viewer.View.shown
+	s.Changed.Reset(len(shown))
+	for word := range s.Changed {
+		first := 64 * word
+		changed, doubtful := x.marks(shown[first:min(first+64, len(shown))])
+		if afresh {
+			changed = ^uint64(0) >> (64 - min(64, len(shown)-first))
+		}
+		if all {
+			doubtful = ^uint64(0) >> (64 - min(64, len(shown)-first))
+		}
+		s.Changed[word] = changed
+		for bit := range (bitset.Set{doubtful}).All() {
+			if slot := first + bit; shown[slot] != ecs.None {
+				s.judge(shown[slot], int32(slot))
+			}
+		}
+	}
+}
+
+// marks returns a bit for each of up to 64 entities that has a new version, and for each that is doubtful.
+func (x *Index) marks(entities []ecs.Entity) (versioned, doubtful uint64) {
+	for _, e := range slices.Backward(entities) {
+		versioned = versioned<<1 | x.versioned.Bit(e.Index())
+		doubtful = doubtful<<1 | x.doubtful.Bit(e.Index())
+	}
+	return versioned, doubtful
+}
+
+// consider decides on an entity that is offered, unless reviewView has.
+func (s *Selector) consider(index int, reviewedAll bool) {
+	view := s.viewer.View
+	e := s.index.store.States[index].Entity
+	switch slot, held := view.Slot(e); {
+	case !held || view.shown[slot] == ecs.None:
+		s.judge(e, -1)
+	case !reviewedAll && !s.index.doubtful.Has(index):
+		s.judge(e, slot)
+	}
+}
+
+// judge decides on an entity in a slot, or with -1 on one that is not in view.
+func (s *Selector) judge(e ecs.Entity, slot int32) {
+	terms, seen := s.allows(e, slot >= 0)
+	if seen != (slot >= 0) || seen && terms != s.viewer.View.terms[slot] {
+		s.verdicts = append(s.verdicts, verdict{e, slot, seen, terms})
+	}
+}
+
+func (s *Selector) allows(e ecs.Entity, inView bool) (Terms, bool) {
+	x := s.index
+	v := s.viewer
+	if !x.store.Live(e) {
+		return Terms{}, false
+	}
+	about := x.factsAt(e.Index())
+	access, level := decide(v, &about.subject)
+	needsSight := access&ifLineOfSight != 0
 	switch {
-	case slot < 0 && margin, e&filteredEntry != 0 && !x.allowsAt(s.viewer, e):
-	case slot < 0 || e&touchedEntry != 0 || s.newTeam:
-		prefetch.Value(&x.store.States[index])
-		s.candidates = append(s.candidates, candidate{e, closeness, margin})
-	case s.selection.Closeness[slot] == 0:
-		s.selection.Closeness[slot] = closeness
+	case access&ifInView != 0 && !inView,
+		needsSight && x.clusters != nil && !x.clusters.members.inAny(e.Index(), v.View.clustersSeen),
+		!about.passesFilter(v, access),
+		needsSight && !x.passesVisible(v, &about):
+		return Terms{}, false
+	}
+	return Terms{Priority: about.rule.Priority, Level: level, Private: about.Scope == OwnerOnly}, true
+}
+
+// apply takes the verdicts in a fixed order, the client's own first, so that slots do not depend on the order of the lists.
+func (s *Selector) apply() {
+	view := s.viewer.View
+	s.Entered = s.Entered[:0]
+	s.Left = s.Left[:0]
+	view.full = false
+	slices.SortFunc(s.verdicts, func(a, b verdict) int {
+		return cmp.Or(cmp.Compare(b.terms.Level/layout.Owner, a.terms.Level/layout.Owner), cmp.Compare(a.entity.Index(), b.entity.Index()), cmp.Compare(a.entity, b.entity))
+	})
+	for i, verdict := range s.verdicts {
+		switch {
+		case i > 0 && verdict.entity == s.verdicts[i-1].entity: // it was offered twice
+		case !verdict.seen:
+			view.shown[verdict.slot] = ecs.None
+			s.Left = append(s.Left, verdict.slot)
+		default:
+			s.admit(verdict)
+		}
 	}
 }
 
-// admitOwned makes one of the viewer's own the closest, whatever it was offered as.
-func (s *Selector) admitOwned(e ecs.Entity) {
-	if slot := s.slotAt[e.Index()] - 1; slot >= 0 {
-		s.selection.Closeness[slot] = 0
-	}
-	s.admit(candidate{entryOf(e), closest, false})
-}
-
-func (s *Selector) admit(c candidate) {
+func (s *Selector) admit(verdict verdict) {
 	x := s.index
 	view := s.viewer.View
-	selection := &s.selection
-	index := c.entry.index()
-	state := &x.store.States[index]
-	about := x.factsAt(c.entry)
-	access, level := decide(s.viewer, &about.subject)
-	if access == denied {
+	slot := verdict.slot
+	if slot < 0 {
+		essential := verdict.terms.Level == layout.Owner || x.store.States[verdict.entity.Index()].Kind == layout.Resources
+		slot = view.assign(verdict.entity, x.store.Frame, essential)
+	}
+	if slot < 0 {
+		x.config.Warn("a client's view is full, so some entities are not sent: set a Radius or Rules", fullView)
+		view.full = true
 		return
 	}
-	slot := s.slotAt[index] - 1
-	if slot < 0 || view.shown[slot] != state.Entity {
-		if c.margin {
-			return
-		}
-		slot = view.assign(state.Entity, x.store.Frame, level == layout.Owner || state.Kind == layout.Resources)
-		if slot < 0 {
-			x.config.Warn("a client's view is full, so some entities are not sent: set a Radius or Rules", fullView)
-			return
-		}
-		view.shown[slot] = state.Entity
-		s.slotAt[index] = slot + 1
-		if int(slot) == len(selection.Closeness) {
-			selection.Closeness = append(selection.Closeness, 0)
-		}
+	if verdict.slot < 0 || view.terms[slot].Level != verdict.terms.Level {
+		s.Entered = append(s.Entered, slot)
 	}
-	if selection.Closeness[slot] != 0 {
-		return
-	}
-	view.levels[slot] = level
-	selection.Closeness[slot] = c.closeness
-	selection.Updates = append(selection.Updates, Update{
-		Changed: state.Changed[level], Slot: slot, Priority: about.rule.Priority,
-		Level: level, Refers: state.Refers <= level, Private: about.Scope == OwnerOnly,
-	})
+	view.shown[slot] = verdict.entity
+	view.terms[slot] = verdict.terms
 }

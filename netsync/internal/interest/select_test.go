@@ -1,10 +1,12 @@
 package interest
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
+	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
@@ -53,7 +55,7 @@ func TestAnOwnerSeesAndPredictsAnEntityUntilItHasAnother(t *testing.T) {
 	f.wantLevels(e, layout.Owner, hidden)
 	f.SetOwner(e, second)
 	f.wantLevels(e, hidden, layout.Owner)
-	if len(first.Owned())+len(first.Predicted()) != 0 || f.store.Predicted(e.Index()) {
+	if len(first.Owned())+len(first.Predicted()) != 0 || f.store.Versions(f.store.Watch(e.Index(), new(capture.Scratch))).Predicted {
 		t.Error("the first owner still has it")
 	}
 	f.world.Despawn(e)
@@ -73,18 +75,24 @@ func TestAFilterIsAskedAgainThoughNothingChanges(t *testing.T) {
 	}
 }
 
-func TestOnlyWhatMayHaveChangedIsAnUpdateAndNearerIsCloser(t *testing.T) {
+func TestOnlyWhatHasANewVersionIsChangedAndNearerIsCloser(t *testing.T) {
 	f := newFixture(t, nil)
 	v := f.viewer(0, 0)
 	near := f.spawn(game.KindCrate, 10, 0)
 	far := f.spawn(game.KindCrate, 90, 0)
 	f.frame()
+	f.store.Watch(near.Index(), new(capture.Scratch))
+	f.store.Watch(far.Index(), new(capture.Scratch))
 	ecs.Get[game.Health](f.world, far).Lost = 1
 	selection := f.frame()
 	nearSlot, _ := v.View.Slot(near)
 	farSlot, _ := v.View.Slot(far)
-	if len(selection.Updates) != 1 || selection.Updates[0].Slot != farSlot || selection.Closeness[nearSlot] <= selection.Closeness[farSlot] {
+	changed := slices.Collect(selection.Changed.All())
+	if !slices.Equal(changed, []int{int(farSlot)}) || len(selection.Entered)+len(selection.Left) > 0 {
 		t.Errorf("with the far one in slot %d, the selection is %+v", farSlot, selection)
+	}
+	if selection.Closeness(int(nearSlot)) <= selection.Closeness(int(farSlot)) {
+		t.Error("the near one is no closer")
 	}
 }
 

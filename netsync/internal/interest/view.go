@@ -2,6 +2,7 @@ package interest
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
@@ -14,11 +15,24 @@ const maxInView = 1<<18 - 1
 type View struct {
 	// shown is by slot, and none unless the entity is in view. It is all that a tick reads of a slot with no news.
 	shown     []ecs.Entity
-	levels    []layout.Level
+	terms     []Terms
 	holders   []holder
 	slotOf    map[ecs.Entity]int32
 	firstFree int // no slot below it is free
-	team      int // the client's, as of the last frame
+
+	// These are as of the last selection.
+	frame        int64
+	viewpoint    Viewpoint
+	clusters     []int32 // that it saw from
+	clustersSeen bitset.Set
+	full         bool // so it lacks some entities
+}
+
+// Terms is how a client gets an entity.
+type Terms struct {
+	Priority float32
+	Level    layout.Level
+	Private  bool // it is for its owner only
 }
 
 type holder struct {
@@ -47,7 +61,7 @@ func (v *View) Level(e ecs.Entity) (layout.Level, bool) {
 	if !ok || v.shown[slot] == ecs.None {
 		return 0, false
 	}
-	return v.levels[slot], true
+	return v.terms[slot].Level, true
 }
 
 // Resolve returns the entity that a client's reference names, if that is still in view.
@@ -59,8 +73,11 @@ func (v *View) Resolve(ref int64) ecs.Entity {
 	return v.shown[slot]
 }
 
-// Hide takes out of view an entity that was not selected.
-func (v *View) Hide(slot int) { v.shown[slot] = ecs.None }
+// Holder returns the entity that holds a slot, in view or not.
+func (v *View) Holder(slot int) ecs.Entity { return v.holders[slot].entity }
+
+// Terms returns those on which the entity in a slot is, or last was, in view.
+func (v *View) Terms(slot int) Terms { return v.terms[slot] }
 
 // Release frees a slot.
 func (v *View) Release(slot int) {
@@ -85,7 +102,7 @@ func (v *View) assign(e ecs.Entity, frame int64, essential bool) int32 {
 	}
 	if v.firstFree == len(v.shown) {
 		v.shown = append(v.shown, ecs.None)
-		v.levels = append(v.levels, layout.Public)
+		v.terms = append(v.terms, Terms{})
 		v.holders = append(v.holders, holder{})
 	}
 	v.holders[v.firstFree] = holder{e, frame}

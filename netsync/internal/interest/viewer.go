@@ -35,6 +35,15 @@ type Viewer struct {
 
 	owned     []ecs.Entity
 	predicted []ecs.Entity // those of them that its steps change
+
+	// clusters are those that it sees from between frames.
+	clusters    []int32
+	clustersFor clusteredAt
+}
+
+type clusteredAt struct {
+	frame    int64
+	position mgl32.Vec3
 }
 
 // Owned lends the list of the entities that it owns.

@@ -1,0 +1,233 @@
+package capture
+
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
+)
+
+// Versions is a watched entity's quantised values, and how to undo their recent changes.
+// It takes four cache lines, and a client that shares another's bits reads only the first.
+type Versions struct {
+	// Changed is the last frame in which something changed that each level sees. References
+	// do not count: whether one has changed depends on which entities each client sees.
+	Changed [layout.Levels]int64
+	Shape   *layout.Shape
+	// Since is the first frame that [Versions.At] can give.
+	Since    int64
+	newest   int64 // the frame of the last change
+	watchers int32
+	index    int32
+	limit    int32 // of undo's length, at which it is trimmed
+
+	Refers    layout.Level // the lowest that sees it refer to another entity
+	Predicted bool         // its owner shows it ahead of the rest
+
+	// Values has one for each of the shape's lanes.
+	Values []int64
+	undo   []undoWord
+	inline [18]int64 // Values, if they fit
+}
+
+// undoWord is a lane or one of the constants, below a signed number. They are read from the last to the first.
+// A lane's word holds what to add to that lane.
+type undoWord int32
+
+const (
+	undoLaneBits = 12
+	undoLaneMask = 1<<undoLaneBits - 1
+	undoLimit    = 1 << (31 - undoLaneBits) // of the number
+
+	// undoFrame starts a frame's words, and holds the frames since the change before.
+	undoFrame = undoLaneMask
+	// undoWide comes after a lane, and the two halves of what to add to it.
+	undoWide = undoLaneMask - 1
+	// undoShape comes after the id of a shape, whose values start from zero.
+	undoShape = undoLaneMask - 2
+
+	leastUndoLimit = 32
+)
+
+// Prefetch sends for the values.
+func (v *Versions) Prefetch() {
+	prefetch.Value(&v.Changed)
+	prefetch.Value(&v.Values)
+	prefetch.Value(&v.inline[2])
+}
+
+// PrefetchUndo sends for the last few changes, once [Versions.Prefetch] has had time.
+func (v *Versions) PrefetchUndo() { prefetch.Slice(v.undo[max(len(v.undo)-16, 0):]) }
+
+// At returns the shape and the values in a frame, which must not be before Since. It reuses into.
+func (v *Versions) At(p *layout.Protocol, frame int64, into []int64) (*layout.Shape, []int64) {
+	shape := v.Shape
+	values := append(into[:0], v.Values...)
+	for i, changed := len(v.undo)-1, v.newest; changed > frame; i-- {
+		switch word := v.undo[i]; word & undoLaneMask {
+		case undoFrame:
+			changed -= int64(word >> undoLaneBits)
+		case undoWide:
+			i -= 3
+			values[v.undo[i]] += int64(v.undo[i+1])<<32 | int64(uint32(v.undo[i+2]))
+		case undoShape:
+			i--
+			shape = p.Shape(int(v.undo[i]))
+			clear(layout.Resize(&values, len(shape.Lanes)))
+		default:
+			values[word&undoLaneMask] += int64(word >> undoLaneBits)
+		}
+	}
+	return shape, values
+}
+
+// restart makes some values the only version.
+func (v *Versions) restart(frame int64, shape *layout.Shape, values []int64) {
+	v.take(shape, values)
+	v.Changed = [layout.Levels]int64{frame, frame, frame}
+	v.newest = frame
+	v.dropUndo()
+	v.noteRefs()
+}
+
+func (v *Versions) dropUndo() {
+	v.Since = v.newest
+	v.undo = v.undo[:0]
+	v.limit = leastUndoLimit
+}
+
+func (v *Versions) take(shape *layout.Shape, values []int64) {
+	if len(values) <= len(v.inline) {
+		v.Values = v.inline[:0]
+	}
+	v.Shape = shape
+	v.Values = append(v.Values[:0], values...)
+}
+
+// edit is the changes that one frame makes to some versions.
+type edit struct {
+	*Versions
+	start  int          // of its words in undo
+	lowest layout.Level // that can tell
+}
+
+// edit starts a frame's changes. No baseline will be from before keepFrom.
+func (v *Versions) edit(frame, keepFrom int64) edit {
+	if v.newest <= keepFrom {
+		v.undo = v.undo[:0]
+		v.Since = v.newest
+	}
+	if frame-v.newest >= undoLimit { // it has been the same for so long that any recent frame does as well
+		v.newest = frame - undoLimit + 1
+		v.dropUndo()
+	}
+	v.undo = append(v.undo, undoWord(frame-v.newest)<<undoLaneBits|undoFrame)
+	return edit{v, len(v.undo) - 1, layout.Levels}
+}
+
+func (e *edit) set(lane int, value int64) {
+	if e.Values[lane] == value {
+		return
+	}
+	e.noteUndo(lane, e.Values[lane]-value)
+	e.Values[lane] = value
+	if l := &e.Shape.Lanes[lane]; l.Form != layout.Ref {
+		e.lowest = min(e.lowest, l.Level)
+	}
+}
+
+func (v *Versions) noteUndo(lane int, add int64) {
+	if lane < undoShape && uint64(add+undoLimit) < 2*undoLimit {
+		v.undo = append(v.undo, undoWord(add)<<undoLaneBits|undoWord(lane))
+	} else {
+		v.undo = append(v.undo, undoWord(lane), undoWord(add>>32), undoWord(add), undoWide)
+	}
+}
+
+// reshape replaces the shape and all the values.
+func (e *edit) reshape(shape *layout.Shape, values []int64) {
+	e.lowest = e.lowestChange(shape, values)
+	for lane, old := range e.Values {
+		if old != 0 {
+			e.noteUndo(lane, old)
+		}
+	}
+	e.undo = append(e.undo, undoWord(e.Shape.ID), undoShape)
+	e.take(shape, values)
+}
+
+// lowestChange returns the lowest level that can tell another shape's values from these.
+func (v *Versions) lowestChange(shape *layout.Shape, values []int64) layout.Level {
+	lane := 0
+	for level := range layout.Levels {
+		if v.Shape.Seen[level] != shape.Seen[level] {
+			return level
+		}
+		for ; lane < shape.Visible[level]; lane++ {
+			if values[lane] != v.Values[lane] && shape.Lanes[lane].Form != layout.Ref {
+				return level
+			}
+		}
+	}
+	return layout.Levels
+}
+
+// end reports whether anything changed.
+func (e *edit) end(frame int64) bool {
+	if len(e.undo) == e.start+1 {
+		e.undo = e.undo[:e.start]
+		return false
+	}
+	e.newest = frame
+	for level := e.lowest; level < layout.Levels; level++ {
+		e.Changed[level] = frame
+	}
+	e.noteRefs()
+	return true
+}
+
+func (v *Versions) noteRefs() {
+	v.Refers = layout.Levels
+	for _, lane := range v.Shape.Refs {
+		if v.Values[lane] != 0 {
+			v.Refers = min(v.Refers, v.Shape.Lanes[lane].Level)
+		}
+	}
+}
+
+// trim drops the changes up to the frame keepFrom. Of those up to stale, it
+// keeps only as many as are likely to be smaller than the whole entity.
+func (v *Versions) trim(keepFrom, stale int64) {
+	start := len(v.undo)
+	changed := v.newest
+	for start > 0 && changed > keepFrom && (changed > stale || len(v.undo)-start < 2*len(v.Values)) {
+		for start--; v.undo[start]&undoLaneMask != undoFrame; start-- {
+			start -= v.undo[start].operands()
+		}
+		changed -= int64(v.undo[start] >> undoLaneBits)
+	}
+	v.Since = changed
+	v.undo = slices.Delete(v.undo, 0, start)
+	v.limit = int32(max(len(v.undo)*3/2, leastUndoLimit))
+}
+
+// operands returns how many of the words before it belong to it.
+func (w undoWord) operands() int {
+	switch w & undoLaneMask {
+	case undoWide:
+		return 3
+	case undoShape:
+		return 1
+	}
+	return 0
+}
+
+// shapes yields the id of each version's shape, and reports whether yield wants more.
+func (v *Versions) shapes(yield func(int) bool) bool {
+	for i := len(v.undo) - 1; i >= 0; i -= 1 + v.undo[i].operands() {
+		if v.undo[i]&undoLaneMask == undoShape && !yield(int(v.undo[i-1])) {
+			return false
+		}
+	}
+	return yield(v.Shape.ID)
+}

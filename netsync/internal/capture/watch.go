@@ -1,0 +1,205 @@
+package capture
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+)
+
+// VersionsID names a watched entity's [Versions]. 0 is none.
+type VersionsID = int32
+
+const versionsPerBlock = 128
+
+// versionPool holds all the versions. They never move, so one goroutine may read some while another adds more.
+type versionPool struct {
+	blocks   []*[versionsPerBlock]Versions
+	keepFrom int64 // no baseline is from before it
+
+	mutex     sync.Mutex
+	last      VersionsID // the highest so far
+	free      []VersionsID
+	unwatched []VersionsID // in this frame
+}
+
+// Scratch is the memory that one goroutine needs to quantise entities.
+type Scratch struct {
+	words  []uint64
+	values []int64
+}
+
+// Versions returns those that [Store.Watch] named.
+func (s *Store) Versions(id VersionsID) *Versions { return s.versions.at(id) }
+
+func (p *versionPool) at(id VersionsID) *Versions {
+	return &p.blocks[uint32(id)/versionsPerBlock][uint32(id)%versionsPerBlock]
+}
+
+// Watch has a live entity's versions kept from this frame on, until [Store.Unwatch]. They outlast
+// the entity. Between a capture and the end of its frame, several goroutines may call both.
+func (s *Store) Watch(index int, scratch *Scratch) VersionsID {
+	state := &s.States[index]
+	id := atomic.LoadInt32(&state.versions)
+	if id == 0 {
+		id = s.versions.take()
+		v := s.Versions(id)
+		v.index = int32(index)
+		v.Predicted = s.records[index].predicted()
+		shape, values := s.quantise(index, scratch)
+		v.restart(s.Frame, shape, values)
+		if !atomic.CompareAndSwapInt32(&state.versions, 0, id) {
+			s.versions.noteUnwatched(id)
+			id = atomic.LoadInt32(&state.versions)
+		}
+	}
+	atomic.AddInt32(&s.Versions(id).watchers, 1)
+	return id
+}
+
+// Unwatch undoes one [Store.Watch]. The versions last until the frame ends.
+func (s *Store) Unwatch(id VersionsID) {
+	if atomic.AddInt32(&s.Versions(id).watchers, -1) == 0 {
+		s.versions.noteUnwatched(id)
+	}
+}
+
+// Watched returns how many entities have versions.
+func (s *Store) Watched() int { return int(s.versions.last) - len(s.versions.free) }
+
+// prepare lets a number of entities be watched without moving the list of blocks.
+func (p *versionPool) prepare(entities int) {
+	const races = 1024 // that goroutines may lose to each other in Watch, beyond one for each entity
+	most := int(p.last) + 2*entities + races
+	if missing := most/versionsPerBlock + 1 - len(p.blocks); missing > 0 {
+		p.blocks = append(p.blocks, make([]*[versionsPerBlock]Versions, missing)...)
+	}
+}
+
+func (p *versionPool) take() VersionsID {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if last := len(p.free) - 1; last >= 0 {
+		id := p.free[last]
+		p.free = p.free[:last]
+		return id
+	}
+	p.last++
+	if block := &p.blocks[p.last/versionsPerBlock]; *block == nil {
+		*block = new([versionsPerBlock]Versions)
+	}
+	return p.last
+}
+
+func (p *versionPool) noteUnwatched(id VersionsID) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.unwatched = append(p.unwatched, id)
+}
+
+// freeUnwatched leaves alone what has been watched again since. Only small entities leave their memory for the next.
+func (s *Store) freeUnwatched() {
+	const small = 256
+	p := &s.versions
+	for _, id := range p.unwatched {
+		v := p.at(id)
+		if v.watchers > 0 || v.Shape == nil {
+			continue
+		}
+		if state := &s.States[v.index]; state.versions == id {
+			state.versions = 0
+		}
+		v.Shape = nil
+		if cap(v.Values) > small || cap(v.undo) > 4*small {
+			v.Values = nil
+			v.undo = nil
+		}
+		p.free = append(p.free, id)
+	}
+	p.unwatched = Trimmed(p.unwatched)
+}
+
+func (p *versionPool) shapes(yield func(int) bool) {
+	for id := VersionsID(1); id <= p.last; id++ {
+		if v := p.at(id); v.Shape != nil && !v.shapes(yield) {
+			return
+		}
+	}
+}
+
+func (r *record) predicted() bool { return int64(r.role) != packet.WatchedRole || r.key != 0 }
+
+// quantise lends a captured entity's values, as of the last frame.
+func (s *Store) quantise(index int, scratch *Scratch) (*layout.Shape, []int64) {
+	r := &s.records[index]
+	shape := s.Protocol.Shape(int(r.shape))
+	values := layout.Resize(&scratch.values, len(shape.Lanes))
+	values[layout.TeleportLane] = int64(r.teleports)
+	values[shape.RoleLane] = int64(r.role)
+	values[shape.KeyLane] = r.key
+	p := s.copies.pages[r.page]
+	for i := range shape.Parts {
+		part := &shape.Parts[i]
+		s.quantisePart(shape, part, s.pack(scratch, part.Component, p.column(part.Component).bytes, int(r.row)), values)
+	}
+	return shape, values
+}
+
+func (s *Store) pack(scratch *Scratch, component int, column []byte, row int) []uint64 {
+	words := layout.Resize(&scratch.words, s.Protocol.Components[component].Words)
+	s.world.Raw().PackRow(component, column, row, words)
+	return words
+}
+
+func (s *Store) quantisePart(shape *layout.Shape, part *layout.Part, words []uint64, values []int64) {
+	for _, i := range part.Lanes {
+		l := &shape.Lanes[i]
+		values[i] = s.Protocol.Quantise(l, words[l.Word])
+	}
+}
+
+// updateVersions reports whether a watched entity has a new version. Unless whole, only the columns that differ can give it one.
+func (s *Store) updateVersions(w *worker, index int, p *page, row int, whole bool) bool {
+	v := s.Versions(s.States[index].versions)
+	e := v.edit(s.Frame, s.versions.keepFrom)
+	if whole {
+		s.editWhole(w, &e, index)
+	} else {
+		s.editParts(w, &e, p, row)
+	}
+	if !e.end(s.Frame) {
+		return false
+	}
+	if len(v.undo) >= int(v.limit) {
+		v.trim(s.versions.keepFrom, s.Frame-int64(s.Depth))
+	}
+	return true
+}
+
+func (s *Store) editWhole(w *worker, e *edit, index int) {
+	e.Predicted = s.records[index].predicted()
+	shape, values := s.quantise(index, &w.Scratch)
+	if shape != e.Shape {
+		e.reshape(shape, values)
+		return
+	}
+	for lane, value := range values {
+		e.set(lane, value)
+	}
+}
+
+func (s *Store) editParts(w *worker, e *edit, p *page, row int) {
+	shape := e.Shape
+	for i := range p.columns {
+		c := &p.columns[i]
+		if !c.replicated || !w.edited[i].has(row) {
+			continue
+		}
+		words := s.pack(&w.Scratch, c.component, c.bytes, row)
+		for _, lane := range shape.Part(c.component).Lanes {
+			l := &shape.Lanes[lane]
+			e.set(lane, s.Protocol.Quantise(l, words[l.Word]))
+		}
+	}
+}

@@ -1,0 +1,209 @@
+package interest
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	game "github.com/chitin-ecs/chitin/internal/testgame"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+)
+
+const (
+	side   = 6 * radius
+	strips = 12
+)
+
+// stripsAt divides space along x. Something near the edge of a strip reaches the next too.
+func stripsAt(clusters []int32, _ ecs.Entity, at mgl32.Vec3) []int32 {
+	return append(clusters, int32(at[0]*strips/side), int32((at[0]+10)*strips/side))
+}
+
+func stripSees(from, to int32) bool { return (from-to)*(from-to) <= 1 || (from+2*to)%5 == 0 }
+
+// play changes a world and its viewers at random.
+type play struct {
+	*fixture
+	random   *rand.Rand
+	entities []ecs.Entity
+	seen     []map[ecs.Entity]layout.Level // by viewer, as found with no index
+}
+
+func (p *play) point() mgl32.Vec3 {
+	return mgl32.Vec3{side * p.random.Float32(), side * p.random.Float32(), 20 * p.random.Float32()}
+}
+
+func (p *play) nudge(at *mgl32.Vec3) {
+	switch reach := float32(radius * shortMove); p.random.IntN(40) {
+	case 0:
+		*at = p.point()
+	case 1:
+		at[0] = float32(math.NaN())
+	default:
+		*at = at.Add(mgl32.Vec3{reach * (p.random.Float32() - 0.5), 2 * reach * (p.random.Float32() - 0.5)})
+	}
+}
+
+func (p *play) filter(c Client, e ecs.Entity) bool { return (int64(e.Index())+p.store.Frame/3)%3 != 0 }
+
+func (p *play) changeEntity(e *ecs.Entity) {
+	kinds := []ecs.Kind{game.KindCrate, game.KindCrate, game.KindCrate, game.KindTower, game.KindPlayer}
+	switch n := p.random.IntN(200); {
+	case !p.world.Alive(*e) || n == 0:
+		p.world.Despawn(*e)
+		*e = p.spawn(kinds[p.random.IntN(len(kinds))], 0, uint8(p.random.IntN(3)))
+		ecs.Get[game.Body](p.world, *e).Position = p.point()
+	case n == 1:
+		p.world.Despawn(*e)
+	case n == 2:
+		ecs.Get[game.Side](p.world, *e).Team = uint8(p.random.IntN(4))
+	case n == 3:
+		p.SetOwner(*e, append([]*Viewer{nil}, p.viewers...)[p.random.IntN(len(p.viewers)+1)])
+	case n == 4:
+		rule := Rule{Scope: Scope(p.random.IntN(16))}
+		if p.random.IntN(3) == 0 {
+			rule.Filter = p.filter
+		}
+		StoreRule(p.world, *e, rule)
+		p.ReloadRule(*e)
+	case n < 20 || e.Index()%3 == 0 && n < 180:
+		p.nudge(&ecs.Get[game.Body](p.world, *e).Position)
+	}
+}
+
+func (p *play) changeViewer(v *Viewer) {
+	switch n := p.random.IntN(60); {
+	case n == 0:
+		v.Team = p.random.IntN(4)
+	case n == 1:
+		v.Radius = radius * (0.2 + 2*p.random.Float32())
+	case n == 2:
+		v.Followed = p.entities[p.random.IntN(len(p.entities))]
+	case n < 6:
+		v.Followed = ecs.None
+		v.Position = p.point()
+	case n < 40:
+		p.nudge(&v.Position)
+	}
+}
+
+// sees decides with no index, and no memory but whether the entity was in view.
+func (p *play) sees(v *Viewer, e ecs.Entity, was bool) (layout.Level, bool) {
+	rule := p.RuleOf(e)
+	about := facts{subject{Owner: p.Owner(e), Scope: rule.Scope}, e, rule}
+	about.Position, about.Placed = position(p.world, e)
+	about.Team, _ = team(p.world, e)
+	access, level := decide(v, &about.subject)
+	if access&ifInView != 0 && !was || !about.passesFilter(v, access) {
+		return 0, false
+	}
+	if access&ifLineOfSight == 0 {
+		return level, true
+	}
+	inSight := p.clusters == nil || p.clusters.anySees(p.clusters.appendReached(nil, e, v.Position), p.clusters.appendReached(nil, e, about.Position))
+	return level, inSight && p.passesVisible(v, &about)
+}
+
+func (p *play) check() {
+	for i, v := range p.viewers {
+		want := map[ecs.Entity]layout.Level{}
+		for _, e := range append(slices.Clone(p.entities), p.world.Resources()) {
+			if !p.world.Alive(e) {
+				continue
+			}
+			_, was := p.seen[i][e]
+			if level, ok := p.sees(v, e, was); ok {
+				want[e] = level
+			}
+			wantLevel, wanted := want[e]
+			if level, seen := v.View.Level(e); seen != wanted || level != wantLevel {
+				p.t.Fatalf("frame %d: %+v sees %+v: %v, at level %d", p.store.Frame, v.Viewpoint, p.store.States[e.Index()], seen, level)
+			}
+		}
+		for slot, e := range v.View.Shown() {
+			if _, wanted := want[e]; e != ecs.None && !wanted {
+				p.t.Fatalf("frame %d: %v is still in view", p.store.Frame, e)
+			}
+			if e == ecs.None && v.View.Holder(slot) != ecs.None && p.random.IntN(3) == 0 {
+				v.View.Release(slot)
+			}
+		}
+		p.seen[i] = want
+	}
+}
+
+func TestAViewThatIsUpdatedEqualsOneThatIsFoundAfresh(t *testing.T) {
+	for variant := range 8 {
+		ranged, clustered, tested := variant&1 != 0, variant&2 != 0, variant&4 != 0
+		t.Run(fmt.Sprintf("radius %v, clusters %v, Visible %v", ranged, clustered, tested), func(t *testing.T) {
+			p := &play{random: rand.New(rand.NewPCG(1, uint64(variant))), entities: make([]ecs.Entity, 300)}
+			config := Config{Rules: map[ecs.Kind]Rule{game.KindTower: {Scope: Nearby | Teammates}}}
+			if ranged {
+				config.Radius = radius
+			}
+			if tested {
+				config.Visible = func(c Client, e ecs.Entity, _ mgl32.Vec3) bool { return p.filter(c, e+1) }
+			}
+			p.fixture = newFixtureWith(t, config)
+			for range 6 {
+				p.viewer(side/2, 1)
+				p.seen = append(p.seen, nil)
+			}
+			for frame := range 120 {
+				if clustered && frame%60 == 5 {
+					p.SetClusters(&Clusters{Count: strips, Sees: stripSees, Append: stripsAt})
+				}
+				for i := range p.entities {
+					p.changeEntity(&p.entities[i])
+				}
+				for _, v := range p.viewers {
+					p.changeViewer(v)
+				}
+				p.frame()
+				p.check()
+			}
+		})
+	}
+}
+
+func TestOnlyTheEdgeOfAViewIsOffered(t *testing.T) {
+	f := newFixture(t, nil)
+	v := f.viewer(0, 0)
+	for x := range 10 * radius {
+		f.spawn(game.KindCrate, float32(x), 0)
+	}
+	f.frame()
+	f.frame()
+	still := len(f.selector.offered)
+	v.Position[0] = 1
+	entered := f.frame().Entered
+	if moving := len(f.selector.offered); still != 0 || moving > 6 || len(entered) != 1 {
+		t.Errorf("a viewer is offered %d entities at rest, and %d after a step that lets in %d", still, moving, len(entered))
+	}
+}
+
+func TestClustersAreAskedOnlyAboutWhatChanged(t *testing.T) {
+	f := newFixtureWith(t, Config{})
+	asked := 0
+	f.SetClusters(&Clusters{Count: strips, Sees: stripSees, Append: func(clusters []int32, e ecs.Entity, at mgl32.Vec3) []int32 {
+		asked++
+		return stripsAt(clusters, e, at)
+	}})
+	var last ecs.Entity
+	for x := range 20 {
+		last = f.spawn(game.KindCrate, float32(x), 0)
+		f.viewer(0, 0).Followed = last
+	}
+	f.frame()
+	asked = 0
+	ecs.Get[game.Body](f.world, last).Position[0]++
+	f.frame()
+	if asked != 1 || len(f.selector.offered) != 0 {
+		t.Errorf("one move within a cluster took %d calls, and %d offers to a viewer", asked, len(f.selector.offered))
+	}
+}

@@ -1,0 +1,143 @@
+package interest
+
+import (
+	"math"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
+)
+
+// search is the memory for finding local entities.
+type search struct {
+	cells    [][]gridEntry
+	clusters []int32
+	// flipped is the clusters that have come into the viewer's sight or left it.
+	flipped bitset.Set
+}
+
+// offerLocal offers the local entities that may have entered or left the view. It reports
+// whether it has left out some that may have left, so that all in view need a decision.
+func (s *Selector) offerLocal(afresh bool) (reviewAll bool) {
+	x := s.index
+	flipped := x.clusters != nil && s.updateClustersSeen(afresh)
+	switch {
+	case x.moves != nil:
+		return s.offerNear(afresh, flipped)
+	case x.clusters != nil:
+		s.offerByCluster(afresh, flipped)
+	}
+	return false
+}
+
+// updateClustersSeen reports whether the viewer sees others than it did.
+func (s *Selector) updateClustersSeen(afresh bool) bool {
+	c := s.index.clusters
+	view := s.viewer.View
+	s.clusters = s.index.appendViewpoint(s.clusters[:0], s.viewer)
+	if !afresh && slices.Equal(s.clusters, view.clusters) {
+		return false
+	}
+	view.clusters = append(view.clusters[:0], s.clusters...)
+	s.flipped.Reset(c.Count + 1)
+	if !afresh {
+		s.flipped.Merge(view.clustersSeen)
+	}
+	view.clustersSeen.Reset(c.Count + 1)
+	for _, cluster := range s.clusters {
+		view.clustersSeen.Merge(c.row(cluster))
+	}
+	var differing uint64
+	for i, word := range view.clustersSeen {
+		s.flipped[i] ^= word
+		differing |= s.flipped[i]
+	}
+	return differing != 0
+}
+
+// offerByCluster is for a server with no radius. Afresh, all the clusters in sight count as flipped.
+func (s *Selector) offerByCluster(afresh, flipped bool) {
+	x := s.index
+	if flipped {
+		for cluster := range s.flipped.All() {
+			s.offered = append(s.offered, x.clusters.members.list(int32(cluster))...)
+		}
+	}
+	for _, cluster := range x.clusterArrivals.groups {
+		if !afresh && s.viewer.View.clustersSeen.Has(int(cluster)) {
+			s.offered = append(s.offered, x.clusterArrivals.byGroup[cluster]...)
+		}
+	}
+}
+
+// offerNear is for a server with a radius. An entity can have crossed the radius or the
+// margin only if it is no further from that than it and the viewer have moved.
+func (s *Selector) offerNear(afresh, flipped bool) (reviewAll bool) {
+	x := s.index
+	v := s.viewer
+	was := &v.View.viewpoint
+	if !v.Placed {
+		return was.Placed
+	}
+	moved := float32(math.Sqrt(float64(v.Position.Sub(was.Position).LenSqr())))
+	start := len(s.offered)
+	s.offerResting(x.restingFiltered, ball(v.Radius), ball(v.Radius))
+	if afresh || !was.Placed || was.Radius != v.Radius || !(moved <= shortMove*v.Radius) {
+		s.offerWithin(v.Radius)
+		s.keepInClusters(start, v.View.clustersSeen)
+		return true
+	}
+	s.keepInClusters(start, v.View.clustersSeen)
+
+	margin := v.Radius * marginFactor
+	if flipped {
+		start = len(s.offered)
+		s.offerWithin(margin)
+		s.keepInClusters(start, s.flipped)
+	}
+	start = len(s.offered)
+	if v.Position != was.Position {
+		s.offerResting(x.resting, ringAround(v.Radius, moved), ringAround(margin, moved))
+	}
+	s.offerMoves(moved)
+	s.keepInClusters(start, v.View.clustersSeen)
+	return false
+}
+
+func (s *Selector) offerResting(g *restingGrid, near, far ring) {
+	center := s.viewer.Position
+	s.cells = g.appendCells(s.cells[:0], center, float32(math.Sqrt(float64(far.outer)))*(1+rounding))
+	s.offered = appendInRings(s.offered, s.cells, center, near, far)
+	clear(s.cells)
+}
+
+// offerWithin offers all that moves or is not filtered.
+func (s *Selector) offerWithin(radius float32) {
+	s.offerResting(s.index.resting, ball(radius), ball(radius))
+	for m := range s.index.moves.Near(s.viewer.Position, radius*(1+rounding)) {
+		s.offered = append(s.offered, m.index)
+	}
+}
+
+// offerMoves offers what may have crossed the radius or the margin, and what is doubtful within the radius.
+func (s *Selector) offerMoves(moved float32) {
+	x := s.index
+	radius := s.viewer.Radius
+	halfMargin := radius * (marginFactor - 1) / 2
+	reach := radius*marginFactor + moved + x.longestMove
+	moved += reach * rounding
+	for m, square := range x.moves.Near(s.viewer.Position, reach*(1+rounding)) {
+		distance := math.Sqrt(float64(square))
+		fromEdge := math.Abs(math.Abs(distance-float64(radius+halfMargin)) - float64(halfMargin))
+		if fromEdge <= float64(m.distance+moved) {
+			s.offered = append(s.offered, m.index)
+		}
+	}
+}
+
+// keepInClusters drops the entities that are in none of a set of clusters, of those offered from some place on.
+func (s *Selector) keepInClusters(start int, set bitset.Set) {
+	if c := s.index.clusters; c != nil {
+		kept := slices.DeleteFunc(s.offered[start:], func(index int32) bool { return !c.members.inAny(int(index), set) })
+		s.offered = s.offered[:start+len(kept)]
+	}
+}
