@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+
+	"github.com/chitin-ecs/chitin/benchmarks/internal/swarmrun"
 )
 
 // panel is tick time against one count, which rises from point to point.
@@ -14,7 +16,7 @@ type panel struct {
 
 type point struct {
 	count int
-	timing
+	swarmrun.Report
 }
 
 const (

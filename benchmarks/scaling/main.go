@@ -1,68 +1,84 @@
-// Command scaling runs ./swarm at several sizes, prints a table, and draws the chart in docs/performance.md.
+// Command scaling runs ./swarm at several sizes, prints a table, and draws the chart in
+// docs/performance.md. With --quic it finds how many QUIC clients a server holds at its rate.
 package main
 
 import (
-	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"strconv"
+
+	"github.com/chitin-ecs/chitin/benchmarks/internal/swarmrun"
 )
 
 type size struct{ entities, clients int }
 
-type timing struct {
-	P50       float64 `json:"tick_ms_p50"`
-	P99       float64 `json:"tick_ms_p99"`
-	PerClient float64 `json:"send_us_per_client"`
-	Heap      float64 `json:"server_heap_mb"`
-}
-
 func main() {
 	log.SetFlags(0)
-	chart := flag.String("chart", "", "write an SVG chart to this `file`")
-	ticks := flag.Int("ticks", 150, "ticks to time at each size")
-	flag.Parse()
-
-	fmt.Println("| entities | clients | p50, ms | p99, ms | µs to send to a client | heap, MiB |\n|--:|--:|--:|--:|--:|--:|")
-	timings := map[size]timing{}
-	at := func(s size) timing {
-		if _, known := timings[s]; !known {
-			t, err := run(s, *ticks)
-			if err != nil {
-				log.Fatal(err)
-			}
-			fmt.Printf("| %s | %s | %.1f | %.1f | %.1f | %.0f |\n", grouped(s.entities), grouped(s.clients), t.P50, t.P99, t.PerClient, t.Heap)
-			timings[s] = t
-		}
-		return timings[s]
-	}
-	byEntities, byClients := panel{label: "entities, with 1,000 clients"}, panel{label: "clients, with 100,000 entities"}
-	for _, entities := range []int{10_000, 100_000, 250_000, 400_000, 500_000, 1_000_000} {
-		byEntities.points = append(byEntities.points, point{entities, at(size{entities, 1000})})
-	}
-	for _, clients := range []int{100, 500, 1000, 1500, 2000, 3000} {
-		byClients.points = append(byClients.points, point{clients, at(size{100_000, clients})})
-	}
-	if *chart != "" {
-		if err := os.WriteFile(*chart, draw(byEntities, byClients), 0o644); err != nil {
-			log.Fatal(err)
-		}
+	if err := run(); err != nil {
+		log.Fatal(err)
 	}
 }
 
-// run gives each size a process, so that none inherits another's heap.
-func run(s size, ticks int) (t timing, err error) {
-	swarm := exec.Command("go", "run", "./swarm", "--json",
-		"--entities", strconv.Itoa(s.entities), "--clients", strconv.Itoa(s.clients), "--ticks", strconv.Itoa(ticks))
-	swarm.Stderr = os.Stderr
-	output, err := swarm.Output()
-	if err != nil {
-		return t, err
+func run() (err error) {
+	chart := flag.String("chart", "", "write an SVG chart to this `file`")
+	ticks := flag.Int("ticks", 150, "ticks to time at each size")
+	quic := flag.Bool("quic", false, "find the most QUIC clients that hold 10 Hz, in place of the table and the chart")
+	flag.Parse()
+	if flag.NArg() > 0 || *ticks < 1 || *quic && *chart != "" {
+		return errors.New("scaling takes only flags, at least 1 tick, and not both --quic and --chart; see --help")
 	}
-	return t, json.Unmarshal(output, &t)
+	module, err := swarmrun.Module()
+	if err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "chitin-scaling")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
+	program, err := swarmrun.Build(module, scratch, "swarm")
+	if err != nil {
+		return err
+	}
+	measure := func(s size) (swarmrun.Report, error) {
+		return program.Run("--entities", strconv.Itoa(s.entities), "--clients", strconv.Itoa(s.clients),
+			"--ticks", strconv.Itoa(*ticks), "--quic="+strconv.FormatBool(*quic))
+	}
+	if *quic {
+		return printCapacity(os.Stdout, measure)
+	}
+	panels, err := printSizes(measure)
+	if err != nil || *chart == "" {
+		return err
+	}
+	return os.WriteFile(*chart, draw(panels...), 0o644)
+}
+
+// printSizes prints a row for each size, and returns those that the chart shows.
+func printSizes(measure func(size) (swarmrun.Report, error)) ([]panel, error) {
+	byEntities := panel{label: "entities, with 1,000 clients"}
+	byClients := panel{label: "clients, with 100,000 entities"}
+	fmt.Println("| entities | clients | p50, ms | p99, ms | µs to send to a client | heap, MiB |\n|--:|--:|--:|--:|--:|--:|")
+	for _, s := range []size{
+		{10_000, 1000}, {100_000, 100}, {100_000, 500}, {100_000, 1000}, {100_000, 2000}, {100_000, 3000}, {100_000, 4000},
+		{250_000, 1000}, {500_000, 1000}, {1_000_000, 10}, {1_000_000, 1000}, {1_000_000, 4000},
+	} {
+		r, err := measure(s)
+		if err != nil {
+			return nil, err
+		}
+		fmt.Printf("| %s | %s | %.1f | %.1f | %.1f | %.0f |\n", grouped(s.entities), grouped(s.clients), r.P50, r.P99, r.PerClient, r.Heap)
+		if s.clients == 1000 {
+			byEntities.points = append(byEntities.points, point{s.entities, r})
+		}
+		if s.entities == 100_000 {
+			byClients.points = append(byClients.points, point{s.clients, r})
+		}
+	}
+	return []panel{byEntities, byClients}, nil
 }
 
 func grouped(n int) string {

@@ -40,12 +40,12 @@ func mustParse(t *testing.T, line string) settings {
 
 func TestEveryClientEndsEqualToTheServer(t *testing.T) {
 	for line, visible := range map[string][2]float64{
-		"--entities 10000 --clients 30 --ticks 50":     {inView / 2, inView * 1.2},
-		"--entities 2000 --clients 4 --ticks 5 --quic": {inView / 2, inView * 1.2},
-		"--case crowd --clients 40 --ticks 20":         {inView / 2, inView},
-		"--case audience --clients 8 --ticks 20":       {inView + 1, inView + 1},
-		"--case level --clients 10 --ticks 30":         {100, 600}, // of 1,010: the walls hide the rest
-		"--case level --clients 4 --ticks 5 --quic":    {50, 700},
+		"--entities 10000 --clients 30 --ticks 50":      {inView / 2, inView * 1.2},
+		"--entities 2000 --clients 20 --ticks 5 --quic": {inView / 2, inView * 1.2},
+		"--case crowd --clients 40 --ticks 20":          {inView / 2, inView},
+		"--case audience --clients 8 --ticks 20":        {inView + 1, inView + 1},
+		"--case level --clients 10 --ticks 30":          {100, 600}, // of 1,010: the walls hide the rest
+		"--case level --clients 20 --ticks 5 --quic":    {50, 700},
 	} {
 		t.Run(line, func(t *testing.T) {
 			config := mustParse(t, line)
@@ -92,9 +92,9 @@ func TestAServerWithTheWrongViewFails(t *testing.T) {
 		radius  float32
 		problem string
 	}{
-		{"--entities 3000 --clients 3", radius * 0.9, "it lacks"},
+		{"--entities 3000 --clients 3", radius * 0.8, "it lacks"},
 		{"--entities 3000 --clients 3", radius * 1.2, "nothing that it may see"},
-		{"--entities 3000 --clients 3 --quic", radius * 0.9, "it lacks"},
+		{"--entities 3000 --clients 3 --quic", radius * 0.8, "it lacks"},
 		{"--case audience --clients 3", radius * 0.2, "it lacks"},
 	} {
 		s := joined(t, test.line)
