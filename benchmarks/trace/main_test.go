@@ -20,7 +20,7 @@ func TestRealMatchesArriveExactlyInFewerBytes(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for lag, goal := range map[int]float64{1: 0.47, 3: 0.43} {
+		for lag, goal := range map[int]float64{1: 0.40, 3: 0.38} {
 			if r, err := play(trace, lag, 0); err != nil || !r.Exact || float64(r.Bytes) > goal*quake[lag] {
 				t.Errorf("%s at lag %d: %+v, %v", name, lag, r, err)
 			}

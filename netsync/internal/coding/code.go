@@ -43,6 +43,7 @@ func (s symbol) payload() uint64           { return uint64(s) & (1<<payloadBits 
 type Code struct {
 	// What a reader needs comes first, so that it lies in few cache lines.
 	predictor predictor
+	cases     []codeCase
 	canonical []symbol
 	quick     [1 << quickBits]quickWord // by the next bits of input
 	counts    [maxLength + 1]uint16     // by length
@@ -53,6 +54,7 @@ type Code struct {
 	escape  word
 	// support is the lanes that a mask context has seen change.
 	support uint64
+	parts   []*Code // nil for one that is written as it is
 	// relative and absolute are the code as tables, once the learner has kept it.
 	relative, absolute *lookup
 	// direct has the bits of a difference, by its place in zigzag order, below their count.
@@ -136,89 +138,4 @@ func (c *Code) read(r *bitio.Reader) symbol {
 	}
 	r.Fail()
 	return 0
-}
-
-func (c *Code) writeTable(w *bitio.Writer) {
-	w.Small(int(c.predictor))
-	w.Uint(c.support)
-	words := c.words
-	length := int64(4)
-	for class := range classes {
-		count := 0
-		for count < len(words) && words[count].symbol.class() == class {
-			count++
-		}
-		w.Small(count)
-		var next uint64
-		for _, word := range words[:count] {
-			w.Uint(word.symbol.payload() - next)
-			w.Small(int(bitio.Zigzag(int64(word.length) - length)))
-			next = word.symbol.payload() + 1
-			length = int64(word.length)
-		}
-		words = words[count:]
-	}
-}
-
-func readTable(r *bitio.Reader) *Code {
-	p := predictor(r.Small(int(sibling) + maxSiblings - 1))
-	support := r.Uint()
-	var words []word
-	length := int64(4)
-	for class := range classes {
-		var next uint64
-		for range r.Small(maxSymbols - len(words)) {
-			gap := r.Uint()
-			length += bitio.Unzigzag(uint64(r.Small(2 * maxLength)))
-			if gap >= 1<<payloadBits-next || length < 1 || length > maxLength {
-				r.Fail()
-				return nil
-			}
-			words = append(words, word{symbol: class.with(next + gap), length: uint8(length)})
-			next += gap + 1
-		}
-	}
-	code := newCode(words, p, support)
-	if code == nil {
-		r.Fail()
-	}
-	return code
-}
-
-// Tables is a code, or nil, for each context. It never changes.
-type Tables struct{ codes []*Code }
-
-// NewTables returns tables with no codes.
-func NewTables(contexts int) *Tables { return &Tables{make([]*Code, contexts)} }
-
-// WriteChanges writes what turns older tables into these.
-func (b *Tables) WriteChanges(w *bitio.Writer, older *Tables) {
-	next := 0
-	for context, code := range b.codes {
-		if code == older.codes[context] {
-			continue
-		}
-		w.Small(context - next)
-		w.Bool(code != nil)
-		if code != nil {
-			code.writeTable(w)
-		}
-		next = context + 1
-	}
-}
-
-// ReadChanges reads the rest of the input, and returns the tables that it makes of these.
-func (b *Tables) ReadChanges(r *bitio.Reader) *Tables {
-	codes := slices.Clone(b.codes)
-	for next := 0; r.Left() > 0; next++ {
-		next += r.Small(len(codes) - 1 - next)
-		if r.Failed() {
-			break
-		}
-		codes[next] = nil
-		if r.Bool() {
-			codes[next] = readTable(r)
-		}
-	}
-	return &Tables{codes}
 }

@@ -164,3 +164,81 @@ func FuzzTables(f *testing.F) {
 		}
 	})
 }
+
+// learned returns the tables that a learner makes of some changes, as a client gets them.
+func learned(t *testing.T, newLearner func(*Tables) *Learner, change func(i int) (*Delta, []int64)) *Tables {
+	p, _ := chestShape()
+	empty := NewTables(p.Contexts)
+	learner := newLearner(empty)
+	for i := range window {
+		learner.SeeEntity(change(i))
+		learner.Learn(MostHeld)
+	}
+	learner.Freeze()
+	var w bitio.Writer
+	learner.Tables().WriteChanges(&w, empty)
+	r := bitio.NewReader(w.Append(nil))
+	tables := empty.ReadChanges(&r)
+	if r.Failed() {
+		t.Fatal("the tables do not read")
+	}
+	return tables
+}
+
+// meanBits checks that changes survive, and returns what a lane of theirs takes, or with nil their masks.
+func meanBits(t *testing.T, tables *Tables, of *layout.Lane, change func(i int) (*Delta, []int64)) float64 {
+	const changes = 1000
+	total := 0
+	for i := range changes {
+		d, values := change(i)
+		var w bitio.Writer
+		tables.WriteEntity(&w, d, values)
+		r := bitio.NewReader(w.Append(nil))
+		if got := tables.ReadEntity(&r, d, nil, 0); !slices.Equal(got, values) || r.Failed() || r.Left() > 0 {
+			t.Fatalf("got %v, want %v", got, values)
+		}
+		tables.SizeEntity(d, values, func(lane *layout.Lane, bits int) {
+			if lane == of {
+				total += bits
+			}
+		})
+	}
+	return float64(total) / changes
+}
+
+func TestOnlyPrivateTablesKnowWhatFollowsAValue(t *testing.T) {
+	_, shape := chestShape()
+	lane := slices.IndexFunc(shape.Lanes, func(l layout.Lane) bool { return l.Form == layout.Text })
+	cycle := []int64{900, 17, 4711, 3, 815, 42, 70000, 256}
+	change := func(i int) (*Delta, []int64) {
+		base, values := slices.Clone(shape.Defaults), slices.Clone(shape.Defaults)
+		base[lane] = cycle[i%len(cycle)]
+		values[lane] = cycle[(i+1)%len(cycle)]
+		return &Delta{Shape: shape, Base: base}, values
+	}
+	if size := meanBits(t, learned(t, NewPrivateLearner, change), &shape.Lanes[lane], change); size > 1.5 {
+		t.Errorf("the next in a cycle takes %.1f bits", size)
+	}
+	if code := learned(t, NewSharedLearner, change).codes[shape.Lanes[lane].Context]; len(code.cases) > 0 {
+		t.Errorf("shared tables name %d values", len(code.cases))
+	}
+}
+
+func TestMasksTooVariedToListTakeLessThanABitForEachLane(t *testing.T) {
+	_, shape := chestShape()
+	const lanes = 28
+	first := slices.IndexFunc(shape.Lanes, func(l layout.Lane) bool { return l.Form == layout.Text })
+	random := rand.New(rand.NewPCG(1, 1))
+	change := func(int) (*Delta, []int64) {
+		values := slices.Clone(shape.Defaults)
+		for i := first; i < first+lanes; i += 2 { // lanes change in pairs
+			values[i] = random.Int64N(2)
+			values[i+1] = values[i]
+		}
+		return &Delta{Shape: shape, Base: shape.Defaults}, values
+	}
+	otherMasks := shape.Visible[layout.Team] / layout.MaskLanes
+	if size := meanBits(t, learned(t, NewSharedLearner, change), nil, change) - float64(otherMasks); size > 0.7*lanes {
+		t.Errorf("a mask of %d lanes takes %.1f bits", lanes, size)
+	}
+}

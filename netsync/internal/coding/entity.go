@@ -151,6 +151,27 @@ func (b *Tables) code(g group, context int) *Code {
 	return b.codes[context]
 }
 
+func (b *Tables) maskCode(d *Delta, g group) *Code {
+	return b.code(g, d.context(d.Shape.MaskContextOf(g.first)))
+}
+
+func (b *Tables) laneCode(d *Delta, g group, i int) *Code {
+	return b.code(g, d.context(d.Shape.Lanes[i].Context)).given(d.from(i))
+}
+
+// expected returns the lanes that are likely to change, since the baseline gives them a rate.
+func (d *Delta) expected(g group) (mask uint64) {
+	if d.Fresh {
+		return 0
+	}
+	for i := g.first; i < min(g.end, d.Shape.Visible[d.Level]); i++ {
+		if l := &d.Shape.Lanes[i]; l.Rate >= 0 && d.Base[l.Rate] != 0 {
+			mask |= 1 << (i - g.first)
+		}
+	}
+	return mask
+}
+
 func (d *Delta) changes(g group, values []int64) (mask uint64) {
 	values = values[:min(g.end, d.Shape.Visible[d.Level])]
 	base := d.Base[:len(values)]
@@ -164,14 +185,16 @@ func (d *Delta) changes(g group, values []int64) (mask uint64) {
 func (b *Tables) WriteEntity(w *bitio.Writer, d *Delta, values []int64) {
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
 		mask := d.changes(g, values)
-		b.code(g, d.context(d.Shape.MaskContextOf(g.first))).writeMask(w, mask)
+		if code := b.maskCode(d, g); !code.writeFrequentMask(w, mask) {
+			code.writeRareMask(w, mask, d.expected(g))
+		}
 		for mask != 0 {
 			if g.learned && !d.Fresh {
 				mask = b.writeDirect(w, d, values, g.first, mask)
 			}
 			if mask != 0 {
 				i := g.first + bits.TrailingZeros64(mask)
-				code := b.code(g, d.context(d.Shape.Lanes[i].Context))
+				code := b.laneCode(d, g, i)
 				code.writeNumber(w, d.number(code.predictorOrDefault(), i, values))
 				mask &= mask - 1
 			}
@@ -211,10 +234,12 @@ func (b *Tables) SizeEntity(d *Delta, values []int64, tell func(lane *layout.Lan
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
 		var w bitio.Writer
 		mask := d.changes(g, values)
-		b.code(g, d.context(d.Shape.MaskContextOf(g.first))).writeMask(&w, mask)
+		if code := b.maskCode(d, g); !code.writeFrequentMask(&w, mask) {
+			code.writeRareMask(&w, mask, d.expected(g))
+		}
 		for tell(nil, w.Len()); mask != 0; mask &= mask - 1 {
 			i := g.first + bits.TrailingZeros64(mask)
-			code := b.code(g, d.context(d.Shape.Lanes[i].Context))
+			code := b.laneCode(d, g, i)
 			tell(&d.Shape.Lanes[i], code.numberSize(d.number(code.predictorOrDefault(), i, values)))
 		}
 	}
@@ -225,11 +250,11 @@ func (b *Tables) SizeEntity(d *Delta, values []int64, tell func(lane *layout.Lan
 func (b *Tables) ReadEntity(r *bitio.Reader, d *Delta, into []int64, stamp int64) []int64 {
 	values := append(into[:0], d.Base[:len(d.Shape.Lanes)]...)
 	for g, ok := d.groupAt(0); ok; g, ok = d.groupAt(g.end) {
-		mask := b.code(g, d.context(d.Shape.MaskContextOf(g.first))).readMask(r, g.end-g.first)
+		mask := b.maskCode(d, g).readMask(r, d, g)
 		for ; mask != 0; mask &= mask - 1 {
 			i := g.first + bits.TrailingZeros64(mask)
 			l := &d.Shape.Lanes[i]
-			code := b.code(g, d.context(l.Context))
+			code := b.code(g, d.context(l.Context)).given(d.from(i))
 			p := code.predictorOrDefault()
 			if isPlain(l, p) {
 				guess := d.Base[i]

@@ -46,10 +46,12 @@ func (c *samples) predictors() []predictor {
 func (c *samples) size(code *Code) (size int) {
 	var w bitio.Writer
 	for i := range c.recent {
-		if s := &c.recent[i]; c.mask {
-			code.writeMask(&w, uint64(s.value))
-		} else {
+		switch s := &c.recent[i]; {
+		case !c.mask:
+			code := code.given(s.from)
 			size += code.numberSize(c.number(s, code.predictorOrDefault()))
+		case !code.writeFrequentMask(&w, s.mask()):
+			code.writeRareMask(&w, s.mask(), s.expected())
 		}
 	}
 	return size + w.Len()
@@ -67,6 +69,14 @@ func (c *samples) fit(weight float64, literals bool) *Code {
 	if c.mask {
 		return c.fitMasks(weight)
 	}
+	code := c.fitNumbers(weight, literals)
+	if literals {
+		return c.fitCases(code, weight)
+	}
+	return code
+}
+
+func (c *samples) fitNumbers(weight float64, literals bool) *Code {
 	p, counts, binarise := c.bestBuckets()
 	rough := huffman(counts, p, 0)
 	if !literals {
@@ -79,10 +89,10 @@ func (c *samples) fit(weight float64, literals bool) *Code {
 		binarised := binarise(n)
 		size := int(rough.find(binarised.symbol).length) + binarised.count
 		for _, s := range [...]symbol{n.literalOf(), n.residualOf()} {
-			candidates[s] = tally{candidates[s].count + 1, candidates[s].bits + size}
+			candidates[s] += use(size)
 		}
 	}
-	c.addLiterals(counts, candidates, weight)
+	c.addLiterals(counts, candidates, weight, func(s symbol) int { return bitio.UintLen(s.payload()) + 4 })
 
 	// Literals and buckets compete for the same samples, so count again what each really gets.
 	code := huffman(counts, p, 0)
@@ -146,15 +156,23 @@ func (c *samples) entropy(count int) float64 {
 }
 
 // tally is how often a value came, and the bits that it took without a symbol of its own.
-type tally struct{ count, bits int }
+// Both are in one integer, so that adding to a map's takes one look-up.
+type tally uint64
+
+func use(bits int) tally   { return 1<<32 | tally(bits) }
+func (t tally) count() int { return int(t >> 32) }
+func (t tally) bits() int  { return int(uint32(t)) }
 
 // addLiterals gives a symbol to each candidate that pays for its place in the table.
-func (c *samples) addLiterals(counts map[symbol]int, candidates map[symbol]tally, weight float64) {
+func (c *samples) addLiterals(counts map[symbol]int, candidates map[symbol]tally, weight float64, tableBits func(symbol) int) {
 	gains := map[symbol]float64{}
 	for s, t := range candidates {
+		if t.count() == 1 {
+			continue
+		}
 		// A value came to notice by being frequent here, so expect one use fewer.
-		saving := (float64(t.bits) - c.entropy(t.count)) * float64(t.count-1) / float64(t.count)
-		if gain := weight*saving - float64(bitio.UintLen(s.payload())+4); gain > 0 && s != 0 {
+		saving := (float64(t.bits()) - c.entropy(t.count())) * float64(t.count()-1) / float64(t.count())
+		if gain := weight*saving - float64(tableBits(s)); gain > 0 && s != 0 {
 			gains[s] = gain
 		}
 	}
@@ -162,36 +180,6 @@ func (c *samples) addLiterals(counts map[symbol]int, candidates map[symbol]tally
 		return cmp.Or(cmp.Compare(gains[b], gains[a]), cmp.Compare(a, b))
 	})
 	for _, s := range chosen[:min(len(chosen), maxLiterals)] {
-		counts[s] = candidates[s].count
+		counts[s] = candidates[s].count()
 	}
-}
-
-func (c *samples) fitMasks(weight float64) *Code {
-	var changes [64]int
-	for _, s := range c.recent {
-		for mask := uint64(s.value); mask != 0; mask &= mask - 1 {
-			changes[bits.TrailingZeros64(mask)]++
-		}
-	}
-	var support uint64
-	for lane, count := range changes {
-		if count > len(c.recent)/512 {
-			support |= 1 << lane
-		}
-	}
-
-	const escapeBits = 4
-	candidates := map[symbol]tally{}
-	for _, s := range c.recent {
-		key := literal.with(uint64(s.value))
-		candidates[key] = tally{candidates[key].count + 1, candidates[key].bits + escapeBits + bits.OnesCount64(support)}
-	}
-	counts := map[symbol]int{}
-	c.addLiterals(counts, candidates, weight)
-	escapes := len(c.recent)
-	for _, count := range counts {
-		escapes -= count
-	}
-	counts[0] = escapes
-	return huffman(counts, unchanged, support)
 }

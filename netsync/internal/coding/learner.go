@@ -45,6 +45,7 @@ type sample struct {
 	value    int64
 	guesses  [sibling]int64
 	siblings uint64 // a bit for each lane before it, from the nearest, that has the same value
+	from     uint32
 	fraction bool
 }
 
@@ -98,14 +99,16 @@ func (l *Learner) add(context int, s sample) *samples {
 func (l *Learner) SeeEntity(d *Delta, values []int64) {
 	for g, ok := d.groupAt(0); ok && g.learned; g, ok = d.groupAt(g.end) {
 		mask := d.changes(g, values)
-		l.add(d.context(d.Shape.MaskContextOf(g.first)), sample{value: int64(mask)}).mask = true
+		if context := d.context(d.Shape.MaskContextOf(g.first)); !l.skip(context) {
+			l.add(context, sample{value: int64(mask), guesses: [sibling]int64{int64(d.expected(g))}}).mask = true
+		}
 		for ; mask != 0; mask &= mask - 1 {
 			i := g.first + bits.TrailingZeros64(mask)
 			lane := &d.Shape.Lanes[i]
 			if l.skip(d.context(lane.Context)) {
 				continue
 			}
-			s := sample{siblings: d.siblings(i, values)}
+			s := sample{siblings: d.siblings(i, values), from: d.from(i)}
 			for p := range sibling {
 				n := d.number(p, i, values)
 				s.value = n.value
@@ -130,7 +133,11 @@ func (d *Delta) siblings(i int, values []int64) (siblings uint64) {
 }
 
 // SeeNumber notes what [Tables.WriteNumber] wrote.
-func (l *Learner) SeeNumber(context int, value int64) { l.add(context, sample{value: value}) }
+func (l *Learner) SeeNumber(context int, value int64) {
+	if !l.skip(context) {
+		l.add(context, sample{value: value})
+	}
+}
 
 // Learn fits codes to some of the contexts that are due. It keeps a new code
 // only if it should save more than it costs to send. It then keeps about
@@ -142,31 +149,42 @@ func (l *Learner) Learn(mostHeld int) {
 		c := l.contexts[context]
 		c.fitAt = c.seen + min(c.seen, refitEvery)
 		work += len(c.recent)
-
-		current := l.tables.codes[context]
-		if l.draft != nil {
-			current = l.draft[context]
-		}
-		// It will serve at least until the next fit, and often much longer.
-		weight := 2 * float64(c.fitAt-c.seen) / float64(len(c.recent))
-		// Heads and gaps are the protocol's own numbers, and tell nothing of an entity.
-		literals := l.private || context == layout.HeadContext || context == layout.GapContext
-		if code := c.fit(weight, literals); weight*float64(c.size(current)-c.size(code)) > 2*float64(code.tableSize()) {
-			if l.draft == nil {
-				l.draft = slices.Clone(l.tables.codes)
-			}
-			l.draft[context] = code
-			if !c.mask {
-				code.tabulate(c.float)
-			}
-			if !c.mask && !c.float && (!l.private || len(c.recent) == window) {
-				code.tabulateDirect()
-			}
+		l.refit(context, c)
+		if c.fitAt-c.seen >= window { // none of these would last until the next fit
+			l.held -= len(c.recent)
+			c.recent = nil
 		}
 	}
 	l.due = slices.Delete(l.due, 0, done)
 	if l.held > max(mostHeld, l.floor+mostHeld/4) {
 		l.thin(mostHeld)
+	}
+}
+
+func (l *Learner) refit(context int, c *samples) {
+	current := l.tables.codes[context]
+	if l.draft != nil {
+		current = l.draft[context]
+	}
+	// It will serve at least until the next fit, and often much longer.
+	weight := 2 * float64(c.fitAt-c.seen) / float64(len(c.recent))
+	// Heads and gaps are the protocol's own numbers, and tell nothing of an entity.
+	literals := l.private || context == layout.HeadContext || context == layout.GapContext
+	code := c.fit(weight, literals)
+	if weight*float64(c.size(current)-c.size(code)) <= 2*float64(code.tableSize()) {
+		return
+	}
+	if l.draft == nil {
+		l.draft = slices.Clone(l.tables.codes)
+	}
+	l.draft[context] = code
+	if c.mask {
+		return
+	}
+	code.tabulate(c.float)
+	// There are many private learners, so only their busy contexts get the memory.
+	if !c.float && (!l.private || len(c.recent) == window) {
+		code.tabulateDirect()
 	}
 }
 

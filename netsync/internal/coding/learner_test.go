@@ -40,20 +40,34 @@ func TestALearnerHoldsABoundedNumberOfSamples(t *testing.T) {
 }
 
 func TestDroppingSamplesKeepsCodesAndSparesBusyContexts(t *testing.T) {
-	l, busiest := NewPrivateLearner(NewTables(1+quietContexts)), 0
+	l := NewPrivateLearner(NewTables(1 + quietContexts))
+	busiest, fitAt := 0, 0
 	flood(l, func() {
 		for range 10 {
 			l.SeeNumber(0, 4711)
 		}
-		if held := len(l.contexts[0].recent); held < busiest {
-			t.Fatalf("the busy context went from %d samples to %d", busiest, held)
+		busy := l.contexts[0]
+		if fitted := busy.fitAt >= 2*fitAt || busy.fitAt >= fitAt+refitEvery; len(busy.recent) < busiest && !fitted {
+			t.Fatalf("the busy context went from %d samples to %d", busiest, len(busy.recent))
 		}
-		busiest = len(l.contexts[0].recent)
+		busiest = len(busy.recent)
+		fitAt = busy.fitAt
 	})
 	for context := range 1 + quietContexts {
 		if size := numberBits(l, context, 4711); size != 1 {
 			t.Fatalf("the only value of context %d takes %d bits, want 1", context, size)
 		}
+	}
+}
+
+func TestAContextHoldsNoSamplesThatItsNextFitWouldNotUse(t *testing.T) {
+	l := NewPrivateLearner(NewTables(1))
+	for range 4*window + 1000 {
+		l.SeeNumber(0, 4711)
+		l.Learn(MostHeld)
+	}
+	if l.held != 0 {
+		t.Errorf("it holds %d samples", l.held)
 	}
 }
 

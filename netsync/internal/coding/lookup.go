@@ -43,7 +43,7 @@ func (c *Code) tabulate(float bool) {
 
 // tabulateDirect adds the direct table, which takes up to 4 KiB.
 func (c *Code) tabulateDirect() {
-	for at := uint64(0); at < mostDirect && c.predictor < sibling; at++ {
+	for at := uint64(0); at < mostDirect && c.predictor < sibling && c.cases == nil; at++ {
 		p := c.relative.binarise(bitio.Unzigzag(at))
 		if p.size() <= directBits && p.size() <= c.absolute.least.size() {
 			c.direct = append(c.direct, make([]uint32, int(at)-len(c.direct))...)

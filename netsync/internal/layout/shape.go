@@ -225,7 +225,9 @@ func (s *Shape) Part(component int) *Part {
 func (s *Shape) Rebase(into []int64, from *Shape, values []int64, level Level) []int64 {
 	into = append(into[:0], s.Defaults...)
 	for i := range s.Visible[level] {
-		if j, ok := from.Find(&s.Lanes[i]); ok {
+		if i < len(from.Lanes) && from.Lanes[i].ID == s.Lanes[i].ID {
+			into[i] = values[i]
+		} else if j, ok := from.Find(&s.Lanes[i]); ok {
 			into[i] = values[j]
 		}
 	}
