@@ -28,7 +28,7 @@ func (w *World) checkSnapshot(s *snapshot.World, packers packers) (*checkedSnaps
 		return nil, fmt.Errorf("ecs: no world is at tick %d with a rate of %d", s.Tick, s.Rate)
 	case new(rand.PCG).UnmarshalBinary(s.Random) != nil:
 		return nil, errors.New("ecs: the random source's state is malformed")
-	case len(s.Values) != w.model.ValueWords():
+	case int64(len(s.Values)) != w.model.ValueWords():
 		return nil, errors.New("ecs: the kinds' values do not fit the schema")
 	}
 	c := &checkedSnapshot{members: make([]mask, len(s.Shapes)), rows: make([]int, len(s.Shapes))}

@@ -14,7 +14,7 @@ func (s *Save) decodeWorld(data []byte, format uint32) bool {
 	r := &reader{data: data}
 	declared := s.schema.Components
 	world := &snapshot.World{Tick: r.int(), Rate: r.below(ecs.MaxRate + 1), Random: r.bytes()}
-	_, values := s.schema.ValueStarts()
+	values := s.schema.ValueWords()
 	s.untuned = s.schema.Values()
 	if format == 1 { // its schema has no values
 		s.untuned = r.words(values, nil)

@@ -13,6 +13,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs/save"
 	after "github.com/chitin-ecs/chitin/ecs/save/internal/after"
 	before "github.com/chitin-ecs/chitin/ecs/save/internal/before"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 )
 
@@ -191,6 +192,33 @@ func TestASchemaOfEmptyItemsAllocatesLittle(t *testing.T) {
 		wantAtMost(t, "a list of "+item, 1, data, func() {
 			_, err := save.Parse(data)
 			equal(t, "refused", err != nil, true)
+		})
+	}
+}
+
+func TestADenseSchemaAllocatesInProportion(t *testing.T) {
+	tags := &model.Schema{}
+	var all []int
+	for id := range 100 {
+		tags.Components = append(tags.Components, model.Component{Name: fmt.Sprint(id)})
+		all = append(all, id)
+	}
+	for id := range uint32(1000) {
+		tags.Kinds = append(tags.Kinds, model.Kind{ID: id + 1, Name: fmt.Sprint(id), Components: all})
+	}
+	_, _, world := sectionsOf(t, marshal(t, ecs.NewWorld(nil)))
+	for name, data := range map[string][]byte{
+		"kinds of many tags": fileOf(2, tags.Encode(), world),
+		"empty values":       fileOf(2, (&model.Schema{Enums: []model.Enum{{Name: "E", Values: make([]string, 100_000)}}}).Encode(), world),
+		"empty fields":       fileOf(2, (&model.Schema{Events: []model.Record{{Name: "E", Fields: make([]model.Field, 20_000)}}}).Encode(), world),
+		"empty kinds":        fileOf(2, (&model.Schema{Kinds: make([]model.Kind, 20_000)}).Encode(), world),
+		"short JSON fields":  fileOf(1, []byte(`{"events": [{"fields": [`+strings.Repeat(`{"name":"A"},`, 20_000)+`{}]}]}`), world),
+	} {
+		w := ecs.NewWorld(nil)
+		wantAtMost(t, name, 120, data, func() {
+			if s, err := save.Parse(data); err == nil {
+				must(t, s.Load(w))
+			}
 		})
 	}
 }

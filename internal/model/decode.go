@@ -32,6 +32,7 @@ func Decode(data []byte) (*Schema, error) {
 	}
 	for i := range s.Kinds {
 		k := &s.Kinds[i]
+		k.Values = slices.Grow(k.Values, len(k.Components))
 		for _, id := range k.Components {
 			k.Values = append(k.Values, d.words(s.Components[id].Words))
 		}

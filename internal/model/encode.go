@@ -16,7 +16,7 @@ func (s *Schema) Encode() []byte {
 		writeList(&e, s.Records(role), e.record)
 	}
 	values := s.Values()
-	_, count := s.ValueStarts()
+	count := s.ValueWords()
 	for _, word := range append(values, make([]uint64, int(count)-len(values))...) {
 		e.uint(word)
 	}

@@ -2,18 +2,19 @@ package model
 
 import "slices"
 
-// ValueKey is a component's values in a kind, or with kind 0 its defaults.
-type ValueKey struct {
-	Kind      uint32
-	Component int
+// valueKey is a component's values in a kind, or with kind 0 its defaults.
+type valueKey struct {
+	kind      uint32
+	component int
 }
 
-// ValueStarts returns where each is in [Schema.Values], and how many words there are.
-func (s *Schema) ValueStarts() (starts map[ValueKey]int64, words int64) {
-	starts = map[ValueKey]int64{}
+// valueStarts returns where each is in [Schema.Values].
+func (s *Schema) valueStarts() map[valueKey]int {
+	starts := map[valueKey]int{}
+	words := 0
 	add := func(kind uint32, id int) {
-		starts[ValueKey{kind, id}] = words
-		words += int64(s.Components[id].Words)
+		starts[valueKey{kind, id}] = words
+		words += s.Components[id].Words
 	}
 	for id := range s.Components {
 		add(0, id)
@@ -23,7 +24,7 @@ func (s *Schema) ValueStarts() (starts map[ValueKey]int64, words int64) {
 			add(k.ID, id)
 		}
 	}
-	return starts, words
+	return starts
 }
 
 // Move is a component that stays, and where its words start among the old and the new.
@@ -35,24 +36,27 @@ type Move struct {
 // ValueMoves lists each part of the old [Schema.Values] that has a place in the new.
 // The others describe nothing that can exist now.
 func (m *Mapping) ValueMoves() (moves []Move) {
-	oldStarts, _ := m.Old.ValueStarts()
-	newStarts, _ := m.New.ValueStarts()
-	add := func(oldKind, newKind uint32, id int) {
+	newStarts := m.New.valueStarts()
+	from := 0
+	add := func(newKind uint32, id int) {
 		c := &m.Components[id]
-		if c.New == nil {
-			return
+		if c.New != nil {
+			if to, stays := newStarts[valueKey{newKind, c.New.ID}]; stays {
+				moves = append(moves, Move{c, from, to})
+			}
 		}
-		if to, stays := newStarts[ValueKey{newKind, c.New.ID}]; stays {
-			moves = append(moves, Move{c, int(oldStarts[ValueKey{oldKind, id}]), int(to)})
-		}
+		from += c.Old.Words
 	}
 	for id := range m.Components {
-		add(0, 0, id)
+		add(0, id)
 	}
 	for _, k := range m.Old.Kinds {
-		if _, now := m.Kind(k.ID); now != nil {
-			for _, id := range k.Components {
-				add(k.ID, now.ID, id)
+		_, now := m.Kind(k.ID)
+		for _, id := range k.Components {
+			if now == nil {
+				from += m.Old.Components[id].Words
+			} else {
+				add(now.ID, id)
 			}
 		}
 	}

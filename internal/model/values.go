@@ -8,26 +8,43 @@ import (
 
 // Values returns every component's defaults and then every kind's values: all that tuning can change.
 func (s *Schema) Values() []uint64 {
-	words := make([]uint64, 0, s.ValueWords())
-	for i := range s.Components {
-		words = append(words, s.Components[i].Defaults...)
-	}
-	for i := range s.Kinds {
-		for _, values := range s.Kinds[i].Values {
-			words = append(words, values...)
-		}
+	words := make([]uint64, 0, s.heldWords())
+	for part := range s.eachValue {
+		words = append(words, part...)
 	}
 	return words
 }
 
-// ValueWords returns the length of [Schema.Values].
-func (s *Schema) ValueWords() (words int) {
+func (s *Schema) eachValue(yield func([]uint64) bool) {
 	for i := range s.Components {
-		words += len(s.Components[i].Defaults)
+		if !yield(s.Components[i].Defaults) {
+			return
+		}
 	}
 	for i := range s.Kinds {
 		for _, values := range s.Kinds[i].Values {
-			words += len(values)
+			if !yield(values) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Schema) heldWords() (words int) {
+	for part := range s.eachValue {
+		words += len(part)
+	}
+	return words
+}
+
+// ValueWords returns how many words the values take, even in a schema that was read without them.
+func (s *Schema) ValueWords() (words int64) {
+	for i := range s.Components {
+		words += int64(s.Components[i].Words)
+	}
+	for i := range s.Kinds {
+		for _, id := range s.Kinds[i].Components {
+			words += int64(s.Components[id].Words)
 		}
 	}
 	return words
@@ -35,7 +52,7 @@ func (s *Schema) ValueWords() (words int) {
 
 // WithValues returns a schema of the same structure whose [Schema.Values] are a copy of words.
 func (s *Schema) WithValues(words []uint64) (*Schema, error) {
-	if want := s.ValueWords(); len(words) != want {
+	if want := s.heldWords(); len(words) != want {
 		return nil, fmt.Errorf("got %d words of values, but the schema has %d", len(words), want)
 	}
 	words = slices.Clone(words)

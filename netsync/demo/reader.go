@@ -95,7 +95,7 @@ func (r *frameReader) readHeader() error {
 	if err != nil {
 		return corrupt(err.Error())
 	}
-	_, values := r.schema.ValueStarts()
+	values := r.schema.ValueWords()
 	if values > maxWords {
 		return corrupt("its kinds have too many values")
 	}

@@ -35,7 +35,7 @@ type client struct {
 }
 
 func newCodec(schema *model.Schema) *codec {
-	_, valueWords := schema.ValueStarts()
+	valueWords := schema.ValueWords()
 	c := &codec{schema: schema, valueWords: int(valueWords), places: map[[32]byte]int{}}
 	for _, input := range schema.Input {
 		c.inputWords += input.Words
