@@ -25,7 +25,8 @@ type typeKey = uint64
 
 func keyOf[T any]() typeKey {
 	var boxed any = (*T)(nil)
-	return typeKey(*(*uintptr)(pointer(&boxed)))
+	// Read as a pointer, the descriptor stays in a register.
+	return typeKey(uintptr(*(*pointer)(pointer(&boxed))))
 }
 
 // keyOfType is keyOf for a type that is known only at run time.

@@ -61,6 +61,8 @@ func moverValues(i int) (Position, Velocity) {
 	return Position{At: mgl32.Vec3{f, 1, 2}}, Velocity{PerSecond: mgl32.Vec3{1, f / 1024, -1}}
 }
 
+// fillMovers gives each entity of a table values of its own.
+//
 //go:noinline
 func fillMovers(positions []Position, velocities []Velocity, first int) {
 	for i := range positions {
