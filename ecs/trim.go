@@ -6,8 +6,8 @@ type burst struct {
 	tick int64
 }
 
-// bytes estimates how much of their memory the lists use, and how much they have.
-func (d *deferred) bytes() (used, held int) {
+// deferredBytes estimates how much of their memory the lists use, and how much they have.
+func (d *deferred) deferredBytes() (used, held int) {
 	add := func(length, capacity, size int) {
 		used += length * size
 		held += capacity * size
@@ -28,7 +28,7 @@ func (d *deferred) bytes() (used, held int) {
 // in one batch does not hold that memory for ever, and one that is always busy allocates nothing.
 // Nothing in the lists may still be waiting.
 func (w *World) trimDeferred() {
-	used, held := w.deferred.bytes()
+	used, held := w.deferredBytes()
 	if held <= keptDeferredBytes {
 		return
 	}
