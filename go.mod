@@ -13,15 +13,13 @@ require (
 	github.com/veandco/go-sdl2 v0.4.39
 	go.yaml.in/yaml/v4 v4.0.0
 	golang.org/x/image v0.48.0
+	golang.org/x/net v0.56.0
 	golang.org/x/sys v0.50.0
 	golang.org/x/term v0.45.0
 	golang.org/x/text v0.44.0
 	pgregory.net/rapid v1.3.0
 )
 
-require (
-	golang.org/x/crypto v0.54.0 // indirect
-	golang.org/x/net v0.56.0 // indirect
-)
+require golang.org/x/crypto v0.54.0 // indirect
 
 tool github.com/chitin-ecs/chitin/cmd/chitin

@@ -22,7 +22,7 @@ type conn struct {
 	key    netsync.Key
 	closed atomic.Pointer[netsync.Disconnect]
 
-	datagrams     chan []byte
+	poll          impatient
 	messages      *inbox
 	sentDatagrams atomic.Bool
 	closing       chan struct{} // closed once this end has queued its farewell
@@ -68,7 +68,7 @@ func newConn(link *quic.Conn) *conn {
 	key, _ := peerKey(link.ConnectionState().TLS) // the handshake fails without one
 	return &conn{
 		link: link, key: key,
-		datagrams: make(chan []byte, heldDatagrams), messages: newInbox(), closing: make(chan struct{}),
+		poll: newImpatient(), messages: newInbox(), closing: make(chan struct{}),
 		batchWaiting: make(signal, 1), recordWaiting: make(signal, 1),
 	}
 }
@@ -78,7 +78,6 @@ func (c *conn) run() {
 	ctx := c.link.Context()
 	var workers sync.WaitGroup
 	workers.Go(func() { c.sendBatches(ctx) })
-	workers.Go(c.receiveDatagrams)
 	workers.Go(func() {
 		// Only the reader reports the end, once it has queued all that arrived.
 		if why := reasonOf(c.writeRecords(ctx, &workers)); why.Cause == netsync.Misbehaved {
@@ -160,31 +159,15 @@ func (c *conn) sendBatches(ctx context.Context) {
 	}
 }
 
-// receiveDatagrams drains quic-go's queue, which would keep the oldest when full.
-func (c *conn) receiveDatagrams() {
+// ReceiveDatagram takes from quic-go's own queue, so no goroutine wakes for each. That queue keeps
+// the oldest when it is full, which it never is for a server that ticks.
+func (c *conn) ReceiveDatagram() ([]byte, bool) {
 	for {
-		datagram, err := c.link.ReceiveDatagram(context.Background()) // it ends with the link, once it is empty
-		if err != nil {
-			return
+		c.poll.waited = false
+		datagram, err := c.link.ReceiveDatagram(&c.poll)
+		if err != nil || len(datagram) <= netsync.MaxDatagramBytes {
+			return datagram, err == nil
 		}
-		if len(datagram) > netsync.MaxDatagramBytes {
-			continue
-		}
-		if len(c.datagrams) == cap(c.datagrams) {
-			poll(c.datagrams)
-		}
-		c.datagrams <- datagram // there is room, as no other goroutine sends
-	}
-}
-
-func (c *conn) ReceiveDatagram() ([]byte, bool) { return poll(c.datagrams) }
-
-func poll(queue chan []byte) ([]byte, bool) {
-	select {
-	case data := <-queue:
-		return data, true
-	default:
-		return nil, false
 	}
 }
 

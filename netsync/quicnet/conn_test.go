@@ -149,14 +149,14 @@ func TestStalledReaderStillLearnsWhy(t *testing.T) {
 	})
 }
 
-func TestNewestDatagramsWin(t *testing.T) {
-	to, from := serve(t).connect(t)
+func TestNewestDatagramsWinOnAClient(t *testing.T) {
+	from, to := serve(t).connect(t)
 	const extra = 10
 	for i := range heldDatagrams {
-		to.(*conn).datagrams <- numbered(i, 4)
+		to.(*dialled).datagrams <- numbered(i, 4)
 	}
 	for i := range extra {
-		must(t, from.(*dialled).link.SendDatagram(numbered(heldDatagrams+i, 4)))
+		must(t, from.(*conn).link.SendDatagram(numbered(heldDatagrams+i, 4)))
 	}
 	must(t, from.SendMessage(nil))
 	next(t, to.ReceiveMessage)

@@ -132,7 +132,7 @@ func (d dialer) connect(ctx context.Context, address netip.AddrPort, security *t
 	if err != nil {
 		return nil, err
 	}
-	c := &dialled{socket: socket, transport: &quic.Transport{Conn: socket}, released: make(chan struct{})}
+	c := &dialled{socket: socket, transport: &quic.Transport{Conn: socket}, released: make(chan struct{}), datagrams: make(chan []byte, heldDatagrams)}
 	link, err := c.transport.Dial(ctx, net.UDPAddrFromAddrPort(address), security, linkConfig())
 	if err != nil {
 		c.release()

@@ -1,6 +1,7 @@
 package quicnet
 
 import (
+	"context"
 	"net"
 	"sync"
 
@@ -15,15 +16,43 @@ type dialled struct {
 	socket    net.PacketConn
 	transport *quic.Transport
 	released  chan struct{}
+	datagrams chan []byte
 }
 
 // run serves the connection until it has ended.
 func (d *dialled) run() {
-	var prober sync.WaitGroup
-	prober.Go(func() { d.probeSilence(d.link.Context()) })
+	var workers sync.WaitGroup
+	workers.Go(func() { d.probeSilence(d.link.Context()) })
+	workers.Go(d.receiveDatagrams)
 	d.conn.run()
-	prober.Wait()
+	workers.Wait()
 	d.release()
+}
+
+// receiveDatagrams drains quic-go's queue, since a client that comes back from a stall needs the newest.
+func (d *dialled) receiveDatagrams() {
+	for {
+		datagram, err := d.link.ReceiveDatagram(context.Background()) // it ends with the link, once it is empty
+		if err != nil {
+			return
+		}
+		if len(datagram) > netsync.MaxDatagramBytes {
+			continue
+		}
+		if len(d.datagrams) == cap(d.datagrams) {
+			d.ReceiveDatagram()
+		}
+		d.datagrams <- datagram // there is room, as no other goroutine sends
+	}
+}
+
+func (d *dialled) ReceiveDatagram() ([]byte, bool) {
+	select {
+	case data := <-d.datagrams:
+		return data, true
+	default:
+		return nil, false
+	}
 }
 
 // discard ends a connection that was never run.

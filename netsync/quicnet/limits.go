@@ -12,7 +12,7 @@ import (
 const application = "chitin/1"
 
 const (
-	// What has arrived waits for its reader. Beyond these the oldest datagram
+	// What has arrived waits for its reader. Beyond these a client's oldest datagram
 	// goes, and messages stay with the sender.
 	heldDatagrams    = 256
 	heldMessageBytes = 256 << 10 // and the one message that crosses the limit

@@ -59,7 +59,6 @@ func listen(address string, config ListenConfig, openSocket func(address string)
 	if err != nil {
 		return nil, fmt.Errorf("quicnet: %w", err)
 	}
-	treatErrorsAsLoss(socket)
 	l := &Listener{socket: socket, accept: config.Accept, ready: make(chan struct{})}
 	transport := &quic.Transport{
 		Conn:                socket,

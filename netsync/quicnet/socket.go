@@ -35,7 +35,9 @@ func openServerSocket(address string) (net.PacketConn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &udpSocket{UDPConn: socket.(*net.UDPConn)}, nil
+	udp := &udpSocket{UDPConn: socket.(*net.UDPConn)}
+	udp.patient.Store(true)
+	return batched(udp)
 }
 
 func treatErrorsAsLoss(socket net.PacketConn) {
