@@ -30,7 +30,7 @@ func (m *UplinkMeter) Note(low uint64) {
 // Copies returns how many datagrams should carry a tick's input in time, so that about one tick in fifty thousand gets none.
 func (m *UplinkMeter) Copies() int {
 	copies := packet.LeastCopies
-	for _, loss := range [packet.MostCopies - packet.LeastCopies]float64{0.003, 0.025, 0.08} {
+	for _, loss := range [packet.MostCopies - packet.LeastCopies]float64{0.0005, 0.02, 0.08} {
 		if m.loss > loss {
 			copies++
 		}
