@@ -27,7 +27,7 @@ type inputFigures struct {
 	pressed, ran      int
 	delay             time.Duration // from presses to their steps on the server
 	late, corrections int64
-	datagrams int
+	datagrams         int
 }
 
 func (f *inputFigures) play(t *testing.T, trial inputTrial, seed uint64, length time.Duration) {

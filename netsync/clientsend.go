@@ -25,7 +25,8 @@ func (c *Client) sendDatagrams() {
 		return
 	}
 	// The newest steps go first. Older ones need more datagrams only if they were never sent.
-	unsent, run := c.predictor.Unsent()
+	unsent, first, based := c.predictor.Unsent()
+	run := packet.StepRun{First: first, Count: int(c.predictor.NextStep() - first), Based: based}
 	run.Count -= c.addDatagram(run)
 	together := run.Count == 0
 	for run.Count > 0 && run.First+int64(run.Count) > unsent {

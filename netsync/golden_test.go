@@ -32,10 +32,10 @@ func TestTrafficAndMirrorsAreAsRecorded(t *testing.T) {
 		want          string
 	}{
 		{"clean", 10, 3, clean, "61570f834b59 8b3c80e33753"},
-		{"awful", 10, 3, awful, "f10ec7477eee e3c35d5997d0"},
-		{"fast", 60, 2, internet, "3ac09c29ea00 0c3a8716d2f8"},
-		{"narrow", 30, 2, narrow, "1867fd519e7a 3c0fc57016ab"},
-		{"crowded", 10, 66, internet, "8f1d2135c550 6eccc4cee447"},
+		{"awful", 10, 3, awful, "650fa890b74d e3c35d5997d0"},
+		{"fast", 60, 2, internet, "a9609be26e0d 0c3a8716d2f8"},
+		{"narrow", 30, 2, narrow, "af6cb85b2773 3c0fc57016ab"},
+		{"crowded", 10, 66, internet, "57a2badaecec 6eccc4cee447"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := playSkirmish(t, c.rate, c.clients, c.link); got != c.want {

@@ -3,7 +3,6 @@ package predict
 import (
 	"math"
 
-	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
@@ -42,7 +41,7 @@ type cadence struct {
 func (p *Predictor) withholds() bool {
 	c := &p.sampler.cadence
 	return c.aligned && p.replica.Pace == session.Normal && p.sampler.next >= c.eagerUntil &&
-		c.copies < packet.MostCopies && (float64(c.copies)+0.5)*p.replica.Timeline.StepTicks() < 1
+		c.copies < session.MostCopies && (float64(c.copies)+0.5)*p.replica.Timeline.StepTicks() < 1
 }
 
 // isSparse reports whether steps have lately been withheld, as they are not while frames are few.
@@ -96,16 +95,14 @@ func (p *Predictor) precedesTick() bool {
 	return sinceClosing < math.Mod(s.slack+0.5, 1/p.replica.Timeline.StepTicks())
 }
 
-// Unsent returns the first step that was never sent, which may be the next, and all the steps to send. Those
-// go back to what the server holds, or else as far as was new in the last few datagrams.
-func (p *Predictor) Unsent() (first int64, run packet.StepRun) {
+// Unsent returns the first step that was never sent, and the first to send. Either may be the next. That goes back as far as
+// was new in the last few datagrams, or to what the server holds. based says that it holds the step just before.
+func (p *Predictor) Unsent() (first, firstRepeated int64, based bool) {
 	s := &p.sampler
 	first = s.next - int64(s.unsent)
 	oldest := min(s.cadence.firsts[0], first-int64(repeats*max(p.replica.Pace.Speed, 1)))
-	run.First = max(oldest, s.acked+1, s.held+1)
-	run.Count = int(s.next - run.First)
-	run.Based = run.First == s.held+1 && s.ring.at(s.held).holds(s.held)
-	return first, run
+	firstRepeated = max(oldest, s.acked+1, s.held+1)
+	return first, firstRepeated, firstRepeated == s.held+1 && s.ring.at(s.held).holds(s.held)
 }
 
 // NoteSent notes that all the steps have been sent. together says that one datagram held the whole run.

@@ -3,11 +3,11 @@ package predict
 import (
 	"math"
 
-	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/replica"
 )
 
 // BeginFrame is for the replica.
-func (p *Predictor) BeginFrame(input packet.InputState, tick, ticks int64) {
+func (p *Predictor) BeginFrame(input replica.StepReport) {
 	s := &p.sampler
 	pace := p.replica.Pace
 	timeline := &p.replica.Timeline
@@ -19,14 +19,14 @@ func (p *Predictor) BeginFrame(input packet.InputState, tick, ticks int64) {
 		p.stale = true
 		p.disturbed = true
 	}
-	if ticks <= 0 || pace.Paused {
+	if input.Ticks <= 0 || pace.Paused {
 		return
 	}
 	p.LateInputs += int64(max(-input.Slack, 0))
-	s.align(input, timeline.Steps(tick))
+	s.align(input, timeline.Steps(input.Tick))
 	speed := max(pace.Speed, 1)
 	if !input.Overrun {
-		s.noteSlack(input.Slack, speed, timeline.Seconds(ticks)/pace.Speed)
+		s.noteSlack(input.Slack, speed, timeline.Seconds(input.Ticks)/pace.Speed)
 		return
 	}
 	// The server has not waited, so the next step must be one that it has yet to reach when that arrives.
@@ -35,7 +35,7 @@ func (p *Predictor) BeginFrame(input packet.InputState, tick, ticks int64) {
 }
 
 // align takes what the server had run and held when its world had had so many steps.
-func (s *sampler) align(input packet.InputState, worldSteps int64) {
+func (s *sampler) align(input replica.StepReport, worldSteps int64) {
 	c := &s.cadence
 	c.aligned = input.Step >= s.first && !input.Overrun
 	c.offset = worldSteps - input.Step

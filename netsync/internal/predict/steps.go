@@ -1,12 +1,11 @@
 // Package predict holds steps of input on both sides. A server's [Queue] paces a client's steps. A client's
 // [Predictor] makes them, runs them ahead of the server, and runs them again when it turns out wrong.
-// It knows nothing of bytes.
+// It knows nothing of packets.
 package predict
 
 import (
 	"time"
 
-	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
@@ -62,7 +61,7 @@ func (r *stepRing) reserve(first, last int64) {
 // ringSize returns a power of two that is above a count, and at least the present size. The least
 // keeps the step that a datagram's are based on for as long as any of them can be new.
 func ringSize(size int, beyond int64) int {
-	size = max(size, packet.MaxSteps)
+	size = max(size, session.MostStepsAtOnce)
 	for int64(size) <= beyond {
 		size *= 2
 	}

@@ -152,7 +152,7 @@ func (r *Replica) readPacket(data []byte, first, last int) error {
 		in.older = append(in.older, in.newest)
 		in.unreported++
 		r.BeginFrame(id)
-		r.predictor.BeginFrame(h.InputState, id.Tick, ticks)
+		r.predictor.BeginFrame(StepReport{h.InputState, id.Tick, ticks})
 	}
 	r.readUnreliableEvents(&reader)
 	if err := r.readRecords(&reader, tables.Tables, h.Lag); err != nil {

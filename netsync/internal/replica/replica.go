@@ -28,12 +28,19 @@ type Config struct {
 	Predicts bool
 }
 
+// StepReport is how a client's steps stood on the server at a frame.
+type StepReport struct {
+	packet.InputState
+	// Tick is the frame's, and Ticks how many ran since the last frame.
+	Tick, Ticks int64
+}
+
 // Predictor runs ahead of a replica.
 type Predictor interface {
 	// NextStep returns a number near those of the steps that the server names.
 	NextStep() int64
-	// BeginFrame passes on what a new frame says of steps, its tick, and how many ran since the last frame.
-	BeginFrame(input packet.InputState, tick, ticks int64)
+	// BeginFrame passes on what a new frame says of steps.
+	BeginFrame(report StepReport)
 	// Confirm takes the server's copy of a step's effect, and returns the event to hold in its place.
 	Confirm(e Event, step int64) Event
 

@@ -2,6 +2,13 @@ package session
 
 import "github.com/chitin-ecs/chitin/netsync/internal/packet"
 
+const (
+	// MostCopies is what [UplinkMeter.Copies] gives when every step should have a datagram.
+	MostCopies = packet.MostCopies
+	// MostStepsAtOnce is how many a datagram holds.
+	MostStepsAtOnce = packet.MaxSteps
+)
+
 // UplinkMeter measures the loss of a client's datagrams, by their numbers. The zero value is ready.
 type UplinkMeter struct {
 	end     int64 // one more than the highest number
