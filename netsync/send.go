@@ -1,23 +1,26 @@
 package netsync
 
 import (
-	"cmp"
-	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/netsync/internal/encode"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
 // sending is the memory of a server's work on all processors. The jobs are kept so that a tick allocates nothing.
 type sending struct {
-	workers           []*worker
-	readJob, serveJob func(worker, first, end int)
-	clients           []*encode.Client
-	order             []placedPeer
-	counting          bool // costs
+	workers                   []*worker
+	readJob, aimJob, serveJob func(worker, first, end int)
+	clients                   []*encode.Client
+	// order has a place in the world above each index in peers, and ready the peers in that order.
+	order    []uint64
+	ready    []readyPeer
+	counting bool // costs
 }
 
 // worker is what one goroutine needs. The first is the server's own.
@@ -27,14 +30,15 @@ type worker struct {
 	encoder  encode.Encoder
 }
 
-// placedPeer is a client that is ready, and about where it looks from.
-type placedPeer struct {
-	peer        *Peer
-	row, column float32
+// readyPeer is a client that gets frames.
+type readyPeer struct {
+	peer     *Peer
+	encoding *encode.Client // which can so be fetched before the peer has been
 }
 
 func (s *Server) prepareSending() {
 	s.sending.readJob = s.readDatagrams
+	s.sending.aimJob = s.aim
 	s.sending.serveJob = s.serve
 	s.addWorker()
 }
@@ -59,28 +63,25 @@ func (s *Server) share(items, least int, job func(worker, first, end int)) {
 // encoder returns the one for work on the server's own goroutine.
 func (s *Server) encoder() *encode.Encoder { return &s.sending.workers[0].encoder }
 
-// send selects and encodes for every client. Neighbours are served together, so that what they both see is still in the cache.
+// send selects and encodes for every client.
 func (s *Server) send() {
+	const leastAimed, leastPeers = 128, 4
 	all := &s.sending
-	all.clients = all.clients[:0]
-	all.order = all.order[:0]
-	for _, p := range s.peers {
-		all.clients = append(all.clients, p.encoding)
-		s.index.Aim(&p.viewer)
-		if p.encoding.IsReady() {
-			at := p.viewer.Position
-			row := float32(math.Floor(float64(at[1]+at[2]) / float64(4*s.config.Radius)))
-			all.order = append(all.order, placedPeer{p, row, at[0]})
+	layout.Resize(&all.clients, len(s.peers))
+	layout.Resize(&all.order, len(s.peers))
+	s.share(len(s.peers), leastAimed, all.aimJob)
+	slices.Sort(all.order)
+	all.ready = all.ready[:0]
+	for _, key := range all.order {
+		if i := uint32(key); key>>32 == notReady {
+			s.encoder().QueueEvents(s.store, all.clients[i])
 		} else {
-			s.encoder().QueueEvents(s.store, p.encoding)
+			all.ready = append(all.ready, readyPeer{s.peers[i], all.clients[i]})
 		}
 	}
 	s.learners.StartFrame(s.clock.Now(), s.store.Frame, all.clients)
-	if s.config.Radius > 0 {
-		slices.SortFunc(all.order, func(a, b placedPeer) int { return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column)) })
-	}
-	const leastPeers = 4
-	s.share(len(all.order), leastPeers, all.serveJob)
+	s.share(len(all.ready), leastPeers, all.serveJob)
+
 	oldestBaseline := s.store.Frame
 	for _, w := range all.workers {
 		oldestBaseline = min(oldestBaseline, w.encoder.OldestBaseline(s.store.Frame))
@@ -89,10 +90,42 @@ func (s *Server) send() {
 	s.index.EndFrame()
 }
 
+// notReady is the place in the order of a client that gets no frames.
+const notReady = 1<<32 - 1
+
+// aim finds some clients' viewpoints, and their places in the order.
+func (s *Server) aim(_, first, end int) {
+	for i := first; i < end; i++ {
+		p := s.peers[i]
+		s.index.Aim(&p.viewer)
+		place := uint64(notReady)
+		if p.encoding.IsReady() {
+			place = placeOf(p.viewer.Position, s.config.Radius)
+		}
+		s.sending.clients[i] = p.encoding
+		s.sending.order[i] = place<<32 | uint64(i)
+	}
+}
+
+// placeOf orders viewpoints along strips, so that neighbours are served together and share what is in the cache.
+func placeOf(at mgl32.Vec3, radius float32) uint64 {
+	const stripWidth, columnWidth = 8, 0.25 // in radii
+	if radius == 0 {
+		return 0
+	}
+	strip := layout.Round(float64((at[1] + at[2]) / (stripWidth * radius)))
+	column := layout.Round(float64(at[0] / (columnWidth * radius)))
+	return uint64(strip+1<<14)%(1<<15)<<16 | uint64(column+1<<15)%(1<<16)
+}
+
 func (s *Server) serve(worker, first, end int) {
 	w := s.sending.workers[worker]
-	for _, placed := range s.sending.order[first:end] {
-		p := placed.peer
+	ready := s.sending.ready[first:end]
+	for i := range ready {
+		for before := min(encode.PrefetchStages, len(ready)-1-i); before > 0; before-- {
+			ready[i+before].encoding.Prefetch(before)
+		}
+		p := ready[i].peer
 		p.encoding.ApplyAcks()
 		selection := w.selector.Select(s.index, &p.viewer)
 		w.encoder.Send(s.store, p.encoding, selection, p.inputState())

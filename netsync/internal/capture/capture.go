@@ -226,7 +226,7 @@ func (s *Store) prefetchRows(p *page, rows []int32, first bool) {
 	}
 	prefetch.Value(state(3 * stage))
 	if id := state(2 * stage).versions; id != 0 {
-		s.Versions(id).Prefetch()
+		s.PrefetchVersions(id)
 	}
 	if id := state(stage).versions; id != 0 {
 		s.Versions(id).PrefetchUndo()

@@ -49,15 +49,10 @@ const (
 	leastUndoLimit = 32
 )
 
-// Prefetch sends for the values.
-func (v *Versions) Prefetch() {
-	prefetch.Value(&v.Changed)
-	prefetch.Value(&v.Values)
-	prefetch.Value(&v.inline[2])
+// PrefetchUndo sends for the last few changes, once [Store.PrefetchVersions] has had time.
+func (v *Versions) PrefetchUndo() {
+	prefetch.Slice(v.undo[max(len(v.undo)-18, 0):min(len(v.undo)+6, cap(v.undo))])
 }
-
-// PrefetchUndo sends for the last few changes, once [Versions.Prefetch] has had time.
-func (v *Versions) PrefetchUndo() { prefetch.Slice(v.undo[max(len(v.undo)-16, 0):]) }
 
 // At returns the shape and the values in a frame, which must not be before Since. It reuses into.
 func (v *Versions) At(p *layout.Protocol, frame int64, into []int64) (*layout.Shape, []int64) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // VersionsID names a watched entity's [Versions]. 0 is none.
@@ -15,7 +16,7 @@ const versionsPerBlock = 128
 
 // versionPool holds all the versions. They never move, so one goroutine may read some while another adds more.
 type versionPool struct {
-	blocks   []*[versionsPerBlock]Versions
+	blocks   [][]Versions
 	keepFrom int64 // no baseline is from before it
 
 	mutex     sync.Mutex
@@ -35,6 +36,12 @@ func (s *Store) Versions(id VersionsID) *Versions { return s.versions.at(id) }
 
 func (p *versionPool) at(id VersionsID) *Versions {
 	return &p.blocks[uint32(id)/versionsPerBlock][uint32(id)%versionsPerBlock]
+}
+
+// PrefetchVersions sends for all of some versions but their changes.
+func (s *Store) PrefetchVersions(id VersionsID) {
+	const bytes = 192 // which has up to ten values
+	prefetch.Start(s.versions.at(id), bytes)
 }
 
 // Watch has a live entity's versions kept from this frame on, until [Store.Unwatch]. They outlast
@@ -73,7 +80,7 @@ func (p *versionPool) prepare(entities int) {
 	const races = 1024 // that goroutines may lose to each other in Watch, beyond one for each entity
 	most := int(p.last) + 2*entities + races
 	if missing := most/versionsPerBlock + 1 - len(p.blocks); missing > 0 {
-		p.blocks = append(p.blocks, make([]*[versionsPerBlock]Versions, missing)...)
+		p.blocks = append(p.blocks, make([][]Versions, missing)...)
 	}
 }
 
@@ -87,7 +94,7 @@ func (p *versionPool) take() VersionsID {
 	}
 	p.last++
 	if block := &p.blocks[p.last/versionsPerBlock]; *block == nil {
-		*block = new([versionsPerBlock]Versions)
+		*block = make([]Versions, versionsPerBlock)
 	}
 	return p.last
 }

@@ -9,21 +9,23 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
-// bodyCache holds the records that an encoder has made in a frame, so that clients who need the same bits share them.
-// Each key has one place, and takes that from any other.
+// bodyCache holds the records that an encoder has lately made in a frame, so that clients who need the same bits share
+// them. It is small enough to stay in the processor's cache.
 type bodyCache struct {
 	bits    bitio.Writer
 	entries []cachedBody
-	shift   uint // of a hash
-	// era changes whenever the bits are dropped, and with it every key.
-	era   uint32
-	frame int64
+	// places is a hash table in which each key has one place, and takes that from any other.
+	// A place holds some more bits of the hash above an entry's index, and may be stale.
+	places []uint32
+	shift  uint // from a hash to its place
+	frame  int64
 }
+
+const entryBits = 20
 
 // bodyKey is all that the bits of a record with no references depend on, within a frame.
 type bodyKey struct {
 	tables   *coding.Tables
-	era      uint32
 	versions capture.VersionsID
 	// age is the frames since the baseline, or 0 if there is none, and lag as in [coding.Delta.SetAge].
 	age, lag int32
@@ -40,27 +42,35 @@ type cachedBody struct {
 func (c *bodyCache) prepare(frame int64, due int, shared bool) {
 	const (
 		// The clients that see one entity have a few different baselines, and neighbours see others.
-		placesPerRecord, leastPlaces, mostPlaces = 16, 1 << 11, 1 << 17
+		placesPerRecord, leastPlaces, mostPlaces = 32, 1 << 12, 1 << 18
 		mostBits                                 = 8 << 20
 	)
-	if wanted := min(max(placesPerRecord*due, leastPlaces), mostPlaces); shared && wanted > len(c.entries) {
+	if frame != c.frame || !shared || c.bits.Len() >= mostBits || len(c.entries) >= len(c.places) {
+		c.frame = frame
+		c.bits.Reset()
+		c.entries = c.entries[:0]
+		c.places = c.places[:0]
+	}
+	if wanted := min(max(placesPerRecord*due, leastPlaces), mostPlaces); shared && wanted > len(c.places) {
 		size := bits.Len(uint(wanted - 1))
-		c.entries = make([]cachedBody, 1<<size)
+		layout.Resize(&c.places, 1<<size)
 		c.shift = uint(32 - size)
-	}
-	if frame == c.frame && shared && c.bits.Len() < mostBits {
-		return
-	}
-	c.frame = frame
-	c.bits.Reset()
-	c.era++
-	if c.era == 0 {
-		clear(c.entries)
 	}
 }
 
-// place returns where a key belongs. team spreads the clients that have other tables.
-func (c *bodyCache) place(key *bodyKey, team int) *cachedBody {
-	hash := uint32(key.versions)*0x9e3779b1 + uint32(key.age+key.lag<<5)*0x85ebca6b + uint32(team<<2+int(key.level))*0xc2b2ae35
-	return &c.entries[hash>>c.shift]
+// hash takes a team, which spreads the clients that have other tables.
+func (k *bodyKey) hash(team int) uint32 {
+	return uint32(k.versions)*0x9e3779b1 + uint32(k.age+k.lag<<5)*0x85ebca6b + uint32(team<<2+int(k.level))*0xc2b2ae35
+}
+
+func (c *bodyCache) get(key *bodyKey, hash uint32) (body, bool) {
+	if i := c.places[hash>>c.shift] ^ hash<<entryBits; int(i) < len(c.entries) && c.entries[i].key == *key {
+		return c.entries[i].body, true
+	}
+	return body{}, false
+}
+
+func (c *bodyCache) put(key *bodyKey, hash uint32, b body) {
+	c.places[hash>>c.shift] = hash<<entryBits | uint32(len(c.entries))
+	c.entries = append(c.entries, cachedBody{*key, b})
 }

@@ -39,7 +39,7 @@ func (e *Encoder) findDue() {
 	}
 	for _, slot := range e.busy {
 		if id := s.states[slot].versions; id != 0 {
-			e.store.Versions(id).Prefetch()
+			e.store.PrefetchVersions(id)
 		}
 	}
 

@@ -21,7 +21,7 @@ func (e *Encoder) encodeRecord(slot int32) body {
 	if !s.learning.shared || state.referred {
 		return e.encodeVersion(slot)
 	}
-	key := bodyKey{tables: s.tables, era: e.bodies.era, versions: state.versions, level: state.level}
+	key := bodyKey{tables: s.tables, versions: state.versions, level: state.level}
 	if e.hasBaseline(state) {
 		age := e.store.Frame - state.acked
 		if age > math.MaxInt32 {
@@ -31,11 +31,13 @@ func (e *Encoder) encodeRecord(slot int32) body {
 		key.lag = int32(min(age, e.header.Lag))
 		key.aged = e.statesAge(state)
 	}
-	cached := e.bodies.place(&key, e.client.viewer.Team)
-	if cached.key != key {
-		*cached = cachedBody{key, e.encodeVersion(slot)}
+	hash := key.hash(e.client.viewer.Team)
+	b, cached := e.bodies.get(&key, hash)
+	if !cached {
+		b = e.encodeVersion(slot)
+		e.bodies.put(&key, hash, b)
 	}
-	return cached.body
+	return b
 }
 
 func (e *Encoder) encodeVersion(slot int32) body {

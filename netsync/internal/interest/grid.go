@@ -183,14 +183,17 @@ func (g *restingGrid) appendCells(cells [][]gridEntry, center mgl32.Vec3, reach 
 	if g.count == 0 || !(reach >= 0) {
 		return cells
 	}
-	var first, count [2]int
-	for i, axis := range g.axes {
-		first[i] = g.line(float64(center[axis]) - float64(reach))
-		count[i] = min(g.line(float64(center[axis])+float64(reach))-first[i]+1, g.size[i])
-	}
-	for row := first[1]; row < first[1]+count[1]; row++ {
+	across, along := float64(center[g.axes[1]]), float64(center[g.axes[0]])
+	firstRow, rows := g.lines(across, float64(reach), g.size[1])
+	for row := firstRow; row < firstRow+rows; row++ {
+		half := float64(reach)
+		if rows < g.size[1] && row > 0 && row < 2*lineOffset { // so it holds one strip of the circle
+			gap := max(math.Abs(across*g.perUnit+lineOffset-float64(row)-0.5)-0.501, 0) / g.perUnit
+			half = math.Sqrt(max(half*half-gap*gap, 0))
+		}
+		first, columns := g.lines(along, half, g.size[0])
 		line := g.cells[row&(g.size[1]-1)*g.size[0]:]
-		for column := first[0]; column < first[0]+count[0]; column++ {
+		for column := first; column < first+columns; column++ {
 			if cell := line[column&(g.size[0]-1)]; len(cell) > 0 {
 				prefetch.Slice(cell)
 				cells = append(cells, cell)
@@ -198,6 +201,12 @@ func (g *restingGrid) appendCells(cells [][]gridEntry, center mgl32.Vec3, reach 
 		}
 	}
 	return cells
+}
+
+// lines returns the rows or columns within a distance of a coordinate, each at most once.
+func (g *restingGrid) lines(coordinate, reach float64, size int) (first, count int) {
+	first = g.line(coordinate - reach)
+	return first, min(g.line(coordinate+reach)-first+1, size)
 }
 
 // appendInRings appends the index of each entry that is in either of two rings, of which the first is not further out.
@@ -226,12 +235,12 @@ func (r ring) span() (from, width uint32) {
 // rounding covers the error of a distance, as a share of it.
 const rounding = 1e-5
 
-// ringAround returns the points that are within a distance of a sphere's surface.
-func ringAround(radius, distance float32) ring {
-	distance += (radius + distance) * rounding
-	inner := max(radius-distance, 0)
-	return ring{inner * inner, (radius + distance) * (radius + distance)}
+// ringOf returns the points from one distance to another, and those that rounding might put there.
+func ringOf(from, to float32) ring {
+	from = max(from-to*rounding, 0)
+	to += to * rounding
+	return ring{from * from, to * to}
 }
 
 // ball returns all the points within a radius.
-func ball(radius float32) ring { return ring{0, ringAround(radius, 0).outer} }
+func ball(radius float32) ring { return ringOf(0, radius) }

@@ -91,12 +91,12 @@ func (s *Selector) offerNear(afresh, flipped bool) (reviewAll bool) {
 	margin := v.Radius * marginFactor
 	if flipped {
 		start = len(s.offered)
-		s.offerWithin(margin)
+		s.offerWithin(margin + moved + x.longestMove)
 		s.keepInClusters(start, s.flipped)
 	}
 	start = len(s.offered)
 	if v.Position != was.Position {
-		s.offerResting(x.resting, ringAround(v.Radius, moved), ringAround(margin, moved))
+		s.offerResting(x.resting, ringOf(v.Radius-moved, v.Radius), ringOf(margin, margin+moved))
 	}
 	s.offerMoves(moved)
 	s.keepInClusters(start, v.View.clustersSeen)
@@ -118,21 +118,24 @@ func (s *Selector) offerWithin(radius float32) {
 	}
 }
 
-// offerMoves offers what may have crossed the radius or the margin, and what is doubtful within the radius.
+// offerMoves offers what may have come within the radius, or gone beyond the margin.
 func (s *Selector) offerMoves(moved float32) {
 	x := s.index
 	radius := s.viewer.Radius
-	halfMargin := radius * (marginFactor - 1) / 2
-	reach := radius*marginFactor + moved + x.longestMove
-	moved += reach * rounding
-	for m, square := range x.moves.Near(s.viewer.Position, reach*(1+rounding)) {
-		distance := math.Sqrt(float64(square))
-		fromEdge := math.Abs(math.Abs(distance-float64(radius+halfMargin)) - float64(halfMargin))
-		if fromEdge <= float64(m.distance+moved) {
+	margin := radius * marginFactor
+	reach := margin + moved + x.longestMove
+	slack := reach * rounding
+	for m, square := range x.moves.Near(s.viewer.Position, reach+slack) {
+		distance := float32(math.Sqrt(float64(square)))
+		closed := min(m.distance, reach) + moved + 2*slack // the most by which the two can have changed their distance
+		if within(radius+slack-distance, closed) || within(distance+slack-margin, closed) {
 			s.offered = append(s.offered, m.index)
 		}
 	}
 }
+
+// within reports whether a number is from zero to a limit. It takes one comparison, as the bits of a negative float are the highest.
+func within(number, limit float32) bool { return math.Float32bits(number) <= math.Float32bits(limit) }
 
 // keepInClusters drops the entities that are in none of a set of clusters, of those offered from some place on.
 func (s *Selector) keepInClusters(start int, set bitset.Set) {

@@ -79,6 +79,7 @@ func (s *Selector) Select(x *Index, v *Viewer) Selection {
 	s.offerAnywhere(afresh)
 	for _, index := range s.offered {
 		prefetch.Value(&x.store.States[index])
+		view.slotOf.prefetch(int(index))
 	}
 	s.reviewView(all, afresh)
 	for _, index := range s.offered {
@@ -141,9 +142,12 @@ func (s *Selector) reviewView(all, afresh bool) {
 
 // marks returns a bit for each of up to 64 entities that has a new version, and for each that is doubtful.
 func (x *Index) marks(entities []ecs.Entity) (versioned, doubtful uint64) {
-	for _, e := range slices.Backward(entities) {
-		versioned = versioned<<1 | x.versioned.Bit(e.Index())
-		doubtful = doubtful<<1 | x.doubtful.Bit(e.Index())
+	withVersions := x.versioned
+	inDoubt := x.doubtful[:len(withVersions)]
+	for i := len(entities) - 1; i >= 0; i-- {
+		index := uint32(entities[i])
+		versioned += versioned + withVersions[index/64]>>(index%64)&1
+		doubtful += doubtful + inDoubt[index/64]>>(index%64)&1
 	}
 	return versioned, doubtful
 }

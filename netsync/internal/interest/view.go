@@ -17,7 +17,7 @@ type View struct {
 	shown     []ecs.Entity
 	terms     []Terms
 	holders   []holder
-	slotOf    map[ecs.Entity]int32
+	slotOf    slotTable
 	firstFree int // no slot below it is free
 
 	// These are as of the last selection.
@@ -41,23 +41,20 @@ type holder struct {
 }
 
 // NewView returns an empty view.
-func NewView() *View { return &View{slotOf: map[ecs.Entity]int32{}} }
+func NewView() *View { return &View{slotOf: slotTable{entries: make([]slotEntry, 16)}} }
 
 // Shown lends the entity in each slot, which is none unless it is in view.
 func (v *View) Shown() []ecs.Entity { return v.shown }
 
 // Slot returns the slot that an entity holds, in view or not.
-func (v *View) Slot(e ecs.Entity) (int32, bool) {
-	slot, ok := v.slotOf[e]
-	return slot, ok
-}
+func (v *View) Slot(e ecs.Entity) (int32, bool) { return v.slotOf.get(e) }
 
 // Level returns how much the client sees of an entity, or false if that is not in view. A nil view has nothing.
 func (v *View) Level(e ecs.Entity) (layout.Level, bool) {
 	if v == nil {
 		return 0, false
 	}
-	slot, ok := v.slotOf[e]
+	slot, ok := v.slotOf.get(e)
 	if !ok || v.shown[slot] == ecs.None {
 		return 0, false
 	}
@@ -81,7 +78,7 @@ func (v *View) Terms(slot int) Terms { return v.terms[slot] }
 
 // Release frees a slot.
 func (v *View) Release(slot int) {
-	delete(v.slotOf, v.holders[slot].entity)
+	v.slotOf.remove(v.holders[slot].entity)
 	v.holders[slot] = holder{}
 	v.shown[slot] = ecs.None
 	v.firstFree = min(v.firstFree, slot)
@@ -91,7 +88,7 @@ func (v *View) Release(slot int) {
 // lowest that is free, which keeps the gaps between slots small. An essential
 // one, such as the client's own, finds room in a full view too.
 func (v *View) assign(e ecs.Entity, frame int64, essential bool) int32 {
-	if slot, ok := v.slotOf[e]; ok {
+	if slot, ok := v.slotOf.get(e); ok {
 		return slot
 	}
 	for v.firstFree < len(v.shown) && (v.shown[v.firstFree] != ecs.None || v.holders[v.firstFree].entity != ecs.None) {
@@ -106,6 +103,6 @@ func (v *View) assign(e ecs.Entity, frame int64, essential bool) int32 {
 		v.holders = append(v.holders, holder{})
 	}
 	v.holders[v.firstFree] = holder{e, frame}
-	v.slotOf[e] = int32(v.firstFree)
+	v.slotOf.add(e, int32(v.firstFree))
 	return int32(v.firstFree)
 }

@@ -4,7 +4,7 @@ package prefetch
 
 import "unsafe"
 
-// span fetches the first, middle and last byte's lines, which is all of up to 128 bytes.
+// span fetches each line that holds some of a number of bytes.
 //
 //go:noescape
 func span(start unsafe.Pointer, size uintptr)
