@@ -17,6 +17,7 @@ type sending struct {
 	workers                   []*worker
 	readJob, aimJob, serveJob func(worker, first, end int)
 	clients                   []*encode.Client
+	viewers                   []*interest.Viewer
 	// order has a place in the world above each index in peers, and ready the peers in that order.
 	order    []uint64
 	ready    []readyPeer
@@ -65,11 +66,8 @@ func (s *Server) encoder() *encode.Encoder { return &s.sending.workers[0].encode
 
 // send selects and encodes for every client.
 func (s *Server) send() {
-	const leastAimed, leastPeers = 128, 4
+	const leastPeers = 4
 	all := &s.sending
-	layout.Resize(&all.clients, len(s.peers))
-	layout.Resize(&all.order, len(s.peers))
-	s.share(len(s.peers), leastAimed, all.aimJob)
 	slices.Sort(all.order)
 	all.ready = all.ready[:0]
 	for _, key := range all.order {
@@ -93,7 +91,16 @@ func (s *Server) send() {
 // notReady is the place in the order of a client that gets no frames.
 const notReady = 1<<32 - 1
 
-// aim finds some clients' viewpoints, and their places in the order.
+// aimAll finds each client's viewpoint for the frame that was just captured, and its place in the order.
+func (s *Server) aimAll() {
+	const leastPeers = 128
+	all := &s.sending
+	layout.Resize(&all.clients, len(s.peers))
+	layout.Resize(&all.viewers, len(s.peers))
+	layout.Resize(&all.order, len(s.peers))
+	s.share(len(s.peers), leastPeers, all.aimJob)
+}
+
 func (s *Server) aim(_, first, end int) {
 	for i := first; i < end; i++ {
 		p := s.peers[i]
@@ -103,6 +110,7 @@ func (s *Server) aim(_, first, end int) {
 			place = placeOf(p.viewer.Position, s.config.Radius)
 		}
 		s.sending.clients[i] = p.encoding
+		s.sending.viewers[i] = &p.viewer
 		s.sending.order[i] = place<<32 | uint64(i)
 	}
 }

@@ -79,7 +79,8 @@ func (s *Server) capture() {
 	}
 	s.store.KeepPast(len(s.peers), s.rewindSpeed())
 	s.store.Capture(&s.pool)
-	s.index.Update(&s.pool)
+	s.aimAll()
+	s.index.Update(&s.pool, s.sending.viewers)
 	if s.feed.Active() {
 		s.feed.Publish(s.store.Describe())
 	}

@@ -1,15 +1,12 @@
 package capture
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/internal/packet"
-	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // parallel is what a capture's goroutines need. The job is kept so that a tick allocates nothing.
@@ -28,6 +25,7 @@ type worker struct {
 	rows      []int32 // of the table
 	positions []mgl32.Vec3
 	teams     []int
+	watched   []watchedRow
 	Scratch
 }
 
@@ -159,102 +157,7 @@ func (s *Store) capturePage(w *worker, p *page) {
 		}
 	}
 	if len(w.rows) > 0 {
-		s.captureRows(w, p, &placed)
+		s.updateStates(w, p, &placed)
+		s.updateWatched(w, p, &placed)
 	}
-}
-
-// captureRows looks at the worker's rows. placed has those that were touched, or have another entity.
-func (s *Store) captureRows(w *worker, p *page, placed *rowSet) {
-	hasPosition := readRows(s, &s.config.Position, p, w.rows, &w.positions)
-	readRows(s, &s.config.Team, p, w.rows, &w.teams)
-	p.moving = rowSet{}
-	for n, tableRow := range w.rows {
-		s.prefetchRows(p, w.rows[n:], n == 0)
-		row := int(tableRow) - p.first
-		index, tracked := s.Find(p.entities[row])
-		if !tracked || !s.States[index].Live {
-			continue
-		}
-		state := &s.States[index]
-		change := Change{Index: int32(index), Position: w.positions[n]}
-		if p.forced.has(row) || state.Placed != hasPosition || state.Team != w.teams[n] {
-			change.Flags = Altered
-			state.Placed = hasPosition
-			state.Team = w.teams[n]
-		} else {
-			state.describeMove(&change)
-		}
-		state.Position = change.Position
-		state.moving = change.Flags&Moved != 0
-		if state.moving {
-			p.moving.add(row)
-		}
-
-		whole := placed.has(row)
-		if whole {
-			s.place(w, index, p, row)
-		}
-		if state.versions != 0 && s.updateVersions(w, index, p, row, whole) {
-			change.Flags |= Versioned
-		}
-		w.changes = append(w.changes, change)
-	}
-	p.forced = rowSet{}
-}
-
-// readRows gives zeros where there is nothing to read.
-func readRows[V any](s *Store, source *Source[V], p *page, rows []int32, into *[]V) bool {
-	layout.Resize(into, len(rows))
-	if source.Rows != nil && source.Rows(s.world, p.table, rows, *into) {
-		return true
-	}
-	clear(*into)
-	return false
-}
-
-// prefetchRows sends for the memory of the entities that come next. Each stage needs the one before.
-func (s *Store) prefetchRows(p *page, rows []int32, first bool) {
-	const stage = 6
-	state := func(n int) *State {
-		return &s.States[min(p.entities[int(rows[n])-p.first].Index(), len(s.States)-1)]
-	}
-	for n := 0; first && n < min(3*stage, len(rows)); n++ {
-		prefetch.Value(state(n))
-	}
-	if len(rows) <= 3*stage {
-		return
-	}
-	prefetch.Value(state(3 * stage))
-	if id := state(2 * stage).versions; id != 0 {
-		s.PrefetchVersions(id)
-	}
-	if id := state(stage).versions; id != 0 {
-		s.Versions(id).PrefetchUndo()
-	}
-}
-
-func (state *State) describeMove(change *Change) {
-	switch moved := change.Position != state.Position; {
-	case moved:
-		change.Flags = Moved
-		change.Distance = float32(math.Sqrt(float64(change.Position.Sub(state.Position).LenSqr())))
-		if !state.moving {
-			change.Flags |= Started
-		}
-	case state.moving:
-		change.Flags = Stopped
-	}
-}
-
-// place notes an entity's row, and all else about it that is in no column.
-func (s *Store) place(w *worker, index int, p *page, row int) {
-	r := &s.records[index]
-	now := placement{page: p.id, row: int32(row), shape: r.shapeNow, teleports: r.teleportsNow}
-	if !s.Timeline.Aligned() && (r.puppet || int64(r.role) != packet.WatchedRole && s.config.HasSteps) {
-		now.teleports = ^now.teleports
-	}
-	if now != r.placement && s.past.ticks > 0 {
-		w.replaced = append(w.replaced, pastPlacement{placement: r.placement, index: int32(index)})
-	}
-	r.placement = now
 }

@@ -41,7 +41,7 @@ type column struct {
 // rowSet has a bit for each of a page's rows.
 type rowSet [pageRows / blockRows]uint64
 
-func (s *rowSet) add(row int)      { s[row/blockRows] |= 1 << (row % blockRows) }
+func (s *rowSet) add(row int)      { s[uint(row)/blockRows] |= 1 << (uint(row) % blockRows) }
 func (s *rowSet) has(row int) bool { return s[uint(row)/blockRows]>>(uint(row)%blockRows)&1 != 0 }
 
 func (s *rowSet) merge(other *rowSet) {

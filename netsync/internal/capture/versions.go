@@ -13,21 +13,20 @@ type Versions struct {
 	// Changed is the last frame in which something changed that each level sees. References
 	// do not count: whether one has changed depends on which entities each client sees.
 	Changed [layout.Levels]int64
-	Shape   *layout.Shape
 	// Since is the first frame that [Versions.At] can give.
-	Since    int64
-	newest   int64 // the frame of the last change
-	watchers int32
-	index    int32
-	limit    int32 // of undo's length, at which it is trimmed
-
+	Since     int64
+	undo      []undoWord
+	limit     int32        // of undo's length, at which it is trimmed
 	Refers    layout.Level // the lowest that sees it refer to another entity
 	Predicted bool         // its owner shows it ahead of the rest
 
+	Shape *layout.Shape
 	// Values has one for each of the shape's lanes.
-	Values []int64
-	undo   []undoWord
-	inline [18]int64 // Values, if they fit
+	Values   []int64
+	newest   int64 // the frame of the last change
+	watchers int32
+	index    int32
+	inline   [18]int64 // Values, if they fit
 }
 
 // undoWord is a lane or one of the constants, below a signed number. They are read from the last to the first.
@@ -49,9 +48,11 @@ const (
 	leastUndoLimit = 32
 )
 
-// PrefetchUndo sends for the last few changes, once [Store.PrefetchVersions] has had time.
-func (v *Versions) PrefetchUndo() {
-	prefetch.Slice(v.undo[max(len(v.undo)-18, 0):min(len(v.undo)+6, cap(v.undo))])
+// PrefetchValues sends for the rest of what coding or changing them reads, once [Store.PrefetchVersions] has had time.
+func (v *Versions) PrefetchValues() {
+	const recent, next = 18, 6 // words
+	prefetch.Start(&v.Shape, 128)
+	prefetch.Slice(v.undo[max(len(v.undo)-recent, 0):min(len(v.undo)+next, cap(v.undo))])
 }
 
 // At returns the shape and the values in a frame, which must not be before Since. It reuses into.

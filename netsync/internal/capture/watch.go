@@ -38,11 +38,8 @@ func (p *versionPool) at(id VersionsID) *Versions {
 	return &p.blocks[uint32(id)/versionsPerBlock][uint32(id)%versionsPerBlock]
 }
 
-// PrefetchVersions sends for all of some versions but their changes.
-func (s *Store) PrefetchVersions(id VersionsID) {
-	const bytes = 192 // which has up to ten values
-	prefetch.Start(s.versions.at(id), bytes)
-}
+// PrefetchVersions sends for the first cache line of some versions.
+func (s *Store) PrefetchVersions(id VersionsID) { prefetch.Start(s.versions.at(id), 1) }
 
 // Watch has a live entity's versions kept from this frame on, until [Store.Unwatch]. They outlast
 // the entity. Between a capture and the end of its frame, several goroutines may call both.
@@ -163,50 +160,5 @@ func (s *Store) quantisePart(shape *layout.Shape, part *layout.Part, words []uin
 	for _, i := range part.Lanes {
 		l := &shape.Lanes[i]
 		values[i] = s.Protocol.Quantise(l, words[l.Word])
-	}
-}
-
-// updateVersions reports whether a watched entity has a new version. Unless whole, only the columns that differ can give it one.
-func (s *Store) updateVersions(w *worker, index int, p *page, row int, whole bool) bool {
-	v := s.Versions(s.States[index].versions)
-	e := v.edit(s.Frame, s.versions.keepFrom)
-	if whole {
-		s.editWhole(w, &e, index)
-	} else {
-		s.editParts(w, &e, p, row)
-	}
-	if !e.end(s.Frame) {
-		return false
-	}
-	if len(v.undo) >= int(v.limit) {
-		v.trim(s.versions.keepFrom, s.Frame-int64(s.Depth))
-	}
-	return true
-}
-
-func (s *Store) editWhole(w *worker, e *edit, index int) {
-	e.Predicted = s.records[index].predicted()
-	shape, values := s.quantise(index, &w.Scratch)
-	if shape != e.Shape {
-		e.reshape(shape, values)
-		return
-	}
-	for lane, value := range values {
-		e.set(lane, value)
-	}
-}
-
-func (s *Store) editParts(w *worker, e *edit, p *page, row int) {
-	shape := e.Shape
-	for i := range p.columns {
-		c := &p.columns[i]
-		if !c.replicated || !w.edited[i].has(row) {
-			continue
-		}
-		words := s.pack(&w.Scratch, c.component, c.bytes, row)
-		for _, lane := range shape.Part(c.component).Lanes {
-			l := &shape.Lanes[lane]
-			e.set(lane, s.Protocol.Quantise(l, words[l.Word]))
-		}
 	}
 }

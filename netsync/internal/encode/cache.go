@@ -7,6 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // bodyCache holds the records that an encoder has lately made in a frame, so that clients who need the same bits share
@@ -19,23 +20,59 @@ type bodyCache struct {
 	places []uint32
 	shift  uint // from a hash to its place
 	frame  int64
+
+	// These are for the client that is being served. seed spreads the teams, which have other tables.
+	tables *coding.Tables
+	seed   uint64
 }
 
 const entryBits = 20
 
-// bodyKey is all that the bits of a record with no references depend on, within a frame.
-type bodyKey struct {
-	tables   *coding.Tables
-	versions capture.VersionsID
-	// age is the frames since the baseline, or 0 if there is none, and lag as in [coding.Delta.SetAge].
-	age, lag int32
-	level    layout.Level
-	aged     bool // the record states its age
-}
+// recordKey is all that the bits of a record with no references depend on, within a frame, but for the tables.
+type recordKey uint64
 
 type cachedBody struct {
-	key bodyKey
+	tables *coding.Tables
+	key    recordKey
 	body
+}
+
+// keyOf returns 0 for a record that no other client can share.
+func (e *Encoder) keyOf(state *slotState, versions *capture.Versions) recordKey {
+	const ageBits = 14
+	if state.referred {
+		return 0
+	}
+	key := recordKey(state.versions)<<32 | recordKey(state.level)<<1
+	if !e.hasBaseline(state, versions) {
+		return key
+	}
+	age := e.store.Frame - state.acked
+	if age >= 1<<ageBits {
+		return 0
+	}
+	lag := min(age, e.store.Frame-e.stream.acked.Frame)
+	return key | recordKey(age<<ageBits|lag)<<3 | recordKey(wire.FromBool(e.statesAge(state)))
+}
+
+// takeShared gives the due records the bodies that other clients have needed, and sends for what encoding the rest will read.
+func (e *Encoder) takeShared() {
+	s := e.stream
+	e.bodies.prepare(e.store.Frame, len(e.due), s.learning.shared)
+	e.bodies.tables = s.tables
+	e.bodies.seed = uint64(e.client.viewer.Team) * 0xc2b2ae3d27d4eb4f
+	for i := range e.due {
+		d := &e.due[i]
+		if d.key != 0 {
+			d.body = e.bodies.get(d.key)
+		}
+		if d.encoded {
+			continue
+		}
+		if id := s.states[d.slot].versions; id != 0 {
+			e.store.Versions(id).PrefetchValues()
+		}
+	}
 }
 
 // prepare starts on a client that has a number of due records.
@@ -58,19 +95,21 @@ func (c *bodyCache) prepare(frame int64, due int, shared bool) {
 	}
 }
 
-// hash takes a team, which spreads the clients that have other tables.
-func (k *bodyKey) hash(team int) uint32 {
-	return uint32(k.versions)*0x9e3779b1 + uint32(k.age+k.lag<<5)*0x85ebca6b + uint32(team<<2+int(k.level))*0xc2b2ae35
+func (c *bodyCache) hash(key recordKey) uint32 {
+	return uint32((uint64(key^key>>32<<17) + c.seed) * 0x9e3779b97f4a7c15 >> 32)
 }
 
-func (c *bodyCache) get(key *bodyKey, hash uint32) (body, bool) {
-	if i := c.places[hash>>c.shift] ^ hash<<entryBits; int(i) < len(c.entries) && c.entries[i].key == *key {
-		return c.entries[i].body, true
+// get returns a body that is not encoded, if it has none.
+func (c *bodyCache) get(key recordKey) body {
+	hash := c.hash(key)
+	if i := c.places[hash>>c.shift] ^ hash<<entryBits; uint(i) < uint(len(c.entries)) && c.entries[i].key == key && c.entries[i].tables == c.tables {
+		return c.entries[i].body
 	}
-	return body{}, false
+	return body{}
 }
 
-func (c *bodyCache) put(key *bodyKey, hash uint32, b body) {
+func (c *bodyCache) put(key recordKey, b body) {
+	hash := c.hash(key)
 	c.places[hash>>c.shift] = hash<<entryBits | uint32(len(c.entries))
-	c.entries = append(c.entries, cachedBody{*key, b})
+	c.entries = append(c.entries, cachedBody{c.tables, key, b})
 }

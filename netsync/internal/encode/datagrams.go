@@ -38,21 +38,16 @@ func (e *Encoder) sendPackets() {
 // urgentFirst counts the urgent records. If there will be several datagrams
 // it moves those to the front, so that prediction needs only the first.
 func (e *Encoder) urgentFirst() (count int) {
-	bits := e.events.Len()
+	several := e.bodyBits+e.events.Len() > packetRoom
 	for i := range e.due {
-		bits += int(e.due[i].end - e.due[i].start)
-		if e.due[i].priority == urgent {
-			count++
+		if e.due[i].priority != urgent {
+			continue
 		}
-	}
-	if count > 0 && bits > packetRoom {
-		rank := func(d dueRecord) int {
-			if d.priority == urgent {
-				return 0
-			}
-			return 1
+		if d := e.due[i]; several {
+			copy(e.due[count+1:i+1], e.due[count:i])
+			e.due[count] = d
 		}
-		slices.SortStableFunc(e.due, func(a, b dueRecord) int { return rank(a) - rank(b) })
+		count++
 	}
 	return count
 }
@@ -62,7 +57,14 @@ func (e *Encoder) writeRecords(sent *sentFrame) {
 	urgentLeft := e.urgentFirst()
 	empty := e.events.Len() == 0
 	nextSlot := 0
-	for _, d := range e.due {
+	for i := 0; i < len(e.due); i++ {
+		if urgentLeft == 0 && !empty {
+			i, nextSlot = e.writeRun(i, nextSlot, sent)
+			if i == len(e.due) {
+				break
+			}
+		}
+		d := &e.due[i]
 		copies, copyBits := e.copier.after(d.slot)
 		size := int(d.end-d.start) + copyBits
 		if e.datagrams.Len()+(e.payload.Len()+size+2*headRoom)/partBits+2 > packet.MaxParts {
@@ -91,6 +93,38 @@ func (e *Encoder) writeRecords(sent *sentFrame) {
 	e.endPacket(urgentLeft == 0, true)
 }
 
+// writeRun is the quick way for records that need nothing but a head and a body in the present packet.
+// It stops at the first that needs more, and returns its index and the slot that follows the last one written.
+func (e *Encoder) writeRun(i, nextSlot int, sent *sentFrame) (stop, slot int) {
+	s := e.stream
+	part := e.datagrams.Len()
+	if s.learning.learner != nil || e.Costs != nil || len(e.copier.copies) > 0 || part+3 > packet.MaxParts {
+		return i, nextSlot
+	}
+	frame := e.store.Frame
+	for ; i < len(e.due); i++ {
+		d := &e.due[i]
+		gap := int(d.slot) - nextSlot
+		size := int(d.end - d.start)
+		if gap < 0 || e.payload.Len()+size > packetRoom {
+			break
+		}
+		s.tables.WriteNumber(&e.payload, layout.HeadContext, headOf(d.form, gap))
+		if gap >= packet.LongGap {
+			s.tables.WriteNumber(&e.payload, layout.GapContext, int64(gap-packet.LongGap))
+		}
+		if size <= 64 {
+			e.payload.Bits(e.bodies.bits.At(int(d.start), size), size)
+		} else {
+			e.payload.Copy(&e.bodies.bits, int(d.start), int(d.end))
+		}
+		nextSlot = int(d.slot) + 1
+		s.states[d.slot].noteSent(frame)
+		sent.records = append(sent.records, sentRecord(int(d.slot)*packet.MaxParts+part))
+	}
+	return i, nextSlot
+}
+
 func (e *Encoder) noteSent(slot int32, sent *sentFrame) {
 	if e.stream.learning.learner != nil {
 		e.learn(slot)
@@ -102,8 +136,12 @@ func (e *Encoder) noteSent(slot int32, sent *sentFrame) {
 	sent.records = append(sent.records, sentRecord(int(slot)*packet.MaxParts+e.datagrams.Len()))
 }
 
+func headOf(form packet.Form, gap int) int64 {
+	return int64(min(gap, packet.LongGap))*int64(packet.Forms) + int64(form)
+}
+
 func (e *Encoder) writeHead(form packet.Form, gap int) {
-	e.writeNumber(layout.HeadContext, int64(min(gap, packet.LongGap))*int64(packet.Forms)+int64(form))
+	e.writeNumber(layout.HeadContext, headOf(form, gap))
 	if gap >= packet.LongGap {
 		e.writeNumber(layout.GapContext, int64(gap-packet.LongGap))
 	}

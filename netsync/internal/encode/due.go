@@ -13,6 +13,7 @@ import (
 
 // dueRecord is an entity that the client needs a record of.
 type dueRecord struct {
+	key      recordKey // or 0 if no other client can share it
 	slot     int32
 	priority float32 // is set only if it is urgent, or the room is short
 	body
@@ -54,13 +55,15 @@ func (e *Encoder) findDue() {
 		}
 		due := dueRecord{slot: slot}
 		if versions != nil {
+			if s.learning.shared {
+				due.key = e.keyOf(state, versions)
+			}
 			e.oldestBaseline = min(e.oldestBaseline, state.baseline())
 			if state.level == layout.Owner && versions.Predicted {
 				due.priority = urgent
 			} else if state.awaited(s.acked.Frame) && frame-state.changed >= repeatFor {
 				continue
 			}
-			versions.PrefetchUndo()
 		}
 		e.due = append(e.due, due)
 	}
@@ -129,6 +132,7 @@ func (e *Encoder) raisePriorities() {
 // choose encodes as many of the due records as fit in a number of bits, and
 // drops the rest from the list. It returns about how many bits they take.
 func (e *Encoder) choose(room int) int {
+	e.takeShared()
 	count, bits := e.encodeDue(room)
 	if count == len(e.due) {
 		return bits
@@ -152,7 +156,7 @@ func (e *Encoder) encodeDue(room int) (count, bits int) {
 			return i, bits
 		}
 		if !d.encoded {
-			d.body = e.encodeRecord(d.slot)
+			e.encodeRecord(d)
 		}
 		bits += int(d.end-d.start) + headBits
 	}

@@ -35,6 +35,7 @@ type Encoder struct {
 	now       int64 // the world's time in milliseconds
 	busy      []int32
 	due       []dueRecord
+	bodyBits  int // about, of those that are chosen
 
 	events, payload, packet bitio.Writer
 	datagrams               packet.Batch
@@ -92,7 +93,6 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection interest.Selec
 		Datagrams: s.nextNumber - s.acked.Number, Lag: store.Frame - s.acked.Frame, Ticks: max(store.Tick-s.acked.Tick, 0),
 	}
 	e.now = store.Timeline.Milliseconds(s.acked.Tick + e.header.Ticks)
-	e.bodies.prepare(store.Frame, len(e.due), s.learning.shared)
 	e.fill(room - 2*packet.PrefixBytes)
 	e.sendPackets()
 	if s.learning.mostHeld > 0 {
@@ -109,11 +109,11 @@ func (e *Encoder) fill(room int) {
 	shares := [...]int{reliable, unreliable, math.MaxInt}
 	session.Share(room, shares[:])
 	forEvents := shares[0] + shares[1]
-	used := e.choose(8 * min(room-forEvents, maxFrameBytes))
+	e.bodyBits = e.choose(8 * min(room-forEvents, maxFrameBytes))
 
 	// Events get what the entities leave, too.
 	events := [...]int{reliable, unreliable}
-	session.Share(max(forEvents, room-used/8), events[:])
+	session.Share(max(forEvents, room-e.bodyBits/8), events[:])
 	e.sendReliableEvents(events[0])
 	e.takeUnreliableEvents(events[1])
 }

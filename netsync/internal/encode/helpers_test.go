@@ -109,7 +109,7 @@ func (f *fixture) send() (bytes int) {
 	f.clock.Turn(tick, false)
 	f.world.Step()
 	f.store.Capture(&f.pool)
-	f.index.Update(&f.pool)
+	f.index.Update(&f.pool, nil)
 	f.client.ApplyAcks()
 	f.encoder.Send(f.store, f.client, f.selector.Select(f.index, &f.viewer), packet.InputState{})
 	f.store.EndFrame(f.encoder.OldestBaseline(f.store.Frame))

@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"math"
-
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
@@ -11,33 +9,16 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
-// encodeRecord returns a slot's record, which another client may have needed already.
-func (e *Encoder) encodeRecord(slot int32) body {
-	s := e.stream
-	state := &s.states[slot]
-	if state.status != visible {
-		return e.encodeRemoval(slot)
+// encodeRecord gives a due record its body, and offers that to other clients.
+func (e *Encoder) encodeRecord(d *dueRecord) {
+	if e.stream.states[d.slot].status != visible {
+		d.body = e.encodeRemoval(d.slot)
+		return
 	}
-	if !s.learning.shared || state.referred {
-		return e.encodeVersion(slot)
+	d.body = e.encodeVersion(d.slot)
+	if d.key != 0 {
+		e.bodies.put(d.key, d.body)
 	}
-	key := bodyKey{tables: s.tables, versions: state.versions, level: state.level}
-	if e.hasBaseline(state) {
-		age := e.store.Frame - state.acked
-		if age > math.MaxInt32 {
-			return e.encodeVersion(slot)
-		}
-		key.age = int32(age)
-		key.lag = int32(min(age, e.header.Lag))
-		key.aged = e.statesAge(state)
-	}
-	hash := key.hash(e.client.viewer.Team)
-	b, cached := e.bodies.get(&key, hash)
-	if !cached {
-		b = e.encodeVersion(slot)
-		e.bodies.put(&key, hash, b)
-	}
-	return b
 }
 
 func (e *Encoder) encodeVersion(slot int32) body {
@@ -87,10 +68,10 @@ func shapeNumber(shape *layout.Shape) int64 {
 }
 
 // hasBaseline reports whether both sides still have the version that the client acknowledged.
-func (e *Encoder) hasBaseline(state *slotState) bool {
+func (e *Encoder) hasBaseline(state *slotState, versions *capture.Versions) bool {
 	// The client keeps only so many versions, and may have every one that was sent.
 	kept := state.lastSent <= state.acked || e.store.Frame-state.firstUnacked < int64(e.store.Depth)-1
-	return state.acked != 0 && kept && state.baseline() >= e.store.Versions(state.versions).Since
+	return state.acked != 0 && kept && state.baseline() >= versions.Since
 }
 
 // statesAge reports whether the client may hold a later version than the baseline, as of the frame that the header names.
@@ -107,7 +88,7 @@ func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
 	e.delta = coding.Delta{Shape: shape, Level: state.level, Base: shape.Defaults, Fresh: true, Now: e.now}
 	form := packet.FreshForm + packet.Form(state.level)
 
-	if e.hasBaseline(state) {
+	if e.hasBaseline(state, versions) {
 		var was *layout.Shape
 		was, e.older = versions.At(store.Protocol, state.baseline(), e.older)
 		e.delta.Base = e.older

@@ -87,9 +87,11 @@ func (f *fixture) spawn(kind ecs.Kind, x float32, team uint8) ecs.Entity {
 // frame captures one, and selects for each viewer.
 func (f *fixture) frame() (last Selection) {
 	f.store.Capture(&f.pool)
-	f.Update(&f.pool)
 	for _, v := range f.viewers {
 		f.Aim(v)
+	}
+	f.Update(&f.pool, f.viewers)
+	for _, v := range f.viewers {
 		last = f.selector.Select(f.Index, v)
 	}
 	f.store.EndFrame(f.store.Frame)

@@ -207,3 +207,29 @@ func TestClustersAreAskedOnlyAboutWhatChanged(t *testing.T) {
 		t.Errorf("one move within a cluster took %d calls, and %d offers to a viewer", asked, len(f.selector.offered))
 	}
 }
+
+func TestMovesFarFromEveryViewerAreDroppedAndNoOthers(t *testing.T) {
+	p := &play{fixture: newFixture(t, nil), random: rand.New(rand.NewPCG(5, 6)), seen: make([]map[ecs.Entity]layout.Level, 1)}
+	v := p.viewer(side/2, 0)
+	for range 1000 {
+		e := p.spawn(game.KindCrate, 0, 0)
+		ecs.Get[game.Body](p.world, e).Position = p.point().Mul(2)
+		p.entities = append(p.entities, e)
+	}
+	fewest := len(p.entities)
+	for frame := range 60 {
+		for _, e := range p.entities {
+			p.nudge(&ecs.Get[game.Body](p.world, e).Position)
+		}
+		p.nudge(&v.Position)
+		if frame%10 == 0 {
+			v.Position = p.point()
+		}
+		p.frame()
+		p.check()
+		fewest = min(fewest, p.moves.Len())
+	}
+	if fewest > len(p.entities)/2 {
+		t.Errorf("it lists %d moves or more", fewest)
+	}
+}

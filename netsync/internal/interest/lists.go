@@ -26,6 +26,7 @@ type lists struct {
 	spareGroups []int32       // that teams had
 	// These are nil unless there is a radius. An entity that moves is in neither.
 	resting, restingFiltered *restingGrid
+	coverage                 *coverage
 	// These are by entity index. local entities are seen from nearby, and the game has a say in who sees filtered ones.
 	local, filtered bitset.Set
 
@@ -83,12 +84,13 @@ func (x *Index) prepareLists() {
 	if radius := x.config.Radius; radius > 0 {
 		x.resting = newRestingGrid(radius / 2)
 		x.restingFiltered = newRestingGrid(radius / 2)
+		x.coverage = newCoverage(radius)
 		x.moves = spatial.NewGrid[move](radius / 2)
 	}
 }
 
-// Update takes the changes of the frame that the store has just captured.
-func (x *Index) Update(pool *workers.Pool) {
+// Update takes the changes of the frame that the store has just captured, for some viewers that have been aimed.
+func (x *Index) Update(pool *workers.Pool, viewers []*Viewer) {
 	entities := len(x.store.States) + 1 // none has an index too
 	x.local.Grow(entities)
 	x.filtered.Grow(entities)
@@ -102,7 +104,11 @@ func (x *Index) Update(pool *workers.Pool) {
 	if x.clusters != nil {
 		x.clusters.update(pool, x.crossed)
 	}
-	for _, changes := range x.store.Changes {
+	lists := x.store.Changes
+	if x.coverage != nil {
+		lists = x.coverage.filter(pool, lists, viewers)
+	}
+	for _, changes := range lists {
 		for i := range changes {
 			x.noteChange(&changes[i])
 		}

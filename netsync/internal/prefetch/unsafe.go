@@ -7,7 +7,7 @@ package prefetch
 import "unsafe"
 
 // mostBytes is how much of a slice is fetched. The processor finds the rest by itself.
-const mostBytes = 4096
+const mostBytes = 8192
 
 // Value fetches a value.
 func Value[T any](p *T) { span(unsafe.Pointer(p), unsafe.Sizeof(*p)) }

@@ -1,0 +1,167 @@
+package capture
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
+)
+
+// watchedRow is one whose entity may need a new version.
+type watchedRow struct {
+	row, change int32 // in the page, and among the worker's
+	versions    VersionsID
+}
+
+// updateStates looks at the worker's rows, and lists their changes. placed has those that were touched, or have another entity.
+func (s *Store) updateStates(w *worker, p *page, placed *rowSet) {
+	const ahead = 24 // rows
+	hasPosition := readRows(s, &s.config.Position, p, w.rows, &w.positions)
+	readRows(s, &s.config.Team, p, w.rows, &w.teams)
+	w.changes = slices.Grow(w.changes, len(w.rows))
+	w.watched = w.watched[:0]
+	p.moving = rowSet{}
+	for _, row := range w.rows[:min(ahead, len(w.rows))] {
+		s.prefetchState(p, row)
+	}
+	for n, tableRow := range w.rows {
+		if n+ahead < len(w.rows) {
+			s.prefetchState(p, w.rows[n+ahead])
+		}
+		row := int(tableRow) - p.first
+		index, tracked := s.Find(p.entities[row])
+		if !tracked || !s.States[index].Live {
+			continue
+		}
+		state := &s.States[index]
+		w.changes = w.changes[:len(w.changes)+1]
+		change := &w.changes[len(w.changes)-1]
+		change.Index = int32(index)
+		state.moveTo(&w.positions[n], change)
+		if p.forced.has(row) || state.Placed != hasPosition || state.Team != w.teams[n] {
+			change.Flags = Altered
+			state.moving = false
+			state.Placed = hasPosition
+			state.Team = w.teams[n]
+		}
+		if state.moving {
+			p.moving.add(row)
+		}
+		if placed.has(row) {
+			s.place(w, index, p, row)
+		}
+		if state.versions != 0 {
+			s.PrefetchVersions(state.versions)
+			w.watched = append(w.watched, watchedRow{int32(row), int32(len(w.changes) - 1), state.versions})
+		}
+	}
+	p.forced = rowSet{}
+}
+
+// readRows gives zeros where there is nothing to read.
+func readRows[V any](s *Store, source *Source[V], p *page, rows []int32, into *[]V) bool {
+	layout.Resize(into, len(rows))
+	if source.Rows != nil && source.Rows(s.world, p.table, rows, *into) {
+		return true
+	}
+	clear(*into)
+	return false
+}
+
+func (s *Store) prefetchState(p *page, tableRow int32) {
+	prefetch.Value(&s.States[min(p.entities[int(tableRow)-p.first].Index(), len(s.States)-1)])
+}
+
+// moveTo gives a state its new position, and describes that in a change.
+func (state *State) moveTo(to *mgl32.Vec3, change *Change) {
+	from := &state.Position
+	x, y, z := to[0]-from[0], to[1]-from[1], to[2]-from[2]
+	moved := to[0] != from[0] || to[1] != from[1] || to[2] != from[2]
+	switch {
+	case moved && state.moving:
+		change.Flags = Moved
+	case moved:
+		change.Flags = Moved | Started
+	case state.moving:
+		change.Flags = Stopped
+	default:
+		change.Flags = 0
+	}
+	change.Distance = float32(math.Sqrt(float64(x*x + y*y + z*z)))
+	change.Position = *to
+	state.Position = *to
+	state.moving = moved
+}
+
+// place notes an entity's row, and all else about it that is in no column.
+func (s *Store) place(w *worker, index int, p *page, row int) {
+	r := &s.records[index]
+	now := placement{page: p.id, row: int32(row), shape: r.shapeNow, teleports: r.teleportsNow}
+	if !s.Timeline.Aligned() && (r.puppet || int64(r.role) != packet.WatchedRole && s.config.HasSteps) {
+		now.teleports = ^now.teleports
+	}
+	if now != r.placement && s.past.ticks > 0 {
+		w.replaced = append(w.replaced, pastPlacement{placement: r.placement, index: int32(index)})
+	}
+	r.placement = now
+}
+
+// updateWatched gives the worker's watched rows their new versions.
+func (s *Store) updateWatched(w *worker, p *page, placed *rowSet) {
+	const ahead = 6 // rows
+	for _, next := range w.watched[:min(ahead, len(w.watched))] {
+		s.Versions(next.versions).PrefetchValues()
+	}
+	for n, watched := range w.watched {
+		if n+ahead < len(w.watched) {
+			s.Versions(w.watched[n+ahead].versions).PrefetchValues()
+		}
+		v := s.Versions(watched.versions)
+		e := v.edit(s.Frame, s.versions.keepFrom)
+		if placed.has(int(watched.row)) {
+			s.editWhole(w, &e)
+		} else {
+			s.editParts(w, &e, p, int(watched.row))
+		}
+		if !e.end(s.Frame) {
+			continue
+		}
+		w.changes[watched.change].Flags |= Versioned
+		if len(v.undo) >= int(v.limit) {
+			v.trim(s.versions.keepFrom, s.Frame-int64(s.Depth))
+		}
+	}
+}
+
+func (s *Store) editWhole(w *worker, e *edit) {
+	index := int(e.index)
+	e.Predicted = s.records[index].predicted()
+	shape, values := s.quantise(index, &w.Scratch)
+	if shape != e.Shape {
+		e.reshape(shape, values)
+		return
+	}
+	for lane, value := range values {
+		e.set(lane, value)
+	}
+}
+
+// editParts quantises only the columns in which a row differs.
+func (s *Store) editParts(w *worker, e *edit, p *page, row int) {
+	shape := e.Shape
+	for i := range p.columns {
+		c := &p.columns[i]
+		if !c.replicated || !w.edited[i].has(row) {
+			continue
+		}
+		words := s.pack(&w.Scratch, c.component, c.bytes, row)
+		for _, lane := range shape.Part(c.component).Lanes {
+			l := &shape.Lanes[lane]
+			e.set(lane, s.Protocol.Quantise(l, words[l.Word]))
+		}
+	}
+}
