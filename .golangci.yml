@@ -119,6 +119,7 @@ linters:
             - github.com/chitin-ecs/chitin/netsync/internal/feed
             - github.com/chitin-ecs/chitin/netsync/internal/history
             - github.com/chitin-ecs/chitin/netsync/internal/layout
+            - github.com/chitin-ecs/chitin/netsync/internal/memory
             - github.com/chitin-ecs/chitin/netsync/internal/packet
             - github.com/chitin-ecs/chitin/netsync/internal/prefetch
             - github.com/chitin-ecs/chitin/netsync/internal/session
@@ -134,6 +135,7 @@ linters:
             - github.com/chitin-ecs/chitin/netsync/internal/bitset
             - github.com/chitin-ecs/chitin/netsync/internal/capture
             - github.com/chitin-ecs/chitin/netsync/internal/layout
+            - github.com/chitin-ecs/chitin/netsync/internal/memory
             - github.com/chitin-ecs/chitin/netsync/internal/packet
             - github.com/chitin-ecs/chitin/netsync/internal/prefetch
         encode:
@@ -148,6 +150,7 @@ linters:
             - github.com/chitin-ecs/chitin/netsync/internal/coding
             - github.com/chitin-ecs/chitin/netsync/internal/interest
             - github.com/chitin-ecs/chitin/netsync/internal/layout
+            - github.com/chitin-ecs/chitin/netsync/internal/memory
             - github.com/chitin-ecs/chitin/netsync/internal/packet
             - github.com/chitin-ecs/chitin/netsync/internal/prefetch
             - github.com/chitin-ecs/chitin/netsync/internal/session

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 )
 
 // parallel is what a capture's goroutines need. The job is kept so that a tick allocates nothing.
@@ -54,7 +55,7 @@ func (s *Store) Capture(pool *workers.Pool) {
 	for _, w := range s.workers {
 		s.Changes = append(s.Changes, w.changes)
 		s.keepPlacements(w.replaced)
-		w.replaced = Trimmed(w.replaced)
+		w.replaced = memory.Trimmed(w.replaced)
 	}
 }
 
@@ -90,7 +91,7 @@ func (s *Store) prepareWorkers(count int) {
 		total += len(w.changes)
 	}
 	for _, w := range s.workers {
-		w.changes = Trimmed(w.changes[:min(total, cap(w.changes))]) // any worker may get all the work
+		w.changes = memory.Trimmed(w.changes[:min(total, cap(w.changes))]) // any worker may get all the work
 	}
 }
 
@@ -107,7 +108,7 @@ func (s *Store) forceDirty() {
 		}
 		s.records[i].dirty = false
 	}
-	s.dirty = Trimmed(s.dirty)
+	s.dirty = memory.Trimmed(s.dirty)
 }
 
 // shapesInUse yields each shape that an entity has, or had in a state that is kept.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 )
 
 const (
@@ -95,7 +96,7 @@ func (s *Store) expirePast() {
 	}
 	if p.expired > len(p.placements)/2 {
 		kept := p.placements[p.expired:]
-		p.placements = append(Trimmed(p.placements), kept...)
+		p.placements = append(memory.Trimmed(p.placements), kept...)
 		p.dropped += int64(p.expired)
 		p.expired = 0
 	}

@@ -121,18 +121,14 @@ func (s *Store) updateWatched(w *worker, p *page, placed *rowSet) {
 			s.Versions(w.watched[n+ahead].versions).PrefetchValues()
 		}
 		v := s.Versions(watched.versions)
-		e := v.edit(s.Frame, s.versions.keepFrom)
+		e := v.edit(s.Frame, s.versions.keepFrom, s.Frame-int64(s.Depth))
 		if placed.has(int(watched.row)) {
 			s.editWhole(w, &e)
 		} else {
 			s.editParts(w, &e, p, int(watched.row))
 		}
-		if !e.end(s.Frame) {
-			continue
-		}
-		w.changes[watched.change].Flags |= Versioned
-		if len(v.undo) >= int(v.limit) {
-			v.trim(s.versions.keepFrom, s.Frame-int64(s.Depth))
+		if e.end(s.Frame) {
+			w.changes[watched.change].Flags |= Versioned
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
@@ -145,8 +146,8 @@ func (s *Store) Start(epoch int, frame int64, tracker Tracker) {
 	s.Timeline = session.NewTimeline(s.world.Rate(), frame, s.Tick)
 	s.tracker = tracker
 	s.sizePast()
-	s.States = make([]State, 0, s.world.Len()+1)
-	s.records = make([]record, 0, s.world.Len()+1)
+	memory.Reserve(&s.States, s.world.Len()+1)
+	memory.Reserve(&s.records, s.world.Len()+1)
 	for table := range s.world.Raw().Tables() {
 		for _, e := range table.Entities() {
 			s.NoteChange(e)
@@ -163,13 +164,4 @@ func (s *Store) Shape(index int) *layout.Shape {
 		return nil
 	}
 	return s.Protocol.Shape(int(s.records[index].shapeNow))
-}
-
-// Trimmed empties a list that is used again in each frame. It lets go of the memory that one busy frame, such as the first, left.
-func Trimmed[T any](list []T) []T {
-	const small = 4096
-	if cap(list) > small && cap(list) > 3*len(list) {
-		return make([]T, 0, len(list)+len(list)/4)
-	}
-	return list[:0]
 }

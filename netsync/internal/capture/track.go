@@ -6,6 +6,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 )
 
 // Find returns the index under which an entity is, or last was, tracked.
@@ -40,10 +41,8 @@ func (s *Store) Touch(e ecs.Entity) (int, bool) {
 		return 0, false
 	}
 	i, tracked := s.Find(e)
-	if missing := i + 1 - len(s.records); missing > 0 {
-		s.States = append(s.States, make([]State, missing)...)
-		s.records = append(s.records, make([]record, missing)...)
-	}
+	memory.Extend(&s.States, i+1)
+	memory.Extend(&s.records, i+1)
 	if !tracked {
 		s.vacate(i)
 		s.States[i] = State{Entity: e}
@@ -96,9 +95,7 @@ func (s *Store) locate(i int) bool {
 	if !exists {
 		return false
 	}
-	if missing := id + 1 - len(s.shapes); missing > 0 {
-		s.shapes = append(s.shapes, make([]*layout.Shape, missing)...)
-	}
+	memory.Extend(&s.shapes, id+1)
 	if s.shapes[id] == nil {
 		s.shapes[id] = s.Protocol.ShapeOfEntity(state.Entity)
 		s.Protocol.Divide(s.shapes[id])

@@ -1,14 +1,12 @@
 package capture
 
 import (
-	"slices"
-
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // Versions is a watched entity's quantised values, and how to undo their recent changes.
-// It takes four cache lines, and a client that shares another's bits reads only the first.
+// It takes five cache lines, and a client that shares another's bits reads only the first.
 type Versions struct {
 	// Changed is the last frame in which something changed that each level sees. References
 	// do not count: whether one has changed depends on which entities each client sees.
@@ -16,7 +14,7 @@ type Versions struct {
 	// Since is the first frame that [Versions.At] can give.
 	Since     int64
 	undo      []undoWord
-	limit     int32        // of undo's length, at which it is trimmed
+	limit     int32        // of undo's length, before which it is trimmed
 	Refers    layout.Level // the lowest that sees it refer to another entity
 	Predicted bool         // its owner shows it ahead of the rest
 
@@ -26,7 +24,9 @@ type Versions struct {
 	newest   int64 // the frame of the last change
 	watchers int32
 	index    int32
-	inline   [18]int64 // Values, if they fit
+	// These hold Values and undo, if they fit.
+	inlineValues [12]int64
+	inlineUndo   [leastUndoLimit]undoWord
 }
 
 // undoWord is a lane or one of the constants, below a signed number. They are read from the last to the first.
@@ -45,14 +45,17 @@ const (
 	// undoShape comes after the id of a shape, whose values start from zero.
 	undoShape = undoLaneMask - 2
 
-	leastUndoLimit = 32
+	leastUndoLimit = 28
+	usualFrame     = 8 // words
 )
 
 // PrefetchValues sends for the rest of what coding or changing them reads, once [Store.PrefetchVersions] has had time.
 func (v *Versions) PrefetchValues() {
-	const recent, next = 18, 6 // words
-	prefetch.Start(&v.Shape, 128)
-	prefetch.Slice(v.undo[max(len(v.undo)-recent, 0):min(len(v.undo)+next, cap(v.undo))])
+	const rest, recent = 256, 18 // bytes, and words
+	prefetch.Start(&v.Shape, rest)
+	if cap(v.undo) > len(v.inlineUndo) {
+		prefetch.Slice(v.undo[max(len(v.undo)-recent, 0):min(len(v.undo)+usualFrame, cap(v.undo))])
+	}
 }
 
 // At returns the shape and the values in a frame, which must not be before Since. It reuses into.
@@ -82,6 +85,9 @@ func (v *Versions) restart(frame int64, shape *layout.Shape, values []int64) {
 	v.take(shape, values)
 	v.Changed = [layout.Levels]int64{frame, frame, frame}
 	v.newest = frame
+	if v.undo == nil {
+		v.undo = v.inlineUndo[:]
+	}
 	v.dropUndo()
 	v.noteRefs()
 }
@@ -93,8 +99,8 @@ func (v *Versions) dropUndo() {
 }
 
 func (v *Versions) take(shape *layout.Shape, values []int64) {
-	if len(values) <= len(v.inline) {
-		v.Values = v.inline[:0]
+	if len(values) <= len(v.inlineValues) {
+		v.Values = v.inlineValues[:0]
 	}
 	v.Shape = shape
 	v.Values = append(v.Values[:0], values...)
@@ -107,8 +113,8 @@ type edit struct {
 	lowest layout.Level // that can tell
 }
 
-// edit starts a frame's changes. No baseline will be from before keepFrom.
-func (v *Versions) edit(frame, keepFrom int64) edit {
+// edit starts a frame's changes. keepFrom and stale are as for [Versions.trim].
+func (v *Versions) edit(frame, keepFrom, stale int64) edit {
 	if v.newest <= keepFrom {
 		v.undo = v.undo[:0]
 		v.Since = v.newest
@@ -116,6 +122,9 @@ func (v *Versions) edit(frame, keepFrom int64) edit {
 	if frame-v.newest >= undoLimit { // it has been the same for so long that any recent frame does as well
 		v.newest = frame - undoLimit + 1
 		v.dropUndo()
+	}
+	if len(v.undo)+usualFrame > int(v.limit) {
+		v.trim(keepFrom, stale)
 	}
 	v.undo = append(v.undo, undoWord(frame-v.newest)<<undoLaneBits|undoFrame)
 	return edit{v, len(v.undo) - 1, layout.Levels}
@@ -203,8 +212,11 @@ func (v *Versions) trim(keepFrom, stale int64) {
 		changed -= int64(v.undo[start] >> undoLaneBits)
 	}
 	v.Since = changed
-	v.undo = slices.Delete(v.undo, 0, start)
-	v.limit = int32(max(len(v.undo)*3/2, leastUndoLimit))
+	v.undo = v.undo[:copy(v.undo, v.undo[start:])]
+	v.limit = leastUndoLimit
+	if len(v.undo)+usualFrame > leastUndoLimit {
+		v.limit = int32(len(v.undo)*4/3 + usualFrame)
+	}
 }
 
 // operands returns how many of the words before it belong to it.

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
@@ -21,6 +22,7 @@ type versionPool struct {
 
 	mutex     sync.Mutex
 	last      VersionsID // the highest so far
+	uncut     []Versions
 	free      []VersionsID
 	unwatched []VersionsID // in this frame
 }
@@ -76,9 +78,7 @@ func (s *Store) Watched() int { return int(s.versions.last) - len(s.versions.fre
 func (p *versionPool) prepare(entities int) {
 	const races = 1024 // that goroutines may lose to each other in Watch, beyond one for each entity
 	most := int(p.last) + 2*entities + races
-	if missing := most/versionsPerBlock + 1 - len(p.blocks); missing > 0 {
-		p.blocks = append(p.blocks, make([][]Versions, missing)...)
-	}
+	memory.Extend(&p.blocks, most/versionsPerBlock+1)
 }
 
 func (p *versionPool) take() VersionsID {
@@ -91,9 +91,20 @@ func (p *versionPool) take() VersionsID {
 	}
 	p.last++
 	if block := &p.blocks[p.last/versionsPerBlock]; *block == nil {
-		*block = make([]Versions, versionsPerBlock)
+		*block = p.newBlock()
 	}
 	return p.last
+}
+
+// newBlock cuts blocks from ever larger pieces of memory, so that most of a large pool is in huge pages.
+func (p *versionPool) newBlock() []Versions {
+	if len(p.uncut) == 0 {
+		blocks := int(p.last)/versionsPerBlock/4 + 1
+		p.uncut = memory.Make[Versions](blocks * versionsPerBlock)
+	}
+	block := p.uncut[:versionsPerBlock]
+	p.uncut = p.uncut[versionsPerBlock:]
+	return block
 }
 
 func (p *versionPool) noteUnwatched(id VersionsID) {
@@ -121,7 +132,7 @@ func (s *Store) freeUnwatched() {
 		}
 		p.free = append(p.free, id)
 	}
-	p.unwatched = Trimmed(p.unwatched)
+	p.unwatched = memory.Trimmed(p.unwatched)
 }
 
 func (p *versionPool) shapes(yield func(int) bool) {

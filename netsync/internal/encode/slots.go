@@ -6,6 +6,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 )
 
 // slots is what the server knows about one client's copy of each entity in its view.
@@ -67,9 +68,7 @@ type sentRef struct {
 
 // detail returns a slot's, which holds until another slot first needs one.
 func (s *slots) detail(slot int) *slotDetail {
-	if missing := slot + 1 - len(s.details); missing > 0 {
-		s.details = append(s.details, make([]slotDetail, missing)...)
-	}
+	memory.Extend(&s.details, slot+1)
 	return &s.details[slot]
 }
 
@@ -84,9 +83,7 @@ func (s *slots) named(slot int) int64 {
 // update takes a frame's selection. What has left stays visible until its review, since the frame's events may name it.
 func (s *slots) update(selection *interest.Selection, scratch *capture.Scratch) {
 	shown := s.view.Shown()
-	if missing := len(shown) - len(s.states); missing > 0 {
-		s.states = append(s.states, make([]slotState, missing)...)
-	}
+	memory.Extend(&s.states, len(shown))
 	s.busy.Grow(len(shown))
 	s.busy.Merge(selection.Changed)
 	for _, slot := range selection.Left {

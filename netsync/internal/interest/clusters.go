@@ -10,6 +10,7 @@ import (
 	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 )
 
 // Clusters is a game's division of space, as netsync.Clusters describes it.
@@ -70,8 +71,8 @@ func (c *clusterIndex) appendHeld(clusters []int32, index int) []int32 {
 func (c *clusterIndex) update(pool *workers.Pool, crossed func(index int)) {
 	const leastChanges = 64
 	for _, found := range c.found {
-		found.entities = capture.Trimmed(found.entities)
-		found.clusters = capture.Trimmed(found.clusters)
+		found.entities = memory.Trimmed(found.entities)
+		found.clusters = memory.Trimmed(found.clusters)
 	}
 	for _, changes := range c.store.Changes {
 		count := workers.Count(len(changes), leastChanges)

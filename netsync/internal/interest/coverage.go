@@ -9,6 +9,7 @@ import (
 	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 )
 
 // coverage drops the short moves that are far from every viewer, which in a large world with few of them is nearly all.
@@ -96,7 +97,7 @@ func (c *coverage) covers(at *mgl32.Vec3) bool {
 
 func (c *coverage) filterLists(_, first, end int) {
 	for n := first; n < end; n++ {
-		kept := capture.Trimmed(c.kept[n])
+		kept := memory.Trimmed(c.kept[n])
 		for i := range c.all[n] {
 			change := &c.all[n][i]
 			if change.Flags&^capture.Moved != 0 || !(change.Distance <= c.longest) || c.covers(&change.Position) {

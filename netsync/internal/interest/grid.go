@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
@@ -46,9 +47,7 @@ func (g *restingGrid) add(index int, at mgl32.Vec3) {
 	if zero := at[0]*0 + at[1]*0 + at[2]*0; zero != 0 {
 		return
 	}
-	if missing := index + 1 - len(g.places); missing > 0 {
-		g.places = append(g.places, make([]gridPlace, missing)...)
-	}
+	memory.Extend(&g.places, index+1)
 	g.insert(gridEntry{at, int32(index)})
 	g.count++
 	g.untilFit--
@@ -165,11 +164,11 @@ func (g *restingGrid) rebuild(axes, size [2]int) {
 	for _, count := range counts {
 		total += room(count)
 	}
-	memory := make([]gridEntry, total)
+	entries := memory.Make[gridEntry](total)
 	g.cells = make([][]gridEntry, len(counts))
 	for i, count := range counts {
-		g.cells[i] = memory[:0:room(count)]
-		memory = memory[room(count):]
+		g.cells[i] = entries[:0:room(count)]
+		entries = entries[room(count):]
 	}
 	for _, cell := range old {
 		for _, entry := range cell {

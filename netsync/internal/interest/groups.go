@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 )
 
 // groups sorts entities into numbered groups. An entity may be in several, and joins or leaves one at a fixed cost.
@@ -30,12 +31,8 @@ func (g *groups) list(group int32) []int32 {
 
 // add needs an entity that is not yet in the group.
 func (g *groups) add(index int, group int32) {
-	if missing := int(group) + 1 - len(g.members); missing > 0 {
-		g.members = append(g.members, make([][]int32, missing)...)
-	}
-	if missing := index + 1 - len(g.first); missing > 0 {
-		g.first = append(g.first, make([]membership, missing)...)
-	}
+	memory.Extend(&g.members, int(group)+1)
+	memory.Extend(&g.first, index+1)
 	g.members[group] = append(g.members[group], int32(index))
 	joined := membership{group: group, at: int32(len(g.members[group]))}
 	if g.first[index].at != 0 {

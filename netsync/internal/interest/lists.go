@@ -7,6 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 )
 
 // The groups of lists.anywhere. Each team's follows.
@@ -55,9 +56,7 @@ type arrivals struct {
 }
 
 func (a *arrivals) add(index int, group int32) {
-	if missing := int(group) + 1 - len(a.byGroup); missing > 0 {
-		a.byGroup = append(a.byGroup, make([][]int32, missing)...)
-	}
+	memory.Extend(&a.byGroup, int(group)+1)
 	if len(a.byGroup[group]) == 0 {
 		a.groups = append(a.groups, group)
 	}
@@ -73,7 +72,7 @@ func (a *arrivals) list(group int32) []int32 {
 
 func (a *arrivals) reset() {
 	for _, group := range a.groups {
-		a.byGroup[group] = capture.Trimmed(a.byGroup[group])
+		a.byGroup[group] = memory.Trimmed(a.byGroup[group])
 	}
 	a.groups = a.groups[:0]
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
@@ -97,11 +98,9 @@ func (v *View) assign(e ecs.Entity, frame int64, essential bool) int32 {
 	if v.firstFree == packet.MaxSlots || v.firstFree >= maxInView && !essential {
 		return -1
 	}
-	if v.firstFree == len(v.shown) {
-		v.shown = append(v.shown, ecs.None)
-		v.terms = append(v.terms, Terms{})
-		v.holders = append(v.holders, holder{})
-	}
+	memory.Extend(&v.shown, v.firstFree+1)
+	memory.Extend(&v.terms, v.firstFree+1)
+	memory.Extend(&v.holders, v.firstFree+1)
 	v.holders[v.firstFree] = holder{e, frame}
 	v.slotOf.add(e, int32(v.firstFree))
 	return int32(v.firstFree)
