@@ -11,9 +11,6 @@ const (
 	quicEntities = 20_000
 	firstClients = 200
 	precision    = 25 // clients
-	leastRate    = 9.9
-	// Clients that fall short of their 50 frames a second send less, which would flatter the server.
-	leastFrames = 45
 )
 
 // printCapacity prints a row for each run, and then the most clients that held the rate.
@@ -36,7 +33,7 @@ func printCapacity(out io.Writer, measure func(size) (swarmrun.Report, error)) e
 		if _, err := fmt.Fprintln(out, row); err != nil {
 			return err
 		}
-		if err == nil && r.Rate >= leastRate && r.ClientFrames >= leastFrames {
+		if err == nil && r.KeptUp() {
 			held = clients
 		} else {
 			tooMany = clients

@@ -19,6 +19,9 @@ const playersVariable = "CHITIN_SWARM_PLAYERS"
 // relayed is how many players reach the server through a relay. One for each would take the server's processors.
 const relayed = 16
 
+// dialsAtOnce is enough that a busy machine's delays do not add up.
+const dialsAtOnce = 8
+
 // invitation tells the clients' process what to play, and where.
 type invitation struct {
 	Address  string
@@ -35,6 +38,7 @@ type dialling struct {
 	players []*player // complete once running is done
 	relays  []*relay
 	frames  atomic.Int64
+	slow    atomic.Bool
 }
 
 func servePlayers() error {
@@ -43,6 +47,7 @@ func servePlayers() error {
 	return child.Serve(map[string]child.Method{
 		"join":     child.Handle(d.join),
 		"counters": child.Handle(d.counters),
+		"slowDown": child.Handle(d.slowDown),
 		"finish":   child.Handle(d.finish),
 	})
 }
@@ -60,14 +65,17 @@ func (d *dialling) join(to invitation) (none child.None, err error) {
 		}
 		d.relays = append(d.relays, r)
 	}
-	d.running.Go(func() {
-		for i := range to.Clients {
-			if err := d.dial(to, load, i); err != nil {
-				d.stop(fmt.Errorf("client %d: %w", i+1, err))
-				return
+	d.players = make([]*player, to.Clients)
+	for first := range dialsAtOnce {
+		d.running.Go(func() {
+			for i := first; i < to.Clients; i += dialsAtOnce {
+				if err := d.dial(to, load, i); err != nil {
+					d.stop(fmt.Errorf("client %d: %w", i+1, err))
+					return
+				}
 			}
-		}
-	})
+		})
+	}
 	return none, nil
 }
 
@@ -85,7 +93,7 @@ func (d *dialling) dial(to invitation, load workload, number int) error {
 	if err != nil {
 		return err
 	}
-	d.players = append(d.players, p)
+	d.players[number] = p
 	d.running.Go(func() { d.play(p) })
 	return nil
 }
@@ -93,10 +101,20 @@ func (d *dialling) dial(to invitation, load workload, number int) error {
 func (d *dialling) play(p *player) {
 	const frame = time.Duration(netsync.StepDuration) * time.Millisecond
 	time.Sleep(time.Duration(p.random.Int64N(int64(frame))))
-	for frames := time.Tick(frame); d.playing.Err() == nil; <-frames {
+	for frames := time.Tick(frame); d.playing.Err() == nil && !d.slow.Load(); <-frames {
 		p.frame(time.Now())
 		d.frames.Add(1)
 	}
+	// In slow motion it has one frame for each of the server's ticks.
+	for now := time.Now(); d.playing.Err() == nil; now = now.Add(period) {
+		p.frame(now)
+		time.Sleep(slowPeriod)
+	}
+}
+
+func (d *dialling) slowDown(none child.None) (child.None, error) {
+	d.slow.Store(true)
+	return none, nil
 }
 
 func (d *dialling) counters(child.None) (counters, error) {

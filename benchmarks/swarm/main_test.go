@@ -99,7 +99,7 @@ func TestAServerWithTheWrongViewFails(t *testing.T) {
 	} {
 		s := joined(t, test.line)
 		s.server.Peers()[1].SetRadius(test.radius)
-		all, err := s.settle()
+		all, err := s.settle(settlingTicks)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -115,7 +115,7 @@ func TestSeeingThroughWallsFails(t *testing.T) {
 	for _, e := range hidden {
 		s.server.SetRule(e, netsync.Rule{Interest: netsync.Always})
 	}
-	all, err := s.settle()
+	all, err := s.settle(settlingTicks)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -124,17 +124,31 @@ func TestSeeingThroughWallsFails(t *testing.T) {
 
 func TestAClientThatDiffersFails(t *testing.T) {
 	s := joined(t, "--entities 3000 --clients 2")
-	all, err := s.settle()
+	all, err := s.settle(settlingTicks)
 	if err == nil {
 		err = s.verify(all)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantError(t, s.verify(all[:1]), "1 of 2 clients")
+	wantError(t, s.verify(all[:1]), "1 of 2 clients have a view")
 	wantError(t, s.verify([]views.View{all[0], {Client: "a stranger"}}), "not in the game")
 	all[1].Entities[(all[1].Avatar+1)%len(all[1].Entities)].Health++
 	wantError(t, s.verify(all), "client 2: it has")
+}
+
+func TestClientsCatchUpInSlowMotion(t *testing.T) {
+	s := joined(t, "--entities 1000 --clients 2 --quic")
+	if err := s.clients.(*remote).slowDown(); err != nil {
+		t.Fatal(err)
+	}
+	all, err := s.settle(settlingTicks)
+	if err == nil {
+		err = s.verify(all)
+	}
+	if err != nil {
+		t.Error(err)
+	}
 }
 
 func TestFlags(t *testing.T) {

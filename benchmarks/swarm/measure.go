@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"runtime"
 	"runtime/pprof"
@@ -64,10 +65,18 @@ func (s *session) play(r *swarmrun.Report) (err error) {
 	if err := profiled(s.config.profile, func() error { return s.timeTicks(r) }); err != nil {
 		return err
 	}
-	if s.config.quic {
+	settling := settlingTicks
+	if players, isRemote := s.clients.(*remote); isRemote {
 		r.Heap = liveHeap() // while the connections are open
+		if !r.KeptUp() {
+			log.Printf("the machine is overloaded: the server made %.1f ticks a second, and the clients %.1f frames", r.Rate, r.ClientFrames)
+			if err := players.slowDown(); err != nil {
+				return err
+			}
+			settling = overloadedSettlingTicks
+		}
 	}
-	all, err := s.settle()
+	all, err := s.settle(settling)
 	if err != nil {
 		return err
 	}
@@ -96,11 +105,10 @@ func (s *session) join() (longest float64, err error) {
 	for idle := 0; len(s.server.Peers()) < s.config.clients || slices.ContainsFunc(s.server.Peers(), waiting); idle++ {
 		joined := len(s.server.Peers())
 		longest = max(longest, s.tick())
-		if _, err := s.clients.counters(); err != nil {
-			return 0, err
-		}
 		if len(s.server.Peers()) > joined {
 			idle = 0
+		} else if _, err := s.clients.counters(); err != nil {
+			return 0, err
 		}
 		if idle == patience {
 			return 0, fmt.Errorf("not every client joined: the server has %d", joined)

@@ -12,6 +12,9 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/quicnet"
 )
 
+// slowPeriod is the real time of a tick in slow motion.
+const slowPeriod = 4 * period
+
 // remote is players in another process, which reach the server by QUIC on loopback, in real time.
 type remote struct {
 	listener *quicnet.Listener
@@ -44,6 +47,13 @@ func startRemote(server *netsync.Server, config settings) (*remote, error) {
 }
 
 func (r *remote) wait() { <-r.ticks }
+
+// slowDown runs both sides in slow motion from now on, so that an overloaded machine can catch up.
+func (r *remote) slowDown() error {
+	r.ticks = time.Tick(slowPeriod)
+	_, err := child.Call[child.None](r.process, "slowDown", child.None{})
+	return err
+}
 
 func (r *remote) counters() (counters, error) {
 	return child.Call[counters](r.process, "counters", child.None{})

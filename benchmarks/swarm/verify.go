@@ -9,13 +9,13 @@ import (
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
-// settlingTicks is long enough for all that is on its way to arrive.
-const settlingTicks = 10
+// These are long enough for all that is on its way to arrive. An overloaded machine has queues to drain first.
+const settlingTicks, overloadedSettlingTicks = 10, 50
 
 // settle stops the game, lets the clients catch up, and returns their views.
-func (s *session) settle() ([]views.View, error) {
+func (s *session) settle(ticks int) ([]views.View, error) {
 	s.game.freeze()
-	for range settlingTicks {
+	for range ticks {
 		s.tick()
 	}
 	return s.clients.finish()
@@ -52,10 +52,14 @@ func (s *session) verify(all []views.View) error {
 		}
 		return nil
 	}
+	var failures []error
 	for i, view := range all {
 		if err := check(view); err != nil {
-			return fmt.Errorf("client %d: %w", i+1, err)
+			failures = append(failures, fmt.Errorf("client %d: %w", i+1, err))
 		}
+	}
+	if len(failures) > 0 {
+		return fmt.Errorf("%d of %d clients differ from the server, such as %w", len(failures), len(all), failures[0])
 	}
 	return nil
 }

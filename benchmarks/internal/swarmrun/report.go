@@ -34,3 +34,7 @@ type Report struct {
 	ClientFrames   float64 `json:"client_frames_per_second,omitempty"`
 	ClientsCPU     float64 `json:"clients_cpu_ms_per_tick,omitempty"`
 }
+
+// KeptUp reports whether a run over QUIC held 10 Hz. Clients that fall short of
+// their 50 frames a second send less, which would flatter the server, so they count too.
+func (r Report) KeptUp() bool { return r.Rate >= 9.9 && r.ClientFrames >= 45 }
