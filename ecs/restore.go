@@ -68,7 +68,10 @@ func (r Raw) Restore(s *snapshot.World) error {
 	w.reserveTimers(s, checked.rows)
 	w.rules = make(map[Entity]EntityRule, s.Rules.Len)
 	for rule := range s.Rules.All {
-		w.rules[Entity(rule.Entity)] = EntityRule{Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered}
+		w.rules[Entity(rule.Entity)] = EntityRule{
+			Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered,
+			SendRate: rule.Rates.SendRate, FarSendRate: rule.Rates.FarSendRate, Far: rule.Rates.Far,
+		}
 	}
 	for row := range s.Rows.All {
 		w.resume(Entity(row.Entity), s.Shapes[row.Shape].Added, s.Start)

@@ -6,6 +6,9 @@ package ecs
 type EntityRule struct {
 	Interest uint8
 	Priority float32
+	// These are as in netsync.Rule.
+	SendRate, FarSendRate uint16
+	Far                   float32
 	// Filtered says that the rule has a filter. A save cannot keep the Filter
 	// itself, so it is nil after a load.
 	Filtered bool

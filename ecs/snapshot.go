@@ -86,7 +86,8 @@ func (w *World) yieldRules(yield func(snapshot.Rule) bool) {
 	for _, t := range w.ordered {
 		for _, e := range t.entities {
 			rule, ok := w.Raw().Rule(e)
-			if ok && !yield(snapshot.Rule{Entity: uint64(e), Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered}) {
+			rates := snapshot.Rates{SendRate: rule.SendRate, FarSendRate: rule.FarSendRate, Far: rule.Far}
+			if ok && !yield(snapshot.Rule{Entity: uint64(e), Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered, Rates: rates}) {
 				return
 			}
 		}

@@ -57,7 +57,7 @@ func (p *Peer) apply(action session.Action) {
 	case session.Step:
 		s.step = Step{
 			World: s.world, Entity: p.viewer.Avatar, Number: action.Number, Peer: p,
-			View: s.moment(s.store.View() - action.Age), protocol: s.protocol, input: action.Words,
+			View: p.moment(s.store.View() - action.Age), protocol: s.protocol, input: action.Words,
 		}
 		s.step.run(s.config.Steps)
 		p.roundPredicted()

@@ -113,6 +113,8 @@ func (c *Client) readMessage(data []byte) error {
 		if pace := session.ReadPace(&r); !r.Failed() {
 			c.replica.SetPace(pace)
 		}
+	case t == packet.SendRateMessage:
+		c.replica.SetSendRate(session.ReadSendRate(&r))
 	case t == packet.WorldMessage:
 		c.nextWorld = packet.ReadWorld(&r, len(c.world.Raw().Values()))
 	case !joined:

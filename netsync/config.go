@@ -30,6 +30,9 @@ type ServerConfig struct {
 	// Budget is the most bytes in a second for each client, unless [Peer.SetBudget] says
 	// otherwise. A client whose link delivers less is sent less. The default is 100,000.
 	Budget int
+	// SendRate is how many frames each client is sent in a second, unless [Peer.SetSendRate] says otherwise.
+	// It need not divide the tick rate. At 0, or from the tick rate up, every tick is sent.
+	SendRate int
 
 	// Steps run, in order, on each step of input from a client with an avatar.
 	Steps []StepFunc
@@ -60,11 +63,16 @@ type ServerConfig struct {
 }
 
 func (c ServerConfig) withDefaults() (ServerConfig, error) {
-	if !(c.Radius >= 0) || c.Budget < 0 || c.MaxRewind < 0 || c.MaxClients < 0 || c.Timeout < 0 {
-		return c, errors.New("netsync: the radius, budget, rewind, client limit and time-out cannot be negative")
+	if !(c.Radius >= 0) || c.Budget < 0 || c.SendRate < 0 || c.MaxRewind < 0 || c.MaxClients < 0 || c.Timeout < 0 {
+		return c, errors.New("netsync: the radius, budget, send rate, rewind, client limit and time-out cannot be negative")
 	}
 	if c.Position.IsZero() && (c.Radius > 0 || c.Visible != nil || c.Clusters != nil) {
 		return c, errors.New("netsync: Radius, Clusters and Visible need Position")
+	}
+	for _, rule := range c.Rules {
+		if err := rule.check(); err != nil {
+			return c, err
+		}
 	}
 	c.Budget = cmp.Or(c.Budget, defaultBudget)
 	c.MaxClients = cmp.Or(c.MaxClients, defaultMaxClients)

@@ -23,6 +23,7 @@ type chaos struct {
 	server   *netsync.Server
 	random   *rand.Rand
 	entities []ecs.Entity
+	rated    bool // it changes send rates too
 }
 
 func (c *chaos) any() ecs.Entity { return c.entities[c.random.IntN(len(c.entities))] }
@@ -59,6 +60,10 @@ func (c *chaos) act() {
 		*ecs.Resource[game.Match](w) = game.Match{Limit: ecs.Hour, Round: r.Int32N(9), Leader: c.any()}
 	case action == 9:
 		c.server.Teleport(e)
+	case action == 10 && c.rated:
+		c.server.SetRule(e, netsync.Rule{SendRate: r.IntN(6), FarSendRate: r.IntN(3), Far: 50})
+	case action == 11 && c.rated && len(peers) > 0 && r.IntN(8) == 0:
+		peers[r.IntN(len(peers))].SetSendRate(r.IntN(8))
 	default:
 		c.edit(w, e)
 	}
@@ -95,12 +100,17 @@ func (c *chaos) edit(w *ecs.World, e ecs.Entity) {
 }
 
 func TestClientsConvergeUnderLossDuplicationAndReordering(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(12) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			config := netsync.ServerConfig{Radius: []float32{0, 60}[seed%2], Budget: []int{0, 0, 3000}[seed%3]}
+			rated := seed >= 6
+			if rated {
+				config.SendRate = []int{0, 4}[seed/9]
+				config.Rules = ruled(netsync.Rule{SendRate: 3, FarSendRate: 1, Far: 40})
+			}
 			g, _ := newGame(t, config)
 			g.Network = nettest.NewNetwork(seed)
-			c := chaos{t: t, server: g.Server, random: rand.New(rand.NewPCG(seed, 0))}
+			c := chaos{t: t, server: g.Server, random: rand.New(rand.NewPCG(seed, 0)), rated: rated}
 			var players []*nettest.Player
 			for round := range 200 {
 				if round%50 == 0 { // most join late
@@ -127,6 +137,12 @@ func TestClientsConvergeUnderLossDuplicationAndReordering(t *testing.T) {
 }
 
 func TestEachStateThatAClientHoldsIsOneThatTheServerHad(t *testing.T) {
+	wantOnlyTheServersStates(t, netsync.ServerConfig{Budget: 2000})
+	wantOnlyTheServersStates(t, netsync.ServerConfig{SendRate: 7, Rules: ruled(netsync.Rule{SendRate: 3})})
+}
+
+func wantOnlyTheServersStates(t *testing.T, config netsync.ServerConfig) {
+	t.Helper()
 	type state struct {
 		count uint64
 		exact float32
@@ -134,7 +150,7 @@ func TestEachStateThatAClientHoldsIsOneThatTheServerHad(t *testing.T) {
 		open  bool
 	}
 	stateOf := func(b *game.Bag) state { return state{b.Count, b.Exact, b.Mood, b.Open} }
-	g, w := newGame(t, netsync.ServerConfig{Budget: 2000})
+	g, w := newGame(t, config)
 	random, had := rand.New(rand.NewPCG(1, 2)), map[state]int64{}
 	var chests []ecs.Entity
 	for i := range 60 {

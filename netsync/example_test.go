@@ -108,6 +108,39 @@ func ExampleRule() {
 	// Tower 50
 }
 
+// A world ticks 60 times a second. Its client is sent 20 frames a second, and what is far only in a few of those.
+func ExampleRule_sendRate() {
+	world := ecs.NewWorld(game.Schema, ecs.Rate(60))
+	var crates []ecs.Entity
+	for _, x := range []float32{10, 90} {
+		crate, err := world.Spawn(game.KindCrate, game.BodyValues{Position: ecs.Some(mgl32.Vec3{x, 0, 0})}.Apply)
+		if err != nil {
+			log.Fatal(err)
+		}
+		crates = append(crates, crate)
+	}
+	world.AddSystem("spin", func(ecs.Tick) {
+		for _, crate := range crates {
+			ecs.Get[game.Body](world, crate).Yaw++
+		}
+	})
+	g := nettest.NewGame(new(testing.T), world, netsync.ServerConfig{
+		Position: netsync.From(func(b *game.Body) mgl32.Vec3 { return b.Position }),
+		Radius:   100,
+		SendRate: 20,
+		Rules:    map[ecs.Kind]netsync.Rule{game.KindCrate: {FarSendRate: 4, Far: 80}},
+		OnEnter:  func(p *netsync.Peer) { p.SetViewpoint(mgl32.Vec3{}) },
+	})
+	player := g.Join(netsync.ClientConfig{}, nettest.Conditions{})
+	g.Run(2 * time.Second)
+
+	changes := map[ecs.Entity]int{}
+	netsync.OnChange(player.Client, func(e ecs.Entity, _, _ *game.Body) { changes[e]++ })
+	g.Run(time.Second)
+	fmt.Println("near:", changes[player.Mirrored(crates[0])], "far:", changes[player.Mirrored(crates[1])])
+	// Output: near: 20 far: 4
+}
+
 // The client runs the server's step at once, so its avatar moves before the
 // server has heard of the input.
 func ExampleStepFunc() {

@@ -22,6 +22,7 @@ func (p *Peer) connect(h *handshake, resumed bool) {
 }
 
 func (p *Peer) tellPace() {
+	p.link.TellSendRate(p.sendRate, p.connNumber)
 	if p.link.TellPace() {
 		p.steps.NotePaceChange(p.session.Traffic.Ping, p.server.clock.Pace().Speed)
 	}

@@ -24,6 +24,7 @@ type Peer struct {
 	viewer   interest.Viewer
 	encoding *encode.Client
 	steps    predict.Queue
+	sendRate int
 
 	// These are nil while it is not connected.
 	conn       Conn

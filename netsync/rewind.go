@@ -12,12 +12,14 @@ import (
 type Moment struct {
 	world *ecs.World
 	store *capture.Store // nil if the moment is what the world holds now
+	peer  *Peer          // who saw it
 	// tick is the moment, and present the last tick before it was given.
 	tick, present float64
 }
 
-func (s *Server) moment(view int64) Moment {
-	return Moment{world: s.world, store: s.store, tick: float64(view) / session.ViewsPerTick, present: float64(s.store.Tick)}
+func (p *Peer) moment(view int64) Moment {
+	s := p.server
+	return Moment{world: s.world, store: s.store, peer: p, tick: float64(view) / session.ViewsPerTick, present: float64(s.store.Tick)}
 }
 
 // Age returns how far the moment lies before the world's present state.
@@ -25,7 +27,28 @@ func (m Moment) Age() ecs.Duration {
 	if m.store == nil {
 		return 0
 	}
-	return ecs.Duration(math.Ceil((m.present - m.tick) * 1000 / float64(m.store.Timeline.Rate)))
+	return m.since(m.tick)
+}
+
+// MaxAge returns how far back [Rewind] may look for any entity. That is beyond Age if a rule has a send rate.
+func (m Moment) MaxAge() ecs.Duration {
+	if m.store == nil {
+		return 0
+	}
+	return m.since(m.tick - m.store.Timeline.LagFrames(m.peer.server.index.LongestLag()))
+}
+
+func (m Moment) since(tick float64) ecs.Duration {
+	return ecs.Duration(math.Ceil((m.present - tick) * 1000 / float64(m.store.Timeline.Rate)))
+}
+
+// tickOf returns the time at which the player saw an entity's component, which is earlier if that has a low send rate.
+func (m Moment) tickOf(e ecs.Entity, component int) float64 {
+	lag := m.peer.server.index.Lag(&m.peer.viewer, e)
+	if lag == 0 {
+		return m.tick
+	}
+	return m.store.Lagged(e, component, m.tick, m.store.Timeline.LagFrames(lag))
 }
 
 // Rewind returns a living entity's T as a client drew it at a moment, or false
@@ -40,7 +63,7 @@ func Rewind[T any](m Moment, e ecs.Entity) (value T, ok bool) {
 	case m.store == nil || !declared:
 		return *now, true
 	}
-	words, ok := m.store.DrawnAt(e, id, m.tick)
+	words, ok := m.store.DrawnAt(e, id, m.tickOf(e, id))
 	if !ok {
 		return value, false
 	}

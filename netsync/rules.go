@@ -1,6 +1,7 @@
 package netsync
 
 import (
+	"errors"
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -22,7 +23,7 @@ const (
 	OwnerOnly = Interest(interest.OwnerOnly)
 )
 
-// Rule says who gets an entity, and how urgently.
+// Rule says who gets an entity, how urgently and how often.
 type Rule struct {
 	// Interest is Nearby unless set.
 	Interest Interest
@@ -33,10 +34,26 @@ type Rule struct {
 	// would show it to. It runs on several goroutines at once, and also when an
 	// event about the entity is emitted. It may only read.
 	Filter func(peer *Peer, e ecs.Entity) bool
+
+	// SendRate is the most times in a second that its changes are sent to a client that does not own it. At 0 each
+	// tick's are. Clients draw it later by the time between two, less a tick, so that it moves steadily.
+	SendRate int
+	// FarSendRate, if set, is a lower rate for a client that is Far from it, or further. The rate starts to fall at half that distance.
+	FarSendRate int
+	// Far is the client's radius unless set.
+	Far float32
+}
+
+func (r Rule) check() error {
+	if r.SendRate < 0 || r.FarSendRate < 0 || !(r.Far >= 0) {
+		return errors.New("netsync: a rule's send rates and its Far cannot be negative")
+	}
+	return nil
 }
 
 func (r Rule) forViewers() interest.Rule {
 	rule := interest.Rule{Scope: interest.Scope(r.Interest), Priority: r.Priority}
+	rule.Rates = interest.Rates{SendRate: r.SendRate, FarSendRate: r.FarSendRate, Far: r.Far}
 	if r.Filter != nil {
 		rule.Filter = func(c interest.Client, e ecs.Entity) bool { return r.Filter(c.(*Peer), e) }
 	}
@@ -46,7 +63,18 @@ func (r Rule) forViewers() interest.Rule {
 // SetRule gives one entity a rule of its own, in place of its kind's. The rule lives
 // in the world, so it needs no server yet, and a save keeps it. A save cannot keep
 // a Filter: that entity loads as [OwnerOnly], until it is given a rule again.
-func SetRule(w *ecs.World, e ecs.Entity, rule Rule) { storeRule(w, e, rule.forViewers()) }
+func SetRule(w *ecs.World, e ecs.Entity, rule Rule) {
+	if s, ok := ecs.Service[*Server](w); ok {
+		s.checkRule(rule)
+	}
+	storeRule(w, e, rule.forViewers())
+}
+
+func (s *Server) checkRule(rule Rule) {
+	if rule.check() != nil {
+		s.logs.warnOnce("SetRule takes a send rate or a Far that is negative as 0", "")
+	}
+}
 
 func storeRule(w *ecs.World, e ecs.Entity, rule interest.Rule) {
 	interest.StoreRule(w, e, rule)
@@ -61,6 +89,7 @@ func storeRule(w *ecs.World, e ecs.Entity, rule interest.Rule) {
 // Two worlds may each have an entity with the same handle. On the tick of a change of world
 // the server then logs a warning, and hides both if the rule hides, so that no secret gets out.
 func (s *Server) SetRule(e ecs.Entity, rule Rule) {
+	s.checkRule(rule)
 	given := rule.forViewers()
 	here := s.world.Alive(e)
 	switch {

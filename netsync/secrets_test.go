@@ -38,6 +38,7 @@ type masquerade struct {
 	w              *ecs.World
 	public, hidden *rand.Rand
 	secret         uint64
+	rates          netsync.Rule // that every chest has
 	observer       *netsync.Peer
 	chests         []ecs.Entity
 	interests      map[ecs.Entity]netsync.Interest
@@ -71,7 +72,7 @@ func (m *masquerade) changeAudiences() {
 		m.chests[i] = m.spawnChest()
 	case 1:
 		m.interests[e] = []netsync.Interest{netsync.Nearby, netsync.Always, netsync.OwnerOnly, netsync.Teammates, netsync.Nearby | netsync.Teammates}[r.IntN(5)]
-		m.g.Server.SetRule(e, netsync.Rule{Interest: m.interests[e], Filter: m.filter})
+		m.g.Server.SetRule(e, m.rule(m.interests[e]))
 	case 2:
 		m.filtered[e] = !m.filtered[e]
 	case 3:
@@ -86,6 +87,13 @@ func (m *masquerade) changeAudiences() {
 			m.observer.SetViewpoint(mgl32.Vec3{float32(1000 * r.IntN(2)), 0, 0})
 		}
 	}
+}
+
+func (m *masquerade) rule(interest netsync.Interest) netsync.Rule {
+	rule := m.rates
+	rule.Interest = interest
+	rule.Filter = m.filter
+	return rule
 }
 
 func (m *masquerade) filter(p *netsync.Peer, e ecs.Entity) bool {
@@ -141,12 +149,18 @@ func (m *masquerade) dress(i int, e ecs.Entity) {
 }
 
 // playMasquerade returns what the observer was sent, and what it made of that.
-func playMasquerade(t *testing.T, seed, secret uint64, clients int) (sent []byte, decoded []string) {
+func playMasquerade(t *testing.T, seed, secret uint64, clients int, rated bool) (sent []byte, decoded []string) {
 	m := &masquerade{
 		t: t, secret: secret, public: rand.New(rand.NewPCG(seed, 0)), hidden: rand.New(rand.NewPCG(seed, secret)),
 		interests: map[ecs.Entity]netsync.Interest{}, filtered: map[ecs.Entity]bool{},
 	}
-	m.g, m.w = newGame(t, netsync.ServerConfig{Radius: 100, MaxClients: clients, Log: quiet, Rules: map[ecs.Kind]netsync.Rule{game.KindChest: {Filter: m.filter}}})
+	config := netsync.ServerConfig{Radius: 100, MaxClients: clients, Log: quiet}
+	if rated {
+		config.SendRate = 4
+		m.rates = netsync.Rule{SendRate: 3, FarSendRate: 1}
+	}
+	config.Rules = map[ecs.Kind]netsync.Rule{game.KindChest: m.rule(0)}
+	m.g, m.w = newGame(t, config)
 	var players []*nettest.Player
 	for range clients {
 		players = append(players, m.g.Connect(immediate, perfect))
@@ -174,7 +188,9 @@ func playMasquerade(t *testing.T, seed, secret uint64, clients int) (sent []byte
 		}
 		m.g.Tick()
 		m.g.Run(tick - 1)
-		check(t, netsync.Verify(m.observer, p.Client))
+		if !rated {
+			check(t, netsync.Verify(m.observer, p.Client))
+		}
 		for _, e := range m.chests {
 			if got, want := m.observer.Knows(e), m.knows(e); got != want {
 				t.Fatalf("it knows %v of %s, and should know %v", got, m.w.Describe(e), want)
@@ -186,23 +202,29 @@ func playMasquerade(t *testing.T, seed, secret uint64, clients int) (sent []byte
 			}
 		}
 	}
+	m.g.Settle()
 	return sent, decoded
 }
 
 func TestWhatIsHiddenChangesNothingThatAClientDecodes(t *testing.T) {
 	const one, other = 0x1a2b3c4d5e6f, 0x2f7e6d5c4b3a
 	// Up to 64 clients have code tables of their own, and more share them.
-	for seed, clients := range sampled([]int{3, 3, 3, 66, 3}) {
-		t.Run(fmt.Sprint(clients, " clients, seed ", seed), func(t *testing.T) {
-			sent, decoded := playMasquerade(t, uint64(seed), one, clients)
-			otherSent, otherDecoded := playMasquerade(t, uint64(seed), other, clients)
+	type setting struct {
+		clients int
+		rated   bool
+	}
+	settings := append(sampled([]setting{{3, false}, {3, false}, {3, false}, {66, false}, {3, false}}), sampled([]setting{{66, true}, {3, true}, {3, true}})...)
+	for seed, s := range settings {
+		t.Run(fmt.Sprintf("%+v, seed %d", s, seed), func(t *testing.T) {
+			sent, decoded := playMasquerade(t, uint64(seed), one, s.clients, s.rated)
+			otherSent, otherDecoded := playMasquerade(t, uint64(seed), other, s.clients, s.rated)
 			if holdsBits(sent, one) || holdsBits(otherSent, other) {
 				t.Error("its bytes hold a secret")
 			}
 			if len(decoded) < 500 || !slices.Equal(decoded, otherDecoded) {
 				t.Errorf("it decodes %d and %d records, which differ", len(decoded), len(otherDecoded))
 			}
-			if clients <= 64 && !bytes.Equal(sent, otherSent) {
+			if s.clients <= 64 && !bytes.Equal(sent, otherSent) {
 				t.Errorf("it is sent %d and %d bytes, which differ", len(sent), len(otherSent))
 			}
 		})

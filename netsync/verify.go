@@ -19,8 +19,8 @@ func Mirrored(peer *Peer, client *Client, e ecs.Entity) ecs.Entity {
 // Verify returns an error unless a client's world shows exactly what the server's
 // world holds for it: the same entities, kinds, the components and fields that it
 // may know, and the kind's values for those that it may not. That is so once nothing has
-// changed for a moment, or with [ClientConfig.Immediate] whenever a whole tick has
-// arrived. For what the client predicts, it compares the server's last state.
+// changed for a moment, or with [ClientConfig.Immediate] and no send rate whenever a
+// whole tick has arrived. For what the client predicts, it compares the server's last state.
 func Verify(peer *Peer, client *Client) error {
 	if !peer.encoding.IsReady() {
 		return errors.New("the client has not joined")

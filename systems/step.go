@@ -21,7 +21,7 @@ func Rewound(s *netsync.Step) components.Player {
 
 type player struct{ *netsync.Step }
 
-func (p player) Age() ecs.Duration { return p.View.Age() }
+func (p player) Age() ecs.Duration { return p.View.MaxAge() }
 
 func (p player) Seen(e ecs.Entity) (components.Transform, components.Body, bool) {
 	t, placed := netsync.Rewind[components.Transform](p.View, e)

@@ -52,15 +52,28 @@ func (w *writer) entity(handle uint64) {
 	w.uint(handle >> 32)
 }
 
+// The flags of a rule.
+const (
+	filteredRule = 1 << iota
+	ratedRule
+)
+
 func (w *writer) rule(rule snapshot.Rule) {
 	w.entity(rule.Entity)
 	w.uint(uint64(rule.Interest))
 	w.uint(uint64(math.Float32bits(rule.Priority)))
+	var flags uint64
 	if rule.Filtered {
-		w.uint(1)
-	} else {
-		w.uint(0)
+		flags = filteredRule
 	}
+	if rule.Rates == (snapshot.Rates{}) {
+		w.uint(flags)
+		return
+	}
+	w.uint(flags | ratedRule)
+	w.uint(uint64(rule.Rates.SendRate))
+	w.uint(uint64(rule.Rates.FarSendRate))
+	w.uint(uint64(math.Float32bits(rule.Rates.Far)))
 }
 
 // words writes how words differ from base, if there is one, so that most take a byte.

@@ -61,12 +61,21 @@ func (r *reader) bytes() []byte {
 func (r *reader) entity() uint64 { return r.uint(MaxEntities) | r.uint(math.MaxUint32)<<32 }
 
 func (r *reader) rule() snapshot.Rule {
-	return snapshot.Rule{
+	rule := snapshot.Rule{
 		Entity:   r.entity(),
 		Interest: uint8(r.uint(math.MaxUint8)),
 		Priority: math.Float32frombits(uint32(r.uint(math.MaxUint32))),
-		Filtered: r.uint(1) == 1,
 	}
+	flags := r.uint(filteredRule | ratedRule)
+	rule.Filtered = flags&filteredRule != 0
+	if flags&ratedRule != 0 {
+		rule.Rates = snapshot.Rates{
+			SendRate:    uint16(r.uint(math.MaxUint16)),
+			FarSendRate: uint16(r.uint(math.MaxUint16)),
+			Far:         math.Float32frombits(uint32(r.uint(math.MaxUint32))),
+		}
+	}
+	return rule
 }
 
 func (r *reader) words(count int64, base []uint64) []uint64 {

@@ -19,10 +19,10 @@ func ruleOf(w *ecs.World, e ecs.Entity) ecs.Opt[ecs.EntityRule] {
 func TestRulesAreSavedWithoutTheirFilters(t *testing.T) {
 	w := ecs.NewWorld(testgame.Schema)
 	ruled, free := spawn(t, w, testgame.KindCrate), spawn(t, w, testgame.KindCrate)
-	w.Raw().SetRule(ruled, ecs.EntityRule{Interest: 3, Priority: 0.5, Filtered: true, Filter: func() {}})
+	w.Raw().SetRule(ruled, ecs.EntityRule{Interest: 3, Priority: 0.5, SendRate: 20, FarSendRate: 300, Far: 1.5, Filtered: true, Filter: func() {}})
 	s := saved(t, w)
 
-	want := ecs.Some(ecs.EntityRule{Interest: 3, Priority: 0.5, Filtered: true})
+	want := ecs.Some(ecs.EntityRule{Interest: 3, Priority: 0.5, SendRate: 20, FarSendRate: 300, Far: 1.5, Filtered: true})
 	w.Raw().SetRule(free, ecs.EntityRule{Interest: 4})
 	var inHook ecs.Opt[ecs.EntityRule]
 	ecs.OnAdd(w, func(ecs.Entity, *testgame.Body) { inHook = ruleOf(w, ruled) })

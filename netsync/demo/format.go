@@ -48,7 +48,7 @@ const (
 
 // An entity's words start with these, and go on with its components'.
 const (
-	avatarWord = iota
+	avatarWord = iota // its lowest bit; the rest is the lag
 	teleportsWord
 	headWords
 )

@@ -69,7 +69,7 @@ func (e *recordedEntity) take(frame *feed.Frame, from feed.Entity) {
 	e.entityType = entityType{Kind: shape.Kind, Resources: shape.KindIndex == layout.Resources, Components: shape.Components}
 	e.present = true
 	e.refs = e.refs[:0]
-	e.words = append(e.words[:0], wire.FromBool(from.Avatar), uint64(values[layout.TeleportLane]))
+	e.words = append(e.words[:0], wire.FromBool(from.Avatar)|uint64(from.Lag)<<1, uint64(values[layout.TeleportLane]))
 	for _, id := range shape.Components {
 		e.words = append(e.words, p.Template(shape, id)...)
 	}

@@ -64,7 +64,7 @@ func (p *Player) storeEntity(slot int, frame int64, e *convertedEntity) {
 	values[layout.TeleportLane] = int64(e.words[teleportsWord])
 	values[shape.KeyLane] = 0
 	values[shape.RoleLane] = packet.WatchedRole
-	if e.words[avatarWord] != 0 {
+	if e.words[avatarWord]&1 != 0 {
 		values[shape.RoleLane] = packet.AvatarRole
 	}
 	for i, at := range wordsOfLanes(protocol, shape) {
@@ -74,5 +74,6 @@ func (p *Player) storeEntity(slot int, frame int64, e *convertedEntity) {
 			values[i] = packet.Reference(int(values[i]&packet.MaxSlots)-1, frame)
 		}
 	}
+	p.replica.StateLag(int64(e.words[avatarWord] >> 1)) // one that no server states leaves the last
 	p.replica.Store(slot, shape, layout.Owner, values, 0)
 }

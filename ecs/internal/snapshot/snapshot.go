@@ -75,6 +75,13 @@ type Rule struct {
 	Interest uint8
 	Priority float32
 	Filtered bool
+	Rates    Rates
+}
+
+// Rates is the part of a [Rule] that most leave at zero.
+type Rates struct {
+	SendRate, FarSendRate uint16
+	Far                   float32
 }
 
 // Plain describes a plain Go component.

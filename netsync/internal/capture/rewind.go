@@ -66,3 +66,26 @@ func (s *Store) stepsAround(tick float64) (from, toward int64, part float64) {
 	}
 	return from, from + 1, max(tick-stepped(from), 0) / max(stepped(from+1)-stepped(from), 1e-9)
 }
+
+// Lagged returns the time at which a client draws a component that it draws some ticks later than a tick. That does not go
+// back past the component's start or a teleport, nor past what any server at any speed may rewind to.
+func (s *Store) Lagged(e ecs.Entity, component int, tick, lag float64) float64 {
+	index, tracked := s.Find(e)
+	if !tracked {
+		return tick
+	}
+	oldest := float64(s.LimitView(0, session.Normal.Speed)) / session.ViewsPerTick
+	lagged := max(tick-lag, min(tick, oldest))
+	shown := s.placementAt(index, int64(tick))
+	if shown.page == 0 || !s.Protocol.Shape(int(shown.shape)).Has(component) {
+		return tick
+	}
+	for earlier := int64(tick) - 1; earlier >= int64(lagged); earlier-- {
+		then := s.placementAt(index, earlier)
+		jumped := layout.Teleports(int64(then.teleports)) != layout.Teleports(int64(shown.teleports))
+		if then.page == 0 || jumped || !s.Protocol.Shape(int(then.shape)).Has(component) {
+			return float64(earlier + 1)
+		}
+	}
+	return lagged
+}

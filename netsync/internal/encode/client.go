@@ -42,6 +42,7 @@ type stream struct {
 	// These start again in each world.
 	ready bool
 	slots
+	skipping skipping
 	// events holds the unreliable ones for the next frame that is sent, and eventEnds where each ends.
 	events    bitio.Writer
 	eventEnds []int
@@ -75,6 +76,7 @@ func (c *Client) StartWorld(store *capture.Store) int64 {
 	c.bound = c.session.Queued() - int64(c.session.Waiting())
 	s.ready = false
 	s.slots = slots{view: c.viewer.View, store: store}
+	s.skipping = skipping{}
 	s.restart(store.Frame, store.Tick)
 	s.clearEvents()
 	return s.nextNumber

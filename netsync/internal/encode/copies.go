@@ -118,6 +118,7 @@ func (c *copier) after(slot int32) (copies []copyRecord, bits int) {
 func (e *Encoder) writeCopies(copies []copyRecord, sent *sentFrame) {
 	c := &e.copier
 	for _, r := range copies {
+		e.writeLag(r.slot)
 		e.writeHead(packet.CopiedForm, 0)
 		e.writeNumber(layout.SlotContext, int64(r.slot))
 		e.payload.Copy(&e.bodies.bits, int(r.start), int(r.end))

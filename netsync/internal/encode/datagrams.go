@@ -80,6 +80,7 @@ func (e *Encoder) writeRecords(sent *sentFrame) {
 			e.writeHead(packet.RestartForm, 0)
 			nextSlot = 0
 		}
+		e.writeLag(d.slot)
 		e.writeHead(d.form, int(d.slot)-nextSlot)
 		e.payload.Copy(&e.bodies.bits, int(d.start), int(d.end))
 		nextSlot = int(d.slot) + 1

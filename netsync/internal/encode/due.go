@@ -94,6 +94,8 @@ func (e *Encoder) review(slot int, state *slotState) *capture.Versions {
 		if state.acked != 0 && s.named(slot) <= e.client.session.Acknowledged() {
 			s.release(slot)
 		}
+	case e.diedUnsent(slot, state):
+		return e.lastVersions(slot, state)
 	case !state.exposed:
 		s.release(slot)
 	default:

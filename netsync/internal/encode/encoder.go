@@ -81,7 +81,12 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection interest.Selec
 	s.update(&e.selection, &e.scratch)
 	e.queueEvents()
 	e.bindEvents()
-	e.findDue()
+	if e.skips() {
+		e.skip()
+		return
+	}
+	e.reviewAll()
+	e.holdBack()
 
 	room, send := s.link.Room(c.Budget)
 	if !send {
@@ -95,9 +100,8 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection interest.Selec
 	e.now = store.Timeline.Milliseconds(s.acked.Tick + e.header.Ticks)
 	e.fill(room - 2*packet.PrefixBytes)
 	e.sendPackets()
-	if s.learning.mostHeld > 0 {
-		s.learning.learner.Learn(s.learning.mostHeld)
-	}
+	s.skipping.lastSent = store.Frame
+	e.fitCodes()
 }
 
 // fill shares a frame's bytes among entities and both sorts of event, so that none starves.

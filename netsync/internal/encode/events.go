@@ -12,7 +12,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
-// maxEventBytes of unreliable events go in a frame.
+// maxEventBytes of unreliable events go out for a tick.
 const maxEventBytes = 8 * packet.MaxDatagramBytes
 
 // QueueEvents takes a client's reliable events into its channel, when it is not sent a frame.
@@ -69,7 +69,7 @@ func (e *Encoder) name(entity ecs.Entity, isSubject bool) int64 {
 
 func (e *Encoder) queueUnreliable(event *capture.Event, own bool) {
 	s := e.stream
-	if s.events.Len() >= 8*maxEventBytes {
+	if s.events.Len() >= 8*maxEventBytes+s.skipping.carriedBits {
 		e.dropEvents(1)
 		return
 	}
@@ -109,6 +109,7 @@ func (e *Encoder) takeUnreliableEvents(room int) {
 }
 
 func (s *stream) clearEvents() {
+	s.skipping.carriedBits = 0
 	s.events.Reset()
 	s.eventEnds = s.eventEnds[:0]
 }

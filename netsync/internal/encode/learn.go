@@ -161,6 +161,13 @@ func (c *Client) TablesHeld() bool {
 	return true
 }
 
+// fitCodes gives the client's learner its turn, if that has come.
+func (e *Encoder) fitCodes() {
+	if learning := &e.stream.learning; learning.mostHeld > 0 {
+		learning.learner.Learn(learning.mostHeld)
+	}
+}
+
 // learn shows the learner a record that is being sent, before its slot notes that.
 func (e *Encoder) learn(slot int32) {
 	state := &e.stream.states[slot]

@@ -17,6 +17,7 @@ type slots struct {
 	busy     bitset.Set
 	states   []slotState
 	details  []slotDetail // only as far as any slot has needed one
+	rates    []slotRate   // empty until a rule has one
 	reviewed int64        // the last frame in which the busy slots had their look
 }
 

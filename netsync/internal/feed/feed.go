@@ -35,6 +35,7 @@ type Entity struct {
 	Version history.Version
 	Level   layout.Level // of the lanes that are known
 	Avatar  bool
+	Lag     int // with which a client draws it, if it has a low send rate
 }
 
 // Event is one of the schema's events, with names for entities. Its words may be kept.

@@ -26,9 +26,10 @@ type Index struct {
 	world  *ecs.World
 	store  *capture.Store
 
-	kindRules []*Rule // by kind index
-	policies  policies
-	departed  map[ecs.Entity]policy
+	kindRules  []*Rule // by kind index
+	lowestRate int     // that any rule has had, or 0
+	policies   policies
+	departed   map[ecs.Entity]policy
 
 	lists
 	clusters *clusterIndex // or nil
@@ -42,6 +43,9 @@ type Index struct {
 func NewIndex(w *ecs.World, store *capture.Store, config Config) *Index {
 	x := &Index{config: config, world: w, store: store, kindRules: kindRules(w, config.Rules), departed: map[ecs.Entity]policy{}}
 	x.policies.byIndex = map[int32]policy{}
+	for _, rule := range x.kindRules {
+		x.noteRates(rule.Rates)
+	}
 	x.prepareLists()
 	return x
 }

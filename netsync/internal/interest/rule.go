@@ -15,6 +15,7 @@ type Rule struct {
 	Scope    Scope   // Nearby unless set
 	Priority float32 // 1 unless set
 	Filter   Filter
+	Rates
 }
 
 func (r Rule) withDefaults() *Rule {
@@ -22,6 +23,8 @@ func (r Rule) withDefaults() *Rule {
 	if !(r.Priority > 0) {
 		r.Priority = 1
 	}
+	r.SendRate = min(max(r.SendRate, 0), ecs.MaxRate)
+	r.FarSendRate = min(max(r.FarSendRate, 0), ecs.MaxRate)
 	return &r
 }
 
@@ -45,7 +48,11 @@ func kindRules(w *ecs.World, given map[ecs.Kind]Rule) []*Rule {
 
 // StoreRule keeps an entity's own rule in its world. An index that follows the world needs [Index.ReloadRule].
 func StoreRule(w *ecs.World, e ecs.Entity, rule Rule) {
-	w.Raw().SetRule(e, ecs.EntityRule{Interest: uint8(rule.Scope), Priority: rule.Priority, Filtered: rule.Filter != nil, Filter: rule.Filter})
+	rates := rule.withDefaults().Rates
+	w.Raw().SetRule(e, ecs.EntityRule{
+		Interest: uint8(rule.Scope), Priority: rule.Priority, Filtered: rule.Filter != nil, Filter: rule.Filter,
+		SendRate: uint16(rates.SendRate), FarSendRate: uint16(rates.FarSendRate), Far: rates.Far,
+	})
 }
 
 // ReloadRule takes an entity's own rule from the world.
@@ -72,7 +79,8 @@ func (x *Index) ownRule(e ecs.Entity) *Rule {
 	if !ok {
 		return nil
 	}
-	rule := Rule{Scope: Scope(kept.Interest), Priority: kept.Priority}
+	rule := Rule{Scope: Scope(kept.Interest), Priority: kept.Priority, Rates: Rates{int(kept.SendRate), int(kept.FarSendRate), kept.Far}}
+	x.noteRates(rule.Rates)
 	rule.Filter, _ = kept.Filter.(Filter)
 	if kept.Filtered && rule.Filter == nil {
 		x.config.Warn("an entity's rule lost its Filter in a save, so only its owner sees it until SetRule is called again", x.world.KindName(x.world.KindOf(e)))

@@ -21,7 +21,7 @@ const (
 	ReshapedForm             // the same, with a new shape
 	LeftForm
 	DiedForm
-	RestartForm // no entity: slots count from zero again
+	RestartForm // no entity: slots count from zero again, or its gap is one more than the next entity's lag
 	CopiedForm  // a new entity, against the last record that is no copy
 	FreshForm   // against defaults; it is followed by a form for each further level
 	Forms       = FreshForm + Form(layout.Levels)

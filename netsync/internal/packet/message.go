@@ -22,7 +22,8 @@ const (
 	PaceMessage
 	CommandsRunMessage
 	GoodbyeMessage
-	lastMessage = GoodbyeMessage
+	SendRateMessage
+	lastMessage = SendRateMessage
 )
 
 // Start empties a writer, starts a message in it, and returns it.

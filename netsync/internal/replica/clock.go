@@ -22,6 +22,7 @@ type displayClock struct {
 	started   bool
 	lateness  float64
 	spacing   float64 // frames from one that the server sends to the next
+	regular   regularGaps
 	farOut    bool
 	lostAt    int64 // the frame that showed the last loss
 	skippedAt int64 // and the last that came after some that the server left out
@@ -50,7 +51,7 @@ func (c *displayClock) noteArrival(frame int64) {
 	c.arrivals++
 	if !c.started {
 		c.started = true
-		c.frame = float64(frame - 1)
+		c.frame = float64(frame) - c.spacing
 	}
 	sorted := c.offsets
 	known := sorted[:min(c.arrivals, len(sorted))]
@@ -100,7 +101,7 @@ func (c *displayClock) advance(newest int64, immediate bool) {
 
 	slowest, fastest := 1-gentle, 1+gentle
 	behind := target - c.frame - c.step
-	limit := max(far*c.rate, 1.5)
+	limit := max(far*c.rate, 1.5*c.regular.interval)
 	if behind > 3*limit {
 		c.frame = target - c.step
 	}
@@ -110,5 +111,5 @@ func (c *displayClock) advance(newest int64, immediate bool) {
 		slowest, fastest = 0.25, 1.25
 	}
 	c.frame += min(max(target-c.frame, c.step*slowest), c.step*fastest)
-	c.frame = min(max(c.frame, float64(newest)-max(c.rate, 3)), float64(newest)+2*extrapolation*c.spacing)
+	c.frame = min(max(c.frame, float64(newest)-max(c.rate, 3*c.regular.interval)), float64(newest)+2*extrapolation*c.spacing)
 }

@@ -11,12 +11,17 @@ import (
 // readRecords stores the rest of a packet.
 func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64) error {
 	r.inbox.source.Shape = nil
+	r.inbox.lags.stated = false
 	for slot := int64(0); in.Left() > 0; slot++ {
 		head := tables.ReadNumber(in, layout.HeadContext)
 		form := packet.Form(head) % packet.Forms
 		gap := head / int64(packet.Forms)
 		if gap == packet.LongGap {
 			gap += tables.ReadNumber(in, layout.GapContext)
+		}
+		if form == packet.RestartForm && gap > 0 && r.StateLag(gap-1) && !in.Failed() {
+			slot--
+			continue
 		}
 		if head < 0 || gap < 0 || gap >= packet.MaxSlots-slot {
 			in.Fail()
@@ -28,6 +33,9 @@ func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64
 
 		switch form {
 		case packet.RestartForm:
+			if gap != 0 {
+				in.Fail()
+			}
 			slot = -1
 		case packet.CopiedForm:
 			copied := tables.ReadNumber(in, layout.SlotContext)

@@ -57,6 +57,7 @@ type Entity struct {
 	active, referrer bool
 	predicted        bool
 	handover         *handover // since it was last predicted
+	lagging          *lagging  // if it has a low send rate
 }
 
 // Removed reports whether the server has taken the entity out of view.

@@ -102,7 +102,7 @@ func (r *Replica) newestVersions(yield func(feed.Entity) bool) {
 		}
 		v := e.history.Newest()
 		role, _ := r.roleOf(v)
-		if !yield(feed.Entity{Name: ecs.Entity(e.reference()), Version: v, Level: levelOf(v), Avatar: role == packet.AvatarRole}) {
+		if !yield(feed.Entity{Name: ecs.Entity(e.reference()), Version: v, Level: levelOf(v), Avatar: role == packet.AvatarRole, Lag: e.statedLag()}) {
 			return
 		}
 	}

@@ -34,6 +34,8 @@ type inbox struct {
 	settled packet.FrameID
 	step    int64
 
+	lags lagInbox
+
 	// The datagrams of the newest frame that are parts of a chain.
 	waiting uint64
 	chains  [packet.MaxParts][]byte
@@ -166,6 +168,7 @@ func (r *Replica) readPacket(data []byte, first, last int) error {
 	}
 	if in.newest.complete() && !in.newest.partial && id.Frame-h.Lag >= in.doubted {
 		r.EndFrame()
+		in.noteRepairs(id.Frame - h.Lag)
 	}
 	if h.Settles || in.newest.complete() {
 		in.settled = id
@@ -206,10 +209,8 @@ func (r *Replica) noteGap(next packet.FrameID) {
 		parts++ // its last, at least
 	}
 	lost := max(min(next.Number-old.Number-int64(parts), next.Frame-old.Frame-1), 0) // frames, at most
-	clock.spacing = math.Ceil(float64(next.Frame-old.Frame) / float64(1+lost))
-	if clock.spacing > 1 {
-		clock.skippedAt = next.Frame
-	}
+	clock.noteSpacing(math.Ceil(float64(next.Frame-old.Frame)/float64(1+lost)), next.Frame)
+	r.noteMissedTurns(next, lost > 0)
 	damaged := lost
 	if !old.complete() {
 		damaged++

@@ -42,7 +42,12 @@ func (r *Replica) blend(e *Entity, shown history.Version) (blended, moving bool)
 	index := e.index
 	if stepped {
 		now -= r.Timeline.StepTicks()
-		for index > 0 && r.timeOf(e.history.At(index).Frame(), true) > now && e.history.At(index).Frame() > e.pinned && layout.Continues(e.history.At(index-1), shown) {
+	}
+	if e.lagging != nil {
+		now -= r.drawnLag(e)
+	}
+	if now < r.clock.frame {
+		for index > 0 && r.timeOf(e.history.At(index).Frame(), stepped) > now && e.history.At(index).Frame() > e.pinned && e.leadsTo(e.history.At(index-1), shown) {
 			index--
 		}
 	}
@@ -53,6 +58,10 @@ func (r *Replica) blend(e *Entity, shown history.Version) (blended, moving bool)
 	from := e.history.At(index)
 	level := levelOf(shown)
 	r.words = append(r.words[:0], e.Words...)
+	if from.Shape() != shown.Shape() {
+		r.blendReshaped(e.Shape, from, toward, min(level, levelOf(from)), part)
+		return true, moving
+	}
 	if index != e.index {
 		r.Protocol.TakeBlended(r.words, from, min(level, levelOf(from)))
 	}
@@ -76,7 +85,12 @@ func (r *Replica) motion(e *Entity, index int, now float64, stepped bool) (towar
 	// If frames have stopped, it goes on as it was for a while, and then returns.
 	at := r.timeOf(e.history.At(index).Frame(), stepped)
 	reach := extrapolation * r.clock.spacing
-	if math.Abs(at-r.timeOf(r.inbox.newest.Frame, stepped)) > 1e-3 || now >= at+2*reach {
+	rests := math.Abs(at-r.timeOf(r.inbox.newest.Frame, stepped)) > 1e-3
+	if l := e.lagging; l != nil {
+		reach += extrapolation*l.eased + repairSeconds*r.clock.rate
+		rests = r.rests(l)
+	}
+	if rests || now >= at+2*reach {
 		return nil, 0, false
 	}
 	for index > 0 && r.setsOff(e.history.At(index), stepped) > at-1e-3 { // a copy, from within the same step

@@ -87,6 +87,7 @@ type Replica struct {
 	delivered    int64 // bytes, as the server's budget counts them
 	tables       [2]heldTables
 	tablesNumber int
+	sendRate     int
 
 	// These start again in each world.
 	shapesKept int   // by the last sweep
@@ -96,8 +97,8 @@ type Replica struct {
 	clock      displayClock
 	tunings    []packet.Tuning
 
-	values []int64
-	words  []uint64
+	values             []int64
+	words, formerWords []uint64
 }
 
 // New returns the replica of a mirror world. [Replica.SetPredictor] and [Replica.Connect] must follow.
@@ -122,6 +123,7 @@ func (r *Replica) Connect() {
 	r.tablesNumber = 0
 	r.meter = session.LossMeter{}
 	r.delivered = 0
+	r.sendRate = 0
 	r.SetPace(session.Normal)
 }
 
@@ -132,6 +134,7 @@ func (r *Replica) Entered() bool { return r.entered }
 func (r *Replica) SetPace(pace session.Pace) {
 	r.Pace = pace
 	r.clock.setRate(r.frameRate())
+	r.noteInterval()
 }
 
 func (r *Replica) frameRate() float64 { return r.Pace.FrameRate(r.Timeline.Rate) }
@@ -145,8 +148,8 @@ func (r *Replica) EnterWorld(start *packet.World) {
 	r.depth = int64(start.Depth)
 	r.inbox = inbox{number: start.Number, newest: heldFrame{FrameID: start.FrameID}}
 	r.inbox.newest.Number--
-	r.clock = displayClock{frame: float64(start.Frame), spacing: 1}
-	r.clock.setRate(r.frameRate())
+	r.clock = displayClock{frame: float64(start.Frame)}
+	r.SetPace(r.Pace)
 	r.tunings = nil
 	r.entered = true
 	r.Hooks.newWorld = true

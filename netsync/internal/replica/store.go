@@ -39,9 +39,12 @@ func (r *Replica) Store(slot int, shape *layout.Shape, level layout.Level, value
 	if r.clock.frame <= float64(r.inbox.before) { // it has stood still on screen, so it sets off from there
 		from = max(from, int64(r.clock.frame*fractions))
 	}
+	if e.lagging != nil || r.inbox.lags.stated {
+		from = r.storeLag(e, from)
+	}
 	e.baseline = max(e.baseline, baseline)
 	e.provisional = false
-	keepFrom := min(max(e.baseline, frame-r.depth), r.oldestDrawn())
+	keepFrom := min(max(e.baseline, frame-r.depth), r.oldestDrawn()-e.lagFrames())
 	if r.config.Predicts {
 		keepFrom = min(keepFrom, r.inbox.settled.Frame)
 	}

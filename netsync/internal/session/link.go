@@ -33,6 +33,7 @@ type Link struct {
 	readCredit   float64
 	debt         int // bytes of messages that the budget has yet to pay for
 	messageBytes int64
+	schedule     schedule
 
 	writer bitio.Writer
 	buffer []byte
@@ -118,6 +119,7 @@ func (l *Link) SendDatagrams(batch *packet.Batch) {
 	}
 	l.conn.SendDatagrams(datagrams)
 	l.Budget.Spend(batch.Bytes())
+	l.schedule.owed = false
 }
 
 // Send sends a message at once, which the budget pays for over the coming frames.
