@@ -9,7 +9,7 @@ import { Entity, State, inputMessage, kinds, pack, runButton } from "./state.js"
 const outerRadius = 1.1 * radius;
 
 // A stock view adds every changed Entity that it does not see to a WeakSet, on every
-// tick, which takes most of the server's time. Only fields with view tags need that set.
+// tick, which is costly. Only fields with view tags need that set.
 class LeanView extends StateView {
   invisible = { add() {}, delete() {}, has: () => false };
 }
