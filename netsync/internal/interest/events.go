@@ -40,11 +40,6 @@ func (x *Index) Address(event int, viewers []*Viewer, author *Viewer) {
 		}
 		return
 	}
-	if to == model.Viewers {
-		for _, v := range viewers {
-			x.aimNow(v)
-		}
-	}
 	about, known := x.factsNow(e.Subject)
 	_, created := x.world.Raw().Shape(e.Subject)
 	switch {
@@ -55,15 +50,34 @@ func (x *Index) Address(event int, viewers []*Viewer, author *Viewer) {
 	case !created && x.world.Alive(e.Subject):
 		first := len(x.pastViewers)
 		for _, v := range viewers {
+			x.aimNow(v)
 			x.pastViewers = append(x.pastViewers, pastViewer{v, v.Viewpoint})
 		}
 		x.pending = append(x.pending, pendingEvent{event, about, author, x.pastViewers[first:]})
 	default:
 		x.subjectClusters = x.subjectClusters[:0]
 		for _, v := range viewers {
-			x.deliver(v, event, &about, to, author)
+			if x.mayHear(v, &about.subject, to) {
+				x.deliver(v, event, &about, to, author)
+			}
 		}
 	}
+}
+
+// mayHear aims a viewer if need be, and quickly rules out most that hears would. It runs for each client on each event,
+// since game code may have moved any of them since the last.
+func (x *Index) mayHear(v *Viewer, s *subject, to model.Audience) bool {
+	related := s.Owner == v || s.Team == v.Team && s.Team != 0
+	if to != model.Viewers {
+		return related
+	}
+	x.aimNow(v)
+	if related || !v.Ranged || !s.Placed || s.Scope&Always != 0 {
+		return true
+	}
+	dx, dy, dz := s.Position[0]-v.Position[0], s.Position[1]-v.Position[1], s.Position[2]-v.Position[2]
+	reach := v.Radius * marginFactor * (1 + rounding)
+	return dx*dx+dy*dy+dz*dz <= reach*reach
 }
 
 // AddressPending settles the rest, once the system that spawned their subjects has ended.

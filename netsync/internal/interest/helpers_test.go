@@ -23,7 +23,7 @@ func (c connected) Connected() bool { return bool(c) }
 // fixture is an index that follows a world.
 type fixture struct {
 	*Index
-	t        *testing.T
+	t        testing.TB
 	pool     workers.Pool
 	selector Selector
 	viewers  []*Viewer
@@ -45,11 +45,11 @@ func source[V any](read func(*ecs.World, ecs.Entity) (V, bool)) capture.Source[V
 	}}
 }
 
-func newFixture(t *testing.T, rules map[ecs.Kind]Rule) *fixture {
+func newFixture(t testing.TB, rules map[ecs.Kind]Rule) *fixture {
 	return newFixtureWith(t, Config{Rules: rules, Radius: radius})
 }
 
-func newFixtureWith(t *testing.T, config Config) *fixture {
+func newFixtureWith(t testing.TB, config Config) *fixture {
 	w := ecs.NewWorld(game.Schema)
 	warn := func(what, about string) { t.Error(what, about) }
 	store := capture.New(w, layout.New(w), capture.Config{Position: source(position), Team: source(team), Warn: warn})

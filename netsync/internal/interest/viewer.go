@@ -62,7 +62,7 @@ func (x *Index) target(v *Viewer) ecs.Entity {
 	switch {
 	case v.Fixed:
 		return ecs.None
-	case x.world.Alive(v.Followed):
+	case v.Followed != ecs.None && x.world.Alive(v.Followed):
 		return v.Followed
 	}
 	return v.Avatar
