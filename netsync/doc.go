@@ -5,7 +5,7 @@
 // They talk over a [Conn]: QUIC from package quicnet, a [Pipe] within one
 // process, or a simulated link from package nettest.
 //
-//   - Who sees what: [ServerConfig], [Rule], [Peer], [SetRule], [Server.SetOwner].
+//   - Who sees what: [ServerConfig], [Rule], [Clusters], [Peer], [SetRule], [Server.SetOwner].
 //   - Watching the mirror: [Client.OnEnter], [Client.OnLeave], [OnChange], [OnEvent].
 //   - Commands: [Send], [OnCommand], [Client.OnUndelivered].
 //   - Input and prediction: [SetInput], [Step], [Input], [Effect], [Rewind], [Puppet].

@@ -64,3 +64,6 @@ func Waiting(p *Peer) int {
 
 // Owned returns the length of a client's list of its entities.
 func Owned(p *Peer) int { return len(p.viewer.Owned()) }
+
+// Watched returns how many entities a server keeps versions of.
+func Watched(s *Server) int { return s.store.Watched() }
