@@ -12,20 +12,21 @@ func (s *sample) expected() uint64 { return uint64(s.guesses[0]) }
 func (c *samples) fitMasks(weight float64) *Code {
 	support := c.support()
 	all := &Code{support: support, parts: c.fitParts(support, weight, nil)}
+	// A literal also spares partsSymbol, which is long if few masks need it.
+	const symbolBits = 4
 	candidates := map[symbol]tally{}
 	var w bitio.Writer
 	for i := range c.recent {
 		if s := &c.recent[i]; s.mask()&^support == 0 {
 			w.Reset()
 			all.writeParts(&w, gather(s.mask()^s.expected(), support))
-			candidates[literal.with(s.mask())] += use(w.Len())
+			candidates[literal.with(s.mask())] += use(symbolBits + w.Len())
 		}
 	}
 	counts := map[symbol]int{}
 	c.addLiterals(counts, candidates, weight, func(symbol) int { return bits.OnesCount64(support) + 4 })
 	parts := c.fitParts(support, weight, counts)
 
-	counts[partsSymbol] = 2
 	for i := range c.recent {
 		switch s := &c.recent[i]; {
 		case s.mask()&^support != 0:
