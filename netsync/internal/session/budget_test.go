@@ -56,3 +56,21 @@ func TestLossCountsWhatNeverArrivesAndNothingElse(t *testing.T) {
 		t.Errorf("the loss is %v", m.Loss())
 	}
 }
+
+func TestBackingOffTwiceDoesNotMakeTheRateOvershootLater(t *testing.T) {
+	const link = 5000 // bytes in a second
+	var l linkEstimate
+	l.mark(0, 0)
+	l.mark(time.Second, link)
+	l.backOff(time.Second)
+	l.backOff(time.Second)
+	if math.Abs(l.limit-backOff*backOff*link) > 1 {
+		t.Errorf("it backs off to %v", l.limit)
+	}
+	for l.limit < 1.1*link {
+		l.grow(false)
+	}
+	if l.growth != leastGrowth {
+		t.Errorf("just past the link's rate, it grows by %v", l.growth)
+	}
+}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"math"
 	"time"
 )
@@ -177,6 +178,7 @@ func (l *linkEstimate) noteQueue(now time.Duration) {
 		l.samples = 0
 	case l.strikes == 2: // backing off does not shorten it, so the path itself is longer
 		l.path.set(now, l.shortest)
+		l.capacity = min(l.capacity, l.limit/backOff) // it marks no limit of the link's, so growth may hurry sooner
 		l.strikes = 0
 		l.samples = 0
 	default:
@@ -209,10 +211,8 @@ func (l *linkEstimate) lossJumped(r Report) bool {
 
 func (l *linkEstimate) backOff(now time.Duration) {
 	l.capacity = max(l.deliveryRate()/(1-l.usualLoss), leastRate)
-	if l.limit != 0 {
-		l.capacity = min(l.capacity, l.limit)
-	}
-	l.limit = max(backOff*l.capacity, leastRate)
+	// Backing off again drains the queue faster. The link takes no less for that, so growth must not hurry any sooner.
+	l.limit = max(backOff*min(l.capacity, cmp.Or(l.limit, l.capacity)), leastRate)
 	l.growth = leastGrowth
 	l.backedOff = now
 	l.samples = 0
