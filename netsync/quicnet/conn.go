@@ -21,6 +21,8 @@ type conn struct {
 	link   *quic.Conn
 	key    netsync.Key
 	closed atomic.Pointer[netsync.Disconnect]
+	// keptBytes is the size below which a batch that has not left is added to, and not replaced.
+	keptBytes int
 
 	poll          impatient
 	messages      *inbox
@@ -135,7 +137,9 @@ func (c *conn) SendDatagrams(batch [][]byte) {
 	c.sentDatagrams.Store(true)
 	c.mutex.Lock()
 	b := &c.unsentBatch
-	b.reset()
+	if len(b.data) >= c.keptBytes {
+		b.reset()
+	}
 	for _, datagram := range batch {
 		b.data = append(b.data, datagram...)
 		b.ends = append(b.ends, len(b.data))

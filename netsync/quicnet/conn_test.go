@@ -222,3 +222,15 @@ func TestOnlyTwoStreamsAreAllowed(t *testing.T) {
 		t.Errorf("first: %v; second: %v; third: %v; two-way: %v", first, second, third, twoWay)
 	}
 }
+
+func TestAClientsSmallBatchesAllLeave(t *testing.T) {
+	to, from := serve(t).connect(t)
+	for i := range 5 {
+		from.SendDatagrams([][]byte{numbered(i, 20)})
+	}
+	for i := range 5 {
+		if got := number(next(t, to.ReceiveDatagram)); got != i {
+			t.Fatalf("got datagram %d, want %d", got, i)
+		}
+	}
+}

@@ -140,6 +140,7 @@ func (d dialer) connect(ctx context.Context, address netip.AddrPort, security *t
 	}
 	treatErrorsAsLoss(socket)
 	c.conn = newConn(link)
+	c.keptBytes = keptInputBytes
 	return c, nil
 }
 

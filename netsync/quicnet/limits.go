@@ -20,6 +20,9 @@ const (
 	lastMessageBytes = netsync.MaxQueuedBytes + 3*netsync.MaxMessageBytes
 	idleInboxBytes   = 4 << 10 // of memory that an empty inbox keeps
 
+	// A client whose frames come close together must not lose the first one's datagram, or the server would ask for more copies.
+	keptInputBytes = 256
+
 	// Queued messages have this long to arrive after Close, or less where a caller waits.
 	closingTime = 5 * time.Second
 	hangUpTime  = time.Second

@@ -57,17 +57,17 @@ func (m *messageHeaders) prepareToSend(batch []*outgoing) {
 	}
 }
 
-func (m *messageHeaders) receive(fd uintptr) (int, syscall.Errno) {
+func (m *messageHeaders) receive(fd int) (int, syscall.Errno) {
 	return m.call(unix.SYS_RECVMMSG, fd, 0)
 }
 
-func (m *messageHeaders) send(fd uintptr, first int) (int, syscall.Errno) {
+func (m *messageHeaders) send(fd, first int) (int, syscall.Errno) {
 	return m.call(unix.SYS_SENDMMSG, fd, first)
 }
 
-func (m *messageHeaders) call(trap, fd uintptr, first int) (int, syscall.Errno) {
+func (m *messageHeaders) call(trap uintptr, fd, first int) (int, syscall.Errno) {
 	for {
-		count, _, failure := unix.RawSyscall6(trap, fd, uintptr(unsafe.Pointer(&m.headers[first])), uintptr(len(m.headers)-first), unix.MSG_DONTWAIT, 0, 0)
+		count, _, failure := unix.RawSyscall6(trap, uintptr(fd), uintptr(unsafe.Pointer(&m.headers[first])), uintptr(len(m.headers)-first), unix.MSG_DONTWAIT, 0, 0)
 		if failure != unix.EINTR {
 			return int(count), failure
 		}

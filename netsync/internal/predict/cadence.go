@@ -11,7 +11,7 @@ const (
 	longestWait = 5  // for which a step is withheld, however long a tick is
 	probeEvery  = 55 // while the slack is about right. It is 11 ticks at 10 Hz, so a server that skips some still answers
 	// wary is how long every step is sent at once, after some were late.
-	wary = 100
+	wary = 25
 )
 
 // cadence decides when steps are sent. A server reads only at its ticks, and needs a known step by each: the

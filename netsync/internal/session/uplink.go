@@ -14,7 +14,8 @@ type UplinkMeter struct {
 	end     int64 // one more than the highest number
 	missing uint8 // a bit for each of the last few, with the newest lowest
 	judged  int
-	loss    float64
+	// loss follows a change soon. lasting is slow, so that it tells a rare loss from a single one.
+	loss, lasting float64
 }
 
 // Note counts a datagram, by the low bits of its number. One that is overtaken by three others counts as lost.
@@ -22,7 +23,8 @@ func (m *UplinkMeter) Note(low uint64) {
 	const (
 		overtaking = 3
 		// The mean is over at most this many. At first it is as if the least number had arrived.
-		leastMemory, mostMemory = 40, 256
+		leastMemory, mostMemory = 64, 256
+		longMemory, mostLasting = 1024, 0.005
 	)
 	number := packet.Widen(low, packet.SequenceBits, m.end+overtaking)
 	for ; m.end <= number; m.end++ {
@@ -30,17 +32,20 @@ func (m *UplinkMeter) Note(low uint64) {
 		m.judged = min(m.judged+1, mostMemory)
 		lost := float64(m.missing >> overtaking & 1)
 		m.loss += (lost - m.loss) / float64(max(m.judged, leastMemory))
+		m.lasting = min(m.lasting+(lost-m.lasting)/longMemory, mostLasting)
 	}
 	m.missing &^= 1 << (m.end - 1 - number)
 }
 
 // Copies returns how many datagrams should carry a tick's input in time, so that about one tick in fifty thousand gets none.
 func (m *UplinkMeter) Copies() int {
-	copies := packet.LeastCopies
-	for _, loss := range [packet.MostCopies - packet.LeastCopies]float64{0.0005, 0.02, 0.08} {
-		if m.loss > loss {
-			copies++
-		}
+	switch {
+	case m.loss > 0.08:
+		return packet.MostCopies
+	case m.loss > 0.02:
+		return packet.LeastCopies + 2
+	case m.loss > 0.003 || m.lasting > 0.0012:
+		return packet.LeastCopies + 1
 	}
-	return copies
+	return packet.LeastCopies
 }

@@ -15,7 +15,7 @@ func TestMoreLossCallsForMoreCopiesAndReorderingForNone(t *testing.T) {
 		loss   float64
 		copies int
 	}{{0, 2}, {0.008, 3}, {0.05, 4}, {0.2, 5}, {0, 2}} {
-		for range 1000 {
+		for range 1500 {
 			for _, sent := range []uint64{number + 1, number, number} {
 				if sent == number || random.Float64() >= 2*c.loss {
 					m.Note(sent % (1 << packet.SequenceBits))

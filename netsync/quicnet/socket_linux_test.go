@@ -72,9 +72,9 @@ func TestBatchesAreReadAndAnsweredInOrderAndClosingSendsTheRest(t *testing.T) {
 func TestAPacketThatCannotBeSentLosesOnlyItself(t *testing.T) {
 	server, client := batchPair(t, "127.0.0.1")
 	to := client.LocalAddr().(*net.UDPAddr)
-	server.write(new(messageHeaders), []*outgoing{
+	must(t, server.write(new(messageHeaders), []*outgoing{
 		{data: numbered(1, 4), to: to}, {data: numbered(2, 1<<17), to: to}, {data: numbered(3, 4), to: to},
-	})
+	}))
 	for _, want := range []int{1, 3} {
 		got := make([]byte, 4)
 		if _, err := client.Read(got); err != nil || number(got) != want {
@@ -86,7 +86,7 @@ func TestAPacketThatCannotBeSentLosesOnlyItself(t *testing.T) {
 func TestADeadlineEndsAReadOfBatches(t *testing.T) {
 	server, _ := batchPair(t, "127.0.0.1")
 	must(t, server.SetReadDeadline(time.Now().Add(time.Millisecond)))
-	if _, err := server.ReadBatch(emptyMessages(), 0); !errors.Is(err, os.ErrDeadlineExceeded) {
+	if _, _, err := server.ReadFrom(nil); !errors.Is(err, os.ErrDeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -99,6 +99,17 @@ func TestAnAddressIsWrittenAsItWasRead(t *testing.T) {
 		raw.encode(address)
 		if got := raw.decode().String(); got != text {
 			t.Errorf("%s reads as %s", text, got)
+		}
+	}
+}
+
+func TestAReaderThatHasRunDryWakesForEachNextPacket(t *testing.T) {
+	server, client := batchPair(t, "127.0.0.1")
+	packet := make([]byte, 4)
+	for i := range 200 {
+		time.AfterFunc(time.Duration(i%5)*50*time.Microsecond, func() { _, _ = client.Write(numbered(i, 4)) })
+		if _, _, err := server.ReadFrom(packet); err != nil || number(packet) != i {
+			t.Fatalf("packet %d reads as %v: %v", i, packet, err)
 		}
 	}
 }
