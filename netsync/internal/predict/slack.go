@@ -97,7 +97,7 @@ func (s *sampler) withheldAfterHeld() (count int, probed bool) {
 func (s *sampler) wantedSlack() float64 {
 	wanted := 1 + 1.5*s.dip
 	if s.isSparse() {
-		return max(wanted, float64(min(s.cadence.copies, 3))-0.5)
+		return max(wanted, min(float64(s.cadence.copies)-0.5, 3))
 	}
 	return wanted
 }
