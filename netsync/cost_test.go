@@ -98,7 +98,7 @@ func TestACrowdOnUnequalLinksHoldsOnlyStatesThatTheServerHad(t *testing.T) {
 	g := nettest.NewGame(t, w, netsync.ServerConfig{MaxClients: 80, Team: netsync.From(func(s *game.Side) int { return int(s.Team) })})
 	var players []*nettest.Player
 	for i := range 70 {
-		p := g.Join(netsync.ClientConfig{Immediate: true}, nettest.Conditions{RoundTrip: time.Duration(i%5) * tick, Loss: 0.1 * float64(i%3)})
+		p := g.Join(netsync.ClientConfig{Immediate: true}, nettest.Conditions{RoundTrip: time.Duration(i%2) * 2 * tick, Loss: 0.3})
 		p.Peer().SetTeam(i % 3)
 		players = append(players, p)
 	}
