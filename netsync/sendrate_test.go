@@ -3,6 +3,7 @@ package netsync_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -71,6 +72,29 @@ func TestASendRateDrawsSteadilyOnPoorLinks(t *testing.T) {
 		drawn := speeds(other, func() ecs.Entity { return other.Mirrored(running.Peer().Avatar()) })
 		g.Run(10 * time.Second)
 		wantSteady(t, "on a "+name+" link, a runner", *drawn, runSpeed)
+	}
+}
+
+func TestALowSendRateKeepsItsBudgetOnALossyLink(t *testing.T) {
+	const budget = 20000
+	for _, rate := range sampled([]int{5, 2, 1}) {
+		g, w := newGame(t, netsync.ServerConfig{SendRate: rate, Budget: budget})
+		var chests []ecs.Entity
+		for range 100 {
+			chests = append(chests, spawn(t, w, game.KindChest, 0))
+		}
+		w.AddSystem("scribble", func(ecs.Tick) {
+			for _, e := range chests {
+				ecs.Get[game.Bag](w, e).Note.Set(strings.Repeat(fmt.Sprint(w.Rand().Uint64()), 20))
+			}
+		})
+		p := g.Join(immediate, internet)
+		g.Run(10 * time.Second)
+		before := p.Peer().Stats().Sent
+		g.Run(20 * time.Second)
+		if sent := (p.Peer().Stats().Sent - before) / 20; sent < budget*8/10 || sent > budget*11/10 {
+			t.Errorf("at %d frames in a second, it is sent %d bytes", rate, sent)
+		}
 	}
 }
 

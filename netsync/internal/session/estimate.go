@@ -24,6 +24,7 @@ const (
 	excessLoss = 0.15
 	lossSample = 24 << 10
 	lossTime   = time.Second
+	lossFrames = 10 // of a send rate, since the part of one that is still on its way looks lost
 )
 
 // linkEstimate finds the rate that a link delivers. It backs off when round trips
@@ -32,6 +33,8 @@ type linkEstimate struct {
 	limit    float64 // 0 while none is known
 	capacity float64 // what was delivered at the last backing off
 	growth   float64
+	// interval is the time that a send rate leaves between frames, whose bytes all go at once.
+	interval time.Duration
 
 	path      pathDelay
 	passed    int64
@@ -92,7 +95,7 @@ func (l *linkEstimate) rate(ceiling float64) float64 {
 
 // window returns how many bytes may be on their way.
 func (l *linkEstimate) window(least float64) float64 {
-	span := (l.path.least + longestQueue).Seconds()
+	span := (l.path.least + longestQueue + l.interval).Seconds()
 	room := max(least, 2*l.deliveryRate()*span)
 	if l.limit == 0 {
 		return room
@@ -190,7 +193,7 @@ func (l *linkEstimate) noteQueue(now time.Duration) {
 // lossJumped reports whether the link has begun to lose much more than it did.
 func (l *linkEstimate) lossJumped(r Report) bool {
 	sent := r.Passed - l.lossFrom.Passed
-	if sent < lossSample || r.SentAt-l.lossFrom.SentAt < lossTime || r.MessagesLate {
+	if sent < lossSample || r.SentAt-l.lossFrom.SentAt < max(lossTime, lossFrames*l.interval) || r.MessagesLate {
 		return false
 	}
 	loss := min(max(1-float64(r.Delivered-l.lossFrom.Delivered)/float64(sent), 0), 1)

@@ -2,6 +2,7 @@ package session
 
 import (
 	"math"
+	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
@@ -40,6 +41,10 @@ func (l *Link) TellSendRate(rate, number int) {
 	}
 	_, phase := math.Modf(float64(number) * math.Phi)
 	l.schedule = schedule{rate: rate, phase: phase}
+	l.Budget.link.interval = 0
+	if rate > 0 {
+		l.Budget.link.interval = time.Second / time.Duration(rate)
+	}
 	packet.Start(&l.writer, packet.SendRateMessage).Small(rate)
 	l.sendWritten()
 }
