@@ -216,6 +216,32 @@ func TestWhatLeavesAndDiesBetweenTwoFramesHasOnlyLeft(t *testing.T) {
 	}
 }
 
+func TestWhatPassesThroughTheViewBetweenTwoFramesIsThereForItsEvent(t *testing.T) {
+	g, w := newRatedMatch(t, 10, netsync.ServerConfig{SendRate: 1, Radius: 100})
+	p, target := g.Join(watching, clean), spawn(t, w, game.KindCrate, 0)
+	g.Settle()
+	left := watchDepartures(p)
+	var places []float32
+	netsync.OnEvent(p.Client, func(subject ecs.Entity, _ game.Impact) {
+		if turret := ecs.Get[game.Turret](p.World(), subject); turret != nil && turret.Target == p.Mirrored(target) {
+			places = append(places, body(p.World(), subject).Position[0])
+		}
+	})
+	for i := range 5 {
+		tower := spawn(t, w, game.KindTower, float32(i))
+		ecs.Get[game.Turret](w, tower).Target = target
+		game.EmitImpact(w, tower, game.Impact{})
+		g.Tick()
+		body(w, tower).Position[0] = 1000
+		g.Tick()
+	}
+	g.Run(3 * time.Second)
+	g.Settle()
+	if !slices.Equal(places, []float32{0, 1, 2, 3, 4}) || *left != (departures{hidden: 5}) {
+		t.Errorf("the events find towers at %v, and the client saw %+v", places, *left)
+	}
+}
+
 func TestRatesThatCannotHoldAreRefusedOrLogged(t *testing.T) {
 	rules := func(rule netsync.Rule) map[ecs.Kind]netsync.Rule {
 		return map[ecs.Kind]netsync.Rule{game.KindCrate: rule}

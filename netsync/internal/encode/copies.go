@@ -44,7 +44,9 @@ func (r *copyRecord) mostBits() int32 { return r.end - r.start + headRoom }
 func (e *Encoder) findCopies() {
 	c := &e.copier
 	c.copies = c.copies[:0]
-	isFresh := func(d dueRecord) bool { return d.form >= packet.FreshForm && d.priority != urgent }
+	isFresh := func(d dueRecord) bool {
+		return d.form >= packet.FreshForm && d.priority != urgent && e.stream.states[d.slot].status == visible
+	}
 	if e.client.learner == nil || !slices.ContainsFunc(e.due, isFresh) {
 		return
 	}

@@ -94,11 +94,10 @@ func (e *Encoder) review(slot int, state *slotState) *capture.Versions {
 		if state.acked != 0 && s.named(slot) <= e.client.session.Acknowledged() {
 			s.release(slot)
 		}
-	case e.diedUnsent(slot, state):
-		return e.lastVersions(slot, state)
-	case !state.exposed:
+	case !state.exposed && !e.diedUnsent(slot, state):
 		s.release(slot)
 	default:
+		e.keepLastSeen(slot, state)
 		status := died
 		if e.store.Live(s.view.Holder(slot)) {
 			status = left

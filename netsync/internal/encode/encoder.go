@@ -100,7 +100,7 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection interest.Selec
 	e.now = store.Timeline.Milliseconds(s.acked.Tick + e.header.Ticks)
 	e.fill(room - 2*packet.PrefixBytes)
 	e.sendPackets()
-	s.skipping.lastSent = store.Frame
+	s.endUnsent(store.Frame)
 	e.fitCodes()
 }
 

@@ -37,6 +37,9 @@ func (e *Encoder) encodeVersion(slot int32) body {
 
 // encodeRemoval also tells the client which reliable events to wait for, since they name the entity.
 func (e *Encoder) encodeRemoval(slot int32) body {
+	if version, ok := e.encodeLastSeen(slot); ok {
+		return version
+	}
 	w := &e.bodies.bits
 	start := w.Len()
 	if e.store.Protocol.HasReliableEvents {

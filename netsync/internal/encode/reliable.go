@@ -73,7 +73,7 @@ func (e *Encoder) attachState(event *Event, slot int32) {
 		return
 	}
 	detail.described = state.since
-	lastSeen := max(e.stream.reviewed, e.stream.skipping.lastSkipped)
+	lastSeen := e.stream.lastSelected()
 	if e.selected && e.stream.inView(int(slot)) {
 		lastSeen = e.store.Frame
 	}

@@ -1,12 +1,11 @@
 package encode
 
-import "github.com/chitin-ecs/chitin/netsync/internal/capture"
-
-// skipping is what a send rate needs to remember. Its numbers are frames, but for carriedBits.
+// skipping is what a send rate needs to remember.
 type skipping struct {
-	lastSent, lastSkipped int64
-	oldestBaseline        int64 // as of the last review
-	carriedBits           int   // of unreliable events from skipped frames
+	lastSent, lastSkipped int64              // frames
+	oldestBaseline        int64              // as of the last review
+	carriedBits           int                // of unreliable events from skipped frames
+	unsent                map[int32]lastSeen // by slot
 }
 
 // skips reports whether the send rate leaves out this frame. Many events bring the next one forward, so that none is dropped.
@@ -36,17 +35,5 @@ func (e *Encoder) reviewAll() {
 	e.oldestBaseline = min(e.oldestBaseline, ofOthers)
 }
 
-// diedUnsent reports whether a slot's entity has come into view and died since the last frame that a send rate allowed.
-func (e *Encoder) diedUnsent(slot int, state *slotState) bool {
-	s := e.stream
-	return s.link.HasSendRate() && state.since > s.skipping.lastSent && !e.store.Live(s.view.Holder(slot))
-}
-
-// lastVersions keeps such an entity for one more frame, so that it is shown, and is there for its events.
-func (e *Encoder) lastVersions(slot int, state *slotState) *capture.Versions {
-	versions := e.store.Versions(state.versions)
-	if state.referred || versions.Refers <= state.level {
-		e.updateRefs(state, e.stream.detail(slot), versions)
-	}
-	return versions
-}
+// lastSelected returns the last frame before this one for which the view was selected.
+func (s *stream) lastSelected() int64 { return max(s.reviewed, s.skipping.lastSkipped) }
