@@ -138,6 +138,7 @@ linters:
             - github.com/chitin-ecs/chitin/netsync/internal/memory
             - github.com/chitin-ecs/chitin/netsync/internal/packet
             - github.com/chitin-ecs/chitin/netsync/internal/prefetch
+            - github.com/chitin-ecs/chitin/netsync/internal/session
         encode:
           files: ["${config-path}/netsync/internal/encode/**", "!$test"]
           list-mode: lax

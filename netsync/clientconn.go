@@ -3,6 +3,7 @@ package netsync
 import (
 	"time"
 
+	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
@@ -114,7 +115,7 @@ func (c *Client) readMessage(data []byte) error {
 			c.replica.SetPace(pace)
 		}
 	case t == packet.SendRateMessage:
-		c.replica.SetSendRate(session.ReadSendRate(&r))
+		c.replica.SetSendRate(r.Small(ecs.MaxRate))
 	case t == packet.WorldMessage:
 		c.nextWorld = packet.ReadWorld(&r, len(c.world.Raw().Values()))
 	case !joined:

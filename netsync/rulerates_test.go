@@ -153,6 +153,29 @@ func TestLowerRatesSaveBytes(t *testing.T) {
 	}
 }
 
+// Past 64 clients, records are shared and take another way into their packets.
+func TestACrowdGetsEntitiesAtTheirRatesAndDrawsThemSteadily(t *testing.T) {
+	g, w := newGame(t, netsync.ServerConfig{MaxClients: 66, Rules: ruled(netsync.Rule{SendRate: 2})})
+	drift(w)
+	p, changes := g.Connect(watching, clean), 0
+	for range 65 {
+		g.Connect(immediate, perfect).FrameRate = 10
+	}
+	g.Run(time.Second)
+	var last ecs.Entity
+	for range 10 {
+		last = launch(t, w, 0)
+	}
+	g.Run(3 * time.Second)
+	netsync.OnChange(p.Client, func(ecs.Entity, *game.Body, *game.Body) { changes++ })
+	drawn := speeds(p, func() ecs.Entity { return p.Mirrored(last) })
+	g.Run(3 * time.Second)
+	wantSteady(t, "a crate", *drawn, crateSpeed)
+	if changes != 10*2*3 {
+		t.Errorf("ten crates change %d times in 3 s", changes)
+	}
+}
+
 func TestWhatALowRateNeverHoldsBack(t *testing.T) {
 	g, w := newRatedMatch(t, 50, netsync.ServerConfig{Radius: 100, Rules: ruled(netsync.Rule{SendRate: 1})})
 	p := g.Join(immediate, perfect)

@@ -110,6 +110,7 @@ func (e *Encoder) writeRun(i, nextSlot int, sent *sentFrame) (stop, slot int) {
 		if gap < 0 || e.payload.Len()+size > packetRoom {
 			break
 		}
+		e.writeLag(d.slot)
 		s.tables.WriteNumber(&e.payload, layout.HeadContext, headOf(d.form, gap))
 		if gap >= packet.LongGap {
 			s.tables.WriteNumber(&e.payload, layout.GapContext, int64(gap-packet.LongGap))

@@ -1,11 +1,11 @@
 package encode
 
 import (
-	"slices"
-
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
@@ -28,19 +28,26 @@ func (e *Encoder) holdBack() {
 		return
 	}
 	s := e.stream
-	if missing := len(s.states) - len(s.rates); missing > 0 {
-		s.rates = append(s.rates, make([]slotRate, missing)...)
+	memory.Extend(&s.rates, len(s.states))
+	for i := range e.due {
+		prefetch.Value(&s.rates[e.due[i].slot])
 	}
-	e.due = slices.DeleteFunc(e.due, e.waits)
+	kept := e.due[:0]
+	for i := range e.due {
+		if slot := e.due[i].slot; s.rates[slot].turn <= e.store.Frame || !e.waits(slot) {
+			kept = append(kept, e.due[i])
+		}
+	}
+	e.due = kept
 }
 
-// waits lets a record that was lost go again at once, since none is repeated in case.
-func (e *Encoder) waits(d dueRecord) bool {
+// waits reports whether a record may wait for its turn. One that was lost may not, since it went out only once.
+func (e *Encoder) waits(slot int32) bool {
 	s := e.stream
-	rate := &s.rates[d.slot]
-	state := &s.states[d.slot]
+	rate := &s.rates[slot]
+	state := &s.states[slot]
 	lost := state.acked < state.lastSent && state.lastSent <= s.acked.Frame
-	if rate.turn <= e.store.Frame || state.status != visible || state.acked == 0 || lost {
+	if state.status != visible || state.acked == 0 || lost {
 		return false
 	}
 	versions := e.store.Versions(state.versions)

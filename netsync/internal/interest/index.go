@@ -5,6 +5,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // Config sets up an [Index].
@@ -26,8 +27,8 @@ type Index struct {
 	world  *ecs.World
 	store  *capture.Store
 
-	kindRules  []*Rule // by kind index
-	lowestRate int     // that any rule has had, or 0
+	kindRules  []*Rule     // by kind index
+	longestLag session.Lag // that any rule has had
 	policies   policies
 	departed   map[ecs.Entity]policy
 
@@ -44,7 +45,7 @@ func NewIndex(w *ecs.World, store *capture.Store, config Config) *Index {
 	x := &Index{config: config, world: w, store: store, kindRules: kindRules(w, config.Rules), departed: map[ecs.Entity]policy{}}
 	x.policies.byIndex = map[int32]policy{}
 	for _, rule := range x.kindRules {
-		x.noteRates(rule.Rates)
+		x.noteRates(rule)
 	}
 	x.prepareLists()
 	return x

@@ -13,6 +13,7 @@ type policy struct {
 type policies struct {
 	byIndex map[int32]policy
 	has     bitset.Set
+	ruled   bitset.Set // those with a rule, so that finding that needs no look at the many that only have owners
 }
 
 // at needs an index that has been set.
@@ -25,6 +26,11 @@ func (p *policies) at(index int) policy {
 
 func (p *policies) set(index int, to policy) {
 	p.has.Grow(index + 1)
+	p.ruled.Grow(index + 1)
+	p.ruled.Remove(index)
+	if to.rule != nil {
+		p.ruled.Add(index)
+	}
 	switch {
 	case to != policy{}:
 		p.byIndex[int32(index)] = to

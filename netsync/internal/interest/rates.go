@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
@@ -16,57 +17,68 @@ type Rates struct {
 	Far float32
 }
 
-func (r Rates) isSet() bool { return r.SendRate > 0 || r.FarSendRate > 0 }
-
-// noteRates follows each rule that comes into use.
-func (x *Index) noteRates(r Rates) {
-	for _, rate := range [...]int{r.SendRate, r.FarSendRate} {
-		if rate > 0 && (x.lowestRate == 0 || rate < x.lowestRate) {
-			x.lowestRate = rate
-		}
+// noteRates follows each rule that comes into use, and gives it its lags.
+func (x *Index) noteRates(r *Rule) {
+	if r.SendRate == 0 && r.FarSendRate == 0 {
+		return
 	}
+	timeline := session.Timeline{Rate: x.world.Rate()}
+	r.nearLag = timeline.LagAt(r.SendRate)
+	r.farLag = max(timeline.LagAt(r.FarSendRate), r.nearLag)
+	x.longestLag = max(x.longestLag, r.farLag)
 	if r.FarSendRate > 0 && (x.config.Position == nil || !(r.Far > 0) && x.config.Radius == 0) {
 		x.config.Warn("a rule's FarSendRate does nothing without ServerConfig.Position, and its own Far or a Radius", "")
 	}
 }
 
-// HasRates reports whether any entity of the world may have a send rate.
-func (s *Selection) HasRates() bool { return s.index.lowestRate > 0 }
-
 // LongestLag returns one that no entity's is beyond.
-func (x *Index) LongestLag() session.Lag { return x.store.Timeline.LagAt(x.lowestRate) }
+func (x *Index) LongestLag() session.Lag { return x.longestLag }
+
+// HasRates reports whether any entity of the world may have a lag.
+func (s *Selection) HasRates() bool { return s.index.longestLag > 0 }
 
 // Lag returns that of an entity in view.
 func (s *Selection) Lag(slot int) session.Lag {
-	return s.index.Lag(s.viewer, s.viewer.View.shown[slot])
+	v := s.viewer
+	if v.View.Terms(slot).Level == layout.Owner {
+		return 0
+	}
+	return s.index.lagOf(v, v.View.shown[slot], v.Position, v.Placed)
 }
 
-// Lag returns the lag that an entity's rule gives it for a viewer, as of the last frame.
+// Lag returns the lag that an entity's rule gave it for a viewer in the last frame.
 // It needs no view, so a journal's replay has the same.
 func (x *Index) Lag(v *Viewer, e ecs.Entity) session.Lag {
-	if x.lowestRate == 0 || !x.store.Live(e) {
+	if x.longestLag == 0 || !x.store.Live(e) || x.Owner(e) == v {
 		return 0
 	}
-	about := x.factsAt(e.Index())
-	rates := about.rule.Rates
-	if !rates.isSet() || about.Owner == v || e == v.Followed {
+	from, placed := x.capturedViewpoint(v)
+	return x.lagOf(v, e, from, placed)
+}
+
+// lagOf is for a live entity that the viewer does not own, and the place that it sees from, if it has one.
+func (x *Index) lagOf(v *Viewer, e ecs.Entity, from mgl32.Vec3, placed bool) session.Lag {
+	if e == v.Followed {
 		return 0
 	}
-	near := x.store.Timeline.LagAt(rates.SendRate)
-	far := x.store.Timeline.LagAt(rates.FarSendRate)
-	reach := rates.Far
+	state := &x.store.States[e.Index()]
+	rule := x.kindRules[state.Kind]
+	if x.policies.ruled.Has(e.Index()) {
+		rule = x.policies.at(e.Index()).rule
+	}
+	reach := rule.Far
 	if !(reach > 0) && v.Ranged {
 		reach = v.Radius
 	}
-	from, placed := x.capturedViewpoint(v)
-	if far <= near || !(reach > 0) || !placed || !about.Placed {
-		return near
+	if rule.farLag == rule.nearLag || !(reach > 0) || !placed || !state.Placed {
+		return rule.nearLag
 	}
-	part := 2*(distance(about.Position, from)/float64(reach)) - 1
+	half := float64(reach / 2)
+	part := (distance(state.Position, from) - half) / half
 	if !(part > 0) {
-		return near
+		return rule.nearLag
 	}
-	return near + session.Lag(min(part, 1)*float64(far-near))
+	return rule.nearLag + session.Lag(min(part, 1)*float64(rule.farLag-rule.nearLag))
 }
 
 // capturedViewpoint is where a viewer saw from in the last frame. Its own position may have moved since, for an event.

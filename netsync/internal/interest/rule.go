@@ -5,6 +5,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // Filter is a game's own test of whether a client may see an entity.
@@ -16,6 +17,7 @@ type Rule struct {
 	Priority float32 // 1 unless set
 	Filter   Filter
 	Rates
+	nearLag, farLag session.Lag // once an index has it
 }
 
 func (r Rule) withDefaults() *Rule {
@@ -80,11 +82,12 @@ func (x *Index) ownRule(e ecs.Entity) *Rule {
 		return nil
 	}
 	rule := Rule{Scope: Scope(kept.Interest), Priority: kept.Priority, Rates: Rates{int(kept.SendRate), int(kept.FarSendRate), kept.Far}}
-	x.noteRates(rule.Rates)
 	rule.Filter, _ = kept.Filter.(Filter)
 	if kept.Filtered && rule.Filter == nil {
 		x.config.Warn("an entity's rule lost its Filter in a save, so only its owner sees it until SetRule is called again", x.world.KindName(x.world.KindOf(e)))
 		rule.Scope = OwnerOnly
 	}
-	return rule.withDefaults()
+	own := rule.withDefaults()
+	x.noteRates(own)
+	return own
 }

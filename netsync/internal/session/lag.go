@@ -1,7 +1,5 @@
 package session
 
-import "math"
-
 // Lag is how much later than the rest a client draws an entity that has a low send rate, in fractions of a frame.
 // The entity's records may be that much more than a frame apart.
 type Lag int32
@@ -14,7 +12,10 @@ func (t *Timeline) lagsPerFrame() int { return max(1000/StepMilliseconds/t.Rate,
 
 // LagAt returns the lag of a send rate, of which 0 is every frame.
 func (t *Timeline) LagAt(sendRate int) Lag {
-	return Lag(int(Normal.SendInterval(t.Rate, sendRate)-1) * t.lagsPerFrame())
+	if sendRate == 0 {
+		return 0
+	}
+	return Lag((t.Rate - 1) / sendRate * t.lagsPerFrame())
 }
 
 // LagFrames returns a lag in frames.
@@ -22,6 +23,6 @@ func (t *Timeline) LagFrames(lag Lag) float64 { return float64(lag) / float64(t.
 
 // EaseLag moves a lag in frames toward another, as a client does while some frames pass.
 func EaseLag(from, to, passed float64) float64 {
-	most := lagEasing * math.Max(passed, 0)
+	most := lagEasing * max(passed, 0)
 	return min(max(to, from-most), from+most)
 }

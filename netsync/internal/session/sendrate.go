@@ -4,8 +4,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
@@ -48,9 +46,6 @@ func (l *Link) TellSendRate(rate, number int) {
 	packet.Start(&l.writer, packet.SendRateMessage).Small(rate)
 	l.sendWritten()
 }
-
-// ReadSendRate reads the rest of that message.
-func ReadSendRate(r *bitio.Reader) int { return r.Small(ecs.MaxRate) }
 
 // HasSendRate reports whether one is set.
 func (l *Link) HasSendRate() bool { return l.schedule.rate != 0 }
