@@ -33,6 +33,9 @@ func (c *Client) sendDatagrams() {
 		run.Count -= c.addDatagram(run)
 	}
 	c.predictor.NoteSent(together)
+	if c.predictor.LinkIsClean() {
+		c.replica.ForgoRepeats()
+	}
 	c.conn.SendDatagrams(c.batch.All())
 	c.batch.Reset()
 }

@@ -10,13 +10,13 @@ import (
 )
 
 // gatherTime is how long packets wait for others while many arrive.
-const gatherTime = time.Millisecond
+const gatherTime = 2 * time.Millisecond
 
 // batchReader belongs to the one goroutine in which quic-go reads.
 type batchReader struct {
 	headers messageHeaders
 	watched bool
-	// excess is how many more packets have lately come than one in each gatherTime, as of a moment.
+	// excess is how many more packets have lately come than one in each millisecond, as of a moment.
 	excess int
 	since  time.Time
 }
@@ -75,9 +75,9 @@ func (r *batchReader) watch(watcher, socket int, wanted bool) error {
 }
 
 func (r *batchReader) isBusy() bool {
-	const least, most = 4, 16 // packets
+	const least, most = 8, 32 // packets
 	now := time.Now()
-	r.excess = min(max(r.excess-int(now.Sub(r.since)/gatherTime), 0), most)
+	r.excess = min(max(r.excess-int(now.Sub(r.since)/time.Millisecond), 0), most)
 	r.since = now
 	return r.excess > least
 }

@@ -74,8 +74,18 @@ func (r StepRun) differences() (base int64, count int) {
 	return r.First, r.Count - 1
 }
 
-// takeOutTrend writes the usual change of view, and subtracts it.
+// wholeTick is a change of view by one tick. A client that does not interpolate has no others.
+const wholeTick = 256
+
+// takeOutTrend writes the unit and the usual change of view, and leaves what differs from that.
 func (s *StepWriter) takeOutTrend(w *bitio.Writer, changes []int64) {
+	whole := !slices.ContainsFunc(changes, func(change int64) bool { return change%wholeTick != 0 })
+	w.Bool(whole)
+	if whole {
+		for i := range changes {
+			changes[i] /= wholeTick
+		}
+	}
 	s.sorted = append(s.sorted[:0], changes...)
 	slices.Sort(s.sorted)
 	trend := max(s.sorted[(len(changes)-1)/2], 0)
@@ -119,7 +129,7 @@ func (s *StepReader) Read(r *bitio.Reader, input *layout.Record, nearView int64,
 		view = Widen(r.Bits(32), 32, nearView)
 		s.values = input.Read(r, s.values[:0], nil)
 	}
-	trend := s.readChanges(r, count, 1+len(input.Lanes))
+	s.readChanges(r, count, 1+len(input.Lanes))
 	if r.Failed() || len(s.values) != len(input.Lanes) {
 		return
 	}
@@ -128,7 +138,7 @@ func (s *StepReader) Read(r *bitio.Reader, input *layout.Record, nearView int64,
 		sink.Add(base, view, s.values)
 	}
 	for i := range count {
-		view += trend + s.changes[i]
+		view += s.changes[i]
 		for lane := range s.values {
 			s.values[lane] += s.changes[(1+lane)*count+i]
 		}
@@ -136,14 +146,19 @@ func (s *StepReader) Read(r *bitio.Reader, input *layout.Record, nearView int64,
 	}
 }
 
-// readChanges reads the columns, and returns the usual change of view.
-func (s *StepReader) readChanges(r *bitio.Reader, count, columns int) (trend int64) {
+func (s *StepReader) readChanges(r *bitio.Reader, count, columns int) {
 	if count == 0 {
-		return 0
+		return
 	}
-	trend = int64(r.Uint())
+	unit := int64(1)
+	if r.Bool() {
+		unit = wholeTick
+	}
+	trend := int64(r.Uint())
 	for column := range slices.Chunk(layout.Resize(&s.changes, count*columns), count) {
 		readColumn(r, column)
 	}
-	return trend
+	for i := range count {
+		s.changes[i] = unit * (trend + s.changes[i])
+	}
 }

@@ -99,3 +99,17 @@ func TestAColumnReadsAsItWasWrittenAndIsNeverLongerThanSparse(t *testing.T) {
 		}
 	}
 }
+
+func TestViewsThatMoveByWholeTicksAreReadAsWritten(t *testing.T) {
+	input := layout.New(ecs.NewWorld(game.Schema)).Input
+	steps, got := heldSteps{}, heldSteps{}
+	for i, tick := range []int64{5, 5, 6, 8, 7} {
+		steps.Add(firstStep+int64(i), 3+tick*wholeTick, make([]int64, 4))
+	}
+	var w bitio.Writer
+	new(StepWriter).Write(&w, input, StepRun{First: firstStep, Count: len(steps)}, steps.At)
+	new(StepReader).Read(reread(&w), input, 0, got)
+	if !reflect.DeepEqual(got, steps) {
+		t.Errorf("%v read as %v", steps, got)
+	}
+}

@@ -49,6 +49,11 @@ func (s *sampler) isSparse() bool {
 	return s.cadence.withheld != 0 && s.next-s.cadence.withheld < probeEvery
 }
 
+// LinkIsClean reports whether the server has lately had all that was sent, and in time.
+func (p *Predictor) LinkIsClean() bool {
+	return p.sampler.isSparse() && p.sampler.cadence.copies == session.LeastCopies
+}
+
 // SendDue reports whether a datagram must leave now. ackIsNew says that it would acknowledge something new.
 func (p *Predictor) SendDue(ackIsNew bool) bool {
 	s := &p.sampler

@@ -39,6 +39,9 @@ func (r *Replica) RepeatAck() {
 	r.inbox.counts = max(r.inbox.counts, 1)
 }
 
+// ForgoRepeats has no more datagrams carry an acknowledgement until something arrives. That one will name the same frames too.
+func (r *Replica) ForgoRepeats() { r.inbox.reports = 0 }
+
 // NoteAckSent follows a datagram that [Replica.WriteAck] started, and reports whether it had an acknowledgement.
 func (r *Replica) NoteAckSent() bool {
 	in := &r.inbox
@@ -71,7 +74,11 @@ func (r *Replica) WriteAck(w *bitio.Writer) {
 	if in.newest.stored != 0 {
 		frames = append(frames, in.newest)
 	}
-	for _, f := range slices.Backward(in.older) {
+	older := in.older
+	if len(older) > 0 && older[0].parts == 1 {
+		older = older[1:] // the server counts from it, so it knows
+	}
+	for _, f := range slices.Backward(older) {
 		if f.stored == 0 || len(frames) >= min(max(in.unreported, 1)+repeatedAcks, packet.MaxAcks) {
 			break
 		}

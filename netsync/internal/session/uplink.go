@@ -3,8 +3,8 @@ package session
 import "github.com/chitin-ecs/chitin/netsync/internal/packet"
 
 const (
-	// MostCopies is what [UplinkMeter.Copies] gives when every step should have a datagram.
-	MostCopies = packet.MostCopies
+	// [UplinkMeter.Copies] gives the least for a clean link, and the most when every step should have a datagram.
+	LeastCopies, MostCopies = packet.LeastCopies, packet.MostCopies
 	// MostStepsAtOnce is how many a datagram holds.
 	MostStepsAtOnce = packet.MaxSteps
 )
