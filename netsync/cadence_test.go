@@ -90,6 +90,7 @@ func TestInputIsTimedToTheTickAndComesNoLater(t *testing.T) {
 		{inputTrial{240, 60, 1, link(0.2)}, 154, 5, 61},
 		{inputTrial{10, 60, 0.3, link(0.05)}, 424, 5, 20},
 		{inputTrial{10, 60, 3, link(0.05)}, 133, 5, 61},
+		{inputTrial{10, 60, 1, nettest.Conditions{RoundTrip: 2 * time.Second}}, 1111, 0, 52},
 		{inputTrial{10, 12, 1, link(0)}, 162, 10, 13},
 		{inputTrial{10, 30, 1, link(0.05)}, 177, 5, 31},
 		{inputTrial{10, uneven, 1, link(0)}, 168, 0, 24},

@@ -2,6 +2,7 @@ package predict
 
 import (
 	"math"
+	"time"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
@@ -37,11 +38,18 @@ type cadence struct {
 	firsts [repeats]int64
 }
 
-// withholds reports whether steps may wait. At another pace the server reads between ticks, or nearly every frame closes one.
+// withholds reports whether steps may wait.
 func (p *Predictor) withholds() bool {
 	c := &p.sampler.cadence
-	return c.aligned && p.replica.Pace == session.Normal && p.sampler.next >= c.eagerUntil &&
-		c.copies < session.MostCopies && (float64(c.copies)+0.5)*p.replica.Timeline.StepTicks() < 1
+	switch {
+	case !c.aligned, p.sampler.next < c.eagerUntil, c.copies >= session.MostCopies:
+		return false
+	case p.replica.Pace != session.Normal: // the server reads between ticks, or nearly every frame closes one
+		return false
+	case p.Ping > time.Second: // a probe's answer comes too late to steer by
+		return false
+	}
+	return (float64(c.copies)+0.5)*p.replica.Timeline.StepTicks() < 1
 }
 
 // isSparse reports whether steps have lately been withheld, as they are not while frames are few.
