@@ -1,9 +1,7 @@
 package predict
 
 import (
-	"maps"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
@@ -15,7 +13,7 @@ type Queue struct {
 	input        *layout.Record
 	ring         inputRing
 	paused       bool
-	muted        map[int64][]int64 // the input of steps that arrived in a pause
+	muted        inputRing // the input of steps that arrived in a pause
 	next, newest int64
 	credit       int // the most that may be run
 	owed         int // that were due lately, and were waited for
@@ -92,24 +90,19 @@ func (q *Queue) Add(number, view int64, values []int64) {
 
 // mute keeps a copy of a step's input in which no button goes down. Later steps may be based on the original.
 func (q *Queue) mute(number int64, values []int64) {
+	muted := q.muted.put(q.next-1, number, 0, values).values()
 	before := q.toRun(number - 1)
-	muted := slices.Clone(values)
 	for i := range q.input.Lanes {
 		if q.input.Lanes[i].Button && (before == nil || before[i] == 0) {
 			muted[i] = 0
 		}
 	}
-	if q.muted == nil {
-		q.muted = map[int64][]int64{}
-	}
-	maps.DeleteFunc(q.muted, func(old int64, _ []int64) bool { return old < q.next-1 })
-	q.muted[number] = muted
 }
 
 // toRun returns the input that a step runs with, or nil if it has not arrived.
 func (q *Queue) toRun(number int64) []int64 {
-	if muted, ok := q.muted[number]; ok {
-		return muted
+	if row := q.muted.find(number); row != nil {
+		return row.values()
 	}
 	_, values := q.At(number)
 	return values
