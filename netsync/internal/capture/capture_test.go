@@ -2,6 +2,7 @@ package capture
 
 import (
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -162,5 +163,30 @@ func TestAViewIsLimitedToTheLastSecond(t *testing.T) {
 		if got := f.LimitView(tick*session.ViewsPerTick, 1); got != want*session.ViewsPerTick {
 			t.Errorf("a view of tick %d becomes %d, want tick %d", tick, got, want)
 		}
+	}
+}
+
+// Goroutines that serve neighbours come to watch the same entity at once. The pool has no room for all that they might lose.
+func TestARaceToWatchAnEntityLeavesOneSetOfVersions(t *testing.T) {
+	const entities, goroutines = 1000, 8
+	f := newFixture(t)
+	var chests []ecs.Entity
+	for range entities {
+		e, _ := f.world.Spawn(game.KindChest)
+		chests = append(chests, e)
+	}
+	f.tick()
+	var all sync.WaitGroup
+	for range goroutines {
+		all.Go(func() {
+			var scratch Scratch
+			for _, e := range chests {
+				f.Watch(e.Index(), &scratch)
+			}
+		})
+	}
+	all.Wait()
+	if got := f.Watched(); got != entities {
+		t.Errorf("%d entities have %d sets of versions", entities, got)
 	}
 }

@@ -56,7 +56,7 @@ func (s *Store) Watch(index int, scratch *Scratch) VersionsID {
 		shape, values := s.quantise(index, scratch)
 		v.restart(s.Frame, shape, values)
 		if !atomic.CompareAndSwapInt32(&state.versions, 0, id) {
-			s.versions.noteUnwatched(id)
+			s.versions.giveBack(id)
 			id = atomic.LoadInt32(&state.versions)
 		}
 	}
@@ -76,8 +76,8 @@ func (s *Store) Watched() int { return int(s.versions.last) - len(s.versions.fre
 
 // prepare lets a number of entities be watched without moving the list of blocks.
 func (p *versionPool) prepare(entities int) {
-	const races = 1024 // that goroutines may lose to each other in Watch, beyond one for each entity
-	most := int(p.last) + 2*entities + races
+	const goroutines = 4096 // each of which may hold one while it races in Watch
+	most := int(p.last) + entities + goroutines
 	memory.Extend(&p.blocks, most/versionsPerBlock+1)
 }
 
@@ -105,6 +105,14 @@ func (p *versionPool) newBlock() []Versions {
 	block := p.uncut[:versionsPerBlock]
 	p.uncut = p.uncut[versionsPerBlock:]
 	return block
+}
+
+// giveBack frees at once what lost a race in Watch. Goroutines that serve neighbours run one for most entities.
+func (p *versionPool) giveBack(id VersionsID) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.at(id).Shape = nil
+	p.free = append(p.free, id)
 }
 
 func (p *versionPool) noteUnwatched(id VersionsID) {
