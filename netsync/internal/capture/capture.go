@@ -73,11 +73,12 @@ func (s *Store) EndFrame(oldestBaseline int64) {
 
 func (s *Store) advance() {
 	s.Frame++
-	s.past.replacedAt = s.Tick + 1
 	if tick := s.world.Tick(); tick != s.Tick {
 		s.Tick = tick
 		s.Timeline.Note(s.Frame, tick)
-		s.past.replacedAt = tick
+		s.past.startTick(tick)
+	} else {
+		s.past.startPause(tick, s.config.HasSteps)
 	}
 	s.expirePast()
 }
@@ -144,7 +145,7 @@ func (s *Store) capturePage(w *worker, p *page) {
 		w.chunks = c.update(now, &w.edited[i], w.chunks[:0])
 		visited.merge(&w.edited[i])
 		c.undo.expire(s.past.oldest)
-		if c.replicated && s.past.ticks > 0 {
+		if c.replicated && s.past.keeps {
 			c.undo.add(s.past.replacedAt, w.chunks)
 		}
 	}

@@ -25,6 +25,7 @@ type past struct {
 	oldest int64   // the first tick that is
 	// replacedAt is the first tick that has this frame's changes. That is the next one, in a pause.
 	replacedAt int64
+	keeps      bool // what this frame replaces
 
 	// placements are numbered from dropped + 1. The first expired of them are of no more use.
 	placements []pastPlacement
@@ -85,12 +86,20 @@ func (s *Store) KeepPast(clients int, speed float64) {
 	}
 }
 
+func (p *past) startTick(tick int64) {
+	p.replacedAt = tick
+	p.keeps = p.ticks > 0
+	p.oldest = max(p.oldest, tick-int64(p.ticks))
+}
+
+// startPause is for a frame after a tick's own. A replay has no such frames, so they give up nothing, whoever is there.
+func (p *past) startPause(tick int64, mayRewind bool) {
+	p.replacedAt = tick + 1
+	p.keeps = mayRewind
+}
+
 func (s *Store) expirePast() {
 	p := &s.past
-	p.oldest = max(p.oldest, s.Tick-int64(p.ticks))
-	if p.ticks == 0 {
-		p.oldest = p.replacedAt
-	}
 	for p.expired < len(p.placements) && p.placements[p.expired].tick <= p.oldest {
 		p.expired++
 	}

@@ -104,7 +104,7 @@ func (s *Store) place(w *worker, index int, p *page, row int) {
 	if !s.Timeline.Aligned() && (r.puppet || int64(r.role) != packet.WatchedRole && s.config.HasSteps) {
 		now.teleports = ^now.teleports
 	}
-	if now != r.placement && s.past.ticks > 0 {
+	if now != r.placement && s.past.keeps {
 		w.replaced = append(w.replaced, pastPlacement{placement: r.placement, index: int32(index)})
 	}
 	r.placement = now
