@@ -74,15 +74,20 @@ func (s *Server) stepWorld() {
 
 func (s *Server) capture() {
 	s.index.AddressPending()
-	if clusters := s.config.Clusters; clusters != nil {
-		s.index.SetClusters((*interest.Clusters)(clusters(s.world)))
-	}
+	s.askForClusters()
 	s.store.KeepPast(len(s.peers), s.rewindSpeed())
 	s.store.Capture(&s.pool)
 	s.aimAll()
 	s.index.Update(&s.pool, s.sending.viewers)
 	if s.feed.Active() {
 		s.feed.Publish(s.store.Describe())
+	}
+}
+
+func (s *Server) askForClusters() {
+	s.clustersAsked = true
+	if clusters := s.config.Clusters; clusters != nil {
+		s.index.SetClusters((*interest.Clusters)(clusters(s.world)))
 	}
 }
 

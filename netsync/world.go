@@ -26,6 +26,7 @@ type servedWorld struct {
 	store         *capture.Store
 	index         *interest.Index
 	stopObserving func()
+	clustersAsked bool
 
 	stepsRunUntil int64           // the last tick whose steps of input have run
 	tunings       []packet.Tuning // that wait
@@ -144,6 +145,9 @@ func (s *Server) noteEvent(record *model.Record, subject ecs.Entity, words []uin
 	if s.effect != nil {
 		author = &s.effect.Peer.viewer
 		step = s.effect.Number
+	}
+	if !s.clustersAsked { // walls hide the events of a world's first tick too
+		s.askForClusters()
 	}
 	event := s.store.AddEvent(record.ID, subject, words, step, len(s.audience) > 0)
 	s.index.Address(event, s.audience, author)
