@@ -196,7 +196,7 @@ func TestDamagedTrafficNeverPanicsEitherEnd(t *testing.T) {
 	for seed := range uint64(60) {
 		g, w := newMatch(t, steps)
 		random := rand.New(rand.NewPCG(seed, 1))
-		c := chaos{t: t, server: g.Server, random: random}
+		c := chaos{t: t, server: g.Server, random: random, rated: seed%4 == 2}
 		p := g.Connect(netsync.ClientConfig{Steps: steps}, perfect)
 		collect[game.Impact](p)
 		netsync.OnChange(p.Client, func(ecs.Entity, *game.Bag, *game.Bag) {})

@@ -52,9 +52,9 @@ var fuzzSteps = []netsync.StepFunc{func(s *netsync.Step) {
 }}
 
 // recordSession returns the scripts of a real session, with every sort of message.
-func recordSession(t testing.TB, acts int) (toClient, toServer []byte) {
+func recordSession(t testing.TB, acts int, rated bool) (toClient, toServer []byte) {
 	g, w := newMatch(t, fuzzSteps)
-	c := chaos{t: t, server: g.Server, random: rand.New(rand.NewPCG(1, 1))}
+	c := chaos{t: t, server: g.Server, random: rand.New(rand.NewPCG(1, 1)), rated: rated}
 	link := g.Network.Connect(perfect)
 	link.ToClient.Watch = func(data []byte, reliable bool) { toClient = appendPacket(toClient, data, reliable) }
 	link.ToServer.Watch = func(data []byte, reliable bool) { toServer = appendPacket(toServer, data, reliable) }
@@ -79,8 +79,8 @@ func recordSession(t testing.TB, acts int) (toClient, toServer []byte) {
 }
 
 func FuzzClient(f *testing.F) {
-	for _, acts := range []int{0, 8} {
-		script, _ := recordSession(f, acts)
+	for _, acts := range []int{0, 8, 40} {
+		script, _ := recordSession(f, acts, acts > 8)
 		f.Add(script)
 	}
 	f.Fuzz(func(t *testing.T, script []byte) {
@@ -109,7 +109,7 @@ func FuzzClient(f *testing.F) {
 }
 
 func FuzzServer(f *testing.F) {
-	_, script := recordSession(f, 0)
+	_, script := recordSession(f, 0, false)
 	f.Add(script)
 	f.Fuzz(func(t *testing.T, script []byte) {
 		g, w := newMatch(t, fuzzSteps)
