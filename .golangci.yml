@@ -116,6 +116,7 @@ linters:
             - github.com/chitin-ecs/chitin/ecs$
             - github.com/chitin-ecs/chitin/internal/workers
             - github.com/chitin-ecs/chitin/netsync/internal/bitio
+            - github.com/chitin-ecs/chitin/netsync/internal/bitset
             - github.com/chitin-ecs/chitin/netsync/internal/feed
             - github.com/chitin-ecs/chitin/netsync/internal/history
             - github.com/chitin-ecs/chitin/netsync/internal/layout

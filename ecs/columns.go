@@ -57,3 +57,6 @@ func RawColumn[T any](w *World, t RawTable) []T {
 	}
 	return typedRows[T](c.columns[t.t.id], len(t.t.entities))
 }
+
+// RawRow returns the T in a row of a copy of a [Raw.Column] of T, as for [Raw.PackRow].
+func RawRow[T any](column []byte, row int) *T { return typedRow[T](startOf(column), uint32(row)) }

@@ -9,7 +9,8 @@ import (
 // Observer hears of changes as they take effect. Its functions may be nil, and
 // must not change the world.
 type Observer struct {
-	// Changed follows each creation, change of shape and removal.
+	// Changed follows each creation, change of shape and removal. The only other
+	// entity that moves then is a table's last, into the row that was left.
 	Changed func(Entity)
 	// Emitted gets each event. The words are valid only during the call.
 	Emitted func(event *model.Record, subject Entity, words []uint64)

@@ -81,21 +81,6 @@ func (c ServerConfig) withDefaults() (ServerConfig, error) {
 	return c, nil
 }
 
-// componentsRead returns the ids of the components that Position and Team read.
-func (c ServerConfig) componentsRead(w *ecs.World) (ids []int, err error) {
-	for _, component := range []func(*ecs.World) (int, error){c.Position.component, c.Team.component} {
-		if component == nil {
-			continue
-		}
-		id, err := component(w)
-		if err != nil {
-			return nil, err
-		}
-		ids = append(ids, id)
-	}
-	return ids, nil
-}
-
 // Clusters divides space into regions, and says which may see which. A client sees from the clusters of
 // the entity that it sees from. Both functions run on several goroutines at once, and may only read.
 type Clusters struct {

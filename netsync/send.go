@@ -91,7 +91,7 @@ func (s *Server) send() {
 // notReady is the place in the order of a client that gets no frames.
 const notReady = 1<<32 - 1
 
-// aimAll finds each client's viewpoint for the frame that was just captured, and its place in the order.
+// aimAll finds each client's viewpoint for the coming frame, and its place in the order.
 func (s *Server) aimAll() {
 	const leastPeers = 128
 	all := &s.sending

@@ -17,6 +17,15 @@ type Source[V any] struct {
 // IsZero reports whether the source is unset.
 func (s Source[V]) IsZero() bool { return s.component == nil }
 
+// in returns how to read it in a world.
+func (s Source[V]) in(w *ecs.World) (read capture.Source[V], err error) {
+	read = s.read
+	if !s.IsZero() {
+		read.Component, err = s.component(w)
+	}
+	return read, err
+}
+
 // From returns a source that reads the schema's component C, in entities that have one.
 // Several goroutines may call read at once.
 func From[C, V any](read func(*C) V) Source[V] {
@@ -43,5 +52,6 @@ func From[C, V any](read func(*C) V) Source[V] {
 		}
 		return true
 	}
+	s.read.Copied = func(column []byte, row int) V { return read(ecs.RawRow[C](column, row)) }
 	return s
 }

@@ -25,6 +25,7 @@ func (s *Server) Step() {
 	s.startTurn(false)
 	defer s.endTurn()
 
+	s.learners.StartFitting()
 	s.applyTunings()
 	s.receive()
 	s.runSteps()
@@ -76,9 +77,9 @@ func (s *Server) capture() {
 	s.index.AddressPending()
 	s.askForClusters()
 	s.store.KeepPast(len(s.peers), s.rewindSpeed())
-	s.store.Capture(&s.pool)
 	s.aimAll()
-	s.index.Update(&s.pool, s.sending.viewers)
+	s.store.Capture(&s.pool, s.index.RegionAround(s.sending.viewers))
+	s.index.Update(&s.pool)
 	if s.feed.Active() {
 		s.feed.Publish(s.store.Describe())
 	}

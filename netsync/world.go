@@ -43,12 +43,16 @@ func (s *Server) newServedWorld(w *ecs.World) (*servedWorld, error) {
 	if err := packet.CheckValues(served.firstValues); err != nil {
 		return nil, fmt.Errorf("netsync: %w", err)
 	}
-	read, err := s.config.componentsRead(w)
+	position, err := s.config.Position.in(w)
+	if err != nil {
+		return nil, err
+	}
+	team, err := s.config.Team.in(w)
 	if err != nil {
 		return nil, err
 	}
 	served.store = capture.New(w, protocol, capture.Config{
-		Position: s.config.Position.read, Team: s.config.Team.read, Read: read,
+		Position: position, Team: team,
 		HasSteps: len(s.config.Steps) > 0, MaxRewind: s.config.MaxRewind, Warn: s.logs.warnOnce,
 	})
 	served.index = interest.NewIndex(w, served.store, s.interestConfig())

@@ -1,11 +1,10 @@
 package capture
 
 import (
-	"math/bits"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/internal/workers"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 )
@@ -31,17 +30,19 @@ type worker struct {
 }
 
 // Capture starts a frame. It lists the [Store.Changes], and gives a new version to each watched entity whose replicated values changed.
-func (s *Store) Capture(pool *workers.Pool) {
+//
+// Outside a region, unless that is nil, it may leave out the changes of an entity that is not watched and goes on moving.
+func (s *Store) Capture(pool *workers.Pool, region *Region) {
 	if s.inFrame { // the game panicked, so the last frame's changes may not have been heard
 		s.TouchAll()
 	}
 	s.inFrame = true
+	s.region = region
 	if s.Protocol.NeedsSweep() {
 		s.Protocol.Sweep(s.shapesInUse)
 		clear(s.shapes)
 	}
 	s.advance()
-	s.versions.prepare(len(s.States))
 	rows := s.copies.align(s.Frame, s.Tick)
 
 	const leastRows = 2048
@@ -105,6 +106,7 @@ func (s *Store) forceDirty() {
 			s.copies.force(state.Entity)
 		} else {
 			s.retire(int(i))
+			s.records[i].placement = placement{}
 			s.workers[0].changes = append(s.workers[0].changes, Change{Index: i, Flags: Altered})
 		}
 		s.records[i].dirty = false
@@ -151,11 +153,9 @@ func (s *Store) capturePage(w *worker, p *page) {
 	}
 
 	w.rows = w.rows[:0]
-	for block, rows := range visited {
-		for ; rows != 0; rows &= rows - 1 {
-			if row := block*blockRows + bits.TrailingZeros64(rows); row < len(p.entities) {
-				w.rows = append(w.rows, int32(p.first+row))
-			}
+	for row := range bitset.Set(visited[:]).All() {
+		if row < len(p.entities) {
+			w.rows = append(w.rows, int32(p.first+row))
 		}
 	}
 	if len(w.rows) > 0 {

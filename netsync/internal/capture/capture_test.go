@@ -43,7 +43,7 @@ func newFixture(t *testing.T) *fixture {
 func (f *fixture) tick() {
 	f.EndFrame(f.keepFrom)
 	f.world.Step()
-	f.Capture(&f.pool)
+	f.Capture(&f.pool, nil)
 }
 
 // spawn returns an entity that has been captured.

@@ -26,14 +26,17 @@ type tableCopy struct {
 	frame int64 // the last in which the world had the table
 }
 
-func newCopies(w *ecs.World, protocol *layout.Protocol, read []int) copies {
+func newCopies(w *ecs.World, protocol *layout.Protocol, config *Config) copies {
 	c := copies{world: w, tables: map[ecs.RawTable]*tableCopy{}, pages: []*page{nil}}
 	for _, component := range protocol.Components {
 		c.replicated = append(c.replicated, len(component.Lanes) > 0)
 	}
 	c.compared = slices.Clone(c.replicated)
-	for _, id := range read {
-		c.compared[id] = w.Raw().Size(id) > 0
+	if config.Position.Rows != nil {
+		c.compared[config.Position.Component] = true
+	}
+	if config.Team.Rows != nil {
+		c.compared[config.Team.Component] = true
 	}
 	return c
 }
@@ -116,7 +119,7 @@ func (c *copies) newPage(table ecs.RawTable, first int) *page {
 	}
 	c.pages[p.id] = p
 	for _, id := range table.Components() {
-		if c.compared[id] {
+		if c.compared[id] && c.world.Raw().Size(id) > 0 {
 			p.columns = append(p.columns, column{component: id, size: c.world.Raw().Size(id), replicated: c.replicated[id]})
 		}
 	}

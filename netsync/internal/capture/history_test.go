@@ -111,7 +111,7 @@ func TestAnyEntityRewindsThoughNobodyWatchesIt(t *testing.T) {
 		for range tick % 3 { // frames of a pause
 			f.shake(random, entities)
 			f.EndFrame(0)
-			f.Capture(&f.pool)
+			f.Capture(&f.pool, nil)
 		}
 		f.shake(random, entities)
 		f.tick()

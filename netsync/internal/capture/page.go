@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 )
 
 const (
@@ -25,8 +26,11 @@ type page struct {
 
 	entities []ecs.Entity
 	columns  []column
-	// forced is the rows that are touched for the next frame, and moving those whose entities moved in the last.
-	forced, moving rowSet
+	// For the next frame, forced is the rows that are touched, and vacated those that such entities had in the last.
+	forced, vacated rowSet
+	// moving is the rows whose entities moved in the last frame, and skipped those of them whose states do not show that.
+	moving, skipped rowSet
+	watched         rowSet // at least those that are
 }
 
 // column is a page's copy of one component. Rows past the page's last keep what they had, as a rewind may need that.
@@ -44,22 +48,29 @@ type rowSet [pageRows / blockRows]uint64
 func (s *rowSet) add(row int)      { s[uint(row)/blockRows] |= 1 << (uint(row) % blockRows) }
 func (s *rowSet) has(row int) bool { return s[uint(row)/blockRows]>>(uint(row)%blockRows)&1 != 0 }
 
+func (s *rowSet) remove(row int) { s[uint(row)/blockRows] &^= 1 << (uint(row) % blockRows) }
+
 func (s *rowSet) merge(other *rowSet) {
 	for i := range s {
 		s[i] |= other[i]
 	}
 }
 
-// column returns the copy of a component that the page has.
-func (p *page) column(component int) *column {
-	i := 0
-	for p.columns[i].component != component {
-		i++
+// find returns the place of a component's column, or -1.
+func (p *page) find(component int) int {
+	for i := range p.columns {
+		if p.columns[i].component == component {
+			return i
+		}
 	}
-	return &p.columns[i]
+	return -1
 }
 
-// updateEntities copies the table's handles, and returns the rows that have another.
+// column returns the copy of a component that the page has.
+func (p *page) column(component int) *column { return &p.columns[p.find(component)] }
+
+// updateEntities copies the table's handles, and returns the rows that have another. A world
+// fills a gap with the table's last row, so no other row of the last frame can have changed hands.
 func (p *page) updateEntities() (replaced rowSet) {
 	now := p.table.Entities()[p.first:]
 	now = now[:min(len(now), pageRows)]
@@ -68,18 +79,14 @@ func (p *page) updateEntities() (replaced rowSet) {
 	for row := before; row < len(now); row++ {
 		replaced.add(row)
 	}
-	for first := 0; first < before; first += blockRows {
-		end := min(first+blockRows, before)
-		if end-first == blockRows && *(*[blockRows]ecs.Entity)(now[first:]) == *(*[blockRows]ecs.Entity)(p.entities[first:]) {
-			continue
-		}
-		for row := first; row < end; row++ {
-			if p.entities[row] != now[row] {
-				p.entities[row] = now[row]
-				replaced.add(row)
-			}
+	p.vacated.merge(&p.forced)
+	for row := range bitset.Set(p.vacated[:]).All() {
+		if row < before && p.entities[row] != now[row] {
+			p.entities[row] = now[row]
+			replaced.add(row)
 		}
 	}
+	p.vacated = rowSet{}
 	return replaced
 }
 

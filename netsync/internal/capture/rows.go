@@ -21,10 +21,15 @@ type watchedRow struct {
 func (s *Store) updateStates(w *worker, p *page, placed *rowSet) {
 	const ahead = 24 // rows
 	hasPosition := readRows(s, &s.config.Position, p, w.rows, &w.positions)
+	stale := p.skipped
+	p.skipped = rowSet{}
+	if hasPosition && s.region != nil {
+		s.skipFarRows(w, p, placed)
+	}
 	readRows(s, &s.config.Team, p, w.rows, &w.teams)
 	w.changes = slices.Grow(w.changes, len(w.rows))
 	w.watched = w.watched[:0]
-	p.moving = rowSet{}
+	p.moving = p.skipped
 	for _, row := range w.rows[:min(ahead, len(w.rows))] {
 		s.prefetchState(p, row)
 	}
@@ -41,7 +46,13 @@ func (s *Store) updateStates(w *worker, p *page, placed *rowSet) {
 		w.changes = w.changes[:len(w.changes)+1]
 		change := &w.changes[len(w.changes)-1]
 		change.Index = int32(index)
+		lost := state.moving && (stale.has(row) || placed.has(row))
 		state.moveTo(&w.positions[n], change)
+		if lost { // its position may be from any earlier frame
+			change.Flags = Moved
+			change.Distance = float32(math.Inf(1))
+			state.moving = true
+		}
 		if p.forced.has(row) || state.Placed != hasPosition || state.Team != w.teams[n] {
 			change.Flags = Altered
 			state.moving = false
@@ -54,12 +65,53 @@ func (s *Store) updateStates(w *worker, p *page, placed *rowSet) {
 		if placed.has(row) {
 			s.place(w, index, p, row)
 		}
+		p.watched.remove(row)
 		if state.versions != 0 {
+			p.watched.add(row)
 			s.PrefetchVersions(state.versions)
 			w.watched = append(w.watched, watchedRow{int32(row), int32(len(w.changes) - 1), state.versions})
 		}
 	}
 	p.forced = rowSet{}
+}
+
+// skipFarRows drops the worker's rows whose entities only go on moving, unwatched and outside the region. That spares a look at their states.
+func (s *Store) skipFarRows(w *worker, p *page, placed *rowSet) {
+	place := p.find(s.config.Position.Component)
+	if place < 0 {
+		return
+	}
+	var idle rowSet
+	for i := range idle {
+		idle[i] = p.moving[i] & w.edited[place][i] &^ placed[i] &^ p.watched[i]
+	}
+	if team := p.find(s.config.Team.Component); team >= 0 && s.config.Team.Rows != nil {
+		for i := range idle {
+			idle[i] &^= w.edited[team][i]
+		}
+	}
+	kept := 0
+	for n, tableRow := range w.rows {
+		if row := int(tableRow) - p.first; idle.has(row) && !s.region.mayHold(&w.positions[n]) {
+			p.skipped.add(row)
+			continue
+		}
+		w.rows[kept] = tableRow
+		w.positions[kept] = w.positions[n]
+		kept++
+	}
+	w.rows = w.rows[:kept]
+}
+
+// CorrectPosition takes a state's position, and makes it that of the last frame if the frame left out its move.
+func (s *Store) CorrectPosition(index int, position *mgl32.Vec3) {
+	if s.region == nil || !s.States[index].moving || s.records[index].dirty || s.records[index].page == 0 {
+		return
+	}
+	r := &s.records[index]
+	if p := s.copies.pages[r.page]; p.skipped.has(int(r.row)) {
+		*position = s.config.Position.Copied(p.column(s.config.Position.Component).bytes, int(r.row))
+	}
 }
 
 // readRows gives zeros where there is nothing to read.

@@ -16,18 +16,19 @@ import (
 
 // Source reads one value from entities. Several goroutines call it at once. The zero Source reads none.
 type Source[V any] struct {
+	Component int // that it reads
 	// Entity reads that of one entity, or returns false if it has none.
 	Entity func(*ecs.World, ecs.Entity) (V, bool)
 	// Rows reads those of some of a table's rows, or returns false if its entities have none.
 	Rows func(w *ecs.World, table ecs.RawTable, rows []int32, into []V) bool
+	// Copied reads that of a row in a copy of the component's column.
+	Copied func(column []byte, row int) V
 }
 
 // Config sets up a [Store].
 type Config struct {
 	Position Source[mgl32.Vec3]
 	Team     Source[int]
-	// Read lists the components that they read.
-	Read []int
 	// HasSteps says that steps of input move the entities that have a role, and may rewind.
 	HasSteps  bool
 	MaxRewind time.Duration // or 0 for the default
@@ -66,6 +67,7 @@ type Store struct {
 	records []record        // by entity index
 	dirty   []int32         // the indexes that are touched for the next frame
 	shapes  []*layout.Shape // by the world's shape
+	region  *Region         // of the last frame
 	inFrame bool            // between Capture and EndFrame
 
 	copies   copies
@@ -85,8 +87,8 @@ type Store struct {
 type State struct {
 	Entity   ecs.Entity
 	Team     int
-	Position mgl32.Vec3
-	Kind     int32 // its index in the protocol
+	Position mgl32.Vec3 // see [Store.CorrectPosition]
+	Kind     int32      // its index in the protocol
 	versions VersionsID
 	Placed   bool // it has a position
 	Located  bool // it has existed, so its kind is known
@@ -97,7 +99,7 @@ type State struct {
 // Change says how an entity differs from the last frame.
 type Change struct {
 	Position mgl32.Vec3
-	Distance float32 // that it moved
+	Distance float32 // that it moved, or infinite if that is not known
 	Index    int32
 	Flags    Flags
 }
@@ -132,7 +134,7 @@ type record struct {
 // New returns a store that follows nothing until [Store.Start].
 func New(w *ecs.World, protocol *layout.Protocol, config Config) *Store {
 	s := &Store{Protocol: protocol, config: config, world: w, departed: map[ecs.Entity]State{}}
-	s.copies = newCopies(w, protocol, config.Read)
+	s.copies = newCopies(w, protocol, &config)
 	s.job = s.capturePages
 	return s
 }

@@ -63,10 +63,16 @@ func (s *Store) TouchAll() {
 }
 
 func (s *Store) markDirty(i int) {
-	if r := &s.records[i]; !r.dirty {
-		r.dirty = true
-		s.dirty = append(s.dirty, int32(i))
+	r := &s.records[i]
+	if r.dirty {
+		return
 	}
+	s.CorrectPosition(i, &s.States[i].Position)
+	if r.page != 0 {
+		s.copies.pages[r.page].vacated.add(int(r.row))
+	}
+	r.dirty = true
+	s.dirty = append(s.dirty, int32(i))
 }
 
 // vacate frees an index for its next entity. If the last one died since the last frame, events may yet name it.

@@ -1,6 +1,7 @@
 package capture
 
 import (
+	"math/bits"
 	"sync"
 	"sync/atomic"
 
@@ -13,16 +14,19 @@ import (
 // VersionsID names a watched entity's [Versions]. 0 is none.
 type VersionsID = int32
 
-const versionsPerBlock = 128
+// Blocks of versions have this many different sizes for each doubling of their ids, so few are needed and little is spare.
+const (
+	blockSizeBits  = 2
+	leastBlockBits = 6
+)
 
 // versionPool holds all the versions. They never move, so one goroutine may read some while another adds more.
 type versionPool struct {
-	blocks   [][]Versions
+	blocks   [32 << blockSizeBits][]Versions
 	keepFrom int64 // no baseline is from before it
 
 	mutex     sync.Mutex
 	last      VersionsID // the highest so far
-	uncut     []Versions
 	free      []VersionsID
 	unwatched []VersionsID // in this frame
 }
@@ -37,7 +41,15 @@ type Scratch struct {
 func (s *Store) Versions(id VersionsID) *Versions { return s.versions.at(id) }
 
 func (p *versionPool) at(id VersionsID) *Versions {
-	return &p.blocks[uint32(id)/versionsPerBlock][uint32(id)%versionsPerBlock]
+	block, offset, _ := blockOf(id)
+	return &p.blocks[block][offset]
+}
+
+func blockOf(id VersionsID) (block, offset, size uint32) {
+	n := uint32(id) + 1<<(leastBlockBits+blockSizeBits)
+	shift := uint32(bits.Len32(n)-blockSizeBits-1) % 32
+	size = 1 << shift
+	return shift<<blockSizeBits | n>>shift%(1<<blockSizeBits), n & (size - 1), size
 }
 
 // PrefetchVersions sends for the first cache line of some versions.
@@ -49,10 +61,12 @@ func (s *Store) Watch(index int, scratch *Scratch) VersionsID {
 	state := &s.States[index]
 	id := atomic.LoadInt32(&state.versions)
 	if id == 0 {
+		r := &s.records[index]
+		atomic.OrUint64(&s.copies.pages[r.page].watched[r.row/blockRows], 1<<(r.row%blockRows))
 		id = s.versions.take()
 		v := s.Versions(id)
 		v.index = int32(index)
-		v.Predicted = s.records[index].predicted()
+		v.Predicted = r.predicted()
 		shape, values := s.quantise(index, scratch)
 		v.restart(s.Frame, shape, values)
 		if !atomic.CompareAndSwapInt32(&state.versions, 0, id) {
@@ -74,13 +88,6 @@ func (s *Store) Unwatch(id VersionsID) {
 // Watched returns how many entities have versions.
 func (s *Store) Watched() int { return int(s.versions.last) - len(s.versions.free) }
 
-// prepare lets a number of entities be watched without moving the list of blocks.
-func (p *versionPool) prepare(entities int) {
-	const goroutines = 4096 // each of which may hold one while it races in Watch
-	most := int(p.last) + entities + goroutines
-	memory.Extend(&p.blocks, most/versionsPerBlock+1)
-}
-
 func (p *versionPool) take() VersionsID {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
@@ -90,21 +97,10 @@ func (p *versionPool) take() VersionsID {
 		return id
 	}
 	p.last++
-	if block := &p.blocks[p.last/versionsPerBlock]; *block == nil {
-		*block = p.newBlock()
+	if block, _, size := blockOf(p.last); p.blocks[block] == nil {
+		p.blocks[block] = memory.Make[Versions](int(size))
 	}
 	return p.last
-}
-
-// newBlock cuts blocks from ever larger pieces of memory, so that most of a large pool is in huge pages.
-func (p *versionPool) newBlock() []Versions {
-	if len(p.uncut) == 0 {
-		blocks := int(p.last)/versionsPerBlock/4 + 1
-		p.uncut = memory.Make[Versions](blocks * versionsPerBlock)
-	}
-	block := p.uncut[:versionsPerBlock]
-	p.uncut = p.uncut[versionsPerBlock:]
-	return block
 }
 
 // giveBack frees at once what lost a race in Watch. Goroutines that serve neighbours run one for most entities.

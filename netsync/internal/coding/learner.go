@@ -156,10 +156,15 @@ func (l *Learner) Learn(mostHeld int) {
 		}
 	}
 	l.due = slices.Delete(l.due, 0, done)
-	if l.held > max(mostHeld, l.floor+mostHeld/4) {
+	if l.holdsTooMany(mostHeld) {
 		l.thin(mostHeld)
 	}
 }
+
+// HasWork reports whether [Learner.Learn] would do anything.
+func (l *Learner) HasWork(mostHeld int) bool { return len(l.due) > 0 || l.holdsTooMany(mostHeld) }
+
+func (l *Learner) holdsTooMany(mostHeld int) bool { return l.held > max(mostHeld, l.floor+mostHeld/4) }
 
 func (l *Learner) refit(context int, c *samples) {
 	current := l.tables.codes[context]

@@ -101,7 +101,6 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection interest.Selec
 	e.fill(room - 2*packet.PrefixBytes)
 	e.sendPackets()
 	s.endUnsent(store.Frame)
-	e.fitCodes()
 }
 
 // fill shares a frame's bytes among entities and both sorts of event, so that none starves.

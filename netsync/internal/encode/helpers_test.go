@@ -108,8 +108,8 @@ func (f *fixture) mirrored(e ecs.Entity) ecs.Entity { return f.replica.Resolve(f
 func (f *fixture) send() (bytes int) {
 	f.clock.Turn(tick, false)
 	f.world.Step()
-	f.store.Capture(&f.pool)
-	f.index.Update(&f.pool, nil)
+	f.store.Capture(&f.pool, nil)
+	f.index.Update(&f.pool)
 	f.client.ApplyAcks()
 	f.encoder.Send(f.store, f.client, f.selector.Select(f.index, &f.viewer), packet.InputState{})
 	f.store.EndFrame(f.encoder.OldestBaseline(f.store.Frame))

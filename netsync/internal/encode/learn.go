@@ -21,6 +21,7 @@ type Learners struct {
 	teams    map[int]*teamTables
 	frozenAt time.Duration
 	crowded  bool // so clients share their teams' tables
+	fitting  fitting
 	writer   bitio.Writer
 }
 
@@ -37,8 +38,6 @@ type teamTables struct {
 type learning struct {
 	learner *coding.Learner // that watches it, or nil
 	shared  bool            // with other clients
-	// mostHeld is the samples that the learner may keep, or 0 if it is not its turn to fit codes.
-	mostHeld int
 }
 
 // NewLearners returns those of a protocol with a number of contexts.
@@ -51,6 +50,7 @@ func (l *Learners) Empty() *coding.Tables { return l.empty }
 
 // StartFrame offers each of the server's clients its newest tables, and says what learns from its frame.
 func (l *Learners) StartFrame(now time.Duration, frame int64, clients []*Client) {
+	l.fitting.finish()
 	freeze := now-l.frozenAt >= freezeInterval
 	if freeze {
 		l.frozenAt = now
@@ -83,7 +83,7 @@ func (l *Learners) startPrivate(frame int64, freeze bool, clients []*Client) {
 		}
 		s.learning = learning{learner: c.learner}
 		if (frame+int64(i))%turns == 0 {
-			s.learning.mostHeld = mostHeld
+			l.fitting.turns = append(l.fitting.turns, fitTurn{c.learner, mostHeld})
 		}
 		if s.offer(c.learner.Tables()) {
 			s.link.Send(l.message(frame, s))
@@ -120,7 +120,8 @@ func (l *Learners) startShared(frame int64, freeze bool, clients []*Client) {
 	}
 	for _, team := range l.teams {
 		if len(team.members) > 0 {
-			team.members[frame%int64(len(team.members))].learning = learning{team.learner, true, coding.MostHeld}
+			team.members[frame%int64(len(team.members))].learning = learning{team.learner, true}
+			l.fitting.turns = append(l.fitting.turns, fitTurn{team.learner, coding.MostHeld})
 		}
 	}
 }
@@ -159,13 +160,6 @@ func (c *Client) TablesHeld() bool {
 	s.offered = nil
 	s.tablesNumber++
 	return true
-}
-
-// fitCodes gives the client's learner its turn, if that has come.
-func (e *Encoder) fitCodes() {
-	if learning := &e.stream.learning; learning.mostHeld > 0 {
-		learning.learner.Learn(learning.mostHeld)
-	}
 }
 
 // learn shows the learner a record that is being sent, before its slot notes that.

@@ -23,7 +23,6 @@ func (e *Encoder) skip() {
 	s.skipping.lastSkipped = e.store.Frame
 	s.skipping.carriedBits = s.events.Len()
 	e.oldestBaseline = min(e.oldestBaseline, s.skipping.oldestBaseline)
-	e.fitCodes()
 }
 
 // reviewAll lists the due records, and notes which versions the skipped frames that follow must keep.

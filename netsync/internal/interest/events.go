@@ -50,7 +50,7 @@ func (x *Index) Address(event int, viewers []*Viewer, author *Viewer) {
 	case !created && x.world.Alive(e.Subject):
 		first := len(x.pastViewers)
 		for _, v := range viewers {
-			x.aimNow(v)
+			x.Aim(v)
 			x.pastViewers = append(x.pastViewers, pastViewer{v, v.Viewpoint})
 		}
 		x.pending = append(x.pending, pendingEvent{event, about, author, x.pastViewers[first:]})
@@ -71,7 +71,7 @@ func (x *Index) mayHear(v *Viewer, s *subject, to model.Audience) bool {
 	if to != model.Viewers {
 		return related
 	}
-	x.aimNow(v)
+	x.Aim(v)
 	if related || !v.Ranged || !s.Placed || s.Scope&Always != 0 {
 		return true
 	}

@@ -27,6 +27,7 @@ type fixture struct {
 	pool     workers.Pool
 	selector Selector
 	viewers  []*Viewer
+	watched  map[heldSlot]capture.VersionsID
 }
 
 func team(w *ecs.World, e ecs.Entity) (int, bool) {
@@ -52,10 +53,15 @@ func newFixture(t testing.TB, rules map[ecs.Kind]Rule) *fixture {
 func newFixtureWith(t testing.TB, config Config) *fixture {
 	w := ecs.NewWorld(game.Schema)
 	warn := func(what, about string) { t.Error(what, about) }
-	store := capture.New(w, layout.New(w), capture.Config{Position: source(position), Team: source(team), Warn: warn})
+	place := source(position)
+	place.Component, _ = ecs.ComponentID[game.Body](w)
+	place.Copied = func(column []byte, row int) mgl32.Vec3 { return ecs.RawRow[game.Body](column, row).Position }
+	side := source(team)
+	side.Component, _ = ecs.ComponentID[game.Side](w)
+	store := capture.New(w, layout.New(w), capture.Config{Position: place, Team: side, Warn: warn})
 	config.Position = position
 	config.Warn = warn
-	f := &fixture{t: t, Index: NewIndex(w, store, config)}
+	f := &fixture{t: t, Index: NewIndex(w, store, config), watched: map[heldSlot]capture.VersionsID{}}
 	store.Start(1, 1, f.Index)
 	w.Raw().Observe(ecs.Observer{
 		Changed: func(e ecs.Entity) {
@@ -86,16 +92,35 @@ func (f *fixture) spawn(kind ecs.Kind, x float32, team uint8) ecs.Entity {
 
 // frame captures one, and selects for each viewer.
 func (f *fixture) frame() (last Selection) {
-	f.store.Capture(&f.pool)
 	for _, v := range f.viewers {
 		f.Aim(v)
 	}
-	f.Update(&f.pool, f.viewers)
+	f.store.Capture(&f.pool, f.RegionAround(f.viewers))
+	f.Update(&f.pool)
 	for _, v := range f.viewers {
 		last = f.selector.Select(f.Index, v)
+		f.watch(v.View, last)
 	}
 	f.store.EndFrame(f.store.Frame)
 	return last
+}
+
+// watch has the store keep versions of what is in view, as an encoder does.
+func (f *fixture) watch(view *View, selection Selection) {
+	for _, slot := range selection.Left {
+		f.store.Unwatch(f.watched[heldSlot{view, slot}])
+		delete(f.watched, heldSlot{view, slot})
+	}
+	for _, slot := range selection.Entered {
+		if f.watched[heldSlot{view, slot}] == 0 {
+			f.watched[heldSlot{view, slot}] = f.store.Watch(view.shown[slot].Index(), new(capture.Scratch))
+		}
+	}
+}
+
+type heldSlot struct {
+	view *View
+	slot int32
 }
 
 // hidden stands for the level of an entity that is not in view.

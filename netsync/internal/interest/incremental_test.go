@@ -211,25 +211,49 @@ func TestClustersAreAskedOnlyAboutWhatChanged(t *testing.T) {
 func TestMovesFarFromEveryViewerAreDroppedAndNoOthers(t *testing.T) {
 	p := &play{fixture: newFixture(t, nil), random: rand.New(rand.NewPCG(5, 6)), seen: make([]map[ecs.Entity]layout.Level, 1)}
 	v := p.viewer(side/2, 0)
-	for range 1000 {
+	for range 2100 {
 		e := p.spawn(game.KindCrate, 0, 0)
-		ecs.Get[game.Body](p.world, e).Position = p.point().Mul(2)
+		ecs.Get[game.Body](p.world, e).Position = p.point().Mul(3)
 		p.entities = append(p.entities, e)
 	}
 	fewest := len(p.entities)
 	for frame := range 60 {
 		for _, e := range p.entities {
-			p.nudge(&ecs.Get[game.Body](p.world, e).Position)
+			if p.random.IntN(10) > 0 && p.world.Alive(e) {
+				p.nudge(&ecs.Get[game.Body](p.world, e).Position)
+			}
 		}
+		p.changeEntity(&p.entities[frame])
 		p.nudge(&v.Position)
 		if frame%10 == 0 {
 			v.Position = p.point()
 		}
 		p.frame()
 		p.check()
+		p.checkPositions()
 		fewest = min(fewest, p.moves.Len())
 	}
 	if fewest > len(p.entities)/2 {
 		t.Errorf("it lists %d moves or more", fewest)
+	}
+}
+
+// checkPositions also checks that of an entity which has just died.
+func (p *play) checkPositions() {
+	same := func(a, b mgl32.Vec3) bool { return fmt.Sprint(a) == fmt.Sprint(b) } // as NaN is too
+	for i := range 20 {
+		e := p.entities[p.random.IntN(len(p.entities))]
+		want, alive := position(p.world, e)
+		if !alive {
+			continue
+		}
+		about := p.factsAt(e.Index())
+		if i == 0 {
+			p.world.Despawn(e)
+			about, _ = p.factsNow(e)
+		}
+		if !same(about.Position, want) {
+			p.t.Fatalf("frame %d: %v is at %v, want %v", p.store.Frame, e, about.Position, want)
+		}
 	}
 }

@@ -99,7 +99,9 @@ func factsOf(state *capture.State, owner *Viewer, rule *Rule) facts {
 func (x *Index) factsAt(index int) facts {
 	state := &x.store.States[index]
 	p := x.policies.at(index)
-	return factsOf(state, p.owner, x.ruleAt(state, &p))
+	about := factsOf(state, p.owner, x.ruleAt(state, &p))
+	x.store.CorrectPosition(index, &about.Position)
+	return about
 }
 
 // Allows reports whether a viewer may see an entity as it was last captured.

@@ -27,7 +27,7 @@ type lists struct {
 	spareGroups []int32       // that teams had
 	// These are nil unless there is a radius. An entity that moves is in neither.
 	resting, restingFiltered *restingGrid
-	coverage                 *coverage
+	region                   capture.Region
 	// These are by entity index. local entities are seen from nearby, and the game has a say in who sees filtered ones.
 	local, filtered bitset.Set
 
@@ -83,13 +83,28 @@ func (x *Index) prepareLists() {
 	if radius := x.config.Radius; radius > 0 {
 		x.resting = newRestingGrid(radius / 2)
 		x.restingFiltered = newRestingGrid(radius / 2)
-		x.coverage = newCoverage(radius)
 		x.moves = spatial.NewGrid[move](radius / 2)
 	}
 }
 
-// Update takes the changes of the frame that the store has just captured, for some viewers that have been aimed.
-func (x *Index) Update(pool *workers.Pool, viewers []*Viewer) {
+// RegionAround lends the region in which an entity may enter one of some viewers' views, once they are aimed.
+// It is nil, for everywhere, unless that is likely to leave out most of the world.
+func (x *Index) RegionAround(viewers []*Viewer) *capture.Region {
+	const leastEntities = 1024 // for each viewer
+	if x.moves == nil || x.clusters != nil || len(x.store.States) < leastEntities*(len(viewers)+1) {
+		return nil
+	}
+	x.region.Reset(len(viewers), x.config.Radius)
+	for _, v := range viewers {
+		if v.Placed && !x.region.Add(v.Position, v.Radius*(1+rounding)) {
+			return nil
+		}
+	}
+	return &x.region
+}
+
+// Update takes the changes of the frame that the store has just captured.
+func (x *Index) Update(pool *workers.Pool) {
 	entities := len(x.store.States) + 1 // none has an index too
 	x.local.Grow(entities)
 	x.filtered.Grow(entities)
@@ -103,11 +118,7 @@ func (x *Index) Update(pool *workers.Pool, viewers []*Viewer) {
 	if x.clusters != nil {
 		x.clusters.update(pool, x.crossed)
 	}
-	lists := x.store.Changes
-	if x.coverage != nil {
-		lists = x.coverage.filter(pool, lists, viewers)
-	}
-	for _, changes := range lists {
+	for _, changes := range x.store.Changes {
 		for i := range changes {
 			x.noteChange(&changes[i])
 		}

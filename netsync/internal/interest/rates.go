@@ -84,7 +84,7 @@ func (x *Index) lagOf(v *Viewer, e ecs.Entity, from mgl32.Vec3, placed bool) ses
 // capturedViewpoint is where a viewer saw from in the last frame. Its own position may have moved since, for an event.
 func (x *Index) capturedViewpoint(v *Viewer) (mgl32.Vec3, bool) {
 	if i, ok := x.store.Find(x.target(v)); ok && x.store.States[i].Placed {
-		return x.store.States[i].Position, true
+		return x.factsAt(i).Position, true
 	}
 	return v.Position, v.Placed
 }

@@ -81,8 +81,6 @@ func TestOnlyWhatHasANewVersionIsChangedAndNearerIsCloser(t *testing.T) {
 	near := f.spawn(game.KindCrate, 10, 0)
 	far := f.spawn(game.KindCrate, 90, 0)
 	f.frame()
-	f.store.Watch(near.Index(), new(capture.Scratch))
-	f.store.Watch(far.Index(), new(capture.Scratch))
 	ecs.Get[game.Health](f.world, far).Lost = 1
 	selection := f.frame()
 	nearSlot, _ := v.View.Slot(near)

@@ -68,16 +68,8 @@ func (x *Index) target(v *Viewer) ecs.Entity {
 	return v.Avatar
 }
 
-// Aim finds a viewer's position for the frame that was just captured.
+// Aim finds a viewer's position at this moment.
 func (x *Index) Aim(v *Viewer) {
-	if i, ok := x.store.Find(x.target(v)); ok && x.store.States[i].Placed {
-		v.Position = x.store.States[i].Position
-		v.Placed = true
-	}
-}
-
-// aimNow finds it between frames, since what it sees from may have moved.
-func (x *Index) aimNow(v *Viewer) {
 	target := x.target(v)
 	if x.config.Position == nil || !x.world.Alive(target) {
 		return
