@@ -144,7 +144,7 @@ func (s *Store) capturePage(w *worker, p *page) {
 	for i := range p.columns {
 		c := &p.columns[i]
 		now := s.world.Raw().Column(p.table, c.component)[p.first*c.size:][:len(p.entities)*c.size]
-		w.chunks = c.update(now, &w.edited[i], w.chunks[:0])
+		w.chunks = c.update(now, &p.moving, &w.edited[i], w.chunks[:0])
 		visited.merge(&w.edited[i])
 		c.undo.expire(s.past.oldest)
 		if c.replicated && s.past.keeps {

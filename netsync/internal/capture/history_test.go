@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/chitin-ecs/chitin/ecs"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
@@ -188,5 +190,34 @@ func TestAnEntityMayBeIdleForLongerThanItsUndoWordsCount(t *testing.T) {
 	f.tick()
 	if _, values := versions.At(f.Protocol, f.Frame-1, nil); versions.Since >= f.Frame || !slices.Equal(values, before) {
 		t.Errorf("the frame before has %v, want %v", values, before)
+	}
+}
+
+func TestATableInWhichNearlyAllMoveRewindsToo(t *testing.T) {
+	f := newFixture(t)
+	f.config.Position.Rows = func(w *ecs.World, table ecs.RawTable, rows []int32, into []mgl32.Vec3) bool {
+		bodies := ecs.RawColumn[game.Body](w, table)
+		for i := range min(len(rows), len(bodies)) {
+			into[i] = bodies[rows[i]].Position
+		}
+		return bodies != nil
+	}
+	random := rand.New(rand.NewPCG(5, 6))
+	entities := make([]ecs.Entity, 5*blockRows)
+	ticks := map[int64]map[ecs.Entity]fullVersion{}
+	for range 20 {
+		for i, e := range entities {
+			if !f.world.Alive(e) {
+				entities[i], _ = f.world.Spawn(game.KindCrate)
+			} else if random.IntN(20) > 0 {
+				f.move(e, random.Float32())
+			}
+		}
+		f.tick()
+		ticks[f.Tick] = f.fullVersions(entities)
+		for _, e := range entities {
+			then := 1 + random.Int64N(f.Tick)
+			f.wantPast(e, then, ticks[then])
+		}
 	}
 }

@@ -1,11 +1,6 @@
 package capture
 
 import (
-	"bytes"
-	"encoding/binary"
-	"math/bits"
-	"slices"
-
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 )
@@ -13,8 +8,6 @@ import (
 const (
 	pageRows  = 1024
 	blockRows = 64 // are first compared all at once
-	// chunkBytes is the unit in which memory that differs is found, and kept for rewinding.
-	chunkBytes = 32
 )
 
 // page is a copy of some of a table's rows. One goroutine captures it.
@@ -31,15 +24,6 @@ type page struct {
 	// moving is the rows whose entities moved in the last frame, and skipped those of them whose states do not show that.
 	moving, skipped rowSet
 	watched         rowSet // at least those that are
-}
-
-// column is a page's copy of one component. Rows past the page's last keep what they had, as a rewind may need that.
-type column struct {
-	component, size int
-	replicated      bool
-	bytes           []byte // in whole chunks
-	filled          int    // of those, how many have ever held a row
-	undo            undoLog
 }
 
 // rowSet has a bit for each of a page's rows.
@@ -88,66 +72,4 @@ func (p *page) updateEntities() (replaced rowSet) {
 	}
 	p.vacated = rowSet{}
 	return replaced
-}
-
-// update copies the memory of the page's rows, and appends what each chunk that differs held. It sets
-// the rows that differ, and perhaps some that share a chunk with two of those, but not those that are new.
-func (c *column) update(now []byte, edited *rowSet, replaced []chunk) []chunk {
-	if len(now) > c.filled {
-		length := (len(now) + chunkBytes - 1) / chunkBytes * chunkBytes
-		c.bytes = slices.Grow(c.bytes, length-len(c.bytes))[:length]
-		copy(c.bytes[c.filled:], now[c.filled:])
-		c.filled = len(now)
-	}
-	*edited = rowSet{}
-	blockBytes := blockRows * c.size
-	for block := 0; block*blockBytes < len(now); block++ {
-		start := block * blockBytes
-		end := min(start+blockBytes, len(now))
-		if !bytes.Equal(now[start:end], c.bytes[start:end]) {
-			edited[block], replaced = c.updateBlock(now[start:end], start, replaced)
-		}
-	}
-	return replaced
-}
-
-func (c *column) updateBlock(now []byte, start int, replaced []chunk) (rows uint64, _ []chunk) {
-	size := uint32(c.size)
-	for at := 0; at < len(now); at += chunkBytes {
-		held := (*[chunkBytes]byte)(c.bytes[start+at:])
-		var next *[chunkBytes]byte
-		if len(now)-at >= chunkBytes {
-			next = (*[chunkBytes]byte)(now[at:])
-		} else {
-			last := *held
-			copy(last[:], now[at:])
-			next = &last
-		}
-		differing := differingBytes(held, next)
-		if differing == 0 {
-			continue
-		}
-		replaced = append(replaced, chunk{*held, int32(start + at)})
-		*held = *next
-		first := uint32(at+bits.TrailingZeros32(differing)) / size
-		last := uint32(at+bits.Len32(differing)-1) / size
-		rows |= 2<<(last&63) - 1<<(first&63)
-	}
-	return rows, replaced
-}
-
-// differingBytes returns a bit for each.
-func differingBytes(a, b *[chunkBytes]byte) uint32 {
-	word := func(at int) uint64 { return binary.LittleEndian.Uint64(a[at:]) ^ binary.LittleEndian.Uint64(b[at:]) }
-	x0, x1, x2, x3 := word(0), word(8), word(16), word(24)
-	if x0|x1|x2|x3 == 0 {
-		return 0
-	}
-	return nonzeroBytes(x0) | nonzeroBytes(x1)<<8 | nonzeroBytes(x2)<<16 | nonzeroBytes(x3)<<24
-}
-
-// nonzeroBytes sets the top bit of each byte that is not zero, and then gathers those bits with a multiplication.
-func nonzeroBytes(word uint64) uint32 {
-	const low, gather = 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
-	return uint32(((word&low + low) | word) &^ low * gather >> 56)
 }
