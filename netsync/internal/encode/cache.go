@@ -7,7 +7,6 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/wire"
 )
 
 // bodyCache holds the records that an encoder has lately made in a frame, so that clients who need the same bits share
@@ -52,7 +51,10 @@ func (e *Encoder) keyOf(state *slotState, versions *capture.Versions) recordKey 
 		return 0
 	}
 	lag := min(age, e.store.Frame-e.stream.acked.Frame)
-	return key | recordKey(age<<ageBits|lag)<<3 | recordKey(wire.FromBool(e.statesAge(state)))
+	if e.statesAge(state) {
+		key |= 1
+	}
+	return key | recordKey(age<<ageBits|lag)<<3
 }
 
 // takeShared gives the due records the bodies that other clients have needed, and sends for what encoding the rest will read.
