@@ -209,7 +209,8 @@ func TestClustersAreAskedOnlyAboutWhatChanged(t *testing.T) {
 }
 
 func TestMovesFarFromEveryViewerAreDroppedAndNoOthers(t *testing.T) {
-	p := &play{fixture: newFixture(t, nil), random: rand.New(rand.NewPCG(5, 6)), seen: make([]map[ecs.Entity]layout.Level, 1)}
+	rules := map[ecs.Kind]Rule{game.KindCrate: {Rates: Rates{FarSendRate: 1, Far: 3 * side}}}
+	p := &play{fixture: newFixture(t, rules), random: rand.New(rand.NewPCG(5, 6)), seen: make([]map[ecs.Entity]layout.Level, 1)}
 	v := p.viewer(side/2, 0)
 	for range 2100 {
 		e := p.spawn(game.KindCrate, 0, 0)
@@ -248,6 +249,13 @@ func (p *play) checkPositions() {
 			continue
 		}
 		about := p.factsAt(e.Index())
+		lag := p.Lag(p.viewers[0], e)
+		if i > 0 {
+			p.store.Touch(e) // which brings its state up to date
+		}
+		if want := p.Lag(p.viewers[0], e); lag != want {
+			p.t.Fatalf("frame %d: %v has a lag of %d, want %d", p.store.Frame, e, lag, want)
+		}
 		if i == 0 {
 			p.world.Despawn(e)
 			about, _ = p.factsNow(e)

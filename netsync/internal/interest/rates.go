@@ -74,7 +74,9 @@ func (x *Index) lagOf(v *Viewer, e ecs.Entity, from mgl32.Vec3, placed bool) ses
 		return rule.nearLag
 	}
 	half := float64(reach / 2)
-	part := (distance(state.Position, from) - half) / half
+	at := state.Position
+	x.store.CorrectPosition(e.Index(), &at)
+	part := (distance(at, from) - half) / half
 	if !(part > 0) {
 		return rule.nearLag
 	}
