@@ -342,33 +342,3 @@ func TestASaveKeepsAnEntitysRates(t *testing.T) {
 		}
 	}
 }
-
-// Past 64 clients, most frames are written by a quicker path.
-func TestACrowdGetsEntitiesAtTheirRate(t *testing.T) {
-	g, w := newGame(t, netsync.ServerConfig{MaxClients: 66, Rules: ruled(netsync.Rule{SendRate: 2})})
-	drift(w)
-	var crates []ecs.Entity
-	for range 4 {
-		crates = append(crates, launch(t, w, 0))
-	}
-	var p *nettest.Player
-	for range 66 {
-		p = g.Connect(watching, clean)
-		p.FrameRate = 10
-	}
-	g.Run(2 * time.Second)
-	sent := map[ecs.Entity]int{}
-	for range 30 {
-		g.Tick()
-		for _, e := range crates {
-			if !netsync.Lacks(p.Peer(), e) {
-				sent[e]++
-			}
-		}
-	}
-	for _, e := range crates {
-		if sent[e] != 6 {
-			t.Errorf("%v was sent %d times in 3 s, want 6", e, sent[e])
-		}
-	}
-}

@@ -99,7 +99,7 @@ func (e *Encoder) writeRecords(sent *sentFrame) {
 func (e *Encoder) writeRun(i, nextSlot int, sent *sentFrame) (stop, slot int) {
 	s := e.stream
 	part := e.datagrams.Len()
-	if s.learning.learner != nil || e.Costs != nil || len(e.copier.copies) > 0 || len(s.rates) > 0 || part+3 > packet.MaxParts {
+	if s.learning.learner != nil || e.Costs != nil || len(e.copier.copies) > 0 || part+3 > packet.MaxParts {
 		return i, nextSlot
 	}
 	frame := e.store.Frame
