@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/memory"
@@ -33,6 +34,7 @@ type past struct {
 	expired    int
 
 	row      []byte
+	restored bitset.Set
 	words    []uint64
 	versions [3]history.Version
 }
@@ -158,7 +160,7 @@ func (s *Store) versionAt(into *history.Version, index, component int, tick int6
 		c := s.copies.pages[then.page].column(component)
 		row := slices.Grow(s.past.row[:0], max(c.size, chunkBytes))[:c.size] // no less, so that it is aligned
 		s.past.row = row
-		c.rowAt(row, int(then.row), tick)
+		c.rowAt(row, int(then.row), tick, &s.past.restored)
 		s.quantisePart(shape, part, s.pack(&s.scratch, component, row, 0), version.Values())
 	}
 	return version

@@ -3,6 +3,9 @@ package capture
 import (
 	"cmp"
 	"slices"
+	"sort"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 )
 
 // chunk is what some of a column's bytes held.
@@ -57,19 +60,28 @@ func (l *undoLog) expire(oldest int64) {
 	}
 }
 
-// rowAt fills a row's bytes as they were at a tick.
-func (c *column) rowAt(into []byte, row int, tick int64) {
+// rowAt fills a row's bytes as they were at a tick. Each chunk is as the first later tick that replaced
+// it found it, so a row that changes often needs one search. restored is memory to use.
+func (c *column) rowAt(into []byte, row int, tick int64, restored *bitset.Set) {
 	start := row * c.size
+	end := start + c.size
 	copy(into, c.bytes[start:])
-	first := chunk{start: int32(start - start%chunkBytes)}
-	for _, undo := range slices.Backward(c.undo.ticks) {
-		if undo.tick <= tick {
-			return
+	first := start / chunkBytes
+	missing := (end-1)/chunkBytes - first + 1
+	restored.Reset(missing)
+	for t := 0; t < len(c.undo.ticks) && missing > 0; t++ {
+		if c.undo.ticks[t].tick <= tick {
+			continue
 		}
-		i, _ := slices.BinarySearchFunc(undo.chunks, first, byStart)
-		for ; i < len(undo.chunks) && int(undo.chunks[i].start) < start+c.size; i++ {
-			offset := int(undo.chunks[i].start) - start
-			copy(into[max(offset, 0):], undo.chunks[i].bytes[max(-offset, 0):])
+		chunks := c.undo.ticks[t].chunks
+		i := sort.Search(len(chunks), func(i int) bool { return int(chunks[i].start) >= first*chunkBytes })
+		for ; i < len(chunks) && int(chunks[i].start) < end; i++ {
+			if n := int(chunks[i].start)/chunkBytes - first; !restored.Has(n) {
+				restored.Add(n)
+				missing--
+				offset := int(chunks[i].start) - start
+				copy(into[max(offset, 0):], chunks[i].bytes[max(-offset, 0):])
+			}
 		}
 	}
 }
