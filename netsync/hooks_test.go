@@ -209,3 +209,22 @@ func TestChangesAndEventsReachHooksWithoutAllocating(t *testing.T) {
 		t.Errorf("of %d ticks, %d brought a change, %d an event, and %d allocated nothing", ticks, changes, events, clean)
 	}
 }
+
+func TestAWorldMayChangeOnceItsServerHasClosed(t *testing.T) {
+	g, w := newGame(t, netsync.ServerConfig{})
+	chest := spawn(t, w, game.KindChest, 0)
+	p := g.Join(watching, perfect)
+	g.Settle()
+	last := w.Tick() + 1
+	w.AddSystem("end", func(ecs.Tick) {
+		if w.KindOf(chest) == game.KindChest {
+			g.Server.Close("over")
+			check(t, w.Become(chest, game.KindCrate))
+		}
+	})
+	g.Run(time.Second)
+	wantCause(t, p.Err(), netsync.Shutdown, "over")
+	if w.Tick() <= last {
+		t.Error("the world has stopped")
+	}
+}

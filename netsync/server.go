@@ -165,4 +165,5 @@ func (s *Server) Close(reason string) {
 	}
 	s.removeDeparted()
 	s.stopObserving()
+	s.abandoned = true
 }

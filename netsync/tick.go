@@ -33,6 +33,9 @@ func (s *Server) Step() {
 
 	s.stepWorld()
 	s.times.Simulate = watch.lap()
+	if s.abandoned {
+		return
+	}
 
 	s.capture()
 	s.times.Capture = watch.lap()
@@ -48,7 +51,7 @@ func (s *Server) Idle() {
 	s.startTurn(true)
 	defer s.endTurn()
 	s.receive()
-	if s.clock.Pace().Paused {
+	if s.clock.Pace().Paused && !s.abandoned {
 		s.capture()
 		s.send()
 	}

@@ -27,6 +27,7 @@ type servedWorld struct {
 	index         *interest.Index
 	stopObserving func()
 	clustersAsked bool
+	abandoned     bool // by Close, so the store no longer hears of its changes
 
 	stepsRunUntil int64           // the last tick whose steps of input have run
 	tunings       []packet.Tuning // that wait
