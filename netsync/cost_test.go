@@ -1,6 +1,7 @@
 package netsync_test
 
 import (
+	"runtime"
 	"testing"
 	"time"
 
@@ -114,4 +115,29 @@ func TestACrowdOnUnequalLinksHoldsOnlyStatesThatTheServerHad(t *testing.T) {
 	}
 	playing = false
 	g.Settle()
+}
+
+func liveHeap() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
+func TestTheListsOfAMassSpawnAreFreed(t *testing.T) {
+	const entities, most = 50_000, 105 // bytes for each: the copy of its row, and its place in the grid
+	w := ecs.NewWorld(game.Schema)
+	config := rangedConfig()
+	config.Steps = walking
+	g := nettest.NewGame(t, w, config)
+	g.Join(watching, perfect)
+	for x := range entities {
+		spawn(t, w, game.KindCrate, float32(x))
+	}
+	before := liveHeap()
+	g.Run(2 * time.Second)
+	if each := (liveHeap() - before) / entities; each > most {
+		t.Errorf("capturing them left %d bytes for each", each)
+	}
+	runtime.KeepAlive(g)
 }

@@ -107,7 +107,7 @@ func (s *Store) expirePast() {
 	}
 	if p.expired > len(p.placements)/2 {
 		kept := p.placements[p.expired:]
-		p.placements = append(memory.Trimmed(p.placements), kept...)
+		p.placements = append(memory.Trimmed(p.placements[:len(kept)]), kept...)
 		p.dropped += int64(p.expired)
 		p.expired = 0
 	}

@@ -39,6 +39,7 @@ type lists struct {
 	// arrivals has the doubtful members of anywhere, and clusterArrivals those of the clusters if there is no radius.
 	arrivals, clusterArrivals arrivals
 	moves                     *spatial.Grid[move] // nil unless there is a radius
+	mostMoves                 int                 // that it has had
 	longestMove               float32             // of those that are not doubtful
 	crossed                   func(index int)     // kept, so that a tick allocates nothing
 }
@@ -114,6 +115,7 @@ func (x *Index) Update(pool *workers.Pool) {
 	x.clusterArrivals.reset()
 	x.longestMove = 0
 	x.forgetEmptyTeams()
+	x.trimMoves()
 
 	if x.clusters != nil {
 		x.clusters.update(pool, x.crossed)
@@ -128,6 +130,19 @@ func (x *Index) Update(pool *workers.Pool) {
 		x.moves.Fill()
 		x.resting.fit()
 		x.restingFiltered.fit()
+	}
+}
+
+// trimMoves lets go of the memory that one busy frame, such as the first, left.
+func (x *Index) trimMoves() {
+	const small = 4096
+	if x.moves == nil {
+		return
+	}
+	x.mostMoves = max(x.mostMoves, x.moves.Len())
+	if x.mostMoves > small && x.mostMoves > 8*x.moves.Len() {
+		x.moves = spatial.NewGrid[move](x.config.Radius / 2)
+		x.mostMoves = 0
 	}
 }
 
