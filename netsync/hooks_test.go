@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -226,5 +227,38 @@ func TestAWorldMayChangeOnceItsServerHasClosed(t *testing.T) {
 	wantCause(t, p.Err(), netsync.Shutdown, "over")
 	if w.Tick() <= last {
 		t.Error("the world has stopped")
+	}
+}
+
+func TestAServerGoesOnAfterItsPositionReaderPanicsOnSeveralTicks(t *testing.T) {
+	var broken atomic.Bool
+	w := ecs.NewWorld(game.Schema)
+	server, err := netsync.NewServer(w, netsync.ServerConfig{Position: netsync.From(func(b *game.Body) mgl32.Vec3 {
+		if broken.Load() {
+			panic("no position")
+		}
+		return b.Position
+	})})
+	check(t, err)
+	var crates []ecs.Entity
+	for range 3000 {
+		crates = append(crates, spawn(t, w, game.KindCrate, 0))
+	}
+	server.Step()
+	for _, e := range crates[:len(crates)-1] { // which moves the last far from its row
+		w.Despawn(e)
+	}
+	broken.Store(true)
+	for range 3 {
+		if got := recovered(server.Step); got != "no position" {
+			t.Fatalf("the tick panics with %v", got)
+		}
+	}
+	broken.Store(false)
+	g := nettest.Drive(t, server, ecs.NewLoop(server))
+	p := g.Join(watching, perfect)
+	g.Settle()
+	if seen := count[game.Body](p.World()); seen != 1 {
+		t.Errorf("the client has %d crates", seen)
 	}
 }

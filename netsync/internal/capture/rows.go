@@ -105,11 +105,11 @@ func (s *Store) skipFarRows(w *worker, p *page, placed *rowSet) {
 
 // CorrectPosition takes a state's position, and makes it that of the last frame if the frame left out its move.
 func (s *Store) CorrectPosition(index int, position *mgl32.Vec3) {
-	if s.region == nil || !s.States[index].moving || s.records[index].dirty || s.records[index].page == 0 {
+	if s.region == nil || !s.States[index].moving || s.records[index].dirty {
 		return
 	}
 	r := &s.records[index]
-	if p := s.copies.pages[r.page]; p.skipped.has(int(r.row)) {
+	if p := s.copies.pages[r.page]; p != nil && p.skipped.has(int(r.row)) {
 		*position = s.config.Position.Copied(p.column(s.config.Position.Component).bytes, int(r.row))
 	}
 }

@@ -68,8 +68,8 @@ func (s *Store) markDirty(i int) {
 		return
 	}
 	s.CorrectPosition(i, &s.States[i].Position)
-	if r.page != 0 {
-		s.copies.pages[r.page].vacated.add(int(r.row))
+	if p := s.copies.pages[r.page]; p != nil { // frames that panic may let go of it before they note another
+		p.vacated.add(int(r.row))
 	}
 	r.dirty = true
 	s.dirty = append(s.dirty, int32(i))
