@@ -56,6 +56,7 @@ func TestRewindingAfterAPauseReplays(t *testing.T) {
 	}{
 		"with nobody there":  {balls: netsync.Rule{SendRate: 2}},
 		"with a client":      {balls: netsync.Rule{SendRate: 2}, early: true},
+		"at a far rate":      {balls: netsync.Rule{FarSendRate: 2, Far: 500}, early: true},
 		"once all have left": {balls: netsync.Rule{SendRate: 2}, early: true, leaves: true},
 	} {
 		t.Run(name, func(t *testing.T) {

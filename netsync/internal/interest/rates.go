@@ -43,21 +43,26 @@ func (s *Selection) Lag(slot int) session.Lag {
 	if v.View.Terms(slot).Level == layout.Owner {
 		return 0
 	}
-	return s.index.lagOf(v, v.View.shown[slot], v.Position, v.Placed)
+	e := v.View.shown[slot]
+	at := s.index.store.States[e.Index()].Position
+	s.index.store.CorrectPosition(e.Index(), &at)
+	return s.index.lagOf(v, e, at)
 }
 
-// Lag returns the lag that an entity's rule gave it for a viewer in the last frame.
-// It needs no view, so a journal's replay has the same.
+// Lag returns the lag that an entity's rule gives it for a viewer at this moment.
+// It needs no view and no frame of a pause, so a journal's replay has the same.
 func (x *Index) Lag(v *Viewer, e ecs.Entity) session.Lag {
 	if x.longestLag == 0 || !x.store.Live(e) || x.Owner(e) == v {
 		return 0
 	}
-	from, placed := x.capturedViewpoint(v)
-	return x.lagOf(v, e, from, placed)
+	x.Aim(v)
+	state := x.store.States[e.Index()]
+	x.store.Place(&state)
+	return x.lagOf(v, e, state.Position)
 }
 
-// lagOf is for a live entity that the viewer does not own, and the place that it sees from, if it has one.
-func (x *Index) lagOf(v *Viewer, e ecs.Entity, from mgl32.Vec3, placed bool) session.Lag {
+// lagOf is for a live entity that the viewer does not own, and its position if it has one.
+func (x *Index) lagOf(v *Viewer, e ecs.Entity, at mgl32.Vec3) session.Lag {
 	if e == v.Followed {
 		return 0
 	}
@@ -70,25 +75,15 @@ func (x *Index) lagOf(v *Viewer, e ecs.Entity, from mgl32.Vec3, placed bool) ses
 	if !(reach > 0) && v.Ranged {
 		reach = v.Radius
 	}
-	if rule.farLag == rule.nearLag || !(reach > 0) || !placed || !state.Placed {
+	if rule.farLag == rule.nearLag || !(reach > 0) || !v.Placed || !state.Placed {
 		return rule.nearLag
 	}
 	half := float64(reach / 2)
-	at := state.Position
-	x.store.CorrectPosition(e.Index(), &at)
-	part := (distance(at, from) - half) / half
+	part := (distance(at, v.Position) - half) / half
 	if !(part > 0) {
 		return rule.nearLag
 	}
 	return rule.nearLag + session.Lag(min(part, 1)*float64(rule.farLag-rule.nearLag))
-}
-
-// capturedViewpoint is where a viewer saw from in the last frame. Its own position may have moved since, for an event.
-func (x *Index) capturedViewpoint(v *Viewer) (mgl32.Vec3, bool) {
-	if i, ok := x.store.Find(x.target(v)); ok && x.store.States[i].Placed {
-		return x.factsAt(i).Position, true
-	}
-	return v.Position, v.Placed
 }
 
 // distance is the same on every machine, since its products are exact.
