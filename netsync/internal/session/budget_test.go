@@ -2,6 +2,7 @@ package session
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -72,5 +73,32 @@ func TestBackingOffTwiceDoesNotMakeTheRateOvershootLater(t *testing.T) {
 	}
 	if l.growth != leastGrowth {
 		t.Errorf("just past the link's rate, it grows by %v", l.growth)
+	}
+}
+
+func TestHeavySteadyLossIsSeldomTakenForAJump(t *testing.T) {
+	const samples, datagrams, size = 1000, 80, 1200
+	var l linkEstimate
+	var r Report
+	random := rand.New(rand.NewPCG(1, 1))
+	sample := func(loss float64) (jumped bool) {
+		r.SentAt += lossTime
+		r.Passed += datagrams * size
+		for range datagrams {
+			if random.Float64() >= loss {
+				r.Delivered += size
+			}
+		}
+		return l.lossJumped(r)
+	}
+	jumps := 0
+	for range samples {
+		if sample(0.25) {
+			jumps++
+		}
+	}
+	noticed := sample(0.7)
+	if jumps > 2 || !noticed {
+		t.Errorf("%d of %d samples were taken for jumps, and for a real one it says %v", jumps, samples, noticed)
 	}
 }
