@@ -194,7 +194,9 @@ func (s *Store) editWhole(w *worker, e *edit) {
 		return
 	}
 	for lane, value := range values {
-		e.set(lane, value)
+		if value != e.Values[lane] {
+			e.change(lane, value)
+		}
 	}
 }
 
@@ -209,7 +211,13 @@ func (s *Store) editParts(w *worker, e *edit, p *page, row int) {
 		words := s.pack(&w.Scratch, c.component, c.bytes, row)
 		for _, lane := range shape.Part(c.component).Lanes {
 			l := &shape.Lanes[lane]
-			e.set(lane, s.Protocol.Quantise(l, words[l.Word]))
+			value, usual := l.UsualSteps(words[l.Word])
+			if !usual {
+				value = s.Protocol.Quantise(l, words[l.Word])
+			}
+			if value != e.Values[lane] {
+				e.change(lane, value)
+			}
 		}
 	}
 }

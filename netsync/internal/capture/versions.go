@@ -130,10 +130,8 @@ func (v *Versions) edit(frame, keepFrom, stale int64) edit {
 	return edit{v, len(v.undo) - 1, layout.Levels}
 }
 
-func (e *edit) set(lane int, value int64) {
-	if e.Values[lane] == value {
-		return
-	}
+// change gives a lane another value.
+func (e *edit) change(lane int, value int64) {
 	e.noteUndo(lane, e.Values[lane]-value)
 	e.Values[lane] = value
 	if l := &e.Shape.Lanes[lane]; l.Form != layout.Ref {

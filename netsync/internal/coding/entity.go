@@ -289,6 +289,18 @@ func (b *Tables) ReadNumber(r *bitio.Reader, context int) int64 {
 	return b.codes[context].readInteger(r, 0)
 }
 
+// StartFresh makes it a delta against a shape's defaults. Setting each field is quicker than copying a whole value.
+func (d *Delta) StartFresh(shape *layout.Shape, level layout.Level, now int64) {
+	d.Shape = shape
+	d.Level = level
+	d.Base = shape.Defaults
+	d.Fresh = true
+	d.Copied = false
+	d.Now = now
+	d.Age = 0
+	d.Lag = 0
+}
+
 // SetAge makes it a delta against a baseline of some frames ago, at a rate of frames. lag is the age of the acknowledged frame.
 func (d *Delta) SetAge(rate int, frames, lag int64) {
 	d.Fresh = false

@@ -66,10 +66,10 @@ func (e *Encoder) takeShared() {
 	for i := range e.due {
 		d := &e.due[i]
 		if d.key != 0 {
-			d.body = e.bodies.get(d.key)
-		}
-		if d.encoded {
-			continue
+			if shared := e.bodies.get(d.key); shared != nil {
+				d.body = *shared
+				continue
+			}
 		}
 		if id := s.states[d.slot].versions; id != 0 {
 			e.store.Versions(id).PrefetchValues()
@@ -101,17 +101,24 @@ func (c *bodyCache) hash(key recordKey) uint32 {
 	return uint32((uint64(key^key>>32<<17) + c.seed) * 0x9e3779b97f4a7c15 >> 32)
 }
 
-// get returns a body that is not encoded, if it has none.
-func (c *bodyCache) get(key recordKey) body {
+// get returns nil if it has none.
+func (c *bodyCache) get(key recordKey) *body {
 	hash := c.hash(key)
 	if i := c.places[hash>>c.shift] ^ hash<<entryBits; uint(i) < uint(len(c.entries)) && c.entries[i].key == key && c.entries[i].tables == c.tables {
-		return c.entries[i].body
+		return &c.entries[i].body
 	}
-	return body{}
+	return nil
 }
 
-func (c *bodyCache) put(key recordKey, b body) {
+func (c *bodyCache) put(key recordKey, b *body) {
 	hash := c.hash(key)
 	c.places[hash>>c.shift] = hash<<entryBits | uint32(len(c.entries))
-	c.entries = append(c.entries, cachedBody{c.tables, key, b})
+	c.entries = append(c.entries, cachedBody{})
+	entry := &c.entries[len(c.entries)-1]
+	entry.tables = c.tables
+	entry.key = key
+	entry.start = b.start
+	entry.end = b.end
+	entry.form = b.form
+	entry.encoded = true
 }

@@ -93,7 +93,8 @@ func (e *Encoder) tryCopy(d dueRecord) bool {
 		return false
 	}
 	c.source = &c.sources[best]
-	r := copyRecord{slot: d.slot, source: int32(best), after: c.groups[best].slot, body: e.encodeVersion(d.slot)}
+	r := copyRecord{slot: d.slot, source: int32(best), after: c.groups[best].slot}
+	e.encodeVersion(d.slot, &r.body)
 	c.source = nil
 	group := &c.groups[best]
 	if r.end-r.start+slotBits > d.end-d.start || group.bits+r.mostBits() > packetRoom {

@@ -46,27 +46,36 @@ func (e *Encoder) findDue() {
 
 	// Jitter drops several fast frames in a row, so those repeat a change for longer than a step of input.
 	repeatFor := int64(1.25 * e.store.Timeline.StepTicks())
-	e.due = e.due[:0]
+	due := slices.Grow(e.due[:0], len(e.busy))
+	oldestBaseline := e.oldestBaseline
 	for _, slot := range e.busy {
 		state := &s.states[slot]
 		versions := e.review(int(slot), state)
 		if state.changed <= state.acked {
 			continue
 		}
-		due := dueRecord{slot: slot}
+		var key recordKey
+		var priority float32
 		if versions != nil {
-			if s.learning.shared {
-				due.key = e.keyOf(state, versions)
-			}
-			e.oldestBaseline = min(e.oldestBaseline, state.baseline())
+			oldestBaseline = min(oldestBaseline, state.baseline())
 			if state.level == layout.Owner && versions.Predicted {
-				due.priority = urgent
+				priority = urgent
 			} else if state.awaited(s.acked.Frame) && frame-state.changed >= repeatFor {
 				continue
 			}
+			if s.learning.shared {
+				key = e.keyOf(state, versions)
+			}
 		}
-		e.due = append(e.due, due)
+		due = due[:len(due)+1]
+		d := &due[len(due)-1]
+		d.key = key
+		d.slot = slot
+		d.priority = priority
+		d.encoded = false
 	}
+	e.due = due
+	e.oldestBaseline = oldestBaseline
 	s.reviewed = frame
 }
 

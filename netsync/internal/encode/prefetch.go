@@ -25,7 +25,7 @@ func (c *Client) Prefetch(before int) {
 		prefetch.Slice(c.viewer.Owned())
 	case 1:
 		s := c.stream
-		prefetch.Slice(s.view.Shown())
+		s.view.Prefetch()
 		if len(s.sent) > 1 {
 			prefetch.Slice(s.sent[1].records) // which are the likeliest to have been acknowledged
 		}

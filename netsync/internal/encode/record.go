@@ -15,13 +15,13 @@ func (e *Encoder) encodeRecord(d *dueRecord) {
 		d.body = e.encodeRemoval(d.slot)
 		return
 	}
-	d.body = e.encodeVersion(d.slot)
+	e.encodeVersion(d.slot, &d.body)
 	if d.key != 0 {
-		e.bodies.put(d.key, d.body)
+		e.bodies.put(d.key, &d.body)
 	}
 }
 
-func (e *Encoder) encodeVersion(slot int32) body {
+func (e *Encoder) encodeVersion(slot int32, into *body) {
 	w := &e.bodies.bits
 	start := w.Len()
 	form, values := e.prepare(slot)
@@ -32,7 +32,10 @@ func (e *Encoder) encodeVersion(slot int32) body {
 		writeShape(w, e.stream.tables, e.delta.Shape)
 	}
 	e.stream.tables.WriteEntity(w, &e.delta, values)
-	return body{int32(start), int32(w.Len()), form, true}
+	into.start = int32(start)
+	into.end = int32(w.Len())
+	into.form = form
+	into.encoded = true
 }
 
 // encodeRemoval also tells the client which reliable events to wait for, since they name the entity.
@@ -88,7 +91,7 @@ func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
 	state := &e.stream.states[slot]
 	versions := store.Versions(state.versions)
 	shape := versions.Shape.Seen[state.level]
-	e.delta = coding.Delta{Shape: shape, Level: state.level, Base: shape.Defaults, Fresh: true, Now: e.now}
+	e.delta.StartFresh(shape, state.level, e.now)
 	form := packet.FreshForm + packet.Form(state.level)
 
 	if e.hasBaseline(state, versions) {

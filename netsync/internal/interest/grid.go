@@ -241,5 +241,5 @@ func ringOf(from, to float32) ring {
 	return ring{from * from, to * to}
 }
 
-// ball returns all the points within a radius.
-func ball(radius float32) ring { return ringOf(0, radius) }
+// reach returns a distance that none of its points is beyond.
+func (r ring) reach() float32 { return float32(math.Sqrt(float64(r.outer))) * (1 + rounding) }

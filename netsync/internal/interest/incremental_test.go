@@ -45,6 +45,9 @@ func (p *play) nudge(at *mgl32.Vec3) {
 	case 1:
 		at[0] = float32(math.NaN())
 	default:
+		if p.random.IntN(3) > 0 {
+			reach /= 4
+		}
 		*at = at.Add(mgl32.Vec3{reach * (p.random.Float32() - 0.5), 2 * reach * (p.random.Float32() - 0.5)})
 	}
 }
@@ -87,7 +90,7 @@ func (p *play) changeViewer(v *Viewer) {
 	case n < 6:
 		v.Followed = ecs.None
 		v.Position = p.point()
-	case n < 40:
+	case n < 54:
 		p.nudge(&v.Position)
 	}
 }

@@ -38,10 +38,11 @@ type lists struct {
 	doubtful bitset.Set
 	// arrivals has the doubtful members of anywhere, and clusterArrivals those of the clusters if there is no radius.
 	arrivals, clusterArrivals arrivals
-	moves                     *spatial.Grid[move] // nil unless there is a radius
-	mostMoves                 int                 // that it has had
-	longestMove               float32             // of those that are not doubtful
-	crossed                   func(index int)     // kept, so that a tick allocates nothing
+	moves                     *spatial.Grid[move]  // nil unless there is a radius
+	mostMoves                 int                  // that it has had
+	settled                   *spatial.Grid[int32] // the local entities that have come to rest
+	longestMove               float32              // of those that are not doubtful
+	crossed                   func(index int)      // kept, so that a tick allocates nothing
 }
 
 // move is a local entity that has moved, or is doubtful.
@@ -85,6 +86,7 @@ func (x *Index) prepareLists() {
 		x.resting = newRestingGrid(radius / 2)
 		x.restingFiltered = newRestingGrid(radius / 2)
 		x.moves = spatial.NewGrid[move](radius / 2)
+		x.settled = spatial.NewGrid[int32](radius)
 	}
 }
 
@@ -128,6 +130,7 @@ func (x *Index) Update(pool *workers.Pool) {
 	x.doubtful.Merge(x.filtered)
 	if x.moves != nil {
 		x.moves.Fill()
+		x.settled.Fill()
 		x.resting.fit()
 		x.restingFiltered.fit()
 	}
@@ -142,6 +145,7 @@ func (x *Index) trimMoves() {
 	x.mostMoves = max(x.mostMoves, x.moves.Len())
 	if x.mostMoves > small && x.mostMoves > 8*x.moves.Len() {
 		x.moves = spatial.NewGrid[move](x.config.Radius / 2)
+		x.settled = spatial.NewGrid[int32](x.config.Radius)
 		x.mostMoves = 0
 	}
 }
@@ -174,6 +178,7 @@ func (x *Index) noteMove(change *capture.Change) {
 		x.restingGridOf(index).remove(index)
 	case change.Flags&(capture.Stopped|capture.Altered) != 0:
 		x.restingGridOf(index).add(index, change.Position)
+		x.settled.Add(change.Index, change.Position)
 	}
 	moved := change.Flags&capture.Moved != 0
 	if moved && (x.filtered.Has(index) || !(change.Distance <= shortMove*x.config.Radius)) {

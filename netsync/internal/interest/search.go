@@ -10,6 +10,7 @@ import (
 // search is the memory for finding local entities.
 type search struct {
 	cells    [][]gridEntry
+	listed   []gridEntry
 	clusters []int32
 	// flipped is the clusters that have come into the viewer's sight or left it.
 	flipped bitset.Set
@@ -80,8 +81,9 @@ func (s *Selector) offerNear(afresh, flipped bool) (reviewAll bool) {
 	}
 	moved := float32(math.Sqrt(float64(v.Position.Sub(was.Position).LenSqr())))
 	start := len(s.offered)
-	s.offerResting(x.restingFiltered, ball(v.Radius), ball(v.Radius))
+	s.offerResting(x.restingFiltered, v.Radius)
 	if afresh || !was.Placed || was.Radius != v.Radius || !(moved <= shortMove*v.Radius) {
+		v.View.edge.room = 0
 		s.offerWithin(v.Radius)
 		s.keepInClusters(start, v.View.clustersSeen)
 		return true
@@ -96,23 +98,26 @@ func (s *Selector) offerNear(afresh, flipped bool) (reviewAll bool) {
 	}
 	start = len(s.offered)
 	if v.Position != was.Position {
-		s.offerResting(x.resting, ringOf(v.Radius-moved, v.Radius), ringOf(margin, margin+moved))
+		s.offerEdge(moved)
+	} else {
+		v.View.edge.room = 0
 	}
 	s.offerMoves(moved)
 	s.keepInClusters(start, v.View.clustersSeen)
 	return false
 }
 
-func (s *Selector) offerResting(g *restingGrid, near, far ring) {
+func (s *Selector) offerResting(g *restingGrid, radius float32) {
+	ball := ringOf(0, radius)
 	center := s.viewer.Position
-	s.cells = g.appendCells(s.cells[:0], center, float32(math.Sqrt(float64(far.outer)))*(1+rounding))
-	s.offered = appendInRings(s.offered, s.cells, center, near, far)
+	s.cells = g.appendCells(s.cells[:0], center, ball.reach())
+	s.offered = appendInRings(s.offered, s.cells, center, ball, ball)
 	clear(s.cells)
 }
 
 // offerWithin offers all that moves or is not filtered.
 func (s *Selector) offerWithin(radius float32) {
-	s.offerResting(s.index.resting, ball(radius), ball(radius))
+	s.offerResting(s.index.resting, radius)
 	for m := range s.index.moves.Near(s.viewer.Position, radius*(1+rounding)) {
 		s.offered = append(s.offered, m.index)
 	}

@@ -168,6 +168,7 @@ func (s *Selector) consider(index int, reviewedAll bool) {
 func (s *Selector) judge(e ecs.Entity, slot int32) {
 	terms, seen := s.allows(e, slot >= 0)
 	if seen != (slot >= 0) || seen && terms != s.viewer.View.terms[slot] {
+		s.viewer.View.prefetchSlot(slot)
 		s.verdicts = append(s.verdicts, verdict{e, slot, seen, terms})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // maxInView is the entities in one view. The other slots are for the client's own.
@@ -26,6 +27,7 @@ type View struct {
 	viewpoint    Viewpoint
 	clusters     []int32 // that it saw from
 	clustersSeen bitset.Set
+	edge         edge
 	full         bool // so it lacks some entities
 }
 
@@ -43,6 +45,12 @@ type holder struct {
 
 // NewView returns an empty view.
 func NewView() *View { return &View{slotOf: slotTable{entries: make([]slotEntry, 16)}} }
+
+// Prefetch sends for what selecting reads all of.
+func (v *View) Prefetch() {
+	prefetch.Slice(v.shown)
+	prefetch.Slice(v.edge.entries)
+}
 
 // Shown lends the entity in each slot, which is none unless it is in view.
 func (v *View) Shown() []ecs.Entity { return v.shown }
@@ -104,4 +112,15 @@ func (v *View) assign(e ecs.Entity, frame int64, essential bool) int32 {
 	v.holders[v.firstFree] = holder{e, frame}
 	v.slotOf.add(e, int32(v.firstFree))
 	return int32(v.firstFree)
+}
+
+// prefetchSlot sends for what a change to a slot needs, or with -1 to the next that is given out.
+func (v *View) prefetchSlot(slot int32) {
+	if slot < 0 {
+		slot = int32(v.firstFree)
+	}
+	if int(slot) < len(v.holders) {
+		prefetch.Value(&v.holders[slot])
+		prefetch.Value(&v.terms[slot])
+	}
 }

@@ -55,6 +55,7 @@ type Lane struct {
 	// Plain says that it is an integer or in steps, is no time, and has a RateScale if it has a rate.
 	Plain    bool
 	unsigned bool
+	fine     bool // it is Fixed, and 2³¹ of its steps fit a float32
 	lasting  bool // neutral input keeps it
 	// Rate is the lane of the same shape that holds this one's change per second, or -1.
 	Rate int
@@ -109,6 +110,9 @@ func Round(x float64) int64 {
 func (p *Protocol) Quantise(l *Lane, word uint64) int64 {
 	switch {
 	case l.Form == Fixed:
+		if steps, ok := l.UsualSteps(word); ok {
+			return steps
+		}
 		return floatSteps(word, l.Step)
 	case l.Form == Kind:
 		return int64(p.kindIndex[ecs.Kind(word)])

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -165,6 +166,7 @@ func (p *Protocol) orderLanes(s *Shape) {
 		if l.Form == Fixed && l.Rate >= 0 && s.Lanes[l.Rate].Form == Fixed {
 			l.RateScale = s.Lanes[l.Rate].Step / l.Step
 		}
+		l.fine = l.Form == Fixed && l.Step < math.MaxFloat32/(1<<32)
 		l.Plain = l.Form != Float && l.Form != Ref && !l.Time && (l.Rate < 0 || l.RateScale != 0)
 		for level := l.Level; level < Levels; level++ {
 			s.Visible[level]++

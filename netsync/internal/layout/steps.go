@@ -16,6 +16,14 @@ func floatSteps(word uint64, step float64) int64 {
 	return exact + 1 + int64(uint32(word))
 }
 
+// UsualSteps is [Protocol.Quantise] for the usual Fixed value, and small enough to be inlined. It returns false for any other.
+func (l *Lane) UsualSteps(word uint64) (int64, bool) {
+	// A sum this large has no fraction, so its low bits are the other term, rounded to even.
+	const large, largeBits = 3 << 51, 0x4338 << 48
+	steps := int64(math.Float64bits(float64(math.Float32frombits(uint32(word)))/l.Step+large)) - largeBits
+	return steps, l.fine && steps == int64(int32(steps))
+}
+
 func holdsBits(value int64) bool { return value > exact && value <= exact+1+math.MaxUint32 }
 
 // FloatOfSteps returns the word of a float that was sent with a step.

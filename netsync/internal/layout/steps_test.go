@@ -50,3 +50,23 @@ func TestAnIntegerGoesAsItsNearestMultipleThatFits(t *testing.T) {
 		}
 	}
 }
+
+func TestUsualStepsAreTheSameAsAnyOthers(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	usual := 0
+	for range 100_000 {
+		l := Lane{Form: Fixed, fine: true, Step: []float64{0.01, 0.125, 1, 1e-9, 1e28}[random.IntN(5)]}
+		word := uint64(random.Uint32())
+		if random.IntN(2) == 0 { // half of these are ties
+			word = wire.FromFloat(float32(float64(random.IntN(2000)-1000) / 2 * l.Step))
+		}
+		steps, ok := l.UsualSteps(word)
+		if want := floatSteps(word, l.Step); ok && steps != want {
+			t.Fatalf("%v in steps of %v is %d, want %d", wire.Float(word), l.Step, steps, want)
+		}
+		usual += int(wire.FromBool(ok))
+	}
+	if usual < 50_000 {
+		t.Errorf("only %d are usual", usual)
+	}
+}
