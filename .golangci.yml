@@ -178,6 +178,7 @@ linters:
             - github.com/chitin-ecs/chitin/ecs$
             - github.com/chitin-ecs/chitin/netsync/wire
             - github.com/chitin-ecs/chitin/netsync/internal/layout
+            - github.com/chitin-ecs/chitin/netsync/internal/prefetch
             - github.com/chitin-ecs/chitin/netsync/internal/replica
             - github.com/chitin-ecs/chitin/netsync/internal/session
         level:

@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
@@ -15,6 +16,7 @@ func (s *Server) runSteps() {
 	usual := int(timeline.Steps(s.stepsRunUntil) - timeline.Steps(s.stepsRunUntil-1))
 	for i := 0; i < len(s.peers); i++ { // a step may close the server
 		p := s.peers[i]
+		prefetchForSteps(s.peers[i+1:])
 		if p.recorded {
 			continue
 		}
@@ -29,6 +31,17 @@ func (s *Server) runSteps() {
 			p.runNextStep()
 		}
 	}
+}
+
+// prefetchForSteps sends for the memory of the clients that come next.
+func prefetchForSteps(next []*Peer) {
+	if len(next) < 2 {
+		return
+	}
+	prefetch.Value(next[1])
+	next[0].steps.Prefetch()
+	prefetch.Slice(next[0].lastInput)
+	prefetch.Slice(next[0].viewer.Predicted())
 }
 
 // inputState is what a frame tells a connected client of its steps.

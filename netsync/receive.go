@@ -3,6 +3,7 @@ package netsync
 import (
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
@@ -25,7 +26,9 @@ func (s *Server) receive() {
 
 // readDatagrams takes some clients' acknowledgements and input. These run no hooks, so they are read in parallel.
 func (s *Server) readDatagrams(worker, first, end int) {
-	for _, p := range s.peers[first:end] {
+	peers := s.peers[first:end]
+	for i, p := range peers {
+		prefetchForReading(peers[i+1:])
 		if p.link == nil {
 			continue
 		}
@@ -39,6 +42,19 @@ func (s *Server) readDatagrams(worker, first, end int) {
 		}
 		p.encoding.EndAcks(s.clock.TurnLength())
 	}
+}
+
+// prefetchForReading sends for the memory of the clients that come next. Each stage follows the pointers that the one before has fetched.
+func prefetchForReading(next []*Peer) {
+	if len(next) < 4 {
+		return
+	}
+	prefetch.Value(next[3])
+	next[2].encoding.PrefetchForAcks(3)
+	next[2].steps.Prefetch()
+	prefetch.Value(next[2].link)
+	next[1].encoding.PrefetchForAcks(2)
+	next[0].encoding.PrefetchForAcks(1)
 }
 
 func (p *Peer) readDatagram(data []byte, steps *packet.StepReader) error {

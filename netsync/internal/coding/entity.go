@@ -276,12 +276,30 @@ func (b *Tables) ReadEntity(r *bitio.Reader, d *Delta, into []int64, stamp int64
 
 // WriteNumber writes a number that belongs to no lane.
 func (b *Tables) WriteNumber(w *bitio.Writer, context int, value int64) {
-	code := b.codes[context]
-	if at := bitio.Zigzag(value); code != nil && at < uint64(len(code.direct)) && code.direct[at] != 0 {
-		w.Bits(uint64(code.direct[at]%(1<<directBits)), int(code.direct[at]>>directBits))
+	if bits, count := b.ShortCodes(context).Of(value); count > 0 {
+		w.Bits(bits, count)
 		return
 	}
-	code.writeNumber(w, number{value: value})
+	b.codes[context].writeNumber(w, number{value: value})
+}
+
+// ShortCodes is what [Tables.WriteNumber] writes for a context's small numbers.
+type ShortCodes []uint32
+
+// ShortCodes returns those of a context.
+func (b *Tables) ShortCodes(context int) ShortCodes {
+	if code := b.codes[context]; code != nil {
+		return code.direct
+	}
+	return nil
+}
+
+// Of returns a number's bits and their count, which is 0 if it has none here.
+func (c ShortCodes) Of(value int64) (bits uint64, count int) {
+	if at := bitio.Zigzag(value); at < uint64(len(c)) {
+		return uint64(c[at] % (1 << directBits)), int(c[at] >> directBits)
+	}
+	return 0, 0
 }
 
 // ReadNumber reverses WriteNumber.

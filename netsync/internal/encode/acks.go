@@ -196,15 +196,29 @@ func (c *Client) ApplyAcks() {
 			continue
 		}
 		sent.applied = sent.acked
-		for _, r := range sent.records {
-			prefetch.Value(&s.states[r/packet.MaxParts])
-		}
-		for _, r := range sent.records {
-			if parts>>(r%packet.MaxParts)&1 != 0 {
-				s.noteAcked(int(r/packet.MaxParts), sent.Frame, c.session.Acknowledged())
-			}
-		}
+		s.applyAck(sent, parts, c.session.Acknowledged())
 	}
 	// A client stores only its newest frame, so it has no more to say of those before.
 	s.forget(older)
+}
+
+// applyAck notes the records in some parts of a frame. events is how many reliable ones the client has.
+func (s *stream) applyAck(sent *sentFrame, parts uint64, events int64) {
+	states, frame := s.states, sent.Frame
+	if 2*len(sent.records) < len(states) { // or the processor fetches them by itself
+		for _, r := range sent.records {
+			prefetch.Value(&states[r/packet.MaxParts])
+		}
+	}
+	for _, r := range sent.records {
+		slot := int(r / packet.MaxParts)
+		switch state := &states[slot]; {
+		case parts>>(r%packet.MaxParts)&1 == 0, state.status == free, frame < state.since, frame <= state.acked:
+		case state.status == visible || s.named(slot) > events:
+			state.acked = frame
+			state.firstUnacked = frame + 1
+		default:
+			s.release(slot)
+		}
+	}
 }

@@ -63,6 +63,7 @@ func (e *Encoder) takeShared() {
 	e.bodies.prepare(e.store.Frame, len(e.due), s.learning.shared)
 	e.bodies.tables = s.tables
 	e.bodies.seed = uint64(e.client.viewer.Team) * 0xc2b2ae3d27d4eb4f
+	missing := 0
 	for i := range e.due {
 		d := &e.due[i]
 		if d.key != 0 {
@@ -71,10 +72,12 @@ func (e *Encoder) takeShared() {
 				continue
 			}
 		}
+		missing++
 		if id := s.states[d.slot].versions; id != 0 {
 			e.store.Versions(id).PrefetchValues()
 		}
 	}
+	e.warm = 8*missing < len(e.due)
 }
 
 // prepare starts on a client that has a number of due records.

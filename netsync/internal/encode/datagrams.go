@@ -103,27 +103,27 @@ func (e *Encoder) writeRun(i, nextSlot int, sent *sentFrame) (stop, slot int) {
 		return i, nextSlot
 	}
 	frame := e.store.Frame
-	for ; i < len(e.due); i++ {
-		d := &e.due[i]
+	heads := s.tables.ShortCodes(layout.HeadContext)
+	due, states, records := e.due, s.states, sent.records
+	for ; i < len(due); i++ {
+		d := &due[i]
 		gap := int(d.slot) - nextSlot
 		size := int(d.end - d.start)
 		if gap < 0 || e.payload.Len()+size > packetRoom {
 			break
 		}
 		e.writeLag(d.slot)
-		s.tables.WriteNumber(&e.payload, layout.HeadContext, headOf(d.form, gap))
-		if gap >= packet.LongGap {
-			s.tables.WriteNumber(&e.payload, layout.GapContext, int64(gap-packet.LongGap))
-		}
-		if size <= 64 {
-			e.payload.Bits(e.bodies.bits.At(int(d.start), size), size)
+		if head, count := heads.Of(headOf(d.form, gap)); count > 0 && gap < packet.LongGap && count+size <= 64 {
+			e.payload.Bits(head|e.bodies.bits.At(int(d.start), size)<<(count%64), count+size)
 		} else {
+			e.writeHead(d.form, gap)
 			e.payload.Copy(&e.bodies.bits, int(d.start), int(d.end))
 		}
 		nextSlot = int(d.slot) + 1
-		s.states[d.slot].noteSent(frame)
-		sent.records = append(sent.records, sentRecord(int(d.slot)*packet.MaxParts+part))
+		states[d.slot].noteSent(frame)
+		records = append(records, sentRecord(int(d.slot)*packet.MaxParts+part))
 	}
+	sent.records = records
 	return i, nextSlot
 }
 

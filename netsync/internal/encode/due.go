@@ -8,7 +8,6 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
-	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // dueRecord is an entity that the client needs a record of.
@@ -33,24 +32,21 @@ var urgent = float32(math.Inf(1))
 func (e *Encoder) findDue() {
 	s := e.stream
 	frame := e.store.Frame
-	e.busy = e.busy[:0]
-	for slot := range s.busy.All() {
-		prefetch.Value(&s.states[slot])
-		e.busy = append(e.busy, int32(slot))
-	}
-	for _, slot := range e.busy {
-		if id := s.states[slot].versions; id != 0 {
-			e.store.PrefetchVersions(id)
+	if !e.warm {
+		for slot := range s.busy.All() {
+			if id := s.states[slot].versions; id != 0 {
+				e.store.PrefetchVersions(id)
+			}
 		}
 	}
 
 	// Jitter drops several fast frames in a row, so those repeat a change for longer than a step of input.
 	repeatFor := int64(1.25 * e.store.Timeline.StepTicks())
-	due := slices.Grow(e.due[:0], len(e.busy))
+	due := slices.Grow(e.due[:0], len(s.states))
 	oldestBaseline := e.oldestBaseline
-	for _, slot := range e.busy {
+	for slot := range s.busy.All() {
 		state := &s.states[slot]
-		versions := e.review(int(slot), state)
+		versions := e.review(slot, state)
 		if state.changed <= state.acked {
 			continue
 		}
@@ -70,7 +66,7 @@ func (e *Encoder) findDue() {
 		due = due[:len(due)+1]
 		d := &due[len(due)-1]
 		d.key = key
-		d.slot = slot
+		d.slot = int32(slot)
 		d.priority = priority
 		d.encoded = false
 	}

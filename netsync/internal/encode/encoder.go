@@ -22,6 +22,7 @@ type Encoder struct {
 	Costs map[string]int64
 
 	bodies         bodyCache
+	warm           bool  // the last client shared nearly all its records, so the next one's entities are likely in the cache
 	oldestBaseline int64 // that any of the frame's clients may yet need
 	baselinesFrom  int64 // that frame
 
@@ -33,7 +34,6 @@ type Encoder struct {
 	selected  bool // so selection is this client's
 	header    packet.Header
 	now       int64 // the world's time in milliseconds
-	busy      []int32
 	due       []dueRecord
 	bodyBits  int // about, of those that are chosen
 

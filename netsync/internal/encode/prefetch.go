@@ -35,3 +35,16 @@ func (c *Client) Prefetch(before int) {
 		}
 	}
 }
+
+// PrefetchForAcks is [Client.Prefetch] for reading acknowledgements, from three before.
+func (c *Client) PrefetchForAcks(before int) {
+	switch {
+	case before == 3:
+		prefetch.Value(c)
+	case c.stream == nil:
+	case before == 2:
+		prefetch.Value(c.stream)
+	case before == 1:
+		prefetch.Slice(c.stream.sent)
+	}
+}

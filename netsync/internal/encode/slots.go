@@ -7,6 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/memory"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // slots is what the server knows about one client's copy of each entity in its view.
@@ -86,7 +87,12 @@ func (s *slots) update(selection *interest.Selection, scratch *capture.Scratch) 
 	shown := s.view.Shown()
 	memory.Extend(&s.states, len(shown))
 	s.busy.Grow(len(shown))
-	s.busy.Merge(selection.Changed)
+	for i, changed := range selection.Changed {
+		for bit := range (bitset.Set{changed &^ s.busy[i]}).All() { // the others have had records, so acknowledgements fetched them
+			prefetch.Value(&s.states[64*i+bit])
+		}
+		s.busy[i] |= changed
+	}
 	for _, slot := range selection.Left {
 		s.busy.Add(int(slot))
 	}
@@ -122,18 +128,6 @@ func (s *slots) release(slot int) {
 	s.view.Release(slot)
 	s.states[slot] = slotState{}
 	s.busy.Remove(slot)
-}
-
-// noteAcked takes an acknowledged record. events is how many reliable ones the client has.
-func (s *slots) noteAcked(slot int, frame, events int64) {
-	switch state := &s.states[slot]; {
-	case state.status == free || frame < state.since || frame <= state.acked:
-	case state.status == visible || s.named(slot) > events:
-		state.acked = frame
-		state.firstUnacked = frame + 1
-	default:
-		s.release(slot)
-	}
 }
 
 // restart forgets the baseline.

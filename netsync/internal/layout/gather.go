@@ -1,6 +1,9 @@
 package layout
 
-import "github.com/chitin-ecs/chitin/ecs"
+import (
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/wire"
+)
 
 // Gather fills words, which has one for each lane, from an entity's components.
 func (p *Protocol) Gather(s *Shape, e ecs.Entity, words []uint64) { p.GatherWith(p.words, s, e, words) }
@@ -52,7 +55,7 @@ func (p *Protocol) RoundPredicted(s *Shape, e ecs.Entity) {
 		}
 		for _, i := range part.rounded {
 			l := &s.Lanes[i]
-			word := p.Restore(l, p.Quantise(l, packed[l.Word]))
+			word := p.rounded(l, packed[l.Word])
 			changed = changed || word != packed[l.Word]
 			packed[l.Word] = word
 		}
@@ -60,4 +63,11 @@ func (p *Protocol) RoundPredicted(s *Shape, e ecs.Entity) {
 			p.world.Raw().Unpack(e, part.Component, packed)
 		}
 	}
+}
+
+func (p *Protocol) rounded(l *Lane, word uint64) uint64 {
+	if steps, ok := l.UsualSteps(word); ok {
+		return wire.FromFloat(float32(float64(steps) * l.Step))
+	}
+	return p.Restore(l, p.Quantise(l, word))
 }

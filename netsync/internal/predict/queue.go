@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
 // Queue holds a client's steps until the server runs them. It runs a tick's worth on each
@@ -167,3 +168,6 @@ func (q *Queue) Take() Taken {
 	}
 	return Taken{Number: number, Lost: number < q.newest}
 }
+
+// Prefetch sends for the steps that it holds.
+func (q *Queue) Prefetch() { prefetch.Slice(q.ring.rows) }
