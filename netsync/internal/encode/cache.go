@@ -57,13 +57,13 @@ func (e *Encoder) keyOf(state *slotState, versions *capture.Versions) recordKey 
 	return key | recordKey(age<<ageBits|lag)<<3
 }
 
-// takeShared gives the due records the bodies that other clients have needed, and sends for what encoding the rest will read.
+// takeShared gives the due records the bodies that other clients have needed, and lists the rest.
 func (e *Encoder) takeShared() {
 	s := e.stream
 	e.bodies.prepare(e.store.Frame, len(e.due), s.learning.shared)
 	e.bodies.tables = s.tables
 	e.bodies.seed = uint64(e.client.viewer.Team) * 0xc2b2ae3d27d4eb4f
-	missing := 0
+	e.unshared = e.unshared[:0]
 	for i := range e.due {
 		d := &e.due[i]
 		if d.key != 0 {
@@ -72,12 +72,11 @@ func (e *Encoder) takeShared() {
 				continue
 			}
 		}
-		missing++
 		if id := s.states[d.slot].versions; id != 0 {
-			e.store.Versions(id).PrefetchValues()
+			e.unshared = append(e.unshared, id)
 		}
 	}
-	e.warm = 8*missing < len(e.due)
+	e.warm = 8*len(e.unshared) < len(e.due)
 }
 
 // prepare starts on a client that has a number of due records.

@@ -139,6 +139,10 @@ func (e *Encoder) raisePriorities() {
 // drops the rest from the list. It returns about how many bits they take.
 func (e *Encoder) choose(room int) int {
 	e.takeShared()
+	e.fetched = 0
+	for range valuesAhead {
+		e.fetchValues()
+	}
 	count, bits := e.encodeDue(room)
 	if count == len(e.due) {
 		return bits
@@ -162,6 +166,7 @@ func (e *Encoder) encodeDue(room int) (count, bits int) {
 			return i, bits
 		}
 		if !d.encoded {
+			e.fetchValues()
 			e.encodeRecord(d)
 		}
 		bits += int(d.end-d.start) + headBits

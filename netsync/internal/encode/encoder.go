@@ -31,7 +31,9 @@ type Encoder struct {
 	client    *Client
 	stream    *stream
 	selection interest.Selection
-	selected  bool // so selection is this client's
+	unshared  []capture.VersionsID // of the due records that need encoding
+	fetched   int                  // of those
+	selected  bool                 // so selection is this client's
 	header    packet.Header
 	now       int64 // the world's time in milliseconds
 	due       []dueRecord

@@ -48,3 +48,13 @@ func (c *Client) PrefetchForAcks(before int) {
 		prefetch.Slice(c.stream.sent)
 	}
 }
+
+// valuesAhead is how many records before its turn an entity's values are sent for.
+const valuesAhead = 5
+
+func (e *Encoder) fetchValues() {
+	if e.fetched < len(e.unshared) {
+		e.store.Versions(e.unshared[e.fetched]).PrefetchValues()
+		e.fetched++
+	}
+}
