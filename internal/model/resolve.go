@@ -56,6 +56,9 @@ func (c *checker) fail(err error) {
 
 // declare checks the name of a declaration, and adds it to those of its list.
 func (c *checker) declare(seen map[string]bool, name string) {
+	if c.err != nil { // a file may have a million more faults
+		return
+	}
 	if !IsName(name) || seen[name] {
 		c.fail(fmt.Errorf("a name that is unfit or repeated, %.40q", name))
 	}
@@ -65,7 +68,7 @@ func (c *checker) declare(seen map[string]bool, name string) {
 // mentions checks names that may be empty.
 func (c *checker) mentions(names ...string) {
 	for _, name := range names {
-		if name != "" && !IsName(name) {
+		if c.err == nil && name != "" && !IsName(name) {
 			c.fail(fmt.Errorf("a name that is unfit, %.40q", name))
 		}
 	}
