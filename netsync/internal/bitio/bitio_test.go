@@ -25,13 +25,12 @@ func TestWhatIsWrittenIsReadAtEveryAlignment(t *testing.T) {
 		w.Small(small)
 		w.Bits(n, 64)
 		w.Text(text)
-		var words [8]uint64
 		split := lead + random.IntN(w.Len()-lead+1)
-		w.Extract(words[:], split, w.Len())
-		copied.Words([]uint64{math.MaxUint64, math.MaxUint64}, 128)
+		copied.Bits(math.MaxUint64, 64)
+		copied.Bits(math.MaxUint64, 64)
 		copied.Reset()
 		copied.Copy(&w, lead, split)
-		copied.Words(words[:], w.Len()-split)
+		copied.Copy(&w, split, w.Len())
 
 		r := bitio.NewReader(copied.Append(nil))
 		if r.Uint() != n || r.Int() != int64(n) || r.Small(small) != small || r.Bits(64) != n || r.Text() != text || r.Left() != 0 || r.Failed() {

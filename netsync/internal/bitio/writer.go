@@ -88,20 +88,6 @@ func (w *Writer) Copy(from *Writer, start, end int) {
 	}
 }
 
-// Extract puts the bits from start up to end in words, which must have room, for [Writer.Words].
-func (w *Writer) Extract(words []uint64, start, end int) {
-	for i := 0; start+64*i < end; i++ {
-		words[i] = w.At(start+64*i, min(64, end-start-64*i))
-	}
-}
-
-// Words writes the count bits that [Writer.Extract] put in words.
-func (w *Writer) Words(words []uint64, count int) {
-	for i := 0; 64*i < count; i++ {
-		w.Bits(words[i], min(64, count-64*i))
-	}
-}
-
 // Append appends the bits to a buffer, then a one and as many zeros as fill the byte.
 func (w *Writer) Append(buffer []byte) []byte {
 	length := len(buffer) + w.Len()/8 + 1
