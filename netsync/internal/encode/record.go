@@ -73,6 +73,13 @@ func shapeNumber(shape *layout.Shape) int64 {
 	return int64(shape.KindIndex<<1 | min(len(shape.Toggled), 1))
 }
 
+// seenAt returns what the client may know of a slot's entity in a frame. It reuses into.
+func (e *Encoder) seenAt(state *slotState, frame int64, into []int64) (*layout.Shape, []int64) {
+	shape, values := e.store.Versions(state.versions).At(e.store.Protocol, frame, into)
+	shape = shape.Seen[state.level]
+	return shape, values[:shape.Visible[state.level]]
+}
+
 // hasBaseline reports whether both sides still have the version that the client acknowledged.
 func (e *Encoder) hasBaseline(state *slotState, versions *capture.Versions) bool {
 	// The client keeps only so many versions, and may have every one that was sent.

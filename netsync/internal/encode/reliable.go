@@ -77,9 +77,8 @@ func (e *Encoder) attachState(event *Event, slot int32) {
 	if e.selected && e.stream.inView(int(slot)) {
 		lastSeen = e.store.Frame
 	}
-	shape, values := e.store.Versions(state.versions).At(e.store.Protocol, lastSeen, e.values)
-	shape = shape.Seen[state.level]
-	e.values = values[:shape.Visible[state.level]]
+	shape, values := e.seenAt(state, lastSeen, e.values)
+	e.values = values
 	for _, lane := range shape.Refs {
 		if lane < len(e.values) {
 			e.values[lane] = 0

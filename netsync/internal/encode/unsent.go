@@ -31,9 +31,7 @@ func (e *Encoder) keepLastSeen(slot int, state *slotState) {
 	if !s.isUnsent(state) {
 		return
 	}
-	shape, values := e.store.Versions(state.versions).At(e.store.Protocol, s.lastSelected(), nil)
-	shape = shape.Seen[state.level]
-	values = values[:shape.Visible[state.level]]
+	shape, values := e.seenAt(state, s.lastSelected(), nil)
 	for _, lane := range shape.Refs {
 		if lane < len(values) {
 			values[lane] = e.refer(ecs.Entity(values[lane]))
