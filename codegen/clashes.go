@@ -115,6 +115,10 @@ func (n *nameChecker) messages() {
 		check(declared("the message", &m.Decl), m, "Send")
 	}
 	for _, m := range root.Commands {
+		if m.Reply != nil {
+			n.reserve(goName(m.Name)+"."+replyMethod, "the method that names the reply")
+			check(claimant{"the reply to " + m.Name, m.Reply.Pos}, m.Reply, "pack", "unpack")
+		}
 		check(declared("the command", &m.Decl), m, "pack", "unpack")
 	}
 	for _, m := range root.Events {
@@ -144,6 +148,9 @@ func (n *nameChecker) component(c *schema.Component) {
 		}
 		for _, thinker := range c.Thinkers {
 			method(claimant{"the thinker " + thinker.Name, thinker.Pos}, thinkMethod(thinker))
+		}
+		if len(c.Derives) > 0 {
+			method(claimant{what: "the method that derives fields"}, deriveMethod)
 		}
 	}
 	if !n.structType(by, name, c.Fields) {

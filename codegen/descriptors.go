@@ -9,7 +9,9 @@ import (
 )
 
 // audiences maps a replicate and an event's to, to an ecs.Audience.
-var audiences = map[string]string{"": "Nobody", "none": "Nobody", "all": "Everyone", "team": "Teammates", "owner": "Owner", "viewers": "Viewers"}
+var audiences = map[string]string{
+	"": "Nobody", "none": "Nobody", "all": "Everyone", "team": "Teammates", "owner": "Owner", "viewers": "Viewers", "subscribers": "Subscribers",
+}
 
 // keyed is the inside of a composite literal.
 type keyed []string
@@ -72,6 +74,7 @@ func (g *goFile) schemaVariable() {
 	k.set("AmendComponents", slice(g.gen("ComponentAmendment"), root.ComponentAmendments, g.componentAmendment))
 	k.set("AmendFields", slice(g.gen("FieldAmendment"), root.FieldAmendments, g.fieldAmendment))
 	k.set("AmendKinds", slice(g.gen("KindAmendment"), root.KindAmendments, g.kindAmendment))
+	k.set("AmendEvents", slice(g.gen("EventAmendment"), root.EventAmendments, g.eventAmendment))
 	k.set("Sources", slice(g.gen("Source"), root.Sources(root.Dir), sourceLiteral))
 	g.line("// Schema describes this package to [ecs.NewWorld].")
 	g.line("var Schema = %s%s.Schema()\n", g.gen("Package"), k.lines())
@@ -121,6 +124,14 @@ func (g *goFile) componentDecl(c *schema.Component) string {
 	k.text("Was", c.Was)
 	k.flag("Resource", c.Resource)
 	k.set("Replicate", g.someAudience(c.DeclaredReplicate))
+	k.flag("Transient", c.DeclaredTransient)
+	if len(c.Derives) > 0 {
+		k.set("Derives", stringList(mapped(c.Derives, (*schema.Field).Path)))
+		k.set("Derive", fmt.Sprintf("(*%s).%s", name, deriveMethod))
+	}
+	if c.DerivesWhile != nil {
+		k.text("DerivesWhile", c.DerivesWhile.Name)
+	}
 	g.setFields(&k, name, c.Fields)
 	var defaults []schema.Setting
 	for _, field := range c.Fields {
@@ -163,6 +174,7 @@ func (g *goFile) componentAmendment(amendment schema.ComponentAmendment) string 
 	var k keyed
 	k.text("Component", amendment.Component.Qualified())
 	k.set("Replicate", g.someAudience(amendment.Replicate))
+	k.flag("Transient", amendment.Transient)
 	return k.oneLine()
 }
 
@@ -183,6 +195,13 @@ func (g *goFile) recordDecl(record *schema.Message) string {
 		k.set("To", g.ecs(audiences[record.To]))
 	}
 	k.flag("Reliable", record.Reliable)
+	k.flag("Predicted", record.Predicted)
+	if limit := record.Limit; limit.Count > 0 {
+		k.set("Limit", fmt.Sprintf("%s{Count: %d, Per: %d}", g.gen("Limit"), limit.Count, limit.Per))
+	}
+	if record.Reply != nil {
+		k.set("Reply", g.recordDecl(record.Reply))
+	}
 	return fmt.Sprintf("%s[%s]%s", g.gen("Record"), goName(record.Name), k.lines())
 }
 
@@ -194,6 +213,7 @@ func (g *goFile) kindDecl(kind *schema.Kind) string {
 	if kind.Extends != nil {
 		k.set("Extends", g.kindLiteral(kind.Extends))
 	}
+	g.setKindOptions(&k, kind.Declared)
 	k.set("Components", g.uses(kind.Uses))
 	return k.oneLine()
 }
@@ -201,8 +221,17 @@ func (g *goFile) kindDecl(kind *schema.Kind) string {
 func (g *goFile) kindAmendment(amendment schema.KindAmendment) string {
 	var k keyed
 	k.set("Kind", g.kindLiteral(amendment.Kind))
+	g.setKindOptions(&k, amendment.Options)
 	k.set("Components", g.uses(amendment.Uses))
 	return k.oneLine()
+}
+
+func (g *goFile) setKindOptions(k *keyed, options schema.KindOptions) {
+	interests := mapped(options.Interest.Names(), func(name string) string { return g.gen("Interest" + goName(name)) })
+	k.set("Interest", strings.Join(interests, " | "))
+	if options.Save.OK {
+		k.set("Save", fmt.Sprintf("%s(%t)", g.gen("Some"), options.Save.Value))
+	}
 }
 
 func (g *goFile) uses(uses []schema.Use) string {

@@ -40,7 +40,7 @@ func emit(s *schema.Schema, own gofiles.Package) ([]byte, error) {
 		g.structType(&input.Decl, "is what a client samples on every step.", input.Fields, plain)
 	}
 	for _, command := range root.Commands {
-		g.structType(&command.Decl, "is a command, which a client sends to the server.", command.Fields, plain)
+		g.command(command)
 	}
 	for _, event := range root.Events {
 		g.event(event)
@@ -83,6 +83,18 @@ func (g *goFile) message(m *schema.Message) {
 
 var eventRecipients = map[string]string{
 	"all": "every client", "viewers": "the clients that see subject", "team": "subject's team", "owner": "subject's owner",
+	"subscribers": "subject's subscribers and owner",
+}
+
+func (g *goFile) command(m *schema.Message) {
+	name := goName(m.Name)
+	g.structType(&m.Decl, "is a command, which a client sends to the server.", m.Fields, plain)
+	if m.Reply == nil {
+		return
+	}
+	g.structType(&m.Reply.Decl, "is the server's answer to ["+name+"].", m.Reply.Fields, plain)
+	g.line("// %s returns an empty reply. It lets the compiler check the type of one.", replyMethod)
+	g.line("func (%s) %s() %s { return %[3]s{} }\n", name, replyMethod, goName(m.Reply.Name))
 }
 
 func (g *goFile) event(m *schema.Message) {

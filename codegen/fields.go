@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/codegen/schema"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // setFields adds the keys that describe the fields of a component or record.
@@ -30,6 +31,10 @@ func (g *goFile) fields(fields []*schema.Field, ofStruct bool) string {
 		k.flag("Interpolate", field.Interpolate)
 		k.flag("Predicted", field.Predicted)
 		k.text("Rate", rateName(field.Rate))
+		if field.Declared.Relation != model.Unrelated {
+			k.set("Relation", g.relation(field.Declared.Relation))
+		}
+		k.flag("Transient", field.Declared.Transient)
 		if ofStruct {
 			k.set("Default", defaultWords(field))
 		}
@@ -79,8 +84,10 @@ func rateName(rate *schema.Field) string {
 	if rate == nil {
 		return ""
 	}
-	return rate.Owner.Qualified() + "." + rate.Name
+	return rate.Path()
 }
+
+func (g *goFile) relation(r model.Relation) string { return g.gen("Relation" + goName(r.Name())) }
 
 func (g *goFile) fieldAmendment(amendment schema.FieldAmendment) string {
 	field, options := amendment.Field, amendment.Options
@@ -91,6 +98,20 @@ func (g *goFile) fieldAmendment(amendment schema.FieldAmendment) string {
 		k.set("Default", g.initFunc(field.Owner, []schema.Setting{{Field: field, Value: options.Default}}))
 		k.flag("Open", options.Default != nil && options.Default.Open)
 	}
+	k.set("Change", g.change(options))
+	return k.oneLine()
+}
+
+func (g *goFile) eventAmendment(amendment schema.EventAmendment) string {
+	var k keyed
+	k.text("Event", amendment.Event.Qualified())
+	k.text("Field", amendment.Field.Name)
+	k.set("Change", g.change(amendment.Options))
+	return k.oneLine()
+}
+
+// change returns a function that gives a field the options that an amendment names, or "" if there are none.
+func (g *goFile) change(options schema.FieldOptions) string {
 	step := "0"
 	if options.Step != nil {
 		step = number(options.Step, 64)
@@ -104,15 +125,17 @@ func (g *goFile) fieldAmendment(amendment schema.FieldAmendment) string {
 		{"interpolate", "f.Interpolate = " + strconv.FormatBool(options.Interpolate)},
 		{"predicted", "f.Predicted = " + strconv.FormatBool(options.Predicted)},
 		{"rate", "f.Rate = " + strconv.Quote(rateName(options.Rate))},
+		{"relation", "f.Relation = " + g.relation(options.Relation)},
+		{"save", "f.Transient = " + strconv.FormatBool(options.Transient)},
 	} {
 		if _, changed := options.At[option.key]; changed {
 			edits = append(edits, option.edit)
 		}
 	}
-	if edits != nil {
-		k.set("Change", fmt.Sprintf("func(f *%s) {\n%s\n}", g.gen("Field"), strings.Join(edits, "\n")))
+	if edits == nil {
+		return ""
 	}
-	return k.oneLine()
+	return fmt.Sprintf("func(f *%s) {\n%s\n}", g.gen("Field"), strings.Join(edits, "\n"))
 }
 
 // defaultWords returns a struct field's default as a literal of words, or "" if

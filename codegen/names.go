@@ -12,6 +12,12 @@ import (
 // hooks are the optional methods of a component, and the fields of ecs.Component that hold them.
 var hooks = []string{"OnCreate", "OnRemove"}
 
+// The method of a component that derives fields, and the one that ties a command to its reply.
+const (
+	deriveMethod = "Derive"
+	replyMethod  = "NewReply"
+)
+
 // goName returns a schema's name with its first letter in upper case.
 func goName(name string) string {
 	first, size := utf8.DecodeRuneInString(name)

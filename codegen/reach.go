@@ -45,9 +45,9 @@ func inputRecord(pkg *schema.Package) *schema.Message {
 	return &schema.Message{Decl: schema.Decl{Name: "Input", Pos: pkg.Input[0].Pos, Package: pkg}, Fields: pkg.Input}
 }
 
-// records returns a package's input, commands and events.
+// records returns a package's input, commands, replies and events.
 func records(pkg *schema.Package) []*schema.Message {
-	all := slices.Concat(pkg.Commands, pkg.Events)
+	all := slices.Concat(pkg.Commands, pkg.Replies(), pkg.Events)
 	if input := inputRecord(pkg); input != nil {
 		return slices.Insert(all, 0, input)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/chitin-ecs/chitin/codegen/schema"
 )
 
-// skeletonFiles returns a new file for each component that lacks a handler or a thinker.
+// skeletonFiles returns a new file for each component that lacks one of its methods.
 func skeletonFiles(s *schema.Schema, own gofiles.Package) (files []File, err error) {
 	entries, err := os.ReadDir(s.Root.Dir)
 	if err != nil {
@@ -65,6 +65,10 @@ func (g *goFile) skeletons(c *schema.Component) (methods []string) {
 			g.line("// %s runs when the thinker [%s] is due.", method, thinkerName(c, thinker))
 			signature(method, "elapsed "+g.ecs("Duration"))
 		}
+	}
+	if len(c.Derives) > 0 && missing(deriveMethod) {
+		g.line("// %s works out the fields that the component derives. It reaches them, and other entities, by [%s].", deriveMethod, g.ecs("Derived"))
+		g.line("func (%s *%s) %s(ctx *%s) {\n}\n", self, name, deriveMethod, g.ecs("Derivation"))
 	}
 	return methods
 }

@@ -81,6 +81,7 @@ func (w *World) addComponent(m *model.Component, bound *binding.Component) {
 	}
 	w.register(c)
 	w.addThinkers(c, m.Thinkers, bound)
+	w.addDeriver(c, m, bound)
 	if bound == nil || w.mirror {
 		return
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/chitin-ecs/chitin/internal/model"
 )
 
-// record is a command, an event or a package's input that has a Go type.
+// record is a command, a reply, an event or a package's input that has a Go type.
 type record struct {
 	*model.Record
 	pack, unpack wordsFunc
@@ -19,14 +19,21 @@ type record struct {
 func (w *World) addRecords(types map[string]*binding.Type) {
 	for _, records := range [][]model.Record{w.model.Input, w.model.Commands, w.model.Events} {
 		for i := range records {
-			t := types[records[i].Name]
-			if t == nil {
-				continue
-			}
-			w.byRecord.put(keyOfType(t.Go), &record{
-				Record: &records[i], pack: binding.As[wordsFunc](t.Pack), unpack: binding.As[wordsFunc](t.Unpack), scratch: allocate(t.Go),
-			})
+			w.addRecord(&records[i], types)
 		}
+	}
+}
+
+func (w *World) addRecord(m *model.Record, types map[string]*binding.Type) {
+	t := types[m.Name]
+	if t == nil {
+		return
+	}
+	w.byRecord.put(keyOfType(t.Go), &record{
+		Record: m, pack: binding.As[wordsFunc](t.Pack), unpack: binding.As[wordsFunc](t.Unpack), scratch: allocate(t.Go),
+	})
+	if m.Reply != nil {
+		w.addRecord(m.Reply, types)
 	}
 }
 
@@ -38,7 +45,7 @@ type Codec[T any] struct{ *record }
 func CodecOf[T any](w *World, role model.Role) Codec[T] {
 	r := w.byRecord.get(keyOf[T]())
 	if r == nil || r.Role != role {
-		section := [...]string{"input", "commands", "events"}[role]
+		section := [...]string{"input", "commands", "events", model.ReplyRecord: "a command's reply"}[role]
 		t := reflect.TypeFor[T]()
 		hint := ""
 		if t.Kind() == reflect.Pointer {

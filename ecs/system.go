@@ -133,6 +133,7 @@ func (w *World) Step() {
 	for _, s := range systems {
 		w.runSystem(s, tick)
 	}
+	w.Derive()
 	w.trimDeferred()
 }
 

@@ -16,6 +16,7 @@ type (
 	hookFunc    func(component pointer, ctx Context)
 	handlerFunc func(component pointer, ctx Context, message pointer)
 	thinkFunc   func(component pointer, ctx Context, elapsed Duration)
+	deriveFunc  func(component pointer, d *Derivation)
 	periodFunc  func(component pointer) Duration
 	wordsFunc   func(value pointer, words []uint64)
 )

@@ -41,6 +41,8 @@ type World struct {
 
 	components []*component
 	thinkers   []*thinker
+	derivers   []*deriver
+	derivation Derivation
 	kinds      []*kind
 	noKind     *kind
 	messages   []*message

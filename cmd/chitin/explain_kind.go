@@ -23,12 +23,24 @@ func writeKind(out *strings.Builder, s *schema.Schema, kind *schema.Kind) error 
 	for base := kind.Extends; base != nil; base = base.Extends {
 		fmt.Fprintf(out, "  extends %s (%s)\n", names[&base.Decl], place(base.Pos))
 	}
+	if names := interest(kind); names != nil {
+		fmt.Fprintf(out, "  interest: %s\n", strings.Join(names, ", "))
+	}
+	if kind.Transient() {
+		out.WriteString("  save: false\n")
+	}
 
 	setters := settersOf(s, names)
 	for _, m := range kind.Members {
 		fmt.Fprintf(out, "\n%s: %s (%s)\n", names[&m.Component.Decl], reason(names, kind, m), place(m.Pos))
 		if audience := m.Component.Replicate; audience != "" {
 			fmt.Fprintf(out, "  replicate: %s\n", audience)
+		}
+		if m.Component.Transient {
+			out.WriteString("  save: false\n")
+		}
+		if fields := derived(m.Component); fields != nil {
+			fmt.Fprintf(out, "  derives: %s\n", strings.Join(fields, ", "))
 		}
 		table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 		var rows strings.Builder
@@ -40,7 +52,7 @@ func writeKind(out *strings.Builder, s *schema.Schema, kind *schema.Kind) error 
 			if value := m.Values[i]; value != nil {
 				setter = setters[value] + " (" + place(value.Pos) + ")"
 			}
-			fmt.Fprintf(&rows, "  %s\t%s\t%s\t%s\t%s\n", field.Name, role(field), audience(field), setter, valueText(field, m.Values[i]))
+			fmt.Fprintf(&rows, "  %s\t%s\t%s\t%s\t%s\n", field.Name, role(field)+traits(field), audience(field), setter, valueText(field, m.Values[i]))
 		}
 		_, _ = table.Write([]byte(rows.String())) // Flush has any error
 		if err := table.Flush(); err != nil {

@@ -119,7 +119,8 @@ func TestEditorsAndTheLoaderKnowTheSameKeys(t *testing.T) {
 		"components: {C: {state: {f: %s}}}", "{messages: {M: }, components: {C: {messages: [{M: %s}]}}}", "entities: {K: %s}",
 		"input: {f: %s}", "commands: {M: %s}", "commands: {M: [%s]}", "events: {M: %s}", "events: {M: {fields: [%s]}}", "amend: %s",
 		"{import: stock, amend: {components: {C: {f: %s}}}}", "{import: stock, amend: {entities: {K: %s}}}",
-		"{import: stock, amend: {enums: {E: [{B: %s}]}}}",
+		"{import: stock, amend: {enums: {E: [{B: %s}]}}}", "{import: stock, amend: {events: {V: {f: %s}}}}",
+		"commands: {M: {reply: [%s]}}", "commands: {M: {limit: %s}}", "components: {C: {derives: %s}}",
 	} {
 		pairs := all
 		if strings.HasSuffix(place, "{M: %s}") {
@@ -151,7 +152,7 @@ func TestEditorsAndTheLoaderKnowTheSameKeys(t *testing.T) {
 
 func stockDir(t *testing.T) string {
 	dir := t.TempDir()
-	write(t, filepath.Join(dir, schema.FileName), "{package: stock, enums: {E: [A]}, components: {C: {state: {f: int}}}, entities: {K: }}")
+	write(t, filepath.Join(dir, schema.FileName), "{package: stock, enums: {E: [A]}, components: {C: {state: {f: int}}}, entities: {K: }, events: {V: [{name: f, type: int}]}}")
 	return dir
 }
 
@@ -169,6 +170,10 @@ func TestEditorsMarkWrongShapes(t *testing.T) {
 		"messages: {M: [{type: int}]}",
 		"entities: {K: {components: {Health: 100}}}",
 		"events: {E: {to: others}}",
+		"entities: {K: {interest: [nearby, friends]}}",
+		"entities: {K: {save: never}}",
+		"components: {C: {state: {f: {type: entity, relation: child}}}}",
+		"commands: {M: {limit: 5}}",
 	} {
 		if _, ok := errors.AsType[*jsonschema.ValidationError](validate(text)); !ok {
 			t.Errorf("editors take %s", text)

@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/chitin-ecs/chitin/codegen/schema"
 	"github.com/chitin-ecs/chitin/internal/atomicfile"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -70,7 +72,7 @@ func (r *reference) write() {
 	r.WriteString(generatedMark + "\n")
 	r.heading(1, "Reference of package "+pkg.Name, nil)
 	r.paragraph("A *parameter* is chosen for each kind, and one with no default must be given. *State* changes during play, and starts\n" +
-		"at zero unless it has a default. *Sent to* says which clients get an entity's value: all, its team or its owner.")
+		"at zero unless it has a default. *Sent to* says which clients get an entity's value: all, its team, its owner or its subscribers.")
 	var imports []string
 	for _, imported := range pkg.Imports {
 		imports = append(imports, escape(imported.Path))
@@ -192,13 +194,50 @@ func (r *reference) component(c *schema.Component) {
 	if slices.ContainsFunc(r.schema.Root.Mandatory, func(use schema.Use) bool { return use.Component == c }) {
 		where = "Is in every kind."
 	}
-	r.facts(sentence("Requires", r.uses(c.Requires)), sentence("Handles", handles), sentence("Thinkers:", thinkers), presence(c), where)
+	r.facts(sentence("Requires", r.uses(c.Requires)), sentence("Handles", handles), sentence("Thinkers:", thinkers), presence(c),
+		sentence("Derives", derived(c)), unsaved(c.Transient), where)
 	state := slices.IndexFunc(c.Fields, func(f *schema.Field) bool { return !f.Parameter })
 	if state < 0 {
 		state = len(c.Fields)
 	}
 	r.fields("parameter", c.Fields[:state])
 	r.fields("state", c.Fields[state:])
+}
+
+func derived(c *schema.Component) (texts []string) {
+	for _, field := range c.Derives {
+		texts = append(texts, field.Owner.Name+"."+field.Name)
+	}
+	if c.DerivesWhile != nil {
+		texts = append(texts, "while "+c.DerivesWhile.Name+" names an entity")
+	}
+	return texts
+}
+
+func unsaved(transient bool) string {
+	if transient {
+		return "Is not saved."
+	}
+	return ""
+}
+
+// traits returns what a field has beside its type and its audience.
+func traits(f *schema.Field) (text string) {
+	if f.Relation != model.Unrelated {
+		text += ", " + f.Relation.Name()
+	}
+	if f.Transient {
+		text += ", not saved"
+	}
+	return text
+}
+
+// interest returns a kind's, or that of the nearest kind that it extends.
+func interest(kind *schema.Kind) []string {
+	for kind.Interest == 0 && kind.Extends != nil {
+		kind = kind.Extends
+	}
+	return kind.Interest.Names()
 }
 
 func presence(c *schema.Component) string {
@@ -237,7 +276,7 @@ func (r *reference) fields(title string, fields []*schema.Field) {
 		if f.Default != nil && !f.Default.Open {
 			value = code(valueText(f, f.Default))
 		}
-		rows = append(rows, []string{code(f.Name), r.typeText(f.Type), value, bounds(f), sending(f), escape(f.Doc)})
+		rows = append(rows, []string{code(f.Name), r.typeText(f.Type) + traits(f), value, bounds(f), sending(f), escape(f.Doc)})
 	}
 	r.table([]string{title, "type", "default", "range", "sent to", "meaning"}, rows)
 }
@@ -290,6 +329,7 @@ func (r *reference) kind(kind *schema.Kind) {
 	if kind.Extends != nil {
 		r.paragraph("Extends " + r.link(&kind.Extends.Decl) + ".")
 	}
+	r.facts(sentence("Interest:", interest(kind)), unsaved(kind.Transient()))
 	var rows [][]string
 	for _, m := range kind.Members {
 		var own []schema.Setting
@@ -333,7 +373,17 @@ func (r *reference) message(m *schema.Message) {
 	} else if m.To != "" {
 		r.paragraph("Sent to: " + m.To + ".")
 	}
+	if m.Predicted {
+		r.paragraph("Predicted.")
+	}
+	if m.Limit.Count > 0 {
+		r.paragraph(fmt.Sprintf("A client may send %d in %v.", m.Limit.Count, time.Duration(m.Limit.Per)*time.Millisecond))
+	}
 	r.fields("field", m.Fields)
+	if m.Reply != nil {
+		r.paragraph("It has a reply.")
+		r.fields("reply", m.Reply.Fields)
+	}
 }
 
 func (r *reference) amendments(pkg *schema.Package) {
@@ -342,22 +392,30 @@ func (r *reference) amendments(pkg *schema.Package) {
 		rows = append(rows, []string{r.link(&a.Enum.Decl), sentence("Gains", valueNames(a.Values))})
 	}
 	for _, a := range pkg.ComponentAmendments {
-		rows = append(rows, []string{r.link(&a.Component.Decl), code("replicate: " + cmp.Or(a.Replicate, "null"))})
+		rows = append(rows, []string{r.link(&a.Component.Decl), code("replicate: "+cmp.Or(a.Replicate, "null")) + ", " + code("save: "+strconv.FormatBool(!a.Transient))})
 	}
 	for _, a := range pkg.FieldAmendments {
-		var changes []string
-		for _, key := range slices.Sorted(maps.Keys(a.Options.At)) {
-			changes = append(changes, code(key+": "+optionText(a.Field, key)))
-		}
-		rows = append(rows, []string{r.link(&a.Field.Owner.Decl) + "." + escape(a.Field.Name), strings.Join(changes, ", ")})
+		rows = append(rows, r.fieldAmendment(&a.Field.Owner.Decl, a))
+	}
+	for _, a := range pkg.EventAmendments {
+		rows = append(rows, r.fieldAmendment(&a.Event.Decl, a.FieldAmendment))
 	}
 	for _, a := range pkg.KindAmendments {
-		rows = append(rows, []string{r.link(&a.Kind.Decl), sentence("Gains", r.uses(a.Uses))})
+		changes := []string{sentence("Gains", r.uses(a.Uses)), sentence("Interest:", a.Options.Interest.Names()), unsaved(!a.Options.Save.Or(true))}
+		rows = append(rows, []string{r.link(&a.Kind.Decl), strings.TrimSpace(strings.Join(changes, " "))})
 	}
 	if len(rows) > 0 {
 		r.heading(2, "Amendments", nil)
 		r.table([]string{"imported", "change"}, rows)
 	}
+}
+
+func (r *reference) fieldAmendment(owner *schema.Decl, a schema.FieldAmendment) (row []string) {
+	var changes []string
+	for _, key := range slices.Sorted(maps.Keys(a.Options.At)) {
+		changes = append(changes, code(key+": "+optionText(a.Field, key)))
+	}
+	return []string{r.link(owner) + "." + escape(a.Field.Name), strings.Join(changes, ", ")}
 }
 
 func optionText(f *schema.Field, key string) string {
@@ -373,6 +431,10 @@ func optionText(f *schema.Field, key string) string {
 		return "linear"
 	case key == "predicted":
 		return strconv.FormatBool(f.Predicted)
+	case key == "relation":
+		return f.Relation.Name()
+	case key == "save":
+		return strconv.FormatBool(!f.Transient)
 	case key == "rate" && f.Rate != nil:
 		return f.Rate.Owner.Name + "." + f.Rate.Name
 	}

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
@@ -55,37 +56,70 @@ func (l *loader) amendComponents(pkg *Package) {
 		if !ok {
 			continue
 		}
+		amended := false
 		for _, entry := range l.Map(pair.Value) {
-			// A field may be named replicate too, but its options are a mapping.
-			if entry.Key.Text == "replicate" && !entry.Value.Is(yamldoc.Map) {
+			// A field may be named replicate or save too, but its options are a mapping.
+			switch own := !entry.Value.Is(yamldoc.Map); {
+			case own && entry.Key.Text == "replicate":
 				l.readReplicate(pkg, c, entry.Value)
-				pkg.ComponentAmendments = append(pkg.ComponentAmendments, ComponentAmendment{c, c.Replicate})
-			} else if field := l.findField(l.Errorf, c, entry.Key); field != nil {
-				l.amendField(pkg, field, entry)
+				amended = true
+			case own && entry.Key.Text == "save":
+				l.readTransient(c, entry.Value)
+				amended = true
+			default:
+				l.amendComponentField(pkg, c, entry)
 			}
+		}
+		if amended {
+			pkg.ComponentAmendments = append(pkg.ComponentAmendments, ComponentAmendment{c, c.Replicate, c.Transient})
 		}
 	}
 }
 
-func (l *loader) amendField(pkg *Package, field *Field, entry yamldoc.Pair) {
-	if !entry.Value.Is(yamldoc.Map) {
-		l.Expected(entry.Value, "the options to change, as in {default: 5}")
+func (l *loader) amendComponentField(pkg *Package, c *Component, entry yamldoc.Pair) {
+	field := l.findField(l.Errorf, c, entry.Key)
+	if field == nil {
 		return
 	}
-	keys, changed := l.Fields(entry.Value, amendableKeys...), map[string]Pos{}
-	for _, key := range amendableKeys {
+	pkg.FieldAmendments = append(pkg.FieldAmendments, l.amendField(pkg, field, entry.Value, amendableKeys))
+	// A package that marks a component as server-only must not break a game that replicates its fields.
+	if field.Replicate != "" && c.Replicate == noneName && c.replicateBy != pkg {
+		c.Replicate = ""
+	}
+}
+
+func (l *loader) amendField(pkg *Package, field *Field, options *node, allowed []string) FieldAmendment {
+	if !options.Is(yamldoc.Map) {
+		l.Expected(options, "the options to change, as in {"+allowed[0]+": 5}")
+		return FieldAmendment{Field: field}
+	}
+	keys, changed := l.Fields(options, allowed...), map[string]Pos{}
+	for _, key := range allowed {
 		if keys[key] != nil {
 			l.readOption(pkg, field, &field.FieldOptions, key, keys[key])
 			changed[key] = keys[key].Pos
 		}
 	}
-	// A package that marks a component as server-only must not break a game that replicates its fields.
-	if c := field.Owner; field.Replicate != "" && c.Replicate == noneName && c.replicateBy != pkg {
-		c.Replicate = ""
-	}
 	amendment := FieldAmendment{Field: field, Options: field.FieldOptions}
 	amendment.Options.At = changed
-	pkg.FieldAmendments = append(pkg.FieldAmendments, amendment)
+	return amendment
+}
+
+func (l *loader) amendEvents(pkg *Package) {
+	for _, pair := range l.amendments(pkg, "events") {
+		event, ok := findImported(l, &l.events, pkg, pair.Key, "event")
+		if !ok {
+			continue
+		}
+		for _, entry := range l.Map(pair.Value) {
+			field := fieldNamed(event.Fields, entry.Key.Text)
+			if field == nil {
+				l.Errorf(entry.Key.Pos, "%s has no field %s%s", event.Name, yamldoc.Quote(entry.Key.Text), hintAmong(entry.Key.Text, event.Fields))
+				continue
+			}
+			pkg.EventAmendments = append(pkg.EventAmendments, EventAmendment{event, l.amendField(pkg, field, entry.Value, boundKeys)})
+		}
+	}
 }
 
 func (l *loader) amendKinds(pkg *Package) {
@@ -94,7 +128,10 @@ func (l *loader) amendKinds(pkg *Package) {
 		if !ok {
 			continue
 		}
-		amendment := KindAmendment{Kind: kind, Uses: l.readUses(pkg, l.Fields(pair.Value, "components")["components"], false)}
+		keys := l.Fields(pair.Value, "components", "interest", "save")
+		amendment := KindAmendment{Kind: kind, Uses: l.readUses(pkg, keys["components"], false), Options: l.readKindOptions(keys)}
+		kind.Interest = cmp.Or(amendment.Options.Interest, kind.Interest)
+		kind.Save = cmp.Or(amendment.Options.Save, kind.Save)
 		kind.amendments = append(kind.amendments, amendment)
 		pkg.KindAmendments = append(pkg.KindAmendments, amendment)
 	}

@@ -1,6 +1,10 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/internal/model"
+)
 
 // checkCounts reports whether the schema is small enough to resolve.
 func (l *loader) checkCounts() bool {
@@ -42,7 +46,7 @@ func (l *loader) checkPackage(pkg *Package) {
 			l.tooLarge(&message.Decl, "message")
 		}
 	}
-	for what, messages := range map[string][]*Message{"command": pkg.Commands, "event": pkg.Events} {
+	for what, messages := range map[string][]*Message{"command": pkg.Commands, "reply": pkg.Replies(), "event": pkg.Events} {
 		for _, message := range messages {
 			l.checkFields(message.Fields)
 			if fieldWords(message.Fields) > MaxWords {
@@ -76,7 +80,9 @@ func (l *loader) checkComponent(c *Component) {
 			l.checkZero(field, field.Pos)
 		}
 		l.checkReplication(field)
+		l.checkRelation(field)
 	}
+	l.checkDerives(c)
 	l.checkAudiences(c)
 	for _, use := range c.Requires {
 		for _, setting := range use.Settings {
@@ -85,9 +91,19 @@ func (l *loader) checkComponent(c *Component) {
 	}
 }
 
+func (l *loader) checkRelation(field *Field) {
+	switch pos := field.At["relation"]; {
+	case field.Relation == model.Unrelated:
+	case field.Type.Base != Entity && field.Type.Base != Invalid:
+		l.Errorf(pos, "only an entity field can be a relation, and the type of %s is %s", field.Name, field.Type)
+	case field.Relation == model.Parent && field.Owner.Resource:
+		l.Errorf(pos, "%s is a resource, which is never despawned and so can have no parent; write link", field.Owner.Name)
+	}
+}
+
 func (l *loader) checkAudiences(c *Component) {
 	needsEntity := func(pos Pos, audience string) {
-		if c.Resource && (audience == "team" || audience == "owner") {
+		if c.Resource && (audience == "team" || audience == "owner" || audience == "subscribers") {
 			l.Errorf(pos, "%s is a resource, which has no %s, so this would reach no client; write all or none, or move it to a component", c.Name, audience)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // defineFields gives components their fields, which requires and kinds then set.
 func (l *loader) defineFields(pkg *Package) {
 	for _, c := range pkg.Components {
-		c.keys = l.Fields(c.body, "doc", "was", "parameters", "defaults", "state", "requires", "messages", "thinkers", "replicate")
+		c.keys = l.Fields(c.body, "doc", "was", "parameters", "defaults", "state", "requires", "messages", "thinkers", "replicate", "save", "derives")
 		l.describe(&c.Decl, c.keys)
 		if c.Attributes {
 			for _, list := range l.subsection(pkg, "general", "common_entity_attributes") {
@@ -50,6 +50,9 @@ func (l *loader) defineComponents(pkg *Package) {
 			l.readReplicate(pkg, c, n)
 			c.DeclaredReplicate = c.Replicate
 		}
+		l.readTransient(c, c.keys["save"])
+		c.DeclaredTransient = c.Transient
+		l.readDerives(c)
 		c.Requires = l.readUses(pkg, c.keys["requires"], c.Resource)
 		for _, item := range l.items(c.keys["messages"]) {
 			l.readHandler(c, item)
@@ -75,6 +78,13 @@ func (l *loader) readReplicate(pkg *Package, c *Component, n *node) {
 	}
 	if index, ok := l.OneOf(n, "audience", audiences...); ok {
 		c.Replicate = audiences[index]
+	}
+}
+
+func (l *loader) readTransient(c *Component, n *node) {
+	if n != nil {
+		c.Transient = !l.readSave(n).Or(true)
+		c.transientAt = n.Pos
 	}
 }
 
@@ -223,13 +233,13 @@ func (l *loader) readThinker(c *Component, pair yamldoc.Pair) Thinker {
 	return thinker
 }
 
-// findRate resolves FIELD or Component.FIELD.
-func (l *loader) findRate(pkg *Package, field *Field, n *node) *Field {
+// findFieldFrom resolves Component.FIELD, or FIELD of owner.
+func (l *loader) findFieldFrom(pkg *Package, owner *Component, n *node) *Field {
 	text, ok := l.String(n)
 	if !ok {
 		return nil
 	}
-	owner, dot := field.Owner, strings.LastIndex(text, ".")
+	dot := strings.LastIndex(text, ".")
 	if dot >= 0 {
 		owner = l.findComponent(pkg, &node{Kind: yamldoc.Scalar, Pos: n.Pos, Text: text[:dot]}, owner.Resource)
 	}
@@ -237,16 +247,4 @@ func (l *loader) findRate(pkg *Package, field *Field, n *node) *Field {
 		return nil
 	}
 	return l.findField(l.Errorf, owner, &node{Pos: n.Pos, Text: text[dot+1:]})
-}
-
-func (l *loader) defineKinds(pkg *Package) {
-	for _, kind := range pkg.Kinds {
-		keys := l.Fields(kind.body, "components", "extends", "doc", "was")
-		l.describe(&kind.Decl, keys)
-		if _, ok := l.String(keys["extends"]); ok {
-			kind.Extends, _ = l.kinds.find(l.Errorf, pkg, keys["extends"], "kind")
-		}
-		kind.Uses = l.readUses(pkg, keys["components"], false)
-	}
-	checkWas(l, pkg.Kinds)
 }

@@ -22,7 +22,7 @@ func (l *loader) entries(pkg *Package, section string) (pairs []yamldoc.Pair) {
 func (l *loader) subsection(pkg *Package, section, key string) (nodes []*node) {
 	allowed := map[string][]string{
 		"general": {"common_entity_attributes", "mandatory_components"},
-		"amend":   {"enums", "flags", "components", "resources", "entities"},
+		"amend":   {"enums", "flags", "components", "resources", "entities", "events"},
 	}
 	for _, sections := range pkg.sections {
 		if n := l.Fields(sections[section], allowed[section]...)[key]; !n.IsNull() {

@@ -109,7 +109,7 @@ func TestFieldDiagnostics(t *testing.T) {
 		"{type: string, capacity: 3, default: äö}":            `10:42: the text takes 4 bytes, and the capacity is 3`,
 		"{type: list, of: int, capacity: 1, default: [1, 2]}": `10:49: the list has 2 items, and the capacity is 1`,
 		"{type: list, of: vec3, capacity: 2000}":              `5:2: the component C is larger than the limit of 4096 words`,
-		"{type: float, replicate: everyone}":                  `10:30: unknown audience "everyone"; expected all, team, owner or none`,
+		"{type: float, replicate: everyone}":                  `10:30: unknown audience "everyone"; expected all, team, owner, subscribers or none`,
 		"{type: float, predicted: true}":                      `10:30: predicted needs replicate`,
 		"{type: int, replicate: all, interpolate: linear}":    `10:46: only float, angle, vec2, vec3 and quat can be interpolated`,
 		"{type: float, replicate: all, rate: hidden}":         `10:41: hidden must be replicated`,

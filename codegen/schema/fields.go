@@ -1,10 +1,10 @@
 package schema
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -17,7 +17,7 @@ type place struct {
 }
 
 var (
-	amendableKeys = []string{"default", "min", "max", "step", "replicate", "interpolate", "predicted", "rate"}
+	amendableKeys = []string{"default", "min", "max", "step", "replicate", "interpolate", "predicted", "rate", "relation", "save"}
 
 	inComponent = &place{name: "a component", keys: slices.Concat(amendableKeys, []string{"doc", "was"})}
 	inAttribute = &place{name: "an attribute", keys: slices.Concat(inComponent.keys, []string{"name"})}
@@ -123,7 +123,7 @@ func (o *FieldOptions) setBound(key string, bound *Value) {
 	}
 }
 
-var audiences = []string{"all", "team", "owner", noneName}
+var audiences = []string{"all", "team", "owner", "subscribers", noneName}
 
 // readOption sets one of amendableKeys, as pkg wrote it. Null clears it.
 func (l *loader) readOption(pkg *Package, field *Field, options *FieldOptions, key string, n *node) {
@@ -150,71 +150,19 @@ func (l *loader) readOption(pkg *Package, field *Field, options *FieldOptions, k
 	case "predicted":
 		options.Predicted, _ = l.Bool(n)
 	case "rate":
-		options.Rate = l.findRate(pkg, field, n)
+		options.Rate = l.findFieldFrom(pkg, field.Owner, n)
+	case "relation":
+		index, _ := l.OneOf(n, "relation", noneName, model.Parent.Name(), model.Link.Name())
+		options.Relation = model.Relation(index)
+	case "save":
+		options.Transient = !l.readSave(n).Or(true)
 	default:
 		options.setBound(key, l.readBound(field.Type, key, n))
 	}
 }
 
-func (l *loader) defineMessages(pkg *Package) {
-	for _, message := range pkg.Messages {
-		l.defineMessage(message, inMessage)
-	}
-	for _, command := range pkg.Commands {
-		l.defineMessage(command, inPacket, "was")
-	}
-	for _, event := range pkg.Events {
-		keys := l.defineMessage(event, inPacket, "to", "reliable", "was")
-		recipients := []string{"viewers", "all", "team", "owner"}
-		index, _ := l.OneOf(keys["to"], "audience", recipients...)
-		event.To = recipients[index]
-		event.Reliable, _ = l.Bool(keys["reliable"])
-	}
-	for _, pair := range l.entries(pkg, "input") {
-		pkg.Input = l.addField(pkg.Input, pkg, pair.Key, pair.Value, inInput)
-	}
-	for _, field := range pkg.Input {
-		l.readOptions(field)
-	}
-	checkWas(l, pkg.Input)
-	checkWas(l, pkg.Commands)
-	checkWas(l, pkg.Events)
-}
-
-// defineMessage reads a list of fields, or a mapping that holds one under fields.
-func (l *loader) defineMessage(message *Message, where *place, extraKeys ...string) (keys map[string]*node) {
-	list := message.body
-	if list.Is(yamldoc.Map) {
-		known := append(extraKeys, "fields", "doc")
-		if l.refuseMappedFields(message, list, known) {
-			return nil
-		}
-		keys = l.Fields(list, known...)
-		l.describe(&message.Decl, keys)
-		if list = keys["fields"]; list.Is(yamldoc.Map) && l.refuseMappedFields(message, list, nil) {
-			return keys
-		}
-	}
-	message.Fields = l.addListedFields(nil, message.Package, list, where)
-	for _, field := range message.Fields {
-		l.readOptions(field)
-	}
-	checkWas(l, message.Fields)
-	return keys
-}
-
-// refuseMappedFields reports the first field that is written as a component's would be, and whether there is one.
-func (l *loader) refuseMappedFields(message *Message, mapping *node, otherKeys []string) bool {
-	for _, pair := range mapping.Pairs {
-		written := cmp.Or(pair.Value.Get("type"), pair.Value)
-		if !written.Is(yamldoc.Scalar) || slices.Contains(otherKeys, pair.Key.Text) {
-			continue
-		}
-		if builtin(written.Text) != Invalid || len(l.types.matches(message.Package, written.Text)) > 0 {
-			l.Errorf(pair.Key.Pos, "the fields of a message, command or event are a list, as in fields: [{name: %s, type: %s}]",
-				pair.Key.Flow(), written.Flow())
-			return true
-		}
-	}
-	return false
+// readSave reads the key save, which may be absent.
+func (l *loader) readSave(n *node) model.Opt[bool] {
+	save, ok := l.Bool(n)
+	return model.Opt[bool]{Value: save, OK: ok}
 }

@@ -95,7 +95,7 @@ func (l *loader) resolve() bool {
 	}
 	for _, pass := range []func(*Package){
 		l.amendEnums, l.defineTypes, l.defineMessages, l.defineFields,
-		l.defineComponents, l.defineKinds, l.amendComponents, l.amendKinds,
+		l.defineComponents, l.defineKinds, l.amendComponents, l.amendKinds, l.amendEvents,
 	} {
 		for _, pkg := range l.schema.Packages {
 			pass(pkg)

@@ -44,10 +44,7 @@ func (p *Package) addRecords(m *model.Schema) {
 	}
 	add := func(role model.Role, messages []*Message) {
 		for _, message := range messages {
-			m.AddRecord(model.Record{
-				Role: role, Name: message.Qualified(), Was: message.Was, Fields: modelFields(message.Fields),
-				To: modelAudiences[message.To], Reliable: message.Reliable,
-			})
+			m.AddRecord(message.model(role))
 		}
 	}
 	add(model.CommandRecord, p.Commands)
@@ -55,8 +52,21 @@ func (p *Package) addRecords(m *model.Schema) {
 	add(model.MessageRecord, p.Messages)
 }
 
+func (m *Message) model(role model.Role) model.Record {
+	r := model.Record{
+		Role: role, Name: m.Qualified(), Was: m.Was, Fields: modelFields(m.Fields),
+		To: modelAudiences[m.To], Reliable: m.Reliable, Predicted: m.Predicted, Limit: m.Limit,
+	}
+	if m.Reply != nil {
+		r.Reply = new(m.Reply.model(model.ReplyRecord))
+	}
+	return r
+}
+
 // modelAudiences maps the values of replicate, and of an event's to.
-var modelAudiences = map[string]model.Audience{"all": model.Everyone, "team": model.Teammates, "owner": model.Owner, "viewers": model.Viewers}
+var modelAudiences = map[string]model.Audience{
+	"all": model.Everyone, "team": model.Teammates, "owner": model.Owner, "viewers": model.Viewers, "subscribers": model.Subscribers,
+}
 
 var modelBases = [...]model.Base{
 	Bool: model.TypeBool, Button: model.TypeButton,
@@ -69,7 +79,13 @@ var modelBases = [...]model.Base{
 }
 
 func (c *Component) model(ids map[*Component]int) model.Component {
-	m := model.Component{ID: ids[c], Name: c.Qualified(), Was: c.Was, Resource: c.Resource}
+	m := model.Component{ID: ids[c], Name: c.Qualified(), Was: c.Was, Resource: c.Resource, Transient: c.Transient}
+	for _, field := range c.Derives {
+		m.Derives.Fields = append(m.Derives.Fields, field.Path())
+	}
+	if c.DerivesWhile != nil {
+		m.Derives.While = c.DerivesWhile.Name
+	}
 	if c.Replicate != "" {
 		m.Replicate = model.Some(modelAudiences[c.Replicate])
 	}
@@ -98,6 +114,9 @@ func (c *Component) model(ids map[*Component]int) model.Component {
 	return m
 }
 
+// Path returns "package.Component.field", for a component's field.
+func (f *Field) Path() string { return f.Owner.Qualified() + "." + f.Name }
+
 // LeftOpenBy reports whether the field must be given at spawn if v, which may be nil, is its value.
 func (f *Field) LeftOpenBy(v *Value) bool { return f.Parameter && (v == nil || v.Open) }
 
@@ -123,7 +142,7 @@ func (u Use) model(ids map[*Component]int) model.Use {
 }
 
 func (k *Kind) model(ids map[*Component]int) model.Kind {
-	m := model.Kind{ID: k.ID, Name: k.Qualified(), Was: k.Was}
+	m := model.Kind{ID: k.ID, Name: k.Qualified(), Was: k.Was, Interest: k.Interest, Transient: k.Transient()}
 	if k.Extends != nil {
 		m.Extends = k.Extends.ID
 	}
@@ -177,13 +196,13 @@ func (f *Field) DefaultWords() []uint64 {
 func (f *Field) model() model.Field {
 	m := model.Field{
 		Name: f.Name, Was: f.Was, Type: f.Type.model(), Parameter: f.Parameter,
-		Replicate: modelAudiences[f.Replicate], Interpolate: f.Interpolate, Predicted: f.Predicted,
+		Replicate: modelAudiences[f.Replicate], Interpolate: f.Interpolate, Predicted: f.Predicted, Relation: f.Relation, Transient: f.Transient,
 	}
 	m.Type.Min = f.Min.bound()
 	m.Type.Max = f.Max.bound()
 	m.Type.Step = f.Step.bound().Value
 	if f.Rate != nil {
-		m.Rate = f.Rate.Owner.Qualified() + "." + f.Rate.Name
+		m.Rate = f.Rate.Path()
 	}
 	return m
 }

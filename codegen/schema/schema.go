@@ -1,6 +1,9 @@
 package schema
 
-import "github.com/chitin-ecs/chitin/internal/yamldoc"
+import (
+	"github.com/chitin-ecs/chitin/internal/model"
+	"github.com/chitin-ecs/chitin/internal/yamldoc"
+)
 
 type (
 	// Pos is a place in a schema file. It has the fields File, Line and Col; the last two count from 1.
@@ -49,6 +52,7 @@ type Package struct {
 	ComponentAmendments []ComponentAmendment
 	FieldAmendments     []FieldAmendment
 	KindAmendments      []KindAmendment
+	EventAmendments     []EventAmendment
 
 	roots    []*yamldoc.Node            // one for each file
 	sections []map[string]*yamldoc.Node // one for each file
@@ -76,8 +80,13 @@ func (d *Decl) decl() *Decl { return d }
 type Message struct {
 	Decl
 	Fields   []*Field
-	To       string // of an event: all, viewers, team or owner
+	To       string // of an event: all, viewers, team, owner or subscribers
 	Reliable bool   // of an event
+
+	// These are of a command. Reply is nil if it has none.
+	Reply     *Message
+	Predicted bool
+	Limit     model.Limit
 }
 
 // Component is a component or a resource.
@@ -90,12 +99,19 @@ type Component struct {
 	Requires   []Use
 	Handlers   []Handler
 	Thinkers   []Thinker
-	// Replicate is the component's own key after amendments: all, team, owner, none,
+	// Replicate is the component's own key after amendments: all, team, owner, subscribers, none,
 	// or "" if the schema does not say. DeclaredReplicate is as its own package wrote it.
 	Replicate, DeclaredReplicate string
+	// Transient says that saves leave it out, after amendments and before.
+	Transient, DeclaredTransient bool
+	// Derives lists the fields that its Derive method works out, always or while DerivesWhile names an entity.
+	Derives      []*Field
+	DerivesWhile *Field
 
 	replicateAt Pos
 	replicateBy *Package
+	transientAt Pos
+	derivesAt   Pos
 	keys        map[string]*yamldoc.Node
 	handlerAt   map[*Message]int // in Handlers
 }
@@ -137,6 +153,9 @@ type Kind struct {
 	ID      uint32
 	Extends *Kind
 	Uses    []Use // as declared
+	// KindOptions holds its own after all amendments, Declared those before.
+	KindOptions
+	Declared KindOptions
 
 	// Members and Dispatch are the linked result.
 	Members  []*Member
@@ -145,6 +164,12 @@ type Kind struct {
 	amendments []KindAmendment
 	members    map[*Component]*Member
 	settings   map[*Field]*Value // its own, amended and inherited
+}
+
+// KindOptions are a kind's keys that hold no components. What is absent is left to the kind that it extends.
+type KindOptions struct {
+	Interest model.Interest
+	Save     model.Opt[bool]
 }
 
 // Reason says why a component is in a kind.
@@ -182,10 +207,11 @@ type EnumAmendment struct {
 	Values []*EnumValue
 }
 
-// ComponentAmendment replaces the replicate of an imported component itself.
+// ComponentAmendment replaces the replicate and the save of an imported component itself.
 type ComponentAmendment struct {
 	Component *Component
 	Replicate string // as [Component.Replicate]
+	Transient bool
 }
 
 // FieldAmendment changes an imported field. Only the options named in
@@ -195,8 +221,15 @@ type FieldAmendment struct {
 	Options FieldOptions
 }
 
-// KindAmendment adds components and values to an imported kind.
+// KindAmendment adds components and values to an imported kind, and replaces the options that it has.
 type KindAmendment struct {
-	Kind *Kind
-	Uses []Use
+	Kind    *Kind
+	Uses    []Use
+	Options KindOptions
+}
+
+// EventAmendment changes a field of an imported event.
+type EventAmendment struct {
+	Event *Message
+	FieldAmendment
 }

@@ -1,6 +1,10 @@
 package schema
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/chitin-ecs/chitin/internal/model"
+)
 
 // Base is what a [Type] is made of.
 type Base uint8
@@ -161,10 +165,12 @@ type Field struct {
 type FieldOptions struct {
 	Default        *Value
 	Min, Max, Step *Value // each one number, for every axis and list element
-	Replicate      string // all, team, owner, or "" for none
+	Replicate      string // all, team, owner, subscribers, or "" for none
 	Interpolate    bool
 	Predicted      bool
 	Rate           *Field
+	Relation       model.Relation
+	Transient      bool // saves leave it out
 	// At has the place of each option that was written, by its key.
 	At map[string]Pos
 }

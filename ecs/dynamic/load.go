@@ -33,6 +33,11 @@ func Load(path string, imports ...*ecs.Schema) (*ecs.Schema, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, c := range resolved.Root.Components {
+		if len(c.Derives) > 0 {
+			return nil, fmt.Errorf("%s: %s derives fields, which needs a method in Go", c.Pos, c.Name)
+		}
+	}
 	linked := resolved.Model()
 	linked.Structs = nil
 	linked.Messages = nil

@@ -8,11 +8,25 @@ type (
 	Type       = model.Type
 	Base       = model.Base
 	Rename     = model.Rename
+	Limit      = model.Limit
 	Opt[T any] = model.Opt[T]
 )
 
 // Some returns an option that is present.
 func Some[T any](value T) Opt[T] { return model.Some(value) }
+
+// The relations and interests.
+const (
+	RelationNone   = model.Unrelated
+	RelationParent = model.Parent
+	RelationLink   = model.Link
+
+	InterestNearby      = model.InterestNearby
+	InterestTeammates   = model.InterestTeammates
+	InterestAlways      = model.InterestAlways
+	InterestOwner       = model.InterestOwner
+	InterestSubscribers = model.InterestSubscribers
+)
 
 // The base types.
 const (

@@ -1,6 +1,7 @@
 package gensupport
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -16,6 +17,7 @@ type linker struct {
 	evaluate  evaluator
 	mandatory []int
 	kindUses  map[uint32][]model.Use // each kind's own, then amendments
+	kindSaves map[uint32]Opt[bool]   // each kind's own, after amendments
 }
 
 type evaluator = func(*model.Component, *binding.Type, ecs.Init) ([]model.Setting, error)
@@ -23,7 +25,7 @@ type evaluator = func(*model.Component, *binding.Type, ecs.Init) ([]model.Settin
 // Link joins the package with its imports, in their order. It panics if their
 // generated code no longer fits together.
 func (p *Package) Link(evaluate evaluator) binding.Schema {
-	l := &linker{evaluate: evaluate, kindUses: map[uint32][]model.Use{}}
+	l := &linker{evaluate: evaluate, kindUses: map[uint32][]model.Use{}, kindSaves: map[uint32]Opt[bool]{}}
 	l.Schema = binding.Schema{Model: &model.Schema{}, Components: map[string]*binding.Component{}, Records: map[string]*binding.Type{}}
 	for _, pkg := range appendImports(nil, p) {
 		l.addPackage(pkg)
@@ -65,20 +67,25 @@ func (l *linker) addPackage(pkg *Package) {
 		l.amendField(amendment)
 	}
 	for _, amendment := range pkg.AmendComponents {
-		l.component(amendment.Component).Replicate = amendment.Replicate
+		c := l.component(amendment.Component)
+		c.Replicate = amendment.Replicate
+		c.Transient = amendment.Transient
 	}
 	for _, use := range pkg.Mandatory {
 		l.mandatory = append(l.mandatory, l.component(use.Component).ID)
 	}
 	l.addKinds(pkg)
 	if pkg.Input != nil {
-		pkg.Input.link(l, pkg, model.InputRecord)
+		l.Model.AddRecord(pkg.Input.declare(l, pkg, model.InputRecord))
 	}
 	for _, command := range pkg.Commands {
-		command.link(l, pkg, model.CommandRecord)
+		l.Model.AddRecord(command.declare(l, pkg, model.CommandRecord))
 	}
 	for _, event := range pkg.Events {
-		event.link(l, pkg, model.EventRecord)
+		l.Model.AddRecord(event.declare(l, pkg, model.EventRecord))
+	}
+	for _, amendment := range pkg.AmendEvents {
+		l.amendEvent(amendment)
 	}
 }
 
@@ -98,15 +105,22 @@ func goType[T any](pack, unpack func(*T, []uint64)) binding.Type {
 	return binding.Type{Go: reflect.TypeFor[T](), Pack: binding.Erase(pack), Unpack: binding.Erase(unpack)}
 }
 
-func (r Record[T]) link(l *linker, pkg *Package, role model.Role) {
-	name := pkg.Name + "." + r.Name
-	l.Model.AddRecord(model.Record{Role: role, Name: name, Was: r.Was, Fields: r.Fields, To: r.To, Reliable: r.Reliable})
-	l.Records[name] = new(goType(r.Pack, r.Unpack))
+func (r Record[T]) declare(l *linker, pkg *Package, role model.Role) model.Record {
+	declared := model.Record{
+		Role: role, Name: pkg.Name + "." + r.Name, Was: r.Was, Fields: r.Fields,
+		To: r.To, Reliable: r.Reliable, Predicted: r.Predicted, Limit: r.Limit,
+	}
+	if r.Reply != nil {
+		declared.Reply = new(r.Reply.declare(l, pkg, model.ReplyRecord))
+	}
+	l.Records[declared.Name] = new(goType(r.Pack, r.Unpack))
+	return declared
 }
 
 func (d Component[T]) link(l *linker, pkg *Package) {
-	c := model.Component{Name: pkg.Name + "." + d.Name, Was: d.Was, Resource: d.Resource, Replicate: d.Replicate, Fields: d.Fields}
-	bound := &binding.Component{Type: goType(d.Pack, d.Unpack), OnCreate: d.OnCreate.method, OnRemove: d.OnRemove.method}
+	c := model.Component{Name: pkg.Name + "." + d.Name, Was: d.Was, Resource: d.Resource, Replicate: d.Replicate, Transient: d.Transient, Fields: d.Fields}
+	c.Derives = model.Derives{Fields: d.Derives, While: d.DerivesWhile}
+	bound := &binding.Component{Type: goType(d.Pack, d.Unpack), OnCreate: d.OnCreate.method, OnRemove: d.OnRemove.method, Derive: binding.Erase(d.Derive)}
 	for _, handler := range d.Handlers {
 		c.Handlers = append(c.Handlers, handler.model)
 		bound.Handlers = append(bound.Handlers, handler.binding)
@@ -213,14 +227,27 @@ func (l *linker) amendField(a FieldAmendment) {
 	l.setDefaults(use)
 }
 
+func (l *linker) amendEvent(a EventAmendment) {
+	for _, event := range l.Model.Events {
+		if i := model.FieldIndex(event.Fields, a.Field); event.Name == a.Event && i >= 0 {
+			if a.Change != nil {
+				a.Change(&event.Fields[i])
+			}
+			return
+		}
+	}
+	panic(staleError("there is no event %s with a field %s", a.Event, a.Field))
+}
+
 func (l *linker) addKinds(pkg *Package) {
 	for _, kind := range pkg.Kinds {
-		k := model.Kind{ID: uint32(kind.Kind), Name: pkg.Name + "." + kind.Name, Was: kind.Was, Extends: uint32(kind.Extends)}
+		k := model.Kind{ID: uint32(kind.Kind), Name: pkg.Name + "." + kind.Name, Was: kind.Was, Extends: uint32(kind.Extends), Interest: kind.Interest}
 		if other := l.Model.Kind(k.ID); other != nil {
 			panic(fmt.Sprintf("ecs: the kinds %s and %s have the same number; rename one", other.Name, k.Name))
 		}
 		l.Model.Kinds = append(l.Model.Kinds, k)
 		l.kindUses[k.ID] = l.uses(kind.Components)
+		l.kindSaves[k.ID] = kind.Save
 	}
 	mustExist := func(kind ecs.Kind) {
 		if l.Model.Kind(uint32(kind)) == nil {
@@ -236,15 +263,21 @@ func (l *linker) addKinds(pkg *Package) {
 		mustExist(amendment.Kind)
 		id := uint32(amendment.Kind)
 		l.kindUses[id] = append(l.kindUses[id], l.uses(amendment.Components)...)
+		l.kindSaves[id] = cmp.Or(amendment.Save, l.kindSaves[id])
+		k := l.Model.Kind(id)
+		k.Interest = cmp.Or(amendment.Interest, k.Interest)
 	}
 }
 
 // resolveKind works out a kind's components and values, once all amendments are known.
 func (l *linker) resolveKind(k *model.Kind) {
 	var uses []model.Use // the weakest first
+	var save Opt[bool]
 	for base := k; base != nil; base = l.Model.Kind(base.Extends) {
 		uses = slices.Concat(l.kindUses[base.ID], uses)
+		save = cmp.Or(save, l.kindSaves[base.ID])
 	}
+	k.Transient = !save.Or(true)
 	listed := slices.Clone(l.mandatory)
 	for _, use := range uses {
 		listed = append(listed, use.Component)

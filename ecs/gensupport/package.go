@@ -39,6 +39,7 @@ type Package struct {
 	AmendComponents []ComponentAmendment
 	AmendFields     []FieldAmendment
 	AmendKinds      []KindAmendment
+	AmendEvents     []EventAmendment
 
 	Sources []Source
 }
@@ -73,6 +74,7 @@ type Component[T any] struct {
 	Was       string
 	Resource  bool
 	Replicate Opt[ecs.Audience]
+	Transient bool
 	Fields    []Field
 	// Pack and Unpack convert all fields to and from words. They are nil if there are no fields.
 	Pack, Unpack       func(*T, []uint64)
@@ -81,6 +83,10 @@ type Component[T any] struct {
 	Handlers           []Handler
 	Thinkers           []Thinker
 	OnCreate, OnRemove Callback
+
+	Derives      []string
+	DerivesWhile string
+	Derive       func(*T, *ecs.Derivation)
 }
 
 // Use brings a component into a kind, with values for its fields.
@@ -96,13 +102,16 @@ type Kind struct {
 	Name       string
 	Was        string
 	Extends    ecs.Kind
+	Interest   model.Interest
+	Save       Opt[bool]
 	Components []Use
 }
 
-// ComponentAmendment replaces the replicate of an imported component itself.
+// ComponentAmendment replaces the replicate and the save of an imported component itself.
 type ComponentAmendment struct {
 	Component string
 	Replicate Opt[ecs.Audience]
+	Transient bool
 }
 
 // FieldAmendment changes a field of an imported component.
@@ -114,18 +123,27 @@ type FieldAmendment struct {
 	Change    func(*Field) // edits the other options
 }
 
-// KindAmendment adds components and values to an imported kind.
+// KindAmendment adds components and values to an imported kind, and replaces the options that it has.
 type KindAmendment struct {
 	Kind       ecs.Kind
+	Interest   model.Interest
+	Save       Opt[bool]
 	Components []Use
+}
+
+// EventAmendment changes a field of an imported event.
+type EventAmendment struct {
+	Event  string
+	Field  string
+	Change func(*Field)
 }
 
 // AnyRecord is a [Record] of any type.
 type AnyRecord interface {
-	link(*linker, *Package, model.Role)
+	declare(*linker, *Package, model.Role) model.Record
 }
 
-// Record declares a command, an event or a package's input.
+// Record declares a command, a reply, an event or a package's input.
 type Record[T any] struct {
 	Name         string
 	Was          string
@@ -133,6 +151,11 @@ type Record[T any] struct {
 	Pack, Unpack func(*T, []uint64) // as in [Component]
 	To           ecs.Audience       // of an event
 	Reliable     bool               // of an event
+
+	// These are of a command.
+	Reply     AnyRecord
+	Predicted bool
+	Limit     Limit
 }
 
 // Callback is a component's OnCreate or OnRemove method.

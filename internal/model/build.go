@@ -6,9 +6,17 @@ import "slices"
 // It is for a schema that is being built.
 func (s *Schema) AddRecord(r Record) {
 	records := s.records(r.Role)
-	r.ID = len(*records)
-	r.Fields, r.Words = LayOut(r.Fields)
+	r.layOut(len(*records))
 	*records = append(*records, r)
+}
+
+func (r *Record) layOut(id int) {
+	r.ID = id
+	r.Fields, r.Words = LayOut(r.Fields)
+	if r.Reply != nil {
+		r.Reply = &Record{Role: ReplyRecord, Name: r.Name + "Reply", Fields: r.Reply.Fields}
+		r.Reply.layOut(id)
+	}
 }
 
 // SetRequires works out each component's Requires and Mandatory, from its Uses and

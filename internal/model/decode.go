@@ -66,6 +66,12 @@ func (d *decoder) fail() {
 	d.failed = true
 }
 
+func (d *decoder) require(holds bool) {
+	if !holds {
+		d.fail()
+	}
+}
+
 func (d *decoder) upTo(most uint64) uint64 {
 	n, size := binary.Uvarint(d.data)
 	if size <= 0 || n > most {
@@ -79,7 +85,7 @@ func (d *decoder) upTo(most uint64) uint64 {
 func (d *decoder) uint() uint64       { return d.upTo(math.MaxUint64) }
 func (d *decoder) int() int           { return int(d.upTo(math.MaxInt32)) }
 func (d *decoder) float() float64     { return math.Float64frombits(d.uint()) }
-func (d *decoder) audience() Audience { return Audience(d.upTo(uint64(Viewers))) }
+func (d *decoder) audience() Audience { return Audience(d.upTo(uint64(Subscribers))) }
 
 func (d *decoder) text() string {
 	length := d.int()
@@ -117,7 +123,12 @@ func (d *decoder) enum() Enum {
 
 func (d *decoder) component() Component {
 	c := Component{Name: d.text(), Was: d.text()}
-	d.flags(&c.Resource, &c.Mandatory, &c.Replicate.OK)
+	var derives bool
+	d.flags(&c.Resource, &c.Mandatory, &c.Replicate.OK, &c.Transient, &derives)
+	if derives {
+		c.Derives = Derives{Fields: readList(d, d.text), While: d.text()}
+		d.require(len(c.Derives.Fields) > 0)
+	}
 	c.Replicate.Value = d.audience()
 	c.Fields = readList(d, d.field)
 	c.Requires = readList(d, d.int)
@@ -135,19 +146,28 @@ func (d *decoder) setting() Setting {
 }
 
 func (d *decoder) kind() Kind {
-	return Kind{
-		Name:       d.text(),
-		Was:        d.text(),
-		ID:         uint32(d.upTo(math.MaxUint32)),
-		Extends:    uint32(d.upTo(math.MaxUint32)),
-		Components: readList(d, d.int),
-		Open:       readList(d, func() FieldRef { return FieldRef{Component: d.int(), Field: d.int()} }),
-	}
+	k := Kind{Name: d.text(), Was: d.text()}
+	number := d.upTo((allInterests+1)<<33 - 1)
+	k.ID = uint32(number)
+	k.Transient = number>>32&1 != 0
+	k.Interest = Interest(number >> 33)
+	k.Extends = uint32(d.upTo(math.MaxUint32))
+	k.Components = readList(d, d.int)
+	k.Open = readList(d, func() FieldRef { return FieldRef{Component: d.int(), Field: d.int()} })
+	return k
 }
 
 func (d *decoder) record() Record {
 	r := Record{Name: d.text(), Was: d.text()}
-	d.flags(&r.Reliable)
+	var replied, limited bool
+	d.flags(&r.Reliable, &r.Predicted, &replied, &limited)
+	if replied {
+		r.Reply = &Record{Fields: readList(d, d.field)}
+	}
+	if limited {
+		r.Limit = Limit{Count: d.int(), Per: int64(d.int())}
+		d.require(r.Limit.Count > 0 && r.Limit.Per > 0)
+	}
 	r.To = d.audience()
 	r.Fields = readList(d, d.field)
 	return r
@@ -155,7 +175,14 @@ func (d *decoder) record() Record {
 
 func (d *decoder) field() Field {
 	f := Field{Name: d.text(), Was: d.text()}
-	d.flags(&f.Parameter, &f.Open, &f.Interpolate, &f.Predicted)
+	var parent, link bool
+	d.flags(&f.Parameter, &f.Open, &f.Interpolate, &f.Predicted, &f.Transient, &parent, &link)
+	d.require(!parent || !link)
+	if parent {
+		f.Relation = Parent
+	} else if link {
+		f.Relation = Link
+	}
 	f.Replicate = d.audience()
 	f.Rate = d.text()
 	f.Default = readList(d, d.uint)

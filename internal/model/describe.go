@@ -19,7 +19,25 @@ var baseNames = [...]string{
 // Name returns the base as a schema spells it.
 func (b Base) Name() string { return baseNames[b] }
 
-var audienceNames = [...]string{Nobody: "none", Everyone: "all", Teammates: "team", Owner: "owner", Viewers: "viewers"}
+var audienceNames = [...]string{Nobody: "none", Everyone: "all", Teammates: "team", Owner: "owner", Viewers: "viewers", Subscribers: "subscribers"}
+
+// Name returns the relation as a schema spells it.
+func (r Relation) Name() string {
+	return [...]string{Unrelated: "none", Parent: "parent", Link: "link"}[r]
+}
+
+// InterestNames spells the bits of an [Interest], the lowest first.
+var InterestNames = []string{"nearby", "teammates", "always", "owner", "subscribers"}
+
+// Names returns the interests in it, as a schema spells them.
+func (i Interest) Names() (names []string) {
+	for bit, name := range InterestNames {
+		if i>>bit&1 != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 // describer puts the parts of a schema into words, for a [Difference].
 type describer struct {
@@ -64,6 +82,39 @@ func (d describer) mandatory(c *Component) string {
 		return "mandatory"
 	}
 	return "not mandatory"
+}
+
+func (d describer) saved(transient *bool) string {
+	if *transient {
+		return "not saved"
+	}
+	return "saved"
+}
+
+func (d describer) derives(derives *Derives) string {
+	text := listed(derives.Fields, d.name)
+	if derives.While != "" {
+		text += " while " + derives.While
+	}
+	return text
+}
+
+func (d describer) interest(i *Interest) string {
+	return cmp.Or(strings.Join(i.Names(), " and "), "not given")
+}
+
+func (d describer) command(r *Record) string {
+	text := "without a reply"
+	if r.Reply != nil {
+		text = "with a reply"
+	}
+	if r.Predicted {
+		text += ", predicted"
+	}
+	if r.Limit.Count > 0 {
+		text += fmt.Sprintf(", limited to %d in %v", r.Limit.Count, time.Duration(r.Limit.Per)*time.Millisecond)
+	}
+	return text
 }
 
 func (d describer) requires(c *Component) string {
@@ -134,6 +185,8 @@ func (d describer) field(f *Field) string {
 	option(f.Interpolate, "interpolated")
 	option(f.Predicted, "predicted")
 	option(f.Rate != "", "rate "+d.name(f.Rate))
+	option(f.Relation != Unrelated, "relation "+f.Relation.Name())
+	option(f.Transient, "not saved")
 	return strings.Join(parts, ", ")
 }
 

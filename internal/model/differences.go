@@ -117,6 +117,8 @@ func (d *differ) component(at Decl, old, now *Component) {
 	d.fields(at, old.Fields, now.Fields)
 	compare(d, at, "the replicate of "+at.Name, old, now, describer.replicate)
 	compare(d, at, at.String(), old, now, describer.mandatory)
+	compare(d, at, at.String(), &old.Transient, &now.Transient, describer.saved)
+	compare(d, at, fmt.Sprintf("what %s derives", at.Name), &old.Derives, &now.Derives, describer.derives)
 	compare(d, at, fmt.Sprintf("what %s requires", at.Name), old, now, describer.requires)
 	compare(d, at, fmt.Sprintf("what %s handles", at.Name), old, now, describer.handlers)
 	declOf := func(t *Thinker) Decl { return Decl{"thinker", at.Name + "." + t.Name} }
@@ -127,6 +129,8 @@ func (d *differ) component(at Decl, old, now *Component) {
 
 func (d *differ) kind(at Decl, old, now *Kind) {
 	compare(d, at, at.String(), old, now, describer.members)
+	compare(d, at, at.String(), &old.Transient, &now.Transient, describer.saved)
+	compare(d, at, "the interest of "+at.Name, &old.Interest, &now.Interest, describer.interest)
 	compare(d, at, fmt.Sprintf("what %s extends", at.Name), old, now, describer.extends)
 	compare(d, at, fmt.Sprintf("what %s leaves open", at.Name), old, now, describer.open)
 }
@@ -134,6 +138,10 @@ func (d *differ) kind(at Decl, old, now *Kind) {
 func (d *differ) record(at Decl, old, now *Record) {
 	d.fields(at, old.Fields, now.Fields)
 	compare(d, at, "the delivery of "+at.String(), old, now, describer.delivery)
+	compare(d, at, at.String(), old, now, describer.command)
+	if old.Reply != nil && now.Reply != nil {
+		d.fields(Decl{at.Section, now.Reply.Name}, old.Reply.Fields, now.Reply.Fields)
+	}
 }
 
 func (d *differ) fields(owner Decl, old, now []Field) {

@@ -65,7 +65,12 @@ func (e *encoder) enum(enum Enum) {
 func (e *encoder) component(c Component) {
 	e.text(c.Name)
 	e.text(c.Was)
-	e.flags(c.Resource, c.Mandatory, c.Replicate.OK)
+	derives := len(c.Derives.Fields) > 0
+	e.flags(c.Resource, c.Mandatory, c.Replicate.OK, c.Transient, derives)
+	if derives {
+		writeList(e, c.Derives.Fields, e.text)
+		e.text(c.Derives.While)
+	}
 	e.int(int(c.Replicate.Value))
 	writeList(e, c.Fields, e.field)
 	writeList(e, c.Requires, e.int)
@@ -91,7 +96,11 @@ func (e *encoder) component(c Component) {
 func (e *encoder) kind(k Kind) {
 	e.text(k.Name)
 	e.text(k.Was)
-	e.uint(uint64(k.ID))
+	options := uint64(k.Interest) << 1
+	if k.Transient {
+		options |= 1
+	}
+	e.uint(options<<32 | uint64(k.ID))
 	e.uint(uint64(k.Extends))
 	writeList(e, k.Components, e.int)
 	writeList(e, k.Open, func(ref FieldRef) {
@@ -103,7 +112,14 @@ func (e *encoder) kind(k Kind) {
 func (e *encoder) record(r Record) {
 	e.text(r.Name)
 	e.text(r.Was)
-	e.flags(r.Reliable)
+	e.flags(r.Reliable, r.Predicted, r.Reply != nil, r.Limit.Count > 0)
+	if r.Reply != nil {
+		writeList(e, r.Reply.Fields, e.field)
+	}
+	if r.Limit.Count > 0 {
+		e.int(r.Limit.Count)
+		e.int(int(r.Limit.Per))
+	}
 	e.int(int(r.To))
 	writeList(e, r.Fields, e.field)
 }
@@ -111,7 +127,7 @@ func (e *encoder) record(r Record) {
 func (e *encoder) field(f Field) {
 	e.text(f.Name)
 	e.text(f.Was)
-	e.flags(f.Parameter, f.Open, f.Interpolate, f.Predicted)
+	e.flags(f.Parameter, f.Open, f.Interpolate, f.Predicted, f.Transient, f.Relation == Parent, f.Relation == Link)
 	e.int(int(f.Replicate))
 	e.text(f.Rate)
 	writeList(e, f.Default, e.uint)

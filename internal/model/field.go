@@ -8,13 +8,24 @@ import (
 // Audience says which clients get a field or an event.
 type Audience uint8
 
-// The audiences. A field's is Nobody, Everyone, Teammates or Owner. Files hold their numbers.
+// The audiences. Viewers is only for events. Files hold their numbers.
 const (
-	Nobody    Audience = iota
-	Everyone           // for a field, every client that sees the entity
-	Teammates          // clients of the entity's team, and its owner
-	Owner              // the client that owns the entity
-	Viewers            // clients that see an event's subject
+	Nobody      Audience = iota
+	Everyone             // for a field, every client that sees the entity
+	Teammates            // clients of the entity's team, and its owner
+	Owner                // the client that owns the entity
+	Viewers              // clients that see an event's subject
+	Subscribers          // clients that subscribe to the entity, and its owner
+)
+
+// Relation says what an entity field means for the entity that it names.
+type Relation uint8
+
+// The relations. Files hold their numbers.
+const (
+	Unrelated Relation = iota
+	Parent             // the field's entity dies with its target, and is seen with it
+	Link               // the target can look up what names it
 )
 
 // Field describes a field of a component, struct or record.
@@ -27,6 +38,8 @@ type Field struct {
 	Interpolate bool
 	Predicted   bool
 	Rate        string // as in "game.Body.velocity"
+	Relation    Relation
+	Transient   bool // saves leave it out
 	// Default holds the words that a struct's field starts with, less any zeros at the end.
 	Default []uint64
 	// Open marks a component's parameter that has no default.

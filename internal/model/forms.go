@@ -13,11 +13,15 @@ func (s *Schema) Protocol() *Schema {
 	p := s.declarations()
 	for id, c := range s.Components {
 		p.Components[id].Replicate = Some(c.Replicate.Or(Nobody))
+		p.Components[id].Derives = c.Derives
 		p.Components[id].Fields = reduceFields(c.Fields, withoutBounds)
 		for i, f := range c.Fields {
 			kept := &p.Components[id].Fields[i]
 			kept.Replicate = f.Replicate
 			kept.Predicted = f.Predicted
+			if isReplicated(f) {
+				kept.Relation = f.Relation
+			}
 			if replicated[f.Rate] {
 				kept.Rate = f.Rate
 			}
@@ -25,12 +29,19 @@ func (s *Schema) Protocol() *Schema {
 	}
 	for role := range StructRecord {
 		for _, r := range s.Records(role) {
-			kept := Record{Role: role, ID: r.ID, Name: r.Name, Words: r.Words, Reliable: r.Reliable}
-			kept.Fields = reduceFields(r.Fields, func(t Type) Type { return t })
-			*p.records(role) = append(*p.records(role), kept)
+			*p.records(role) = append(*p.records(role), r.protocol())
 		}
 	}
 	return p
+}
+
+func (r *Record) protocol() Record {
+	kept := Record{Role: r.Role, ID: r.ID, Name: r.Name, Words: r.Words, Reliable: r.Reliable, Predicted: r.Predicted}
+	kept.Fields = reduceFields(r.Fields, func(t Type) Type { return t })
+	if r.Reply != nil {
+		kept.Reply = new(r.Reply.protocol())
+	}
+	return kept
 }
 
 // Fingerprint returns a hash of [Schema.Protocol].

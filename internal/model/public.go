@@ -23,6 +23,9 @@ func (s *Schema) Public() *Schema {
 	}
 	for _, r := range slices.Concat(p.Input, p.Commands, p.Events) {
 		addTypeNames(used, &Type{Fields: r.Fields})
+		if r.Reply != nil {
+			addTypeNames(used, &Type{Fields: r.Reply.Fields})
+		}
 	}
 	for _, enum := range s.Enums {
 		if used[enum.Name] {
@@ -64,7 +67,7 @@ func renumber[T any](items []T, keep func(T) bool) []int {
 
 func (f *publicFilter) component(c *Component) Component {
 	public := Component{
-		ID: f.ids[c.ID], Name: c.Name, Was: c.Was, Resource: c.Resource, Mandatory: c.Mandatory, Replicate: c.Replicate,
+		ID: f.ids[c.ID], Name: c.Name, Was: c.Was, Resource: c.Resource, Mandatory: c.Mandatory, Replicate: c.Replicate, Derives: c.Derives,
 		Defaults: f.values(c.ID, c.Defaults), Requires: f.components(c.Requires),
 	}
 	for _, field := range c.Fields {

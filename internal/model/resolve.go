@@ -27,8 +27,7 @@ func (s *Schema) Resolve() error {
 		for id := range s.Records(role) {
 			r := &s.Records(role)[id]
 			r.Role = role
-			r.ID = id
-			r.Fields, r.Words = LayOut(r.Fields)
+			r.layOut(id)
 		}
 	}
 	return nil
@@ -94,6 +93,9 @@ func (c *checker) schema(s *Schema) {
 			c.declare(records, r.Name)
 			c.mentions(r.Was)
 			c.fields(r.Fields, 0)
+			if r.Reply != nil {
+				c.fields(r.Reply.Fields, 0)
+			}
 		}
 	}
 	c.kinds(s)
@@ -114,7 +116,8 @@ func (c *checker) enum(enum *Enum) {
 }
 
 func (c *checker) component(s *Schema, component *Component) {
-	c.mentions(component.Was)
+	c.mentions(component.Was, component.Derives.While)
+	c.mentions(component.Derives.Fields...)
 	c.fields(component.Fields, 0)
 	thinkers := map[string]bool{}
 	for _, thinker := range component.Thinkers {
@@ -178,6 +181,9 @@ func (c *checker) fields(fields []Field, depth int) (words int) {
 		f := &fields[i]
 		c.declare(names, f.Name)
 		c.mentions(f.Was, f.Rate)
+		if f.Relation != Unrelated && (f.Type.Base != TypeEntity || f.Type.Optional) {
+			c.fail(errors.New("a relation on a field that is no entity"))
+		}
 		words += c.fieldType(&f.Type, depth)
 		if words > maxWords {
 			c.fail(errTooLarge)

@@ -37,6 +37,8 @@ type Component struct {
 	// audiences of its fields. It is absent if the schema does not say, and
 	// [Nobody] if the component is server-only on purpose.
 	Replicate Opt[Audience]
+	Transient bool // saves leave it out
+	Derives   Derives
 	Fields    []Field
 	Words     int
 	Defaults  []uint64 // of all its fields; an open parameter is zero
@@ -47,6 +49,13 @@ type Component struct {
 	Uses     []Use
 	Handlers []Handler
 	Thinkers []Thinker
+}
+
+// Derives names the fields of other components that a component's Derive method works out, on each side.
+type Derives struct {
+	Fields []string // as in "game.Body.position"
+	// While is the component's entity field that must name something for that to hold, or "" if it always does.
+	While string
 }
 
 // Use names a component, with values for some of its fields.
@@ -87,7 +96,23 @@ type Kind struct {
 	Components []int      // in rising order
 	Values     [][]uint64 // the words that each of Components starts with
 	Open       []FieldRef // the parameters that a spawn must give, in rising order
+	// Interest is its own, or 0 if it leaves that to the kind that it extends.
+	Interest  Interest
+	Transient bool // saves leave its entities out, by its own word or that of a kind that it extends
 }
+
+// Interest is the clients that get an entity, beside its owner.
+type Interest uint8
+
+// The interests, which combine with |. Files hold their numbers.
+const (
+	InterestNearby Interest = 1 << iota
+	InterestTeammates
+	InterestAlways
+	InterestOwner // and no other
+	InterestSubscribers
+	allInterests = 1<<iota - 1
+)
 
 // FieldRef names a field by its component's id and its index there.
 type FieldRef struct{ Component, Field int }
@@ -113,7 +138,10 @@ const (
 	EventRecord
 	StructRecord
 	MessageRecord
-	roles // how many there are
+	roles // how many have a list in a schema
+
+	// ReplyRecord is the role of a command's Reply.
+	ReplyRecord = roles
 )
 
 // Record is a named group of fields that is not a component.
@@ -126,6 +154,17 @@ type Record struct {
 	Words    int
 	To       Audience // of an event
 	Reliable bool     // of an event
+
+	// These are of a command. Its Reply, which may be nil, has its ID.
+	Reply     *Record
+	Predicted bool
+	Limit     Limit
+}
+
+// Limit lets a client send a command Count times in Per milliseconds. The zero Limit is none.
+type Limit struct {
+	Count int
+	Per   int64
 }
 
 // Records returns the records of a role.

@@ -27,6 +27,7 @@ type Component struct {
 	Handlers           []Handler // in the order of the model's
 	Thinkers           []Func    // likewise
 	OnCreate, OnRemove Func
+	Derive             Func
 }
 
 // Handler is a component's method for one message.
