@@ -18,6 +18,7 @@ type Source struct {
 	Brushes   []Brush
 	Materials []Material // if empty, one plain material
 	Triggers  []Trigger
+	Movers    []Mover
 	Entities  []Entity
 	Lights    []Light
 	Surfaces  []Surface // drawn as well as the brushes that are not Hidden
@@ -37,6 +38,7 @@ type Level struct {
 	source     Source
 	materials  []Material
 	triggers   []Trigger
+	movers     []Mover
 	surfaces   []Surface
 	visibility *Visibility
 
@@ -54,13 +56,14 @@ func New(source Source) (*Level, error) {
 		source:     source,
 		materials:  source.Materials,
 		triggers:   slices.Clone(source.Triggers),
+		movers:     slices.Clone(source.Movers),
 		surfaces:   slices.Clone(source.Surfaces),
 		visibility: source.Visibility,
 	}
 	if len(l.materials) == 0 {
 		l.materials = []Material{plainMaterial}
 	}
-	for _, step := range []func() error{l.checkSize, l.buildWorld, l.buildTriggers, l.boundSurfaces, l.buildVisibility} {
+	for _, step := range []func() error{l.checkSize, l.buildWorld, l.buildTriggers, l.buildMovers, l.buildSurfaces, l.buildVisibility} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -122,6 +125,12 @@ func (l *Level) checkSize() error {
 	add(l.source.Brushes)
 	for _, t := range l.triggers {
 		add(t.Brushes)
+	}
+	for i := range l.movers {
+		add(l.movers[i].Brushes)
+	}
+	if len(l.movers) > MaxMovers {
+		return fmt.Errorf("the level has %d movers; the limit is %d", len(l.movers), MaxMovers)
 	}
 	if count > MaxBrushes {
 		return fmt.Errorf("the level has %d brushes; the limit is %d", count, MaxBrushes)
@@ -227,9 +236,11 @@ func (l *Level) checkSides(sides []Side) error {
 	return nil
 }
 
-func (l *Level) boundSurfaces() error {
-	for i := range l.surfaces {
-		s := &l.surfaces[i]
+func (l *Level) buildSurfaces() error { return l.boundSurfaces(l.surfaces) }
+
+func (l *Level) boundSurfaces(surfaces []Surface) error {
+	for i := range surfaces {
+		s := &surfaces[i]
 		if err := l.checkSurface(s); err != nil {
 			return fmt.Errorf("surface %d: %w", i, err)
 		}

@@ -23,3 +23,9 @@ const (
 	// least 32 steps of a float32 there.
 	skinShare = 1.0 / (1 << 19)
 )
+
+// The limits on movers.
+const (
+	MaxMovers    = 4096
+	MaxWaypoints = 64 // of one
+)

@@ -94,7 +94,7 @@ func (s *sweep) gaps(p *Plane) (start, end float32) {
 
 // contact is where a sweep first meets a hull.
 type contact struct {
-	side  *Side
+	side  Side
 	time  float32 // when the box touches; negative if it starts inside
 	stop  float32 // when it is still a skin away
 	depth float32 // how far inside it starts
@@ -135,9 +135,9 @@ func (s *sweep) meet(h *hull) (contact, bool) {
 	case widestGap < 0 && departs:
 		return contact{}, false
 	case widestGap < 0 && entry == nil:
-		return contact{side: shallowest, time: -1, depth: -widestGap}, true
+		return contact{side: *shallowest, time: -1, depth: -widestGap}, true
 	case entry == nil || enter >= leave:
 		return contact{}, false
 	}
-	return contact{side: entry, time: max(enter, 0), stop: max(enter-s.skin/closing, 0)}, true
+	return contact{side: *entry, time: max(enter, 0), stop: max(enter-s.skin/closing, 0)}, true
 }

@@ -28,7 +28,9 @@ type Trigger struct {
 	Target  mgl32.Vec3 // the top of a pad's arc, or a teleporter's destination
 	Yaw     float32    // degrees from +x toward +y
 	Damage  float32    // per second
-	Entity  Entity     // the name and properties that the map gives it
+	// Activates lists, by index, the movers that a player in it starts.
+	Activates []int
+	Entity    Entity // the name and properties that the map gives it
 }
 
 // Launch returns the velocity that carries a body from the middle of a jump
