@@ -89,7 +89,11 @@ type Display interface {
 }
 
 // Derive is [World.Derive] for a moment between ticks, in a world that is only drawn.
-func (r Raw) Derive(milliseconds float64, display Display) { r.w.deriveAll(milliseconds, display) }
+func (r Raw) Derive(milliseconds float64, display Display) {
+	if len(r.w.derivers) > 0 {
+		r.w.deriveAll(milliseconds, display)
+	}
+}
 
 func (w *World) deriveAll(milliseconds float64, display Display) {
 	w.mustBeSerial()

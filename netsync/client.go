@@ -151,6 +151,7 @@ func (c *Client) Update(now time.Time) {
 	c.replica.Advance()
 	c.replica.Show(c.ended != nil)
 	c.predict(passed)
+	c.replica.Derive(passed)
 	if c.Joined() {
 		c.sendDatagrams()
 	}

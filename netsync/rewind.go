@@ -62,10 +62,29 @@ func Rewind[T any](m Moment, e ecs.Entity) (value T, ok bool) {
 		return value, false
 	case m.store == nil || !declared:
 		return *now, true
+	case m.world.Raw().IsDerived(e, id):
+		return rewindDerived[T](m, e)
 	}
 	words, ok := m.store.DrawnAt(e, id, m.tickOf(e, id))
 	if !ok {
 		return value, false
 	}
 	return ecs.Unpacked[T](m.world, words), true
+}
+
+func rewindDerived[T any](m Moment, e ecs.Entity) (value T, ok bool) {
+	past := &m.peer.server.past
+	past.Moment = m
+	then := ecs.DerivedFrom[T](m.world, past, m.tick*1000/float64(m.store.Timeline.Rate), e)
+	if then == nil {
+		return value, false
+	}
+	return *then, true
+}
+
+// drawnPast is a moment as an [ecs.History]. The server keeps one, so that a rewind allocates nothing.
+type drawnPast struct{ Moment }
+
+func (p *drawnPast) Words(e ecs.Entity, component int) ([]uint64, bool) {
+	return p.store.DrawnAt(e, component, p.tickOf(e, component))
 }

@@ -42,6 +42,28 @@ func (s *Step) run(functions []StepFunc) {
 // Seconds returns [StepDuration] in seconds.
 func (s *Step) Seconds() float32 { return StepDuration.Seconds() }
 
+// Now returns the world's time when the server runs the step. A client, whose world shows the past, estimates it.
+func (s *Step) Now() ecs.Time {
+	if s.client == nil {
+		return s.World.Now()
+	}
+	return ecs.Time(s.client.replica.Timeline.Milliseconds(s.client.predictor.TickBefore(s.Number)))
+}
+
+// Newest returns an entity's T, or nil. On a client that is the newest that has arrived, which
+// its world may not show yet, and is only to be read. Use it for what says how something will move.
+func Newest[T any](s *Step, e ecs.Entity) *T {
+	shown := ecs.Get[T](s.World, e)
+	id, declared := ecs.ComponentID[T](s.World)
+	if s.client == nil || shown == nil || !declared {
+		return shown
+	}
+	if words := s.client.replica.Newest(e, id); words != nil {
+		return new(ecs.Unpacked[T](s.World, words))
+	}
+	return shown
+}
+
 // Input returns one package's part of a step's input. It is always within the schema's bounds.
 func Input[T any](s *Step) T {
 	codec := ecs.CodecOf[T](s.World, model.InputRecord)

@@ -65,6 +65,8 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 	server.protocol.FillUnsent(want, level, ours)
 	if held := client.replica.Entity(mirrored); held.Predicted() {
 		copy(theirs, held.Words)
+	} else if words := held.Underived(); words != nil {
+		copy(theirs, words)
 	} else {
 		client.replica.Protocol.Gather(got, mirrored, theirs)
 	}

@@ -25,6 +25,7 @@ type servedWorld struct {
 
 	store         *capture.Store
 	index         *interest.Index
+	past          drawnPast
 	stopObserving func()
 	clustersAsked bool
 	abandoned     bool // by Close, so the store no longer hears of its changes

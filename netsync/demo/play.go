@@ -22,6 +22,7 @@ type Player struct {
 	migration *migration
 	client    *netsync.Client
 	replica   *replica.Replica
+	shownAt   time.Duration
 
 	position time.Duration
 	speed    float64
@@ -191,6 +192,8 @@ func (p *Player) show(at time.Duration) {
 	tick := float64(p.read.tick) - float64(ahead)*float64(p.read.rate)/float64(time.Second)
 	p.replica.Seek(tick + float64(p.replica.Timeline.Frame(0)))
 	p.replica.Show(false)
+	p.replica.Derive((at - p.shownAt).Abs())
+	p.shownAt = at
 	p.replica.RunHooks()
 }
 

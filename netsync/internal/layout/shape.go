@@ -33,11 +33,12 @@ type Shape struct {
 	// Lanes are in order of level, and each comes after its rate.
 	Lanes []Lane
 	// Visible is how many lanes each level sees.
-	Visible  [Levels]int
-	Defaults []int64
-	Parts    []Part
-	Refs     []int // the lanes that hold entities
-	Blends   bool
+	Visible     [Levels]int
+	Defaults    []int64
+	Parts       []Part
+	Refs        []int // the lanes that hold entities
+	Blends      bool
+	Derivations []Derivation
 	// RoleLane and KeyLane tell the owner how to predict the entity.
 	RoleLane, KeyLane int
 	// MaskContext is the first of masks sets of contexts.
@@ -99,7 +100,8 @@ func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 	p.register(s)
 	s.Lanes = []Lane{TeleportLane: {Component: -1}, {Component: -1, Word: 1, ID: 1, Level: Owner}, {Component: -1, Word: 2, ID: 2, Level: Owner}}
 	for _, id := range components {
-		for i, l := range p.Components[id].Lanes {
+		for _, i := range p.sentLanes(id, components) {
+			l := p.Components[id].Lanes[i]
 			l.Context = p.Components[id].context + contextsEach*i
 			l.ID = l.Context
 			s.Lanes = append(s.Lanes, l)
@@ -113,7 +115,10 @@ func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 		part := Part{Component: id}
 		template := p.Baseline(kindIndex, id)
 		for _, l := range p.Components[id].Lanes {
-			i := s.laneAt[place{id, l.Word}]
+			i, sent := s.laneAt[place{id, l.Word}]
+			if !sent {
+				continue
+			}
 			s.Defaults[i] = p.Quantise(&l, template[l.Word])
 			part.Lanes = append(part.Lanes, i)
 			part.Predicted = part.Predicted || l.Predicted
@@ -125,10 +130,11 @@ func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 				s.Refs = append(s.Refs, i)
 			}
 		}
-		if part.Lanes != nil {
+		if p.Components[id].Lanes != nil {
 			s.Parts = append(s.Parts, part)
 		}
 	}
+	p.findDerivations(s)
 	return s
 }
 

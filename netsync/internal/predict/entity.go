@@ -59,6 +59,22 @@ func (e *predictedEntity) at(time float64, into []uint64) []uint64 {
 	return words
 }
 
+// absorb hides a correction, which led to some words. Jumps in derived lanes are left to the replica.
+func (e *predictedEntity) absorb(words []uint64) {
+	if len(e.drawn) == 0 {
+		return
+	}
+	e.smoothing.Absorb(e.shape, e.drawn, words)
+	for _, d := range e.shape.Derivations {
+		if e.drawn[d.While]|words[d.While] != 0 {
+			e.smoothing.Forget(d.Derived)
+		}
+		if e.drawn[d.While] != words[d.While] {
+			e.smoothing.Forget(d.Own)
+		}
+	}
+}
+
 // keepPredicted takes the server's values for every field that is not predicted.
 func (e *predictedEntity) keepPredicted(words []uint64) {
 	for i := range e.shape.Lanes {
@@ -69,12 +85,12 @@ func (e *predictedEntity) keepPredicted(words []uint64) {
 	}
 }
 
-// outcome hashes an entity's predicted fields.
+// outcome hashes an entity's predicted fields, but for those that each side derives from its own state of another entity.
 func outcome(e ecs.Entity, shape *layout.Shape, words []uint64) uint64 {
 	const odd = 0x9e3779b97f4a7c15
 	hash := uint64(e) * odd
 	for i := range shape.Lanes {
-		if shape.Lanes[i].Predicted {
+		if shape.Lanes[i].Predicted && !shape.IsDerived(i, words) {
 			hash = bits.RotateLeft64((hash^words[i])*odd, 29)
 		}
 	}

@@ -106,6 +106,16 @@ func (p *Predictor) Due(passed time.Duration) int {
 // Step takes the next step, and runs it.
 func (p *Predictor) Step() { p.runStep(p.takeStep(), false) }
 
+// TickBefore returns the last tick that the server is expected to have run when it runs a step.
+func (p *Predictor) TickBefore(step int64) int64 {
+	settled, _ := p.replica.Settled()
+	cadence := &p.sampler.cadence
+	if !cadence.aligned {
+		return settled.Tick
+	}
+	return max(p.replica.Timeline.TickBefore(step+cadence.offset), settled.Tick)
+}
+
 // Teleport marks the avatar's move in the running step as a jump.
 func (p *Predictor) Teleport() { p.teleported = true }
 
@@ -161,6 +171,12 @@ func (p *Predictor) takeResult(e *predictedEntity, step int64) {
 	copy(e.before, e.words)
 	protocol.Gather(e.shape, e.handle, e.words)
 	e.step = step
+	for _, d := range e.shape.Derivations {
+		if e.before[d.While] != e.words[d.While] {
+			layout.CopyLanes(e.before, e.words, d.Own)
+			e.smoothing.Forget(d.Own)
+		}
+	}
 	if p.teleported && e.confirmed == p.replica.Avatar() {
 		copy(e.before, e.words)
 		e.snap()

@@ -45,7 +45,7 @@ func (p *Predictor) Reconcile() {
 	p.dropSpawns(func(e *predictedEntity) bool { return !e.spawned })
 	for _, e := range p.entities {
 		p.words = e.at(s.time(), p.words)
-		e.smoothing.Absorb(e.shape, e.drawn, p.words)
+		e.absorb(p.words)
 	}
 }
 

@@ -56,8 +56,9 @@ type Entity struct {
 	gone             bool
 	active, referrer bool
 	predicted        bool
-	handover         *handover // since it was last predicted
-	lagging          *lagging  // if it has a low send rate
+	handover         *handover     // since it was last predicted
+	lagging          *lagging      // if it has a low send rate
+	derived          *derivedState // once it may have derived fields
 }
 
 // Removed reports whether the server has taken the entity out of view.

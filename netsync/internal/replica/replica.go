@@ -79,6 +79,7 @@ type Replica struct {
 	epoch       int
 	events      eventQueues
 	unpublished unpublished
+	derived     derivedDisplay
 	passed      time.Duration // since the update before
 
 	// These start again with each connection.
@@ -161,11 +162,13 @@ func (r *Replica) LeaveWorld() {
 	r.publish()
 	if r.events.waiting() > 0 {
 		r.Show(true)
+		r.Derive(0)
 		r.RunHooks()
 	}
 	for e := range r.entities.each {
 		r.depart(e)
 	}
+	r.underive()
 	r.entities.active = nil
 	r.entities.referrers = nil
 	r.predictor.LeaveWorld()

@@ -10,11 +10,12 @@ import (
 )
 
 // Show makes the world show the versions that the display clock has reached. With last, no more
-// is coming, so it shows the newest, and every event that waits. [Replica.RunHooks] must follow.
+// is coming, so it shows the newest, and every event that waits. [Replica.Derive] and [Replica.RunHooks] must follow.
 func (r *Replica) Show(last bool) {
 	if last {
 		r.clock.frame = max(r.clock.frame, float64(r.inbox.newest.Frame))
 	}
+	r.underive()
 	tick := r.ShownTick()
 	r.World.Raw().SetClock(int64(tick), r.Timeline.Rate)
 	r.ApplyTunings(func(t packet.Tuning) bool { return float64(t.Tick) <= tick })

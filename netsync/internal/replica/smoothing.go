@@ -31,6 +31,15 @@ func (s *Smoothing) Slow(span time.Duration) {
 	s.slowFor = 4 * span
 }
 
+// Forget stops hiding any jump in some lanes.
+func (s *Smoothing) Forget(lanes []int) {
+	for _, i := range lanes {
+		if i < len(s.offsets) {
+			s.offsets[i] = 0
+		}
+	}
+}
+
 func (s *Smoothing) rotation(lane int) mgl32.Quat {
 	return mgl32.Quat{W: 1 + s.offsets[lane+3], V: mgl32.Vec3(s.offsets[lane : lane+3])}
 }
@@ -67,13 +76,17 @@ func (s *Smoothing) Absorb(shape *layout.Shape, drawn, corrected []uint64) {
 
 // Apply lets some of the offsets go, adds the rest to words, and reports whether any is left.
 func (s *Smoothing) Apply(shape *layout.Shape, words []uint64, passed time.Duration) (left bool) {
-	const negligible = 1e-5
 	span := fading
 	if s.slowFor > 0 {
 		s.slowFor -= passed
 		span = max(span, s.slowFading)
 	}
-	keep := float32(math.Exp(-passed.Seconds() / span.Seconds()))
+	return s.fade(shape, words, float32(math.Exp(-passed.Seconds()/span.Seconds())))
+}
+
+// fade is Apply, for the share of the offsets to keep.
+func (s *Smoothing) fade(shape *layout.Shape, words []uint64, keep float32) (left bool) {
+	const negligible = 1e-5
 	for i := range s.offsets {
 		switch l := &shape.Lanes[i]; {
 		case l.Slides() && mgl32.Abs(s.offsets[i]*keep) > negligible:

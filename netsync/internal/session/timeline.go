@@ -78,8 +78,11 @@ const ViewsPerTick = 256
 func (t *Timeline) Steps(tick int64) int64 { return t.Milliseconds(tick) / StepMilliseconds }
 
 // LastClosing returns the greatest count of steps, up to the one given, with which a tick ends.
-func (t *Timeline) LastClosing(steps int64) int64 {
-	return t.Steps(((steps+1)*StepMilliseconds*int64(t.Rate) - 1) / 1000)
+func (t *Timeline) LastClosing(steps int64) int64 { return t.Steps(t.TickBefore(steps + 1)) }
+
+// TickBefore returns the last tick by which fewer than so many steps have ended.
+func (t *Timeline) TickBefore(steps int64) int64 {
+	return (steps*StepMilliseconds*int64(t.Rate) - 1) / 1000
 }
 
 // Aligned reports whether every tick has the same number of steps.
