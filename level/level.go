@@ -109,7 +109,7 @@ func (l *Level) Surfaces() []Surface { return l.surfaces }
 func (l *Level) Lightmaps() []*image.RGBA { return l.source.Lightmaps }
 
 // Warnings returns a line for each sort of thing in the map that was left out
-// or changed, such as a Quake 3 map's doors. Show them to whoever chose the map.
+// or changed, such as a Quake 3 map's flares. Show them to whoever chose the map.
 func (l *Level) Warnings() []string { return l.source.Warnings }
 
 // checkSize refuses an oversized source before any work is spent on it.

@@ -17,6 +17,7 @@ import (
 type converter struct {
 	*file
 	source   level.Source
+	world    geometry
 	elements int
 	warnings warnings
 }
@@ -34,6 +35,8 @@ func convert(f *file) (level.Source, error) {
 			return level.Source{}, err
 		}
 	}
+	c.source.Brushes = c.world.brushes
+	c.source.Surfaces = c.world.surfaces
 	c.source.Warnings = c.warnings.lines()
 	return c.source, nil
 }
@@ -41,7 +44,7 @@ func convert(f *file) (level.Source, error) {
 // spend counts elements against the limit before they are made.
 func (c *converter) spend(elements int) error {
 	if c.elements += elements; c.elements > maxElements {
-		return pastLimit("it has more than the limit of %d brush sides, vertices and indices", maxElements)
+		return pastLimit("it has more than the limit of %d brush sides, vertices, indices and targets", maxElements)
 	}
 	return nil
 }
@@ -103,13 +106,20 @@ func (c *converter) addWorld() error {
 	if err != nil {
 		return err
 	}
-	return c.addModel(world, placement{solid: true})
+	return c.addModel(world, placement{solid: true, into: &c.world})
+}
+
+// geometry is that of the world, or of one mover.
+type geometry struct {
+	brushes  []level.Brush
+	surfaces []level.Surface
 }
 
 // placement is how a model joins the level.
 type placement struct {
 	offset mgl32.Vec3
 	solid  bool
+	into   *geometry
 }
 
 func (c *converter) addModel(m model, at placement) error {
@@ -119,7 +129,7 @@ func (c *converter) addModel(m model, at placement) error {
 	}
 	for _, b := range brushes {
 		if at.solid && b.Contents&^level.Translucent != 0 {
-			c.source.Brushes = append(c.source.Brushes, b)
+			at.into.brushes = append(at.into.brushes, b)
 		}
 	}
 	faces, err := slice(c.faces, m.Faces, "faces")
@@ -191,12 +201,12 @@ func (c *converter) addFace(f face, at placement) error {
 		if !at.solid || t.Flags&nonSolidFlag != 0 && contents&level.Clip == 0 {
 			contents = 0
 		}
-		err = c.addPatch(&surface, int(f.Width), int(f.Height), contents)
+		err = c.addPatch(&surface, int(f.Width), int(f.Height), contents, at.into)
 	default:
 		c.warnings.add("flares and other faces with no triangles are left out", c.source.Materials[f.Texture].Name)
 	}
 	if len(surface.Indices) > 0 && t.Flags&noDrawFlag == 0 {
-		c.source.Surfaces = append(c.source.Surfaces, surface)
+		at.into.surfaces = append(at.into.surfaces, surface)
 	}
 	return err
 }

@@ -5,7 +5,6 @@
 // system, such as the .pk3 or .dpk archives that [OpenPacks] lays over one
 // another. A damaged or oversized file gives an error, never a panic.
 //
-// A level is static, so a map's moving parts are fixed: doors are left out, as
-// if open; a lift rests at the bottom and throws bodies up like a jump pad; the
-// rest stay where the map puts them. [level.Level.Warnings] names all of these.
+// Doors, buttons, lifts, trains and the like become [level.Mover] values.
+// [level.Level.Warnings] names what a map has and its level lacks.
 package bsp

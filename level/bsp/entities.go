@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -16,16 +14,9 @@ const (
 	defaultGravity = 800
 	defaultDamage  = 5
 	hurtsPerSecond = 10
-	defaultLip     = 8
 
 	startsOffFlag = 1
 	slowFlag      = 16 // hurts once a second
-)
-
-// A lift throws bodies from a pad this thick to this far above its top stop.
-const (
-	liftPadHeight = 8
-	liftClearance = 64
 )
 
 // staticClasses are the brush entities that are not meant to move.
@@ -67,6 +58,12 @@ func (c *converter) addEntities() error {
 			c.source.Entities = append(c.source.Entities, e)
 		}
 	}
+	if err := c.linkMovers(); err != nil {
+		return err
+	}
+	for _, t := range c.source.Triggers {
+		c.warnings.checkTrigger(t)
+	}
 	return nil
 }
 
@@ -79,42 +76,22 @@ func (c *converter) addBrushEntity(e level.Entity, reference string, named targe
 	if err != nil {
 		return err
 	}
-	offset := e.Position
-	m.Bounds = m.Bounds.Translate(offset)
-	e.Position = m.Bounds.Center()
-	switch class := strings.ToLower(e.Class); {
-	case strings.HasPrefix(class, "func_door"):
-		c.warnings.add("doors are left out, as if open", class)
-		return nil
-	case class == "func_plat":
-		c.warnings.add("lifts rest at the bottom, and act as jump pads", class)
-		return c.addLift(e, m, offset)
-	case strings.HasPrefix(class, "func_"):
-		if !slices.Contains(staticClasses, class) {
-			c.warnings.add("movers stay where the map puts them", class)
-		}
-		return c.addModel(m, placement{offset, class != "func_illusionary"})
+	class := strings.ToLower(e.Class)
+	if mover, ok := c.mover(class, e, m.Bounds, named); ok {
+		return c.addMover(mover, m)
 	}
+	offset := e.Position
+	if strings.HasPrefix(class, "func_") {
+		if !slices.Contains(staticClasses, class) {
+			c.warnings.add("movers of unknown classes stay where the map puts them", class)
+		}
+		return c.addModel(m, placement{offset, class != "func_illusionary", &c.world})
+	}
+	e.Position = m.Bounds.Translate(offset).Center()
 	t := trigger(e, named)
-	c.warnings.checkTrigger(t)
 	t.Brushes, err = c.brushesOf(m, offset)
 	c.source.Triggers = append(c.source.Triggers, t)
 	return err
-}
-
-// addLift places a lift, which maps draw at its top stop, at its bottom one.
-func (c *converter) addLift(e level.Entity, m model, offset mgl32.Vec3) error {
-	travel := number(e.Properties["height"], m.Bounds.Size().Z()-number(e.Properties["lip"], defaultLip))
-	top := m.Bounds.Max.Z()
-	pad := m.Bounds
-	pad.Min[2], pad.Max[2] = top-travel, top-travel+liftPadHeight
-	c.source.Triggers = append(c.source.Triggers, level.Trigger{
-		Kind:    level.JumpPad,
-		Brushes: []level.Brush{level.BoxBrush(pad, 0, 0)},
-		Target:  e.Position.Vec2().Vec3(top + liftClearance),
-		Entity:  e,
-	})
-	return c.addModel(m, placement{offset.Sub(mgl32.Vec3{0, 0, travel}), true})
 }
 
 // trigger works out what a volume does, by its class or by that of its target.
@@ -122,7 +99,7 @@ func trigger(e level.Entity, named targets) level.Trigger {
 	t := level.Trigger{Entity: e}
 	target, hasTarget := named.of(e)
 	beyond, hasBeyond := named.of(target)
-	flags := int(number(e.Properties["spawnflags"], 0))
+	flags := spawnFlags(e)
 	switch class := strings.ToLower(e.Class); {
 	case class == "trigger_hurt" && flags&startsOffFlag == 0:
 		t.Kind, t.Damage = level.Hurt, number(e.Properties["dmg"], 0)
@@ -143,3 +120,5 @@ func trigger(e level.Entity, named targets) level.Trigger {
 	}
 	return t
 }
+
+func spawnFlags(e level.Entity) int { return int(number(e.Properties["spawnflags"], 0)) }

@@ -18,7 +18,7 @@ const (
 	maxEntityText  = 16 << 20
 	maxValueLength = 8192 // of an entity's property
 
-	// maxElements bounds the sides, vertices and indices that a map yields in
+	// maxElements bounds the sides, vertices, indices and targets that a map yields in
 	// all. Records may refer to the same ones many times, so size alone does not.
 	maxElements = 1 << 23
 )

@@ -33,7 +33,7 @@ func TestGeometry(t *testing.T) {
 		x, y, z float32
 	}{
 		{"floor", -100, 0, 0}, {"under water", 150, 150, 0}, {"trigger", 20, 20, 0},
-		{"door", -180, -180, 0}, {"static model", -180, -80, 20}, {"lowered lift", -180, 120, 20},
+		{"under a door", -180, -180, 0}, {"static model", -180, -80, 20}, {"under a lift", -180, 120, 0},
 	} {
 		if hit := groundAt(l, c.x, c.y); mgl32.Abs(hit.Position.Z()-c.z) > 0.01 || !hit.Material.Slick || hit.Material.Texture != "textures/floor" {
 			t.Errorf("%s: ground is %+v, want z = %v", c.name, hit, c.z)
@@ -71,9 +71,6 @@ func TestEntitiesAndTriggers(t *testing.T) {
 	}
 	if hurt := touch(vec{20, 220, 10}); hurt.Kind != level.Hurt || hurt.Damage != 70 {
 		t.Errorf("hurt volume %+v", hurt)
-	}
-	if lift := touch(vec{-180, 120, 22}); lift.Kind != level.JumpPad || lift.Target.Z() <= 120 {
-		t.Errorf("lift %+v", lift)
 	}
 }
 

@@ -21,7 +21,7 @@ const (
 // addPatch replaces a surface's control points with the curved mesh that they
 // describe. If the contents block bodies it backs each facet with a brush, so
 // that what is drawn is what collides.
-func (c *converter) addPatch(surface *level.Surface, width, height int, contents level.Contents) error {
+func (c *converter) addPatch(surface *level.Surface, width, height int, contents level.Contents, into *geometry) error {
 	if width < 3 || height < 3 || width%2 == 0 || height%2 == 0 || int64(width)*int64(height) != int64(len(surface.Vertices)) {
 		return fmt.Errorf("%d vertices do not make a patch of %d by %d", len(surface.Vertices), width, height)
 	}
@@ -53,7 +53,7 @@ func (c *converter) addPatch(surface *level.Surface, width, height int, contents
 			if err := c.spend(len(sides)); err != nil {
 				return err
 			}
-			c.source.Brushes = append(c.source.Brushes, level.Brush{Sides: sides, Contents: contents, Hidden: true})
+			into.brushes = append(into.brushes, level.Brush{Sides: sides, Contents: contents, Hidden: true})
 		}
 	}
 	return nil

@@ -30,6 +30,7 @@ func TestRealMaps(t *testing.T) {
 				}
 				checkSealedAndVisible(t, l, starts)
 				checkWinding(t, l)
+				checkMovers(t, l)
 			})
 		}
 	}
@@ -79,6 +80,21 @@ func checkSealedAndVisible(t *testing.T, l *level.Level, starts []mgl32.Vec3) {
 	}
 	if hidden > throws/100 {
 		t.Errorf("%d of %d clear lines are hidden", hidden, throws)
+	}
+}
+
+// checkMovers looks for a misread origin or direction, which would take a mover out of its map.
+func checkMovers(t *testing.T, l *level.Level) {
+	for i, m := range l.Movers() {
+		route := m.Route
+		if m.Ease { // some bob far out of sight on purpose
+			route = []level.Waypoint{{Position: route[0].Position.Add(route[1].Position).Mul(0.5)}}
+		}
+		for _, point := range route {
+			if !l.Bounds().Overlaps(point.Pose().Bounds(m.Bounds)) {
+				t.Errorf("mover %d, a %s, leaves the map at %v", i, m.Entity.Class, point.Position)
+			}
+		}
 	}
 }
 

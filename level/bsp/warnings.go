@@ -39,7 +39,10 @@ func (w warnings) lines() (lines []string) {
 }
 
 // numberKeys are those that are read as numbers, with how many each takes.
-var numberKeys = map[string]int{"origin": 3, "angles": 3, "angle": 1, "gravity": 1, "dmg": 1, "height": 1, "lip": 1, "spawnflags": 1}
+var numberKeys = map[string]int{
+	"origin": 3, "angles": 3, "angle": 1, "gravity": 1, "dmg": 1, "height": 1, "lip": 1, "spawnflags": 1,
+	"speed": 1, "wait": 1, "phase": 1, "health": 1, "distance": 1, "rotatorangle": 1,
+}
 
 // modeKeys keep an entity to some game modes.
 var modeKeys = []string{"gametype", "!gametype", "notfree", "notsingle", "notteam", "notq3a", "notta"}
@@ -67,9 +70,18 @@ func isNumbers(text string, count int) bool {
 // checkTrigger notes a volume that does nothing to a body.
 func (w warnings) checkTrigger(t level.Trigger) {
 	switch {
-	case t.Kind == level.Volume:
+	case t.Kind == level.Volume && len(t.Activates) == 0:
 		w.add("volumes have no effect unless the game gives them one", t.Entity.Class)
 	case t.Kind == level.JumpPad && t.Target.Z() <= t.Entity.Position.Z():
 		w.add("jump pads whose target is not above them launch nothing", t.Entity.Properties["target"])
+	}
+}
+
+// checkMover notes what a mover names beside its brushes.
+func (w warnings) checkMover(e level.Entity) {
+	for _, key := range []string{"model2", "noise", "light"} {
+		if e.Properties[key] != "" {
+			w.add("the models, sounds and lights that movers name are not read", key)
+		}
 	}
 }
