@@ -29,13 +29,18 @@ func NewAccess[T any](w *World) Access[T] { return Access[T]{w, componentOf[T](w
 
 // Get is as the function [Get].
 func (a Access[T]) Get(e Entity) *T {
-	slots := a.world.slots
-	if i := uint32(e); int(i) < len(slots) && slots[i].generation == uint32(e>>32) {
-		if column := a.component.columns[slots[i].table]; column != nil {
-			return typedRow[T](column, slots[i].row)
+	return inline(func() *T {
+		slots := a.world.slots
+		if i := uint32(e); int(i) < len(slots) && slots[i].generation == uint32(e>>32) {
+			if column := a.component.unwatched[slots[i].table]; column != nil {
+				return typedRow[T](column, slots[i].row)
+			}
+			if a.component.related != nil {
+				return typed[T](a.world.lend(a.component.related, i))
+			}
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
 // Resource returns the world's one T, or nil if the schema has no such resource.
@@ -62,8 +67,13 @@ func (ctx Context) Stop() { ctx.World.stop() }
 // Required returns the T of the context's entity, even if that has just been despawned.
 func Required[T any](ctx Context) *T {
 	s := &ctx.World.slots[ctx.Entity.Index()]
-	if c := ctx.World.byType.get(keyOf[T]()); c != nil && c.columns[s.table] != nil {
-		return typedRow[T](c.columns[s.table], s.row)
+	c := ctx.World.byType.get(keyOf[T]())
+	switch {
+	case c == nil:
+	case c.unwatched[s.table] != nil:
+		return typedRow[T](c.unwatched[s.table], s.row)
+	case c.related != nil:
+		return typed[T](ctx.World.lend(c.related, uint32(ctx.Entity)))
 	}
 	return nil
 }
@@ -72,7 +82,7 @@ func Required[T any](ctx Context) *T {
 // the components that come with it are there.
 func OnAdd[T any](w *World, hook func(e Entity, component *T)) {
 	c := componentOf[T](w)
-	c.onCreate = append(c.onCreate, func(p pointer, ctx Context) { hook(ctx.Entity, typed[T](p)) })
+	c.onCreate = append(c.onCreate, w.lendingHook(c, func(p pointer, ctx Context) { hook(ctx.Entity, typed[T](p)) }))
 	w.noteHooks()
 }
 

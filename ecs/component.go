@@ -10,6 +10,10 @@ import (
 
 // component is a component type in one world.
 type component struct {
+	// unwatched is columns, as [Get] sees them. It is all nil if the component has relation
+	// fields, so that Get need look for those only where it would find nothing.
+	unwatched []pointer
+	related   *relatedComponent // or nil
 	// columns has the first row of each table, by table id: nil where a table
 	// lacks the component or is empty.
 	columns []pointer
@@ -80,6 +84,7 @@ func (w *World) addComponent(m *model.Component, bound *binding.Component) {
 		c.unpack = binding.As[wordsFunc](bound.Unpack)
 	}
 	w.register(c)
+	w.addRelations(c)
 	w.addThinkers(c, m.Thinkers, bound)
 	w.addDeriver(c, m, bound)
 	if bound == nil || w.mirror {
@@ -89,7 +94,7 @@ func (w *World) addComponent(m *model.Component, bound *binding.Component) {
 		w.addHandler(c, handler, m.Handlers[i].Before)
 	}
 	if hook := binding.As[hookFunc](bound.OnCreate); hook != nil {
-		c.onCreate = []hookFunc{hook}
+		c.onCreate = []hookFunc{w.lendingHook(c, hook)}
 		c.ownCreate = 1
 	}
 	if hook := binding.As[hookFunc](bound.OnRemove); hook != nil {
@@ -133,6 +138,7 @@ func (w *World) register(c *component) {
 	c.size = c.goType.Size()
 	c.needs.add(c.id)
 	c.columns = make([]pointer, len(w.tables))
+	c.unwatched = c.columns
 	w.components = append(w.components, c)
 	w.byType.put(keyOfType(c.goType), c)
 }

@@ -60,6 +60,7 @@ func (t *table) noteNewRows(count int) {
 	t.version++
 	if t.creates {
 		t.unstarted += count
+		t.noteWritten(t.entities[len(t.entities)-count:]...)
 	}
 }
 

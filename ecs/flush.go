@@ -121,6 +121,11 @@ func (w *World) removing(e Entity, t *table, keeps *mask) {
 			hook(t.at(c, row), Context{w, e})
 		}
 	}
+	for _, c := range t.related {
+		if !keeps.has(c.id) {
+			c.unindex(e)
+		}
+	}
 	w.stopOtherThinkers(e, keeps)
 }
 
@@ -156,6 +161,7 @@ func (w *World) apply(ch change) {
 			w.copyField(ref, t.at(c, s.row), t.cut(staged, c))
 		}
 	}
+	t.noteWritten(e)
 	w.created(e, t, had)
 }
 

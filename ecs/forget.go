@@ -28,6 +28,11 @@ func (w *World) newTableID() uint32 {
 	}
 	for _, c := range w.components {
 		c.columns = append(c.columns, nil)
+		if c.related == nil {
+			c.unwatched = c.columns
+		} else {
+			c.unwatched = append(c.unwatched, nil)
+		}
 	}
 	for _, m := range w.messages {
 		m.routes = append(m.routes, nil)

@@ -31,4 +31,12 @@ const (
 	keptDeferredBytes = 1 << 20
 	// burstTicks is how long they keep more than that, once they have needed it twice.
 	burstTicks = 64
+	// recentLoans is how many of the latest pointers to a component every look-up through it checks.
+	recentLoans = 16
+	// edgesPerPage is how many entity indexes share an allocation in a relation's index.
+	edgesPerPage = 256
+	// maxSettleRounds is how often hooks may make new orphans or cycles at the end of one tick.
+	maxSettleRounds = 1024
+	// namedCycleMembers is how many of a cycle's entities the text of its error names.
+	namedCycleMembers = 16
 )

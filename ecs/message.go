@@ -34,7 +34,8 @@ func (w *World) addHandler(c *component, handler binding.Handler, before []strin
 		w.messages = append(w.messages, m)
 		w.byMessage.put(key, m)
 	}
-	m.handlers = append(m.handlers, delivery{call: binding.As[handlerFunc](handler.Method), size: c.size, component: c, before: before})
+	call := w.lendingHandler(c, binding.As[handlerFunc](handler.Method))
+	m.handlers = append(m.handlers, delivery{call: call, size: c.size, component: c, before: before})
 }
 
 // orderHandlers leaves the handlers in the order of their components, but moves

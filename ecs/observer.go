@@ -12,6 +12,11 @@ type Observer struct {
 	// Changed follows each creation, change of shape and removal. The only other
 	// entity that moves then is a table's last, into the row that was left.
 	Changed func(Entity)
+	// Reparented follows, in [Raw.SettleRelations], for each living entity whose parent fields have changed since the last
+	// call, as they have in a new one with a parent. Cycles have been undone by then. A mirror does not call it.
+	Reparented func(Entity)
+	// Warn gets a mistake that the world has undone, if no hook does.
+	Warn func(error)
 	// Emitted gets each event. The words are valid only during the call.
 	Emitted func(event *model.Record, subject Entity, words []uint64)
 	// Forgot follows when the world has forgotten shapes or tables that no entity

@@ -70,7 +70,22 @@ func (q *Query[View]) Tables() iter.Seq[View] {
 				break
 			}
 		}
-		q.world.release()
+		q.end()
+	}
+}
+
+func (q *Query[View]) end() {
+	q.lendTables()
+	q.world.release()
+}
+
+// lendTables has the next look-up check the query's relation fields. A loop calls it at its start too, so that what a
+// look-up inside it finds does not depend on whether an earlier loop, perhaps a tool's, has been checked.
+func (q *Query[View]) lendTables() {
+	for _, c := range q.layout.related {
+		for i := range q.matches {
+			c.lendTable(q.matches[i].table)
+		}
 	}
 }
 
@@ -84,6 +99,7 @@ func (q *Query[View]) begin() []queryMatch[View] {
 			q.fill(&m.view, m.table, 0, len(m.table.entities))
 		}
 	}
+	q.lendTables()
 	return matches
 }
 
@@ -121,6 +137,7 @@ func (q *Query[View]) Parallel(visit func(View)) {
 	defer func() {
 		q.visit = nil
 		w.parallel = false
+		q.lendTables()
 	}()
 	q.pool.Items(len(q.chunks), q.job)
 }

@@ -107,6 +107,9 @@ func (r Raw) Unpack(e Entity, component int, words []uint64) bool {
 	c, value := r.find(e, component)
 	if value != nil && c.unpack != nil {
 		c.unpack(value, words)
+		if c.related != nil {
+			c.related.unchecked.add(uint32(e))
+		}
 	}
 	return value != nil
 }

@@ -64,6 +64,7 @@ func (r Raw) Restore(s *snapshot.World) error {
 			w.living++
 		}
 	}
+	w.reindex()
 	w.timers = checked.timers
 	w.reserveTimers(s, checked.rows)
 	w.rules = make(map[Entity]EntityRule, s.Rules.Len)

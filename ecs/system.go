@@ -120,6 +120,7 @@ func (w *World) Step() {
 		panic("ecs: Step was called from inside a system, handler, query or batch")
 	}
 	systems := w.schedule.sorted()
+	w.endLoans()
 	before := w.Now()
 	w.tick++
 	tick := Tick{Number: w.tick, Now: w.Now(), Elapsed: w.Now().Sub(before)}
@@ -129,10 +130,12 @@ func (w *World) Step() {
 	}
 	start := w.probe.start()
 	w.think()
+	w.endLoans()
 	w.probe.finish("", start)
 	for _, s := range systems {
 		w.runSystem(s, tick)
 	}
+	w.Raw().SettleRelations()
 	w.Derive()
 	w.trimDeferred()
 }
@@ -142,6 +145,7 @@ func (w *World) runSystem(s *system, tick Tick) {
 	w.holds++
 	s.run(tick)
 	w.release()
+	w.endLoans()
 	w.probe.finish(s.name, start)
 }
 

@@ -25,6 +25,8 @@ type table struct {
 	storage    storage
 	// creates and removes say whether anything must run when a row comes or goes.
 	creates, removes bool
+	related          []*relatedComponent
+	unchecked        mask // those of them that it has lent since their last look-up
 }
 
 // cell is a column that takes up memory.
@@ -79,6 +81,9 @@ func (w *World) layOut(m mask) *table {
 			continue
 		}
 		t.components = append(t.components, c)
+		if c.related != nil {
+			t.related = append(t.related, c.related)
+		}
 		if c.size > 0 {
 			t.offsets[c.id] = t.rowSize
 			t.cells = append(t.cells, cell{size: c.size, offset: t.rowSize, component: c})
@@ -91,8 +96,8 @@ func (w *World) layOut(m mask) *table {
 
 func (t *table) noteHooks() {
 	for _, c := range t.components {
-		t.creates = t.creates || len(c.onCreate)+len(c.thinkers) > 0
-		t.removes = t.removes || len(c.onRemove)+len(c.thinkers) > 0
+		t.creates = t.creates || len(c.onCreate)+len(c.thinkers) > 0 || c.related != nil
+		t.removes = t.removes || len(c.onRemove)+len(c.thinkers) > 0 || c.related != nil
 	}
 }
 

@@ -75,7 +75,7 @@ func (w *World) addThinkers(c *component, thinkers []model.Thinker, bound *bindi
 	for i, m := range thinkers {
 		th := &thinker{call: func(pointer, Context, Duration) {}, component: c, order: i, id: uint16(len(w.thinkers))}
 		if bound != nil {
-			th.call = binding.As[thinkFunc](bound.Thinkers[i])
+			th.call = w.lendingThinker(c, binding.As[thinkFunc](bound.Thinkers[i]))
 		}
 		if m.Field != "" {
 			offset := c.fieldOffset(model.FieldIndex(c.fields, m.Field))

@@ -20,6 +20,7 @@ func (Without[T]) excluded() reflect.Type { return reflect.TypeFor[T]() }
 type viewLayout struct {
 	required, excluded mask
 	columns            []viewColumn
+	related            []*relatedComponent // those of the columns that have relation fields
 }
 
 type viewColumn struct {
@@ -56,6 +57,11 @@ func (w *World) newViewLayout(view reflect.Type) *viewLayout {
 			c := w.plainComponent(field.Type.Elem())
 			layout.required.add(c.id)
 			layout.columns = append(layout.columns, viewColumn{field.Offset, c})
+		}
+	}
+	for _, column := range layout.columns {
+		if c := column.component; c != nil && c.related != nil {
+			layout.related = append(layout.related, c.related)
 		}
 	}
 	return layout

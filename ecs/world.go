@@ -72,6 +72,7 @@ type World struct {
 	draft        Draft
 	scratchWords [3][]uint64
 	byType       componentLookup
+	relations    relations
 }
 
 // slot says where an entity is. Despawning clears the generation at once, so
