@@ -19,7 +19,8 @@ type ServerConfig struct {
 	// Radius is how far a client sees, unless [Peer.SetRadius] says otherwise. At 0 there is no limit.
 	Radius float32
 	// Rules says who gets the entities of each kind. A kind with none has the
-	// rule of the kind that it extends, or else the zero Rule.
+	// rule of the kind that it extends, or else the zero Rule. An Interest here
+	// replaces the one that the schema gives the same kind.
 	Rules map[ecs.Kind]Rule
 	// Clusters, if set, returns those of a world, or nil. They hide entities that are Nearby, as a level's
 	// walls do. It is called on each tick, and another pointer makes the server sort every entity again.

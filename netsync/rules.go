@@ -25,7 +25,7 @@ const (
 
 // Rule says who gets an entity, how urgently and how often.
 type Rule struct {
-	// Interest is Nearby unless set.
+	// Interest, unless it is set, is the kind's if the schema gives that one, and otherwise Nearby.
 	Interest Interest
 	// Priority is its share of a client's budget when that runs short. It is 1
 	// unless set, and counts up to four times as much for what is close.
@@ -99,7 +99,7 @@ func (s *Server) SetRule(e ecs.Entity, rule Rule) {
 			s.hideInCase(s.servedWorld, e, given)
 		}
 	case here:
-		s.rules.noteGiven(e, *s.index.RuleOf(e), given)
+		s.rules.noteGiven(e, s.index.RuleOf(e), given)
 		storeRule(s.world, e, given)
 	default:
 		s.rules.noteStray(e, given)

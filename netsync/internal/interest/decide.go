@@ -12,7 +12,7 @@ import (
 // marginFactor is the multiple of a viewer's radius out to which what is in view stays so.
 const marginFactor = 1.1
 
-// Scope is the viewers that an entity is for, beside its owner. Worlds store these numbers.
+// Scope is the viewers that an entity is for, beside its owner. Worlds store these numbers, which are those of [model.Interest].
 type Scope uint8
 
 // The scopes, which combine with |.

@@ -91,7 +91,7 @@ func (x *Index) AddressPending() {
 		now := x.policyOf(pending.about.entity)
 		about.Owner = cmp.Or(about.Owner, now.owner)
 		about.rule = cmp.Or(now.rule, about.rule)
-		about.Scope = about.rule.Scope
+		about.Scope = cmp.Or(x.scopeOf(about.rule, about.kind), Nearby)
 		x.subjectClusters = x.subjectClusters[:0]
 		for _, past := range pending.viewers {
 			x.deliverAsOf(past, &pending)
@@ -116,14 +116,15 @@ func (x *Index) factsNow(e ecs.Entity) (about facts, known bool) {
 	}
 	p := x.policyOf(e)
 	if _, hasRow := x.world.Raw().LatestKind(e); !hasRow {
-		return factsOf(&state, p.owner, x.ruleAt(&state, &p)), state.Located
+		return x.factsOf(&state, &p), state.Located
 	}
 	state.Entity = e
 	x.store.Place(&state)
+	state.Kind = x.latestKind(e)
 	if p.rule == nil {
-		p.rule = x.RuleOf(e)
+		p.rule = x.ownRule(e)
 	}
-	return factsOf(&state, p.owner, p.rule), true
+	return x.factsOf(&state, &p), true
 }
 
 func (x *Index) policyOf(e ecs.Entity) policy {

@@ -1,6 +1,7 @@
 package interest
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -98,7 +99,7 @@ func (p *play) changeViewer(v *Viewer) {
 // sees decides with no index, and no memory but whether the entity was in view.
 func (p *play) sees(v *Viewer, e ecs.Entity, was bool) (layout.Level, bool) {
 	rule := p.RuleOf(e)
-	about := facts{subject{Owner: p.Owner(e), Scope: rule.Scope}, e, rule}
+	about := facts{subject: subject{Owner: p.Owner(e), Scope: cmp.Or(rule.Scope, Nearby)}, entity: e, rule: &rule}
 	about.Position, about.Placed = position(p.world, e)
 	about.Team, _ = team(p.world, e)
 	access, level := decide(v, &about.subject)

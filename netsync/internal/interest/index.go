@@ -1,6 +1,8 @@
 package interest
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -27,7 +29,10 @@ type Index struct {
 	world  *ecs.World
 	store  *capture.Store
 
-	kindRules  []*Rule     // by kind index
+	// These two are by kind index.
+	kindRules      []*Rule
+	declaredScopes []Scope
+
 	longestLag session.Lag // that any rule has had
 	policies   policies
 	departed   map[ecs.Entity]policy
@@ -42,7 +47,9 @@ type Index struct {
 
 // NewIndex returns the index of a store's world.
 func NewIndex(w *ecs.World, store *capture.Store, config Config) *Index {
-	x := &Index{config: config, world: w, store: store, kindRules: kindRules(w, config.Rules), departed: map[ecs.Entity]policy{}}
+	x := &Index{config: config, world: w, store: store, departed: map[ecs.Entity]policy{}}
+	x.declaredScopes = declaredScopes(w, config.Rules)
+	x.kindRules = kindRules(w, config.Rules, x.declaredScopes)
 	x.policies.byIndex = map[int32]policy{}
 	for _, rule := range x.kindRules {
 		x.noteRates(rule)
@@ -82,6 +89,7 @@ type facts struct {
 	subject
 	entity ecs.Entity
 	rule   *Rule
+	kind   int32
 }
 
 func (x *Index) ruleAt(state *capture.State, p *policy) *Rule {
@@ -91,15 +99,16 @@ func (x *Index) ruleAt(state *capture.State, p *policy) *Rule {
 	return x.kindRules[state.Kind]
 }
 
-func factsOf(state *capture.State, owner *Viewer, rule *Rule) facts {
-	s := subject{Owner: owner, Team: state.Team, Position: state.Position, Placed: state.Placed, Scope: rule.Scope}
-	return facts{s, state.Entity, rule}
+func (x *Index) factsOf(state *capture.State, p *policy) facts {
+	rule := x.ruleAt(state, p)
+	s := subject{Owner: p.owner, Team: state.Team, Position: state.Position, Placed: state.Placed, Scope: cmp.Or(x.scopeOf(rule, state.Kind), Nearby)}
+	return facts{s, state.Entity, rule, state.Kind}
 }
 
 func (x *Index) factsAt(index int) facts {
 	state := &x.store.States[index]
 	p := x.policies.at(index)
-	about := factsOf(state, p.owner, x.ruleAt(state, &p))
+	about := x.factsOf(state, &p)
 	x.store.CorrectPosition(index, &about.Position)
 	return about
 }

@@ -214,13 +214,13 @@ func (x *Index) relist(index int) {
 		return
 	}
 
-	rule := x.factsAt(index).rule
-	if rule.Scope&Teammates != 0 && state.Team != 0 {
+	about := x.factsAt(index)
+	if about.Scope&Teammates != 0 && state.Team != 0 {
 		x.join(index, x.teamGroup(state.Team))
 	}
-	scope := rule.Scope & (Always | Nearby)
+	scope := about.Scope & (Always | Nearby)
 	needsSight := scope == Nearby && state.Placed
-	filtered := scope != 0 && rule.Filter != nil || needsSight && x.config.Visible != nil
+	filtered := scope != 0 && about.rule.Filter != nil || needsSight && x.config.Visible != nil
 	x.filtered.Put(index, filtered)
 	switch {
 	case scope == 0:

@@ -13,7 +13,7 @@ type Filter func(Client, ecs.Entity) bool
 
 // Rule says who gets an entity, and how urgently.
 type Rule struct {
-	Scope    Scope   // Nearby unless set
+	Scope    Scope   // see [Index.scopeOf] for one that is not set
 	Priority float32 // 1 unless set
 	Filter   Filter
 	Rates
@@ -21,7 +21,6 @@ type Rule struct {
 }
 
 func (r Rule) withDefaults() *Rule {
-	r.Scope = cmp.Or(r.Scope, Nearby)
 	if !(r.Priority > 0) {
 		r.Priority = 1
 	}
@@ -34,7 +33,7 @@ func (r Rule) withDefaults() *Rule {
 func (r Rule) Hides() bool { return r.Filter != nil || cmp.Or(r.Scope, Nearby)&(Nearby|Always) == 0 }
 
 // kindRules returns the rule of each kind index: its own, or that of the nearest kind that it extends.
-func kindRules(w *ecs.World, given map[ecs.Kind]Rule) []*Rule {
+func kindRules(w *ecs.World, given map[ecs.Kind]Rule, declared []Scope) []*Rule {
 	schema := w.Raw().Model()
 	rules := []*Rule{layout.Kindless: given[ecs.NoKind].withDefaults(), layout.Resources: {Scope: Always, Priority: 8}}
 	for i := range schema.Kinds {
@@ -43,9 +42,38 @@ func kindRules(w *ecs.World, given map[ecs.Kind]Rule) []*Rule {
 		for k := &schema.Kinds[i]; k != nil && !found; k = schema.Kind(k.Extends) {
 			rule, found = given[ecs.Kind(k.ID)]
 		}
+		rule.Scope = cmp.Or(declared[len(rules)], rule.Scope)
 		rules = append(rules, rule.withDefaults())
 	}
 	return rules
+}
+
+// declaredScopes returns the scope of each kind index for which the schema has an interest, and 0 for the others.
+// It is that of the nearest kind, up through extends, that has one in the game's rules or in the schema.
+func declaredScopes(w *ecs.World, given map[ecs.Kind]Rule) []Scope {
+	schema := w.Raw().Model()
+	scopes := make([]Scope, layout.Resources+1)
+	for i := range schema.Kinds {
+		var scope Scope
+		declared := false
+		for k := &schema.Kinds[i]; k != nil && !declared; k = schema.Kind(k.Extends) {
+			scope = cmp.Or(scope, given[ecs.Kind(k.ID)].Scope, Scope(k.Interest))
+			declared = k.Interest != 0
+		}
+		if !declared {
+			scope = 0
+		}
+		scopes = append(scopes, scope)
+	}
+	return scopes
+}
+
+// scopeOf returns the scope that a rule gives an entity of a kind index, or 0 if neither it nor the schema has one.
+func (x *Index) scopeOf(rule *Rule, kind int32) Scope {
+	if rule.Scope != 0 {
+		return rule.Scope
+	}
+	return x.declaredScopes[kind]
 }
 
 // StoreRule keeps an entity's own rule in its world. An index that follows the world needs [Index.ReloadRule].
@@ -67,12 +95,17 @@ func (x *Index) ReloadRule(e ecs.Entity) {
 }
 
 // RuleOf returns the rule that holds for an entity that has a row in the world.
-func (x *Index) RuleOf(e ecs.Entity) *Rule {
-	if own := x.ownRule(e); own != nil {
-		return own
-	}
+func (x *Index) RuleOf(e ecs.Entity) Rule {
+	kind := x.latestKind(e)
+	rule := *cmp.Or(x.ownRule(e), x.kindRules[kind])
+	rule.Scope = x.scopeOf(&rule, kind)
+	return rule
+}
+
+// latestKind returns the kind index of an entity that has a row in the world, created or not.
+func (x *Index) latestKind(e ecs.Entity) int32 {
 	kind, _ := x.world.Raw().LatestKind(e)
-	return x.kindRules[x.store.Protocol.KindIndexOf(e, kind)]
+	return int32(x.store.Protocol.KindIndexOf(e, kind))
 }
 
 // ownRule returns the rule that the world keeps for an entity, or nil.

@@ -1,0 +1,5 @@
+package: amended
+amend:
+  entities:
+    Stash: {interest: always}
+    Torch: {interest: owner}
