@@ -1,4 +1,4 @@
-// Package level holds a world's static geometry and answers questions about it.
+// Package level holds a world's geometry and answers questions about it.
 //
 // A [Level] is made of convex brushes. It comes from a YAML map ([Parse]), from
 // a Quake 3 map (package level/bsp), or from code ([New]). It is immutable and
@@ -7,6 +7,7 @@
 //
 //   - Collide: [Level.Trace], [Level.Ray], [Level.Contents], [Level.Unstick].
 //   - Jump pads, teleporters and other volumes: [Level.Touching].
+//   - Doors, lifts and trains: [Level.Movers], [Mover.Trace].
 //   - Decide who may see what: [Level.Cluster], [Level.Sees], [Level.AppendClusters].
 //   - Place things: [Level.Entities], [Level.AppendFloors].
 //   - Draw: [Level.Surfaces], [Level.Materials], [Level.Lights], [Level.Lightmaps].

@@ -46,3 +46,27 @@ func ExampleNew() {
 	fmt.Printf("%.1f %.1f\n", hit.Position, hit.Normal)
 	// Output: [2.0 2.0 1.5] [-0.6 0.0 0.8]
 }
+
+func ExampleMover() {
+	l, err := level.Parse("gate.yaml", []byte(`
+rooms:
+  - {min: [0, 0, 0], max: [10, 2, 3]}
+movers:
+  - {kind: door, name: gate, min: [5, 0, 0], max: [5.5, 2, 3]}
+  - {kind: button, min: [0, 0.8, 1], max: [0.2, 1.2, 1.4], move: -x, activates: gate}
+`))
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	door, button := &l.Movers()[0], &l.Movers()[1]
+	fmt.Println("the button starts", button.Activates, "which opens in", door.Route[0].Travel)
+	for _, waypoint := range door.Route {
+		hit := door.Trace(waypoint.Pose(), level.Box{}, mgl32.Vec3{1, 1, 1}, mgl32.Vec3{9, 1, 1}, level.Solid)
+		fmt.Printf("a shot ends at %.1f\n", hit.Position)
+	}
+	// Output:
+	// the button starts [0] which opens in 750ms
+	// a shot ends at [5.0 1.0 1.0]
+	// a shot ends at [9.0 1.0 1.0]
+}

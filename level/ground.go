@@ -8,16 +8,28 @@ import (
 )
 
 // Ground yields the triangles of the surfaces that face up, by 45 degrees or more, for a map seen from above.
+// Those of movers come last, at their first waypoints.
 func (l *Level) Ground() iter.Seq[[3]mgl32.Vec3] {
 	return func(yield func([3]mgl32.Vec3) bool) {
-		for _, s := range l.surfaces {
-			for corners := range slices.Chunk(s.Indices, 3) {
-				a, b, c := s.Vertices[corners[0]].Position, s.Vertices[corners[1]].Position, s.Vertices[corners[2]].Position
-				normal := b.Sub(a).Cross(c.Sub(a))
-				if normal.Z() > 0.7*normal.Len() && !l.Materials()[s.Material].Sky && !yield([3]mgl32.Vec3{a, b, c}) {
-					return
-				}
+		more := l.ground(l.surfaces, Pose{}, yield)
+		for i := 0; more && i < len(l.movers); i++ {
+			more = l.ground(l.movers[i].Surfaces, l.movers[i].Route[0].Pose(), yield)
+		}
+	}
+}
+
+func (l *Level) ground(surfaces []Surface, pose Pose, yield func([3]mgl32.Vec3) bool) bool {
+	for _, s := range surfaces {
+		for indices := range slices.Chunk(s.Indices, 3) {
+			var corners [3]mgl32.Vec3
+			for i, index := range indices {
+				corners[i] = pose.ToWorld(s.Vertices[index].Position)
+			}
+			normal := corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0]))
+			if normal.Z() > 0.7*normal.Len() && !l.materials[s.Material].Sky && !yield(corners) {
+				return false
 			}
 		}
 	}
+	return true
 }

@@ -1,5 +1,7 @@
 package level
 
+import "time"
+
 // Limits on what New and Parse accept. Past one, they return an error that names it.
 const (
 	MaxBrushes    = 1 << 18 // in a level, those of triggers included
@@ -28,4 +30,7 @@ const (
 const (
 	MaxMovers    = 4096
 	MaxWaypoints = 64 // of one
+
+	maxMoverTime = 24 * time.Hour // of any wait or leg in a YAML map
+	maxLinks     = 1 << 20        // from a trigger or a mover to one that it activates, in a YAML map
 )

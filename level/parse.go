@@ -30,28 +30,27 @@ type mapReader struct {
 	source        Source
 	materialNames []string // of source.Materials
 	materialIndex map[string]int
-	copies        int // that repeats have made
+	copies        int   // that repeats have made
+	brushCount    int   // those of movers included
+	shapes        []Box // of the boxes, ramps and stairs read so far, with their copies
+	links         moverLinks
+
+	defaultMaterial int // for a shape that names none
 }
 
 func (r *mapReader) read(name string, root *yamldoc.Node) (*Level, error) {
 	top := r.Fields(root, "name", "gravity", "ambient", "wallThickness", "materials",
-		"rooms", "boxes", "ramps", "stairs", "lights", "entities", "triggers")
+		"rooms", "boxes", "ramps", "stairs", "lights", "entities", "triggers", "movers")
 	r.source.Name, _ = r.String(top["name"])
 	r.source.Gravity = r.positive(top["gravity"], 0)
 	r.source.Ambient = r.color(top["ambient"], mgl32.Vec3{})
 	r.readMaterials(top["materials"])
 	r.readRooms(r.List(top["rooms"]), r.positive(top["wallThickness"], 0))
-	for _, section := range []struct {
-		key  string
-		read func(*yamldoc.Node)
-	}{
-		{"boxes", r.readBox}, {"ramps", r.readRamp}, {"stairs", r.readStairs},
-		{"lights", r.readLight}, {"entities", r.readEntity}, {"triggers", r.readTrigger},
-	} {
-		for _, item := range r.List(top[section.key]) {
-			section.read(item)
-		}
-	}
+	r.readShapes(top)
+	r.each(top["lights"], r.readLight)
+	r.each(top["entities"], r.readEntity)
+	r.each(top["triggers"], r.readTrigger)
+	r.readMovers(r.List(top["movers"]))
 	if r.ErrorCount() == 0 && len(r.source.Brushes) == 0 {
 		r.Errorf(yamldoc.Pos{File: name, Line: 1, Col: 1}, "the map is empty; give it rooms, boxes, ramps or stairs")
 	}
@@ -63,6 +62,18 @@ func (r *mapReader) read(name string, root *yamldoc.Node) (*Level, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return l, nil
+}
+
+func (r *mapReader) each(list *yamldoc.Node, read func(*yamldoc.Node)) {
+	for _, item := range r.List(list) {
+		read(item)
+	}
+}
+
+func (r *mapReader) readShapes(f fields) {
+	r.each(f["boxes"], r.readBox)
+	r.each(f["ramps"], r.readRamp)
+	r.each(f["stairs"], r.readStairs)
 }
 
 func (r *mapReader) readMaterials(n *yamldoc.Node) {
@@ -139,7 +150,11 @@ type shape struct {
 
 func (r *mapReader) shape(n *yamldoc.Node, required ...string) shape {
 	f := r.Fields(n, append([]string{"min", "max", "material", "contents", "repeat"}, required...)...)
-	s := shape{box: r.box(n, f, required...), material: r.material(f["material"], 0), contents: Solid, fields: f}
+	return r.shapeOf(n, f, required...)
+}
+
+func (r *mapReader) shapeOf(n *yamldoc.Node, f fields, required ...string) shape {
+	s := shape{box: r.box(n, f, required...), material: r.material(f["material"], r.defaultMaterial), contents: Solid, fields: f}
 	if i, ok := r.OneOf(f["contents"], "contents", contentNames...); ok {
 		s.contents = contentValues[i]
 	}
@@ -147,25 +162,31 @@ func (r *mapReader) shape(n *yamldoc.Node, required ...string) shape {
 		s.contents |= Translucent
 	}
 	s.offsets = r.repeat(f["repeat"], s.box)
+	for _, offset := range s.offsets {
+		r.shapes = append(r.shapes, s.box.Translate(offset))
+	}
 	return s
 }
 
 // addBrushes reports false once the map has too many.
 func (r *mapReader) addBrushes(n *yamldoc.Node, brushes ...Brush) bool {
 	for _, b := range brushes {
-		if len(r.source.Brushes) > MaxBrushes {
+		if r.brushCount > MaxBrushes {
 			return false
 		}
 		b.Hidden = b.Hidden || b.Contents&(Clip|NoDrop|Fog) != 0
-		if r.source.Brushes = append(r.source.Brushes, b); len(r.source.Brushes) > MaxBrushes {
+		r.source.Brushes = append(r.source.Brushes, b)
+		r.brushCount++
+		if r.brushCount > MaxBrushes {
 			r.Errorf(n.Pos, "this takes the map past the limit of %d brushes", MaxBrushes)
 		}
 	}
 	return true
 }
 
-func (r *mapReader) readBox(n *yamldoc.Node) {
-	s := r.shape(n)
+func (r *mapReader) readBox(n *yamldoc.Node) { r.addBoxes(n, r.shape(n)) }
+
+func (r *mapReader) addBoxes(n *yamldoc.Node, s shape) {
 	for _, offset := range s.offsets {
 		r.addBrushes(n, BoxBrush(s.box.Translate(offset), s.contents, s.material))
 	}
@@ -251,7 +272,7 @@ func (r *mapReader) entity(f fields) Entity {
 var triggerEffects = [...]string{JumpPad: "launchTo", Teleporter: "teleportTo", Hurt: "damage"}
 
 func (r *mapReader) readTrigger(n *yamldoc.Node) {
-	f := r.Fields(n, "min", "max", "launchTo", "teleportTo", "damage", "yaw", "class", "name", "properties")
+	f := r.Fields(n, "min", "max", "launchTo", "teleportTo", "damage", "yaw", "class", "name", "properties", "activates")
 	errorsBefore := r.ErrorCount()
 	box := r.box(n, f)
 	t := Trigger{Brushes: []Brush{BoxBrush(box, 0, 0)}, Entity: r.entity(f), Damage: r.positive(f["damage"], 0)}
@@ -269,5 +290,6 @@ func (r *mapReader) readTrigger(n *yamldoc.Node) {
 	if t.Kind == JumpPad && r.ErrorCount() == errorsBefore && t.Target.Z() <= box.Center().Z() {
 		r.Errorf(f["launchTo"].Pos, "launchTo is the top of the arc, so it must be above the middle of the pad (z = %v)", box.Center().Z())
 	}
+	r.links.triggers = append(r.links.triggers, f["activates"])
 	r.source.Triggers = append(r.source.Triggers, t)
 }

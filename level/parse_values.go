@@ -1,6 +1,8 @@
 package level
 
 import (
+	"time"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
@@ -108,6 +110,38 @@ func (r *mapReader) notNegative(n *yamldoc.Node, fallback float32) float32 {
 		r.Expected(n, "a number that is 0 or more")
 	}
 	return float32(value)
+}
+
+func (r *mapReader) duration(n *yamldoc.Node, fallback time.Duration) time.Duration {
+	value, ok := r.Duration(n)
+	if !ok {
+		return fallback
+	}
+	if value < 0 || value > maxMoverTime {
+		r.Expected(n, "a time from 0 to 24h")
+	}
+	return value
+}
+
+// angles reads a yaw, or a yaw, a pitch and a roll.
+func (r *mapReader) angles(n *yamldoc.Node) (angles mgl32.Vec3) {
+	if n.Is(yamldoc.List) {
+		r.Floats(n, angles[:])
+	} else if yaw, ok := r.Float(n); ok {
+		angles[0] = float32(yaw)
+	}
+	if !inRange(angles[:]...) {
+		r.Expected(n, "degrees, up to a billion")
+	}
+	return angles
+}
+
+// oneOrMore returns a list's items, or a lone value as a list of one.
+func (r *mapReader) oneOrMore(n *yamldoc.Node) []*yamldoc.Node {
+	if n.Is(yamldoc.Scalar) {
+		return []*yamldoc.Node{n}
+	}
+	return r.List(n)
 }
 
 // color reads "#rrggbb", or red, green and blue from 0 to 1.

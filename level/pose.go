@@ -81,10 +81,11 @@ func (m *Mover) firstContact(pose Pose, box Box, from, to mgl32.Vec3, mask Conte
 	var s, local sweep
 	s.start(box, from, to, m.level.skin)
 	turned := pose.Turned()
-	local = s
 	if turned {
 		back := Pose{Rotation: pose.Rotation.Transpose()}
 		local.start(back.Bounds(box), back.Turn(from), back.Turn(to), m.level.skin)
+	} else {
+		local = s
 	}
 	var firstIndex int32
 	m.shape.along(&local, mask, func(i int32) {
