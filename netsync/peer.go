@@ -174,7 +174,7 @@ func (p *Peer) Knows(e ecs.Entity) ecs.Audience {
 	if !seen {
 		return ecs.Nobody
 	}
-	return ecs.Everyone + ecs.Audience(level)
+	return ecs.Everyone + ecs.Audience(level.Rank())
 }
 
 // Visible returns how many entities were in view.

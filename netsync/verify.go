@@ -73,7 +73,7 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 	for i := range want.Lanes {
 		l := &want.Lanes[i]
 		word := ours[i]
-		if l.Level <= level {
+		if level.Sees(l.Level) {
 			word = server.protocol.Restore(l, server.protocol.Quantise(l, word))
 		}
 		if l.Form == layout.Ref {

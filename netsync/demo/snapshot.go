@@ -76,7 +76,7 @@ func (e *recordedEntity) take(frame *feed.Frame, from feed.Entity) {
 	for i, at := range wordsOfLanes(p, shape) {
 		lane := &shape.Lanes[i]
 		value := values[i]
-		if lane.Level > from.Level {
+		if !from.Level.Sees(lane.Level) {
 			value = p.Quantise(lane, p.Template(shape, lane.Component)[lane.Word])
 		}
 		switch lane.Form {

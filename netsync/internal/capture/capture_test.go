@@ -91,7 +91,7 @@ func TestAChangeCountsOnlyForTheLevelsThatSeeIt(t *testing.T) {
 		edit(ecs.Get[game.Bag](f.world, e))
 		f.tick()
 		for level := range layout.Levels {
-			if changed := versions.Changed[level] == f.Frame; changed != (level >= lowest) {
+			if changed := versions.Changed(level) == f.Frame; changed != level.Sees(lowest) {
 				t.Errorf("a change at level %d counts for level %d: %v", lowest, level, changed)
 			}
 		}

@@ -1,6 +1,8 @@
 package capture
 
 import (
+	"math"
+
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
@@ -8,15 +10,15 @@ import (
 // Versions is a watched entity's quantised values, and how to undo their recent changes.
 // It takes five cache lines, and a client that shares another's bits reads only the first.
 type Versions struct {
-	// Changed is the last frame in which something changed that each level sees. References
-	// do not count: whether one has changed depends on which entities each client sees.
-	Changed [layout.Levels]int64
+	changed [layout.Ranks]int64 // see [Versions.Changed]
 	// Since is the first frame that [Versions.At] can give.
 	Since     int64
 	undo      []undoWord
-	limit     int32        // of undo's length, before which it is trimmed
-	Refers    layout.Level // the lowest that sees it refer to another entity
-	Predicted bool         // its owner shows it ahead of the rest
+	limit     int32           // of undo's length, before which it is trimmed
+	Refers    layout.LevelSet // those that see it refer to another entity
+	Predicted bool            // its owner shows it ahead of the rest
+	// subscribersAge is the frames from the last change that subscribers see to the owner's, up to longAgo.
+	subscribersAge uint16
 
 	Shape *layout.Shape
 	// Values has one for each of the shape's lanes.
@@ -27,6 +29,36 @@ type Versions struct {
 	// These hold Values and undo, if they fit.
 	inlineValues [12]int64
 	inlineUndo   [leastUndoLimit]undoWord
+}
+
+// longAgo is more frames than pass before each client's view has noted a change.
+const longAgo = math.MaxUint16
+
+// Changed returns the last frame in which something changed that a level sees. References
+// do not count: whether one has changed depends on which entities each client sees.
+func (v *Versions) Changed(level layout.Level) int64 {
+	changed := v.changed[level.Rank()]
+	if level.Subscribes() && v.subscribersAge < longAgo {
+		return max(changed, v.changed[layout.Owner.Rank()]-int64(v.subscribersAge))
+	}
+	return changed
+}
+
+// noteChanged takes the levels that can tell a frame's changes. The owner is among any.
+func (v *Versions) noteChanged(frame int64, levels layout.LevelSet) {
+	owner := &v.changed[layout.Owner.Rank()]
+	if levels.Has(layout.Subscriber) {
+		v.subscribersAge = 0
+	} else {
+		v.subscribersAge = uint16(min(int64(v.subscribersAge)+frame-*owner, longAgo))
+	}
+	*owner = frame
+	if levels.Has(layout.Team) {
+		v.changed[layout.Team.Rank()] = frame
+	}
+	if levels.Has(layout.Public) {
+		v.changed[layout.Public.Rank()] = frame
+	}
 }
 
 // undoWord is a lane or one of the constants, below a signed number. They are read from the last to the first.
@@ -83,7 +115,7 @@ func (v *Versions) At(p *layout.Protocol, frame int64, into []int64) (*layout.Sh
 // restart makes some values the only version.
 func (v *Versions) restart(frame int64, shape *layout.Shape, values []int64) {
 	v.take(shape, values)
-	v.Changed = [layout.Levels]int64{frame, frame, frame}
+	v.noteChanged(frame, layout.Public.SeenBy())
 	v.newest = frame
 	if v.undo == nil {
 		v.undo = v.inlineUndo[:]
@@ -109,8 +141,8 @@ func (v *Versions) take(shape *layout.Shape, values []int64) {
 // edit is the changes that one frame makes to some versions.
 type edit struct {
 	*Versions
-	start  int          // of its words in undo
-	lowest layout.Level // that can tell
+	start  int             // of its words in undo
+	levels layout.LevelSet // that can tell
 }
 
 // edit starts a frame's changes. keepFrom and stale are as for [Versions.trim].
@@ -127,7 +159,7 @@ func (v *Versions) edit(frame, keepFrom, stale int64) edit {
 		v.trim(keepFrom, stale)
 	}
 	v.undo = append(v.undo, undoWord(frame-v.newest)<<undoLaneBits|undoFrame)
-	return edit{v, len(v.undo) - 1, layout.Levels}
+	return edit{v, len(v.undo) - 1, 0}
 }
 
 // change gives a lane another value.
@@ -135,7 +167,7 @@ func (e *edit) change(lane int, value int64) {
 	e.noteUndo(lane, e.Values[lane]-value)
 	e.Values[lane] = value
 	if l := &e.Shape.Lanes[lane]; l.Form != layout.Ref {
-		e.lowest = min(e.lowest, l.Level)
+		e.levels |= l.Level.SeenBy()
 	}
 }
 
@@ -149,7 +181,7 @@ func (v *Versions) noteUndo(lane int, add int64) {
 
 // reshape replaces the shape and all the values.
 func (e *edit) reshape(shape *layout.Shape, values []int64) {
-	e.lowest = e.lowestChange(shape, values)
+	e.levels = e.levelsThatTell(shape, values)
 	for lane, old := range e.Values {
 		if old != 0 {
 			e.noteUndo(lane, old)
@@ -159,20 +191,20 @@ func (e *edit) reshape(shape *layout.Shape, values []int64) {
 	e.take(shape, values)
 }
 
-// lowestChange returns the lowest level that can tell another shape's values from these.
-func (v *Versions) lowestChange(shape *layout.Shape, values []int64) layout.Level {
-	lane := 0
+// levelsThatTell returns those that can tell another shape's values from these.
+func (v *Versions) levelsThatTell(shape *layout.Shape, values []int64) (levels layout.LevelSet) {
 	for level := range layout.Levels {
 		if v.Shape.Seen[level] != shape.Seen[level] {
-			return level
-		}
-		for ; lane < shape.Visible[level]; lane++ {
-			if values[lane] != v.Values[lane] && shape.Lanes[lane].Form != layout.Ref {
-				return level
-			}
+			levels |= level.SeenBy()
 		}
 	}
-	return layout.Levels
+	for lane := 0; lane < len(values) && !levels.Has(layout.Public); lane++ {
+		l := &shape.Lanes[lane]
+		if old, ok := v.Shape.Find(l); l.Form != layout.Ref && (!ok || values[lane] != v.Values[old]) {
+			levels |= l.Level.SeenBy()
+		}
+	}
+	return levels
 }
 
 // end reports whether anything changed.
@@ -182,18 +214,18 @@ func (e *edit) end(frame int64) bool {
 		return false
 	}
 	e.newest = frame
-	for level := e.lowest; level < layout.Levels; level++ {
-		e.Changed[level] = frame
+	if e.levels != 0 {
+		e.noteChanged(frame, e.levels)
 	}
 	e.noteRefs()
 	return true
 }
 
 func (v *Versions) noteRefs() {
-	v.Refers = layout.Levels
+	v.Refers = 0
 	for _, lane := range v.Shape.Refs {
 		if v.Values[lane] != 0 {
-			v.Refers = min(v.Refers, v.Shape.Lanes[lane].Level)
+			v.Refers |= v.Shape.Lanes[lane].Level.SeenBy()
 		}
 	}
 }

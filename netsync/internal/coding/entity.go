@@ -122,8 +122,8 @@ func (c *Code) predictorOrDefault() predictor {
 	return c.predictor
 }
 
-// group is a run of lanes under one mask. The owner's use fixed codes, so that
-// the tables, which a team shares, never hold what only the owner may know.
+// group is a run of lanes under one mask. The subscribers' and the owner's use fixed
+// codes, so that the tables, which a team shares, never hold what only they may know.
 type group struct {
 	first, end int
 	learned    bool
@@ -134,8 +134,8 @@ func (d *Delta) groupAt(first int) (group, bool) {
 	switch {
 	case first < visible[layout.Team]:
 		return group{first, min(first+layout.MaskLanes, visible[layout.Team]), true}, true
-	case d.Level == layout.Owner && first < visible[layout.Owner]:
-		return group{first, min(first+layout.MaskLanes, visible[layout.Owner]), false}, true
+	case first < visible[d.Level]:
+		return group{first, min(first+layout.MaskLanes, visible[d.Level]), false}, true
 	}
 	return group{}, false
 }

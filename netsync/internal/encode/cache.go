@@ -54,7 +54,7 @@ func (e *Encoder) keyOf(state *slotState, versions *capture.Versions) recordKey 
 	if e.statesAge(state) {
 		key |= 1
 	}
-	return key | recordKey(age<<ageBits|lag)<<3
+	return key | recordKey(age<<ageBits|lag)<<4
 }
 
 // takeShared gives the due records the bodies that other clients have needed, and lists the rest.

@@ -45,7 +45,7 @@ func (e *Encoder) findCopies() {
 	c := &e.copier
 	c.copies = c.copies[:0]
 	isFresh := func(d dueRecord) bool {
-		return d.form >= packet.FreshForm && d.priority != urgent && e.stream.states[d.slot].status == visible
+		return d.form >= packet.FreshForm && e.mayMatch(d) && e.stream.states[d.slot].status == visible
 	}
 	if e.client.learner == nil || !slices.ContainsFunc(e.due, isFresh) {
 		return
@@ -53,7 +53,7 @@ func (e *Encoder) findCopies() {
 	c.sources = c.sources[:0]
 	c.groups = c.groups[:0]
 	for _, d := range e.due {
-		if d.form <= packet.ReshapedForm && d.priority != urgent {
+		if d.form <= packet.ReshapedForm && e.mayMatch(d) {
 			e.addSource(d)
 		}
 	}
@@ -71,6 +71,11 @@ func (e *Encoder) findCopies() {
 	}
 	e.due = rest
 	slices.SortStableFunc(c.copies, func(a, b copyRecord) int { return int(a.after - b.after) })
+}
+
+// mayMatch reports whether a record may be a copy or a source. A source lends the store's values, which are not in a subscriber's lanes.
+func (e *Encoder) mayMatch(d dueRecord) bool {
+	return d.priority != urgent && e.stream.states[d.slot].level != layout.Subscriber
 }
 
 func (e *Encoder) sourceOf(d dueRecord) coding.Source {

@@ -84,8 +84,8 @@ func (e *Encoder) review(slot int, state *slotState) *capture.Versions {
 		if state.changed <= state.acked {
 			state.unchangedAt = s.reviewed
 		}
-		state.changed = max(state.changed, versions.Changed[state.level])
-		refers := versions.Refers <= state.level
+		state.changed = max(state.changed, versions.Changed(state.level))
+		refers := versions.Refers.Has(state.level)
 		if refers || state.referred {
 			e.updateRefs(state, s.detail(slot), versions)
 		}

@@ -44,6 +44,7 @@ type Encoder struct {
 	buffer                  []byte
 	delta                   coding.Delta
 	older, base, values     []int64
+	seen, seenBefore        []int64 // for [layout.Shape.SeenValues]
 	scratch                 capture.Scratch
 	copier                  copier
 }

@@ -28,6 +28,9 @@ func (e *Encoder) encodeVersion(slot int32, into *body) {
 	if form == packet.AgedForm || form == packet.ReshapedForm {
 		w.Uint(uint64(e.store.Frame - e.stream.states[slot].acked))
 	}
+	if form >= packet.FreshForm {
+		packet.WriteSubscribes(w, e.store.Protocol, e.delta.Level)
+	}
 	if form >= packet.ReshapedForm {
 		writeShape(w, e.stream.tables, e.delta.Shape)
 	}
@@ -76,6 +79,7 @@ func shapeNumber(shape *layout.Shape) int64 {
 // seenAt returns what the client may know of a slot's entity in a frame. It reuses into.
 func (e *Encoder) seenAt(state *slotState, frame int64, into []int64) (*layout.Shape, []int64) {
 	shape, values := e.store.Versions(state.versions).At(e.store.Protocol, frame, into)
+	values = append(values[:0], shape.SeenValues(state.level, values, &e.seen)...)
 	shape = shape.Seen[state.level]
 	return shape, values[:shape.Visible[state.level]]
 }
@@ -99,12 +103,12 @@ func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
 	versions := store.Versions(state.versions)
 	shape := versions.Shape.Seen[state.level]
 	e.delta.StartFresh(shape, state.level, e.now)
-	form := packet.FreshForm + packet.Form(state.level)
+	form := packet.FreshFormOf(state.level)
 
 	if e.hasBaseline(state, versions) {
 		var was *layout.Shape
 		was, e.older = versions.At(store.Protocol, state.baseline(), e.older)
-		e.delta.Base = e.older
+		e.delta.Base = was.SeenValues(state.level, e.older, &e.seenBefore)
 		e.delta.SetAge(store.Timeline.Rate, store.Frame-state.acked, e.header.Lag)
 		switch {
 		case was.Seen[state.level] != shape:
@@ -121,10 +125,11 @@ func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
 		form = packet.CopiedForm
 		e.copier.base = e.delta.CopyFrom(e.copier.source, e.copier.base)
 	}
+	values := versions.Shape.SeenValues(state.level, versions.Values, &e.seen)
 	if len(shape.Refs) > 0 {
-		return form, e.withSlots(slot, versions.Values)
+		return form, e.withSlots(slot, values)
 	}
-	return form, versions.Values
+	return form, values
 }
 
 // withSlots puts slots in place of the server's handles, and makes the baseline differ wherever the client's may.
@@ -169,11 +174,12 @@ func (e *Encoder) updateRefs(state *slotState, detail *slotDetail, versions *cap
 			detail.refs[i] = sentRef{changed: changed}
 		}
 	}
+	values := versions.Shape.SeenValues(state.level, versions.Values, &e.seen)
 	for i, lane := range shape.Refs {
 		if lane >= shape.Visible[state.level] {
 			continue
 		}
-		if slot := e.refer(ecs.Entity(versions.Values[lane])); slot != detail.refs[i].slot {
+		if slot := e.refer(ecs.Entity(values[lane])); slot != detail.refs[i].slot {
 			detail.refs[i] = sentRef{slot, frame}
 		}
 		state.changed = max(state.changed, detail.refs[i].changed)

@@ -89,7 +89,8 @@ func (e *Encoder) attachState(event *Event, slot int32) {
 	}
 	event.states.Bool(true)
 	event.states.Small(int(slot))
-	event.states.Small(int(state.level))
+	event.states.Small(state.level.Rank())
+	packet.WriteSubscribes(event.states, e.store.Protocol, state.level)
 	empty := e.stream.emptyTables
 	writeShape(event.states, empty, shape)
 	empty.WriteEntity(event.states, &coding.Delta{Shape: shape, Level: state.level, Base: shape.Defaults, Fresh: true}, e.values)

@@ -53,9 +53,10 @@ func (e *Encoder) encodeLastSeen(slot int32) (body, bool) {
 	w := &e.bodies.bits
 	start := w.Len()
 	level := s.states[slot].level
+	packet.WriteSubscribes(w, e.store.Protocol, level)
 	writeShape(w, s.tables, seen.shape)
 	s.tables.WriteEntity(w, &coding.Delta{Shape: seen.shape, Level: level, Base: seen.shape.Defaults, Fresh: true, Now: e.now}, seen.values)
-	return body{int32(start), int32(w.Len()), packet.FreshForm + packet.Form(level), true}, true
+	return body{int32(start), int32(w.Len()), packet.FreshFormOf(level), true}, true
 }
 
 // endUnsent follows a frame that is sent. An acknowledgement of that is none of those slots' removals.

@@ -7,12 +7,10 @@ import (
 	"github.com/chitin-ecs/chitin/internal/model"
 )
 
-// levelOf returns the least level in an audience, or [Levels] for nobody.
-func levelOf(audience model.Audience) Level {
-	if audience == model.Nobody {
-		return Levels
-	}
-	return Level(audience - model.Everyone)
+// addAudience has those in an audience learn of a component's coming and going.
+func (p *Protocol) addAudience(c *Component, audience model.Audience) {
+	c.SeenBy |= LevelOf(audience).SeenBy()
+	p.HasSubscribers = p.HasSubscribers || audience == model.Subscribers
 }
 
 // Divide sets a shape's Seen.
@@ -25,10 +23,20 @@ func (p *Protocol) Divide(s *Shape) {
 	}
 }
 
+// SeenValues returns a divided shape's values in the lanes of Seen[level], with defaults in those that the level
+// spans and does not see. Only [Subscriber] spans any, the team's, so for any other level it returns the values given.
+func (s *Shape) SeenValues(level Level, values []int64, scratch *[]int64) []int64 {
+	if level != Subscriber {
+		return values
+	}
+	*scratch = s.Seen[level].Rebase(*scratch, s, values, level)
+	return *scratch
+}
+
 // knownToggles returns the additions and removals that a level learns of: those
 // in its audience, and those that follow from them by what components require.
 func (p *Protocol) knownToggles(s *Shape, level Level) []int {
-	shown := func(id int) bool { return p.Components[id].Level <= level }
+	shown := func(id int) bool { return p.Components[id].SeenBy.Has(level) }
 	requires := func(id, other int) bool { return slices.Contains(p.Components[id].Requires, other) }
 	return slices.DeleteFunc(slices.Clone(s.Toggled), func(id int) bool {
 		implied := slices.ContainsFunc(s.Toggled, func(other int) bool {
@@ -61,8 +69,8 @@ func (p *Protocol) Template(s *Shape, component int) []uint64 {
 
 // FillUnsent gives the lanes that a level does not see the template's words.
 func (p *Protocol) FillUnsent(s *Shape, level Level, words []uint64) {
-	for i := s.Visible[level]; i < len(s.Lanes); i++ {
-		if l := &s.Lanes[i]; l.Component >= 0 {
+	for i := s.Visible[level&^Subscriber]; i < len(s.Lanes); i++ {
+		if l := &s.Lanes[i]; l.Component >= 0 && !level.Sees(l.Level) {
 			words[i] = p.Template(s, l.Component)[l.Word]
 		}
 	}

@@ -34,7 +34,7 @@ func (p *Protocol) MixVersions(words []uint64, from, toward history.Version, lev
 		if other != s {
 			j, shared = other.Find(l)
 		}
-		if shared && l.Blend != Hold {
+		if shared && l.Blend != Hold && level.Sees(l.Level) {
 			p.target[i] = p.Restore(l, toward.Values()[j])
 		}
 	}
@@ -45,7 +45,7 @@ func (p *Protocol) MixVersions(words []uint64, from, toward history.Version, lev
 func (p *Protocol) TakeBlended(words []uint64, from history.Version, level Level) {
 	s := p.shapes[from.Shape()]
 	for i := range s.Visible[level] {
-		if l := &s.Lanes[i]; l.Blend != Hold {
+		if l := &s.Lanes[i]; l.Blend != Hold && level.Sees(l.Level) {
 			words[i] = p.Restore(l, from.Values()[i])
 		}
 	}

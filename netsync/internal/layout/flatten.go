@@ -20,7 +20,7 @@ func (f *flattener) field(owner string, field *model.Field, component int) {
 		rate: rateSource{field: field.Rate}, bounds: &bounds{guard: -1},
 	}
 	if field.Replicate > model.Everyone {
-		base.Level = levelOf(field.Replicate)
+		base.Level = LevelOf(field.Replicate)
 	}
 	if field.Interpolate {
 		base.Blend = Linear

@@ -21,17 +21,6 @@ const (
 	Text                // eight bytes
 )
 
-// Level is how much of an entity a client may know.
-type Level uint8
-
-// The levels. Each includes those before it.
-const (
-	Public Level = iota
-	Team
-	Owner
-	Levels
-)
-
 // Blend says how a lane is drawn between two versions.
 type Blend uint8
 

@@ -40,6 +40,8 @@ type Protocol struct {
 	Contexts int
 	// HasReliableEvents reports whether any event is reliable.
 	HasReliableEvents bool
+	// HasSubscribers reports whether any field or component is for them. If not, no client has their levels.
+	HasSubscribers bool
 
 	world     *ecs.World
 	schema    *model.Schema
@@ -59,8 +61,8 @@ type Protocol struct {
 type Component struct {
 	*model.Component
 	Lanes []Lane
-	// Level is who learns that it was added or removed. [Levels] is nobody.
-	Level Level
+	// SeenBy is who learns that it was added or removed.
+	SeenBy LevelSet
 	// context is the first of those that its lanes use in kinds that do not list it.
 	context int
 	// defaults is its words in those kinds. Baselines never change, even if the world is tuned.
@@ -122,9 +124,9 @@ func (p *Protocol) newRecords(declared []model.Record) (records []*Record) {
 func (p *Protocol) addComponent(info *model.Component) {
 	c := Component{Component: info, context: p.Contexts, defaults: p.world.Raw().Template(ecs.NoKind, info.ID)}
 	f := flattener{schema: p.schema}
-	c.Level = levelOf(info.Replicate.Or(model.Nobody))
+	p.addAudience(&c, info.Replicate.Or(model.Nobody))
 	for i := range info.Fields {
-		c.Level = min(c.Level, levelOf(info.Fields[i].Replicate))
+		p.addAudience(&c, info.Fields[i].Replicate)
 		field := &info.Fields[i]
 		first := len(f.lanes)
 		f.field(info.Name, field, info.ID)

@@ -32,7 +32,7 @@ type Shape struct {
 
 	// Lanes are in order of level, and each comes after its rate.
 	Lanes []Lane
-	// Visible is how many lanes each level sees.
+	// Visible is how many lanes each level spans. It sees them all, but that [Subscriber] does not see the team's.
 	Visible     [Levels]int
 	Defaults    []int64
 	Parts       []Part
@@ -45,7 +45,7 @@ type Shape struct {
 	MaskContext, masks int
 
 	// Seen is the shape as each level knows it, once [Protocol.Divide] has run.
-	// The lanes that a level sees are the same, and in the same order, in both.
+	// The lanes that a level sees are the same in both, and [Shape.SeenValues] gives them their places.
 	Seen [Levels]*Shape
 
 	laneAt    map[place]int
@@ -147,7 +147,7 @@ func (p *Protocol) orderLanes(s *Shape) {
 	// A rate that fewer clients get cannot predict the lane.
 	rateOf := func(l *Lane) int {
 		if at, ok := p.fields[l.rate.field]; ok {
-			if i, ok := s.laneAt[place{at.component, at.word + l.rate.axis}]; ok && s.Lanes[i].Level <= l.Level {
+			if i, ok := s.laneAt[place{at.component, at.word + l.rate.axis}]; ok && l.Level.Sees(s.Lanes[i].Level) {
 				return i
 			}
 		}
@@ -233,6 +233,9 @@ func (s *Shape) Part(component int) *Part {
 func (s *Shape) Rebase(into []int64, from *Shape, values []int64, level Level) []int64 {
 	into = append(into[:0], s.Defaults...)
 	for i := range s.Visible[level] {
+		if !level.Sees(s.Lanes[i].Level) {
+			continue
+		}
 		if i < len(from.Lanes) && from.Lanes[i].ID == s.Lanes[i].ID {
 			into[i] = values[i]
 		} else if j, ok := from.Find(&s.Lanes[i]); ok {

@@ -23,9 +23,24 @@ const (
 	DiedForm
 	RestartForm // no entity: slots count from zero again, or its gap is one more than the next entity's lag
 	CopiedForm  // a new entity, against the last record that is no copy
-	FreshForm   // against defaults; it is followed by a form for each further level
-	Forms       = FreshForm + Form(layout.Levels)
+	FreshForm   // against defaults; it is followed by a form for each further rank
+	Forms       = FreshForm + layout.Ranks
 )
+
+// FreshFormOf returns the form of a new entity's record at a level. [WriteSubscribes] says the rest.
+func FreshFormOf(level layout.Level) Form { return FreshForm + Form(level.Rank()) }
+
+// WriteSubscribes writes what a level's rank leaves out, which for most schemas is nothing.
+func WriteSubscribes(w *bitio.Writer, p *layout.Protocol, level layout.Level) {
+	if p.HasSubscribers && level != layout.Owner {
+		w.Bool(level.Subscribes())
+	}
+}
+
+// ReadLevel reads what [WriteSubscribes] wrote, and returns the level of a rank.
+func ReadLevel(r *bitio.Reader, p *layout.Protocol, rank int) layout.Level {
+	return layout.LevelAt(rank, p.HasSubscribers && rank != layout.Owner.Rank() && r.Bool())
+}
 
 // LongGap is the number of skipped slots from which the rest is a number of its own.
 const LongGap = 12

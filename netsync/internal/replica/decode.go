@@ -107,11 +107,11 @@ func (r *Replica) readDelta(in *bitio.Reader, tables *coding.Tables, held *Entit
 		return 0, true
 	}
 	if form >= packet.FreshForm {
+		d.Level = packet.ReadLevel(in, r.Protocol, int(form-packet.FreshForm))
 		d.Shape = r.readShape(in, tables)
 		if d.Shape == nil {
 			return 0, false
 		}
-		d.Level = layout.Level(form - packet.FreshForm)
 		d.Base = d.Shape.Defaults
 		d.Fresh = true
 		return 0, true
@@ -219,7 +219,8 @@ func (r *Replica) readEvent(in *bitio.Reader, frame int64) (e Event, ok bool) {
 }
 
 func (r *Replica) readAttachedState(in *bitio.Reader, frame int64) {
-	state := attachedState{frame: frame, slot: in.Small(packet.MaxSlots - 1), level: layout.Level(in.Small(int(layout.Owner)))}
+	state := attachedState{frame: frame, slot: in.Small(packet.MaxSlots - 1)}
+	state.level = packet.ReadLevel(in, r.Protocol, in.Small(layout.Ranks-1))
 	state.shape = r.readShape(in, r.emptyTables)
 	if state.shape == nil {
 		in.Fail()

@@ -171,10 +171,10 @@ func (r *Replica) blendReshaped(shape *layout.Shape, from, toward history.Versio
 	was := r.Protocol.Shape(from.Shape())
 	r.formerWords = r.Protocol.RestoreAll(r.formerWords, was, from.Values())
 	if part != 0 {
-		r.Protocol.MixVersions(r.formerWords, from, toward, min(level, levelOf(toward)), part)
+		r.Protocol.MixVersions(r.formerWords, from, toward, level.Meet(levelOf(toward)), part)
 	}
 	for i := range was.Visible[level] {
-		if j, ok := shape.Find(&was.Lanes[i]); ok && was.Lanes[i].Blend != layout.Hold {
+		if j, ok := shape.Find(&was.Lanes[i]); ok && was.Lanes[i].Blend != layout.Hold && level.Sees(was.Lanes[i].Level) {
 			r.words[j] = r.formerWords[i]
 		}
 	}

@@ -59,14 +59,14 @@ func (r *Replica) blend(e *Entity, shown history.Version) (blended, moving bool)
 	level := levelOf(shown)
 	r.words = append(r.words[:0], e.Words...)
 	if from.Shape() != shown.Shape() {
-		r.blendReshaped(e.Shape, from, toward, min(level, levelOf(from)), part)
+		r.blendReshaped(e.Shape, from, toward, level.Meet(levelOf(from)), part)
 		return true, moving
 	}
 	if index != e.index {
-		r.Protocol.TakeBlended(r.words, from, min(level, levelOf(from)))
+		r.Protocol.TakeBlended(r.words, from, level.Meet(levelOf(from)))
 	}
 	if part != 0 {
-		r.Protocol.MixVersions(r.words, from, toward, min(level, levelOf(toward)), part)
+		r.Protocol.MixVersions(r.words, from, toward, level.Meet(levelOf(toward)), part)
 	}
 	return true, moving
 }
