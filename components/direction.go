@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
 )
 
 // Direction returns the unit vector at a yaw and a pitch, in degrees.
@@ -41,3 +43,18 @@ func within(a, b mgl32.Vec3, degrees float32) bool {
 
 // Facing returns the direction of Yaw and Pitch.
 func (t *Transform) Facing() mgl32.Vec3 { return Direction(t.Yaw, t.Pitch) }
+
+// Pose returns the position, with the rotation that looks along Facing and has its top toward Up.
+func (t *Transform) Pose() level.Pose {
+	forward := t.Facing()
+	left := Unit(t.Up.Cross(forward))
+	if left == (mgl32.Vec3{}) {
+		left = Direction(t.Yaw+90, 0)
+	}
+	return level.Pose{Position: t.Position, Rotation: mgl32.Mat3FromCols(forward, left, forward.Cross(left))}
+}
+
+// levelPose is Pose with only the yaw.
+func (t *Transform) levelPose() level.Pose {
+	return level.Pose{Position: t.Position, Rotation: level.Rotation(mgl32.Vec3{t.Yaw, 0, 0})}
+}

@@ -3,6 +3,7 @@
 // takes only the parts that it wants.
 //
 //   - Being somewhere: [Transform], [Body], and [Space] to find and hit bodies.
+//   - Holding and moving: [Attachment], [Trajectory], [Pusher], [Door], [Brushwork], and a game's own [Terrain].
 //   - Players: [Client], [Team], [Spectator], [Mover], [Input].
 //   - Hurting: [Health], [Armor], [Knockback], [FallDamage], [Corpse], [Ignitable], [Strike].
 //   - Shooting: [Weapon], [Arsenal], [Shot], [Missile], [Turret].

@@ -10,11 +10,7 @@ import (
 // along it, where coordinates are of some size. That covers the rounding of an aim,
 // and the gap at which a trace stops above the floor that the body lies on.
 func (s *Space) flatMargin(coordinates float32) float32 {
-	margin := 4e-6 * coordinates
-	if s.level != nil {
-		margin += 2 * s.level.Skin()
-	}
-	return margin
+	return 4e-6*coordinates + 2*s.Skin()
 }
 
 // thicken grows a body's box on each axis where neither it nor the box that comes

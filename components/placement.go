@@ -52,7 +52,7 @@ type Plan struct {
 }
 
 // PlanBuilding moves a kind's box from one point toward another until it rests
-// on the level, and checks the rules there. It changes nothing, so a client can
+// on the level or the terrain, and checks the rules there. It changes nothing, so a client can
 // draw a preview from it.
 func PlanBuilding(w *ecs.World, kind ecs.Kind, side uint8, from, toward mgl32.Vec3) Plan {
 	plan := Plan{Kind: kind, Side: side, Position: from, Up: mgl32.Vec3{0, 0, 1}}
@@ -66,12 +66,12 @@ func (p *Plan) check(w *ecs.World, toward mgl32.Vec3) Refusal {
 		return RefusalNotBuildable
 	}
 	box := ecs.OfKind[Body](w, p.Kind).Box()
-	hit := Contact{Hit: space.traceLevel(box, p.Position, toward, level.BlocksBodies)}
+	hit := space.traceScenery(box, p.Position, toward, level.BlocksBodies, ecs.None)
 	switch p.Position = hit.Position; {
 	case hit.StartSolid:
 		return RefusalNoRoom
-	case !hit.Blocked, hit.Sky(), hit.Contents&level.Solid == 0,
-		space.level.Contents(box, p.Position)&(level.Lava|level.Slime|level.NoDrop) != 0:
+	case !hit.Blocked, hit.Sky(), hit.Entity != ecs.None, hit.Contents&level.Solid == 0,
+		space.Contents(box, p.Position)&(level.Lava|level.Slime|level.NoDrop) != 0:
 		return RefusalNoSurface
 	}
 	upright := p.Up
@@ -91,7 +91,7 @@ func (p *Plan) check(w *ecs.World, toward mgl32.Vec3) Refusal {
 	if rules.Limit > 0 && !p.keepWithin(w, int(rules.Limit)) {
 		return RefusalTooMany
 	}
-	if p.blocksExit(w, box) {
+	if p.blocksExit(w, box) || space.isOnRoute(box, p.Position) {
 		return RefusalNoRoom
 	}
 	for _, e := range p.Replaces {
@@ -122,7 +122,7 @@ func (p *Plan) blocksExit(w *ecs.World, box level.Box) bool {
 		}
 	}
 	middle := room.Center()
-	return space.traceLevel(room.Translate(middle.Mul(-1)), middle, middle, level.BlocksBodies).Blocked
+	return space.TraceTerrain(room.Translate(middle.Mul(-1)), middle, middle, level.BlocksBodies).Blocked
 }
 
 // keepWithin replaces marked buildings of the plan's kind until there is room for one more.

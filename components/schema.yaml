@@ -18,8 +18,18 @@ enums:
   Refusal:
     doc: Refusal says why something cannot be built or taken down. A game may add its own.
     values: [None, NotBuildable, NoSurface, TooSteep, NoRoom, NoMain, TooMany, Essential]
+  Axes:
+    doc: Axes says how far an attachment turns with its parent. Yaw keeps it level, and Aim takes in the parent's pitch and up too.
+    values: [Yaw, Aim, World]
+  Ending: {doc: Ending says how a trajectory goes on from its last waypoint., values: [Loop, BackAndForth, Stop]}
+  Blocking:
+    doc: Blocking says what a pusher does about a body with nowhere to go. Only a door can turn back. Crush kills.
+    values: [TurnBack, Wait, Crush]
 
 flags:
+  Activation:
+    doc: Activation is what starts a door, beside Activate. All but Damage need a living mover.
+    values: [Approach, Touch, Standing, Damage]
   Tags: {doc: Tags sort bodies for attacks and turrets. A game may add its own., values: [Creature, Structure]}
   Harm:
     doc: >-
@@ -49,6 +59,11 @@ structs:
     ammo: {type: uint16, doc: Ammo is the rounds in the clip.}
     clips: {type: uint8, doc: Clips is the spare ones.}
     regained: {type: Delay, doc: Regained is the time toward a round that comes back by itself.}
+  Waypoint:
+    position: {type: vec3, doc: Position is from the trajectory's origin.}
+    angles: {type: vec3, doc: "Angles are yaw, pitch and roll."}
+    wait: {type: Delay, doc: Wait is how long it stays here.}
+    travel: {type: Delay, doc: Travel is how long it takes to the next.}
 
 messages:
   Damage:
@@ -78,7 +93,7 @@ messages:
   PowerDown:
   Explode: {doc: "Explode follows a buildable's Die, when it has blown up or crumbled."}
   Blocked:
-    doc: Blocked tells a spawner that a living body stands in its way.
+    doc: Blocked tells a spawner or a pusher that a body stands in its way.
     fields: [{name: by, type: entity}, {name: lasted, type: duration}]
   RateTarget:
     doc: RateTarget lets a turret's other components alter its choice. The highest score wins.
@@ -102,6 +117,8 @@ messages:
   Triggered:
     doc: Triggered is sent to a mover on each step in a trigger, with its index in the level's Triggers.
     fields: [{name: index, type: int}]
+  Activate: {doc: "Activate opens a door, or starts a trajectory that has none.", fields: [{name: by, type: entity}]}
+  Arrive: {doc: Arrive tells a door that it has reached an end of its route., fields: [{name: open, type: bool}]}
 
 resources:
   Physics:
@@ -201,7 +218,8 @@ components:
 
   Mover:
     doc: Mover walks, jumps, crouches and swims by a player's input.
-    requires: {Body: {tags: Creature}}
+    requires: {Transform: , Body: {tags: Creature}}
+    derives: {fields: [Transform.position], while: carrier}
     parameters:
       speed: {type: Amount, replicate: owner}
       stopSpeed: {type: Amount, default: 0, replicate: owner, doc: StopSpeed is the least speed that friction is reckoned from.}
@@ -225,6 +243,70 @@ components:
       sliding: {type: Delay, replicate: owner, predicted: true, doc: Sliding is how much longer it has no grip.}
       slowed: {type: Delay, replicate: owner, predicted: true, doc: Slowed is how much longer SlowScale holds. Slow sets both.}
       slowScale: {type: Share, step: 0.01, replicate: owner, predicted: true}
+      carrier: {type: entity, replicate: owner, predicted: true, doc: "Carrier is the body or brushwork that it rides. Its velocity is then relative to that."}
+      offset: {type: vec3, replicate: owner, predicted: true, interpolate: linear, doc: Offset is its place on the carrier.}
+      placed: {type: vec3, doc: "Placed is where riding last put it, which tells whether other code has moved it."}
+
+  Attachment:
+    doc: Attachment holds an entity at a place relative to its parent.
+    requires: [Transform]
+    derives: {fields: [Transform.position, Transform.velocity, Transform.yaw, Transform.pitch, Transform.up], while: to}
+    parameters:
+      axes: {type: Axes, default: Yaw, replicate: all, predicted: true}
+      turns: {type: bool, default: true, replicate: all, predicted: true, doc: "Turns makes it face as its parent does. Without it, a passenger looks where it likes."}
+    state:
+      to: {type: entity, relation: parent, replicate: all, predicted: true, doc: "To is the parent, or none while it is loose."}
+      offset: {type: vec3, replicate: all, predicted: true, interpolate: linear, doc: "Offset is forward, leftward and upward from the parent."}
+      yaw: {type: Heading, replicate: all, predicted: true, interpolate: linear, doc: Yaw is added to the parent's.}
+
+  Trajectory:
+    doc: Trajectory moves an entity along a route by the clock, so that clients need only be told when it starts or stops.
+    requires: [Transform]
+    derives: [Transform.position, Transform.velocity, Transform.yaw, Transform.pitch, Transform.up]
+    messages: [Activate]
+    parameters:
+      route: {type: list, of: Waypoint, capacity: 64, default: [], replicate: all}
+      spline: {type: bool, default: false, replicate: all, doc: Spline curves it through the waypoints.}
+      ease: {type: bool, default: false, replicate: all, doc: Ease starts and stops it gently at each.}
+      ending: {type: Ending, default: Loop, replicate: all}
+      spin: {type: vec3, default: [0, 0, 0], replicate: all, doc: "Spin is added to its angles, in degrees a second."}
+    state:
+      direction: {type: int8, default: 1, min: -1, max: 1, doc: "Direction is the way to go: 1 forward, -1 back, and 0 to stop. It takes effect on the next tick."}
+      origin: {type: vec3, replicate: all, doc: Origin starts as the position at which it is spawned.}
+      going: {type: int8, replicate: all, doc: "Going is the way that it does go, which is 0 while it is blocked."}
+      since: {type: time, replicate: all}
+      progress: {type: int64, replicate: all, doc: Progress is how many milliseconds along its route it was at Since.}
+
+  Brushwork:
+    doc: Brushwork gives an entity the shape of one of the level's movers, which stops bodies and shots.
+    requires: [Transform]
+    state:
+      index: {type: int, replicate: all, doc: Index is its place in the level's Movers.}
+
+  Pusher:
+    doc: Pusher makes the body or brushwork on a trajectory push what is in its way, and carry what lies on it.
+    requires: [Trajectory]
+    replicate: none
+    parameters:
+      blocking: {type: Blocking, default: TurnBack}
+      damage: {type: Amount, default: 0, doc: "Damage is per second, to what blocks it. Turning back deals a tenth of a second's."}
+    state:
+      blockedFor: {type: Delay, doc: "BlockedFor is how long it has been blocked, or 0."}
+
+  Door:
+    doc: Door runs a trajectory to its end when it is activated, and back after a while. Buttons and lifts are doors too.
+    requires: {Trajectory: {direction: 0, ending: Stop}, Pusher: }
+    replicate: none
+    messages: [Activate, Touch, Damage]
+    parameters:
+      activation: {type: Activation, default: none}
+      reach: {type: Amount, default: 0, doc: Reach is how near to the closed door an Approach is.}
+      stay: {type: duration, default: 2s, doc: "Stay is how long it stays open. If it is negative, it never closes."}
+    state:
+      target: {type: entity, doc: Target is sent Activate when it has opened.}
+      group: {type: int, doc: "Doors of one Group, other than 0, open and turn back together. A level's are negative."}
+      wanted: {type: bool, doc: Wanted says that it was activated since the last tick.}
+      closesAt: time
 
   FallDamage:
     doc: FallDamage hurts on landing, in proportion to the height fallen.
@@ -400,6 +482,12 @@ components:
       searchAt: time
       locked: Delay
       cooldown: Delay
+
+entities:
+  LevelMover:
+    doc: LevelMover is a door, button, lift or train of the level. systems.Add spawns them.
+    interest: always
+    components: {Brushwork: , Pusher: }
 
 input:
   move: {type: vec2, min: -1, max: 1, step: 0.02, doc: Move is rightward and forward.}

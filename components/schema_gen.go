@@ -113,6 +113,105 @@ func (e Refusal) String() string {
 	return "Refusal(" + strconv.Itoa(int(e)) + ")"
 }
 
+// Axes is one of a set of values.
+//
+// Axes says how far an attachment turns with its parent. Yaw keeps it level, and Aim takes in the parent's pitch and up too.
+type Axes uint16
+
+// The values of [Axes].
+const (
+	AxesYaw Axes = iota
+	AxesAim
+	AxesWorld
+)
+
+var namesOfAxes = []string{"Yaw", "Aim", "World"}
+
+// String returns the value's name, or its number if another package added it.
+func (e Axes) String() string {
+	if int(e) < len(namesOfAxes) {
+		return namesOfAxes[e]
+	}
+	return "Axes(" + strconv.Itoa(int(e)) + ")"
+}
+
+// Ending is one of a set of values.
+//
+// Ending says how a trajectory goes on from its last waypoint.
+type Ending uint16
+
+// The values of [Ending].
+const (
+	EndingLoop Ending = iota
+	EndingBackAndForth
+	EndingStop
+)
+
+var namesOfEnding = []string{"Loop", "BackAndForth", "Stop"}
+
+// String returns the value's name, or its number if another package added it.
+func (e Ending) String() string {
+	if int(e) < len(namesOfEnding) {
+		return namesOfEnding[e]
+	}
+	return "Ending(" + strconv.Itoa(int(e)) + ")"
+}
+
+// Blocking is one of a set of values.
+//
+// Blocking says what a pusher does about a body with nowhere to go. Only a door can turn back. Crush kills.
+type Blocking uint16
+
+// The values of [Blocking].
+const (
+	BlockingTurnBack Blocking = iota
+	BlockingWait
+	BlockingCrush
+)
+
+var namesOfBlocking = []string{"TurnBack", "Wait", "Crush"}
+
+// String returns the value's name, or its number if another package added it.
+func (e Blocking) String() string {
+	if int(e) < len(namesOfBlocking) {
+		return namesOfBlocking[e]
+	}
+	return "Blocking(" + strconv.Itoa(int(e)) + ")"
+}
+
+// Activation is a set of flags.
+//
+// Activation is what starts a door, beside Activate. All but Damage need a living mover.
+type Activation uint64
+
+// The values of [Activation].
+const (
+	ActivationApproach Activation = 1 << iota
+	ActivationTouch
+	ActivationStanding
+	ActivationDamage
+)
+
+var namesOfActivation = []string{"Approach", "Touch", "Standing", "Damage"}
+
+// Has reports whether all the flags of want are set.
+func (f Activation) Has(want Activation) bool { return f&want == want }
+
+// String lists the flags by name, or by number if another package added them.
+func (f Activation) String() string {
+	var names []string
+	for bit := range 64 {
+		switch {
+		case !f.Has(1 << bit):
+		case bit < len(namesOfActivation):
+			names = append(names, namesOfActivation[bit])
+		default:
+			names = append(names, "1<<"+strconv.Itoa(bit))
+		}
+	}
+	return "[" + strings.Join(names, ", ") + "]"
+}
+
 // Tags is a set of flags.
 //
 // Tags sort bodies for attacks and turrets. A game may add its own.
@@ -225,6 +324,18 @@ type Slot struct {
 	Clips uint8
 	// Regained is the time toward a round that comes back by itself.
 	Regained ecs.Duration
+}
+
+// Waypoint is a group of fields.
+type Waypoint struct {
+	// Position is from the trajectory's origin.
+	Position mgl32.Vec3
+	// Angles are yaw, pitch and roll.
+	Angles mgl32.Vec3
+	// Wait is how long it stays here.
+	Wait ecs.Duration
+	// Travel is how long it takes to the next.
+	Travel ecs.Duration
 }
 
 // Damage is a message.
@@ -383,7 +494,7 @@ func SendExplode(w *ecs.World, to ecs.Entity) bool {
 
 // Blocked is a message.
 //
-// Blocked tells a spawner that a living body stands in its way.
+// Blocked tells a spawner or a pusher that a body stands in its way.
 type Blocked struct {
 	By     ecs.Entity
 	Lasted ecs.Duration
@@ -523,6 +634,36 @@ type Triggered struct {
 //
 //go:noinline
 func SendTriggered(w *ecs.World, to ecs.Entity, m *Triggered) bool {
+	return ecs.Send(w, to, m)
+}
+
+// Activate is a message.
+//
+// Activate opens a door, or starts a trajectory that has none.
+type Activate struct {
+	By ecs.Entity
+}
+
+// SendActivate gives the message to an entity's components, and reports whether any handled it.
+// Their edits show in *m.
+//
+//go:noinline
+func SendActivate(w *ecs.World, to ecs.Entity, m *Activate) bool {
+	return ecs.Send(w, to, m)
+}
+
+// Arrive is a message.
+//
+// Arrive tells a door that it has reached an end of its route.
+type Arrive struct {
+	Open bool
+}
+
+// SendArrive gives the message to an entity's components, and reports whether any handled it.
+// Their edits show in *m.
+//
+//go:noinline
+func SendArrive(w *ecs.World, to ecs.Entity, m *Arrive) bool {
 	return ecs.Send(w, to, m)
 }
 
@@ -886,6 +1027,12 @@ type Mover struct {
 	// Slowed is how much longer SlowScale holds. Slow sets both.
 	Slowed    ecs.Duration
 	SlowScale float32
+	// Carrier is the body or brushwork that it rides. Its velocity is then relative to that.
+	Carrier ecs.Entity
+	// Offset is its place on the carrier.
+	Offset mgl32.Vec3
+	// Placed is where riding last put it, which tells whether other code has moved it.
+	Placed mgl32.Vec3
 }
 
 // MoverValues holds values for any of the fields of [Mover].
@@ -911,6 +1058,9 @@ type MoverValues struct {
 	Sliding          ecs.Opt[ecs.Duration]
 	Slowed           ecs.Opt[ecs.Duration]
 	SlowScale        ecs.Opt[float32]
+	Carrier          ecs.Opt[ecs.Entity]
+	Offset           ecs.Opt[mgl32.Vec3]
+	Placed           ecs.Opt[mgl32.Vec3]
 }
 
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
@@ -937,6 +1087,9 @@ func (v MoverValues) Apply(d *ecs.Draft) {
 	gen.Put(d, 18, &c.Sliding, &v.Sliding)
 	gen.Put(d, 19, &c.Slowed, &v.Slowed)
 	gen.Put(d, 20, &c.SlowScale, &v.SlowScale)
+	gen.Put(d, 21, &c.Carrier, &v.Carrier)
+	gen.Put(d, 22, &c.Offset, &v.Offset)
+	gen.Put(d, 23, &c.Placed, &v.Placed)
 }
 
 // MoverContext is what the methods of [Mover] get.
@@ -947,6 +1100,217 @@ func (ctx MoverContext) Transform() *Transform { return ecs.Required[Transform](
 
 // Body returns the [Body] that comes with every Mover.
 func (ctx MoverContext) Body() *Body { return ecs.Required[Body](ctx.Context) }
+
+// Attachment is a component.
+//
+// Attachment holds an entity at a place relative to its parent.
+type Attachment struct {
+	Axes Axes
+	// Turns makes it face as its parent does. Without it, a passenger looks where it likes.
+	Turns bool
+	// To is the parent, or none while it is loose.
+	To ecs.Entity
+	// Offset is forward, leftward and upward from the parent.
+	Offset mgl32.Vec3
+	// Yaw is added to the parent's.
+	Yaw float32
+}
+
+// AttachmentValues holds values for any of the fields of [Attachment].
+type AttachmentValues struct {
+	Axes   ecs.Opt[Axes]
+	Turns  ecs.Opt[bool]
+	To     ecs.Opt[ecs.Entity]
+	Offset ecs.Opt[mgl32.Vec3]
+	Yaw    ecs.Opt[float32]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v AttachmentValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Attachment](d)
+	gen.Put(d, 0, &c.Axes, &v.Axes)
+	gen.Put(d, 1, &c.Turns, &v.Turns)
+	gen.Put(d, 2, &c.To, &v.To)
+	gen.Put(d, 3, &c.Offset, &v.Offset)
+	gen.Put(d, 4, &c.Yaw, &v.Yaw)
+}
+
+// AttachmentContext is what the methods of [Attachment] get.
+type AttachmentContext struct{ ecs.Context }
+
+// Transform returns the [Transform] that comes with every Attachment.
+func (ctx AttachmentContext) Transform() *Transform { return ecs.Required[Transform](ctx.Context) }
+
+// Trajectory is a component.
+//
+// Trajectory moves an entity along a route by the clock, so that clients need only be told when it starts or stops.
+type Trajectory struct {
+	Route ecs.List[Waypoint, [64]Waypoint]
+	// Spline curves it through the waypoints.
+	Spline bool
+	// Ease starts and stops it gently at each.
+	Ease   bool
+	Ending Ending
+	// Spin is added to its angles, in degrees a second.
+	Spin mgl32.Vec3
+	// Direction is the way to go: 1 forward, -1 back, and 0 to stop. It takes effect on the next tick.
+	Direction int8
+	// Origin starts as the position at which it is spawned.
+	Origin mgl32.Vec3
+	// Going is the way that it does go, which is 0 while it is blocked.
+	Going int8
+	Since ecs.Time
+	// Progress is how many milliseconds along its route it was at Since.
+	Progress int64
+}
+
+// TrajectoryValues holds values for any of the fields of [Trajectory].
+type TrajectoryValues struct {
+	Route     ecs.Opt[[]Waypoint]
+	Spline    ecs.Opt[bool]
+	Ease      ecs.Opt[bool]
+	Ending    ecs.Opt[Ending]
+	Spin      ecs.Opt[mgl32.Vec3]
+	Direction ecs.Opt[int8]
+	Origin    ecs.Opt[mgl32.Vec3]
+	Going     ecs.Opt[int8]
+	Since     ecs.Opt[ecs.Time]
+	Progress  ecs.Opt[int64]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v TrajectoryValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Trajectory](d)
+	gen.PutList(d, 0, &c.Route, &v.Route)
+	gen.Put(d, 1, &c.Spline, &v.Spline)
+	gen.Put(d, 2, &c.Ease, &v.Ease)
+	gen.Put(d, 3, &c.Ending, &v.Ending)
+	gen.Put(d, 4, &c.Spin, &v.Spin)
+	gen.Put(d, 5, &c.Direction, &v.Direction)
+	gen.Put(d, 6, &c.Origin, &v.Origin)
+	gen.Put(d, 7, &c.Going, &v.Going)
+	gen.Put(d, 8, &c.Since, &v.Since)
+	gen.Put(d, 9, &c.Progress, &v.Progress)
+}
+
+// TrajectoryContext is what the methods of [Trajectory] get.
+type TrajectoryContext struct{ ecs.Context }
+
+// Transform returns the [Transform] that comes with every Trajectory.
+func (ctx TrajectoryContext) Transform() *Transform { return ecs.Required[Transform](ctx.Context) }
+
+// Brushwork is a component.
+//
+// Brushwork gives an entity the shape of one of the level's movers, which stops bodies and shots.
+type Brushwork struct {
+	// Index is its place in the level's Movers.
+	Index int32
+}
+
+// BrushworkValues holds values for any of the fields of [Brushwork].
+type BrushworkValues struct {
+	Index ecs.Opt[int32]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v BrushworkValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Brushwork](d)
+	gen.Put(d, 0, &c.Index, &v.Index)
+}
+
+// BrushworkContext is what the methods of [Brushwork] get.
+type BrushworkContext struct{ ecs.Context }
+
+// Transform returns the [Transform] that comes with every Brushwork.
+func (ctx BrushworkContext) Transform() *Transform { return ecs.Required[Transform](ctx.Context) }
+
+// Pusher is a component.
+//
+// Pusher makes the body or brushwork on a trajectory push what is in its way, and carry what lies on it.
+type Pusher struct {
+	Blocking Blocking
+	// Damage is per second, to what blocks it. Turning back deals a tenth of a second's.
+	Damage float32
+	// BlockedFor is how long it has been blocked, or 0.
+	BlockedFor ecs.Duration
+}
+
+// PusherValues holds values for any of the fields of [Pusher].
+type PusherValues struct {
+	Blocking   ecs.Opt[Blocking]
+	Damage     ecs.Opt[float32]
+	BlockedFor ecs.Opt[ecs.Duration]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v PusherValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Pusher](d)
+	gen.Put(d, 0, &c.Blocking, &v.Blocking)
+	gen.Put(d, 1, &c.Damage, &v.Damage)
+	gen.Put(d, 2, &c.BlockedFor, &v.BlockedFor)
+}
+
+// PusherContext is what the methods of [Pusher] get.
+type PusherContext struct{ ecs.Context }
+
+// Transform returns the [Transform] that comes with every Pusher.
+func (ctx PusherContext) Transform() *Transform { return ecs.Required[Transform](ctx.Context) }
+
+// Trajectory returns the [Trajectory] that comes with every Pusher.
+func (ctx PusherContext) Trajectory() *Trajectory { return ecs.Required[Trajectory](ctx.Context) }
+
+// Door is a component.
+//
+// Door runs a trajectory to its end when it is activated, and back after a while. Buttons and lifts are doors too.
+type Door struct {
+	Activation Activation
+	// Reach is how near to the closed door an Approach is.
+	Reach float32
+	// Stay is how long it stays open. If it is negative, it never closes.
+	Stay ecs.Duration
+	// Target is sent Activate when it has opened.
+	Target ecs.Entity
+	// Doors of one Group, other than 0, open and turn back together. A level's are negative.
+	Group int32
+	// Wanted says that it was activated since the last tick.
+	Wanted   bool
+	ClosesAt ecs.Time
+}
+
+// DoorValues holds values for any of the fields of [Door].
+type DoorValues struct {
+	Activation ecs.Opt[Activation]
+	Reach      ecs.Opt[float32]
+	Stay       ecs.Opt[ecs.Duration]
+	Target     ecs.Opt[ecs.Entity]
+	Group      ecs.Opt[int32]
+	Wanted     ecs.Opt[bool]
+	ClosesAt   ecs.Opt[ecs.Time]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v DoorValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Door](d)
+	gen.Put(d, 0, &c.Activation, &v.Activation)
+	gen.Put(d, 1, &c.Reach, &v.Reach)
+	gen.Put(d, 2, &c.Stay, &v.Stay)
+	gen.Put(d, 3, &c.Target, &v.Target)
+	gen.Put(d, 4, &c.Group, &v.Group)
+	gen.Put(d, 5, &c.Wanted, &v.Wanted)
+	gen.Put(d, 6, &c.ClosesAt, &v.ClosesAt)
+}
+
+// DoorContext is what the methods of [Door] get.
+type DoorContext struct{ ecs.Context }
+
+// Transform returns the [Transform] that comes with every Door.
+func (ctx DoorContext) Transform() *Transform { return ecs.Required[Transform](ctx.Context) }
+
+// Trajectory returns the [Trajectory] that comes with every Door.
+func (ctx DoorContext) Trajectory() *Trajectory { return ecs.Required[Trajectory](ctx.Context) }
+
+// Pusher returns the [Pusher] that comes with every Door.
+func (ctx DoorContext) Pusher() *Pusher { return ecs.Required[Pusher](ctx.Context) }
 
 // FallDamage is a component.
 //
@@ -1681,6 +2045,34 @@ func (v PhysicsValues) Apply(d *ecs.Draft) {
 // PhysicsContext is what the methods of [Physics] get.
 type PhysicsContext struct{ ecs.Context }
 
+// KindLevelMover is a kind of entity, with Transform, Trajectory, Brushwork, Pusher.
+//
+// LevelMover is a door, button, lift or train of the level. systems.Add spawns them.
+const KindLevelMover ecs.Kind = 0x8cc8c2ba
+
+// LevelMoverArgs holds values that replace those of [KindLevelMover].
+type LevelMoverArgs struct {
+	Transform  TransformValues
+	Trajectory TrajectoryValues
+	Brushwork  BrushworkValues
+	Pusher     PusherValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a LevelMoverArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *LevelMoverArgs) apply(d *ecs.Draft) {
+	a.Transform.Apply(d)
+	a.Trajectory.Apply(d)
+	a.Brushwork.Apply(d)
+	a.Pusher.Apply(d)
+}
+
+// SpawnLevelMover spawns an entity of [KindLevelMover].
+func SpawnLevelMover(w *ecs.World, args LevelMoverArgs) (ecs.Entity, error) {
+	return w.Spawn(KindLevelMover, args.apply)
+}
+
 // Input is what a client samples on every step.
 type Input struct {
 	// Move is rightward and forward.
@@ -1798,6 +2190,10 @@ var Schema = gen.Package{
 		{Name: "components.Preference", Values: namesOfPreference},
 		{Name: "components.Motion", Values: namesOfMotion},
 		{Name: "components.Refusal", Values: namesOfRefusal},
+		{Name: "components.Axes", Values: namesOfAxes},
+		{Name: "components.Ending", Values: namesOfEnding},
+		{Name: "components.Blocking", Values: namesOfBlocking},
+		{Name: "components.Activation", Flags: true, Values: namesOfActivation},
 		{Name: "components.Tags", Flags: true, Values: namesOfTags},
 		{Name: "components.Harm", Flags: true, Values: namesOfHarm},
 	},
@@ -1964,7 +2360,10 @@ var Schema = gen.Package{
 			},
 		},
 		gen.Component[Mover]{
-			Name: "Mover",
+			Name:         "Mover",
+			Derives:      []string{"components.Transform.position"},
+			Derive:       (*Mover).Derive,
+			DerivesWhile: "carrier",
 			Fields: []gen.Field{
 				{Name: "speed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
 				{Name: "stopSpeed", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: ecs.Owner},
@@ -1987,6 +2386,9 @@ var Schema = gen.Package{
 				{Name: "sliding", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
 				{Name: "slowed", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Replicate: ecs.Owner, Predicted: true},
 				{Name: "slowScale", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1), Step: 0.01}, Replicate: ecs.Owner, Predicted: true},
+				{Name: "carrier", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Owner, Predicted: true},
+				{Name: "offset", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Owner, Interpolate: true, Predicted: true},
+				{Name: "placed", Type: gen.Type{Base: gen.TypeVec3}},
 			},
 			Pack:   packMover,
 			Unpack: unpackMover,
@@ -2007,7 +2409,125 @@ var Schema = gen.Package{
 				CrouchStature:    ecs.Some[float32](1),
 			}.Apply,
 			Requires: []gen.Use{
+				{Component: "components.Transform"},
 				{Component: "components.Body", Values: BodyValues{Tags: ecs.Some(TagsCreature)}.Apply},
+			},
+		},
+		gen.Component[Attachment]{
+			Name:         "Attachment",
+			Derives:      []string{"components.Transform.position", "components.Transform.velocity", "components.Transform.yaw", "components.Transform.pitch", "components.Transform.up"},
+			Derive:       (*Attachment).Derive,
+			DerivesWhile: "to",
+			Fields: []gen.Field{
+				{Name: "axes", Type: gen.Type{Base: gen.TypeEnum, Name: "components.Axes"}, Parameter: true, Replicate: ecs.Everyone, Predicted: true},
+				{Name: "turns", Type: gen.Type{Base: gen.TypeBool}, Parameter: true, Replicate: ecs.Everyone, Predicted: true},
+				{Name: "to", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone, Predicted: true, Relation: gen.RelationParent},
+				{Name: "offset", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
+				{Name: "yaw", Type: gen.Type{Base: gen.TypeAngle, Step: 0.05}, Replicate: ecs.Everyone, Interpolate: true, Predicted: true},
+			},
+			Pack:   packAttachment,
+			Unpack: unpackAttachment,
+			Defaults: AttachmentValues{
+				Axes:  ecs.Some(AxesYaw),
+				Turns: ecs.Some(true),
+			}.Apply,
+			Requires: []gen.Use{
+				{Component: "components.Transform"},
+			},
+		},
+		gen.Component[Trajectory]{
+			Name:    "Trajectory",
+			Derives: []string{"components.Transform.position", "components.Transform.velocity", "components.Transform.yaw", "components.Transform.pitch", "components.Transform.up"},
+			Derive:  (*Trajectory).Derive,
+			Fields: []gen.Field{
+				{Name: "route", Type: gen.Type{Base: gen.TypeList, Capacity: 64, Elem: &gen.Type{Base: gen.TypeStruct, Name: "components.Waypoint", Fields: fieldsOfWaypoint}}, Parameter: true, Replicate: ecs.Everyone},
+				{Name: "spline", Type: gen.Type{Base: gen.TypeBool}, Parameter: true, Replicate: ecs.Everyone},
+				{Name: "ease", Type: gen.Type{Base: gen.TypeBool}, Parameter: true, Replicate: ecs.Everyone},
+				{Name: "ending", Type: gen.Type{Base: gen.TypeEnum, Name: "components.Ending"}, Parameter: true, Replicate: ecs.Everyone},
+				{Name: "spin", Type: gen.Type{Base: gen.TypeVec3}, Parameter: true, Replicate: ecs.Everyone},
+				{Name: "direction", Type: gen.Type{Base: gen.TypeInt8, Min: gen.Some[float64](-1), Max: gen.Some[float64](1)}},
+				{Name: "origin", Type: gen.Type{Base: gen.TypeVec3}, Replicate: ecs.Everyone},
+				{Name: "going", Type: gen.Type{Base: gen.TypeInt8}, Replicate: ecs.Everyone},
+				{Name: "since", Type: gen.Type{Base: gen.TypeTime}, Replicate: ecs.Everyone},
+				{Name: "progress", Type: gen.Type{Base: gen.TypeInt64}, Replicate: ecs.Everyone},
+			},
+			Pack:   packTrajectory,
+			Unpack: unpackTrajectory,
+			Defaults: TrajectoryValues{
+				Route:     ecs.Some([]Waypoint{}),
+				Spline:    ecs.Some(false),
+				Ease:      ecs.Some(false),
+				Ending:    ecs.Some(EndingLoop),
+				Spin:      ecs.Some(mgl32.Vec3{0, 0, 0}),
+				Direction: ecs.Some[int8](1),
+			}.Apply,
+			Requires: []gen.Use{
+				{Component: "components.Transform"},
+			},
+			Handlers: []gen.Handler{
+				gen.Handles[Trajectory, TrajectoryContext, Activate]("components.Activate", (*Trajectory).HandleActivate),
+			},
+			OnCreate: gen.Hook[Trajectory, TrajectoryContext]((*Trajectory).OnCreate),
+		},
+		gen.Component[Brushwork]{
+			Name: "Brushwork",
+			Fields: []gen.Field{
+				{Name: "index", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
+			},
+			Pack:   packBrushwork,
+			Unpack: unpackBrushwork,
+			Requires: []gen.Use{
+				{Component: "components.Transform"},
+			},
+		},
+		gen.Component[Pusher]{
+			Name:      "Pusher",
+			Replicate: gen.Some(ecs.Nobody),
+			Fields: []gen.Field{
+				{Name: "blocking", Type: gen.Type{Base: gen.TypeEnum, Name: "components.Blocking"}, Parameter: true},
+				{Name: "damage", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "blockedFor", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
+			},
+			Pack:   packPusher,
+			Unpack: unpackPusher,
+			Defaults: PusherValues{
+				Blocking: ecs.Some(BlockingTurnBack),
+				Damage:   ecs.Some[float32](0),
+			}.Apply,
+			Requires: []gen.Use{
+				{Component: "components.Trajectory"},
+			},
+		},
+		gen.Component[Door]{
+			Name:      "Door",
+			Replicate: gen.Some(ecs.Nobody),
+			Fields: []gen.Field{
+				{Name: "activation", Type: gen.Type{Base: gen.TypeFlags, Name: "components.Activation"}, Parameter: true},
+				{Name: "reach", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
+				{Name: "stay", Type: gen.Type{Base: gen.TypeDuration}, Parameter: true},
+				{Name: "target", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "group", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "wanted", Type: gen.Type{Base: gen.TypeBool}},
+				{Name: "closesAt", Type: gen.Type{Base: gen.TypeTime}},
+			},
+			Pack:   packDoor,
+			Unpack: unpackDoor,
+			Defaults: DoorValues{
+				Activation: ecs.Some[Activation](0),
+				Reach:      ecs.Some[float32](0),
+				Stay:       ecs.Some(2 * ecs.Second),
+			}.Apply,
+			Requires: []gen.Use{
+				{Component: "components.Trajectory", Values: TrajectoryValues{
+					Direction: ecs.Some[int8](0),
+					Ending:    ecs.Some(EndingStop),
+				}.Apply},
+				{Component: "components.Pusher"},
+			},
+			Handlers: []gen.Handler{
+				gen.Handles[Door, DoorContext, Activate]("components.Activate", (*Door).HandleActivate),
+				gen.Handles[Door, DoorContext, Touch]("components.Touch", (*Door).HandleTouch),
+				gen.Handles[Door, DoorContext, Damage]("components.Damage", (*Door).HandleDamage),
 			},
 		},
 		gen.Component[FallDamage]{
@@ -2369,6 +2889,12 @@ var Schema = gen.Package{
 			}.Apply,
 		},
 	},
+	Kinds: []gen.Kind{
+		{Kind: KindLevelMover, Name: "LevelMover", Interest: gen.InterestAlways, Components: []gen.Use{
+			{Component: "components.Brushwork"},
+			{Component: "components.Pusher"},
+		}},
+	},
 	Input: gen.Record[Input]{
 		Name: "Input",
 		Fields: []gen.Field{
@@ -2473,7 +2999,11 @@ enums:
   Preference: {doc: "Preference says which target a turret picks.", values: [Aim, Nearest, Farthest]}
   Motion: {doc: "Motion is something that a mover did. A game may add its own.", values: [Jump, Land, Launch, Teleport]}
   Refusal: {doc: "Refusal says why something cannot be built or taken down. A game may add its own.", values: [None, NotBuildable, NoSurface, TooSteep, NoRoom, NoMain, TooMany, Essential]}
+  Axes: {doc: "Axes says how far an attachment turns with its parent. Yaw keeps it level, and Aim takes in the parent's pitch and up too.", values: [Yaw, Aim, World]}
+  Ending: {doc: "Ending says how a trajectory goes on from its last waypoint.", values: [Loop, BackAndForth, Stop]}
+  Blocking: {doc: "Blocking says what a pusher does about a body with nowhere to go. Only a door can turn back. Crush kills.", values: [TurnBack, Wait, Crush]}
 flags:
+  Activation: {doc: "Activation is what starts a door, beside Activate. All but Damage need a living mover.", values: [Approach, Touch, Standing, Damage]}
   Tags: {doc: "Tags sort bodies for attacks and turrets. A game may add its own.", values: [Creature, Structure]}
   Harm: {doc: "Harm qualifies damage. Pure skips armour, Unprotected skips the share for friendly fire, Knockback pushes, and NonLocational ignores hit zones. A game may add its own.", values: [Pure, Unprotected, Knockback, NonLocational]}
 structs:
@@ -2481,6 +3011,7 @@ structs:
   Account: {source: entity, amount: float}
   Zone: {above: {type: Share, doc: "Above is where the zone starts as a share of the body's height."}, aboveCrouched: {type: Share, doc: "AboveCrouched is the same while it crouches. At 0 it is Above."}, front: {type: Amount, default: 1, doc: "Front scales damage from the front and sides."}, back: {type: Amount, default: 1, doc: "Back scales damage from within BackArc."}}
   Slot: {weapon: {type: kind, with: Weapon}, ammo: {type: uint16, doc: "Ammo is the rounds in the clip."}, clips: {type: uint8, doc: "Clips is the spare ones."}, regained: {type: Delay, doc: "Regained is the time toward a round that comes back by itself."}}
+  Waypoint: {position: {type: vec3, doc: "Position is from the trajectory's origin."}, angles: {type: vec3, doc: "Angles are yaw, pitch and roll."}, wait: {type: Delay, doc: "Wait is how long it stays here."}, travel: {type: Delay, doc: "Travel is how long it takes to the next."}}
 messages:
   Damage: {doc: "Damage hurts. Handlers before Health may alter or stop it; those after get it only if it did harm.", fields: [{name: amount, type: float}, {name: source, type: entity}, {name: via, type: kind}, {name: harm, type: Harm}, {name: at, type: vec3, optional: true}, {name: direction, type: vec3, optional: true}, {name: dealt, type: float, doc: "Dealt is set by Health to what it lost."}]}
   ApplyDamageModifier: {doc: "ApplyDamageModifier lets armour scale damage that is not pure.", fields: [{name: amount, type: float}, {name: harm, type: Harm}, {name: at, type: vec3, optional: true}]}
@@ -2493,7 +3024,7 @@ messages:
   PowerUp: ~
   PowerDown: ~
   Explode: {doc: "Explode follows a buildable's Die, when it has blown up or crumbled."}
-  Blocked: {doc: "Blocked tells a spawner that a living body stands in its way.", fields: [{name: by, type: entity}, {name: lasted, type: duration}]}
+  Blocked: {doc: "Blocked tells a spawner or a pusher that a body stands in its way.", fields: [{name: by, type: entity}, {name: lasted, type: duration}]}
   RateTarget: {doc: "RateTarget lets a turret's other components alter its choice. The highest score wins.", fields: [{name: target, type: entity}, {name: score, type: float}, {name: refuse, type: bool}]}
   Aim: {doc: "Aim is sent to a turret whose barrel is on its target. Hold keeps it from firing, and breaks its lock.", fields: [{name: target, type: entity}, {name: at, type: vec3}, {name: hold, type: bool}]}
   Fire: {doc: "Fire tells a shooter that it used a weapon.", fields: [{name: weapon, type: kind}, {name: from, type: vec3}, {name: direction, type: vec3}, {name: power, type: float}]}
@@ -2502,6 +3033,8 @@ messages:
   Land: [{name: speed, type: float}, {name: onto, type: entity}, {name: cushioned, type: bool}]
   Touch: {doc: "Touch is sent to both bodies on each step in which a mover runs into the other or stands on it.", fields: [{name: other, type: entity}]}
   Triggered: {doc: "Triggered is sent to a mover on each step in a trigger, with its index in the level's Triggers.", fields: [{name: index, type: int}]}
+  Activate: {doc: "Activate opens a door, or starts a trajectory that has none.", fields: [{name: by, type: entity}]}
+  Arrive: {doc: "Arrive tells a door that it has reached an end of its route.", fields: [{name: open, type: bool}]}
 resources:
   Physics: {doc: "Physics holds the rules that are the same for the whole world.", parameters: {gravity: {type: Amount, default: 0, replicate: all, doc: "Gravity holds unless the level has its own."}, lavaDamage: {type: Amount, default: 130, doc: "LavaDamage is per second."}, slimeDamage: {type: Amount, default: 45, doc: "SlimeDamage is per second."}, lookAhead: {type: Delay, default: 300ms, doc: "LookAhead is how early a client gets what is about to round a corner."}}}
 components:
@@ -2514,7 +3047,12 @@ components:
   Corpse: {doc: "Corpse makes the dead stop blocking, and despawns them after a while.", requires: [Health], messages: [Die], parameters: {lasts: {type: Delay, default: 0ms, doc: "Lasts is how long it stays after Die."}}, thinkers: {Vanish: manual}}
   Armor: {doc: "Armor scales damage by where it lands.", requires: [Health, Body], messages: [ApplyDamageModifier], parameters: {general: {type: Amount, default: 1, doc: "General scales damage that has no point, or is NonLocational."}, zones: {type: list, of: Zone, capacity: 4, default: [], doc: "Zones scale the rest. The highest that starts at or below the point counts."}, backArc: {type: angle, default: 100, min: 0, max: 360, doc: "BackArc is how wide its back is."}}}
   Knockback: {doc: "Knockback turns damage into velocity.", requires: [Body], messages: [Damage], parameters: {speed: {type: Amount, doc: "Speed is what one point of damage gives a body of ReferenceMass."}, referenceMass: {type: Amount, default: 100}, minScale: {type: Amount, default: 0.5, doc: "MinScale is the least that ReferenceMass over its mass counts for."}, maxScale: {type: Amount, default: 2, doc: "MaxScale is the most."}, slide: {type: Delay, default: 50ms, doc: "Slide is how long a mover loses its grip."}}}
-  Mover: {doc: "Mover walks, jumps, crouches and swims by a player's input.", requires: {Body: {tags: Creature}}, parameters: {speed: {type: Amount, replicate: owner}, stopSpeed: {type: Amount, default: 0, replicate: owner, doc: "StopSpeed is the least speed that friction is reckoned from."}, jumpSpeed: {type: Amount, default: 0, replicate: owner, doc: "JumpSpeed is the upward speed of a jump."}, stepHeight: {type: Amount, default: 0, replicate: owner, doc: "StepHeight is the highest ledge that it walks onto."}, maxSlope: {type: angle, default: 45.6, min: 0, max: 89, replicate: owner, doc: "MaxSlope is the steepest ground that it stands on."}, friction: {type: Amount, default: 7, replicate: owner, doc: "Friction is a rate per second, as are the next four."}, acceleration: {type: Amount, default: 10, replicate: owner}, airAcceleration: {type: Amount, default: 1, replicate: owner}, swimFriction: {type: Amount, default: 2, replicate: owner}, swimAcceleration: {type: Amount, default: 4, replicate: owner}, backwardScale: {type: Amount, default: 1, replicate: owner, doc: "BackwardScale is a share of Speed, as are the next three."}, strafeScale: {type: Amount, default: 1, replicate: owner}, crouchScale: {type: Amount, default: 0.25, replicate: owner}, swimScale: {type: Amount, default: 0.5, replicate: owner}, crouchStature: {type: Share, default: 1, replicate: owner, doc: "CrouchStature is 1 for what cannot crouch."}}, state: {grounded: {type: bool, replicate: all, predicted: true}, jumpHeld: {type: bool, replicate: owner, predicted: true}, onPad: {type: bool, replicate: owner, predicted: true}, sliding: {type: Delay, replicate: owner, predicted: true, doc: "Sliding is how much longer it has no grip."}, slowed: {type: Delay, replicate: owner, predicted: true, doc: "Slowed is how much longer SlowScale holds. Slow sets both."}, slowScale: {type: Share, step: 0.01, replicate: owner, predicted: true}}}
+  Mover: {doc: "Mover walks, jumps, crouches and swims by a player's input.", requires: {Transform: ~, Body: {tags: Creature}}, derives: {fields: [Transform.position], while: carrier}, parameters: {speed: {type: Amount, replicate: owner}, stopSpeed: {type: Amount, default: 0, replicate: owner, doc: "StopSpeed is the least speed that friction is reckoned from."}, jumpSpeed: {type: Amount, default: 0, replicate: owner, doc: "JumpSpeed is the upward speed of a jump."}, stepHeight: {type: Amount, default: 0, replicate: owner, doc: "StepHeight is the highest ledge that it walks onto."}, maxSlope: {type: angle, default: 45.6, min: 0, max: 89, replicate: owner, doc: "MaxSlope is the steepest ground that it stands on."}, friction: {type: Amount, default: 7, replicate: owner, doc: "Friction is a rate per second, as are the next four."}, acceleration: {type: Amount, default: 10, replicate: owner}, airAcceleration: {type: Amount, default: 1, replicate: owner}, swimFriction: {type: Amount, default: 2, replicate: owner}, swimAcceleration: {type: Amount, default: 4, replicate: owner}, backwardScale: {type: Amount, default: 1, replicate: owner, doc: "BackwardScale is a share of Speed, as are the next three."}, strafeScale: {type: Amount, default: 1, replicate: owner}, crouchScale: {type: Amount, default: 0.25, replicate: owner}, swimScale: {type: Amount, default: 0.5, replicate: owner}, crouchStature: {type: Share, default: 1, replicate: owner, doc: "CrouchStature is 1 for what cannot crouch."}}, state: {grounded: {type: bool, replicate: all, predicted: true}, jumpHeld: {type: bool, replicate: owner, predicted: true}, onPad: {type: bool, replicate: owner, predicted: true}, sliding: {type: Delay, replicate: owner, predicted: true, doc: "Sliding is how much longer it has no grip."}, slowed: {type: Delay, replicate: owner, predicted: true, doc: "Slowed is how much longer SlowScale holds. Slow sets both."}, slowScale: {type: Share, step: 0.01, replicate: owner, predicted: true}, carrier: {type: entity, replicate: owner, predicted: true, doc: "Carrier is the body or brushwork that it rides. Its velocity is then relative to that."}, offset: {type: vec3, replicate: owner, predicted: true, interpolate: linear, doc: "Offset is its place on the carrier."}, placed: {type: vec3, doc: "Placed is where riding last put it, which tells whether other code has moved it."}}}
+  Attachment: {doc: "Attachment holds an entity at a place relative to its parent.", requires: [Transform], derives: {fields: [Transform.position, Transform.velocity, Transform.yaw, Transform.pitch, Transform.up], while: to}, parameters: {axes: {type: Axes, default: Yaw, replicate: all, predicted: true}, turns: {type: bool, default: true, replicate: all, predicted: true, doc: "Turns makes it face as its parent does. Without it, a passenger looks where it likes."}}, state: {to: {type: entity, relation: parent, replicate: all, predicted: true, doc: "To is the parent, or none while it is loose."}, offset: {type: vec3, replicate: all, predicted: true, interpolate: linear, doc: "Offset is forward, leftward and upward from the parent."}, yaw: {type: Heading, replicate: all, predicted: true, interpolate: linear, doc: "Yaw is added to the parent's."}}}
+  Trajectory: {doc: "Trajectory moves an entity along a route by the clock, so that clients need only be told when it starts or stops.", requires: [Transform], derives: [Transform.position, Transform.velocity, Transform.yaw, Transform.pitch, Transform.up], messages: [Activate], parameters: {route: {type: list, of: Waypoint, capacity: 64, default: [], replicate: all}, spline: {type: bool, default: false, replicate: all, doc: "Spline curves it through the waypoints."}, ease: {type: bool, default: false, replicate: all, doc: "Ease starts and stops it gently at each."}, ending: {type: Ending, default: Loop, replicate: all}, spin: {type: vec3, default: [0, 0, 0], replicate: all, doc: "Spin is added to its angles, in degrees a second."}}, state: {direction: {type: int8, default: 1, min: -1, max: 1, doc: "Direction is the way to go: 1 forward, -1 back, and 0 to stop. It takes effect on the next tick."}, origin: {type: vec3, replicate: all, doc: "Origin starts as the position at which it is spawned."}, going: {type: int8, replicate: all, doc: "Going is the way that it does go, which is 0 while it is blocked."}, since: {type: time, replicate: all}, progress: {type: int64, replicate: all, doc: "Progress is how many milliseconds along its route it was at Since."}}}
+  Brushwork: {doc: "Brushwork gives an entity the shape of one of the level's movers, which stops bodies and shots.", requires: [Transform], state: {index: {type: int, replicate: all, doc: "Index is its place in the level's Movers."}}}
+  Pusher: {doc: "Pusher makes the body or brushwork on a trajectory push what is in its way, and carry what lies on it.", requires: [Trajectory], replicate: none, parameters: {blocking: {type: Blocking, default: TurnBack}, damage: {type: Amount, default: 0, doc: "Damage is per second, to what blocks it. Turning back deals a tenth of a second's."}}, state: {blockedFor: {type: Delay, doc: "BlockedFor is how long it has been blocked, or 0."}}}
+  Door: {doc: "Door runs a trajectory to its end when it is activated, and back after a while. Buttons and lifts are doors too.", requires: {Trajectory: {direction: 0, ending: Stop}, Pusher: ~}, replicate: none, messages: [Activate, Touch, Damage], parameters: {activation: {type: Activation, default: none}, reach: {type: Amount, default: 0, doc: "Reach is how near to the closed door an Approach is."}, stay: {type: duration, default: 2s, doc: "Stay is how long it stays open. If it is negative, it never closes."}}, state: {target: {type: entity, doc: "Target is sent Activate when it has opened."}, group: {type: int, doc: "Doors of one Group, other than 0, open and turn back together. A level's are negative."}, wanted: {type: bool, doc: "Wanted says that it was activated since the last tick."}, closesAt: time}}
   FallDamage: {doc: "FallDamage hurts on landing, in proportion to the height fallen.", requires: [Health], messages: [Land], parameters: {safeSpeed: {type: Amount, doc: "SafeSpeed is the fastest landing that does no harm."}, worstSpeed: {type: Amount, doc: "WorstSpeed is where the damage stops rising."}, damage: {type: Amount, default: 100, doc: "Damage is what WorstSpeed deals."}, grades: {type: int, default: 90, min: 1, doc: "Grades is the number of steps that it rises in."}}}
   Ignitable: {doc: "Ignitable burns, hurts what is near and sets others alight.", requires: [Body], messages: [Ignite, Extinguish], parameters: {burn: {type: Amount, default: 12.5, doc: "Burn is the damage to itself in a second."}, heat: {type: Attack, default: {}, doc: "Heat is the splash in a second."}, burnPeriod: {type: duration, default: 100ms, min: 1ms, doc: "BurnPeriod is how often Burn and Heat are dealt."}, checkPeriod: {type: duration, default: 500ms, min: 1ms, doc: "CheckPeriod is how often it may go out or spread."}, minBurn: {type: Delay, default: 4s, doc: "MinBurn is how long it is sure to burn after it was last lit."}, meanBurn: {type: Delay, default: 4s, doc: "MeanBurn is how long a lone fire lasts after MinBurn."}, feedTime: {type: Delay, default: 5s, doc: "FeedTime is what a fire in the same place adds to that."}, feedRange: {type: Amount, default: 0, doc: "FeedRange is how near a fire must be to add anything."}, spreadDelay: {type: Delay, default: 8s, doc: "SpreadDelay is about how long after each lighting it spreads, once."}, spreadRange: {type: Amount, default: 0, doc: "SpreadRange is how far it spreads to what it sees, the nearer the likelier."}, floorFire: {type: bool, default: false, doc: "FloorFire starts alight, and despawns when it goes out."}, floorSlope: {type: angle, default: 44.8, doc: "FloorSlope is the steepest floor that LightFloor lights."}, floorSpacing: {type: Amount, default: 0, doc: "FloorSpacing is how far apart LightFloor keeps fires."}}, state: {burning: {type: bool, replicate: all}, starter: {type: entity, doc: "Starter answers for its damage."}, litAt: time, spreadAt: {type: time, doc: "SpreadAt is 0 if no spread is pending."}, immuneUntil: time}, thinkers: {Burn: manual, Check: manual}}
   Buildable: {doc: "Buildable is placed on the level, grows, needs power and blows up.", requires: {Health: ~, Team: ~, Body: {tags: Structure}}, messages: [Die], parameters: {cost: {type: int, default: 0, doc: "Cost is for the game to charge."}, limit: {type: int, default: 0, min: 0, doc: "Limit is the most of its kind in a team, or 0."}, maxSlope: {type: angle, default: 15, min: 0, max: 180, doc: "MaxSlope is the steepest surface that it is placed on. 180 allows ceilings."}, buildTime: {type: Delay, default: 10s}, startHealth: {type: float, default: 0.25, min: 0.001, max: 1, doc: "StartHealth is the share of its health that it grows from."}, needsMain: {type: bool, default: true, doc: "NeedsMain lets it be built and powered only while its team has a finished main building."}, blast: {type: Attack, default: {}, doc: "Blast is the splash when it explodes."}, minFuse: {type: Delay, default: 0ms, doc: "MinFuse is the least time from its death to the blast."}, maxFuse: {type: Delay, default: 0ms, doc: "MaxFuse is the most."}, volatile: {type: bool, default: false, doc: "Volatile blasts at once if unfinished, or if hit for twice its health."}, wreckTime: {type: Delay, default: 0ms, doc: "WreckTime is how long its wreck stays."}}, state: {stage: {type: Stage, replicate: all}, built: {type: Delay, step: 100ms, replicate: all, doc: "Built is how long it has been constructing."}, powered: {type: bool, default: true, replicate: all}, cutOff: {type: bool, doc: "CutOff is for the game to deny it power."}, marked: {type: bool, replicate: team, doc: "Marked lets a new building replace it."}, builder: entity}, thinkers: {Explode: manual, Vanish: manual}}
@@ -2525,6 +3063,8 @@ components:
   Weapon: {doc: "Weapon makes a kind a weapon, for an Arsenal or a Turret. Its kinds are read, and need never be spawned.", parameters: {period: {type: duration, default: 1s, min: 1ms, doc: "Period is the time between shots."}, attack: {type: Attack, default: {}, doc: "Attack lands at once, if it has a range."}, width: {type: Amount, default: 0, doc: "Width is half the side of a melee attack's box."}, missile: {type: kind, with: Missile, default: none, doc: "Missile is launched for each pellet, if there is one."}, pellets: {type: int, default: 1, min: 1, max: 256}, spread: {type: angle, default: 0, min: 0, max: 89, doc: "Spread is the most that a pellet is off the aim."}, clip: {type: uint16, default: 0, doc: "Clip is 0 for endless ammunition."}, clips: {type: uint8, default: 0, doc: "Clips is the spare ones."}, ammoPerShot: {type: uint16, default: 1}, regain: {type: Delay, default: 0ms, doc: "Regain is how long a round takes to come back by itself, or 0."}, reload: {type: Delay, default: 2s, doc: "Reload is how long a new clip takes."}, raise: {type: Delay, default: 250ms, doc: "Raise is the wait after a reload or a change of weapon."}, chargeTime: {type: Delay, default: 0ms, doc: "ChargeTime, if set, makes it charge while held and fire on release."}, minCharge: {type: Delay, default: 100ms, doc: "MinCharge is the least charge that fires."}, backfires: {type: bool, default: false, doc: "Backfires bursts its missile on the holder at full charge."}, automatic: {type: bool, default: false, doc: "Automatic attacks any enemy in reach with no button held."}, secondary: {type: kind, with: Weapon, default: none, doc: "Secondary is fired by altFire from this one's ammunition."}}}
   Arsenal: {doc: "Arsenal carries weapons, and fires the one in hand by a player's input.", requires: [Body], parameters: {loadout: {type: list, of: {type: kind, with: Weapon}, capacity: 6, default: [], doc: "Loadout is the weapons that it starts with."}}, state: {slots: {type: list, of: Slot, capacity: 6, replicate: owner, predicted: true}, held: {type: kind, with: Weapon, replicate: all, predicted: true}, cooldown: {type: Delay, replicate: owner, predicted: true, doc: "Cooldown is the wait before its next attack. Raise it to block attacks."}, reloading: {type: bool, replicate: all, predicted: true}, charge: {type: Delay, replicate: owner, predicted: true}, shots: {type: uint8, replicate: owner, predicted: true, doc: "Shots seeds the spread."}}}
   Turret: {doc: "Turret picks an enemy, turns toward it and fires a weapon. It rests while unbuilt, unpowered or dead.", requires: [Body, Team], parameters: {weapon: {type: kind, with: Weapon}, range: Amount, targets: {type: Tags, default: Creature, doc: "Targets is the tags that a target must have."}, prefers: {type: Preference, default: Aim, doc: "Prefers chooses among targets. Aim takes the least turn."}, yawSpeed: {type: Amount, default: 120, doc: "YawSpeed is in degrees per second."}, pitchSpeed: {type: Amount, default: 160, doc: "PitchSpeed is in degrees per second."}, maxDown: {type: angle, default: 30, min: 0, max: 90, doc: "MaxDown is how far below level it aims."}, searchPeriod: {type: Delay, default: 500ms, doc: "SearchPeriod is how often it looks for a target."}, patience: {type: Delay, default: 1s, doc: "Patience is how long it follows a target that it cannot see."}, lockTime: {type: Delay, default: 0ms, doc: "LockTime is how long it must be on target before it fires."}, warmUp: {type: Delay, default: 0ms, doc: "WarmUp is how long it must have had power before it fires."}}, state: {yaw: {type: angle, step: 0.5, replicate: all, interpolate: linear}, pitch: {type: angle, step: 0.5, replicate: all, interpolate: linear}, target: entity, seenAt: time, searchAt: time, locked: Delay, cooldown: Delay}}
+entities:
+  LevelMover: {doc: "LevelMover is a door, button, lift or train of the level. systems.Add spawns them.", interest: always, components: {Brushwork: ~, Pusher: ~}}
 input:
   move: {type: vec2, min: -1, max: 1, step: 0.02, doc: "Move is rightward and forward."}
   yaw: Heading
@@ -2557,6 +3097,13 @@ var fieldsOfZone = []gen.Field{
 	{Name: "aboveCrouched", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0), Max: gen.Some[float64](1)}},
 	{Name: "front", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Default: []uint64{0x3f800000}},
 	{Name: "back", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Default: []uint64{0x3f800000}},
+}
+
+var fieldsOfWaypoint = []gen.Field{
+	{Name: "position", Type: gen.Type{Base: gen.TypeVec3}},
+	{Name: "angles", Type: gen.Type{Base: gen.TypeVec3}},
+	{Name: "wait", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
+	{Name: "travel", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}},
 }
 
 var fieldsOfAttack = []gen.Field{
@@ -2740,6 +3287,9 @@ func packMover(v *Mover, words []uint64) {
 	words[18] = uint64(v.Sliding)
 	words[19] = uint64(v.Slowed)
 	words[20] = wire.FromFloat(v.SlowScale)
+	words[21] = uint64(v.Carrier)
+	wire.PutVec3(words[22:25], v.Offset)
+	wire.PutVec3(words[25:28], v.Placed)
 }
 
 func unpackMover(v *Mover, words []uint64) {
@@ -2764,6 +3314,97 @@ func unpackMover(v *Mover, words []uint64) {
 	v.Sliding = ecs.Duration(words[18])
 	v.Slowed = ecs.Duration(words[19])
 	v.SlowScale = wire.Float(words[20])
+	v.Carrier = ecs.Entity(words[21])
+	v.Offset = wire.Vec3(words[22:25])
+	v.Placed = wire.Vec3(words[25:28])
+}
+
+func packAttachment(v *Attachment, words []uint64) {
+	words[0] = uint64(v.Axes)
+	words[1] = wire.FromBool(v.Turns)
+	words[2] = uint64(v.To)
+	wire.PutVec3(words[3:6], v.Offset)
+	words[6] = wire.FromFloat(v.Yaw)
+}
+
+func unpackAttachment(v *Attachment, words []uint64) {
+	v.Axes = Axes(words[0])
+	v.Turns = words[1] != 0
+	v.To = ecs.Entity(words[2])
+	v.Offset = wire.Vec3(words[3:6])
+	v.Yaw = wire.Float(words[6])
+}
+
+func packTrajectory(v *Trajectory, words []uint64) {
+	clear(words[0:513])
+	words[0] = uint64(len(v.Route.Items()))
+	for i := range wire.Length(words[0], 64) {
+		packWaypoint(&v.Route.Items()[i], words[1+8*i:9+8*i])
+	}
+	words[513] = wire.FromBool(v.Spline)
+	words[514] = wire.FromBool(v.Ease)
+	words[515] = uint64(v.Ending)
+	wire.PutVec3(words[516:519], v.Spin)
+	words[519] = uint64(v.Direction)
+	wire.PutVec3(words[520:523], v.Origin)
+	words[523] = uint64(v.Going)
+	words[524] = uint64(v.Since)
+	words[525] = uint64(v.Progress)
+}
+
+func unpackTrajectory(v *Trajectory, words []uint64) {
+	for i := range v.Route.Resize(wire.Length(words[0], 64)) {
+		unpackWaypoint(&v.Route.Items()[i], words[1+8*i:9+8*i])
+	}
+	v.Spline = words[513] != 0
+	v.Ease = words[514] != 0
+	v.Ending = Ending(words[515])
+	v.Spin = wire.Vec3(words[516:519])
+	v.Direction = int8(words[519])
+	v.Origin = wire.Vec3(words[520:523])
+	v.Going = int8(words[523])
+	v.Since = ecs.Time(words[524])
+	v.Progress = int64(words[525])
+}
+
+func packBrushwork(v *Brushwork, words []uint64) {
+	words[0] = uint64(v.Index)
+}
+
+func unpackBrushwork(v *Brushwork, words []uint64) {
+	v.Index = int32(words[0])
+}
+
+func packPusher(v *Pusher, words []uint64) {
+	words[0] = uint64(v.Blocking)
+	words[1] = wire.FromFloat(v.Damage)
+	words[2] = uint64(v.BlockedFor)
+}
+
+func unpackPusher(v *Pusher, words []uint64) {
+	v.Blocking = Blocking(words[0])
+	v.Damage = wire.Float(words[1])
+	v.BlockedFor = ecs.Duration(words[2])
+}
+
+func packDoor(v *Door, words []uint64) {
+	words[0] = uint64(v.Activation)
+	words[1] = wire.FromFloat(v.Reach)
+	words[2] = uint64(v.Stay)
+	words[3] = uint64(v.Target)
+	words[4] = uint64(v.Group)
+	words[5] = wire.FromBool(v.Wanted)
+	words[6] = uint64(v.ClosesAt)
+}
+
+func unpackDoor(v *Door, words []uint64) {
+	v.Activation = Activation(words[0])
+	v.Reach = wire.Float(words[1])
+	v.Stay = ecs.Duration(words[2])
+	v.Target = ecs.Entity(words[3])
+	v.Group = int32(words[4])
+	v.Wanted = words[5] != 0
+	v.ClosesAt = ecs.Time(words[6])
 }
 
 func packFallDamage(v *FallDamage, words []uint64) {
@@ -3202,6 +3843,20 @@ func unpackZone(v *Zone, words []uint64) {
 	v.AboveCrouched = wire.Float(words[1])
 	v.Front = wire.Float(words[2])
 	v.Back = wire.Float(words[3])
+}
+
+func packWaypoint(v *Waypoint, words []uint64) {
+	wire.PutVec3(words[0:3], v.Position)
+	wire.PutVec3(words[3:6], v.Angles)
+	words[6] = uint64(v.Wait)
+	words[7] = uint64(v.Travel)
+}
+
+func unpackWaypoint(v *Waypoint, words []uint64) {
+	v.Position = wire.Vec3(words[0:3])
+	v.Angles = wire.Vec3(words[3:6])
+	v.Wait = ecs.Duration(words[6])
+	v.Travel = ecs.Duration(words[7])
 }
 
 func packAttack(v *Attack, words []uint64) {

@@ -87,10 +87,10 @@ func (s *Shot) trace(w *ecs.World, weapon *Weapon, direction mgl32.Vec3) Contact
 	space := SpaceOf(w)
 	sweep := Sweep{From: s.From, To: s.From.Add(direction.Mul(weapon.Attack.Range)), Ignore: s.Shooter, Past: s.Player}
 	contact := space.Trace(sweep)
-	if contact.Entity == ecs.None && weapon.Width > 0 {
+	if !contact.OnBody() && weapon.Width > 0 {
 		// The ray goes first, because a wall or floor beside it would stop the box.
 		sweep.Box = sweep.Box.Grow(weapon.Width)
-		if wide := space.Trace(sweep); wide.Entity != ecs.None {
+		if wide := space.Trace(sweep); wide.OnBody() {
 			return wide
 		}
 	}
@@ -123,13 +123,9 @@ func (s *Shot) Launch(w *ecs.World, kind ecs.Kind, direction mgl32.Vec3) (ecs.En
 		return ecs.None, nil
 	}
 	velocity := direction.Mul(missile.Speed)
-	if t := ecs.Get[Transform](w, s.Shooter); t != nil {
-		velocity = velocity.Add(t.Velocity.Mul(missile.Inherit))
-	}
-	space, from := SpaceOf(w), s.From
-	if space.level != nil {
-		from, _ = space.level.Unstick(missile.Box(), from, 2*missile.Size, level.Solid)
-	}
+	space := SpaceOf(w)
+	velocity = velocity.Add(space.Velocity(s.Shooter).Mul(missile.Inherit))
+	from, _ := space.Unstick(missile.Box(), s.From, 2*missile.Size, level.Solid)
 	inits := []ecs.Init{
 		TransformValues{Position: ecs.Some(from), Velocity: ecs.Some(velocity)}.Apply,
 		MissileValues{

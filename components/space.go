@@ -14,16 +14,21 @@ import (
 
 const maxUnindexed = 64 // new bodies that searches try one by one
 
-// Space is a world's level and its bodies: it answers what is near, in the way
+// Space is a world's level, terrain and bodies: it answers what is near, in the way
 // or in sight. Like its world, it is for one goroutine at a time.
 type Space struct {
-	world      *ecs.World
-	level      *level.Level
-	cursor     level.Cursor
-	transforms ecs.Access[Transform]
-	bodies     ecs.Access[Body]
-	all        *ecs.Query[bodyColumns]
-	buildings  *ecs.Query[buildingColumns]
+	world       *ecs.World
+	level       *level.Level
+	cursor      level.Cursor
+	terrain     Terrain
+	brushworks  brushworks
+	movers      ecs.Access[Mover]
+	attachments ecs.Access[Attachment]
+	rounding    float32 // the most that the wire moves a position along an axis
+	transforms  ecs.Access[Transform]
+	bodies      ecs.Access[Body]
+	all         *ecs.Query[bodyColumns]
+	buildings   *ecs.Query[buildingColumns]
 
 	grid      *spatial.Grid[placed]
 	cell      float32
@@ -49,11 +54,16 @@ type placed struct {
 }
 
 // NewSpace gives a world its level, which may be nil. systems.Add does this on
-// a server. A client that predicts calls it for its own world.
+// a server. A client that predicts calls it for its own world. Any terrain stays.
 func NewSpace(w *ecs.World, l *level.Level) *Space {
 	s := &Space{
 		world: w, level: l, transforms: ecs.NewAccess[Transform](w), bodies: ecs.NewAccess[Body](w),
 		all: ecs.NewQuery[bodyColumns](w), buildings: ecs.NewQuery[buildingColumns](w),
+		movers: ecs.NewAccess[Mover](w), attachments: ecs.NewAccess[Attachment](w), rounding: positionStep(w) / 2,
+	}
+	s.brushworks.all = ecs.NewQuery[brushworkColumns](w)
+	if former, ok := ecs.Service[*Space](w); ok {
+		s.terrain = former.terrain
 	}
 	ecs.Provide(w, s)
 	s.Index()
@@ -112,6 +122,7 @@ func (s *Space) Index() {
 	}
 	s.grid.Fill()
 	s.moves.add(s.world.Now(), moved)
+	s.indexBrushworks()
 }
 
 // Moved keeps searches exact after code moves or resizes a body in the middle of a tick.
@@ -119,6 +130,9 @@ func (s *Space) Moved(e ecs.Entity) {
 	if body := s.bodies.Get(e); body != nil && s.isIndexed(e) {
 		s.reach = max(s.reach, sqrt(body.reachSquared()))
 		s.slack = max(s.slack, shift(s.indexed[e.Index()].box, body.Bounds(s.transforms.Get(e))))
+	}
+	if len(s.brushworks.placed) > 0 {
+		s.placeBrushwork(e)
 	}
 }
 
@@ -134,8 +148,13 @@ func (s *Space) admit(e ecs.Entity) {
 
 // movedSince bounds how far any body is from where it was some time ago.
 func (s *Space) movedSince(age ecs.Duration) float32 {
+	return s.slack + s.moves.since(s.tickBefore(age))
+}
+
+// tickBefore returns a time no later than that of the last tick before some time ago.
+func (s *Space) tickBefore(age ecs.Duration) ecs.Time {
 	tick := ecs.Second/ecs.Duration(s.world.Rate()) + ecs.Millisecond // at the longest
-	return s.slack + s.moves.since(s.world.Now().Add(-age-tick))
+	return s.world.Now().Add(-age - tick)
 }
 
 // settle indexes new bodies once they are too many to try one by one. Each search starts with it.
@@ -198,27 +217,17 @@ func (s *Space) Obstacles(box level.Box, except ecs.Entity) iter.Seq[ecs.Entity]
 	}
 }
 
-// Fits reports whether a box at a position is clear of the level, and of every solid body but one.
+// Fits reports whether a box at a position is clear of the level, its movers and the terrain, and of every solid body but one.
 func (s *Space) Fits(box level.Box, at mgl32.Vec3, except ecs.Entity) bool {
 	for range s.Obstacles(box.Translate(at), except) {
 		return false
 	}
-	return !s.traceLevel(box, at, at, level.BlocksBodies).Blocked
+	return !s.traceScenery(box, at, at, level.BlocksBodies, except).Blocked
 }
 
-// Sees reports whether the level leaves the line between two points clear. Bodies hide nothing.
+// Sees reports whether the level, its movers and the terrain leave the line between two points clear. Bodies hide nothing.
 func (s *Space) Sees(from, to mgl32.Vec3) bool {
-	return !s.traceLevel(level.Box{}, from, to, level.Solid).Blocked
-}
-
-func (s *Space) traceLevel(box level.Box, from, to mgl32.Vec3, mask level.Contents) level.Hit {
-	if s.level == nil {
-		return level.Hit{Fraction: 1, Position: to}
-	}
-	if mask == level.BlocksBodies { // a body's steps lie close together
-		return s.cursor.Trace(s.level, box, from, to, mask)
-	}
-	return s.level.Trace(box, from, to, mask)
+	return !s.traceScenery(level.Box{}, from, to, level.Solid, ecs.None).Blocked
 }
 
 func (b *Body) reachSquared() (sum float32) {

@@ -57,7 +57,7 @@ func (s *Spawner) exit(w *ecs.World, self ecs.Entity, box level.Box) (at mgl32.V
 	t, own := space.transforms.Get(self), space.bodies.Get(self).Box()
 	at = t.Position.Add(s.beyond(own, box, t.Up))
 	line := space.Trace(Sweep{From: t.Position.Add(own.Center()), To: at.Add(box.Center()), Ignore: self})
-	if line.Blocked || space.traceLevel(box, at, at, level.BlocksBodies).Blocked {
+	if line.Blocked || space.TraceTerrain(box, at, at, level.BlocksBodies).Blocked {
 		return at, line.Entity, false
 	}
 	for e := range space.Obstacles(box.Translate(at), self) {

@@ -66,6 +66,9 @@ func (s *Strike) Splash(w *ecs.World, center mgl32.Vec3, spare ecs.Entity) {
 
 func (s *Strike) land(w *ecs.World, victim ecs.Entity, at ecs.Opt[mgl32.Vec3], direction mgl32.Vec3, distance float32) float32 {
 	if !s.Affects(w, victim) {
+		if ecs.Has[Brushwork](w, victim) { // it may be a door that opens when it is shot
+			SendDamage(w, victim, &Damage{Amount: s.DamageAt(distance), Source: s.Source, Via: s.Via, Harm: s.Harm})
+		}
 		return 0
 	}
 	damage := Damage{Amount: s.DamageAt(distance), Source: s.Source, Via: s.Via, Harm: s.Harm, At: at, Direction: ecs.Some(direction)}

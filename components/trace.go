@@ -13,7 +13,7 @@ import (
 type Past interface {
 	// Age is how long ago that was.
 	Age() ecs.Duration
-	// Seen returns a body as it was then, or false if it was not there.
+	// Seen returns an entity as it was then, or false if it was not there. The Body is zero if it has none.
 	Seen(ecs.Entity) (Transform, Body, bool)
 }
 
@@ -21,31 +21,41 @@ type Past interface {
 type Sweep struct {
 	Box      level.Box
 	From, To mgl32.Vec3
-	Ignore   ecs.Entity
+	// Ignore is the entity that moves or shoots. What is attached to it is ignored too, and so is Except.
+	Ignore, Except ecs.Entity
 	// Walking is for a body's own move: clip brushes stop it, and it may leave a body that it starts in.
 	Walking bool
-	// Past, if set, puts bodies where they were.
+	// Past, if set, puts bodies and movers where they were. If Ignore rides or is attached to one, the sweep goes back with that.
 	Past Past
 }
 
 // Contact is where a sweep stopped.
 type Contact struct {
 	level.Hit            // with no Material if a body stopped it
-	Entity    ecs.Entity // the body, or None
+	Entity    ecs.Entity // the body or the level's mover, or None
 	// Wound is the same spot on that body where it stands now, which differs from Position in the Past.
 	Wound mgl32.Vec3
 }
 
+// OnBody reports whether a body stopped the sweep.
+func (c *Contact) OnBody() bool { return c.Entity != ecs.None && c.Material == nil }
+
 // Sky reports whether the sweep left the world through its sky.
 func (c *Contact) Sky() bool { return c.Material != nil && c.Material.Sky }
 
-// Trace moves a box until the level or a solid body stops it. However long the move, nothing is skipped.
+// Trace moves a box until the level, its movers, the terrain or a solid body stops it. However long the move, nothing is skipped.
 func (s *Space) Trace(sweep Sweep) Contact {
 	mask := level.Solid
 	if sweep.Walking {
 		mask = level.BlocksBodies
 	}
-	first := Contact{Hit: s.traceLevel(sweep.Box, sweep.From, sweep.To, mask)}
+	if sweep.Past != nil {
+		s.rewindSweep(&sweep)
+	}
+	first := Contact{Hit: s.TraceTerrain(sweep.Box, sweep.From, sweep.To, mask)}
+	if len(s.brushworks.placed) > 0 {
+		s.traceBrushworks(&sweep, mask, &first)
+	}
 	s.settle()
 	slack, move := s.slack, sweep.To.Sub(sweep.From)
 	if sweep.Past != nil {
@@ -54,7 +64,7 @@ func (s *Space) Trace(sweep Sweep) Contact {
 	slack += s.flatMargin(2*(magnitude(sweep.From)+s.reach) + magnitude(move))
 	ray := newRay(&sweep, slack)
 	try := func(p placed) bool {
-		if p.entity != sweep.Ignore && ray.nears(&p.box, first.Fraction) {
+		if p.entity != sweep.Ignore && p.entity != sweep.Except && ray.nears(&p.box, first.Fraction) {
 			s.traceBody(&sweep, p.entity, &first)
 		}
 		return true
@@ -123,17 +133,29 @@ func (s *Space) traceBody(sweep *Sweep, e ecs.Entity, first *Contact) {
 		}
 		box, since = was.Bounds(&then), now.Position.Sub(then.Position)
 	}
+	hit := s.traceBox(sweep, box)
+	if !hit.Blocked {
+		return
+	}
+	if first.yieldsTo(hit.Fraction, e) && !s.isAttached(e, sweep.Ignore) {
+		*first = Contact{hit, e, hit.Position.Add(since)}
+	}
+}
+
+// yieldsTo reports whether meeting an entity comes first. A tie goes to the level and
+// then to the lower handle, so that the order of the search never shows.
+func (c *Contact) yieldsTo(fraction float32, e ecs.Entity) bool {
+	return fraction < c.Fraction || fraction == c.Fraction && e < c.Entity
+}
+
+func (s *Space) traceBox(sweep *Sweep, box level.Box) level.Hit {
 	move := sweep.To.Sub(sweep.From)
 	box, flat := s.thicken(box, sweep.Box, sweep.From)
 	fraction, normal, ok := sweep.meet(box, flat, move)
 	if !ok || sweep.Walking && normal.Dot(move) >= 0 {
-		return
+		return level.Hit{Fraction: 1, Position: sweep.To}
 	}
-	// A tie goes to the level and then to the lower handle, so that the order of the search never shows.
-	if fraction < first.Fraction || fraction == first.Fraction && e < first.Entity {
-		at := sweep.From.Add(move.Mul(fraction))
-		*first = Contact{level.Hit{Fraction: fraction, Position: at, Blocked: true, Normal: normal}, e, at.Add(since)}
-	}
+	return level.Hit{Fraction: fraction, Position: sweep.From.Add(move.Mul(fraction)), Blocked: true, Normal: normal}
 }
 
 // meet returns when the sweep first touches a box, and on which side. If it

@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"math"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
@@ -88,3 +89,6 @@ type drawnPast struct{ Moment }
 func (p *drawnPast) Words(e ecs.Entity, component int) ([]uint64, bool) {
 	return p.store.DrawnAt(e, component, p.tickOf(e, component))
 }
+
+// Controls reports whether an entity is the client's avatar, or was given to [Peer.Control]. The client draws those ahead of the rest.
+func (p *Peer) Controls(e ecs.Entity) bool { return slices.Contains(p.viewer.Predicted(), e) }

@@ -34,8 +34,13 @@ type Move struct {
 	space   *components.Space
 	elapsed ecs.Duration
 	bumped  ecs.Entity
-	cursor  level.Cursor
-	alone   ecs.Opt[level.Box] // positions at which it can meet no other body
+	alone   ecs.Opt[level.Box] // positions at which it can meet no other body, and no mover of the level
+	// at is the position less origin, which is the carrier's. A client has a carrier at another
+	// place than the server, and gets the very same result only by leaving that out of its sums.
+	at, origin mgl32.Vec3
+	carrier    components.Collider // at zero
+	resumes    bool                // the last step in this world was the one before
+	number     int64
 }
 
 // Movement returns the step that moves a Mover or a Spectator. It runs the
@@ -69,7 +74,7 @@ func newMove(s *netsync.Step, input components.Input, elapsed ecs.Duration) *Mov
 	*m = Move{
 		Step: s, Transform: ecs.Get[components.Transform](w, e), Body: ecs.Get[components.Body](w, e),
 		Mover: ecs.Get[components.Mover](w, e), Input: input, SpeedScale: 1, space: spaceFor(s), elapsed: elapsed,
-		cursor: m.cursor,
+		resumes: s.Number == m.number+1, number: s.Number,
 	}
 	if m.Gravity = m.space.Gravity(); m.Mover.Slowed > 0 {
 		m.SpeedScale = m.Mover.SlowScale
@@ -79,6 +84,11 @@ func newMove(s *netsync.Step, input components.Input, elapsed ecs.Duration) *Mov
 
 func (m *Move) run(moves []func(*Move)) {
 	t, mover := m.Transform, m.Mover
+	if attachment := ecs.Get[components.Attachment](m.World, m.Entity); attachment != nil && attachment.To != ecs.None {
+		m.sit()
+		return
+	}
+	m.enterFrame()
 	m.feelContents()
 	m.lookAround()
 	mover.Grounded = mover.Grounded && m.findGround(m.probe(), m.probe()/m.elapsed.Seconds()/2)
@@ -92,6 +102,7 @@ func (m *Move) run(moves []func(*Move)) {
 		for _, move := range moves {
 			move(m)
 		}
+		m.placeAt(t.Position)
 		if t.Up != up {
 			mover.Grounded = m.findGround(m.probe(), math.MaxFloat32)
 		}
@@ -105,6 +116,7 @@ func (m *Move) run(moves []func(*Move)) {
 	from := t.Position
 	m.accelerate()
 	m.advance()
+	m.leaveFrame()
 	m.touch(from)
 	mover.JumpHeld = held
 	mover.Sliding, mover.Slowed = max(mover.Sliding-m.elapsed, 0), max(mover.Slowed-m.elapsed, 0)
@@ -126,10 +138,14 @@ func (m *Move) Announce(motion components.Motion) {
 
 // Trace returns where the body would stop on its way from one position to another.
 func (m *Move) Trace(from, to mgl32.Vec3) components.Contact {
+	return m.traceExcept(from, to, ecs.None)
+}
+
+func (m *Move) traceExcept(from, to mgl32.Vec3, except ecs.Entity) components.Contact {
 	if near := &m.alone.Value; m.alone.OK && holds(near, from) && holds(near, to) {
-		return components.Contact{Hit: m.cursor.Trace(m.space.Level(), m.Body.Box(), from, to, level.BlocksBodies)}
+		return components.Contact{Hit: m.space.TraceTerrain(m.Body.Box(), from, to, level.BlocksBodies)}
 	}
-	return m.space.Trace(components.Sweep{Box: m.Body.Box(), From: from, To: to, Ignore: m.Entity, Walking: true})
+	return m.space.Trace(components.Sweep{Box: m.Body.Box(), From: from, To: to, Ignore: m.Entity, Except: except, Walking: true})
 }
 
 // lookAround searches for other bodies once, which spares most steps a search for each trace.
@@ -137,12 +153,16 @@ func (m *Move) lookAround() {
 	t, mover := m.Transform, m.Mover
 	reach := mover.StepHeight + 2*m.probe() + (t.Velocity.Len()+mover.Speed)*m.elapsed.Seconds()
 	near := level.BoxAround(t.Position).Grow(reach)
-	for e := range m.space.Touching(level.Box{Min: near.Min.Add(m.Body.Min), Max: near.Max.Add(m.Body.Max)}.Grow(m.probe())) {
+	covered := level.Box{Min: near.Min.Add(m.Body.Min), Max: near.Max.Add(m.Body.Max)}.Grow(m.probe())
+	if m.leaveBrushworks(covered) {
+		return
+	}
+	for e := range m.space.Touching(covered) {
 		if e != m.Entity {
 			return
 		}
 	}
-	m.alone = ecs.Opt[level.Box]{Value: near, OK: m.space.Level() != nil}
+	m.alone = ecs.Some(near)
 }
 
 func holds(box *level.Box, p mgl32.Vec3) bool {
@@ -220,11 +240,10 @@ func (m *Move) brake(friction float32) {
 
 // crouch lowers the top of the box, and raises it again where there is room.
 func (m *Move) crouch() {
-	at := m.Transform.Position
 	switch {
 	case m.Input.Crouch && !m.Swimming:
 		m.Body.Stature = m.Mover.CrouchStature
-	case m.Body.Stature < 1 && !m.Trace(at, at.Add(upright.Mul(m.Body.Max.Z()-m.Body.Box().Max.Z()))).Blocked:
+	case m.Body.Stature < 1 && !m.trace(m.at, m.at.Add(upright.Mul(m.Body.Max.Z()-m.Body.Box().Max.Z()))).Blocked:
 		m.Body.Stature = 1
 	}
 }

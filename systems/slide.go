@@ -19,25 +19,29 @@ func (m *Move) walkable(c *components.Contact) bool {
 // findGround settles on a floor within a depth, unless the body is leaving it faster than a speed.
 func (m *Move) findGround(depth, leaving float32) bool {
 	t := m.Transform
-	below := m.Trace(t.Position, t.Position.Sub(m.up().Mul(depth)))
+	below := m.trace(m.at, m.at.Sub(m.up().Mul(depth)))
 	if !m.walkable(&below) || t.Velocity.Dot(below.Normal) > leaving {
 		return false
 	}
-	m.Ground, t.Position = below, below.Position
+	m.moveTo(below.Position)
+	m.Ground = below
+	m.Ground.Position = t.Position
 	return true
 }
 
 // advance moves by the velocity, and ends on the ground or in the air.
 func (m *Move) advance() {
 	t, mover, up := m.Transform, m.Mover, m.up()
-	from, velocity, grounded := t.Position, t.Velocity, mover.Grounded
+	from, velocity, grounded := m.at, t.Velocity, mover.Grounded
 	// Half of the step's gravity before the move and half after gives the exact arc.
 	var fall mgl32.Vec3
 	if !grounded && !m.Swimming {
 		fall = up.Mul(-m.Gravity * m.elapsed.Seconds() / 2)
 	}
-	var walled bool
-	if t.Position, t.Velocity, walled = m.slide(from, velocity.Add(fall)); walled && (grounded || m.Swimming) {
+	to, slid, walled := m.slide(from, velocity.Add(fall))
+	m.moveTo(to)
+	t.Velocity = slid
+	if walled && (grounded || m.Swimming) {
 		m.stepUp(from, velocity)
 	}
 	t.Velocity = t.Velocity.Add(fall)
@@ -52,7 +56,7 @@ func (m *Move) advance() {
 	}
 	t.Velocity = flatten(t.Velocity, m.Ground.Normal)
 	if !grounded && !m.Swimming {
-		sinking, drop := max(-velocity.Dot(up), 0), from.Sub(t.Position).Dot(up)
+		sinking, drop := max(-velocity.Dot(up), 0), from.Sub(m.at).Dot(up)
 		m.land(float32(math.Sqrt(float64(max(sinking*sinking+2*m.Gravity*drop, 0)))))
 	}
 }
@@ -72,14 +76,15 @@ func (m *Move) slide(at, velocity mgl32.Vec3) (_, _ mgl32.Vec3, walled bool) {
 	var lift mgl32.Vec3 // off what it has met, or else rounding could turn a slide along that into a push against it
 	seconds := m.elapsed.Seconds()
 	for i := 0; i < len(met) && velocity != (mgl32.Vec3{}); i++ {
-		contact := m.Trace(at, at.Add(velocity.Mul(seconds)).Add(lift))
+		contact := m.trace(at, at.Add(velocity.Mul(seconds)).Add(lift))
 		if at, seconds = contact.Position, seconds*(1-contact.Fraction); !contact.Blocked {
 			break
 		}
 		if contact.Entity != ecs.None {
 			m.bumped = contact.Entity
-		} else {
-			lift = lift.Add(contact.Normal.Mul(m.space.Level().Skin()))
+		}
+		if !contact.OnBody() {
+			lift = lift.Add(contact.Normal.Mul(m.space.Skin()))
 		}
 		normal := contact.Normal
 		if !m.walkable(&contact) {
@@ -108,10 +113,11 @@ func (m *Move) stepUp(from, velocity mgl32.Vec3) {
 	if height == 0 && m.Body.Box().Size().Z() == 0 {
 		return // or else the least lift would take it over other flat bodies
 	}
-	raised := m.Trace(from, from.Add(up.Mul(height+m.probe()/16))).Position
+	raised := m.trace(from, from.Add(up.Mul(height+m.probe()/16))).Position
 	over, velocity, _ := m.slide(raised, velocity)
-	down := m.Trace(over, over.Add(from.Sub(raised)).Sub(up.Mul(m.probe())))
-	if m.walkable(&down) && flatten(down.Position.Sub(from), up).Len() > flatten(t.Position.Sub(from), up).Len() {
-		t.Position, t.Velocity = down.Position, velocity
+	down := m.trace(over, over.Add(from.Sub(raised)).Sub(up.Mul(m.probe())))
+	if m.walkable(&down) && flatten(down.Position.Sub(from), up).Len() > flatten(m.at.Sub(from), up).Len() {
+		m.moveTo(down.Position)
+		t.Velocity = velocity
 	}
 }

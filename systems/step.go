@@ -25,8 +25,11 @@ func (p player) Age() ecs.Duration { return p.View.MaxAge() }
 
 func (p player) Seen(e ecs.Entity) (components.Transform, components.Body, bool) {
 	t, placed := netsync.Rewind[components.Transform](p.View, e)
+	if now := ecs.Get[components.Transform](p.World, e); now != nil && p.Peer != nil && p.Peer.Controls(e) {
+		t = *now // it was predicted, and not drawn in the past
+	}
 	body, solid := netsync.Rewind[components.Body](p.View, e)
-	return t, body, placed && solid
+	return t, body, placed && (solid || !ecs.Has[components.Body](p.World, e))
 }
 
 func (p player) Announce(shooter ecs.Entity, event components.Fired) {
@@ -37,12 +40,31 @@ func (p player) Announce(shooter ecs.Entity, event components.Fired) {
 func spaceFor(s *netsync.Step) *components.Space {
 	space := components.SpaceOf(s.World)
 	if s.Predicting {
+		foresee(s)
 		space.Index()
 	}
 	return space
 }
 
-func dead(s *netsync.Step) bool {
-	health := ecs.Get[components.Health](s.World, s.Entity)
-	return health != nil && health.Dead || !s.World.Alive(s.Entity)
+// foresee puts what follows a trajectory where the server will have it for a step. The client draws it in the past again afterwards.
+func foresee(s *netsync.Step) {
+	query, ok := ecs.Service[*ecs.Query[trajectoryColumns]](s.World)
+	if !ok {
+		query = ecs.NewQuery[trajectoryColumns](s.World)
+		ecs.Provide(s.World, query)
+	}
+	for table := range query.Tables() {
+		for i, e := range table.Entity {
+			if trajectory := netsync.Newest[components.Trajectory](s, e); trajectory != nil {
+				table.Transform[i] = trajectory.At(float64(s.Now()))
+			}
+		}
+	}
+}
+
+func dead(s *netsync.Step) bool { return isDead(s.World, s.Entity) }
+
+func isDead(w *ecs.World, e ecs.Entity) bool {
+	health := ecs.Get[components.Health](w, e)
+	return health != nil && health.Dead || !w.Alive(e)
 }

@@ -10,8 +10,9 @@ import (
 
 // The names of the stock systems in the order that they run, for [ecs.Before] and [ecs.After].
 const (
-	Drift      = "stock.drift" // early
-	Index      = "stock.index" // early
+	Drift      = "stock.drift"  // early
+	Movers     = "stock.movers" // early
+	Index      = "stock.index"  // early
 	Buildings  = "stock.buildings"
 	Regenerate = "stock.regenerate"
 	Turrets    = "stock.turrets"
@@ -20,15 +21,17 @@ const (
 	Sight      = "stock.sight"      // late
 )
 
-// Add gives a world its level, which may be nil, and the stock systems. The
-// world's schema must import that of package components. It fails if a weapon's
+// Add gives a world its level, which may be nil, an entity for each mover in it, and the
+// stock systems. The world's schema must import that of package components. It fails if a weapon's
 // missile has an open parameter, which would otherwise show only when it is fired.
 func Add(w *ecs.World, l *level.Level) error {
 	if err := tryMissiles(w); err != nil {
 		return err
 	}
 	space := components.NewSpace(w, l)
+	spawnMovers(w, space)
 	w.AddSystem(Drift, drift(w), ecs.Early)
+	w.AddSystem(Movers, newMovers(w, space).run, ecs.Early)
 	w.AddSystem(Index, func(ecs.Tick) { space.Index() }, ecs.Early)
 	w.AddSystem(Buildings, buildings(w))
 	w.AddSystem(Regenerate, regenerate(w))
@@ -54,10 +57,11 @@ func tryMissiles(w *ecs.World) error {
 // drift moves what nothing else moves by its velocity, through any obstacle.
 func drift(w *ecs.World) func(ecs.Tick) {
 	query := ecs.NewQuery[struct {
-		Transform []components.Transform
-		Mover     ecs.Without[components.Mover]
-		Missile   ecs.Without[components.Missile]
-		Spectator ecs.Without[components.Spectator]
+		Transform  []components.Transform
+		Mover      ecs.Without[components.Mover]
+		Missile    ecs.Without[components.Missile]
+		Spectator  ecs.Without[components.Spectator]
+		Trajectory ecs.Without[components.Trajectory]
 	}](w)
 	return func(tick ecs.Tick) {
 		for table := range query.Tables() {

@@ -8,18 +8,16 @@ import (
 	"github.com/chitin-ecs/chitin/level"
 )
 
-// feelContents applies the brushes that the body starts the step in.
+// feelContents applies the brushes and the terrain that the body starts the step in.
 func (m *Move) feelContents() {
-	l, t, box := m.space.Level(), m.Transform, m.Body.Box()
-	if l == nil {
-		return
-	}
-	contents := m.cursor.Contents(l, box, t.Position)
+	t, box := m.Transform, m.Body.Box()
+	contents := m.space.Contents(box, t.Position)
 	if contents&level.BlocksBodies != 0 {
 		// Rounding for the wire can leave the box a little inside a surface.
-		t.Position, _ = l.Unstick(box, t.Position, box.Size().Len()/2, level.BlocksBodies)
+		free, _ := m.space.Unstick(box, t.Position, box.Size().Len()/2, level.BlocksBodies)
+		m.placeAt(free)
 	}
-	m.Swimming = contents&level.Liquid != 0 && l.Contents(level.Box{}, t.Position.Add(box.Center()))&level.Liquid != 0
+	m.Swimming = contents&level.Liquid != 0 && m.space.Contents(level.Box{}, t.Position.Add(box.Center()))&level.Liquid != 0
 	if contents&level.Lava != 0 {
 		m.hurt(ecs.Resource[components.Physics](m.World).LavaDamage)
 	} else if contents&level.Slime != 0 {
@@ -46,6 +44,7 @@ func (m *Move) touch(from mgl32.Vec3) {
 	for trigger := range l.Touching(box, from, t.Position) {
 		switch trigger.Kind {
 		case level.JumpPad:
+			m.Mover.Carrier = ecs.None
 			t.Velocity, t.Up = trigger.Launch(m.space.Gravity()), upright
 			if m.Mover.Grounded, m.Mover.OnPad = false, true; !wasOnPad {
 				m.Announce(components.MotionLaunch)
@@ -53,10 +52,14 @@ func (m *Move) touch(from mgl32.Vec3) {
 		case level.Teleporter:
 			t.Position, t.Yaw, t.Up, m.Mover.Grounded = trigger.Target, trigger.Yaw, upright, false
 			t.Velocity = components.Direction(trigger.Yaw, 0).Mul(t.Velocity.Vec2().Len())
+			m.Mover.Carrier = ecs.None
 			m.Teleport()
 			m.Announce(components.MotionTeleport)
 		case level.Hurt:
 			m.hurt(trigger.Damage)
+		}
+		if !dead(m.Step) {
+			activate(m.World, trigger.Activates, m.Entity)
 		}
 		for i := range l.Triggers() {
 			if &l.Triggers()[i] == trigger {

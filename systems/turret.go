@@ -172,9 +172,9 @@ func (g *gunner) markOf(e ecs.Entity) (m mark) {
 			m.center[axis] = (box.Min[axis]+box.Max[axis])/2 - g.muzzle[axis]
 		}
 		size := box.Size()
-		if l := g.space.Level(); l != nil && min(size[0], size[1], size[2]) == 0 {
+		if min(size[0], size[1], size[2]) == 0 {
 			// A ray stops just above the floor, and so short of a flat body that lies on it.
-			m.center[2] += l.Skin()
+			m.center[2] += g.space.Skin()
 		}
 		const rounding = 1e-5 // of an aim, which must not go wide of a body with no extent
 		m.radius = max(size.Len()/2, rounding*(m.center.Len()+g.muzzle.Len()))

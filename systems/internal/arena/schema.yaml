@@ -60,6 +60,14 @@ entities:
       Health: {maxHealth: 1000}
       Team: {side: 2}
       Log:
+  Torch: {components: {Attachment: , Body: {min: [-2, -2, -2], max: [2, 2, 2]}, Health: }}
+  Cart: {components: {Body: {min: [-400, -400, -8], max: [400, 400, 8]}}}
+  Ferry: {extends: Cart, components: {Pusher: }}
+  Gate:
+    components:
+      Body: {min: [-8, -64, 0], max: [8, 64, 128]}
+      Trajectory: {route: [{travel: 500ms}, {position: [0, 0, 120]}]}
+      Door: {activation: Approach, reach: 100, stay: 1s}
   Ghost: {components: {Spectator: {speed: 500}}}
 
   Rifle: {components: {Weapon: {period: 80ms, attack: {damage: 5, range: 131072}, spread: 1.75, clip: 30, clips: 6}}}

@@ -223,6 +223,108 @@ func SpawnDummy(w *ecs.World, args DummyArgs) (ecs.Entity, error) {
 	return w.Spawn(KindDummy, args.apply)
 }
 
+// KindTorch is a kind of entity, with Transform, Body, Health, Attachment.
+const KindTorch ecs.Kind = 0x587ebae4
+
+// TorchArgs holds values that replace those of [KindTorch].
+type TorchArgs struct {
+	Transform  components.TransformValues
+	Body       components.BodyValues
+	Health     components.HealthValues
+	Attachment components.AttachmentValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a TorchArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TorchArgs) apply(d *ecs.Draft) {
+	a.Transform.Apply(d)
+	a.Body.Apply(d)
+	a.Health.Apply(d)
+	a.Attachment.Apply(d)
+}
+
+// SpawnTorch spawns an entity of [KindTorch].
+func SpawnTorch(w *ecs.World, args TorchArgs) (ecs.Entity, error) {
+	return w.Spawn(KindTorch, args.apply)
+}
+
+// KindCart is a kind of entity, with Transform, Body.
+const KindCart ecs.Kind = 0x96fed758
+
+// CartArgs holds values that replace those of [KindCart].
+type CartArgs struct {
+	Transform components.TransformValues
+	Body      components.BodyValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a CartArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *CartArgs) apply(d *ecs.Draft) {
+	a.Transform.Apply(d)
+	a.Body.Apply(d)
+}
+
+// SpawnCart spawns an entity of [KindCart].
+func SpawnCart(w *ecs.World, args CartArgs) (ecs.Entity, error) {
+	return w.Spawn(KindCart, args.apply)
+}
+
+// KindFerry is a kind of entity, with Transform, Body, Trajectory, Pusher.
+const KindFerry ecs.Kind = 0x631e4846
+
+// FerryArgs holds values that replace those of [KindFerry].
+type FerryArgs struct {
+	Transform  components.TransformValues
+	Body       components.BodyValues
+	Trajectory components.TrajectoryValues
+	Pusher     components.PusherValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a FerryArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *FerryArgs) apply(d *ecs.Draft) {
+	a.Transform.Apply(d)
+	a.Body.Apply(d)
+	a.Trajectory.Apply(d)
+	a.Pusher.Apply(d)
+}
+
+// SpawnFerry spawns an entity of [KindFerry].
+func SpawnFerry(w *ecs.World, args FerryArgs) (ecs.Entity, error) {
+	return w.Spawn(KindFerry, args.apply)
+}
+
+// KindGate is a kind of entity, with Transform, Body, Trajectory, Pusher, Door.
+const KindGate ecs.Kind = 0x077a496d
+
+// GateArgs holds values that replace those of [KindGate].
+type GateArgs struct {
+	Transform  components.TransformValues
+	Body       components.BodyValues
+	Trajectory components.TrajectoryValues
+	Pusher     components.PusherValues
+	Door       components.DoorValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a GateArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *GateArgs) apply(d *ecs.Draft) {
+	a.Transform.Apply(d)
+	a.Body.Apply(d)
+	a.Trajectory.Apply(d)
+	a.Pusher.Apply(d)
+	a.Door.Apply(d)
+}
+
+// SpawnGate spawns an entity of [KindGate].
+func SpawnGate(w *ecs.World, args GateArgs) (ecs.Entity, error) {
+	return w.Spawn(KindGate, args.apply)
+}
+
 // KindGhost is a kind of entity, with Transform, Spectator.
 const KindGhost ecs.Kind = 0x59914e59
 
@@ -994,6 +1096,35 @@ var Schema = gen.Package{
 			{Component: "components.Team", Values: components.TeamValues{Side: ecs.Some[uint8](2)}.Apply},
 			{Component: "arena.Log"},
 		}},
+		{Kind: KindTorch, Name: "Torch", Components: []gen.Use{
+			{Component: "components.Attachment"},
+			{Component: "components.Body", Values: components.BodyValues{
+				Min: ecs.Some(mgl32.Vec3{-2, -2, -2}),
+				Max: ecs.Some(mgl32.Vec3{2, 2, 2}),
+			}.Apply},
+			{Component: "components.Health"},
+		}},
+		{Kind: KindCart, Name: "Cart", Components: []gen.Use{
+			{Component: "components.Body", Values: components.BodyValues{
+				Min: ecs.Some(mgl32.Vec3{-400, -400, -8}),
+				Max: ecs.Some(mgl32.Vec3{400, 400, 8}),
+			}.Apply},
+		}},
+		{Kind: KindFerry, Name: "Ferry", Extends: KindCart, Components: []gen.Use{
+			{Component: "components.Pusher"},
+		}},
+		{Kind: KindGate, Name: "Gate", Components: []gen.Use{
+			{Component: "components.Body", Values: components.BodyValues{
+				Min: ecs.Some(mgl32.Vec3{-8, -64, 0}),
+				Max: ecs.Some(mgl32.Vec3{8, 64, 128}),
+			}.Apply},
+			{Component: "components.Trajectory", Values: components.TrajectoryValues{Route: ecs.Some([]components.Waypoint{{Travel: 500 * ecs.Millisecond}, {Position: mgl32.Vec3{0, 0, 120}}})}.Apply},
+			{Component: "components.Door", Values: components.DoorValues{
+				Activation: ecs.Some(components.ActivationApproach),
+				Reach:      ecs.Some[float32](100),
+				Stay:       ecs.Some(1 * ecs.Second),
+			}.Apply},
+		}},
 		{Kind: KindGhost, Name: "Ghost", Components: []gen.Use{
 			{Component: "components.Spectator", Values: components.SpectatorValues{Speed: ecs.Some[float32](500)}.Apply},
 		}},
@@ -1230,6 +1361,10 @@ entities:
   Soldier: {extends: Human, components: {Armor: {general: 0.5, zones: [{front: 0.25, back: 0.25}, {above: 0.5, aboveCrouched: 0.3, front: 0.35, back: 0.5}, {above: 0.8, aboveCrouched: 0.7, front: 0.8, back: 0.8}]}}}
   Beast: {components: {Body: {min: [-15, -15, -15], max: [15, 15, 15], mass: 5}, Mover: {speed: 448, stopSpeed: 400, jumpSpeed: 250, stepHeight: 18}, Health: {maxHealth: 1000, friendlyFire: 0.5}, Arsenal: {loadout: [Claw]}, Knockback: ~, Team: {side: 2}, Log: ~}}
   Dummy: {components: {Body: {min: [-15, -15, -15], max: [15, 15, 15], tags: Creature}, Health: {maxHealth: 1000}, Team: {side: 2}, Log: ~}}
+  Torch: {components: {Attachment: ~, Body: {min: [-2, -2, -2], max: [2, 2, 2]}, Health: ~}}
+  Cart: {components: {Body: {min: [-400, -400, -8], max: [400, 400, 8]}}}
+  Ferry: {extends: Cart, components: {Pusher: ~}}
+  Gate: {components: {Body: {min: [-8, -64, 0], max: [8, 64, 128]}, Trajectory: {route: [{travel: 500ms}, {position: [0, 0, 120]}]}, Door: {activation: Approach, reach: 100, stay: 1s}}}
   Ghost: {components: {Spectator: {speed: 500}}}
   Rifle: {components: {Weapon: {period: 80ms, attack: {damage: 5, range: 131072}, spread: 1.75, clip: 30, clips: 6}}}
   Shotgun: {components: {Weapon: {attack: {damage: 5, range: 98304}, pellets: 11, spread: 7.33, clip: 8}}}

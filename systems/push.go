@@ -1,0 +1,163 @@
+package systems
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
+)
+
+// maxSlices bounds the parts into which a pusher's move in a tick is cut.
+const maxSlices = 64
+
+// push works out what one pusher's move does to the bodies near it.
+type push struct {
+	world  *ecs.World
+	space  *components.Space
+	bodies []pushed
+}
+
+type pushed struct {
+	entity   ecs.Entity
+	box      level.Box
+	at, next mgl32.Vec3
+	// rides says that it is a mover whose carrier this is, and lies that it is anything else on top.
+	rides, lies bool
+	// blocks says that it is solid and not dead, and fixed that it is a building, which is never pushed.
+	blocks, fixed bool
+}
+
+// plan follows a trajectory from one time to another, in milliseconds. It returns how far it gets, and any body that stops it.
+func (p *push) plan(e ecs.Entity, trajectory *components.Trajectory, from, to float64) (reached float64, blocker ecs.Entity) {
+	p.bodies = p.bodies[:0]
+	before, ok := p.space.Collider(e)
+	if body := ecs.Get[components.Body](p.world, e); !ok || body != nil && !body.Solid {
+		return to, ecs.None
+	}
+	before.Place(new(trajectory.At(from)))
+	swept, distance := sweptBy(before, trajectory, from, to)
+	if distance == 0 {
+		return to, ecs.None
+	}
+	smallest := p.gather(&before, swept)
+	if len(p.bodies) == 0 {
+		return to, ecs.None
+	}
+
+	count := min(math.Ceil(float64(distance/(smallest/4))), maxSlices)
+	reached = from
+	for slice := 1.0; slice <= count; slice++ {
+		next := from + (to-from)*slice/count
+		after := before
+		after.Place(new(trajectory.At(next)))
+		for i := range p.bodies {
+			if b := &p.bodies[i]; !p.move(b, &before, &after) {
+				return reached, b.entity
+			}
+		}
+		for i := range p.bodies {
+			p.bodies[i].at = p.bodies[i].next
+		}
+		before = after
+		reached = next
+	}
+	return to, ecs.None
+}
+
+// sweptBy returns a box around all that a collider passes through, and about how far its fastest point goes.
+func sweptBy(c components.Collider, trajectory *components.Trajectory, from, to float64) (swept level.Box, distance float32) {
+	const samples = 4
+	swept = c.Bounds()
+	radius := swept.Size().Len()/2 + swept.Center().Sub(c.Pose.Position).Len()
+	for i := 1.0; i <= samples; i++ {
+		before := c.Pose
+		c.Place(new(trajectory.At(from + (to-from)*i/samples)))
+		swept = swept.Union(c.Bounds())
+		var turn float32
+		for axis := range 3 {
+			turn = max(turn, c.Pose.Rotation.Col(axis).Sub(before.Rotation.Col(axis)).Len())
+		}
+		distance += c.Pose.Position.Sub(before.Position).Len() + turn*radius
+	}
+	return swept, distance
+}
+
+// gather lists the bodies that it may move, and returns the shortest side that any has.
+func (p *push) gather(c *components.Collider, swept level.Box) (smallest float32) {
+	w := p.world
+	smallest = math.MaxFloat32
+	for e := range p.space.Touching(swept.Grow(swept.Size().Len() / 32)) {
+		attachment := ecs.Get[components.Attachment](w, e)
+		if ecs.Has[components.Trajectory](w, e) || attachment != nil && attachment.To != ecs.None {
+			continue
+		}
+		body, t := ecs.Get[components.Body](w, e), ecs.Get[components.Transform](w, e)
+		b := pushed{entity: e, box: body.Box(), at: t.Position, blocks: body.Solid && !isDead(w, e), fixed: ecs.Has[components.Buildable](w, e)}
+		if mover := ecs.Get[components.Mover](w, e); mover != nil && mover.Carrier != ecs.None {
+			b.rides = mover.Carrier == c.Entity
+		} else if mover == nil || !mover.Grounded { // one that stands elsewhere only has a toe on it
+			b.lies = liesOn(c, &b)
+		}
+		p.bodies = append(p.bodies, b)
+		for _, side := range b.box.Size() {
+			if side > 0 {
+				smallest = min(smallest, side)
+			}
+		}
+	}
+	slices.SortFunc(p.bodies, func(a, b pushed) int { return a.entity.Index() - b.entity.Index() })
+	return smallest
+}
+
+func liesOn(c *components.Collider, b *pushed) bool {
+	const flat = 0.7
+	gap := upright.Mul(b.box.Size().Len() / 64)
+	below := c.Trace(b.box, b.at.Add(gap), b.at.Sub(gap))
+	return below.Blocked && !below.StartSolid && below.Fraction > 0 && below.Normal.Z() > flat
+}
+
+// move sets a body's next position, for one slice of the pusher's move, and reports whether it is out of the way there.
+func (p *push) move(b *pushed, before, after *components.Collider) bool {
+	b.next = b.at
+	along := after.Pose.ToWorld(before.Pose.ToLocal(b.at))
+	_, inside := after.Overlap(b.box, b.at)
+	switch {
+	case b.rides || b.lies:
+		b.next = p.slide(b, b.at, along, after.Entity)
+	case !inside:
+		return true
+	case b.fixed:
+		return !b.blocks
+	default: // only as far as it must
+		b.next = p.slide(b, b.at, after.Trace(b.box, along, b.at).Position, after.Entity)
+	}
+	// Turning, or rounding, can leave it a little inside.
+	for range 3 {
+		out, inside := after.Overlap(b.box, b.next)
+		if !inside {
+			return true
+		}
+		b.next = p.slide(b, b.next, b.next.Add(out), after.Entity)
+	}
+	_, inside = after.Overlap(b.box, b.next)
+	return !inside || !b.blocks
+}
+
+func (p *push) slide(b *pushed, from, to mgl32.Vec3, pusher ecs.Entity) mgl32.Vec3 {
+	free, _ := p.space.Unstick(b.box, from, b.box.Size().Len()/16, level.BlocksBodies) // from rounding for the wire
+	return p.space.Slide(b.box, free, to.Add(free.Sub(from)), pusher)
+}
+
+// apply moves the bodies as far as the last plan got. Riders follow by themselves.
+func (p *push) apply() {
+	for _, b := range p.bodies {
+		if t := ecs.Get[components.Transform](p.world, b.entity); t != nil && !b.rides {
+			t.Position = b.at
+			p.space.Moved(b.entity)
+		}
+	}
+}
