@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render"
 	"github.com/chitin-ecs/chitin/render/canvas"
 	"github.com/chitin-ecs/chitin/render/internal/fixture"
@@ -133,6 +134,7 @@ func TestPictures(t *testing.T) {
 			r.checkSkin(empty)
 			r.checkEffects(empty)
 			r.checkLook(empty)
+			r.checkMovers(empty)
 		})
 	}
 }
@@ -143,6 +145,21 @@ func (r *rig) checkLevel(empty picture) {
 	vault := r.shoot(scene.Camera{Position: vec{21, 4, 1.5}}, nil)
 	r.mostly("the lamp", vault.at(vec{23.9, 4, 1.1}), 1)
 	r.brighter("the wall by the lamp", vault.at(vec{24, 4, 1.5}), vault.at(vec{24, 1, 1.5}), 1.3)
+}
+
+func (r *rig) checkMovers(empty picture) {
+	l, err := level.Parse("map.yaml", []byte(fixture.Map+fixture.Movers))
+	if err != nil {
+		r.Fatal(err)
+	}
+	r.stage = scene.NewStage(l, nil)
+	front := vec{6, 4, 1}
+	r.mostly("a mover that is not placed", r.shoot(downHall, nil).at(front), 0)
+	moved := r.shoot(downHall, func(s *scene.Scene) {
+		s.PlaceMover(0, level.Pose{Position: vec{5, 2.5, 3}, Rotation: level.Rotation(vec{90, 0, 0})})
+	})
+	r.mostly("its plate, turned to the camera", moved.at(vec{4.5, 2.5, 3}), 1)
+	r.same("the place that it has left", moved.at(front), empty.at(front))
 }
 
 func (r *rig) checkObjects(empty picture) {

@@ -44,6 +44,8 @@ type flare struct {
 	position   mgl32.Vec3
 	age, scale float32
 	once       bool // it lasts until the next step, at full strength
+	fresh      bool // a mark that has yet to be put on the movers that it touches
+	on         int  // the index of the mover in whose space a mark's position is, or draw.OnWorld
 }
 
 // pool is a list that never grows.
@@ -80,18 +82,26 @@ type System struct {
 	spawned       uint16 // since the last burst began
 	particles     pool[particle]
 	lights, marks pool[flare]
+	movers        []placedMover
 }
 
 // sealed is for package scene.
 type sealed = seal.Box[func(*draw.Effects)]
 
 // NewSystem returns an empty system. Particles bounce off the level, which may be nil.
+// Its movers are where the last scene that drew the system had them, and marks travel with them.
 func NewSystem(l *level.Level) *System {
 	s := &System{
 		level: l, random: rand.New(rand.NewPCG(1, 2)),
 		particles: pool[particle]{items: make([]particle, 0, MaxParticles)},
 		lights:    pool[flare]{items: make([]flare, 0, MaxLights)},
 		marks:     pool[flare]{items: make([]flare, 0, MaxMarks)},
+	}
+	if l != nil {
+		for _, m := range l.Movers() {
+			pose := m.Route[0].Pose()
+			s.movers = append(s.movers, placedMover{pose, pose.Bounds(m.Bounds)})
+		}
 	}
 	s.sealed = seal.In(s.addTo)
 	return s
@@ -118,7 +128,7 @@ func (s *System) Burst(e *Effect, at Source) {
 		s.lights.add(flare{glimmer: e.light, position: at.Position.Add(clear), scale: at.Scale})
 	}
 	if e.mark != nil {
-		s.marks.add(flare{glimmer: e.mark, position: at.Position, scale: at.Scale})
+		s.marks.add(flare{glimmer: e.mark, position: at.Position, scale: at.Scale, fresh: true, on: draw.OnWorld})
 	}
 }
 
@@ -218,7 +228,7 @@ func (s *System) move(p *particle) bool {
 	p.velocity = p.velocity.Mul(1 / (1 + p.drag*seconds))
 	to := p.position.Add(p.velocity.Mul(seconds))
 	if p.collides && s.level != nil {
-		if hit := s.level.Ray(p.position, to, level.Solid); hit.Blocked && !hit.StartSolid {
+		if hit := s.ray(p.position, to); hit.Blocked && !hit.StartSolid {
 			to, p.turning = hit.Position, 0
 			p.velocity = p.velocity.Sub(hit.Normal.Mul(2 * p.velocity.Dot(hit.Normal))).Mul(p.bounce)
 		}
@@ -247,6 +257,7 @@ func (p *particle) look(age float32) (radius float32, color mgl32.Vec4) {
 
 // addTo appends what there is to see.
 func (s *System) addTo(out *draw.Effects) {
+	s.placeMovers(out.Poses)
 	for i := range s.particles.items {
 		p := &s.particles.items[i]
 		if p.age < 0 {
@@ -270,6 +281,11 @@ func (s *System) addTo(out *draw.Effects) {
 	}
 	for _, f := range s.marks.items {
 		left := 1 - f.age/f.life
-		out.Marks = append(out.Marks, draw.Mark{Position: f.position, Radius: f.radius * f.scale, Color: f.color.Vec4(f.strength * min(4*left, 1)), Glow: f.glow * left * left})
+		if f.on != draw.OnWorld {
+			f.position = s.movers[f.on].pose.ToWorld(f.position)
+		}
+		out.Marks = append(out.Marks, draw.Mark{
+			Position: f.position, Radius: f.radius * f.scale, Color: f.color.Vec4(f.strength * min(4*left, 1)), Glow: f.glow * left * left, On: f.on,
+		})
 	}
 }

@@ -13,9 +13,25 @@ const creepTexels = 13
 // octagon is the normals of the sides of one.
 var octagon = [...]mgl32.Vec2{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {0.7071, 0.7071}, {-0.7071, 0.7071}, {0.7071, -0.7071}, {-0.7071, -0.7071}}
 
+// onAll stands for the world and all its movers.
+const onAll = draw.OnWorld - 1
+
+type paintedDecal struct {
+	Decal
+	on int // the index of a mover, draw.OnWorld or onAll
+}
+
 func (s *Scene) paint(d Decal) {
+	if d.Pattern == Creep {
+		s.paintOn(d, draw.OnWorld)
+	} else {
+		s.paintOn(d, onAll)
+	}
+}
+
+func (s *Scene) paintOn(d Decal, on int) {
 	if s.stage != nil && d.Radius > 0 && d.Color[3] > 0 && s.view.seesBall(d.Position, d.Radius) {
-		s.painted = append(s.painted, d)
+		s.painted = append(s.painted, paintedDecal{d, on})
 	}
 }
 
@@ -28,15 +44,50 @@ func (s *Scene) gatherDecals() {
 		if !s.findRivals(i) {
 			continue
 		}
-		box := level.BoxAround(d.Position).Grow(d.Radius)
-		for _, f := range s.shown {
-			if !f.bounds.Overlaps(box) {
-				continue
-			}
-			for first := f.first; first < f.first+f.count; first += 3 {
-				s.paintTriangle(d, s.stage.mesh.Indices[first:first+3])
+		if d.on == onAll || d.on == draw.OnWorld {
+			s.paintWorld(&d.Decal)
+		}
+		for _, m := range s.shownMovers {
+			if d.on == onAll || d.on == m.index {
+				s.paintMover(&d.Decal, m)
 			}
 		}
+	}
+}
+
+func (s *Scene) paintWorld(d *Decal) {
+	box := level.BoxAround(d.Position).Grow(d.Radius)
+	for _, f := range s.shown {
+		if f.bounds.Overlaps(box) {
+			s.paintFace(d, f, nil)
+		}
+	}
+}
+
+func (s *Scene) paintMover(d *Decal, m shownMover) {
+	if !m.bounds.Overlaps(level.BoxAround(d.Position).Grow(d.Radius)) {
+		return
+	}
+	box := level.BoxAround(s.effects.Poses[m.index].ToLocal(d.Position)).Grow(d.Radius)
+	faces := s.stage.movers[m.index]
+	for i := range faces {
+		if f := &faces[i]; f.bounds.Overlaps(box) && s.stage.mesh.Materials[f.material].Blend == draw.Solid {
+			s.paintFace(d, f, &s.moverLooks[m.index])
+		}
+	}
+}
+
+func (s *Scene) paintFace(d *Decal, f *face, mover *draw.Mover) {
+	mesh := &s.stage.mesh
+	for first := f.first; first < f.first+f.count; first += 3 {
+		indices := mesh.Indices[first : first+3]
+		corners := [3]*draw.LevelVertex{&mesh.Vertices[indices[0]], &mesh.Vertices[indices[1]], &mesh.Vertices[indices[2]]}
+		var moved [3]draw.LevelVertex
+		for i := 0; mover != nil && i < len(corners); i++ {
+			moved[i] = mover.Placed(*corners[i])
+			corners[i] = &moved[i]
+		}
+		s.paintTriangle(d, corners, mover)
 	}
 }
 
@@ -49,7 +100,7 @@ func (s *Scene) findRivals(index int) bool {
 		return true
 	}
 	for i := range s.painted {
-		other := &s.painted[i]
+		other := &s.painted[i].Decal
 		if i == index || other.Pattern != Creep || other.Color != d.Color {
 			continue
 		}
@@ -85,17 +136,16 @@ func (d *Decal) height(point, normal mgl32.Vec3) (float32, bool) {
 	return height, height > -0.05*d.Radius && height < d.Radius
 }
 
-func (s *Scene) paintTriangle(d *Decal, indices []uint32) {
-	all := s.stage.mesh.Vertices
-	a, b, c := all[indices[0]].Position, all[indices[1]].Position, all[indices[2]].Position
+func (s *Scene) paintTriangle(d *Decal, triangle [3]*draw.LevelVertex, mover *draw.Mover) {
+	a, b, c := triangle[0].Position, triangle[1].Position, triangle[2].Position
 	normal := draw.Unit(b.Sub(a).Cross(c.Sub(a)), mgl32.Vec3{})
 	height, paints := d.height(a, normal)
 	if !paints || s.view.eye.Sub(a).Dot(normal) <= 0 {
 		return
 	}
 	s.polygons[0] = s.polygons[0][:0]
-	for _, index := range indices {
-		s.polygons[0] = append(s.polygons[0], draw.DecalVertex{LevelVertex: all[index], Spot: all[index].Position.Sub(d.Position).Mul(1 / d.Radius)})
+	for _, v := range triangle {
+		s.polygons[0] = append(s.polygons[0], draw.DecalVertex{LevelVertex: *v, Spot: v.Position.Sub(d.Position).Mul(1 / d.Radius)})
 	}
 	right, up := draw.Across(normal)
 	reach := draw.Sqrt(1 - height*height/(d.Radius*d.Radius))
@@ -115,10 +165,15 @@ func (s *Scene) paintTriangle(d *Decal, indices []uint32) {
 	if d.Pattern == Creep {
 		repeat = creepTexels * s.stage.texel
 	}
+	var origin mgl32.Vec3 // of the pattern, which must not slide over a mover
+	if mover != nil {
+		origin = mover.Place.Col(3).Vec3()
+	}
 	corners, out := s.polygons[0], &s.list.Decals[d.paint()]
 	for i := range corners {
 		v := &corners[i]
-		v.UV, v.Color, v.Glow = mgl32.Vec2{v.Position.Dot(right), -v.Position.Dot(up)}.Mul(1/repeat), draw.Bytes(d.Color), d.Glow
+		at := v.Position.Sub(origin)
+		v.UV, v.Color, v.Glow = mgl32.Vec2{at.Dot(right), -at.Dot(up)}.Mul(1/repeat), draw.Bytes(d.Color), d.Glow
 		if i >= 2 {
 			*out = append(*out, corners[0], corners[i-1], *v)
 		}

@@ -38,9 +38,11 @@ type Scene struct {
 	counts       []int32
 	offsets      []uintptr
 	clusters     []level.Cluster
+	moverLooks   []draw.Mover // by index; apart, as cgo takes only memory that holds no pointers
+	shownMovers  []shownMover
 	placed       []placed
 	meshes       map[*draw.Mesh]int // numbered as they come
-	painted      []Decal
+	painted      []paintedDecal
 	rivals       []*Decal
 	sorted       []sortedSprite
 	polygons     [2][]draw.DecalVertex
@@ -55,6 +57,10 @@ func New(stage *Stage) *Scene {
 		Look:  Look{Exposure: 1, Tint: mgl32.Vec3{1, 1, 1}, Saturation: 1, Contrast: 0.15, Vignette: 0.25, Bloom: 1},
 		stage: stage, possibleFrom: math.MinInt32, meshes: map[*draw.Mesh]int{},
 	}
+	if stage != nil {
+		s.effects.Poses = make([]level.Pose, len(stage.movers))
+		s.moverLooks = make([]draw.Mover, len(stage.movers))
+	}
 	s.sealed = seal.In(s.gather)
 	s.Begin(Camera{}, 0)
 	return s
@@ -67,10 +73,11 @@ func (s *Scene) Begin(camera Camera, seconds float64) {
 	if s.stage != nil {
 		near = cmp.Or(s.stage.level.Bounds().Size().Len()/4096, near)
 		s.cluster = s.stage.level.Cluster(camera.Position)
+		copy(s.effects.Poses, s.stage.rest)
 	}
 	s.view, s.seconds = newView(camera, near), seconds
 	s.objects, s.decals = s.objects[:0], s.decals[:0]
-	s.effects = draw.Effects{Sprites: s.effects.Sprites[:0], Lights: s.effects.Lights[:0], Marks: s.effects.Marks[:0]}
+	s.effects = draw.Effects{Poses: s.effects.Poses, Sprites: s.effects.Sprites[:0], Lights: s.effects.Lights[:0], Marks: s.effects.Marks[:0]}
 }
 
 // Add adds an object.
@@ -90,7 +97,8 @@ func (s *Scene) AddLight(l Light) {
 // AddDecal adds a decal. Creep lies lowest, then blots, spots and rings.
 func (s *Scene) AddDecal(d Decal) { s.decals = append(s.decals, d) }
 
-// AddParticles adds all that is now alive in a system.
+// AddParticles adds all that is now alive in a system. It also tells the
+// system where the movers are, so call [Scene.PlaceMover] first.
 func (s *Scene) AddParticles(system *particle.System) { seal.Open(system)(&s.effects) }
 
 // clockWrap keeps the shaders' time precise in a float32.
@@ -116,9 +124,10 @@ func (s *Scene) gather(size image.Point, detail draw.Detail) *draw.List {
 		s.paint(d)
 	}
 	for _, m := range s.effects.Marks {
-		s.paint(Decal{Position: m.Position, Radius: m.Radius, Color: m.Color, Glow: m.Glow})
+		s.paintOn(Decal{Position: m.Position, Radius: m.Radius, Color: m.Color, Glow: m.Glow}, m.On)
 	}
 	s.gatherSurfaces()
+	s.gatherMovers()
 	s.gatherObjects(detail)
 	s.gatherDecals()
 	s.gatherSprites(detail.SpriteLayers * float32(size.X*size.Y))

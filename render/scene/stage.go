@@ -20,6 +20,10 @@ type Stage struct {
 	probes *bake.Probes
 	texel  float32
 
+	movers [][]face     // of each, in its own space
+	rest   []level.Pose // each one's first waypoint
+	prelit bool         // movers have their light in the lightmap
+
 	missing, warnings []string
 }
 
@@ -37,10 +41,25 @@ func NewStage(l *level.Level, files fs.FS) *Stage {
 	materials, missing, warnings := texture.Materials(l, files)
 	light := bake.Level(l, materials)
 	s := &Stage{
-		level: l, probes: light.Probes, texel: light.Texel, missing: missing, warnings: warnings,
+		level: l, probes: light.Probes, texel: light.Texel, prelit: light.Adopted, missing: missing, warnings: warnings,
 		mesh: draw.Level{Materials: materials, Lightmap: light.Lightmap, Direction: light.Direction},
 	}
-	surfaces := l.Surfaces()
+	first := len(l.Surfaces())
+	s.faces = s.addFaces(light.Surfaces[:first], light.Vertices)
+	for i := range s.faces {
+		s.faces[i].clusters = l.AppendClusters(nil, s.faces[i].bounds.Grow(s.texel/16))
+	}
+	for _, m := range l.Movers() {
+		s.movers = append(s.movers, s.addFaces(m.Surfaces, light.Vertices[first:]))
+		s.rest = append(s.rest, m.Route[0].Pose())
+		first += len(m.Surfaces)
+	}
+	return s
+}
+
+// addFaces adds surfaces to the mesh, with the vertices of each as they are lit.
+func (s *Stage) addFaces(surfaces []level.Surface, vertices [][]draw.LevelVertex) (faces []face) {
+	materials := s.mesh.Materials
 	var order []int
 	for i := range surfaces {
 		if materials[surfaces[i].Material].Blend != draw.Hidden {
@@ -53,16 +72,13 @@ func NewStage(l *level.Level, files fs.FS) *Stage {
 	})
 	for _, i := range order {
 		surface := &surfaces[i]
-		s.faces = append(s.faces, face{
-			material: surface.Material, first: len(s.mesh.Indices), count: len(surface.Indices),
-			bounds: surface.Bounds, clusters: l.AppendClusters(nil, surface.Bounds.Grow(s.texel/16)),
-		})
+		faces = append(faces, face{material: surface.Material, first: len(s.mesh.Indices), count: len(surface.Indices), bounds: surface.Bounds})
 		for _, index := range surface.Indices {
 			s.mesh.Indices = append(s.mesh.Indices, uint32(len(s.mesh.Vertices))+index)
 		}
-		s.mesh.Vertices = append(s.mesh.Vertices, light.Vertices[i]...)
+		s.mesh.Vertices = append(s.mesh.Vertices, vertices[i]...)
 	}
-	return s
+	return faces
 }
 
 // Missing returns the names of the textures that got a stand-in, sorted.
@@ -86,24 +102,33 @@ func (s *Scene) gatherSurfaces() {
 			}
 		}
 	}
-	var last *face
-	start := 0 // of the last material's runs
 	for _, f := range s.possible {
 		if !s.view.seesBox(&f.bounds) {
 			continue
 		}
-		fresh := last == nil || last.material != f.material
-		if fresh {
-			s.list.Surfaces, start = append(s.list.Surfaces, draw.Runs{Material: f.material}), len(s.counts)
-		}
-		if fresh || last.first+last.count != f.first {
-			s.counts, s.offsets = append(s.counts, 0), append(s.offsets, 4*uintptr(f.first))
-		}
-		s.counts[len(s.counts)-1] += int32(f.count)
-		runs := &s.list.Surfaces[len(s.list.Surfaces)-1]
-		runs.Counts, runs.Offsets = s.counts[start:], s.offsets[start:]
-		if last = f; s.stage.mesh.Materials[f.material].Blend == draw.Solid {
+		s.addRun(f, nil)
+		if s.stage.mesh.Materials[f.material].Blend == draw.Solid {
 			s.shown = append(s.shown, f)
 		}
 	}
+}
+
+// addRun lists a face, and joins it to the one before if it can.
+func (s *Scene) addRun(f *face, mover *draw.Mover) {
+	count := len(s.list.Surfaces)
+	if count == 0 || s.list.Surfaces[count-1].Material != f.material || s.list.Surfaces[count-1].Mover != mover {
+		s.list.Surfaces = append(s.list.Surfaces, draw.Runs{Material: f.material, Mover: mover})
+	}
+	runs := &s.list.Surfaces[len(s.list.Surfaces)-1]
+	start := len(s.counts) - len(runs.Counts)
+	last := len(runs.Counts) - 1
+	offset := 4 * uintptr(f.first)
+	if last >= 0 && runs.Offsets[last]+4*uintptr(runs.Counts[last]) == offset {
+		runs.Counts[last] += int32(f.count)
+		return
+	}
+	s.counts = append(s.counts, int32(f.count))
+	s.offsets = append(s.offsets, offset)
+	runs.Counts = s.counts[start:]
+	runs.Offsets = s.offsets[start:]
 }

@@ -82,7 +82,7 @@ const (
 )
 
 // Decal paints those surfaces of the level that are within a radius of a point
-// and face it.
+// and face it. All but creep paint movers too.
 type Decal struct {
 	Position mgl32.Vec3
 	Radius   float32

@@ -40,9 +40,10 @@ const (
 	blot
 	shadow
 	ring
+	mover
 )
 
-var featureNames = strings.Fields("BLUR FINE CUT GHOST SKINNED TEXTURED DECAL SKY MULTIPLY ADD DEPTH CREEP BLOT SHADOW RING")
+var featureNames = strings.Fields("BLUR FINE CUT GHOST SKINNED TEXTURED DECAL SKY MULTIPLY ADD DEPTH CREEP BLOT SHADOW RING MOVER")
 
 func (f features) when(condition bool) features {
 	if condition {
@@ -69,8 +70,9 @@ type permutation struct {
 }
 
 type program struct {
-	id           uint32
-	color, extra int32
+	id                   uint32
+	color, extra         int32
+	place, sides, toward int32
 }
 
 // programs builds each permutation when it is first used.
@@ -127,7 +129,7 @@ func (p *programs) build(key permutation) *program {
 		if p.err == nil {
 			p.err = fmt.Errorf("the %s shader does not build: %w", key.shader, err)
 		}
-		return &program{id: id, color: -1, extra: -1}
+		return &program{id: id, color: -1, extra: -1, place: -1, sides: -1, toward: -1}
 	} else if p.compiled++; p.cache != "" {
 		store(id, path)
 	}
@@ -136,7 +138,7 @@ func (p *programs) build(key permutation) *program {
 	for unit, name := range samplerNames {
 		gl.Uniform1i(locate(name), int32(unit))
 	}
-	return &program{id: id, color: locate("color"), extra: locate("extra")}
+	return &program{id: id, color: locate("color"), extra: locate("extra"), place: locate("place"), sides: locate("sides"), toward: locate("toward")}
 }
 
 func (p *programs) compile(id uint32, source string) error {

@@ -103,6 +103,16 @@ func (r *Renderer) useLevel(l *draw.Level) {
 	r.use(directionUnit, cmp.Or(l.Direction, r.none), gl.CLAMP_TO_EDGE)
 }
 
+func (r *Renderer) useLevelProgram(f features, m *draw.Mover) *program {
+	p := r.programs.use("level", f|mover.when(m != nil))
+	if m != nil {
+		gl.UniformMatrix4fv(p.place, 1, false, &m.Place[0])
+		gl.Uniform3fv(p.sides, int32(len(m.Light)), &m.Light[0][0])
+		gl.Uniform3fv(p.toward, 1, &m.Toward[0])
+	}
+	return p
+}
+
 // blendFeatures is what each way to blend adds to the level's shader.
 var blendFeatures = [...]features{draw.Masked: cut, draw.Sky: sky, draw.Multiply: multiply, draw.Cover: ghost, draw.Add: add}
 
@@ -117,7 +127,7 @@ func (r *Renderer) drawSurfaces(list *draw.List, first, last draw.Blend) {
 		if m.Blend < first || m.Blend > last {
 			continue
 		}
-		p := r.programs.use("level", r.common|blendFeatures[m.Blend])
+		p := r.useLevelProgram(r.common|blendFeatures[m.Blend], runs.Mover)
 		gl.Uniform4f(p.color, m.Color[0], m.Color[1], m.Color[2], m.Color[3])
 		gl.Uniform4f(p.extra, m.Scroll[0], m.Scroll[1], m.Glow, 0)
 		r.use(albedoUnit, m.Albedo, gl.REPEAT)
@@ -134,10 +144,15 @@ func (r *Renderer) drawDepth(list *draw.List) {
 		return
 	}
 	r.useLevel(list.Level)
-	r.programs.use("level", depth)
+	r.useLevelProgram(depth, nil)
+	var last *draw.Mover
 	gl.ColorMask(false, false, false, false)
 	for _, runs := range list.Surfaces {
 		if m := &list.Level.Materials[runs.Material]; m.Blend == draw.Solid {
+			if runs.Mover != last {
+				r.useLevelProgram(depth, runs.Mover)
+				last = runs.Mover
+			}
 			r.drawRuns(m, runs)
 		}
 	}

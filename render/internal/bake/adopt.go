@@ -32,7 +32,7 @@ func (r *Result) adopt(l *level.Level, materials []draw.Material) {
 			}
 		}
 	}
-	for i, s := range l.Surfaces() {
+	for i, s := range r.Surfaces {
 		m, place := &materials[s.Material], s.Lightmap+1
 		for j := range r.Vertices[i] {
 			v := &r.Vertices[i][j]
@@ -46,7 +46,7 @@ func (r *Result) adopt(l *level.Level, materials []draw.Material) {
 			}
 			v.Light = draw.Bytes(light.Vec4(1))
 		}
-		if m.Blend == draw.Solid && !m.Unlit {
+		if m.Blend == draw.Solid && !m.Unlit && i < len(l.Surfaces()) {
 			r.Probes.depositLit(&s, r.Vertices[i], r.Lightmap)
 		}
 	}

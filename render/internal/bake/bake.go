@@ -24,7 +24,9 @@ const (
 
 // Result is a level's light.
 type Result struct {
-	Vertices            [][]draw.LevelVertex // for each surface
+	Surfaces            []level.Surface      // the level's own, and then those of each mover
+	Vertices            [][]draw.LevelVertex // for each of those
+	Adopted             bool                 // the level brought its light, and its movers' too
 	Lightmap, Direction *image.NRGBA         // as in [draw.Level]
 	Probes              *Probes
 	Texel               float32 // the size of the finest detail, which suits the level's unit
@@ -33,16 +35,19 @@ type Result struct {
 // Level lights a level whose materials look as given. One that brings its own
 // light keeps it.
 func Level(l *level.Level, materials []draw.Material) Result {
-	r := Result{Texel: texelSize(l)}
+	r := Result{Texel: texelSize(l), Adopted: bringsLight(l), Surfaces: slices.Clip(l.Surfaces())}
+	for _, m := range l.Movers() {
+		r.Surfaces = append(r.Surfaces, m.Surfaces...)
+	}
 	r.Probes = newProbes(l, 6*r.Texel)
-	for _, s := range l.Surfaces() {
+	for _, s := range r.Surfaces {
 		vertices := make([]draw.LevelVertex, len(s.Vertices))
 		for i, v := range s.Vertices {
 			vertices[i] = draw.LevelVertex{Position: v.Position, Normal: draw.Unit(v.Normal, draw.Up), UV: v.UV, LightmapUV: v.LightmapUV, Light: v.Color}
 		}
 		r.Vertices = append(r.Vertices, vertices)
 	}
-	if bringsLight(l) {
+	if r.Adopted {
 		r.adopt(l, materials)
 	} else {
 		r.compute(l, materials)
@@ -140,6 +145,13 @@ func (r *Result) compute(l *level.Level, materials []draw.Material) {
 			}
 		}
 	})
+	// Movers cast no shadow and give no light, which would stay behind them. See [Probes.LightMover].
+	for _, vertices := range r.Vertices[len(surfaces):] {
+		for i := range vertices {
+			vertices[i].LightmapUV = atlasUV(size, places[0], mgl32.Vec2{})
+			vertices[i].Light = [4]uint8{255, 255, 255, 255}
+		}
+	}
 }
 
 // skyLight makes a sky brighter than it looks, as its sun is not drawn.

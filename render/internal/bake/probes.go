@@ -105,6 +105,18 @@ func (p *Probes) At(at mgl32.Vec3) (sum Probe) {
 	return sum
 }
 
+// LightMover gives each side of a mover, whose bounds are its own, the light in front of that side's middle.
+func (p *Probes) LightMover(m *draw.Mover, pose level.Pose, bounds level.Box) {
+	for side := range m.Light {
+		var normal mgl32.Vec3
+		normal[side/2] = float32(side%2*2 - 1)
+		at := bounds.Center().Add(normal.Mul((bounds.Size()[side/2] + p.cell) / 2))
+		m.Light[side] = encode(p.At(pose.ToWorld(at)).On(pose.Turn(normal)))
+	}
+	middle := p.At(pose.ToWorld(bounds.Center()))
+	m.Toward = middle.Toward.Mul(draw.Luma(middle.Key) / max(draw.Luma(middle.Key.Add(middle.Ambient)), 1e-9))
+}
+
 func (p *Probes) ambientAt(at mgl32.Vec3) (sum mgl32.Vec3) {
 	indices, shares, total := p.around(at)
 	if total == 0 {

@@ -167,6 +167,33 @@ type Runs struct {
 	Material int
 	Counts   []int32
 	Offsets  []uintptr // in bytes
+	Mover    *Mover    // nil for what does not move
+}
+
+// Mover is where a moving part of a level is, and the light on it.
+type Mover struct {
+	Place mgl32.Mat4
+	// Light multiplies that of its vertices, for those that face along its own -x, +x, -y, +y, -z and +z.
+	Light  [6]mgl32.Vec3
+	Toward mgl32.Vec3 // the direction to the main light, as long as that light's share
+}
+
+// Placed returns one of the mover's vertices in the world and in its light, as the shader does.
+func (m *Mover) Placed(v LevelVertex) LevelVertex {
+	var light mgl32.Vec3
+	for axis, x := range v.Normal {
+		side := 2 * axis
+		if x > 0 {
+			side++
+		}
+		light = light.Add(m.Light[side].Mul(x * x))
+	}
+	for i, share := range light {
+		v.Light[i] = Byte(share * float32(v.Light[i]) / 255)
+	}
+	v.Position = m.Place.Mul4x1(v.Position.Vec4(1)).Vec3()
+	v.Normal = m.Place.Mat3().Mul3x1(v.Normal)
+	return v
 }
 
 // SpriteVertex is a corner of a particle or beam. Its colour is multiplied by
@@ -207,7 +234,7 @@ type List struct {
 	Background mgl32.Vec3
 
 	Level     *Level
-	Surfaces  []Runs                // by blend
+	Surfaces  []Runs                // by blend, and then those of each mover
 	Decals    [Paints][]DecalVertex // triangles
 	Batches   []Batch               // by pass
 	Instances []Instance

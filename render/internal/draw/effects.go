@@ -1,6 +1,10 @@
 package draw
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
+)
 
 // Shape is a picture in the sprite sheet.
 type Shape uint8
@@ -59,10 +63,15 @@ type Mark struct {
 	Radius   float32
 	Color    mgl32.Vec4
 	Glow     float32
+	On       int // the index of a mover, or OnWorld
 }
+
+// OnWorld stands for the part of a level that does not move.
+const OnWorld = -1
 
 // Effects is what a particle system hands to a scene.
 type Effects struct {
+	Poses   []level.Pose // of the level's movers. These go the other way
 	Sprites []Sprite
 	Lights  []Light
 	Marks   []Mark

@@ -47,6 +47,11 @@ func Materials(l *level.Level, files fs.FS) (materials []draw.Material, missing,
 	for _, s := range l.Surfaces() {
 		used[s.Material] = true
 	}
+	for _, m := range l.Movers() {
+		for _, s := range m.Surfaces {
+			used[s.Material] = true
+		}
+	}
 	r := loader{files: files, scripts: map[string]*script{}, pictures: map[string]*image.NRGBA{}}
 	r.readScripts()
 	r.readPictures(l.Materials(), used)

@@ -8,6 +8,10 @@ flat VARYING float glow;
 #endif
 uniform vec4 color;
 uniform vec4 extra; // scroll, and glow
+#ifdef MOVER
+uniform mat4 place;
+uniform vec3 sides[6], toward;
+#endif
 
 #ifdef VERTEX
 layout(location = 0) in vec3 inPosition;
@@ -27,6 +31,12 @@ void main() {
 	uv = inUV.xy;
 	lightmapUV = inUV.zw;
 	baked = 2.0 * inLight.rgb;
+#ifdef MOVER
+	position = (place * vec4(inPosition, 1.0)).xyz;
+	normal = mat3(place) * inNormal;
+	vec3 ahead = max(inNormal, 0.0), behind = min(inNormal, 0.0);
+	baked *= mat3(sides[0], sides[2], sides[4]) * (behind * behind) + mat3(sides[1], sides[3], sides[5]) * (ahead * ahead);
+#endif
 #ifdef DECAL
 	spot = inSpot;
 	tone = inColor;
@@ -34,7 +44,7 @@ void main() {
 #else
 	uv += fract(extra.xy * time);
 #endif
-	gl_Position = viewProjection * vec4(inPosition, 1.0);
+	gl_Position = viewProjection * vec4(position, 1.0);
 }
 #else
 uniform sampler2D albedo, relief, lightmap, direction;
@@ -65,7 +75,11 @@ vec3 lit(vec3 surface, vec2 slope, float gloss, float glow) {
 	toEye = normalize(eye - position);
 	vec3 right = abs(n.z) > 0.9999 ? vec3(1.0, 0.0, 0.0) : normalize(vec3(-n.y, n.x, 0.0) + vec3(1e-9, 0.0, 0.0));
 	n = normalize(n - slope.x * right + slope.y * cross(n, right));
+#ifdef MOVER
+	vec3 toLight = toward;
+#else
 	vec3 toLight = 2.0 * textureLod(direction, lightmapUV, 0.0).xyz - 1.0;
+#endif
 	float focus = length(toLight) + 1e-4;
 	specular = light * focus * highlight(n, toLight / focus, toEye, gloss);
 	light *= max(1.0 + 1.3 * dot(n - normal, toLight), 0.0);
