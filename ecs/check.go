@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
 )
@@ -52,7 +53,40 @@ func (w *World) checkSnapshot(s *snapshot.World, packers packers) (*checkedSnaps
 			return nil, fmt.Errorf("ecs: there is a rule for %v, which does not exist", Entity(rule.Entity))
 		}
 	}
+	if err := c.checkParents(w, s); err != nil {
+		return nil, err
+	}
 	return c, c.checkTimers(w, s)
+}
+
+// checkParents returns a [*CycleError] if some entities are their own ancestors.
+func (c *checkedSnapshot) checkParents(w *World, s *snapshot.World) (err error) {
+	byShape := make([][]snapshot.ParentField, len(s.Shapes))
+	for i, shape := range s.Shapes {
+		byShape[i] = snapshot.ParentFields(w.model, shape)
+	}
+	if !slices.ContainsFunc(byShape, func(fields []snapshot.ParentField) bool { return len(fields) > 0 }) {
+		return nil
+	}
+	var search cycleSearch
+	parents := map[parentField]Entity{}
+	for row := range s.Rows.All {
+		if len(byShape[row.Shape]) == 0 {
+			continue
+		}
+		words := row.Words()
+		for _, at := range byShape[row.Shape] {
+			if parent := Entity(words[at.Word]); c.holds(parent) {
+				parents[parentField{Entity(row.Entity), w.parentFieldAt(at.FieldRef)}] = parent
+				search.roots = append(search.roots, Entity(row.Entity))
+			}
+		}
+	}
+	search.run(len(c.slots), len(w.relations.parents), func(at parentField) Entity { return parents[at] }, func(cycle []parentField) bool {
+		err = w.describeCycle(cycle, func(e Entity) Kind { return Kind(s.Shapes[c.slots[e.Index()].shape].Kind) })
+		return false
+	})
+	return err
 }
 
 func (c *checkedSnapshot) checkShapes(w *World, shapes []snapshot.Shape, packers packers) error {

@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // CycleError says that some entities are their own ancestors.
@@ -50,6 +52,11 @@ func OnCycle(w *World, hook func(*CycleError)) {
 type parentField struct {
 	entity Entity
 	field  int
+}
+
+// parentFieldAt returns a field's place among the world's parent fields.
+func (w *World) parentFieldAt(ref model.FieldRef) int {
+	return slices.IndexFunc(w.relations.parents, func(f *relationField) bool { return f.component.id == ref.Component && f.index == ref.Field })
 }
 
 // undoCycles gives each field that has changed and lies on a cycle the value that it had when relations were last

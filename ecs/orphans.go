@@ -3,6 +3,8 @@ package ecs
 import (
 	"fmt"
 	"slices"
+
+	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
 )
 
 // orphans has the lists with which children follow their parents. They are kept only for their memory.
@@ -14,11 +16,16 @@ type orphans struct {
 
 // SettleRelations does between ticks what [World.Step] ends with: it indexes every relation field, undoes cycles of
 // parents, despawns the children of dead parents, and tells [Observer.Reparented]. In a mirror it only indexes.
-func (r Raw) SettleRelations() {
-	w := r.w
-	if w.midTick() {
-		panic("ecs: SettleRelations was called from inside a system, handler, query or batch")
+// It is an error but between ticks.
+func (r Raw) SettleRelations() error {
+	if r.w.midTick() {
+		return snapshot.ErrMidTick
 	}
+	r.w.settleRelations()
+	return nil
+}
+
+func (w *World) settleRelations() {
 	for range maxSettleRounds {
 		w.indexAll()
 		if w.mirror || !w.undoCycles() && !w.despawnOrphans() {

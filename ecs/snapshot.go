@@ -10,6 +10,7 @@ import (
 func (w *World) midTick() bool { return w.deferring() || w.parallel }
 
 // Snapshot describes the world, until that next changes. It is an error but between ticks.
+// A cycle of parents that the next tick would undo is undone in it already, so that it can be restored.
 func (r Raw) Snapshot() (*snapshot.World, error) {
 	w := r.w
 	if w.midTick() {
@@ -17,14 +18,16 @@ func (r Raw) Snapshot() (*snapshot.World, error) {
 	}
 	s := &snapshot.World{Tick: w.tick, Rate: w.rate, Values: w.Raw().Values()}
 	s.Random, _ = w.source.MarshalBinary() // it cannot fail
-	s.Shapes, s.Rows = w.snapshotRows()
+	w.indexAll()
+	undone, _ := w.findNewCycles()
+	s.Shapes, s.Rows = w.snapshotRows(undone)
 	s.Free = snapshot.List[uint64]{Len: len(w.retired) + len(w.free), All: w.yieldFree}
 	s.Timers = snapshot.List[snapshot.Timer]{Len: len(w.timers.heap), All: w.yieldTimers}
 	s.Rules = snapshot.List[snapshot.Rule]{Len: len(w.rules), All: w.yieldRules}
 	return s, nil
 }
 
-func (w *World) snapshotRows() (shapes []snapshot.Shape, rows snapshot.List[snapshot.Row]) {
+func (w *World) snapshotRows(undone map[parentField]Entity) (shapes []snapshot.Shape, rows snapshot.List[snapshot.Row]) {
 	packers := w.packers()
 	listed := make([]int, len(w.shapes)) // one more than the index in shapes
 	for _, t := range w.ordered {
@@ -43,6 +46,9 @@ func (w *World) snapshotRows() (shapes []snapshot.Shape, rows snapshot.List[snap
 			t := w.tables[at.table]
 			words = snapshot.Resize(words, len(shapes[listed[at.shape]-1].Template))
 			packers.pack(t, words, func(c *component) pointer { return t.at(c, at.row) })
+			if len(undone) > 0 {
+				w.undoInWords(undone, t.entities[at.row], shapes[listed[at.shape]-1], words)
+			}
 			return words
 		}
 		for _, t := range w.ordered {
@@ -55,6 +61,14 @@ func (w *World) snapshotRows() (shapes []snapshot.Shape, rows snapshot.List[snap
 		}
 	}
 	return shapes, rows
+}
+
+func (w *World) undoInWords(undone map[parentField]Entity, e Entity, shape snapshot.Shape, words []uint64) {
+	for _, at := range snapshot.ParentFields(w.model, shape) {
+		if parent, ok := undone[parentField{e, w.parentFieldAt(at.FieldRef)}]; ok {
+			words[at.Word] = uint64(parent)
+		}
+	}
 }
 
 func (w *World) yieldFree(yield func(uint64) bool) {

@@ -135,7 +135,7 @@ func (w *World) Step() {
 	for _, s := range systems {
 		w.runSystem(s, tick)
 	}
-	w.Raw().SettleRelations()
+	w.settleRelations()
 	w.Derive()
 	w.trimDeferred()
 }

@@ -51,6 +51,14 @@ func (l *logs) aboutClient(to *slog.Logger, level slog.Level, what string, key K
 	}
 }
 
+// undone logs a mistake that the world has undone. A client's command may cause it, so it counts as a line about clients.
+func (l *logs) undone(err error) {
+	l.count++
+	if l.count <= logLines {
+		l.warnings.Warn("the world has undone a change", "err", err)
+	}
+}
+
 // warnOnce logs something that the game can mend, the first time that it happens. Any goroutine may call it.
 func (l *logs) warnOnce(what, about string) {
 	l.mutex.Lock()

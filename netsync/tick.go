@@ -52,10 +52,21 @@ func (s *Server) Idle() {
 	defer s.endTurn()
 	s.receive()
 	if s.clock.Pace().Paused && !s.abandoned {
+		s.settleRelations()
+	}
+	if s.clock.Pace().Paused && !s.abandoned { // a removal hook may have closed the server
 		s.capture()
 		s.send()
 	}
 	s.keepAlive()
+}
+
+// settleRelations stands in for the end of a tick, so that no frame of a pause has an orphan or a cycle.
+func (s *Server) settleRelations() {
+	if raw := s.world.Raw(); raw.HasParents() && raw.Unsettled() {
+		announce(s.world, session.Action{Kind: session.Settled})
+		_ = raw.SettleRelations() // Idle is called between ticks
+	}
 }
 
 func (s *Server) startTurn(idle bool) {

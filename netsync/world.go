@@ -113,7 +113,9 @@ func (s *Server) enter(served *servedWorld, epoch int, frame int64) {
 	s.servedWorld = served
 	s.stepsRunUntil = s.world.Tick()
 	s.store.Start(epoch, frame, s.index)
-	s.stopObserving = s.world.Raw().Observe(ecs.Observer{Changed: served.noteChange, Emitted: s.noteEvent, Forgot: s.store.ForgetShapes, Holder: "a server"})
+	s.stopObserving = s.world.Raw().Observe(ecs.Observer{
+		Changed: served.noteChange, Emitted: s.noteEvent, Forgot: s.store.ForgetShapes, Warn: s.logs.undone, Holder: "a server",
+	})
 	ecs.Provide(s.world, s)
 	ecs.Provide(s.world, &s.feed)
 	ecs.Provide(s.world, session.Applier(s.applyRecorded))

@@ -31,7 +31,10 @@ func (s *Save) decodeWorld(data []byte, format uint32) bool {
 		kinds[ecs.Kind(k.ID)] = true
 	}
 	world.Shapes = list(r, MaxShapes, func() snapshot.Shape { return s.decodeShape(r, kinds) })
-	world.Rows, s.rowCounts = r.rows(world.Shapes)
+	if r.failed {
+		return false
+	}
+	world.Rows, s.rowCounts = r.rows(world.Shapes, s.savedSpans(world.Shapes))
 	world.Free = lazyList(r, MaxEntities-world.Rows.Len, (*reader).entity)
 	world.Timers = lazyList(r, MaxBytes, s.decodeTimer)
 	if format == 1 { // it has no rules

@@ -12,6 +12,8 @@ type writer struct {
 	chunks [][]byte // that are full; one growing slice would allocate five times the size
 	last   []byte
 	size   int // of the full chunks
+	// rowWords counts the words of the entities, unsaved ones too, up to just past the limit.
+	rowWords int
 }
 
 const chunkBytes = 32 << 10
@@ -112,10 +114,16 @@ func (s *Save) encodeWorld() *writer {
 		}
 	}
 	w.counts(world.Rows.Len)
+	saved := s.savedSpans(world.Shapes)
 	for row := range world.Rows.All {
 		w.entity(row.Entity)
 		w.counts(row.Shape)
-		w.words(row.Words(), world.Shapes[row.Shape].Template)
+		words := row.Words()
+		template := world.Shapes[row.Shape].Template
+		for _, run := range saved[row.Shape] {
+			w.words(words[run.start:run.end], template[run.start:])
+		}
+		w.rowWords = min(w.rowWords+len(words), maxWords+1)
 	}
 	w.counts(world.Free.Len)
 	for e := range world.Free.All {

@@ -10,6 +10,6 @@ const (
 	// MaxShapes is the most combinations of a kind and a set of components in a save.
 	MaxShapes = 1 << 14
 
-	// maxWords bounds a world that has grown by migration. In a file, a word takes at least a byte.
+	// maxWords bounds a world that is larger than its file, by migration or by values that are not saved.
 	maxWords = MaxBytes
 )

@@ -32,3 +32,7 @@ func moveList[T any](old snapshot.List[T], move func(T, model.Lose) (T, bool), l
 	}
 	return moved
 }
+
+func filter[T any](all snapshot.List[T], keep func(T) bool) snapshot.List[T] {
+	return moveList(all, func(item T, _ model.Lose) (T, bool) { return item, keep(item) }, ignoreLoss)
+}

@@ -34,6 +34,9 @@ func migrate(s *Save, w *ecs.World) (*snapshot.World, Losses, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	if s.loadsAll {
+		tuned = savingAll(tuned)
+	}
 	m := &migration{
 		save: s, plain: w.Raw().PlainComponents(), mapping: model.Match(s.schema, tuned),
 		losses: map[Loss]int{}, thinkerNames: map[snapshot.ThinkerID]string{},
@@ -47,6 +50,7 @@ func migrate(s *Save, w *ecs.World) (*snapshot.World, Losses, error) {
 	m.addResources()
 	m.world.Timers = moveList(old.Timers, m.moveTimer, m.lose)
 	m.world.Rules = moveList(old.Rules, m.moveRule, m.lose)
+	m.dropDescendants()
 	m.startThinkers()
 
 	var losses Losses
@@ -157,6 +161,38 @@ func (m *migration) yieldDropped(yield func(uint64) bool) {
 			return
 		}
 	}
+}
+
+// dropDescendants drops the entities that would die with those that are dropped. That is a loss, unless they go with an unsaved kind.
+func (m *migration) dropDescendants() {
+	if !slices.ContainsFunc(m.plans, func(p *plan) bool { return p != nil && p.shape == model.Gone }) {
+		return
+	}
+	children := childrenIn(m.world, m.mapping.New)
+	if len(children) == 0 {
+		return
+	}
+	gone := newEntitySet(m.world)
+	for _, unsaved := range []bool{true, false} {
+		for row := range m.save.world.Rows.All {
+			if p := m.plans[row.Shape]; p.shape != model.Gone || p.unsaved != unsaved {
+				continue
+			}
+			for _, c := range children.addDescendants(gone, row.Entity) {
+				if !unsaved {
+					m.lose(m.kindName(c.shape), "the entity goes with its parent")
+				}
+			}
+		}
+	}
+	gone.removeFrom(m.world)
+}
+
+func (m *migration) kindName(newShape int) string {
+	if kind := m.mapping.New.Kind(m.world.Shapes[newShape].Kind); kind != nil {
+		return kind.Name
+	}
+	return "an entity of no kind"
 }
 
 // addResources makes their entity if the saved schema had none.

@@ -13,6 +13,7 @@ type plan struct {
 	template   []uint64 // the saved shape's
 	moves      []move
 	plainMoves []plainMove
+	unsaved    bool     // whether they are dropped because today's schema does not save their kind
 	losses     []Loss // that each of them has
 }
 
@@ -38,7 +39,7 @@ func (p *plan) move(from, to []uint64, lose model.Lose) {
 		old := from[m.From:]
 		for i, follows := range m.follows {
 			f := &m.Fields[i]
-			if !follows || !slices.Equal(f.Old.Cut(old), f.Old.Cut(p.template[m.From:])) {
+			if !unsavedField(f) && (!follows || !slices.Equal(f.Old.Cut(old), f.Old.Cut(p.template[m.From:]))) {
 				f.Convert(old, to[m.To:], lose)
 			}
 		}
@@ -58,13 +59,22 @@ func shapeOf(planned *model.Plan, resources bool) snapshot.Shape {
 
 func (m *migration) planShape(old *snapshot.Shape) *plan {
 	p := &plan{shape: model.Gone, template: old.Template}
+	_, kind := m.mapping.Kind(old.Kind)
+	if kind != nil && kind.Transient {
+		p.unsaved = true
+		return p
+	}
 	firstPlain, _ := slices.BinarySearch(old.Components, len(m.save.schema.Components))
-	planned := m.mapping.Plan(old.Kind, old.Components[:firstPlain], old.Resources, p.lose)
+	planned := m.mapping.Plan(old.Kind, m.lastingComponents(kind, old.Components[:firstPlain]), old.Resources, p.lose)
 	if planned == nil {
 		return p
 	}
 	shape := shapeOf(planned, old.Resources)
 	for _, stays := range planned.Moves {
+		if unsavedComponent(stays.ComponentPair) {
+			continue
+		}
+		stays.From = m.save.startOf(old, stays.Old.ID) // the plan knows of only some components
 		p.moves = append(p.moves, move{stays, following(stays.ComponentPair, old, &shape)})
 		shape.Added = slices.DeleteFunc(shape.Added, func(id int) bool { return id == stays.New.ID })
 	}
@@ -130,11 +140,11 @@ func (m *migration) noteOpen(p *plan, shape *snapshot.Shape) {
 	given := map[model.FieldRef]bool{}
 	for _, move := range p.moves {
 		for _, f := range move.Fields {
-			given[model.FieldRef{Component: move.New.ID, Field: f.Index}] = true
+			given[model.FieldRef{Component: move.New.ID, Field: f.Index}] = !f.Old.Transient
 		}
 	}
 	for _, open := range shape.Open {
-		if c := &m.mapping.New.Components[open.Component]; !given[open] {
+		if c := &m.mapping.New.Components[open.Component]; !given[open] && !c.Transient && !c.Fields[open.Field].Transient {
 			p.lose(c.Name+"."+c.Fields[open.Field].Name, "the parameter is new and has no default, so it is zero")
 		}
 	}

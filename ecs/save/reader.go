@@ -133,28 +133,33 @@ func lazyList[T any](r *reader, most int, item func(*reader) T) snapshot.List[T]
 	}}
 }
 
-// rows is [lazyList] for entities. It also counts those of each shape.
-func (r *reader) rows(shapes []snapshot.Shape) (rows snapshot.List[snapshot.Row], counts []int) {
+// rows is [lazyList] for entities. It also counts those of each shape. saved is by shape.
+func (r *reader) rows(shapes []snapshot.Shape, saved [][]span) (rows snapshot.List[snapshot.Row], counts []int) {
 	count := r.count(MaxEntities)
 	data := r.data
 	counts = make([]int, len(shapes))
-	for row := range r.eachRow(count, shapes) {
-		row.Words() // which checks them
+	words := 0
+	for row := range r.eachRow(count, shapes, saved) {
+		words += len(row.Words()) // which checks them
 		counts[row.Shape]++
+		r.require(words <= maxWords)
 	}
 	return snapshot.List[snapshot.Row]{Len: count, All: func(yield func(snapshot.Row) bool) {
 		again := &reader{data: data}
-		again.eachRow(count, shapes)(yield)
+		again.eachRow(count, shapes, saved)(yield)
 	}}, counts
 }
 
-func (r *reader) eachRow(count int, shapes []snapshot.Shape) iter.Seq[snapshot.Row] {
+func (r *reader) eachRow(count int, shapes []snapshot.Shape, saved [][]span) iter.Seq[snapshot.Row] {
 	return func(yield func(snapshot.Row) bool) {
-		var words, unread []uint64
+		var words, template []uint64
+		var unread []span
 		read := func() []uint64 {
-			words = snapshot.Resize(words, len(unread))
-			copy(words, unread)
-			r.xorInto(words)
+			words = snapshot.Resize(words, len(template))
+			copy(words, template)
+			for _, run := range unread {
+				r.xorInto(words[run.start:run.end])
+			}
 			unread = nil
 			return words
 		}
@@ -163,11 +168,14 @@ func (r *reader) eachRow(count int, shapes []snapshot.Shape) iter.Seq[snapshot.R
 			if r.failed {
 				return
 			}
-			unread = shapes[row.Shape].Template
+			template = shapes[row.Shape].Template
+			unread = saved[row.Shape]
 			if !yield(row) {
 				return
 			}
-			r.skip(len(unread))
+			for _, run := range unread {
+				r.skip(run.end - run.start)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
@@ -42,6 +43,8 @@ type Save struct {
 	rowCounts []int // of each of the world's shapes
 	// untuned is what world.Values would be with no tuning.
 	untuned []uint64
+	// loadsAll says that a load keeps what today's schema would not save.
+	loadsAll bool
 }
 
 // Note returns what the game stored beside the world.
@@ -52,12 +55,21 @@ func (s *Save) Tick() int64 { return s.world.Tick }
 
 // Marshal returns a save of the world, which must be between ticks. note, which
 // may be nil, is the game's own: whatever it needs to make the world again.
-func Marshal(w *ecs.World, note []byte) ([]byte, error) {
+func Marshal(w *ecs.World, note []byte) ([]byte, error) { return marshal(w, w.Raw().Model(), note) }
+
+// MarshalAll is [Marshal] as if the schema nowhere said `save: false`. With [ParseAll], it gives
+// a world that goes on exactly, as the start of a journal must.
+func MarshalAll(w *ecs.World, note []byte) ([]byte, error) {
+	return marshal(w, savingAll(w.Raw().Model()), note)
+}
+
+func marshal(w *ecs.World, described *model.Schema, note []byte) ([]byte, error) {
 	world, err := w.Raw().Snapshot()
 	if err != nil {
 		return nil, fmt.Errorf("cannot save: %w", err)
 	}
-	s := &Save{note: note, schema: w.Raw().Model(), plain: w.Raw().PlainComponents(), world: world}
+	leaveOutUnsaved(world, described)
+	s := &Save{note: note, schema: described, plain: w.Raw().PlainComponents(), world: world}
 	schema := s.schema.Encode()
 	encoded := s.encodeWorld()
 	header := stored.AppendHeader(nil, magic, version)
@@ -72,6 +84,7 @@ func Marshal(w *ecs.World, note []byte) ([]byte, error) {
 		{"entities", world.Rows.Len + world.Free.Len, MaxEntities},
 		{"shapes", len(world.Shapes), MaxShapes},
 		{"bytes", size, MaxBytes},
+		{"words of values", encoded.rowWords, maxWords},
 	} {
 		if limit.count > limit.max {
 			return nil, fmt.Errorf("cannot save %d %s: the limit is %d", limit.count, limit.what, limit.max)
@@ -90,6 +103,15 @@ func Parse(data []byte) (*Save, error) {
 		return nil, fmt.Errorf("cannot read the save: %w", err)
 	}
 	return s, nil
+}
+
+// ParseAll is [Parse] for a save that loads as if today's schema nowhere said `save: false`.
+func ParseAll(data []byte) (*Save, error) {
+	s, err := Parse(data)
+	if err == nil {
+		s.loadsAll = true
+	}
+	return s, err
 }
 
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>20)
@@ -129,4 +151,12 @@ func (s *Save) wordsOf(component int) int {
 		return declared[component].Words
 	}
 	return s.plain[component-len(s.schema.Components)].Words
+}
+
+// startOf returns where a component's words start among a shape's.
+func (s *Save) startOf(shape *snapshot.Shape, component int) (start int) {
+	for _, id := range shape.Components[:slices.Index(shape.Components, component)] {
+		start += s.wordsOf(id)
+	}
+	return start
 }

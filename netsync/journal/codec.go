@@ -146,7 +146,7 @@ func (c *codec) read(r *bitio.Reader) session.Action {
 		action.Words = c.values
 	case session.Ticked, session.Ended:
 		action.Number = int64(r.Bits(64))
-	case session.Disconnected, session.Rounded, session.Entered, session.Ticking:
+	case session.Disconnected, session.Rounded, session.Entered, session.Ticking, session.Settled:
 	default:
 		r.Fail()
 	}

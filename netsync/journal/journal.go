@@ -85,7 +85,7 @@ func parse(data []byte) (*Journal, error) {
 	if err != nil {
 		return nil, corrupt(err)
 	}
-	j.start, err = save.Parse(start)
+	j.start, err = save.ParseAll(start)
 	if err != nil {
 		return nil, err
 	}
@@ -169,6 +169,8 @@ func (c *cursor) next() (session.Action, error) {
 	case session.Entered:
 		inOrder = !c.entered
 		c.entered = true
+	case session.Settled:
+		inOrder = !c.ticking
 	case session.Ended:
 		inOrder = !c.ticking
 		c.ended = true

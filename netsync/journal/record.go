@@ -74,7 +74,11 @@ func newRecorder(w *ecs.World, note []byte) (*Recorder, []byte, error) {
 	if server, ok := ecs.Service[*netsync.Server](w); ok && len(server.Peers()) > 0 {
 		return nil, nil, errors.New("journal: it must start before clients enter the world")
 	}
-	saved, err := save.Marshal(w, note)
+	// A save does not say which parents are new, and so how a cycle would be undone.
+	if err := w.Raw().SettleRelations(); err != nil {
+		return nil, nil, fmt.Errorf("journal: %w", err)
+	}
+	saved, err := save.MarshalAll(w, note)
 	if err != nil {
 		return nil, nil, fmt.Errorf("journal: %w", err)
 	}

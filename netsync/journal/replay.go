@@ -82,6 +82,9 @@ func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error)
 		}
 		losses = sorted(append(losses, lost...))
 	}
+	if err := w.Raw().SettleRelations(); err != nil { // as the recorder did
+		return nil, nil, fmt.Errorf("journal: %w", err)
+	}
 	r.atStart = r.compare(j.hash)
 	return r, losses, nil
 }
@@ -146,6 +149,8 @@ func (r *Replay) apply(action session.Action) error {
 		return nil
 	case action.Kind == session.Tuned:
 		return r.world.Raw().SetValues(action.Words)
+	case action.Kind == session.Settled:
+		return r.world.Raw().SettleRelations()
 	case action.Kind == session.Entry && r.OnEntry == nil:
 		return errors.New("it has an entry, and the replay has no OnEntry")
 	case action.Kind == session.Entry:

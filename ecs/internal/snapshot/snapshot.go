@@ -99,3 +99,27 @@ func Resize(buffer []uint64, count int) []uint64 {
 	}
 	return buffer[:count]
 }
+
+// ParentField is a field with `relation: parent`, and its place among a shape's words.
+type ParentField struct {
+	model.FieldRef
+	Word int
+}
+
+// ParentFields lists a shape's parent fields.
+func ParentFields(schema *model.Schema, shape Shape) (fields []ParentField) {
+	start := 0
+	for _, id := range shape.Components {
+		if id >= len(schema.Components) {
+			break
+		}
+		c := &schema.Components[id]
+		for i := range c.Fields {
+			if c.Fields[i].Relation == model.Parent {
+				fields = append(fields, ParentField{model.FieldRef{Component: id, Field: i}, start + c.Fields[i].Start})
+			}
+		}
+		start += c.Words
+	}
+	return fields
+}

@@ -22,6 +22,7 @@ const (
 	Ticked                             // and has done so: Number is its hash, which the journal adds
 	Entry                              // Text is the game's own
 	Ended                              // the journal is closed: Number is the world's hash
+	Settled                            // the world settles its relations between ticks
 )
 
 // HasKey reports whether actions of a kind are about one client.
