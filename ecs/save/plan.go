@@ -13,7 +13,7 @@ type plan struct {
 	template   []uint64 // the saved shape's
 	moves      []move
 	plainMoves []plainMove
-	unsaved    bool     // whether they are dropped because today's schema does not save their kind
+	unsaved    bool   // whether they are dropped because today's schema does not save their kind
 	losses     []Loss // that each of them has
 }
 

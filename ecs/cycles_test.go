@@ -1,0 +1,84 @@
+package ecs_test
+
+import (
+	"log/slog"
+	"strings"
+	"testing"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/camp"
+)
+
+func noteCycles(w *ecs.World) *[]string {
+	var texts []string
+	ecs.OnCycle(w, func(cycle *ecs.CycleError) { texts = append(texts, cycle.Error()) })
+	return &texts
+}
+
+func TestACycleIsNamedAndUndone(t *testing.T) {
+	w := ecs.NewWorld(camp.Schema)
+	cycles := noteCycles(w)
+	items := chainOf(t, w, 3)
+	rope := spawn(t, w, camp.KindRope, ecs.With(camp.Tied{To: items[2]}))
+	w.Step()
+	equal(t, "whether the rope descends from the second", w.DescendsFrom(rope, items[1]), true)
+	equal(t, "whether the first does", w.DescendsFrom(items[0], items[1]), false)
+	ecs.Get[camp.Held](w, items[1]).By = rope
+	step(w, 2)
+	equal(t, "errors", strings.Join(*cycles, "\n"),
+		"ecs: a cycle of parents: Item #3.1 (Held.by, undone) -> Rope #5.1 (Tied.to) -> Item #4.1 (Held.by) -> #3.1")
+	yields(t, "the first's children", w.Children(items[0]), items[1])
+	equal(t, "living", w.Len(), 4)
+}
+
+func TestUndoingACycleMayUncoverAnother(t *testing.T) {
+	w := ecs.NewWorld(camp.Schema)
+	cycles := noteCycles(w)
+	items := chainOf(t, w, 2)
+	w.Step()
+	ecs.Get[camp.Held](w, items[0]).By = items[1]
+	ecs.Get[camp.Held](w, items[1]).By = items[1]
+	w.Step()
+	equal(t, "errors", len(*cycles), 2)
+	yields(t, "the first's parents", w.Parents(items[0]))
+	yields(t, "the second's parents", w.Parents(items[1]), items[0])
+}
+
+func TestChangesThatAreACycleOnlyHalfwayStand(t *testing.T) {
+	w := ecs.NewWorld(camp.Schema)
+	cycles := noteCycles(w)
+	items := chainOf(t, w, 2)
+	w.Step()
+	ecs.Get[camp.Held](w, items[0]).By = items[1]
+	yields(t, "halfway", w.Children(items[1]), items[0])
+	ecs.Get[camp.Held](w, items[1]).By = ecs.None
+	w.Step()
+	equal(t, "errors", len(*cycles), 0)
+	yields(t, "afterwards", w.Children(items[1]), items[0])
+}
+
+func TestALongCycleGivesAShortError(t *testing.T) {
+	w := ecs.NewWorld(camp.Schema)
+	cycles := noteCycles(w)
+	items := chainOf(t, w, 50_000)
+	w.Step()
+	ecs.Get[camp.Held](w, items[0]).By = items[len(items)-1]
+	w.Step()
+	if len(*cycles) != 1 || !strings.HasSuffix((*cycles)[0], "-> 49984 more -> #2.1") {
+		t.Errorf("the errors are %.2000q", *cycles)
+	}
+	yields(t, "the first's parents", w.Parents(items[0]))
+}
+
+func TestACycleThatNoHookHearsIsLogged(t *testing.T) {
+	var log strings.Builder
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&log, nil)))
+	w := ecs.NewWorld(camp.Schema)
+	item := spawn(t, w, camp.KindItem)
+	ecs.Get[camp.Held](w, item).By = item
+	w.Step()
+	if want := "a cycle of parents: Item #2.1 (Held.by, undone) -> #2.1"; !strings.Contains(log.String(), want) {
+		t.Errorf("the log lacks %q: %s", want, &log)
+	}
+}
