@@ -15,8 +15,19 @@ func Get[T any](w *World, e Entity) *T {
 // body of a function literal, and inlines one that is called once. A call would cost as much as a look-up.
 func inline[T any](body func() *T) *T { return body() }
 
+// inlineWithin is [inline] for a function that is inlined into one which uses that, as no function is inlined into itself.
+func inlineWithin[T any](body func() *T) *T { return body() }
+
 // Has reports whether [Get] would find a T.
-func Has[T any](w *World, e Entity) bool { return Get[T](w, e) != nil }
+func Has[T any](w *World, e Entity) bool {
+	return inline(func() *T {
+		// Get would note a loan, if T has relation fields.
+		if c, s := w.byType.get(keyOf[T]()), w.slotOf(e); c != nil && s != nil {
+			return typed[T](c.columns[s.table])
+		}
+		return nil
+	}) != nil
+}
 
 // Access is [Get] for one type, without finding the type on each call.
 type Access[T any] struct {
@@ -29,7 +40,7 @@ func NewAccess[T any](w *World) Access[T] { return Access[T]{w, componentOf[T](w
 
 // Get is as the function [Get].
 func (a Access[T]) Get(e Entity) *T {
-	return inline(func() *T {
+	return inlineWithin(func() *T {
 		slots := a.world.slots
 		if i := uint32(e); int(i) < len(slots) && slots[i].generation == uint32(e>>32) {
 			if column := a.component.unwatched[slots[i].table]; column != nil {

@@ -5,6 +5,7 @@
 //   - Create and change entities: [World.Spawn], [World.Despawn], [Add], [Remove], [World.Become].
 //   - Create and end many at once: [SpawnMany], [Query.DespawnAll].
 //   - Read and write them: [Get], [Access], [NewQuery], [Resource].
+//   - Find what names an entity: [World.Children], [Referrers], [NewRelation]; and [World.DescendsFrom], [OnCycle].
 //   - Read kinds without spawning them: [OfKind], [KindsWith].
 //   - Make things happen: [World.AddSystem], [Send], [Thinker], [OnAdd], [OnRemove], [Emit].
 //   - Run it: [World.Step], [Loop].
