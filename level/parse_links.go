@@ -81,8 +81,6 @@ func (r *mapReader) activated(n *yamldoc.Node) (movers []int) {
 			r.Unknown(item.Pos, "mover", name, r.links.names)
 		case r.links.count > maxLinks:
 			r.Errorf(item.Pos, "this takes the map past the limit of %d links to movers", maxLinks)
-		case slices.ContainsFunc(found, func(i int) bool { return r.source.Movers[i].Kind == Train }):
-			r.Errorf(item.Pos, "%s moves by itself; only a door, a button or a lift can be activated", yamldoc.Quote(name))
 		default:
 			movers = append(movers, found...)
 		}

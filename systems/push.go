@@ -11,8 +11,11 @@ import (
 	"github.com/chitin-ecs/chitin/level"
 )
 
-// maxSlices bounds the parts into which a pusher's move in a tick is cut.
-const maxSlices = 64
+// A pusher's move in a tick is cut into from samples to maxSlices parts.
+const (
+	samples   = 2
+	maxSlices = 128
+)
 
 // push works out what one pusher's move does to the bodies near it.
 type push struct {
@@ -39,8 +42,8 @@ func (p *push) plan(e ecs.Entity, trajectory *components.Trajectory, from, to fl
 		return to, ecs.None
 	}
 	before.Place(new(trajectory.At(from)))
-	swept, distance := sweptBy(before, trajectory, from, to)
-	if distance == 0 {
+	swept, moves := sweptBy(before, trajectory, from, to)
+	if !moves {
 		return to, ecs.None
 	}
 	smallest := p.gather(&before, swept)
@@ -48,12 +51,16 @@ func (p *push) plan(e ecs.Entity, trajectory *components.Trajectory, from, to fl
 		return to, ecs.None
 	}
 
-	count := min(math.Ceil(float64(distance/(smallest/4))), maxSlices)
-	reached = from
-	for slice := 1.0; slice <= count; slice++ {
-		next := from + (to-from)*slice/count
+	// Each slice is short enough that it cannot pass through a body.
+	slice := (to - from) / samples
+	for reached = from; reached < to; {
+		next := min(reached+slice, to)
 		after := before
 		after.Place(new(trajectory.At(next)))
+		if distance(&before, &after) > smallest/4 && slice > (to-from)/maxSlices {
+			slice /= 2
+			continue
+		}
 		for i := range p.bodies {
 			if b := &p.bodies[i]; !p.move(b, &before, &after) {
 				return reached, b.entity
@@ -68,22 +75,27 @@ func (p *push) plan(e ecs.Entity, trajectory *components.Trajectory, from, to fl
 	return to, ecs.None
 }
 
-// sweptBy returns a box around all that a collider passes through, and about how far its fastest point goes.
-func sweptBy(c components.Collider, trajectory *components.Trajectory, from, to float64) (swept level.Box, distance float32) {
-	const samples = 4
+// sweptBy returns a box around about all that a collider passes through, and whether it moves at all.
+func sweptBy(c components.Collider, trajectory *components.Trajectory, from, to float64) (swept level.Box, moves bool) {
 	swept = c.Bounds()
-	radius := swept.Size().Len()/2 + swept.Center().Sub(c.Pose.Position).Len()
+	start := c.Pose
 	for i := 1.0; i <= samples; i++ {
-		before := c.Pose
 		c.Place(new(trajectory.At(from + (to-from)*i/samples)))
 		swept = swept.Union(c.Bounds())
-		var turn float32
-		for axis := range 3 {
-			turn = max(turn, c.Pose.Rotation.Col(axis).Sub(before.Rotation.Col(axis)).Len())
-		}
-		distance += c.Pose.Position.Sub(before.Position).Len() + turn*radius
+		moves = moves || c.Pose != start
 	}
-	return swept, distance
+	return swept, moves
+}
+
+// distance returns about how far a collider's fastest point goes from one pose to another.
+func distance(from, to *components.Collider) float32 {
+	var turn float32
+	for axis := range 3 {
+		turn = max(turn, to.Pose.Rotation.Col(axis).Sub(from.Pose.Rotation.Col(axis)).Len())
+	}
+	bounds := from.Bounds()
+	radius := bounds.Size().Len()/2 + bounds.Center().Sub(from.Pose.Position).Len()
+	return to.Pose.Position.Sub(from.Pose.Position).Len() + turn*radius
 }
 
 // gather lists the bodies that it may move, and returns the shortest side that any has.
