@@ -116,6 +116,11 @@ func (s *Space) MoversIn(box level.Box) iter.Seq[ecs.Entity] {
 	}
 }
 
+// TraceScenery is [Space.Trace] against the level, its movers and the terrain, but no body, as for a camera.
+func (s *Space) TraceScenery(box level.Box, from, to mgl32.Vec3, mask level.Contents) Contact {
+	return s.traceScenery(box, from, to, mask, ecs.None)
+}
+
 // traceScenery is [Space.Trace] for all but bodies, and one mover.
 func (s *Space) traceScenery(box level.Box, from, to mgl32.Vec3, mask level.Contents, except ecs.Entity) Contact {
 	first := Contact{Hit: s.TraceTerrain(box, from, to, mask)}
@@ -152,22 +157,7 @@ func (s *Space) traceBrushworks(sweep *Sweep, mask level.Contents, first *Contac
 	}
 }
 
-// isOnRoute reports whether a box at a position is in the way of one of the level's movers, on a straight route.
+// isOnRoute reports whether a box at a position is in the way of one of the level's movers.
 func (s *Space) isOnRoute(box level.Box, at mgl32.Vec3) bool {
-	if s.level == nil {
-		return false
-	}
-	for i := range s.level.Movers() {
-		m := &s.level.Movers()[i]
-		for j, point := range m.Route {
-			next := m.Route[(j+1)%len(m.Route)].Position
-			if j+1 == len(m.Route) && (m.Kind != level.Train || m.Ending != level.Loop) {
-				next = point.Position
-			}
-			if m.Trace(point.Pose(), box, at, at.Sub(next.Sub(point.Position)), level.BlocksBodies).Blocked {
-				return true
-			}
-		}
-	}
-	return false
+	return s.level != nil && s.level.InMoversWay(box.Translate(at))
 }

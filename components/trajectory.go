@@ -69,6 +69,12 @@ func (tr *Trajectory) At(milliseconds float64) Transform {
 	return t
 }
 
+// Moving reports whether it moves or turns at a time, and is not stopped, blocked or waiting, as for its sound.
+func (tr *Trajectory) Moving(milliseconds float64) bool {
+	const ahead = 10 // milliseconds
+	return tr.Going != 0 && tr.At(milliseconds) != tr.At(milliseconds+ahead)
+}
+
 // place returns the position and the angles at some progress.
 func (tr *Trajectory) place(progress float64) (position, angles mgl32.Vec3) {
 	route := tr.Route.Items()

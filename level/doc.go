@@ -7,7 +7,7 @@
 //
 //   - Collide: [Level.Trace], [Level.Ray], [Level.Contents], [Level.Unstick].
 //   - Jump pads, teleporters and other volumes: [Level.Touching].
-//   - Doors, lifts and trains: [Level.Movers], [Mover.Trace].
+//   - Doors, lifts and trains: [Level.Movers], [Mover.Trace], [Level.InMoversWay].
 //   - Decide who may see what: [Level.Cluster], [Level.Sees], [Level.AppendClusters].
 //   - Place things: [Level.Entities], [Level.AppendFloors].
 //   - Draw: [Level.Surfaces], [Level.Materials], [Level.Lights], [Level.Lightmaps].

@@ -16,7 +16,7 @@ const (
 	Door MoverKind = iota
 	Button
 	Lift
-	Train // follows its route from the start, as do things that only bob, swing or spin
+	Train // follows its route, as do things that only bob, swing or spin. It first waits for whatever Activates it
 )
 
 // Activation is what starts a door, button or lift, beside a trigger or another mover.
@@ -89,6 +89,7 @@ type Mover struct {
 	Entity Entity // the name and properties that the map gives it
 
 	shape tree
+	way   Box // around all its places
 	level *Level
 }
 
@@ -134,6 +135,7 @@ func (l *Level) buildMover(m *Mover) error {
 	}
 	m.shape = newTree(slices.DeleteFunc(hulls, func(h hull) bool { return h.contents == 0 }))
 	m.level = l
+	m.way = m.wayBounds()
 	for _, point := range m.Route {
 		l.skin = max(l.skin, m.Bounds.Translate(point.Position).magnitude()*skinShare)
 	}

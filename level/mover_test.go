@@ -111,3 +111,23 @@ func TestNewRefusesBadMovers(t *testing.T) {
 		}
 	}
 }
+
+func TestInMoversWay(t *testing.T) {
+	for keys, places := range map[string]map[vec]bool{
+		"kind: door, move: [8, 8, 0]":            {{1, 0, 0.5}: true, {5, 4, 0.5}: true, {9, 8, 0.5}: true, {8, 0, 0.5}: false, {5, 4, 1.3}: false},
+		"kind: door, pivot: [0, 0, 0], turn: 90": {{0, 1.9, 0.5}: true, {1, 1, 0.5}: true, {0, 2.5, 0.5}: false, {1, 1, 1.3}: false},
+		"kind: rotating, spin: [5, 5, 0]":        {{1, 0, 1.6}: true, {1, 0, 2}: false},
+		"kind: door, contents: trim":             {{1, 0, 0.5}: false},
+
+		"kind: train, path: [[0, 0, 0], [8, 0, 0], [8, 8, 0]]":               {{5, 4, 0.5}: true, {5, -1, 0.5}: false},
+		"kind: train, path: [[0, 0, 0], [8, 0, 0], [8, 8, 0]], ending: stop": {{5, 4, 0.5}: false, {9, 4, 0.5}: true},
+		"kind: train, path: [[0, 0, 0], [8, 0, 0], [8, 8, 0]], spline: true": {{5, -1, 0.5}: true, {5, -5, 0.5}: false},
+	} {
+		l := mustParse(t, floorText+"movers: [{min: [0, -0.25, 0], max: [2, 0.25, 1], "+keys+"}]")
+		for at, want := range places {
+			if got := l.InMoversWay(BoxAround(at).Grow(0.25)); got != want {
+				t.Errorf("%s: at %v it is %v", keys, at, got)
+			}
+		}
+	}
+}

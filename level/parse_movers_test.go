@@ -46,7 +46,7 @@ func TestKeysOfMovers(t *testing.T) {
 			t.Errorf("%s: it starts in %v, with %d surfaces", keys, box, len(got.Surfaces))
 		}
 		want.Brushes, want.Surfaces, want.Bounds = got.Brushes, got.Surfaces, got.Bounds
-		want.Entity, want.shape, want.level = got.Entity, got.shape, got.level
+		want.Entity, want.shape, want.way, want.level = got.Entity, got.shape, got.way, got.level
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives\n%+v, want\n%+v", keys, got, want)
 		}
@@ -132,7 +132,6 @@ func TestMistakesInMovers(t *testing.T) {
 		{"{kind: train, " + box + "path: [[0, 0, 0]]}", "[[", "2 to 64 waypoints"},
 		{"{kind: train, " + box + "path: [[0, 0, 0], {at: [1, 1, 1]}]}", "at:", "move"},
 		{"{kind: bobbing, " + box + "period: 0s}", "0s", "above 0"},
-		{"{kind: door, " + box + "activates: fan}\n- {kind: rotating, " + box + "name: fan, spin: 1}", "fan", "by itself"},
 	} {
 		_, err := Parse("map.yaml", []byte(floorText+"movers:\n- "+c[0]))
 		place := fmt.Sprintf("map.yaml:3:%d: ", 3+strings.Index(c[0], c[1]))

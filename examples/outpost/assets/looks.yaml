@@ -160,6 +160,14 @@ cues:
   emptyClick: {sound: emptyClick}
   weaponSwitch: {sound: weaponSwitch}
   bounce: {sound: grenadeBounce}
+  doorStart: {sound: doorStart}
+  doorRun: {sound: doorRun}
+  doorStop: {sound: doorStop}
+  liftStart: {sound: liftStart}
+  liftRun: {sound: liftRun}
+  liftStop: {sound: liftStop}
+  button: {sound: button}
+  rotorRun: {sound: rotorRun}
   hitMark: {sound: hitMark}
   baseWarning: {sound: baseWarning}
   unlock: {sound: unlock}

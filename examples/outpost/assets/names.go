@@ -28,6 +28,9 @@ const (
 	CueBoosted  = "boosted"
 	CueSlowed   = "slowed"
 	CueAmbience = "ambience" // comes from no place
+	CueDoorRun  = "doorRun"
+	CueLiftRun  = "liftRun" // also of a train, as are its start and stop
+	CueRotorRun = "rotorRun"
 )
 
 // The cues that happen once, at a place.
@@ -47,6 +50,11 @@ const (
 	CueEmptyClick   = "emptyClick"
 	CueWeaponSwitch = "weaponSwitch"
 	CueBounce       = "bounce"
+	CueDoorStart    = "doorStart"
+	CueDoorStop     = "doorStop"
+	CueLiftStart    = "liftStart"
+	CueLiftStop     = "liftStop"
+	CueButton       = "button"
 )
 
 // The cues of the interface, which are sounds from no place.
@@ -66,4 +74,5 @@ var cueNames = []string{
 	CueDeconstruct, CuePowerDown, CuePowerUp, CueJump, CueLand, CuePounce, CueTrample,
 	CueMedkit, CueBuy, CueReload, CueEmptyClick, CueWeaponSwitch, CueBounce, CueHitMark,
 	CueBaseWarning, CueUnlock, CueChat, CueMenuClick, CueRefusal, CueVictory, CueDefeat,
+	CueDoorStart, CueDoorRun, CueDoorStop, CueLiftStart, CueLiftRun, CueLiftStop, CueButton, CueRotorRun,
 }

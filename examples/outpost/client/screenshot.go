@@ -116,7 +116,7 @@ func interestOf(w *ecs.World, viewer ecs.Entity) float32 {
 		}
 		interest += size
 	}
-	room := space.Level().Ray(eye, eye.Add(t.Facing().Mul(far)), level.Solid).Fraction
+	room := space.TraceScenery(level.Box{}, eye, eye.Add(t.Facing().Mul(far)), level.Solid).Fraction
 	if ecs.Has[game.Human](w, viewer) {
 		interest *= 2 // its eye is off the floor, and it has a gun to show
 	}

@@ -37,21 +37,21 @@ func PlanAhead(w *ecs.World, player ecs.Entity, what ecs.Kind) components.Plan {
 	if refusal != components.RefusalNone || rules == nil {
 		return components.Plan{Kind: what, Up: upright, Refusal: cmp.Or(refusal, RefusalNoSuchThing)}
 	}
-	l, box, own := components.SpaceOf(w).Level(), ecs.OfKind[components.Body](w, what).Box(), b.body.Box()
+	space, box, own := components.SpaceOf(w), ecs.OfKind[components.Body](w, what).Box(), b.body.Box()
 	up, view := components.Unit(b.t.Up), b.t.Facing()
 	ahead := cmp.Or(components.Unit(flatten(view, up)), components.Direction(b.t.Yaw, 0))
 	// Boxes do not turn, so they part sooner along an axis than along a diagonal.
 	distance := (own.Max.X()+box.Max.X())/max(mgl32.Abs(ahead[0]), mgl32.Abs(ahead[1]), mgl32.Abs(ahead[2])) + b.tool.Gap
-	from, _ := l.Unstick(box, b.body.EyeAt(b.t).Sub(box.Center()), box.Size().Len()/2, level.BlocksBodies)
+	from, _ := space.Unstick(box, b.body.EyeAt(b.t).Sub(box.Center()), box.Size().Len()/2, level.BlocksBodies)
 
 	if rules.MaxSlope >= 90 {
 		toward := from.Add(view.Mul(distance + b.tool.Reach))
-		if hit := l.Trace(box, from, toward, level.BlocksBodies); hit.Blocked && hit.Normal.Dot(up) < 0.5 {
+		if hit := space.TraceScenery(box, from, toward, level.BlocksBodies); hit.Blocked && hit.Normal.Dot(up) < 0.5 {
 			return PlanAt(w, player, what, from, toward)
 		}
 	}
-	from = l.Trace(box, from, from.Add(up.Mul(b.tool.Gap)), level.BlocksBodies).Position
-	from = l.Trace(box, from, from.Add(ahead.Mul(distance)), level.BlocksBodies).Position
+	from = space.TraceScenery(box, from, from.Add(up.Mul(b.tool.Gap)), level.BlocksBodies).Position
+	from = space.TraceScenery(box, from, from.Add(ahead.Mul(distance)), level.BlocksBodies).Position
 	return PlanAt(w, player, what, from, from.Sub(up.Mul(b.tool.Range/2)))
 }
 

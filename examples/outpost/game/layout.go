@@ -54,6 +54,8 @@ func findSurface(w *ecs.World, l *level.Level, p maps.Placement) (ecs.Kind, leve
 		return kind, hit, errors.New("it has no room")
 	case !hit.Blocked:
 		return kind, hit, fmt.Errorf("it has no surface within %d units", maxDrop)
+	case l.InMoversWay(box.Translate(from).Union(box.Translate(hit.Position))):
+		return kind, hit, errors.New("it is on a mover, or in its way")
 	}
 	return kind, hit, nil
 }

@@ -167,6 +167,9 @@ func (p plot) fits(l *level.Level, floor mgl32.Vec3, margin float32) bool {
 	if l.Contents(upright(half, p.height-step), raised)&level.BlocksBodies != 0 || triggered(l, upright(half, p.height), floor) {
 		return false
 	}
+	if l.InMoversWay(upright(half, p.height).Translate(floor).Grow(step)) {
+		return false
+	}
 	for _, side := range []mgl32.Vec3{{}, {half, half, 0}, {-half, half, 0}, {half, -half, 0}, {-half, -half, 0}} {
 		over := raised.Add(side)
 		if hit := l.Ray(over, over.Sub(up.Mul(3*step)), level.BlocksBodies); !hit.Blocked || hit.Normal.Z() < 0.97 {

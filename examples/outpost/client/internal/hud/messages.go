@@ -131,6 +131,9 @@ func (h *HUD) onKilled(victim ecs.Entity, killed game.Killed) {
 	if via == "" && killer.text == "" {
 		parts = [3]words{h.named(victim), {"died", ui.Grey}}
 	}
+	if killed.Via == components.KindLevelMover {
+		parts = [3]words{h.named(victim), {"was crushed", ui.Grey}}
+	}
 	if victim == s.Player && killer.text != "" {
 		h.notices.add(message{parts: [3]words{{"Killed by " + killer.text, killer.color}}, at: h.UI.Seconds})
 	}

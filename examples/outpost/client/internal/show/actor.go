@@ -9,6 +9,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/assets"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
+	"github.com/chitin-ecs/chitin/render/audio"
 	"github.com/chitin-ecs/chitin/render/particle"
 	"github.com/chitin-ecs/chitin/render/scene"
 )
@@ -39,6 +40,7 @@ type actor struct {
 	shotWith                          *assets.Look
 
 	idle, working, thrusting, burning loop
+	motor                             audio.Motor
 }
 
 // actor returns an entity's actor, which is fresh if the entity is new or has changed kind.
@@ -63,7 +65,10 @@ func (a *actor) settle() {
 }
 
 // silence stops every loop: between frames, none is kept.
-func (a *actor) silence() { a.settle() }
+func (a *actor) silence() {
+	a.settle()
+	a.motor.Silence()
+}
 
 // tend eases one of an actor's channels, or on its first frame sets it.
 func (s *Show) tend(a *actor, channel *float32, target, rate float32) {
@@ -115,6 +120,8 @@ func (s *Show) drawActor(a *actor, t *components.Transform) {
 		s.drawFighter(a, t)
 	case ecs.Has[components.Buildable](w, e):
 		s.drawBuilding(a, t)
+	case ecs.Has[components.Brushwork](w, e):
+		s.drawMover(a, t)
 	case !ecs.Has[game.Ghost](w, e):
 		s.drawMissile(a, t)
 	}

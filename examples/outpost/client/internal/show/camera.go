@@ -46,7 +46,7 @@ func (s *Show) aimCamera(lens Lens) {
 	var velocity mgl32.Vec3
 	if t := ecs.Get[components.Transform](s.world, v.Subject); t != nil {
 		s.lookThrough(t, lens.Chase)
-		velocity = t.Velocity
+		velocity = components.SpaceOf(s.world).Velocity(v.Subject)
 	} else if t := ecs.Get[components.Transform](s.world, v.Avatar); t != nil && !v.Roaming() {
 		if c.Position = t.Position; v.Demo != nil {
 			c.Forward = t.Facing()
@@ -73,9 +73,10 @@ func (s *Show) lookThrough(t *components.Transform, chase bool) {
 		c.Forward, c.Up = t.Facing(), eye.up
 	}
 
-	// Whatever the eye does along up that its velocity does not explain is a step.
+	// Whatever the eye does along up that its velocity does not explain is a step, unless a lift carries it.
 	step := position.Sub(eye.position).Sub(t.Velocity.Mul(s.seconds)).Dot(t.Up)
-	if size := mgl32.Abs(step); size > 1.5 && size < highestStep && ecs.Get[components.Mover](s.world, v.Subject).Grounded {
+	walks := ecs.Get[components.Mover](s.world, v.Subject).Grounded && !s.besideMovingMover(body.Bounds(t))
+	if size := mgl32.Abs(step); size > 1.5 && size < highestStep && walks {
 		eye.lag = eye.lag.Sub(t.Up.Mul(step))
 	}
 	eye.position, eye.lag = position, eye.lag.Mul(min(1-s.share(14), highestStep/2/max(eye.lag.Len(), 1)))
@@ -94,9 +95,9 @@ func (s *Show) lookThrough(t *components.Transform, chase bool) {
 	c.Position = s.clear(c.Position, c.Position.Add(behind.Mul(eye.distance)))
 }
 
-// clear returns how far the camera gets on its way to a point, without seeing into a wall.
+// clear returns how far the camera gets on its way to a point, without seeing into a wall or a door.
 func (s *Show) clear(from, to mgl32.Vec3) mgl32.Vec3 {
-	if hit := s.level.Trace(level.Box{}.Grow(2*nearest), from, to, level.Solid); !hit.StartSolid {
+	if hit := components.SpaceOf(s.world).TraceScenery(level.Box{}.Grow(2*nearest), from, to, level.Solid); !hit.StartSolid {
 		return hit.Position
 	}
 	return from

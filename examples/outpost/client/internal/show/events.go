@@ -90,7 +90,7 @@ func (s *Show) drawShot(h shot) {
 	for hit := range fired.Pellets(s.world) {
 		s.particles.Stream(weapon.Tracer.Effect, particle.Source{Position: hit.Position}, a.muzzle)
 		at := particle.Source{Position: hit.Position, Direction: hit.Normal}
-		if hit.Entity != ecs.None {
+		if hit.OnBody() {
 			if victim := s.actor(hit.Entity); !s.inside(victim) {
 				s.particles.Burst(victim.look.Hurt.Effect, at)
 			}

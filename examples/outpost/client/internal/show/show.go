@@ -86,6 +86,9 @@ func (s *Show) Advance(seconds float32) {
 
 // Draw fills the Scene, and moves the sounds.
 func (s *Show) Draw(lens Lens) {
+	if len(s.level.Movers()) > 0 {
+		components.SpaceOf(s.world).Index() // for the camera to meet them
+	}
 	s.aimCamera(lens)
 	s.grade()
 	s.Scene.Begin(s.Camera, s.clock)
