@@ -52,7 +52,8 @@ type Plan struct {
 }
 
 // PlanBuilding moves a kind's box from one point toward another until it rests
-// on the level or the terrain, and checks the rules there. It changes nothing, so a client can
+// on the level or the terrain, and checks the rules there. In a top-down game it
+// goes as far as walls let it. It changes nothing, so a client can
 // draw a preview from it.
 func PlanBuilding(w *ecs.World, kind ecs.Kind, side uint8, from, toward mgl32.Vec3) Plan {
 	plan := Plan{Kind: kind, Side: side, Position: from, Up: mgl32.Vec3{0, 0, 1}}
@@ -67,7 +68,11 @@ func (p *Plan) check(w *ecs.World, toward mgl32.Vec3) Refusal {
 	}
 	box := ecs.OfKind[Body](w, p.Kind).Box()
 	hit := space.traceScenery(box, p.Position, toward, level.BlocksBodies, ecs.None)
-	switch p.Position = hit.Position; {
+	p.Position = hit.Position
+	if space.Plane() == PlaneTopDown && !hit.StartSolid { // the floor is everywhere
+		hit = Contact{Hit: level.Hit{Blocked: true, Normal: p.Up, Contents: level.Solid}}
+	}
+	switch {
 	case hit.StartSolid:
 		return RefusalNoRoom
 	case !hit.Blocked, hit.Sky(), hit.Entity != ecs.None, hit.Contents&level.Solid == 0,
@@ -107,7 +112,7 @@ func (p *Plan) blocksExit(w *ecs.World, box level.Box) bool {
 	space := SpaceOf(w)
 	for e := range Buildings(w, p.Side) {
 		if s, t := ecs.Get[Spawner](w, e), space.transforms.Get(e); s != nil && !slices.Contains(p.Replaces, e) &&
-			s.room(w, space.bodies.Get(e).Box(), t.Position, t.Up).Overlaps(box.Translate(p.Position)) {
+			s.room(w, space.bodies.Get(e).Box(), t.Position, space.outward(t.Up, t.Yaw)).Overlaps(box.Translate(p.Position)) {
 			return true
 		}
 	}
@@ -115,7 +120,7 @@ func (p *Plan) blocksExit(w *ecs.World, box level.Box) bool {
 	if s == nil {
 		return false
 	}
-	room := s.room(w, box, p.Position, p.Up)
+	room := s.room(w, box, p.Position, space.outward(p.Up, p.Yaw))
 	for e := range space.Obstacles(room, ecs.None) {
 		if ecs.Has[Buildable](w, e) && !slices.Contains(p.Replaces, e) {
 			return true

@@ -18,6 +18,9 @@ enums:
   Refusal:
     doc: Refusal says why something cannot be built or taken down. A game may add its own.
     values: [None, NotBuildable, NoSurface, TooSteep, NoRoom, NoMain, TooMany, Essential]
+  Plane:
+    doc: Plane says whether a game is 2D. TopDown has x and y and no gravity, and SideView has x and z.
+    values: [None, TopDown, SideView]
   Axes:
     doc: Axes says how far an attachment turns with its parent. Yaw keeps it level, and Aim takes in the parent's pitch and up too.
     values: [Yaw, Aim, World]
@@ -125,6 +128,7 @@ resources:
     doc: Physics holds the rules that are the same for the whole world.
     parameters:
       gravity: {type: Amount, default: 0, replicate: all, doc: Gravity holds unless the level has its own.}
+      plane: {type: Plane, default: None, replicate: all}
       lavaDamage: {type: Amount, default: 130, doc: LavaDamage is per second.}
       slimeDamage: {type: Amount, default: 45, doc: SlimeDamage is per second.}
       lookAhead: {type: Delay, default: 300ms, doc: LookAhead is how early a client gets what is about to round a corner.}
@@ -246,6 +250,11 @@ components:
       carrier: {type: entity, replicate: owner, predicted: true, doc: "Carrier is the body or brushwork that it rides. Its velocity is then relative to that."}
       offset: {type: vec3, replicate: owner, predicted: true, interpolate: linear, doc: Offset is its place on the carrier.}
       placed: {type: vec3, doc: "Placed is where riding last put it, which tells whether other code has moved it."}
+
+  Deck:
+    doc: Deck is a floor in a top-down game, such as a raft or a cart. A mover that is over it rides it.
+    requires: {Body: {solid: false}}
+    replicate: all
 
   Attachment:
     doc: Attachment holds an entity at a place relative to its parent.

@@ -113,6 +113,28 @@ func (e Refusal) String() string {
 	return "Refusal(" + strconv.Itoa(int(e)) + ")"
 }
 
+// Plane is one of a set of values.
+//
+// Plane says whether a game is 2D. TopDown has x and y and no gravity, and SideView has x and z.
+type Plane uint16
+
+// The values of [Plane].
+const (
+	PlaneNone Plane = iota
+	PlaneTopDown
+	PlaneSideView
+)
+
+var namesOfPlane = []string{"None", "TopDown", "SideView"}
+
+// String returns the value's name, or its number if another package added it.
+func (e Plane) String() string {
+	if int(e) < len(namesOfPlane) {
+		return namesOfPlane[e]
+	}
+	return "Plane(" + strconv.Itoa(int(e)) + ")"
+}
+
 // Axes is one of a set of values.
 //
 // Axes says how far an attachment turns with its parent. Yaw keeps it level, and Aim takes in the parent's pitch and up too.
@@ -1101,6 +1123,20 @@ func (ctx MoverContext) Transform() *Transform { return ecs.Required[Transform](
 // Body returns the [Body] that comes with every Mover.
 func (ctx MoverContext) Body() *Body { return ecs.Required[Body](ctx.Context) }
 
+// Deck is a component.
+//
+// Deck is a floor in a top-down game, such as a raft or a cart. A mover that is over it rides it.
+type Deck struct{}
+
+// DeckContext is what the methods of [Deck] get.
+type DeckContext struct{ ecs.Context }
+
+// Transform returns the [Transform] that comes with every Deck.
+func (ctx DeckContext) Transform() *Transform { return ecs.Required[Transform](ctx.Context) }
+
+// Body returns the [Body] that comes with every Deck.
+func (ctx DeckContext) Body() *Body { return ecs.Required[Body](ctx.Context) }
+
 // Attachment is a component.
 //
 // Attachment holds an entity at a place relative to its parent.
@@ -2017,6 +2053,7 @@ func (ctx TurretContext) Team() *Team { return ecs.Required[Team](ctx.Context) }
 type Physics struct {
 	// Gravity holds unless the level has its own.
 	Gravity float32
+	Plane   Plane
 	// LavaDamage is per second.
 	LavaDamage float32
 	// SlimeDamage is per second.
@@ -2028,6 +2065,7 @@ type Physics struct {
 // PhysicsValues holds values for any of the fields of [Physics].
 type PhysicsValues struct {
 	Gravity     ecs.Opt[float32]
+	Plane       ecs.Opt[Plane]
 	LavaDamage  ecs.Opt[float32]
 	SlimeDamage ecs.Opt[float32]
 	LookAhead   ecs.Opt[ecs.Duration]
@@ -2037,9 +2075,10 @@ type PhysicsValues struct {
 func (v PhysicsValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Physics](d)
 	gen.Put(d, 0, &c.Gravity, &v.Gravity)
-	gen.Put(d, 1, &c.LavaDamage, &v.LavaDamage)
-	gen.Put(d, 2, &c.SlimeDamage, &v.SlimeDamage)
-	gen.Put(d, 3, &c.LookAhead, &v.LookAhead)
+	gen.Put(d, 1, &c.Plane, &v.Plane)
+	gen.Put(d, 2, &c.LavaDamage, &v.LavaDamage)
+	gen.Put(d, 3, &c.SlimeDamage, &v.SlimeDamage)
+	gen.Put(d, 4, &c.LookAhead, &v.LookAhead)
 }
 
 // PhysicsContext is what the methods of [Physics] get.
@@ -2190,6 +2229,7 @@ var Schema = gen.Package{
 		{Name: "components.Preference", Values: namesOfPreference},
 		{Name: "components.Motion", Values: namesOfMotion},
 		{Name: "components.Refusal", Values: namesOfRefusal},
+		{Name: "components.Plane", Values: namesOfPlane},
 		{Name: "components.Axes", Values: namesOfAxes},
 		{Name: "components.Ending", Values: namesOfEnding},
 		{Name: "components.Blocking", Values: namesOfBlocking},
@@ -2411,6 +2451,13 @@ var Schema = gen.Package{
 			Requires: []gen.Use{
 				{Component: "components.Transform"},
 				{Component: "components.Body", Values: BodyValues{Tags: ecs.Some(TagsCreature)}.Apply},
+			},
+		},
+		gen.Component[Deck]{
+			Name:      "Deck",
+			Replicate: gen.Some(ecs.Everyone),
+			Requires: []gen.Use{
+				{Component: "components.Body", Values: BodyValues{Solid: ecs.Some(false)}.Apply},
 			},
 		},
 		gen.Component[Attachment]{
@@ -2875,6 +2922,7 @@ var Schema = gen.Package{
 			Resource: true,
 			Fields: []gen.Field{
 				{Name: "gravity", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true, Replicate: ecs.Everyone},
+				{Name: "plane", Type: gen.Type{Base: gen.TypeEnum, Name: "components.Plane"}, Parameter: true, Replicate: ecs.Everyone},
 				{Name: "lavaDamage", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 				{Name: "slimeDamage", Type: gen.Type{Base: gen.TypeFloat, Min: gen.Some[float64](0)}, Parameter: true},
 				{Name: "lookAhead", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
@@ -2883,6 +2931,7 @@ var Schema = gen.Package{
 			Unpack: unpackPhysics,
 			Defaults: PhysicsValues{
 				Gravity:     ecs.Some[float32](0),
+				Plane:       ecs.Some(PlaneNone),
 				LavaDamage:  ecs.Some[float32](130),
 				SlimeDamage: ecs.Some[float32](45),
 				LookAhead:   ecs.Some(300 * ecs.Millisecond),
@@ -2999,6 +3048,7 @@ enums:
   Preference: {doc: "Preference says which target a turret picks.", values: [Aim, Nearest, Farthest]}
   Motion: {doc: "Motion is something that a mover did. A game may add its own.", values: [Jump, Land, Launch, Teleport]}
   Refusal: {doc: "Refusal says why something cannot be built or taken down. A game may add its own.", values: [None, NotBuildable, NoSurface, TooSteep, NoRoom, NoMain, TooMany, Essential]}
+  Plane: {doc: "Plane says whether a game is 2D. TopDown has x and y and no gravity, and SideView has x and z.", values: [None, TopDown, SideView]}
   Axes: {doc: "Axes says how far an attachment turns with its parent. Yaw keeps it level, and Aim takes in the parent's pitch and up too.", values: [Yaw, Aim, World]}
   Ending: {doc: "Ending says how a trajectory goes on from its last waypoint.", values: [Loop, BackAndForth, Stop]}
   Blocking: {doc: "Blocking says what a pusher does about a body with nowhere to go. Only a door can turn back. Crush kills.", values: [TurnBack, Wait, Crush]}
@@ -3036,7 +3086,7 @@ messages:
   Activate: {doc: "Activate opens a door, or starts a trajectory that has none.", fields: [{name: by, type: entity}]}
   Arrive: {doc: "Arrive tells a door that it has reached an end of its route.", fields: [{name: open, type: bool}]}
 resources:
-  Physics: {doc: "Physics holds the rules that are the same for the whole world.", parameters: {gravity: {type: Amount, default: 0, replicate: all, doc: "Gravity holds unless the level has its own."}, lavaDamage: {type: Amount, default: 130, doc: "LavaDamage is per second."}, slimeDamage: {type: Amount, default: 45, doc: "SlimeDamage is per second."}, lookAhead: {type: Delay, default: 300ms, doc: "LookAhead is how early a client gets what is about to round a corner."}}}
+  Physics: {doc: "Physics holds the rules that are the same for the whole world.", parameters: {gravity: {type: Amount, default: 0, replicate: all, doc: "Gravity holds unless the level has its own."}, plane: {type: Plane, default: None, replicate: all}, lavaDamage: {type: Amount, default: 130, doc: "LavaDamage is per second."}, slimeDamage: {type: Amount, default: 45, doc: "SlimeDamage is per second."}, lookAhead: {type: Delay, default: 300ms, doc: "LookAhead is how early a client gets what is about to round a corner."}}}
 components:
   Transform: {doc: "Transform is where something is, how it moves and which way it faces.", state: {position: {type: vec3, replicate: all, interpolate: linear, predicted: true, rate: velocity}, velocity: {type: vec3, replicate: all, interpolate: linear, predicted: true, rate: Missile.acceleration}, yaw: {type: Heading, replicate: all, interpolate: linear, predicted: true, doc: "Yaw is in degrees from +x toward +y."}, pitch: {type: Heading, replicate: all, interpolate: linear, predicted: true, doc: "Pitch is in degrees above level."}, up: {type: Unit, default: [0, 0, 1], replicate: all, interpolate: linear, predicted: true}}}
   Body: {doc: "Body is an axis-aligned box around the position, which can be found, hit and run into.", requires: [Transform], parameters: {min: {type: vec3, replicate: all, doc: "Min is the lowest corner of the box, from the position."}, max: {type: vec3, replicate: all, doc: "Max is its highest corner."}, eye: {type: float, default: 0, doc: "Eye is how far above the position it looks and shoots from."}, mass: {type: float, default: 100, min: 0.001}, tags: {type: Tags, default: none, doc: "Tags sort bodies for attacks and turrets."}}, state: {solid: {type: bool, default: true, replicate: all, predicted: true, doc: "Solid stops other bodies and shots."}, stature: {type: Share, default: 1, step: 0.001, replicate: all, predicted: true, doc: "Stature is the share of its height that it stands at."}}}
@@ -3048,6 +3098,7 @@ components:
   Armor: {doc: "Armor scales damage by where it lands.", requires: [Health, Body], messages: [ApplyDamageModifier], parameters: {general: {type: Amount, default: 1, doc: "General scales damage that has no point, or is NonLocational."}, zones: {type: list, of: Zone, capacity: 4, default: [], doc: "Zones scale the rest. The highest that starts at or below the point counts."}, backArc: {type: angle, default: 100, min: 0, max: 360, doc: "BackArc is how wide its back is."}}}
   Knockback: {doc: "Knockback turns damage into velocity.", requires: [Body], messages: [Damage], parameters: {speed: {type: Amount, doc: "Speed is what one point of damage gives a body of ReferenceMass."}, referenceMass: {type: Amount, default: 100}, minScale: {type: Amount, default: 0.5, doc: "MinScale is the least that ReferenceMass over its mass counts for."}, maxScale: {type: Amount, default: 2, doc: "MaxScale is the most."}, slide: {type: Delay, default: 50ms, doc: "Slide is how long a mover loses its grip."}}}
   Mover: {doc: "Mover walks, jumps, crouches and swims by a player's input.", requires: {Transform: ~, Body: {tags: Creature}}, derives: {fields: [Transform.position], while: carrier}, parameters: {speed: {type: Amount, replicate: owner}, stopSpeed: {type: Amount, default: 0, replicate: owner, doc: "StopSpeed is the least speed that friction is reckoned from."}, jumpSpeed: {type: Amount, default: 0, replicate: owner, doc: "JumpSpeed is the upward speed of a jump."}, stepHeight: {type: Amount, default: 0, replicate: owner, doc: "StepHeight is the highest ledge that it walks onto."}, maxSlope: {type: angle, default: 45.6, min: 0, max: 89, replicate: owner, doc: "MaxSlope is the steepest ground that it stands on."}, friction: {type: Amount, default: 7, replicate: owner, doc: "Friction is a rate per second, as are the next four."}, acceleration: {type: Amount, default: 10, replicate: owner}, airAcceleration: {type: Amount, default: 1, replicate: owner}, swimFriction: {type: Amount, default: 2, replicate: owner}, swimAcceleration: {type: Amount, default: 4, replicate: owner}, backwardScale: {type: Amount, default: 1, replicate: owner, doc: "BackwardScale is a share of Speed, as are the next three."}, strafeScale: {type: Amount, default: 1, replicate: owner}, crouchScale: {type: Amount, default: 0.25, replicate: owner}, swimScale: {type: Amount, default: 0.5, replicate: owner}, crouchStature: {type: Share, default: 1, replicate: owner, doc: "CrouchStature is 1 for what cannot crouch."}}, state: {grounded: {type: bool, replicate: all, predicted: true}, jumpHeld: {type: bool, replicate: owner, predicted: true}, onPad: {type: bool, replicate: owner, predicted: true}, sliding: {type: Delay, replicate: owner, predicted: true, doc: "Sliding is how much longer it has no grip."}, slowed: {type: Delay, replicate: owner, predicted: true, doc: "Slowed is how much longer SlowScale holds. Slow sets both."}, slowScale: {type: Share, step: 0.01, replicate: owner, predicted: true}, carrier: {type: entity, replicate: owner, predicted: true, doc: "Carrier is the body or brushwork that it rides. Its velocity is then relative to that."}, offset: {type: vec3, replicate: owner, predicted: true, interpolate: linear, doc: "Offset is its place on the carrier."}, placed: {type: vec3, doc: "Placed is where riding last put it, which tells whether other code has moved it."}}}
+  Deck: {doc: "Deck is a floor in a top-down game, such as a raft or a cart. A mover that is over it rides it.", requires: {Body: {solid: false}}, replicate: all}
   Attachment: {doc: "Attachment holds an entity at a place relative to its parent.", requires: [Transform], derives: {fields: [Transform.position, Transform.velocity, Transform.yaw, Transform.pitch, Transform.up], while: to}, parameters: {axes: {type: Axes, default: Yaw, replicate: all, predicted: true}, turns: {type: bool, default: true, replicate: all, predicted: true, doc: "Turns makes it face as its parent does. Without it, a passenger looks where it likes."}}, state: {to: {type: entity, relation: parent, replicate: all, predicted: true, doc: "To is the parent, or none while it is loose."}, offset: {type: vec3, replicate: all, predicted: true, interpolate: linear, doc: "Offset is forward, leftward and upward from the parent."}, yaw: {type: Heading, replicate: all, predicted: true, interpolate: linear, doc: "Yaw is added to the parent's."}}}
   Trajectory: {doc: "Trajectory moves an entity along a route by the clock, so that clients need only be told when it starts or stops.", requires: [Transform], derives: [Transform.position, Transform.velocity, Transform.yaw, Transform.pitch, Transform.up], messages: [Activate], parameters: {route: {type: list, of: Waypoint, capacity: 64, default: [], replicate: all}, spline: {type: bool, default: false, replicate: all, doc: "Spline curves it through the waypoints."}, ease: {type: bool, default: false, replicate: all, doc: "Ease starts and stops it gently at each."}, ending: {type: Ending, default: Loop, replicate: all}, spin: {type: vec3, default: [0, 0, 0], replicate: all, doc: "Spin is added to its angles, in degrees a second."}}, state: {direction: {type: int8, default: 1, min: -1, max: 1, doc: "Direction is the way to go: 1 forward, -1 back, and 0 to stop. It takes effect on the next tick."}, origin: {type: vec3, replicate: all, doc: "Origin starts as the position at which it is spawned."}, going: {type: int8, replicate: all, doc: "Going is the way that it does go, which is 0 while it is blocked."}, since: {type: time, replicate: all}, progress: {type: int64, replicate: all, doc: "Progress is how many milliseconds along its route it was at Since."}}}
   Brushwork: {doc: "Brushwork gives an entity the shape of one of the level's movers, which stops bodies and shots.", requires: [Transform], state: {index: {type: int, replicate: all, doc: "Index is its place in the level's Movers."}}}
@@ -3711,16 +3762,18 @@ func unpackTurret(v *Turret, words []uint64) {
 
 func packPhysics(v *Physics, words []uint64) {
 	words[0] = wire.FromFloat(v.Gravity)
-	words[1] = wire.FromFloat(v.LavaDamage)
-	words[2] = wire.FromFloat(v.SlimeDamage)
-	words[3] = uint64(v.LookAhead)
+	words[1] = uint64(v.Plane)
+	words[2] = wire.FromFloat(v.LavaDamage)
+	words[3] = wire.FromFloat(v.SlimeDamage)
+	words[4] = uint64(v.LookAhead)
 }
 
 func unpackPhysics(v *Physics, words []uint64) {
 	v.Gravity = wire.Float(words[0])
-	v.LavaDamage = wire.Float(words[1])
-	v.SlimeDamage = wire.Float(words[2])
-	v.LookAhead = ecs.Duration(words[3])
+	v.Plane = Plane(words[1])
+	v.LavaDamage = wire.Float(words[2])
+	v.SlimeDamage = wire.Float(words[3])
+	v.LookAhead = ecs.Duration(words[4])
 }
 
 func packInput(v *Input, words []uint64) {

@@ -56,7 +56,7 @@ func (s *Shot) Fire(w *ecs.World) (err error) {
 	power := cmp.Or(s.Power, 1)
 	strike := Strike{weapon.Attack.Scaled(power), s.Shooter, s.Weapon}
 	for pellet := range weapon.Pellets {
-		direction := s.scatter(weapon.Spread, pellet)
+		direction := s.scatter(SpaceOf(w).Plane(), weapon.Spread, pellet)
 		if strike.Range > 0 {
 			if c := s.trace(w, weapon, direction); c.Entity != ecs.None {
 				strike.Hit(w, c.Entity, c.Wound, direction, c.Fraction*strike.Range)
@@ -75,7 +75,7 @@ func (s *Shot) Pellets(w *ecs.World) iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
 		if weapon := ecs.OfKind[Weapon](w, s.Weapon); weapon != nil && weapon.Attack.Range > 0 {
 			for pellet := range weapon.Pellets {
-				if !yield(s.trace(w, weapon, s.scatter(weapon.Spread, pellet))) {
+				if !yield(s.trace(w, weapon, s.scatter(SpaceOf(w).Plane(), weapon.Spread, pellet))) {
 					return
 				}
 			}
@@ -98,9 +98,13 @@ func (s *Shot) trace(w *ecs.World, weapon *Weapon, direction mgl32.Vec3) Contact
 }
 
 // scatter turns the shot's direction by up to an angle, the same way on every machine.
-func (s *Shot) scatter(spread float32, pellet int32) mgl32.Vec3 {
+func (s *Shot) scatter(plane Plane, spread float32, pellet int32) mgl32.Vec3 {
+	direction := s.Direction
+	if plane != PlaneNone {
+		direction = Unit(plane.Flatten(direction))
+	}
 	if spread == 0 {
-		return s.Direction
+		return direction
 	}
 	var source rand.PCG
 	source.Seed(uint64(s.Seed), uint64(pellet))
@@ -112,8 +116,11 @@ func (s *Shot) scatter(spread float32, pellet int32) mgl32.Vec3 {
 	}
 	sin, cos := math.Sincos(around)
 	aside := right.Mul(float32(cos)).Add(right.Cross(s.Direction).Mul(float32(sin)))
+	if plane != PlaneNone {
+		aside = direction.Cross(plane.normal()).Mul(float32(math.Copysign(1, cos)))
+	}
 	sin, cos = math.Sincos(float64(mgl32.DegToRad(spread * off)))
-	return s.Direction.Mul(float32(cos)).Add(aside.Mul(float32(sin)))
+	return direction.Mul(float32(cos)).Add(aside.Mul(float32(sin)))
 }
 
 // Launch spawns a missile of a kind from the shot, whatever its Weapon, in a direction.

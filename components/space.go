@@ -20,6 +20,7 @@ type Space struct {
 	world       *ecs.World
 	level       *level.Level
 	cursor      level.Cursor
+	physics     *Physics
 	terrain     Terrain
 	brushworks  brushworks
 	movers      ecs.Access[Mover]
@@ -57,7 +58,8 @@ type placed struct {
 // a server. A client that predicts calls it for its own world. Any terrain stays.
 func NewSpace(w *ecs.World, l *level.Level) *Space {
 	s := &Space{
-		world: w, level: l, transforms: ecs.NewAccess[Transform](w), bodies: ecs.NewAccess[Body](w),
+		world: w, level: l, physics: ecs.Resource[Physics](w),
+		transforms: ecs.NewAccess[Transform](w), bodies: ecs.NewAccess[Body](w),
 		all: ecs.NewQuery[bodyColumns](w), buildings: ecs.NewQuery[buildingColumns](w),
 		movers: ecs.NewAccess[Mover](w), attachments: ecs.NewAccess[Attachment](w), rounding: positionStep(w) / 2,
 	}
@@ -81,12 +83,15 @@ func SpaceOf(w *ecs.World) *Space {
 // Level returns the level, or nil.
 func (s *Space) Level() *level.Level { return s.level }
 
-// Gravity returns the level's gravity, or else that of [Physics].
+// Gravity returns the level's gravity, or else that of [Physics]. A top-down game has none.
 func (s *Space) Gravity() float32 {
+	if s.Plane() == PlaneTopDown {
+		return 0
+	}
 	if s.level != nil && s.level.Gravity() != 0 {
 		return s.level.Gravity()
 	}
-	return ecs.Resource[Physics](s.world).Gravity
+	return s.physics.Gravity
 }
 
 // Index notes where every body is. The stock systems call it on each tick. In a

@@ -29,7 +29,7 @@ func TakeSpawn(w *ecs.World, side uint8, kind ecs.Kind, near mgl32.Vec3) (at mgl
 	return at, spawner, ok
 }
 
-// beyond returns the nearest offset along a spawner's up at which a box clears its own.
+// beyond returns the nearest offset along a direction at which a box clears its own.
 func (s *Spawner) beyond(own, box level.Box, up mgl32.Vec3) mgl32.Vec3 {
 	distance := float32(math.MaxFloat32)
 	for axis, part := range up {
@@ -55,7 +55,7 @@ func (s *Spawner) room(w *ecs.World, own level.Box, at, up mgl32.Vec3) level.Box
 func (s *Spawner) exit(w *ecs.World, self ecs.Entity, box level.Box) (at mgl32.Vec3, blocker ecs.Entity, free bool) {
 	space := SpaceOf(w)
 	t, own := space.transforms.Get(self), space.bodies.Get(self).Box()
-	at = t.Position.Add(s.beyond(own, box, t.Up))
+	at = t.Position.Add(s.beyond(own, box, space.outward(t.Up, t.Yaw)))
 	line := space.Trace(Sweep{From: t.Position.Add(own.Center()), To: at.Add(box.Center()), Ignore: self})
 	if line.Blocked || space.TraceTerrain(box, at, at, level.BlocksBodies).Blocked {
 		return at, line.Entity, false

@@ -32,6 +32,7 @@ type Move struct {
 	Swimming bool
 
 	space   *components.Space
+	plane   components.Plane
 	elapsed ecs.Duration
 	bumped  ecs.Entity
 	alone   ecs.Opt[level.Box] // positions at which it can meet no other body, and no mover of the level
@@ -39,6 +40,7 @@ type Move struct {
 	// place than the server, and gets the very same result only by leaving that out of its sums.
 	at, origin mgl32.Vec3
 	carrier    components.Collider // at zero
+	onDeck     bool                // so the carrier stops nothing
 	resumes    bool                // the last step in this world was the one before
 	number     int64
 }
@@ -59,7 +61,7 @@ func Movement(moves ...func(*Move)) netsync.StepFunc {
 func fly(s *netsync.Step, spectator *components.Spectator, t *components.Transform, input components.Input) {
 	if spectator.Following == ecs.None {
 		t.Yaw, t.Pitch, t.Up = input.Yaw, input.Pitch, upright
-		t.Velocity = freeWish(input).Mul(spectator.Speed)
+		t.Velocity = freeWish(components.SpaceOf(s.World).Plane(), input).Mul(spectator.Speed)
 		t.Position = t.Position.Add(t.Velocity.Mul(s.Seconds()))
 	}
 }
@@ -76,7 +78,9 @@ func newMove(s *netsync.Step, input components.Input, elapsed ecs.Duration) *Mov
 		Mover: ecs.Get[components.Mover](w, e), Input: input, SpeedScale: 1, space: spaceFor(s), elapsed: elapsed,
 		resumes: s.Number == m.number+1, number: s.Number,
 	}
-	if m.Gravity = m.space.Gravity(); m.Mover.Slowed > 0 {
+	m.plane = m.space.Plane()
+	m.Gravity = m.space.Gravity()
+	if m.Mover.Slowed > 0 {
 		m.SpeedScale = m.Mover.SlowScale
 	}
 	return m
@@ -108,13 +112,14 @@ func (m *Move) run(moves []func(*Move)) {
 		}
 	}
 	m.crouch()
-	if m.Jumping() && mover.Grounded && mover.JumpSpeed > 0 && !m.Swimming {
+	if m.Jumping() && mover.Grounded && mover.JumpSpeed > 0 && !m.Swimming && m.plane != components.PlaneTopDown {
 		m.Launch(m.up().Mul(mover.JumpSpeed))
 		m.Announce(components.MotionJump)
 	}
 
 	from := t.Position
 	m.accelerate()
+	t.Velocity = m.plane.Flatten(t.Velocity)
 	m.advance()
 	m.leaveFrame()
 	m.touch(from)
@@ -167,75 +172,6 @@ func (m *Move) lookAround() {
 
 func holds(box *level.Box, p mgl32.Vec3) bool {
 	return p[0] >= box.Min[0] && p[0] <= box.Max[0] && p[1] >= box.Min[1] && p[1] <= box.Max[1] && p[2] >= box.Min[2] && p[2] <= box.Max[2]
-}
-
-// Wish returns the way that the player pushes, at right angles to up. Its length is at most one.
-func (m *Move) Wish() mgl32.Vec3 {
-	up := m.up()
-	forward := flatten(components.Direction(m.Input.Yaw, m.Input.Pitch), up)
-	if forward.Len() < 0.1 { // looking along up
-		forward = up.Cross(components.Direction(m.Input.Yaw-90, 0))
-	}
-	forward = components.Unit(forward)
-	return limited(forward.Mul(m.Input.Move.Y()).Add(forward.Cross(up).Mul(m.Input.Move.X())))
-}
-
-// freeWish is the wish of what swims or flies: along the view, and up and down by jump and crouch.
-func freeWish(input components.Input) mgl32.Vec3 {
-	wish := components.Direction(input.Yaw, input.Pitch).Mul(input.Move.Y()).Add(components.Direction(input.Yaw-90, 0).Mul(input.Move.X()))
-	if input.Jump {
-		wish[2]++
-	}
-	if input.Crouch {
-		wish[2]--
-	}
-	return limited(wish)
-}
-
-// Accelerate gains speed along a unit direction, up to the speed given, by at most rate times that speed each second.
-func (m *Move) Accelerate(direction mgl32.Vec3, speed, rate float32) {
-	t := m.Transform
-	if shortfall := speed - t.Velocity.Dot(direction); shortfall > 0 {
-		t.Velocity = t.Velocity.Add(direction.Mul(min(rate*speed*m.elapsed.Seconds(), shortfall)))
-	}
-}
-
-func (m *Move) accelerate() {
-	t, mover, scale := m.Transform, m.Mover, float32(1)
-	if m.Input.Move.Y() < 0 {
-		scale = mover.BackwardScale
-	} else if m.Input.Move.X() != 0 {
-		scale = mover.StrafeScale
-	}
-	wish, rate := m.Wish(), mover.AirAcceleration
-	switch {
-	case m.Swimming:
-		wish, rate, scale = freeWish(m.Input), mover.SwimAcceleration, min(scale, mover.SwimScale)
-		mover.Grounded = mover.Grounded && wish.Dot(m.up()) <= 0
-		m.brake(mover.SwimFriction)
-	case mover.Grounded:
-		// Knockback takes the grip away, for part of a step if need be.
-		grip := 1 - float32(min(mover.Sliding, m.elapsed))/float32(m.elapsed)
-		if m.Ground.Material != nil && m.Ground.Material.Slick {
-			grip = 0
-		}
-		if m.Body.Stature < 1 {
-			scale = min(scale, mover.CrouchScale)
-		}
-		wish = components.Unit(flatten(wish, m.Ground.Normal)).Mul(wish.Len())
-		rate += (mover.Acceleration - rate) * grip
-		t.Velocity = flatten(t.Velocity, m.Ground.Normal)
-		m.brake(mover.Friction * grip)
-	}
-	m.Accelerate(components.Unit(wish), wish.Len()*mover.Speed*scale*m.SpeedScale, rate)
-}
-
-func (m *Move) brake(friction float32) {
-	// With no stop speed, friction alone would never quite end a slide.
-	const crawl = 0.01
-	speed := m.Transform.Velocity.Len()
-	loss := max(speed, m.Mover.StopSpeed, crawl*m.Mover.Speed) * friction * m.elapsed.Seconds()
-	m.Transform.Velocity = components.Unit(m.Transform.Velocity).Mul(max(speed-loss, 0))
 }
 
 // crouch lowers the top of the box, and raises it again where there is room.

@@ -31,7 +31,8 @@ func (m *Move) enterFrame() {
 		m.space.Carry(m.Entity)
 	}
 	carrier, ok := m.space.Collider(m.Mover.Carrier)
-	if body := ecs.Get[components.Body](m.World, m.Mover.Carrier); !ok || body != nil && !body.Solid {
+	m.onDeck = m.plane == components.PlaneTopDown && ecs.Has[components.Deck](m.World, m.Mover.Carrier)
+	if body := ecs.Get[components.Body](m.World, m.Mover.Carrier); !ok || body != nil && !body.Solid && !m.onDeck {
 		m.at = m.Transform.Position
 		m.board(ecs.None)
 		return
@@ -41,7 +42,7 @@ func (m *Move) enterFrame() {
 	m.carrier = carrier
 	at := carrier.Pose.Turn(m.Mover.Offset)
 	// The carrier may have risen into it before it landed, or tilted since.
-	if out, inside := carrier.Overlap(m.Body.Box(), at); inside && out.Dot(m.up()) > 0 {
+	if out, inside := carrier.Overlap(m.Body.Box(), at); inside && !m.onDeck && out.Dot(m.up()) > 0 {
 		at = at.Add(out)
 	}
 	m.moveTo(at)
@@ -67,6 +68,26 @@ func (m *Move) leaveFrame() {
 		}
 		mover.Placed = t.Position
 	}
+}
+
+// findDeck returns the one that a top-down mover is over, or none. It keeps to its carrier for as long as it can.
+func (m *Move) findDeck() (deck ecs.Entity) {
+	bounds := m.carrier.Bounds()
+	if m.onDeck && holds(&bounds, mgl32.Vec3{m.at.X(), m.at.Y(), bounds.Min.Z()}) {
+		return m.carrier.Entity
+	}
+	if m.alone.OK {
+		return ecs.None
+	}
+	box := m.Body.Box()
+	at := m.Transform.Position
+	middle := level.BoxAround(at.Add(upright.Mul(box.Min.Z()-m.probe())), at.Add(upright.Mul(box.Max.Z())))
+	for e := range m.space.Touching(middle) {
+		if e != m.Entity && e != m.carrier.Entity && ecs.Has[components.Deck](m.World, e) && e > deck {
+			deck = e
+		}
+	}
+	return deck
 }
 
 // jumpsAboveCarrier reports whether a rider in the air is within a jump of its carrier. Another player lets go of it at once.
@@ -118,7 +139,10 @@ func (m *Move) trace(from, to mgl32.Vec3) components.Contact {
 	if m.carrier.Entity == ecs.None {
 		return m.traceExcept(from, to, ecs.None)
 	}
-	own := m.carrier.Trace(m.Body.Box(), from, to)
+	own := level.Hit{Fraction: 1, Position: to}
+	if !m.onDeck {
+		own = m.carrier.Trace(m.Body.Box(), from, to)
+	}
 	other := m.traceExcept(from.Add(m.origin), to.Add(m.origin), m.carrier.Entity)
 	switch {
 	case other.Blocked && other.Position.Sub(m.origin).Sub(from).Len() < own.Position.Sub(from).Len()-m.space.Skin(), other.Blocked && !own.Blocked:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/level"
 )
 
 // probe is how near a floor must be to stand on. It follows the body's size, so that no unit of length is assumed.
@@ -19,6 +20,10 @@ func (m *Move) walkable(c *components.Contact) bool {
 // findGround settles on a floor within a depth, unless the body is leaving it faster than a speed.
 func (m *Move) findGround(depth, leaving float32) bool {
 	t := m.Transform
+	if m.plane == components.PlaneTopDown { // the floor is everywhere
+		m.Ground = components.Contact{Hit: level.Hit{Blocked: true, Position: t.Position, Normal: upright}, Entity: m.findDeck()}
+		return true
+	}
 	below := m.trace(m.at, m.at.Sub(m.up().Mul(depth)))
 	if !m.walkable(&below) || t.Velocity.Dot(below.Normal) > leaving {
 		return false
@@ -41,7 +46,7 @@ func (m *Move) advance() {
 	to, slid, walled := m.slide(from, velocity.Add(fall))
 	m.moveTo(to)
 	t.Velocity = slid
-	if walled && (grounded || m.Swimming) {
+	if walled && (grounded || m.Swimming) && m.plane != components.PlaneTopDown {
 		m.stepUp(from, velocity)
 	}
 	t.Velocity = t.Velocity.Add(fall)

@@ -17,6 +17,9 @@ func (m *Move) feelContents() {
 		free, _ := m.space.Unstick(box, t.Position, box.Size().Len()/2, level.BlocksBodies)
 		m.placeAt(free)
 	}
+	if m.onDeck {
+		return
+	}
 	m.Swimming = contents&level.Liquid != 0 && m.space.Contents(level.Box{}, t.Position.Add(box.Center()))&level.Liquid != 0
 	if contents&level.Lava != 0 {
 		m.hurt(ecs.Resource[components.Physics](m.World).LavaDamage)
