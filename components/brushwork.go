@@ -85,6 +85,7 @@ func (s *Space) repose(p *placedBrushwork, t *Transform) {
 
 // Mover returns the entity of one of the level's movers, by its index there, or none.
 func (s *Space) Mover(index int) ecs.Entity {
+	s.settle()
 	placed := s.brushworks.placed
 	if index >= 0 && index < len(placed) && placed[index].index == index { // as it is, if all are in one table
 		return placed[index].entity
@@ -108,6 +109,7 @@ func (s *Space) MoverPose(index int) level.Pose {
 // MoversIn yields each of the level's movers whose bounds share a point with a box in the world.
 func (s *Space) MoversIn(box level.Box) iter.Seq[ecs.Entity] {
 	return func(yield func(ecs.Entity) bool) {
+		s.settle()
 		for i := range s.brushworks.placed {
 			if p := &s.brushworks.placed[i]; p.bounds.Overlaps(box) && s.world.Alive(p.entity) && !yield(p.entity) {
 				return
@@ -123,6 +125,7 @@ func (s *Space) TraceScenery(box level.Box, from, to mgl32.Vec3, mask level.Cont
 
 // traceScenery is [Space.Trace] for all but bodies, and one mover.
 func (s *Space) traceScenery(box level.Box, from, to mgl32.Vec3, mask level.Contents, except ecs.Entity) Contact {
+	s.settle()
 	first := Contact{Hit: s.TraceTerrain(box, from, to, mask)}
 	if len(s.brushworks.placed) > 0 {
 		s.traceBrushworks(&Sweep{Box: box, From: from, To: to, Except: except}, mask, &first)

@@ -35,6 +35,7 @@ type Space struct {
 	cell      float32
 	indexed   []placed // by entity index
 	unindexed []ecs.Entity
+	restores  int
 	searches  int // that are running, and so keep the grid from changing
 
 	reach float32 // of the largest box, from its position
@@ -100,6 +101,7 @@ func (s *Space) Index() {
 	if s.searches > 0 {
 		return
 	}
+	s.restores = s.world.Raw().Restores()
 	var reach, moved float32
 	for table := range s.all.Tables() {
 		for i := range table.Body {
@@ -162,9 +164,9 @@ func (s *Space) tickBefore(age ecs.Duration) ecs.Time {
 	return s.world.Now().Add(-age - tick)
 }
 
-// settle indexes new bodies once they are too many to try one by one. Each search starts with it.
+// settle indexes new bodies once they are too many to try one by one, and all after a save is loaded. Each search starts with it.
 func (s *Space) settle() {
-	if len(s.unindexed) > maxUnindexed {
+	if len(s.unindexed) > maxUnindexed || s.restores != s.world.Raw().Restores() {
 		s.Index()
 	}
 }

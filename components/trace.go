@@ -49,6 +49,7 @@ func (s *Space) Trace(sweep Sweep) Contact {
 	if sweep.Walking {
 		mask = level.BlocksBodies
 	}
+	s.settle()
 	if sweep.Past != nil {
 		s.rewindSweep(&sweep)
 	}
@@ -56,7 +57,6 @@ func (s *Space) Trace(sweep Sweep) Contact {
 	if len(s.brushworks.placed) > 0 {
 		s.traceBrushworks(&sweep, mask, &first)
 	}
-	s.settle()
 	slack, move := s.slack, sweep.To.Sub(sweep.From)
 	if sweep.Past != nil {
 		slack = s.movedSince(sweep.Past.Age())

@@ -44,6 +44,7 @@ func (r Raw) Restore(s *snapshot.World) error {
 	// Both have been checked.
 	_ = w.Raw().SetValues(s.Values)
 	_ = w.source.UnmarshalBinary(s.Random)
+	w.restores++
 	w.tick = s.Tick
 	w.rate = s.Rate
 	w.free = make([]Entity, 0, s.Free.Len)
@@ -79,6 +80,9 @@ func (r Raw) Restore(s *snapshot.World) error {
 	}
 	return nil
 }
+
+// Restores counts the calls of [Raw.Restore], so that an index of the world can tell when it is out of date.
+func (r Raw) Restores() int { return r.w.restores }
 
 func (w *World) restoreShapes(saved []snapshot.Shape, members []mask) []*shape {
 	// One copy of the order of the tables then does for all the new ones.

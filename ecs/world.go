@@ -57,6 +57,7 @@ type World struct {
 	chain      sendChain
 
 	createdAt time.Time
+	restores  int
 	schema    *Schema
 	model     *model.Schema
 	tuned     *model.Schema // the model with the values of [Raw.SetValues]

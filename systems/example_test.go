@@ -60,3 +60,41 @@ func Example() {
 		ecs.Get[components.Transform](w, bot).Position.Z(), ecs.Get[components.Arsenal](w, bot).Slot(arena.KindRifle).Ammo)
 	// Output: height 265, 5 rounds left
 }
+
+// A bot with a torch in its hand stands on a lift of the level.
+func Example_lift() {
+	shaft, err := level.Parse("shaft.yaml", []byte(`
+rooms: [{min: [-100, -100, 0], max: [100, 100, 500]}]
+movers: [{kind: lift, min: [-50, -50, 0], max: [50, 50, 8], move: [0, 0, 300], speed: 200}]`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	w := ecs.NewWorld(arena.Schema)
+	if err := systems.Add(w, shaft); err != nil {
+		log.Fatal(err)
+	}
+	bot, err := w.Spawn(arena.KindHuman, components.At(mgl32.Vec3{0, 0, 33}))
+	if err != nil {
+		log.Fatal(err)
+	}
+	torch, err := w.Spawn(arena.KindTorch, components.AttachedTo(bot, mgl32.Vec3{20, 0, 10}))
+	if err != nil {
+		log.Fatal(err)
+	}
+	puppet := netsync.NewPuppet(w, systems.Steps()...)
+	w.AddSystem("bots", func(tick ecs.Tick) {
+		netsync.SetInput(puppet, components.Input{Yaw: 90})
+		puppet.Run(tick, bot)
+	})
+
+	for range 3 {
+		for range 7 {
+			w.Step()
+		}
+		fmt.Printf("bot at %.0f, torch at %.0f\n", ecs.Get[components.Transform](w, bot).Position.Z(), ecs.Get[components.Transform](w, torch).Position[1:])
+	}
+	// Output:
+	// bot at 132, torch at [20 142]
+	// bot at 272, torch at [20 282]
+	// bot at 332, torch at [20 342]
+}
