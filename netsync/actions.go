@@ -49,9 +49,7 @@ func (p *Peer) apply(action session.Action) {
 		p.ended = Disconnect{Cause(action.Number), action.Text}.cleaned()
 		p.leave()
 	case session.Command:
-		for _, handle := range s.commands[action.Number] {
-			handle(p, action.Words)
-		}
+		p.handleCommand(action)
 	case session.Rounded:
 		p.roundPredicted()
 	case session.Step:
@@ -86,7 +84,7 @@ func (s *Server) applyRecorded(action session.Action) error {
 		if err := record.CheckText(s.words); err != nil {
 			return err
 		}
-		p.runCommand(record, s.words)
+		p.runCommand(record, s.words, action.Step)
 	case session.Step:
 		view := s.store.LimitView(s.store.View()-action.Age, session.Fastest)
 		p.runStep(action.Number, view, s.bounded(s.step.input[:0], s.protocol.Input, action.Words))

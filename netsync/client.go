@@ -19,8 +19,10 @@ import (
 type ClientConfig struct {
 	// Greeting is any text for the server's OnJoin, such as a name or a password, up to 1,024 bytes.
 	Greeting string
-	// Steps are the server's [ServerConfig.Steps], or those of them to predict. With none, nothing is predicted.
+	// Steps are the server's [ServerConfig.Steps], or those of them to predict. With none, no step is predicted.
 	Steps []StepFunc
+	// Commands are the server's [ServerConfig.Commands], or those of them to predict.
+	Commands []CommandFunc
 	// Immediate shows each state as it arrives, without interpolation or its delay, as tools and tests may want.
 	Immediate bool
 	// Timeout is how long the server may be silent. The default is 10 seconds.
@@ -37,6 +39,7 @@ type Client struct {
 	session   session.Client
 	replica   *replica.Replica
 	predictor *predict.Predictor
+	commands  clientCommands
 
 	last     time.Time
 	elapsed  time.Duration // the sum of every Update's
@@ -72,9 +75,17 @@ func NewClient(schema *ecs.Schema, conn Conn, config ClientConfig) (*Client, err
 		return nil, err
 	}
 	c := &Client{config: config, world: w, fingerprint: w.Raw().Model().Fingerprint()}
-	c.replica = replica.New(w, protocol, &c.session.Channel, replica.Config{Immediate: config.Immediate, Predicts: len(config.Steps) > 0})
+	c.commands.warned = map[string]bool{}
+	c.commands.functions, err = byCommand(w, config.Commands)
+	if err != nil {
+		return nil, err
+	}
+	c.replica = replica.New(w, protocol, &c.session.Channel, replica.Config{
+		Immediate: config.Immediate, Predicts: len(config.Steps)+len(config.Commands) > 0, NoSteps: len(config.Steps) == 0,
+	})
 	c.replica.Feed.Warn = func(what, about string) { slog.Warn(what, "about", about) }
 	c.predictor = predict.New(c.replica, c.runStep)
+	c.predictor.SetCommandFunc(c.runCommand)
 	c.session.OnUndelivered = c.replica.Hooks.QueueUndelivered
 	w.Raw().Observe(ecs.Observer{Changed: c.predictor.NoteChange, Holder: "a client"})
 	ecs.Provide(w, c.replica)
@@ -156,6 +167,7 @@ func (c *Client) Update(now time.Time) {
 		c.sendDatagrams()
 	}
 	c.replica.RunHooks()
+	c.deliverAnswers()
 }
 
 // pass returns the real time since the last Update.
@@ -164,6 +176,7 @@ func (c *Client) pass(now time.Time) (passed time.Duration) {
 		passed = min(max(now.Sub(c.last), 0), time.Hour)
 	}
 	c.last = now
+	c.commands.noteTime(now)
 	c.elapsed += passed
 	return passed
 }
@@ -171,6 +184,7 @@ func (c *Client) pass(now time.Time) (passed time.Duration) {
 // predict takes the steps that are due, and shows their results.
 func (c *Client) predict(passed time.Duration) {
 	c.predictor.Reconcile()
+	c.predictCommands()
 	if c.Joined() {
 		for range c.predictor.Due(passed) {
 			c.replica.ApplyTunings(func(t packet.Tuning) bool { return t.Step <= c.predictor.NextStep() && len(c.config.Steps) > 0 })

@@ -10,13 +10,14 @@ import (
 )
 
 // Close leaves the server for good, after the commands that wait. The mirror keeps what it shows.
+// One more [Client.Update] runs the hooks of the calls that have no answer yet.
 func (c *Client) Close() {
 	if c.Joined() {
 		c.session.SayGoodbye()
 		c.checkSession()
 	}
 	c.disconnect(Disconnect{Cause: Left})
-	c.session.End(true)
+	c.session.End(true, c.ended.Error())
 }
 
 // Reconnect joins again over a new connection. With the same key, and within the
@@ -43,9 +44,10 @@ func (c *Client) disconnect(why Disconnect) {
 	c.ended = &why
 	c.conn.Close(why)
 	c.session.Suspend()
+	c.releaseCommands()
 	// Until the server has answered, the session may still be there for another connection.
 	if why.Cause != Lost && (c.replica.Entered() || !c.session.Exists()) {
-		c.session.End(why.Cause == Left)
+		c.session.End(why.Cause == Left, why.Error())
 	}
 }
 
@@ -114,6 +116,8 @@ func (c *Client) readMessage(data []byte) error {
 		if pace := session.ReadPace(&r); !r.Failed() {
 			c.replica.SetPace(pace)
 		}
+	case t == packet.LingerMessage:
+		c.commands.linger = packet.ReadLinger(&r)
 	case t == packet.SendRateMessage:
 		c.replica.SetSendRate(r.Small(ecs.MaxRate))
 	case t == packet.WorldMessage:
@@ -137,6 +141,8 @@ func (c *Client) readMessageInWorld(r *bitio.Reader, t packet.MessageType) error
 		}
 	case packet.EventsMessage:
 		return c.replica.ReadEvents(r)
+	case packet.AnswersMessage:
+		c.session.ReadAnswers(r, c.replica.Protocol)
 	case packet.CommandsRunMessage:
 		c.session.ReadCommandsRun(r)
 	case packet.GoodbyeMessage:
@@ -163,6 +169,7 @@ func (c *Client) describeSchema() {
 // changeWorld starts afresh, on joining, on reconnecting and on a change of world.
 func (c *Client) changeWorld() {
 	start := c.nextWorld
+	c.session.Calls.LeaveWorld()
 	c.replica.LeaveWorld()
 	if c.nextWorld != start || c.ended != nil {
 		return // a hook closed or replaced the connection
@@ -170,6 +177,7 @@ func (c *Client) changeWorld() {
 	c.nextWorld = nil
 	c.replica.EnterWorld(start)
 	c.predictor.EnterWorld(start.Step)
+	c.releaseCommands()
 
 	w := c.session.Start(packet.ReadyMessage)
 	w.Int(start.Epoch)

@@ -6,112 +6,124 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/model"
-	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
-	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
+
+// Request is a command whose reply is an R. The generated code makes each command with a `reply` one.
+type Request[R any] interface{ NewReply() R }
+
+// Send sends a command, which arrives once and in order, across reconnections
+// too; see [Client.OnUndelivered] for when it cannot, and [Client.OnRefused] for when it does not run.
+// It fails if a field is outside the schema's bounds, too many wait or the connection has ended. One sent before
+// the client has joined waits until then. It panics if C is not one of the schema's commands.
+func Send[C any](c *Client, command C) error {
+	codec := ecs.CodecOf[C](c.world, model.CommandRecord)
+	return c.sendCommand(codec.ID, codec.Append(nil, command), nil)
+}
+
+// Call is [Send] for a command with a reply. Unless it fails, done runs exactly once, in a later [Client.Update],
+// with the reply or a [*CommandError]. By then the mirror shows what the command changed, unless the session has ended.
+func Call[C Request[R], R any](c *Client, command C, done func(reply R, err error)) error {
+	codec := ecs.CodecOf[C](c.world, model.CommandRecord)
+	return c.sendCommand(codec.ID, codec.Append(nil, command), func(a *packet.Answer) {
+		if a.Outcome != packet.Replied {
+			done(command.NewReply(), commandErrorOf(a))
+			return
+		}
+		words := c.replica.Protocol.Replies[codec.ID].Restore(nil, a.Values, c.replica.Resolve)
+		done(ecs.CodecOf[R](c.world, model.ReplyRecord).Value(words), nil)
+	})
+}
 
 // OnCommand adds a handler for a command, which runs before the next tick, after
 // any that were added earlier, in every world of the server. Every field is within
 // the schema's bounds, text is UTF-8, and an entity is one that the client sees, or
 // else none. Whether the player may do it is for the handler to decide. It panics
 // if C is not one of the schema's commands.
+//
+// It runs after the command's [OnCall] handler or predicted function, and not if that refuses.
 func OnCommand[C any](s *Server, handle func(from *Peer, command C)) {
-	id := ecs.CodecOf[C](s.world, model.CommandRecord).ID
-	s.commands[id] = append(s.commands[id], func(p *Peer, words []uint64) {
+	handlers := &s.commands.handlers[ecs.CodecOf[C](s.world, model.CommandRecord).ID]
+	handlers.plain = append(handlers.plain, func(p *Peer, words []uint64) {
 		handle(p, ecs.CodecOf[C](s.world, model.CommandRecord).Value(words))
 	})
 }
 
-// Send sends a command, which arrives once and in order, across reconnections
-// too; see [Client.OnUndelivered] for when it cannot. It fails if a field is outside
-// the schema's bounds, too many wait or the connection has ended. One sent before
-// the client has joined waits until then. It panics if C is not one of the schema's commands.
-func Send[C any](c *Client, command C) error {
-	codec := ecs.CodecOf[C](c.world, model.CommandRecord)
-	return c.sendCommand(codec.ID, codec.Append(nil, command))
+// OnCall sets the handler that replies to a command, which runs as one of [OnCommand] does. To refuse, it returns
+// an error, whose text the client gets. An entity in the reply is none for a client that does not see it.
+// It panics if the command has such a handler already, or is predicted: give that to [PredictCall].
+func OnCall[C Request[R], R any](s *Server, handle func(from *Peer, command C) (R, error)) {
+	OnCallLater(s, func(from *Peer, command C, answer func(R, error)) { answer(handle(from, command)) })
 }
 
-func (c *Client) sendCommand(id int, words []uint64) error {
-	record := c.replica.Protocol.Commands[id]
-	values, err := record.Quantise(nil, words)
-	if err == nil {
-		err = errors.Join(record.Clamp(values), record.CheckText(words))
+// OnCallLater is [OnCall] for a handler that may answer after it has returned, from any goroutine.
+// Only the first answer counts. With none within [ServerConfig.ReplyTimeout], the client gets [ErrFailed].
+func OnCallLater[C Request[R], R any](s *Server, handle func(from *Peer, command C, answer func(R, error))) {
+	codec := ecs.CodecOf[C](s.world, model.CommandRecord)
+	handlers := &s.commands.handlers[codec.ID]
+	if codec.Predicted {
+		panic(fmt.Sprintf("netsync: %s is predicted, so its reply comes from a function of PredictCall", codec.Name))
 	}
-	if err != nil {
-		return fmt.Errorf("netsync: %w", err)
+	if handlers.reply != nil {
+		panic(fmt.Sprintf("netsync: %s already has a handler that replies", codec.Name))
 	}
-	if c.ended != nil {
-		return *c.ended
-	}
-	record.Translate(values, c.replica.Reference)
-	if !c.session.QueueCommand(c.commandMessage(record, values)) {
-		return ErrBacklog
-	}
-	c.checkSession()
-	return nil
-}
-
-func (c *Client) commandMessage(record *layout.Record, values []int64) []byte {
-	w := packet.Start(&c.writer, packet.CommandMessage)
-	w.Small(record.ID)
-	record.Write(w, values, nil)
-	return w.Append(nil)
-}
-
-// forgetCommandsEntities puts none in place of each entity in the commands that wait, as those were another session's.
-func (c *Client) forgetCommandsEntities() {
-	commands := c.replica.Protocol.Commands
-	for number := range c.session.Channel.Queued() {
-		message := c.session.Channel.At(number)
-		r, _ := packet.Open(*message)
-		record := commands[r.Small(len(commands))]
-		values := record.Read(&r, nil, nil)
-		record.Translate(values, func(ecs.Entity) int64 { return 0 })
-		*message = c.commandMessage(record, values)
+	handlers.reply = func(c *call, words []uint64) {
+		handle(c.peer, ecs.CodecOf[C](s.world, model.CommandRecord).Value(words), func(reply R, err error) {
+			c.finish(resultOf(reply, err))
+		})
 	}
 }
 
-func (p *Peer) readCommand(r *bitio.Reader) error {
-	s := p.server
-	id := r.Small(len(s.commands) - 1)
-	if r.Failed() {
-		return packet.Malformed(r, "command")
-	}
-	record := s.protocol.Commands[id]
-	s.values = record.Read(r, s.values[:0], nil)
-	if err := packet.Malformed(r, "command"); err != nil {
-		return err
-	}
-	err := record.Clamp(s.values)
-	s.words = record.Restore(s.words[:0], s.values, p.resolve)
-	if err == nil {
-		err = record.CheckText(s.words)
-	}
-	if err != nil {
-		return packet.Violationf("it sent a bad command: %v", err)
-	}
-	p.session.Receive() // first, so that a handler that panics does not get it again
-	p.runCommand(record, s.words)
-	return nil
+// CommandFunc is the function of a predicted command. Give the same list of
+// them to [ServerConfig.Commands] and [ClientConfig.Commands].
+type CommandFunc struct {
+	record func(*ecs.World) *model.Record
+	run    func(s *Step, words []uint64) *result
 }
 
-// resolve returns the entity that a client's reference names, if the client may still see it.
-func (p *Peer) resolve(ref int64) ecs.Entity {
-	if _, frame := packet.SplitReference(ref); p.formerView == nil || frame > p.startedAt {
-		return p.viewer.View.Resolve(ref)
-	}
-	if e := p.formerView.Resolve(ref); p.server.index.Allows(&p.viewer, e) {
-		return e
-	}
-	return ecs.None
+// Predict returns the function of a command that has `predicted: true`. The client runs it in the Update after
+// [Send], and the server between the same two steps. It may change the predicted fields of any entity that the
+// client sees. To refuse, it returns an error before it has changed anything. Only the server's refusal counts.
+// [Step.Entity] is none for a client with no avatar, and the step's [Input] is zero.
+func Predict[C any](apply func(s *Step, command C) error) CommandFunc {
+	return predicted(func(s *Step, command C) *result {
+		if err := apply(s, command); err != nil {
+			return refusal(err)
+		}
+		return nil
+	})
 }
 
-func (p *Peer) runCommand(record *layout.Record, words []uint64) {
-	if len(p.server.commands[record.ID]) == 0 {
-		p.server.logs.warnOnce("a command has no handler, so it is ignored", record.Name)
-		return
+// PredictCall is [Predict] for a command with a reply. The client gets the server's.
+func PredictCall[C Request[R], R any](apply func(s *Step, command C) (R, error)) CommandFunc {
+	return predicted(func(s *Step, command C) *result { return resultOf(apply(s, command)) })
+}
+
+func predicted[C any](apply func(*Step, C) *result) CommandFunc {
+	return CommandFunc{
+		record: func(w *ecs.World) *model.Record { return ecs.CodecOf[C](w, model.CommandRecord).Record },
+		run: func(s *Step, words []uint64) (r *result) {
+			s.World.Batch(func() { r = apply(s, ecs.CodecOf[C](s.World, model.CommandRecord).Value(words)) })
+			return r
+		},
 	}
-	p.apply(session.Action{Kind: session.Command, Number: int64(record.ID), Words: words})
+}
+
+// byCommand returns a list with each function at its command's id.
+func byCommand(w *ecs.World, functions []CommandFunc) ([]CommandFunc, error) {
+	list := make([]CommandFunc, len(w.Raw().Model().Commands))
+	for _, function := range functions {
+		if function.record == nil {
+			return nil, errors.New("netsync: each of Commands must come from Predict or PredictCall")
+		}
+		switch record := function.record(w); {
+		case !record.Predicted:
+			return nil, fmt.Errorf("netsync: %s needs predicted: true in the schema", record.Name)
+		case list[record.ID].run != nil:
+			return nil, fmt.Errorf("netsync: %s has two predicted functions", record.Name)
+		default:
+			list[record.ID] = function
+		}
+	}
+	return list, nil
 }

@@ -37,6 +37,10 @@ type ServerConfig struct {
 
 	// Steps run, in order, on each step of input from a client with an avatar.
 	Steps []StepFunc
+	// Commands are the functions of predicted commands.
+	Commands []CommandFunc
+	// ReplyTimeout is how long a handler of [OnCallLater] may take to answer, in real time. The default is a minute.
+	ReplyTimeout time.Duration
 	// MaxRewind is how far back a client's view can be, for [Rewind]. The default is
 	// a second, or three ticks if that is longer.
 	MaxRewind time.Duration
@@ -64,8 +68,8 @@ type ServerConfig struct {
 }
 
 func (c ServerConfig) withDefaults() (ServerConfig, error) {
-	if !(c.Radius >= 0) || c.Budget < 0 || c.SendRate < 0 || c.MaxRewind < 0 || c.MaxClients < 0 || c.Timeout < 0 {
-		return c, errors.New("netsync: the radius, budget, send rate, rewind, client limit and time-out cannot be negative")
+	if !(c.Radius >= 0) || c.Budget < 0 || c.SendRate < 0 || c.MaxRewind < 0 || c.MaxClients < 0 || c.Timeout < 0 || c.ReplyTimeout < 0 {
+		return c, errors.New("netsync: the radius, budget, send rate, rewind, client limit and time-outs cannot be negative")
 	}
 	if c.Position.IsZero() && (c.Radius > 0 || c.Visible != nil || c.Clusters != nil) {
 		return c, errors.New("netsync: Radius, Clusters and Visible need Position")
@@ -78,6 +82,7 @@ func (c ServerConfig) withDefaults() (ServerConfig, error) {
 	c.Budget = cmp.Or(c.Budget, defaultBudget)
 	c.MaxClients = cmp.Or(c.MaxClients, defaultMaxClients)
 	c.Timeout = cmp.Or(c.Timeout, defaultTimeout)
+	c.ReplyTimeout = cmp.Or(c.ReplyTimeout, defaultReplyTimeout)
 	c.Linger = cmp.Or(c.Linger, defaultLinger)
 	return c, nil
 }

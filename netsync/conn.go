@@ -84,14 +84,19 @@ func (d Disconnect) Error() string {
 }
 
 func (d Disconnect) cleaned() Disconnect {
-	d.Text = strings.Map(func(r rune) rune {
+	d.Text = printable(d.Text)
+	return d
+}
+
+// printable returns a reason as the other side may be given it.
+func printable(text string) string {
+	text = strings.Map(func(r rune) rune {
 		if unicode.IsPrint(r) {
 			return r
 		}
 		return ' '
-	}, d.Text)
-	d.Text = strings.ToValidUTF8(d.Text[:min(len(d.Text), maxReason)], "")
-	return d
+	}, text)
+	return strings.ToValidUTF8(text[:min(len(text), packet.MaxReasonBytes)], "")
 }
 
 // disconnectFor returns the reason to give for an error from one of the parts.
@@ -127,10 +132,16 @@ type Stats struct {
 	// Undelivered counts the commands and reliable events that were given up, since the session
 	// ended or started again before they were confirmed. Some of them may have arrived.
 	Undelivered int64
+	// LimitedCommands counts those that were past their limits, and RefusedCommands those
+	// that the server answered with another error.
+	LimitedCommands, RefusedCommands int64
 	// DroppedEvents counts, on the server, the unreliable events that did not fit the budget.
 	DroppedEvents int64
 }
 
 func statsOf(t session.Traffic) Stats {
-	return Stats{Ping: t.Ping, Loss: t.Loss, Sent: t.Sent, Received: t.Received, Undelivered: t.Undelivered}
+	return Stats{
+		Ping: t.Ping, Loss: t.Loss, Sent: t.Sent, Received: t.Received, Undelivered: t.Undelivered,
+		LimitedCommands: t.Limited, RefusedCommands: t.Refused,
+	}
 }

@@ -93,6 +93,7 @@ func (s *Server) admit(h *handshake, hello *session.Hello) error {
 	s.audience = append(s.audience, &p.viewer)
 	p.apply(session.Action{Kind: session.Joined, Text: p.greeting})
 	p.session.Start(hello)
+	p.limiter = s.commands.limiters.Take(p.key)
 	p.connect(h, false)
 	s.logs.info("client joined", p.key, "")
 	p.enter()
@@ -133,7 +134,11 @@ func (p *Peer) readmit(h *handshake, hello *session.Hello) error {
 	if how == session.Restarted {
 		p.giveUp(lost, "another client with its key took its place")
 		p.formerView = nil
+		p.sessions++
+		p.encoding.ForgetAnswers()
+		p.limiter.Restart()
 	}
+	p.limiter.NoteSilence(p.silentFrom, s.clock.Now())
 	if hello.Greeting != p.greeting {
 		s.logs.warn("a client came back with another greeting, and keeps its first", p.key, "OnJoin runs only for a new session")
 	}

@@ -56,6 +56,12 @@ func OnEvent[E any](c *Client, hook func(subject ecs.Entity, event E)) {
 	})
 }
 
+// OnRefused adds a hook for each command of [Send] that the server answers with an error: one that is past its
+// limit, or is predicted or has a reply and is refused. What was predicted of it has been undone by then.
+func (c *Client) OnRefused(hook func(err *CommandError)) {
+	c.commands.onRefused = append(c.commands.onRefused, hook)
+}
+
 // OnUndelivered adds a hook that runs when the session has had to give up its promise
 // to deliver: the server had forgotten the client when it reconnected, or the
 // connection ended with messages on their way. The last commands that were sent, as

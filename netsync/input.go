@@ -28,8 +28,10 @@ func (s *Server) runSteps() {
 			p.apply(session.Action{Kind: session.Rounded})
 		}
 		for ; run > 0 && (p.link != nil || p.mayReturn()); run-- {
+			p.runDueCommands()
 			p.runNextStep()
 		}
+		p.runDueCommands()
 	}
 }
 

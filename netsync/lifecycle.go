@@ -15,6 +15,9 @@ func (p *Peer) connect(h *handshake, resumed bool) {
 	p.conn = h.conn
 	p.connNumber = h.number
 	p.link = session.NewLink(transport{h.conn}, &s.clock, &p.session.Traffic, resumed, p.session.Received())
+	if s.protocol.HasAnswers {
+		p.link.Send(packet.AppendLinger(nil, s.config.Linger))
+	}
 	p.encoding.Connect(p.link, s.learners.Empty())
 	p.tellPace()
 	p.steps.Resume()
@@ -51,11 +54,13 @@ func (p *Peer) enter() {
 	}
 }
 
-// close ends the session in an orderly way: the reason follows the reliable events that wait.
+// close ends the session in an orderly way: the reason follows the answers and reliable events that wait.
 func (p *Peer) close(why Disconnect) {
+	p.server.collectAnswers()
 	if s := p.server; p.link != nil {
 		s.index.AddressPending()
 		s.encoder().QueueEvents(s.store, p.encoding)
+		s.encoder().FlushAnswers(s.store, p.encoding)
 		p.link.SayGoodbye(session.Goodbye{Queued: p.session.Queued(), Received: p.session.Received()})
 		p.flushEvents(encode.Unlimited)
 		if p.link.Failure() == nil && p.conn.Closed() == nil {
@@ -76,9 +81,11 @@ func (p *Peer) disconnect(why Disconnect) {
 	p.apply(session.Action{Kind: session.Disconnected})
 	p.ended = why.cleaned()
 	p.endedAt = p.server.clock.Now()
+	p.silentFrom = p.endedAt - link.Silence()
 	p.conn.Close(p.ended)
 	p.conn = nil
 	p.link = nil
+	p.waiting = nil // it sends them again if it returns
 	if view := p.encoding.Disconnect(); len(view.Shown()) > 0 {
 		p.formerView = view
 	}
@@ -121,6 +128,7 @@ func (p *Peer) leave() {
 	s.peers = slices.DeleteFunc(s.peers, func(other *Peer) bool { return other == p })
 	s.leaveAudience(p)
 	delete(s.byKey, p.key)
+	s.commands.limiters.Keep(p.key, p.limiter, s.clock.Now())
 	s.logs.info("client left", p.key, p.ended.Error())
 	if unconfirmed := p.session.Abandon(); p.ended.Cause == Left {
 		p.session.Traffic.Undelivered += int64(unconfirmed) // it chose to miss them, which needs no warning

@@ -21,17 +21,20 @@ const (
 // StepDuration is the time that one sample of input stands for.
 const StepDuration = session.StepMilliseconds * ecs.Millisecond
 
+// commandWait is how long a predicted command waits for its step, beside a tick.
+const commandWait = 500 * ecs.Millisecond
+
 // Defaults of the configurations.
 const (
-	defaultBudget     = 100_000
-	defaultMaxClients = 64
-	defaultTimeout    = 10 * time.Second
-	defaultLinger     = time.Minute
+	defaultBudget       = 100_000
+	defaultMaxClients   = 64
+	defaultTimeout      = 10 * time.Second
+	defaultLinger       = time.Minute
+	defaultReplyTimeout = time.Minute
 )
 
 const (
 	maxHandshakes = 1024    // at once; more are turned away
-	maxReason     = 600     // bytes of a Disconnect's text
 	logLines      = 20      // in a second
 	maxStrayRules = 1 << 18 // for entities that the world lacks, between two ticks
 	spawnsPerStep = 15      // that are predicted

@@ -25,6 +25,7 @@ type Peer struct {
 	encoding *encode.Client
 	steps    predict.Queue
 	sendRate int
+	waiting  []waitingCommand
 
 	// These are nil while it is not connected.
 	conn       Conn
@@ -42,6 +43,11 @@ type Peer struct {
 
 	lastInput               []uint64 // the words of the last step that ran
 	corrections, lateInputs int64
+
+	limiter    session.Limiter
+	silentFrom time.Duration // before its link last ended
+	place      commandPlace  // of the command that runs
+	sessions   int           // that another client with its key has replaced
 }
 
 // PeerView is all that can be read of a [Peer], for tools that must not change one.

@@ -91,8 +91,11 @@ func (p *Peer) receiveMessages() error {
 	s := p.server
 	link := p.link
 	closed := p.conn.Closed() // first, so that what came before it is read
-	link.StartReading(closed != nil || s.arrivals.closed != nil)
-	for link.MayRead() {
+	ending := closed != nil || s.arrivals.closed != nil
+	link.StartReading(ending)
+	p.noteSilence()
+	p.runDueCommands()
+	for p.link != nil && link.MayRead() {
 		data, ok := link.ReceiveMessage()
 		if !ok {
 			break
@@ -100,6 +103,12 @@ func (p *Peer) receiveMessages() error {
 		if err := p.readMessage(data); err != nil || p.link == nil {
 			return err
 		}
+	}
+	if ending || link.Goodbye != nil {
+		p.runAllCommands()
+	}
+	if p.link == nil { // a handler closed it
+		return nil
 	}
 	if ping := p.conn.RoundTrip(); ping != p.session.Traffic.Ping {
 		p.apply(session.Action{Kind: session.Pinged, Number: int64(ping)})
@@ -117,6 +126,13 @@ func (p *Peer) receiveMessages() error {
 	return link.Failure()
 }
 
+// noteSilence tells the client's limiter for how long its commands may have piled up.
+func (p *Peer) noteSilence() {
+	if s := p.server; s.protocol.HasLimits {
+		p.limiter.NoteSilence(s.clock.Now()-max(p.link.Silence(), s.clock.TurnLength()), s.clock.Now())
+	}
+}
+
 func (p *Peer) readMessage(data []byte) error {
 	if len(data) > packet.MaxCommandBytes {
 		return packet.Violationf("it sent a message of %d bytes", len(data))
@@ -132,9 +148,15 @@ func (p *Peer) readMessage(data []byte) error {
 		if !p.encoding.TablesHeld() {
 			r.Fail()
 		}
-	case packet.CommandMessage:
+	case packet.CommandMessage, packet.TimedCommandMessage:
 		p.link.Hear() // on a narrow link, commands may leave no room for acknowledgements
-		return p.readCommand(&r)
+		return p.readCommand(&r, t)
+	case packet.AnswersTakenMessage:
+		if news, ok := p.encoding.ConfirmAnswers(r.Int()); !ok {
+			r.Fail()
+		} else if news {
+			p.link.ForgiveMost()
+		}
 	case packet.GoodbyeMessage:
 		p.link.Goodbye = session.ReadGoodbye(&r)
 		if !p.session.Acknowledge(p.link.Goodbye.Received) {

@@ -33,7 +33,7 @@ type Server struct {
 	handshakes []*handshake
 	arrivals   arrivals
 
-	commands [][]func(*Peer, []uint64) // handlers, by command
+	commands serverCommands
 	rules    recentRules
 	feed     feed.Feed
 
@@ -69,7 +69,11 @@ func NewServer(w *ecs.World, config ServerConfig) (*Server, error) {
 	}
 	s.pool.OnPanic = s.logs.notePanic
 	s.feed = feed.Feed{Protocol: func() *layout.Protocol { return s.protocol }, Unpublished: s.unpublished, Warn: s.logs.warnOnce}
-	s.commands = make([][]func(*Peer, []uint64), len(first.protocol.Commands))
+	s.commands.handlers = make([]commandHandlers, len(first.protocol.Commands))
+	s.commands.functions, err = byCommand(w, config.Commands)
+	if err != nil {
+		return nil, err
+	}
 	s.learners = encode.NewLearners(first.protocol.Contexts)
 	s.prepareSending()
 	s.enter(first, 1, 1)

@@ -4,6 +4,8 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/predict"
 )
 
 // StepFunc applies one step of input. The server runs it, and a client that is
@@ -12,7 +14,7 @@ import (
 // both sides know. It must not keep the Step.
 type StepFunc func(*Step)
 
-// Step is [StepDuration] of one client's play.
+// Step is [StepDuration] of one client's play. A predicted command gets one too, with the Number of the step before it.
 type Step struct {
 	World  *ecs.World
 	Entity ecs.Entity // the avatar
@@ -29,6 +31,33 @@ type Step struct {
 	client   *Client
 	input    []uint64
 	spawns   int64
+	command  *commandPlace // if it is a predicted command's
+}
+
+// commandPlace is a command's number in its session, and the step that the client ran it after.
+type commandPlace struct{ number, after int64 }
+
+// effectStep returns the number by which both sides know the step's effects.
+func (s *Step) effectStep() int64 {
+	switch {
+	case s.command == nil:
+		return s.Number
+	case s.protocol.HasInput():
+		return s.command.after
+	}
+	return packet.Widen(uint64(uint16(s.command.number)), 16, s.Number+1)
+}
+
+// spawnKey returns the number by which both sides know the step's next spawn, or 0 if that is not predicted.
+func (s *Step) spawnKey() int64 {
+	s.spawns++
+	switch {
+	case s.spawns > spawnsPerStep:
+		return 0
+	case s.command != nil:
+		return predict.SpawnKey(s.command.number, s.spawns)
+	}
+	return s.Number*(spawnsPerStep+1) + s.spawns
 }
 
 func (s *Step) run(functions []StepFunc) {
@@ -77,11 +106,7 @@ func Input[T any](s *Step) T {
 //
 // Only a step's first 15 spawns are predicted; on the client, more give [ecs.None].
 func (s *Step) Spawn(kind ecs.Kind, inits ...ecs.Init) (ecs.Entity, error) {
-	var key int64
-	s.spawns++
-	if s.spawns <= spawnsPerStep {
-		key = s.Number*(spawnsPerStep+1) + s.spawns
-	}
+	key := s.spawnKey()
 	if s.client != nil {
 		if key == 0 {
 			return ecs.None, nil
@@ -113,7 +138,7 @@ func Effect[E any](s *Step, subject ecs.Entity, event E) {
 	case s.client != nil:
 		if codec := ecs.CodecOf[E](s.World, model.EventRecord); !s.Replay {
 			s.client.words = codec.Append(s.client.words[:0], event)
-			s.client.predictor.PlayEffect(codec.ID, subject, s.client.words, s.Number)
+			s.client.predictor.PlayEffect(codec.ID, subject, s.client.words, s.effectStep())
 		}
 	case s.Peer != nil:
 		server := s.Peer.server

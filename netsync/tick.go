@@ -88,6 +88,7 @@ func (s *Server) stepWorld() {
 }
 
 func (s *Server) capture() {
+	s.collectAnswers()
 	s.index.AddressPending()
 	s.askForClusters()
 	s.store.KeepPast(len(s.peers), s.rewindSpeed())

@@ -152,7 +152,7 @@ func (s *Server) noteEvent(record *model.Record, subject ecs.Entity, words []uin
 	var step int64
 	if s.effect != nil {
 		author = &s.effect.Peer.viewer
-		step = s.effect.Number
+		step = s.effect.effectStep()
 	}
 	if !s.clustersAsked { // walls hide the events of a world's first tick too
 		s.askForClusters()

@@ -82,6 +82,9 @@ func (c *codec) write(w *bitio.Writer, action session.Action) {
 	case session.Command:
 		w.Small(int(action.Number))
 		writeWords(w, nil, action.Words)
+		if c.schema.Commands[action.Number].Predicted {
+			w.Int(action.Step - c.clients[c.places[action.Key]].step)
+		}
 	case session.Step:
 		last := c.clients[c.places[action.Key]]
 		w.Int(action.Number - last.step - 1)
@@ -132,6 +135,10 @@ func (c *codec) read(r *bitio.Reader) session.Action {
 			c.words = readWords(r, c.words[:0], c.schema.Commands[id].Words)
 			action.Number = int64(id)
 			action.Words = c.words
+			action.Step = c.clients[c.places[action.Key]].step
+			if c.schema.Commands[id].Predicted {
+				action.Step += r.Int()
+			}
 		}
 	case session.Step:
 		last := c.clients[c.places[action.Key]]

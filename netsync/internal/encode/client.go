@@ -26,6 +26,7 @@ type Client struct {
 	overflowed    bool
 	droppedEvents int64
 	learner       *coding.Learner // nil on a crowded server
+	answers       session.Channel[answer]
 }
 
 // stream is what is kept for one connection.
@@ -46,6 +47,8 @@ type stream struct {
 	// events holds the unreliable ones for the next frame that is sent, and eventEnds where each ends.
 	events    bitio.Writer
 	eventEnds []int
+	awaited   awaited
+	predicted predictedCommands
 }
 
 // NewClient returns a client with no connection.
@@ -77,6 +80,9 @@ func (c *Client) StartWorld(store *capture.Store) int64 {
 	s.ready = false
 	s.slots = slots{view: c.viewer.View, store: store}
 	s.skipping = skipping{}
+	s.awaited = awaited{}
+	s.predicted = predictedCommands{}
+	c.answers.Rewind()
 	s.restart(store.Frame, store.Tick)
 	s.clearEvents()
 	return s.nextNumber
@@ -123,5 +129,6 @@ func (c *Client) Unacknowledged() (frames int, nextNumber int64) {
 // Release frees what a client that has left for good no longer needs.
 func (c *Client) Release() {
 	c.learner = nil
+	c.ForgetAnswers()
 	c.viewer.Events = nil
 }

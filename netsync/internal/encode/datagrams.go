@@ -161,6 +161,7 @@ func (e *Encoder) endPacket(urgentDone, last bool) {
 	e.header.Settles = urgentDone && e.datagrams.Len() == 0
 	e.packet.Reset()
 	e.header.Write(&e.packet, e.store.Protocol.HasInput())
+	e.writeProgress(last)
 	e.packet.Copy(&e.payload, 0, e.payload.Len())
 	e.payload.Reset()
 

@@ -35,6 +35,7 @@ type Encoder struct {
 	fetched   int                  // of those
 	selected  bool                 // so selection is this client's
 	header    packet.Header
+	progress  packet.Progress
 	now       int64 // the world's time in milliseconds
 	due       []dueRecord
 	bodyBits  int // about, of those that are chosen
@@ -89,6 +90,7 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection interest.Selec
 		return
 	}
 	e.reviewAll()
+	e.serveCommands()
 	e.holdBack()
 
 	room, send := s.link.Room(c.Budget)

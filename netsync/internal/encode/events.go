@@ -85,7 +85,7 @@ func (e *Encoder) queueUnreliable(event *capture.Event, own bool) {
 func (e *Encoder) writeEventHead(to *bitio.Writer, record *layout.Record, subject int64, own bool, step int64) {
 	to.Small(record.ID)
 	to.Small(int(subject))
-	if !e.store.Protocol.HasInput() {
+	if !e.store.Protocol.HasEffects() {
 		return
 	}
 	to.Bool(own)

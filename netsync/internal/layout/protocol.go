@@ -40,6 +40,7 @@ type Protocol struct {
 	Contexts int
 	// HasReliableEvents reports whether any event is reliable.
 	HasReliableEvents bool
+	CommandTraits
 	// HasSubscribers reports whether any field or component is for them. If not, no client has their levels.
 	HasSubscribers bool
 
@@ -105,6 +106,7 @@ func New(w *ecs.World) *Protocol {
 
 	p.Inputs = p.newRecords(p.schema.Input)
 	p.Commands = p.newRecords(p.schema.Commands)
+	p.addCommandTraits()
 	p.Events = p.newRecords(p.schema.Events)
 	p.HasReliableEvents = slices.ContainsFunc(p.Events, func(r *Record) bool { return r.Reliable })
 	p.Input = p.newRecord(p.schema.Input)

@@ -8,7 +8,9 @@ const (
 	MaxMessageBytes  = 1 << 20
 	MaxCommandBytes  = 48 << 10 // which any command fits in
 	MaxGreetingBytes = 1024
-	MaxInputWords    = 96 // so that a step always fits a datagram
+	MaxReasonBytes   = 600 // of a refusal, or of why a connection ends
+	MaxTouched       = 64  // entities that a predicted command lists
+	MaxInputWords    = 96  // so that a step always fits a datagram
 
 	MaxParts = 64 // datagrams in a frame
 	MaxAcks  = 32 // frames in an acknowledgement

@@ -23,7 +23,11 @@ const (
 	CommandsRunMessage
 	GoodbyeMessage
 	SendRateMessage
-	lastMessage = SendRateMessage
+	TimedCommandMessage
+	AnswersMessage
+	AnswersTakenMessage
+	LingerMessage
+	lastMessage = LingerMessage
 )
 
 // Start empties a writer, starts a message in it, and returns it.

@@ -20,14 +20,16 @@ type Predictor struct {
 	// These count wrong predictions, and the steps that came too late for the server.
 	Corrections, LateInputs int64
 
-	replica *replica.Replica
-	run     RunFunc
-	sampler sampler
-	effects playedEffects
+	replica    *replica.Replica
+	run        RunFunc
+	runCommand CommandFunc
+	sampler    sampler
+	effects    playedEffects
 	prediction
 
 	values       []int64
 	input, words []uint64
+	copied       mirrorCopy
 }
 
 // prediction starts again in each world.
@@ -40,7 +42,13 @@ type prediction struct {
 	stale, disturbed bool
 	changes          []stepChange
 
-	// These are for the running step.
+	commands    []*command
+	commandsRun int64 // by the frame last compared with
+	overlays    []*overlay
+	rebased     bool // an overlay's base has changed
+
+	// These are for the running step or command.
+	running    *command
 	stepping   bool
 	stepNumber int64
 	teleported bool
@@ -126,6 +134,7 @@ func (p *Predictor) Show(passed time.Duration) {
 		e.smoothing.Apply(e.shape, p.words, passed)
 		p.replica.Protocol.Scatter(e.shape, e.handle, p.words)
 	}
+	p.showOverlays()
 }
 
 // restore puts exact states in the world, in place of those to draw.
@@ -135,6 +144,7 @@ func (p *Predictor) restore() {
 			p.replica.Protocol.Scatter(e.shape, e.handle, e.words)
 		}
 	}
+	p.showOverlays()
 }
 
 func (p *Predictor) runStep(s *step, replay bool) {
@@ -171,6 +181,11 @@ func (p *Predictor) takeResult(e *predictedEntity, step int64) {
 	copy(e.before, e.words)
 	protocol.Gather(e.shape, e.handle, e.words)
 	e.step = step
+	p.noteJumps(e)
+}
+
+// noteJumps keeps an entity from being drawn on its way across a teleport, or a change of what it is derived from.
+func (p *Predictor) noteJumps(e *predictedEntity) {
 	for _, d := range e.shape.Derivations {
 		if e.before[d.While] != e.words[d.While] {
 			layout.CopyLanes(e.before, e.words, d.Own)

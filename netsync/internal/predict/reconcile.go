@@ -16,20 +16,22 @@ func (p *Predictor) Reconcile() {
 		p.expected = s.ring.at(step).outcome
 	}
 	actual := p.readServerState()
-	wrong := actual != p.expected
+	wrong := p.settleCommands(s.acked)
+	wrong = wrong || actual != p.expected
 	if wrong && !p.disturbed {
 		p.Corrections++
 	}
-	replay := wrong || p.disturbed
+	replay := wrong || p.disturbed || p.rebased
 	p.settled = settled.Frame
 	p.expected = actual
 	p.stale = false
 	p.disturbed = false
+	p.rebased = false
 
 	for _, e := range p.entities {
 		switch {
 		case e.confirmed == nil:
-			e.spawned = !replay && e.step > s.acked
+			e.spawned = !replay && p.awaited(e)
 		case replay || !e.stepped:
 			e.reset(e.confirmed.Shape, e.confirmed.Words, s.acked)
 		case settled.Tick >= p.tunedAt:
@@ -37,15 +39,26 @@ func (p *Predictor) Reconcile() {
 		}
 	}
 	if replay {
-		p.restore()
-		for number := s.acked + 1; number < s.next; number++ {
-			p.runStep(s.ring.at(number), true)
-		}
+		p.replay()
 	}
 	p.dropSpawns(func(e *predictedEntity) bool { return !e.spawned })
 	for _, e := range p.entities {
 		p.words = e.at(s.time(), p.words)
 		e.absorb(p.words)
+	}
+}
+
+// replay runs again, in their order, the steps and commands that the server's state does not include.
+func (p *Predictor) replay() {
+	s := &p.sampler
+	for _, o := range p.overlays {
+		o.words = o.base
+	}
+	p.restore()
+	next := p.replayCommands(0, s.acked)
+	for number := s.acked + 1; number < s.next; number++ {
+		p.runStep(s.ring.at(number), true)
+		next = p.replayCommands(next, number)
 	}
 }
 
@@ -60,7 +73,7 @@ func (p *Predictor) readServerState() (actual uint64) {
 		if server == nil {
 			continue
 		}
-		stepped := server.Controlled()
+		stepped := server.Controlled() && p.replica.HasSteps()
 		if stepped {
 			actual += outcome(server.Handle, server.Shape, server.Words)
 			p.disturbed = p.disturbed || server.Shape != e.shape || layout.Teleported(server.Words, e.words)

@@ -7,23 +7,34 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/replica"
 )
 
-// stepChange is one of the server's entities that a step despawned, or gave another kind or other components.
+// stepChange is one of the server's entities that a step or a command despawned, or gave another kind or other components.
 type stepChange struct {
-	entity *replica.Entity
-	step   int64
-	// judged is the first frame after the server ran that step, or 0 until then.
+	entity  *replica.Entity
+	step    int64
+	command *command // in place of the step
+	// judged is the first frame after the server ran that, or 0 until then.
 	judged int64
 }
 
 // NoteChange hears of each entity in the mirror that is created, reshaped or removed.
 func (p *Predictor) NoteChange(handle ecs.Entity) {
-	if !p.stepping {
+	if !p.stepping && p.running == nil {
 		return
 	}
-	e := p.replica.Entity(handle)
-	noted := slices.ContainsFunc(p.changes, func(other stepChange) bool { return other.entity == e && other.step == p.stepNumber })
-	if e != nil && !noted {
-		p.changes = append(p.changes, stepChange{entity: e, step: p.stepNumber})
+	change := stepChange{entity: p.replica.Entity(handle), command: p.running}
+	if change.entity == nil {
+		return
+	}
+	if p.running != nil {
+		p.running.reshapes = true
+	} else {
+		change.step = p.stepNumber
+	}
+	noted := slices.ContainsFunc(p.changes, func(other stepChange) bool {
+		return other.entity == change.entity && other.step == change.step && other.command == change.command
+	})
+	if !noted {
+		p.changes = append(p.changes, change)
 	}
 }
 
@@ -31,7 +42,8 @@ func (p *Predictor) NoteChange(handle ecs.Entity) {
 func (p *Predictor) Undo() {
 	settled, step := p.replica.Settled()
 	for i := range p.changes {
-		if change := &p.changes[i]; change.judged == 0 && change.step <= step {
+		change := &p.changes[i]
+		if change.judged == 0 && change.step <= step && (change.command == nil || change.command.number < p.replica.SettledCommands()) {
 			change.judged = settled.Frame
 		}
 	}
@@ -45,4 +57,5 @@ func (p *Predictor) Undo() {
 		p.replica.Reinstate(change.entity)
 		return true
 	})
+	p.endOverlays()
 }

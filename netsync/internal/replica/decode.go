@@ -198,7 +198,7 @@ func (r *Replica) ReadEvents(in *bitio.Reader) error {
 func (r *Replica) readEvent(in *bitio.Reader, frame int64) (e Event, ok bool) {
 	e = Event{ID: in.Small(len(r.Protocol.Events) - 1), Subject: int64(in.Small(packet.MaxSlots)), Frame: frame, namedIn: frame}
 	var step int64
-	own := r.Protocol.HasInput() && in.Bool()
+	own := r.Protocol.HasEffects() && in.Bool()
 	if own {
 		step = packet.Widen(in.Bits(16), 16, r.predictor.NextStep())
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
@@ -167,8 +168,16 @@ func (r *Replica) Newest(handle ecs.Entity, component int) []uint64 {
 		return nil
 	}
 	v := e.history.At(e.history.Len() - 1)
+	if v.Frame() == e.shown {
+		return nil
+	}
+	return r.componentOf(e, v, component)
+}
+
+// componentOf lends the words of an entity's component in one of its versions, or nil if that lacks it.
+func (r *Replica) componentOf(e *Entity, v history.Version, component int) []uint64 {
 	shape := r.Protocol.Shape(v.Shape())
-	if v.Frame() == e.shown || !shape.Has(component) {
+	if !shape.Has(component) {
 		return nil
 	}
 	r.words = r.Protocol.RestoreAll(r.words, shape, v.Values())
@@ -176,5 +185,5 @@ func (r *Replica) Newest(handle ecs.Entity, component int) []uint64 {
 		r.words[lane] = uint64(r.Resolve(v.Values()[lane]))
 	}
 	r.Protocol.FillUnsent(shape, levelOf(v), r.words)
-	return r.Protocol.Overlay(shape, component, handle, r.words)
+	return r.Protocol.Overlay(shape, component, e.Handle, r.words)
 }

@@ -123,7 +123,7 @@ func (r *Replica) countDue(events []Event, all bool) (due int) {
 			break
 		}
 		r.eachNamed(&events[i], func(e *Entity) {
-			if role, key := r.roleOf(e.history.Newest()); e.removed != 0 && (role|key != 0 || e.predicted) {
+			if e.removed != 0 && (e.predicted || r.isAhead(e, e.history.Newest())) {
 				due = i + 1
 			}
 		})

@@ -34,7 +34,8 @@ type inbox struct {
 	settled packet.FrameID
 	step    int64
 
-	lags lagInbox
+	lags     lagInbox
+	commands commandProgress
 
 	// The datagrams of the newest frame that are parts of a chain.
 	waiting uint64
@@ -156,6 +157,7 @@ func (r *Replica) readPacket(data []byte, first, last int) error {
 		r.BeginFrame(id)
 		r.predictor.BeginFrame(StepReport{h.InputState, id.Tick, ticks})
 	}
+	r.readProgress(&reader, h.Last)
 	r.readUnreliableEvents(&reader)
 	if err := r.readRecords(&reader, tables.Tables, h.Lag); err != nil {
 		return err
@@ -174,6 +176,7 @@ func (r *Replica) readPacket(data []byte, first, last int) error {
 		in.settled = id
 		in.step = h.Step
 	}
+	in.commands.endPacket(in)
 	return nil
 }
 

@@ -26,6 +26,8 @@ type Config struct {
 	Immediate bool
 	// Predicts says that the predictor takes over the entities that the server gives a role or a key.
 	Predicts bool
+	// NoSteps says that it predicts only commands, so it takes over only what they spawn.
+	NoSteps bool
 }
 
 // StepReport is how a client's steps stood on the server at a frame.
@@ -113,6 +115,9 @@ func New(w *ecs.World, protocol *layout.Protocol, channel *session.Channel[[]byt
 	r.Feed.Unpublished = r.describe
 	return r
 }
+
+// HasSteps reports whether the predictor runs steps.
+func (r *Replica) HasSteps() bool { return !r.config.NoSteps }
 
 // SetPredictor sets the one that the replica calls.
 func (r *Replica) SetPredictor(p Predictor) { r.predictor = p }

@@ -22,6 +22,7 @@ func (r *Replica) Show(last bool) {
 	r.predictor.Undo()
 	r.chooseEvents(last)
 	r.World.Raw().Populate(r.populate)
+	r.advanceCoverage()
 }
 
 // ApplyTunings switches to the values of each waiting tuning, in order, while one is due.
@@ -106,13 +107,21 @@ func (r *Replica) chooseAhead(e *Entity) bool {
 		return false
 	}
 	v := e.history.At(i)
-	role, key := r.roleOf(v)
-	ahead := role|key != 0
+	ahead := r.isAhead(e, v)
 	if ahead || e.predicted {
 		e.index = i
 		e.pinned = v.Frame()
 	}
 	return ahead
+}
+
+// isAhead reports whether a version is to be predicted. What a command spawned is only until the display clock reaches it.
+func (r *Replica) isAhead(e *Entity, v history.Version) bool {
+	role, key := r.roleOf(v)
+	if key < 0 && (e.Handle == ecs.None || r.clock.frame < float64(e.first)) {
+		return true
+	}
+	return !r.config.NoSteps && (role != 0 || key > 0)
 }
 
 func (r *Replica) reshape(e *Entity, shape *layout.Shape) {

@@ -13,7 +13,7 @@ const (
 	Disconnected                       // the client may yet come back
 	Pinged                             // Number is the round trip, as a [time.Duration]
 	Left                               // Number is the cause, and Text the reason
-	Command                            // Number is its id, and Words its value
+	Command                            // Number is its id, Words its value, and Step the last before it
 	Rounded                            // what the client predicts is rounded, before its steps
 	Step                               // Number is the step's, Words the input, and Age how old its view is
 	Entered                            // the carried clients enter the world
@@ -35,6 +35,7 @@ type Action struct {
 	Key    [32]byte
 	Number int64
 	Age    int64 // in the server's fractions of a tick
+	Step   int64
 	Text   string
 	Words  []uint64
 }

@@ -19,13 +19,13 @@ type queued[T any] struct {
 
 // What a channel keeps before it refuses more.
 const (
-	mostBytes = 4 << 20
+	MostBytes = 4 << 20
 	MostItems = 1 << 18
 )
 
 // Queue adds an item, and reports false if the channel is full.
 func (c *Channel[T]) Queue(item T, bytes int) bool {
-	if c.bytes+bytes > mostBytes || len(c.queue) == MostItems {
+	if c.bytes+bytes > MostBytes || len(c.queue) == MostItems {
 		return false
 	}
 	c.queue = append(c.queue, queued[T]{item, bytes})
@@ -53,7 +53,7 @@ func (c *Channel[T]) Waiting() int { return int(c.Queued() - c.next) }
 func (c *Channel[T]) WaitingBytes() int { return c.unsentBytes }
 
 // Excess returns about how many of those bytes are past half of what the channel holds.
-func (c *Channel[T]) Excess() int { return max(c.unsentBytes-mostBytes/2, c.Waiting()-MostItems/2, 0) }
+func (c *Channel[T]) Excess() int { return max(c.unsentBytes-MostBytes/2, c.Waiting()-MostItems/2, 0) }
 
 // At returns an item that is not acknowledged yet.
 func (c *Channel[T]) At(number int64) *T { return &c.queue[number-c.first].item }
@@ -76,6 +76,17 @@ func (c *Channel[T]) Acknowledge(count int64) bool {
 	c.drop(count)
 	return true
 }
+
+// AcknowledgeAny is [Channel.Acknowledge] for items that may have been sent before [Channel.Rewind].
+func (c *Channel[T]) AcknowledgeAny(count int64) bool {
+	if count > c.next && count <= c.unsent {
+		c.resume(count)
+	}
+	return c.Acknowledge(count)
+}
+
+// Rewind has all that is not acknowledged sent again.
+func (c *Channel[T]) Rewind() { c.resume(c.first) }
 
 func (c *Channel[T]) drop(until int64) {
 	for ; c.first < until; c.first++ {

@@ -10,19 +10,21 @@ import (
 
 // A client sends commands up to this count and size ahead of their acknowledgement, so that nothing else of its waits long.
 const (
-	commandWindow      = 128
+	CommandWindow      = 128
 	commandWindowBytes = 8 << 10
 )
 
 // Client is a client's end of a session. The items of its channel are whole messages.
 type Client struct {
 	Channel Channel[[]byte]
+	Calls   Calls
 	Traffic Traffic
 	// OnUndelivered hears when the session gives up some commands, or may have missed events.
 	OnUndelivered func(commands int)
 
 	// id names the session, or is 0 if there is none. nextID is for one that a server starts in its place.
 	id, nextID uint64
+	held       int // the last commands, which are not to be sent yet
 
 	// These start again with each connection.
 	conn    Transport
@@ -40,6 +42,7 @@ func (c *Client) Connect(conn Transport, fingerprint uint64, greeting string) {
 	c.open = false
 	c.failure = nil
 	c.goodbye = nil
+	c.Calls.told = 0
 	if c.nextID == 0 {
 		c.nextID = rand.Uint64() | 1
 	}
@@ -86,6 +89,7 @@ func (c *Client) ReadWelcome(r *bitio.Reader) (restarted bool) {
 		c.Channel.resume(received)
 		return false
 	}
+	c.Calls.end(c.Channel.unsent, "the server had forgotten the client")
 	lost := c.Channel.restart()
 	if c.id != 0 {
 		c.giveUp(lost)
@@ -110,16 +114,27 @@ func (c *Client) Open() {
 	c.sendCommands()
 }
 
-// QueueCommand reports false if too many wait.
-func (c *Client) QueueCommand(message []byte) bool {
+// QueueCommand reports false if too many wait. With hold, it and all later ones wait for [Client.ReleaseCommands].
+func (c *Client) QueueCommand(message []byte, hold bool) bool {
 	queued := c.Channel.Queue(message, len(message))
+	if queued && (hold || c.held > 0) {
+		c.held++
+	}
 	c.sendCommands()
 	return queued
 }
 
+// ReleaseCommands lets those that were held be sent.
+func (c *Client) ReleaseCommands() {
+	if c.held > 0 {
+		c.held = 0
+		c.sendCommands()
+	}
+}
+
 // sendCommands sends as many as may be on their way.
 func (c *Client) sendCommands() {
-	for c.open && c.Channel.Waiting() > 0 && c.Channel.InFlight() < commandWindow && c.Channel.InFlightBytes() < commandWindowBytes {
+	for c.open && c.Channel.Waiting() > c.held && c.Channel.InFlight() < CommandWindow && c.Channel.InFlightBytes() < commandWindowBytes {
 		c.send(*c.Channel.Send())
 	}
 }
@@ -159,7 +174,9 @@ func (c *Client) Suspend() { c.open = false }
 func (c *Client) Exists() bool { return c.id != 0 }
 
 // End ends the session, and gives up the commands that wait. Unless the client chose to leave, it also tells of events that may not have arrived.
-func (c *Client) End(byChoice bool) {
+func (c *Client) End(byChoice bool, why string) {
+	c.Calls.end(c.Channel.Queued(), why)
+	c.held = 0
 	eventsMissing := !byChoice && c.Exists() && (c.goodbye == nil || c.goodbye.Missing(c.Channel.Received()) > 0)
 	if lost := c.Channel.Abandon(); lost > 0 || eventsMissing {
 		c.giveUp(lost)

@@ -8,10 +8,10 @@ import (
 )
 
 func TestCommandsBeyondTheWindowWaitForAConfirmation(t *testing.T) {
-	for size, window := range map[int]int{1: commandWindow, commandWindowBytes / 4: 4} {
+	for size, window := range map[int]int{1: CommandWindow, commandWindowBytes / 4: 4} {
 		c, _, conn := join(t)
 		for range window + 5 {
-			c.QueueCommand(make([]byte, size))
+			c.QueueCommand(make([]byte, size), false)
 		}
 		if len(conn.messages) != window {
 			t.Errorf("it sent %d commands of %d bytes, want %d", len(conn.messages), size, window)
@@ -26,10 +26,10 @@ func TestCommandsBeyondTheWindowWaitForAConfirmation(t *testing.T) {
 }
 
 func TestAGoodbyeCountsAndSendsEveryCommand(t *testing.T) {
-	const count = commandWindow + 5
+	const count = CommandWindow + 5
 	c, _, conn := join(t)
 	for range count {
-		c.QueueCommand([]byte{1})
+		c.QueueCommand([]byte{1}, false)
 	}
 	conn.messages = nil
 	c.SayGoodbye()
@@ -55,14 +55,14 @@ func TestTheEndOfASessionTellsOfWhatMayBeLost(t *testing.T) {
 		var told []int
 		c.OnUndelivered = func(commands int) { told = append(told, commands) }
 		for range test.commands {
-			c.QueueCommand([]byte{1})
+			c.QueueCommand([]byte{1}, false)
 		}
 		if test.goodbye != nil {
 			l, _, back := newLink(t)
 			l.SayGoodbye(*test.goodbye)
 			c.ReadGoodbye(back.expect(t, packet.GoodbyeMessage))
 		}
-		c.End(test.byChoice)
+		c.End(test.byChoice, "")
 		if !slices.Equal(told, test.want) || c.Exists() {
 			t.Errorf("%s: it told of %v, want %v", name, told, test.want)
 		}

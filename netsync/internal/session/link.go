@@ -111,6 +111,9 @@ func (l *Link) ReceiveMessage() ([]byte, bool) {
 	return data, ok
 }
 
+// ForgiveMost gives back most of what reading a message cost, as it needed next to no work. So a flood of those holds up little.
+func (l *Link) ForgiveMost() { l.readCredit += 0.95 }
+
 // SendDatagrams sends a frame, and spends the budget on it.
 func (l *Link) SendDatagrams(batch *packet.Batch) {
 	datagrams := batch.All()

@@ -1,6 +1,10 @@
 package session
 
-import "time"
+import (
+	"time"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+)
 
 // Transport is what a session needs of a connection. No method blocks.
 type Transport interface {
@@ -13,10 +17,21 @@ type Transport interface {
 
 // Traffic is a session's figures, across its connections.
 type Traffic struct {
-	Sent, Received int64 // bytes
-	Ping           time.Duration
-	Loss           float32
-	Undelivered    int64
+	Sent, Received   int64 // bytes
+	Ping             time.Duration
+	Loss             float32
+	Undelivered      int64
+	Limited, Refused int64 // commands
+}
+
+// CountAnswer counts a command that the server has answered with an error.
+func (t *Traffic) CountAnswer(outcome packet.Outcome) {
+	switch outcome {
+	case packet.Limited:
+		t.Limited++
+	case packet.Refused, packet.Unhandled, packet.Failed:
+		t.Refused++
+	}
 }
 
 const (

@@ -1,0 +1,185 @@
+package netsync
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
+)
+
+// clientCommands is what a client keeps for its commands, beside its session's channel.
+type clientCommands struct {
+	functions []CommandFunc // by command
+	// unpredicted waits for the next Update, and the session holds it back until then.
+	unpredicted []numberedCommand
+
+	// first and latest are the times of Updates, across connections.
+	first, latest time.Time
+	// linger is the server's, and lostAt when the session last lost its link, unless it has one again.
+	linger time.Duration
+	lostAt time.Time
+
+	onRefused []func(*CommandError)
+	// refused is being told to those hooks, from the one at nextHook on.
+	refused  *CommandError
+	nextHook int
+	warned   map[string]bool
+}
+
+type numberedCommand struct {
+	packet.Command
+	number int64
+}
+
+func (c *Client) sendCommand(id int, words []uint64, done func(*packet.Answer)) error {
+	protocol := c.replica.Protocol
+	record := protocol.Commands[id]
+	values, err := record.Quantise(nil, words)
+	if err == nil {
+		err = errors.Join(record.Clamp(values), record.CheckText(words))
+	}
+	if err != nil {
+		return fmt.Errorf("netsync: %w", err)
+	}
+	if c.ended != nil {
+		return *c.ended
+	}
+	record.Translate(values, c.replica.Reference)
+	command := packet.Command{Record: record, Values: values, Timed: protocol.HasLimits, SentAt: c.commands.latest.Sub(c.commands.first)}
+	number := c.session.Channel.Queued()
+	predicts := c.commands.functions[id].run != nil && c.Joined()
+	if !c.session.QueueCommand(command.Write(&c.writer).Append(nil), predicts) {
+		return ErrBacklog
+	}
+	if predicts {
+		c.commands.unpredicted = append(c.commands.unpredicted, numberedCommand{command, number})
+	}
+	if done != nil {
+		c.session.Calls.Add(number, record, done)
+	}
+	c.checkSession()
+	return nil
+}
+
+// forgetCommandsEntities puts none in place of each entity and step in the commands that wait, as those were another session's.
+func (c *Client) forgetCommandsEntities() {
+	for number := range c.session.Channel.Queued() {
+		message := c.session.Channel.At(number)
+		r, t := packet.Open(*message)
+		command := packet.ReadCommand(&r, t, c.replica.Protocol.Commands, nil)
+		command.Record.Translate(command.Values, func(ecs.Entity) int64 { return 0 })
+		command.After = 0
+		command.Touched = nil
+		*message = command.Write(&c.writer).Append(nil)
+	}
+}
+
+// predictCommands runs those that were sent since the last Update, and lets them go.
+func (c *Client) predictCommands() {
+	for all := &c.commands; len(all.unpredicted) > 0 && c.Joined(); {
+		command := all.unpredicted[0]
+		all.unpredicted = all.unpredicted[1:] // first, so that one that panics does not run again
+		c.predictor.Command(command.number, &command.Command)
+		if c.Joined() {
+			*c.session.Channel.At(command.number) = command.Write(&c.writer).Append(nil)
+		}
+	}
+	c.releaseCommands()
+}
+
+// releaseCommands sends those that were held back, predicted or not.
+func (c *Client) releaseCommands() {
+	c.commands.unpredicted = nil
+	c.session.ReleaseCommands()
+	c.checkSession()
+}
+
+func (c *Client) runCommand(id int, number, after int64, replay bool, words []uint64) {
+	protocol := c.replica.Protocol
+	step := &Step{
+		World: c.world, Entity: c.Avatar(), Number: after, Predicting: true, Replay: replay, View: Moment{world: c.world},
+		protocol: protocol, client: c, input: make([]uint64, len(protocol.Input.Lanes)), command: &commandPlace{number, after},
+	}
+	c.commands.functions[id].run(step, words)
+}
+
+// noteTime takes that of an Update.
+func (c *clientCommands) noteTime(now time.Time) {
+	if c.first.IsZero() {
+		c.first = now
+	}
+	if now.After(c.latest) {
+		c.latest = now
+	}
+}
+
+// expireCalls ends a session that the game has waited on for longer than the server keeps it.
+func (c *Client) expireCalls() {
+	all := &c.commands
+	switch {
+	case c.Joined():
+		all.lostAt = time.Time{}
+	case c.ended == nil:
+	case all.lostAt.IsZero():
+		all.lostAt = all.latest
+		fallthrough
+	default:
+		if c.session.Calls.Waiting() && all.latest.Sub(all.lostAt) >= all.linger {
+			c.session.End(false, c.ended.Error())
+		}
+	}
+}
+
+// deliverAnswers runs the hooks of those whose state the mirror shows.
+func (c *Client) deliverAnswers() {
+	c.expireCalls()
+	c.tellRefusal() // one that a panic left
+	for {
+		d, ok := c.session.Calls.Take(c.showsEffects)
+		if !ok {
+			break
+		}
+		c.deliver(d)
+	}
+	c.session.ConfirmAnswers()
+	c.checkSession()
+}
+
+func (c *Client) showsEffects(d *session.Delivery) bool {
+	return !packet.FollowsState(d.Command) || c.replica.Covers(d.Head) && !c.predictor.Predicts(d.Number)
+}
+
+func (c *Client) deliver(d session.Delivery) {
+	c.session.Traffic.CountAnswer(d.Outcome)
+	if d.Stale && d.Values != nil {
+		c.replica.Protocol.Replies[d.Command.ID].Translate(d.Values, func(ecs.Entity) int64 { return 0 })
+	}
+	switch {
+	case d.Done != nil:
+		d.Done(&d.Answer)
+	case d.Outcome != packet.Replied:
+		c.commands.refused = commandErrorOf(&d.Answer)
+		c.commands.nextHook = 0
+		c.tellRefusal()
+	}
+}
+
+func (c *Client) tellRefusal() {
+	all := &c.commands
+	if all.refused == nil {
+		return
+	}
+	if name := all.refused.Command; len(all.onRefused) == 0 && !all.warned[name] {
+		all.warned[name] = true
+		slog.Warn("a command did not run, and the client has no OnRefused hook", "about", all.refused.Error())
+	}
+	for all.nextHook < len(all.onRefused) {
+		all.nextHook++
+		all.onRefused[all.nextHook-1](all.refused)
+	}
+	all.refused = nil
+}

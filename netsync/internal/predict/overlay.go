@@ -1,0 +1,98 @@
+package predict
+
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/replica"
+)
+
+// overlay shows ahead the predicted fields of one component that commands have edited, on an entity that steps do not
+// change. The replica goes on with the rest of that entity. Its words are the component's, and are replaced, never changed.
+type overlay struct {
+	entity    *replica.Entity
+	component int
+	// base is the server's state, and words what the pending commands make of that.
+	base, words []uint64
+	judged      bool  // base is what a command was predicted to leave, until it is compared
+	last        int64 // the number of the last command that edited it
+	frame       int64 // of base. With no command pending, it ends once the replica shows that
+}
+
+func (p *Predictor) overlayOf(e *replica.Entity, component int) *overlay {
+	for _, o := range p.overlays {
+		if o.entity == e && o.component == component {
+			return o
+		}
+	}
+	return nil
+}
+
+func (p *Predictor) overlayFor(first *edit) *overlay {
+	o := p.overlayOf(first.entity, first.component)
+	if o == nil {
+		o = &overlay{entity: first.entity, component: first.component, base: first.before}
+		p.overlays = append(p.overlays, o)
+	}
+	return o
+}
+
+func (o *overlay) take(e *edit, command int64) {
+	o.words = e.after
+	o.last = max(o.last, command)
+}
+
+// stepped returns the predicted entity for one of the server's, if steps change it.
+func (p *Predictor) stepped(confirmed *replica.Entity) *predictedEntity {
+	for _, e := range p.entities {
+		if e.confirmed == confirmed && e.stepped {
+			return e
+		}
+	}
+	return nil
+}
+
+// rebaseOverlays gives the server's settled state to those that the commands from a number on have edited.
+// It reports whether one is not what a command was predicted to leave.
+func (p *Predictor) rebaseOverlays(pendingFrom int64) (wrong bool) {
+	settled, _ := p.replica.Settled()
+	p.overlays = slices.DeleteFunc(p.overlays, func(o *overlay) bool { return p.stepped(o.entity) != nil })
+	for _, o := range p.overlays {
+		if o.last < pendingFrom {
+			continue
+		}
+		o.frame = settled.Frame
+		server := p.replica.SettledWords(o.entity, o.component)
+		if base := slices.Clone(o.base); server != nil && copyPredicted(base, server, o.entity.Shape, o.component) {
+			o.base = base
+			wrong = wrong || o.judged
+			p.rebased = true
+		}
+		o.judged = false
+	}
+	return wrong
+}
+
+// showOverlays puts them in the world.
+func (p *Predictor) showOverlays() {
+	raw := p.replica.World.Raw()
+	for _, o := range p.overlays {
+		words := p.replica.Protocol.Words(o.component)
+		if e := o.entity; raw.Pack(e.Handle, o.component, words) && copyPredicted(words, o.words, e.Shape, o.component) {
+			raw.Unpack(e.Handle, o.component, words)
+		}
+	}
+}
+
+// endOverlays ends those that the replica has caught up with, or whose entities it no longer shows.
+func (p *Predictor) endOverlays() {
+	p.overlays = slices.DeleteFunc(p.overlays, func(o *overlay) bool {
+		if p.replica.Entity(o.entity.Handle) != o.entity {
+			return true
+		}
+		ended := o.last < p.commandsRun && p.replica.HasDrawn(o.entity, o.frame)
+		if ended {
+			p.replica.Rewrite(o.entity)
+		}
+		return ended
+	})
+}
