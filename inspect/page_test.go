@@ -21,7 +21,9 @@ import (
 // TestThePage uses the page as a person would, in one browser, since starting that is slow.
 func TestThePage(t *testing.T) {
 	b := newBrowser(t)
-	for name, test := range map[string]func(*testing.T, *browser){"match": testMatch, "crowd": testCrowd, "tuning": testTuning, "limits": testLimits} {
+	for name, test := range map[string]func(*testing.T, *browser){
+		"match": testMatch, "crowd": testCrowd, "tuning": testTuning, "limits": testLimits, "relations": testRelations,
+	} {
 		t.Run(name, func(t *testing.T) {
 			b.t = t
 			test(t, b)

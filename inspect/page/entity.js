@@ -2,6 +2,7 @@ import {$, button, clientName, element, entityName, mirror, setText, showProblem
 import {ask, edit, latest, on, query, select} from './game.js';
 import {editors} from './editors.js';
 import {drawTrend} from './chart.js';
+import {showRelatives} from './relatives.js';
 
 // These last from one entity to the next.
 const closedComponents = new Set(), opened = new Set();
@@ -98,6 +99,7 @@ on('frame', frame => {
   const entity = frame.entity, key = `${frame.world} ${query.selected}`;
   setText($('#entity-note'), $('#entity-note').title = noteOn(frame));
   $('#components').classList.toggle('gone', !entity);
+  showRelatives($('#relatives'), entity?.relatives);
   if (!entity && !frame.alive && shown === key) return; // its last state stays on show
   shown = key;
   setText($('#title h2'), entity ? entityName(entity) : 'Entity');

@@ -5,6 +5,8 @@ messages:
 commands:
   Put: [{name: item, type: entity}, {name: into, type: entity}]
   Burn: [{name: item, type: entity}]
+events:
+  Burst: {to: all, reliable: true, fields: [{name: at, type: vec3}]}
 components:
   Held:
     state:

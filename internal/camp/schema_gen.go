@@ -6,6 +6,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/netsync/wire"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
@@ -372,6 +373,16 @@ type Burn struct {
 	Item ecs.Entity
 }
 
+// Burst is an event, which the server sends to clients.
+type Burst struct {
+	At mgl32.Vec3
+}
+
+// EmitBurst sends the event to every client.
+func EmitBurst(w *ecs.World, subject ecs.Entity, event Burst) {
+	ecs.Emit(w, subject, event)
+}
+
 // Schema describes this package to [ecs.NewWorld].
 var Schema = gen.Package{
 	Name: "camp",
@@ -517,6 +528,18 @@ var Schema = gen.Package{
 			Unpack: unpackBurn,
 		},
 	},
+	Events: []gen.AnyRecord{
+		gen.Record[Burst]{
+			Name: "Burst",
+			Fields: []gen.Field{
+				{Name: "at", Type: gen.Type{Base: gen.TypeVec3}},
+			},
+			Pack:     packBurst,
+			Unpack:   unpackBurst,
+			To:       ecs.Everyone,
+			Reliable: true,
+		},
+	},
 	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
 package: camp
@@ -526,6 +549,8 @@ messages:
 commands:
   Put: [{name: item, type: entity}, {name: into, type: entity}]
   Burn: [{name: item, type: entity}]
+events:
+  Burst: {to: all, reliable: true, fields: [{name: at, type: vec3}]}
 components:
   Held: {state: {by: {type: entity, relation: parent, replicate: all}, next: entity}, messages: [Give], thinkers: {Pass: manual}}
   Tied: {state: {from: {type: entity, relation: parent, replicate: all}, to: {type: entity, relation: parent, replicate: all}}}
@@ -656,4 +681,12 @@ func packBurn(v *Burn, words []uint64) {
 
 func unpackBurn(v *Burn, words []uint64) {
 	v.Item = ecs.Entity(words[0])
+}
+
+func packBurst(v *Burst, words []uint64) {
+	wire.PutVec3(words[0:3], v.At)
+}
+
+func unpackBurst(v *Burst, words []uint64) {
+	v.At = wire.Vec3(words[0:3])
 }

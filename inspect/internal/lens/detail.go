@@ -14,6 +14,7 @@ type Detail struct {
 	// Axes are the paths that At comes from. A minus sign says that one runs the other way.
 	Axes       []string    `json:"axes"`
 	Components []Component `json:"components"`
+	Relatives  []Relatives `json:"relatives,omitempty"`
 }
 
 // Component is one of an entity's, or a resource.
@@ -54,7 +55,7 @@ func (v View) Detail(e ecs.Entity) *Detail {
 	if !ok {
 		return nil
 	}
-	d := &Detail{Name: v.name(s)}
+	d := &Detail{Name: v.name(s), Relatives: v.relatives(s)}
 	if at, ok := v.place(s); ok {
 		d.At = &at
 		d.Axes = []string{s.position.name + ".x", s.position.name + ".y"}

@@ -27,8 +27,17 @@ components:
       slots: {type: list, of: Slot, capacity: 3, default: [{count: 2, tags: [{}, {text: old}]}]}
       grid: {type: list, of: {type: list, of: int8, capacity: 2, min: -5}, capacity: 2, default: [[1, -2], []]}
     messages: [Die]
+  Place: {state: {at: {type: vec3, replicate: all}, near: entity, seen: {type: entity, relation: link, save: false}}}
+  Held:
+    save: false
+    state: {by: {type: entity, relation: parent, replicate: subscribers}}
+  Cache: {save: false}
+events:
+  Burst: {to: subscribers, fields: [{name: at, type: vec3, step: 0.125}, {name: size, type: float}]}
 resources:
   Match: {parameters: {limit: duration}, defaults: {limit: 45m}, thinkers: {End: limit}}
 entities:
   Crate: {components: {Health: {max: 30}, Loot: }}
+  Spark: {save: false, interest: [nearby, teammates], components: [Place]}
+  Ember: {extends: Spark, save: true, interest: subscribers}
   BigCrate: {extends: Crate, components: {Health: {regen: 5}}}

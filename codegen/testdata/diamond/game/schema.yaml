@@ -7,6 +7,10 @@ components:
     parameters: {name: {type: string, capacity: 9}}
     messages: [Damage, Die, base.Die]
     thinkers: {Heal: 250ms, Faint: manual}
+  Mounted:
+    requires: Place
+    derives: {fields: Place.at, while: upon}
+    state: {upon: {type: entity, relation: parent, replicate: all}}
 amend:
   enums: {Cause: [Acid]}
   components: {Shield: {replicate: null}, Owned: {replicate: none}}
@@ -23,6 +27,7 @@ commands:
     - {name: give, type: list, of: Slot, capacity: 2, optional: true}
     - {name: note, type: string, capacity: 10, optional: true}
     - {name: for, type: kind, with: Loot}
+  Craft: {reply: [{name: made, type: entity}], predicted: true, limit: {count: 3, per: 2s}}
 events:
   Won: {to: all, reliable: true}
   Hurt: [{name: cause, type: Cause}, {name: at, type: time}]

@@ -8,6 +8,9 @@ amend:
   flags: {Perks: [Quiet, Tough]}
   components:
     Health: {lost: {replicate: owner, interpolate: null}, tilt: {default: null}, regen: {default: null}}
+    Loot: {save: false}
+  events: {Burst: {at: {step: null}}}
+  entities: {Ember: {save: false}}
   resources:
     Match: {limit: {default: 90s}}
 entities:

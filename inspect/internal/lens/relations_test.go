@@ -1,0 +1,41 @@
+package lens
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/camp"
+	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/nettest"
+)
+
+func TestRelativesKeepToTheView(t *testing.T) {
+	w := ecs.NewWorld(camp.Schema)
+	rock, _ := w.Spawn(camp.KindRock)
+	bag, _ := w.Spawn(camp.KindItem, ecs.With(camp.Held{By: rock}))
+	pouch, _ := w.Spawn(camp.KindItem)
+	_, _ = w.Spawn(camp.KindGuard, ecs.With(camp.Aim{At: bag, Fears: bag}))
+	hidden, _ := w.Spawn(camp.KindGuard, ecs.With(camp.Aim{At: bag}))
+	netsync.SetRule(w, hidden, netsync.Rule{Interest: netsync.OwnerOnly})
+	l := New(w)
+	set(t, l, pouch, "Held.by", bag.String())
+	check := func(v View, want ...string) {
+		t.Helper()
+		var got []string
+		for _, group := range v.Detail(bag).Relatives {
+			got = append(got, fmt.Sprint(group.Role, " ", group.Field, " ", group.Entities))
+		}
+		if got, want := strings.Join(got, "\n"), strings.Join(want, "\n"); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+	check(l.As(nil), "parent Held.by [{#2.1 Rock }]", "children Held.by [{#4.1 Item }]",
+		"linked from Aim.at [{#5.1 Guard } {#6.1 Guard }]", "linked from Aim.fears [{#5.1 Guard }]")
+
+	g := nettest.NewGame(t, w, netsync.ServerConfig{})
+	player := g.Join(netsync.ClientConfig{}, nettest.Conditions{})
+	g.Settle()
+	check(l.As(player.Peer()), "parent Held.by [{#2.1 Rock }]", "children Held.by [{#4.1 Item }]", "linked from Aim.at [{#5.1 Guard }]")
+}
