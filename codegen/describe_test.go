@@ -22,7 +22,7 @@ func describe(s *schema.Schema) string {
 		}
 	}
 	for _, c := range s.Components {
-		audiences := map[string]int{"all": 1, "team": 2, "owner": 3}
+		audiences := map[string]int{"all": 1, "team": 2, "owner": 3, "subscribers": 5}
 		fmt.Fprintln(&out, "component", c.Qualified(), c.Resource, audiences[c.Replicate], c.Replicate != "")
 		for _, f := range c.Fields {
 			rate := ""

@@ -173,8 +173,11 @@ func (g *goFile) someAudience(replicate string) string {
 func (g *goFile) componentAmendment(amendment schema.ComponentAmendment) string {
 	var k keyed
 	k.text("Component", amendment.Component.Qualified())
-	k.set("Replicate", g.someAudience(amendment.Replicate))
-	k.flag("Transient", amendment.Transient)
+	k.flag("SetsReplicate", amendment.Replicate.OK)
+	k.set("Replicate", g.someAudience(amendment.Replicate.Value))
+	if amendment.Save.OK {
+		k.set("Save", fmt.Sprintf("%s(%t)", g.gen("Some"), amendment.Save.Value))
+	}
 	return k.oneLine()
 }
 

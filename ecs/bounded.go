@@ -24,13 +24,19 @@ func StringOf[Storage comparable](text string) (s String[Storage]) {
 // Set stores text and reports whether all of it fitted. It never splits a character.
 func (s *String[Storage]) Set(text string) bool {
 	room := roomIn[byte](&s.bytes)
-	length := min(len(text), len(room))
-	for length > 0 && length < len(text) && !utf8.RuneStart(text[length]) {
-		length--
-	}
+	length := fittingLength(text, len(room))
 	clear(room[copy(room, text[:length]):])
 	s.length = uint16(length)
 	return length == len(text)
+}
+
+// fittingLength returns how much of a text fits a capacity without splitting a character.
+func fittingLength[Text string | []byte](text Text, capacity int) int {
+	length := min(len(text), capacity)
+	for length > 0 && length < len(text) && !utf8.RuneStart(text[length]) {
+		length--
+	}
+	return length
 }
 
 // Bytes returns the text without copying it.

@@ -108,14 +108,17 @@ func storeValue(stored []byte, t *model.Type, words []uint64) {
 	}
 }
 
+// storeText cuts as generated code does: first to the words, and then to the capacity.
 func storeText(stored []byte, capacity int, words []uint64) {
-	text := stored[wordSize:][:min(words[0], uint64(capacity))]
+	room := (capacity + wordSize - 1) / wordSize * wordSize
+	text := stored[wordSize:][:min(words[0], uint64(room))]
 	copyText(text, words)
 	length := len(text)
-	if words[0] > uint64(capacity) {
+	if words[0] > uint64(room) {
 		length = wholeCharacters(text)
-		clear(text[length:])
 	}
+	length = fittingLength(text[:length], capacity)
+	clear(text[length:])
 	binary.LittleEndian.PutUint64(stored, uint64(length))
 }
 

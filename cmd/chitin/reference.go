@@ -392,7 +392,14 @@ func (r *reference) amendments(pkg *schema.Package) {
 		rows = append(rows, []string{r.link(&a.Enum.Decl), sentence("Gains", valueNames(a.Values))})
 	}
 	for _, a := range pkg.ComponentAmendments {
-		rows = append(rows, []string{r.link(&a.Component.Decl), code("replicate: "+cmp.Or(a.Replicate, "null")) + ", " + code("save: "+strconv.FormatBool(!a.Transient))})
+		var changes []string
+		if a.Replicate.OK {
+			changes = append(changes, code("replicate: "+cmp.Or(a.Replicate.Value, "null")))
+		}
+		if a.Save.OK {
+			changes = append(changes, code("save: "+strconv.FormatBool(a.Save.Value)))
+		}
+		rows = append(rows, []string{r.link(&a.Component.Decl), strings.Join(changes, ", ")})
 	}
 	for _, a := range pkg.FieldAmendments {
 		rows = append(rows, r.fieldAmendment(&a.Field.Owner.Decl, a))

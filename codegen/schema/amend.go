@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -56,22 +57,22 @@ func (l *loader) amendComponents(pkg *Package) {
 		if !ok {
 			continue
 		}
-		amended := false
+		amendment := ComponentAmendment{Component: c}
 		for _, entry := range l.Map(pair.Value) {
 			// A field may be named replicate or save too, but its options are a mapping.
 			switch own := !entry.Value.Is(yamldoc.Map); {
 			case own && entry.Key.Text == "replicate":
 				l.readReplicate(pkg, c, entry.Value)
-				amended = true
+				amendment.Replicate = model.Some(c.Replicate)
 			case own && entry.Key.Text == "save":
 				l.readTransient(c, entry.Value)
-				amended = true
+				amendment.Save = model.Some(!c.Transient)
 			default:
 				l.amendComponentField(pkg, c, entry)
 			}
 		}
-		if amended {
-			pkg.ComponentAmendments = append(pkg.ComponentAmendments, ComponentAmendment{c, c.Replicate, c.Transient})
+		if amendment.Replicate.OK || amendment.Save.OK {
+			pkg.ComponentAmendments = append(pkg.ComponentAmendments, amendment)
 		}
 	}
 }

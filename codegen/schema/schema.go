@@ -207,11 +207,12 @@ type EnumAmendment struct {
 	Values []*EnumValue
 }
 
-// ComponentAmendment replaces the replicate and the save of an imported component itself.
+// ComponentAmendment replaces the replicate or the save of an imported component itself. It leaves the
+// other to whichever package sets it, which the amending one may not import.
 type ComponentAmendment struct {
 	Component *Component
-	Replicate string // as [Component.Replicate]
-	Transient bool
+	Replicate model.Opt[string] // as [Component.Replicate]
+	Save      model.Opt[bool]
 }
 
 // FieldAmendment changes an imported field. Only the options named in

@@ -68,8 +68,10 @@ func (l *linker) addPackage(pkg *Package) {
 	}
 	for _, amendment := range pkg.AmendComponents {
 		c := l.component(amendment.Component)
-		c.Replicate = amendment.Replicate
-		c.Transient = amendment.Transient
+		if amendment.SetsReplicate {
+			c.Replicate = amendment.Replicate
+		}
+		c.Transient = !amendment.Save.Or(!c.Transient)
 	}
 	for _, use := range pkg.Mandatory {
 		l.mandatory = append(l.mandatory, l.component(use.Component).ID)

@@ -107,11 +107,12 @@ type Kind struct {
 	Components []Use
 }
 
-// ComponentAmendment replaces the replicate and the save of an imported component itself.
+// ComponentAmendment replaces the replicate or the save of an imported component itself.
 type ComponentAmendment struct {
-	Component string
-	Replicate Opt[ecs.Audience]
-	Transient bool
+	Component     string
+	SetsReplicate bool
+	Replicate     Opt[ecs.Audience]
+	Save          Opt[bool]
 }
 
 // FieldAmendment changes a field of an imported component.

@@ -10,9 +10,10 @@ const trendLength = 200;
 
 const audiences = {all: 'every client that sees it', team: 'its team', owner: 'its owner'};
 
-function describe({name, type, doc, audience, parameter, editor}) {
+function describe({name, type, doc, audience, parameter, relation, unsaved, editor}) {
   return [
     `${name}: ${type}`, doc, parameter && 'A parameter, which the kind sets.',
+    relation && `A ${relation} relation.`, unsaved && 'Not saved.',
     audience && `Sent to ${audiences[audience]}.`, editor === 'number' && 'Click to chart it.',
   ].filter(Boolean).join('\n');
 }

@@ -42,6 +42,8 @@ type Value struct {
 	Doc       string `json:"doc,omitempty"`
 	Audience  string `json:"audience,omitempty"`
 	Parameter bool   `json:"parameter,omitempty"`
+	Relation  string `json:"relation,omitempty"`
+	Unsaved   bool   `json:"unsaved,omitempty"`
 	// OfKind is the kind's value, for a parameter that no longer follows it.
 	OfKind *string `json:"ofKind,omitempty"`
 }
@@ -84,6 +86,11 @@ func (v View) fieldValue(s subject, f *field, words []uint64) Value {
 	value.Doc = v.Docs[v.schema.Components[f.component].Name+"."+f.declared.Name]
 	value.Audience = AudienceName(f.declared.Replicate)
 	value.Parameter = f.declared.Parameter
+	if f.declared.Relation != model.Unrelated {
+		value.Relation = f.declared.Relation.Name()
+	}
+	kind := v.schema.Kind(uint32(s.kind))
+	value.Unsaved = f.declared.Transient || v.schema.Components[f.component].Transient || kind != nil && kind.Transient
 	if f.declared.Parameter && v.peer == nil {
 		if ofKind := v.raw.Template(s.kind, f.component)[f.start:][:len(words)]; !slices.Equal(words, ofKind) {
 			value.OfKind = new(v.format(f.typ, ofKind))

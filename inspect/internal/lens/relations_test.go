@@ -34,6 +34,18 @@ func TestRelativesKeepToTheView(t *testing.T) {
 	check(l.As(nil), "parent Held.by [{#2.1 Rock }]", "children Held.by [{#4.1 Item }]",
 		"linked from Aim.at [{#5.1 Guard } {#6.1 Guard }]", "linked from Aim.fears [{#5.1 Guard }]")
 
+	marks := map[string]string{}
+	for _, c := range l.As(nil).Detail(hidden).Components {
+		for _, value := range c.Values {
+			marks[value.Path] = fmt.Sprint(value.Relation, " ", value.Unsaved)
+		}
+	}
+	for path, want := range map[string]string{"Aim.at": "link false", "Aim.hint": " false", "Memory.mood": " true", "Route.goal": " true"} {
+		if marks[path] != want {
+			t.Errorf("the relation of %s, and whether it is unsaved: got %q, want %q", path, marks[path], want)
+		}
+	}
+
 	g := nettest.NewGame(t, w, netsync.ServerConfig{})
 	player := g.Join(netsync.ClientConfig{}, nettest.Conditions{})
 	g.Settle()

@@ -76,7 +76,7 @@ func TestEmitCarriesTheEvent(t *testing.T) {
 	ecs.OnEmit(w, func(_ ecs.Entity, event Hurt) { got += fmt.Sprintln(int(event.Cause), int(event.At)) })
 	EmitWon(w, ecs.None)
 	EmitHurt(w, ecs.None, Hurt{Cause: CauseAcid, At: 5})
-	if got != "game.Won true true\ngame.Hurt false false\n{}\n3 5\n" {
+	if got != "base.Burst false false\ngame.Won true true\ngame.Hurt false false\n{}\n3 5\n" {
 		t.Error(got)
 	}
 }

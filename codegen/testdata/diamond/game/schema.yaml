@@ -7,10 +7,6 @@ components:
     parameters: {name: {type: string, capacity: 9}}
     messages: [Damage, Die, base.Die]
     thinkers: {Heal: 250ms, Faint: manual}
-  Mounted:
-    requires: Place
-    derives: {fields: Place.at, while: upon}
-    state: {upon: {type: entity, relation: parent, replicate: all}}
 amend:
   enums: {Cause: [Acid]}
   components: {Shield: {replicate: null}, Owned: {replicate: none}}
