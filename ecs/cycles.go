@@ -176,33 +176,33 @@ const acyclic = -1
 func (s *cycleSearch) run(slots, fields int, parentIn func(parentField) Entity, found func(cycle []parentField) bool) {
 	s.places = append(s.places, make([]int32, max(slots-len(s.places), 0))...)
 	given := len(s.roots)
+search:
 	for i := 0; i < len(s.roots); i++ {
-		cycle := s.climb(s.roots[i], fields, parentIn)
-		if cycle == nil {
-			continue
+		if s.places[s.roots[i].Index()] == 0 {
+			s.enter(s.roots[i])
 		}
-		if !found(cycle) {
-			break
-		}
-		// The path's fields have changed, so it is searched again.
-		for _, at := range s.path {
-			s.places[at.entity.Index()] = 0
-			s.roots = append(s.roots, at.entity)
+		for cycle := s.climb(fields, parentIn); cycle != nil; cycle = s.climb(fields, parentIn) {
+			if !found(cycle) {
+				break search
+			}
+			// Its members' fields have changed, so they are searched again.
+			for _, at := range cycle {
+				s.places[at.entity.Index()] = 0
+				s.roots = append(s.roots, at.entity)
+			}
+			s.path = s.path[:len(s.path)-len(cycle)]
 		}
 	}
 	s.roots = s.roots[:given]
+	s.path = s.path[:0]
 	for _, e := range s.visited {
 		s.places[e.Index()] = 0
 	}
 	s.visited = s.visited[:0]
 }
 
-// climb returns the first cycle among an entity's ancestors, or nil.
-func (s *cycleSearch) climb(root Entity, fields int, parentIn func(parentField) Entity) []parentField {
-	s.path = s.path[:0]
-	if s.places[root.Index()] == 0 {
-		s.enter(root)
-	}
+// climb goes on from the end of the path. It returns the next cycle, or nil once the path is empty.
+func (s *cycleSearch) climb(fields int, parentIn func(parentField) Entity) []parentField {
 	for len(s.path) > 0 {
 		top := &s.path[len(s.path)-1]
 		if top.field == fields {

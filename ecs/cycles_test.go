@@ -70,6 +70,26 @@ func TestALongCycleGivesAShortError(t *testing.T) {
 	yields(t, "the first's parents", w.Parents(items[0]))
 }
 
+// If each cycle began the search again, this would take 10^9 steps.
+func TestManyCyclesOnOneChainAreUndoneInOnePass(t *testing.T) {
+	const length = 50_000
+	w := ecs.NewWorld(camp.Schema)
+	cycles := 0
+	ecs.OnCycle(w, func(*ecs.CycleError) { cycles++ })
+	type ropeRows struct {
+		Entities []ecs.Entity
+		Tied     []camp.Tied
+	}
+	must(t, ecs.SpawnMany(w, camp.KindRope, length, func(rows ropeRows) {
+		for i, e := range rows.Entities[:length-1] {
+			rows.Tied[i] = camp.Tied{From: rows.Entities[i+1], To: e}
+		}
+	}))
+	w.Step()
+	equal(t, "cycles", cycles, length-1)
+	equal(t, "living", w.Len(), length)
+}
+
 func TestACycleThatNoHookHearsIsLogged(t *testing.T) {
 	var log strings.Builder
 	defer slog.SetDefault(slog.Default())

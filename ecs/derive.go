@@ -173,6 +173,9 @@ func (d *deriver) isPublic() bool { return d.while < 0 || d.fields[d.while].Repl
 
 func (d *Derivation) find(c *component, e Entity) pointer {
 	_, now := d.World.Raw().find(e, c.id)
+	if d.history == nil && now != nil {
+		c.noteWritten(e)
+	}
 	if d.history == nil || now == nil || !c.declared {
 		return now
 	}

@@ -107,9 +107,7 @@ func (r Raw) Unpack(e Entity, component int, words []uint64) bool {
 	c, value := r.find(e, component)
 	if value != nil && c.unpack != nil {
 		c.unpack(value, words)
-		if c.related != nil {
-			c.related.unchecked.add(uint32(e))
-		}
+		c.noteWritten(e)
 	}
 	return value != nil
 }

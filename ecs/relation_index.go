@@ -175,7 +175,7 @@ func (w *World) indexAll() {
 		for _, t := range w.tablesWith(c) {
 			c.indexTable(t)
 		}
-		c.forgetLoans()
+		c.forgetUnchecked()
 	}
 }
 
@@ -209,6 +209,8 @@ func (w *World) reindex() {
 			f.first = map[Entity]uint32{}
 			f.pages = nil
 		}
+		c.lent.clear()
+		clear(c.recent[:])
 	}
 	w.indexAll()
 	for _, f := range w.relations.parents {

@@ -63,22 +63,16 @@ func (l *loans) noteLoan(index uint32) {
 	}
 }
 
-// lendToMethod notes the loan of a component to one of its methods or hooks. It comes both before and after the
-// call, so that the method's writes count however many other rows it borrows.
-func (w *World) lendToMethod(c *component, e Entity) {
-	if c.related != nil {
-		w.lend(c.related, uint32(e))
-	}
-}
-
+// lendingHook notes the loan of a component to a hook, if it has relation fields. It does so after the call too, so that
+// the hook's writes count however many other rows it borrows. lendingHandler and lendingThinker are alike.
 func (w *World) lendingHook(c *component, hook hookFunc) hookFunc {
 	if c.related == nil {
 		return hook
 	}
 	return func(value pointer, ctx Context) {
-		w.lendToMethod(c, ctx.Entity)
+		w.lend(c.related, uint32(ctx.Entity))
 		hook(value, ctx)
-		w.lendToMethod(c, ctx.Entity)
+		w.lend(c.related, uint32(ctx.Entity))
 	}
 }
 
@@ -87,9 +81,9 @@ func (w *World) lendingHandler(c *component, handler handlerFunc) handlerFunc {
 		return handler
 	}
 	return func(value pointer, ctx Context, message pointer) {
-		w.lendToMethod(c, ctx.Entity)
+		w.lend(c.related, uint32(ctx.Entity))
 		handler(value, ctx, message)
-		w.lendToMethod(c, ctx.Entity)
+		w.lend(c.related, uint32(ctx.Entity))
 	}
 }
 
@@ -98,9 +92,9 @@ func (w *World) lendingThinker(c *component, think thinkFunc) thinkFunc {
 		return think
 	}
 	return func(value pointer, ctx Context, elapsed Duration) {
-		w.lendToMethod(c, ctx.Entity)
+		w.lend(c.related, uint32(ctx.Entity))
 		think(value, ctx, elapsed)
-		w.lendToMethod(c, ctx.Entity)
+		w.lend(c.related, uint32(ctx.Entity))
 	}
 }
 
@@ -112,11 +106,18 @@ func (c *relatedComponent) lendTable(t *table) {
 	}
 }
 
-// noteWritten notes that the world itself has filled some entities' rows in a table.
+// noteWritten notes that the world itself writes an entity's component, or has it derived.
+func (c *component) noteWritten(e Entity) {
+	if c.related != nil {
+		c.related.unchecked.add(uint32(e))
+	}
+}
+
+// noteWritten is that for some entities' rows in a table.
 func (t *table) noteWritten(entities ...Entity) {
 	for _, c := range t.related {
 		for _, e := range entities {
-			c.unchecked.add(uint32(e))
+			c.noteWritten(e)
 		}
 	}
 }
@@ -147,12 +148,6 @@ func (c *relatedComponent) forgetUnchecked() {
 	clear(c.uncheckedTables)
 	c.uncheckedTables = c.uncheckedTables[:0]
 	c.unchecked.clear()
-}
-
-func (c *relatedComponent) forgetLoans() {
-	c.forgetUnchecked()
-	c.lent.clear()
-	clear(c.recent[:])
 }
 
 // endLoans follows a system, and has the next look-up check all the rows that it borrowed one by one.
