@@ -2,7 +2,10 @@ package ecs
 
 import (
 	"cmp"
+	"iter"
 	"slices"
+
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // Latest is [Get] that also finds an entity whose spawn or despawn has yet to
@@ -16,17 +19,39 @@ func Latest[T any](w *World, e Entity) *T {
 	if s == nil || c == nil {
 		return nil
 	}
+	return typed[T](w.latestValue(e, s, c))
+}
+
+// latestValue returns a component of an entity that has a row, or nil if it has none.
+func (w *World) latestValue(e Entity, s *slot, c *component) pointer {
 	t := w.shapes[s.shape].table
 	switch {
 	case !t.mask.has(c.id):
 		return nil
 	case s.table != nowhere:
-		return typed[T](t.at(c, s.row))
+		return t.at(c, s.row)
 	case w.stagedAlone(e, s):
-		return pointerTo[T](w.staging, w.spawns[s.row].at+t.offsets[c.id])
+		return untyped(pointerTo[byte](w.staging, w.spawns[s.row].at+t.offsets[c.id]))
 	}
 	group, row := w.stagedInGroup(e, s)
-	return typedRow[T](group.column(c), row)
+	return rowOf(group.column(c), row, c.size)
+}
+
+// LatestParents yields what each parent field names, dead or alive, in an entity that [Latest] finds.
+func (r Raw) LatestParents(e Entity) iter.Seq2[Entity, *model.Field] {
+	return func(yield func(Entity, *model.Field) bool) {
+		s := r.w.latestSlot(e)
+		if s == nil {
+			return
+		}
+		for _, f := range r.w.relations.parents {
+			c := f.component.component
+			value := r.w.latestValue(e, s, c)
+			if value != nil && *f.in(value) != None && !yield(*f.in(value), &c.fields[f.index]) {
+				return
+			}
+		}
+	}
 }
 
 // LatestKind returns the kind of an entity that [Latest] finds, or false.

@@ -20,6 +20,9 @@ func (s *Server) announceCarried(next *ecs.World) {
 	for _, p := range s.peers {
 		announce(next, session.Action{Kind: session.Carried, Key: p.key, Text: p.greeting, Number: int64(p.Team())})
 		announce(next, session.Action{Kind: session.Pinged, Key: p.key, Number: int64(p.session.Traffic.Ping)})
+		for name := range p.viewer.GroupNames() {
+			announce(next, session.Action{Kind: session.Grouped, Key: p.key, Text: name})
+		}
 		if p.link == nil {
 			announce(next, session.Action{Kind: session.Disconnected, Key: p.key})
 		}
@@ -42,6 +45,8 @@ func (p *Peer) apply(action session.Action) {
 		p.connected = true
 	case session.Disconnected:
 		p.connected = false
+	case session.Grouped:
+		s.Group(action.Text).Add(p)
 	case session.Pinged:
 		p.session.Traffic.Ping = action.Ping()
 	case session.Left:

@@ -67,3 +67,6 @@ func Owned(p *Peer) int { return len(p.viewer.Owned()) }
 
 // Watched returns how many entities a server keeps versions of.
 func Watched(s *Server) int { return s.store.Watched() }
+
+// GroupsHeld returns how many groups a server has memory for.
+func GroupsHeld(s *Server) int { return len(s.groups) }

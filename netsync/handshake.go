@@ -150,7 +150,8 @@ func (p *Peer) readmit(h *handshake, hello *session.Hello) error {
 
 func (s *Server) newPeer(key Key, greeting string) *Peer {
 	p := &Peer{server: s, key: key, greeting: greeting, steps: predict.NewQueue(int64(s.world.Now()) / int64(StepDuration))}
-	p.viewer = interest.Viewer{Client: p, Viewpoint: interest.Viewpoint{Radius: min(s.config.Radius, largestRadius), Ranged: s.config.Radius > 0}}
+	s.peersMade++
+	p.viewer = interest.Viewer{Client: p, Number: s.peersMade, Viewpoint: interest.Viewpoint{Radius: min(s.config.Radius, largestRadius), Ranged: s.config.Radius > 0}}
 	p.encoding = encode.NewClient(&p.viewer, &p.session, s.config.Budget)
 	p.SetSendRate(s.config.SendRate)
 	return p

@@ -143,9 +143,10 @@ func (p *Peer) leave() {
 	}
 }
 
-// abandonEntities despawns a client's avatar, and leaves what else it owns with no owner.
+// abandonEntities despawns a client's avatar, and leaves what else it owns with no owner. It leaves its groups too.
 func (p *Peer) abandonEntities() {
 	p.gone = true
 	p.server.world.Despawn(p.viewer.Avatar)
 	p.server.index.Disown(&p.viewer)
+	p.server.index.LeaveGroups(&p.viewer)
 }

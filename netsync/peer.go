@@ -8,6 +8,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/encode"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/predict"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
@@ -61,6 +62,8 @@ type PeerView interface {
 	Viewpoint() (mgl32.Vec3, bool)
 	Sees(e ecs.Entity) bool
 	Knows(e ecs.Entity) ecs.Audience
+	Gets(e ecs.Entity, audience ecs.Audience) bool
+	Groups() []string
 	Visible() int
 }
 
@@ -174,13 +177,19 @@ func (p *Peer) Sees(e ecs.Entity) bool {
 
 // Knows returns which of an entity's fields the client was sent on the last tick:
 // those for [ecs.Everyone], those for [ecs.Teammates] too, or an [ecs.Owner]'s all.
-// It is [ecs.Nobody] for an entity out of view.
+// It is [ecs.Nobody] for an entity out of view. For the subscribers' fields, see [Peer.Gets].
 func (p *Peer) Knows(e ecs.Entity) ecs.Audience {
 	level, seen := p.viewer.View.Level(e)
 	if !seen {
 		return ecs.Nobody
 	}
 	return ecs.Everyone + ecs.Audience(level.Rank())
+}
+
+// Gets reports whether the client was in an audience of an entity's fields on the last tick, such as [ecs.Subscribers].
+func (p *Peer) Gets(e ecs.Entity, audience ecs.Audience) bool {
+	level, seen := p.viewer.View.Level(e)
+	return seen && level.Sees(layout.LevelOf(audience))
 }
 
 // Visible returns how many entities were in view.

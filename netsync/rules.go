@@ -8,7 +8,8 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 )
 
-// Interest says which clients see an entity. Combine values with |. Its owner always does.
+// Interest says which clients see an entity. Combine values with |. Its owner always does,
+// but nobody sees a child without seeing its parents.
 type Interest uint8
 
 // The interests.
@@ -21,11 +22,14 @@ const (
 	Always = Interest(interest.Always)
 	// OwnerOnly is no client but its owner.
 	OwnerOnly = Interest(interest.OwnerOnly)
+	// Subscribers is clients that subscribe to it, wherever they are.
+	Subscribers = Interest(interest.Subscribers)
 )
 
 // Rule says who gets an entity, how urgently and how often.
 type Rule struct {
-	// Interest, unless it is set, is the kind's if the schema gives that one, and otherwise Nearby.
+	// Interest, unless it is set, is the kind's if the schema gives that one.
+	// Otherwise it is Nearby, or for a child all who see its parents.
 	Interest Interest
 	// Priority is its share of a client's budget when that runs short. It is 1
 	// unless set, and counts up to four times as much for what is close.

@@ -30,6 +30,8 @@ type Server struct {
 	byKey map[Key]*Peer
 	// audience is those that may get an event: all that are not from a journal, and one that OnJoin has yet to admit.
 	audience   []*interest.Viewer
+	groups     interest.Groups
+	peersMade  int64
 	handshakes []*handshake
 	arrivals   arrivals
 
@@ -41,10 +43,12 @@ type Server struct {
 	sending  sending
 	learners *encode.Learners
 
-	step   Step
-	effect *Step // while it emits one
-	values []int64
-	words  []uint64
+	step       Step
+	effect     *Step      // while it emits one
+	recipients Recipients // while an event is emitted to them
+	addressed  []*interest.Viewer
+	values     []int64
+	words      []uint64
 }
 
 // arrivals is the connections that any goroutine may add to.
@@ -61,7 +65,7 @@ func NewServer(w *ecs.World, config ServerConfig) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, byKey: map[Key]*Peer{}}
+	s := &Server{config: config, byKey: map[Key]*Peer{}, groups: interest.Groups{}}
 	s.logs.open(config.Log)
 	first, err := s.newServedWorld(w)
 	if err != nil {

@@ -95,6 +95,7 @@ func (s *Server) changeWorld() {
 		s.feed.Publish(s.unpublished())
 	}
 	s.stopObserving()
+	s.index.EndSubscriptions()
 	s.announceCarried(next.world)
 	s.enter(next, s.store.Epoch+1, s.store.Frame+1)
 }
@@ -114,7 +115,8 @@ func (s *Server) enter(served *servedWorld, epoch int, frame int64) {
 	s.stepsRunUntil = s.world.Tick()
 	s.store.Start(epoch, frame, s.index)
 	s.stopObserving = s.world.Raw().Observe(ecs.Observer{
-		Changed: served.noteChange, Emitted: s.noteEvent, Forgot: s.store.ForgetShapes, Warn: s.logs.undone, Holder: "a server",
+		Changed: served.noteChange, Reparented: s.index.Reparent, Emitted: s.noteEvent,
+		Forgot: s.store.ForgetShapes, Warn: s.logs.undone, Holder: "a server",
 	})
 	ecs.Provide(s.world, s)
 	ecs.Provide(s.world, &s.feed)
@@ -144,6 +146,7 @@ func (s *Server) enterAll() {
 func (w *servedWorld) noteChange(e ecs.Entity) {
 	w.index.AddressPending()
 	w.store.NoteChange(e)
+	w.index.NoteParents(e)
 }
 
 // noteEvent hears of each event as it is emitted.
@@ -157,8 +160,10 @@ func (s *Server) noteEvent(record *model.Record, subject ecs.Entity, words []uin
 	if !s.clustersAsked { // walls hide the events of a world's first tick too
 		s.askForClusters()
 	}
-	event := s.store.AddEvent(record.ID, subject, words, step, len(s.audience) > 0)
-	s.index.Address(event, s.audience, author)
+	viewers := s.audienceOf(record, subject)
+	event := s.store.AddEvent(record.ID, subject, words, step, len(viewers) > 0)
+	s.store.Events[event].Directed = s.recipients != nil
+	s.index.Address(event, viewers, author)
 	if record.To == model.Teammates && s.config.Team.IsZero() {
 		s.logs.warnOnce("an event is for a team, and ServerConfig has no Team, so only its subject's owner gets it", record.Name)
 	}

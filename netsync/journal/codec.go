@@ -75,7 +75,7 @@ func (c *codec) write(w *bitio.Writer, action session.Action) {
 	case session.Carried, session.Left:
 		w.Int(action.Number)
 		w.Text(action.Text)
-	case session.Joined, session.Reconnected, session.Entry:
+	case session.Joined, session.Reconnected, session.Entry, session.Grouped:
 		w.Text(action.Text)
 	case session.Pinged:
 		w.Int(action.Number)
@@ -126,7 +126,7 @@ func (c *codec) read(r *bitio.Reader) session.Action {
 	case session.Carried, session.Left:
 		action.Number = r.Int()
 		action.Text = r.Text()
-	case session.Joined, session.Reconnected, session.Entry:
+	case session.Joined, session.Reconnected, session.Entry, session.Grouped:
 		action.Text = r.Text()
 	case session.Pinged:
 		action.Number = r.Int()

@@ -37,6 +37,7 @@ components:
 entities:
   Player: {components: [Body, Side]}
   Box: {components: [Body, Side, Chest, Held, Tied, Stowed]}
+  Vault: {components: [Chest]}
   Torch: {components: [Body, Held, Item]}
   Gem: {components: [Held, Item]}
   Coin: {components: [Stowed, Item]}
@@ -53,6 +54,9 @@ events:
   Said: {to: all, reliable: true, fields: [{name: text, type: int64}, {name: about, type: entity}]}
   Pinged: {to: all, fields: [{name: note, type: int64}]}
   Warned: {to: team, fields: [{name: note, type: int64}]}
+
+input:
+  walk: {type: vec2, step: 0.01}
 
 commands:
   Open: {fields: [{name: chest, type: entity}]}

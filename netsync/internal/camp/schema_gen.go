@@ -246,6 +246,26 @@ func SpawnBox(w *ecs.World, args BoxArgs) (ecs.Entity, error) {
 	return w.Spawn(KindBox, args.apply)
 }
 
+// KindVault is a kind of entity, with Chest.
+const KindVault ecs.Kind = 0x7e092682
+
+// VaultArgs holds values that replace those of [KindVault].
+type VaultArgs struct {
+	Chest ChestValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a VaultArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *VaultArgs) apply(d *ecs.Draft) {
+	a.Chest.Apply(d)
+}
+
+// SpawnVault spawns an entity of [KindVault].
+func SpawnVault(w *ecs.World, args VaultArgs) (ecs.Entity, error) {
+	return w.Spawn(KindVault, args.apply)
+}
+
 // KindTorch is a kind of entity, with Body, Held, Item.
 const KindTorch ecs.Kind = 0x5eab9288
 
@@ -424,6 +444,11 @@ func SpawnCache(w *ecs.World, args CacheArgs) (ecs.Entity, error) {
 	return w.Spawn(KindCache, args.apply)
 }
 
+// Input is what a client samples on every step.
+type Input struct {
+	Walk mgl32.Vec2
+}
+
 // Open is a command, which a client sends to the server.
 type Open struct {
 	Chest ecs.Entity
@@ -584,6 +609,9 @@ var Schema = gen.Package{
 			{Component: "camp.Tied"},
 			{Component: "camp.Stowed"},
 		}},
+		{Kind: KindVault, Name: "Vault", Components: []gen.Use{
+			{Component: "camp.Chest"},
+		}},
 		{Kind: KindTorch, Name: "Torch", Components: []gen.Use{
 			{Component: "camp.Body"},
 			{Component: "camp.Held"},
@@ -611,6 +639,14 @@ var Schema = gen.Package{
 		}},
 		{Kind: KindBigStash, Name: "BigStash", Extends: KindStash},
 		{Kind: KindCache, Name: "Cache", Extends: KindStash, Interest: gen.InterestTeammates | gen.InterestSubscribers},
+	},
+	Input: gen.Record[Input]{
+		Name: "Input",
+		Fields: []gen.Field{
+			{Name: "walk", Type: gen.Type{Base: gen.TypeVec2, Step: 0.01}},
+		},
+		Pack:   packInput,
+		Unpack: unpackInput,
 	},
 	Commands: []gen.AnyRecord{
 		gen.Record[Open]{
@@ -698,6 +734,7 @@ components:
 entities:
   Player: {components: [Body, Side]}
   Box: {components: [Body, Side, Chest, Held, Tied, Stowed]}
+  Vault: {components: [Chest]}
   Torch: {components: [Body, Held, Item]}
   Gem: {components: [Held, Item]}
   Coin: {components: [Stowed, Item]}
@@ -713,6 +750,8 @@ events:
   Said: {to: all, reliable: true, fields: [{name: text, type: int64}, {name: about, type: entity}]}
   Pinged: {to: all, fields: [{name: note, type: int64}]}
   Warned: {to: team, fields: [{name: note, type: int64}]}
+input:
+  walk: {type: vec2, step: 0.01}
 commands:
   Open: {fields: [{name: chest, type: entity}]}
 `},
@@ -795,6 +834,14 @@ func packItem(v *Item, words []uint64) {
 
 func unpackItem(v *Item, words []uint64) {
 	v.Worth = int64(words[0])
+}
+
+func packInput(v *Input, words []uint64) {
+	wire.PutVec2(words[0:2], v.Walk)
+}
+
+func unpackInput(v *Input, words []uint64) {
+	v.Walk = wire.Vec2(words[0:2])
 }
 
 func packOpen(v *Open, words []uint64) {

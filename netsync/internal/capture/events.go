@@ -13,7 +13,9 @@ type Event struct {
 	Subject ecs.Entity
 	Step    int64      // that made it an effect, if one did
 	Kept    *KeptEvent // if it is reliable, and may have an audience
-	first   int        // of its values
+	// Directed says that the game named its recipients, so it is for no feed.
+	Directed bool
+	first    int // of its values
 }
 
 // KeptEvent is a reliable event that outlasts its frame. It has the server's own

@@ -13,6 +13,9 @@ func (s *Store) Describe() *feed.Frame {
 	}
 	for i := range s.Events {
 		e := &s.Events[i]
+		if e.Directed {
+			continue
+		}
 		words := e.Record.Restore(nil, s.EventValues(e), layout.SameHandle)
 		frame.Events = append(frame.Events, feed.Event{Record: e.Record, Subject: e.Subject, Words: words})
 	}

@@ -92,6 +92,7 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection interest.Selec
 	e.reviewAll()
 	e.serveCommands()
 	e.holdBack()
+	heldChild := e.holdForOrder()
 
 	room, send := s.link.Room(c.Budget)
 	if !send {
@@ -104,6 +105,7 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection interest.Selec
 	}
 	e.now = store.Timeline.Milliseconds(s.acked.Tick + e.header.Ticks)
 	e.fill(room - 2*packet.PrefixBytes)
+	e.header.Partial = e.header.Partial || heldChild
 	e.sendPackets()
 	s.endUnsent(store.Frame)
 }

@@ -47,7 +47,7 @@ func (e *Encoder) waits(slot int32) bool {
 	rate := &s.rates[slot]
 	state := &s.states[slot]
 	lost := state.acked < state.lastSent && state.lastSent <= s.acked.Frame
-	if state.status != visible || state.acked == 0 || lost {
+	if state.status != visible || state.acked == 0 || lost || s.reparentedSince(slot, state.lastSent) {
 		return false
 	}
 	versions := e.store.Versions(state.versions)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
@@ -60,9 +61,27 @@ func (e *Encoder) bindEntities(event *Event) {
 			event.slots = make([]int64, len(entities))
 		}
 		event.slots[i] = name
-		e.stream.detail(int(name - 1)).named = e.client.bound + 1
-		e.attachState(event, int32(name-1))
+		e.bindSlot(event, int32(name-1))
 	}
+}
+
+// bindSlot holds a slot until an event is acknowledged, and makes sure that the client has its entity by then.
+func (e *Encoder) bindSlot(event *Event, slot int32) {
+	detail := e.stream.detail(int(slot))
+	if detail.named == e.client.bound+1 {
+		return
+	}
+	detail.named = e.client.bound + 1
+	e.bindAncestors(event, slot)
+	e.attachState(event, slot)
+}
+
+// lastSeenFrame returns the last in which a slot's entity was in view.
+func (e *Encoder) lastSeenFrame(slot int32) int64 {
+	if e.selected && e.stream.inView(int(slot)) {
+		return e.store.Frame
+	}
+	return e.stream.lastSelected()
 }
 
 // attachState adds an entity's state to an event, unless the client is sure to have one by then.
@@ -73,15 +92,15 @@ func (e *Encoder) attachState(event *Event, slot int32) {
 		return
 	}
 	detail.described = state.since
-	lastSeen := e.stream.lastSelected()
-	if e.selected && e.stream.inView(int(slot)) {
-		lastSeen = e.store.Frame
-	}
-	shape, values := e.seenAt(state, lastSeen, e.values)
+	shape, values := e.seenAt(state, e.lastSeenFrame(slot), e.values)
 	e.values = values
 	for _, lane := range shape.Refs {
-		if lane < len(e.values) {
-			e.values[lane] = 0
+		switch {
+		case lane >= len(values):
+		case shape.Lanes[lane].Parent:
+			values[lane] = e.name(ecs.Entity(values[lane]), true)
+		default:
+			values[lane] = 0
 		}
 	}
 	if event.states == nil {

@@ -28,14 +28,19 @@ func (e *Encoder) diedUnsent(slot int, state *slotState) bool {
 // keepLastSeen comes before a slot is marked as left or died.
 func (e *Encoder) keepLastSeen(slot int, state *slotState) {
 	s := e.stream
-	if !s.isUnsent(state) {
+	if !s.isUnsent(state) || !s.holdsAll(s.view.Untold()[int32(slot)]) {
 		return
 	}
 	shape, values := e.seenAt(state, s.lastSelected(), nil)
 	for _, lane := range shape.Refs {
-		if lane < len(values) {
-			values[lane] = e.refer(ecs.Entity(values[lane]))
+		if lane >= len(values) {
+			continue
 		}
+		ref, ok := e.referOnceLeft(&shape.Lanes[lane], ecs.Entity(values[lane]))
+		if !ok {
+			return
+		}
+		values[lane] = ref
 	}
 	if s.skipping.unsent == nil {
 		s.skipping.unsent = map[int32]lastSeen{}

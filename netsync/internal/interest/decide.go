@@ -21,15 +21,22 @@ const (
 	Teammates
 	Always
 	OwnerOnly
+	Subscribers
 )
+
+// isPrivate reports whether a scope may leave out some of a viewer's teammates, wherever they are.
+func (s Scope) isPrivate() bool {
+	return s == OwnerOnly || s&(Subscribers|Nearby|Always) == Subscribers
+}
 
 // subject is an entity, at one moment.
 type subject struct {
-	Owner    *Viewer
-	Team     int
-	Position mgl32.Vec3
-	Placed   bool
-	Scope    Scope
+	Owner       *Viewer
+	Subscribers subscribers
+	Team        int
+	Position    mgl32.Vec3
+	Placed      bool
+	Scope       Scope
 }
 
 // visibility says whether a viewer sees a subject, and on what conditions.
@@ -51,20 +58,24 @@ const (
 
 // levelOf returns which of a subject's fields and components a viewer may know, if it sees it.
 func levelOf(v *Viewer, s *subject) layout.Level {
-	switch {
-	case s.Owner == v:
+	if s.Owner == v {
 		return layout.Owner
-	case s.Team == v.Team && v.Team != 0:
-		return layout.Team
 	}
-	return layout.Public
+	level := layout.Public
+	if s.Team == v.Team && v.Team != 0 {
+		level = layout.Team
+	}
+	if s.Subscribers != nil && s.Subscribers.has(v) {
+		level |= layout.Subscriber
+	}
+	return level
 }
 
-// decide returns whether a viewer sees a subject, and how much of it.
+// decide returns whether a viewer sees a subject, and how much of it. For a child, it must also see each parent.
 func decide(v *Viewer, s *subject) (visibility, layout.Level) {
 	level := levelOf(v, s)
 	switch {
-	case level == layout.Owner, level == layout.Team && s.Scope&Teammates != 0:
+	case level == layout.Owner, level&layout.Team != 0 && s.Scope&Teammates != 0, level.Subscribes() && s.Scope&Subscribers != 0:
 		return granted, level
 	case s.Scope&(Always|Nearby) == 0:
 		return denied, level
@@ -92,7 +103,7 @@ func hears(v *Viewer, s *subject, to ecs.Audience) visibility {
 	switch {
 	case to == ecs.Viewers:
 		return access
-	case to == ecs.Everyone, to == ecs.Teammates && level >= layout.Team, to == ecs.Owner && level == layout.Owner:
+	case level.Sees(layout.LevelOf(to)):
 		return granted
 	}
 	return denied

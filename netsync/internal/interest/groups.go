@@ -67,6 +67,9 @@ func (g *groups) of(index int) iter.Seq[*membership] {
 	}
 }
 
+// has reports whether an entity is in any group.
+func (g *groups) has(index int) bool { return index < len(g.first) && g.first[index].at != 0 }
+
 // remove takes an entity out of all its groups.
 func (g *groups) remove(index int) {
 	if index >= len(g.first) {

@@ -262,7 +262,7 @@ func (p *play) checkPositions() {
 		}
 		if i == 0 {
 			p.world.Despawn(e)
-			about, _ = p.factsNow(e)
+			about, _ = p.factsNow(e, false)
 		}
 		if !same(about.Position, want) {
 			p.t.Fatalf("frame %d: %v is at %v, want %v", p.store.Frame, e, about.Position, want)

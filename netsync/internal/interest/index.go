@@ -1,12 +1,11 @@
 package interest
 
 import (
-	"cmp"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
@@ -22,7 +21,7 @@ type Config struct {
 	Warn func(what, about string)
 }
 
-// Index holds the rules and owners of one world's entities, and sorts the entities by who may see them, so that
+// Index holds the rules, owners and subscribers of one world's entities, and sorts the entities by who may see them, so that
 // selecting for a client costs what changes in its view and not the size of the world. It is its store's [capture.Tracker].
 type Index struct {
 	config Config
@@ -37,7 +36,12 @@ type Index struct {
 	policies   policies
 	departed   map[ecs.Entity]policy
 
+	// ended has the entities that have died in this frame, of those with subscribers or parents.
+	ended []ecs.Entity
+
 	lists
+	subscriptions
+	hierarchy
 	clusters *clusterIndex // or nil
 
 	pending         []pendingEvent
@@ -50,6 +54,8 @@ func NewIndex(w *ecs.World, store *capture.Store, config Config) *Index {
 	x := &Index{config: config, world: w, store: store, departed: map[ecs.Entity]policy{}}
 	x.declaredScopes = declaredScopes(w, config.Rules)
 	x.kindRules = kindRules(w, config.Rules, x.declaredScopes)
+	x.subscribers = map[ecs.Entity]subscribers{}
+	x.hierarchy = newHierarchy()
 	x.policies.byIndex = map[int32]policy{}
 	for _, rule := range x.kindRules {
 		x.noteRates(rule)
@@ -81,8 +87,24 @@ func (x *Index) Track(index int, e ecs.Entity) { x.policies.set(index, policy{ru
 // Depart is for the store.
 func (x *Index) Depart(index int) { x.departed[x.store.States[index].Entity] = x.policies.at(index) }
 
+// Retire is for the store. The entity's last events still reach those who would have got them.
+func (x *Index) Retire(index int) {
+	x.unlistOwned(index)
+	if e := x.store.States[index].Entity; x.subscribers[e] != nil || x.parents[e] != nil {
+		x.ended = append(x.ended, e)
+	}
+}
+
 // EndFrame forgets the dead, as the store does.
-func (x *Index) EndFrame() { clear(x.departed) }
+func (x *Index) EndFrame() {
+	clear(x.departed)
+	x.reparented = memory.Cleared(x.reparented)
+	for _, e := range x.ended {
+		x.UnsubscribeAll(e)
+		delete(x.parents, e)
+	}
+	x.ended = memory.Trimmed(x.ended)
+}
 
 // facts is all that decides who sees an entity at one moment, but for its clusters.
 type facts struct {
@@ -99,16 +121,19 @@ func (x *Index) ruleAt(state *capture.State, p *policy) *Rule {
 	return x.kindRules[state.Kind]
 }
 
-func (x *Index) factsOf(state *capture.State, p *policy) facts {
+func (x *Index) factsOf(state *capture.State, p *policy, isChild bool) facts {
 	rule := x.ruleAt(state, p)
-	s := subject{Owner: p.owner, Team: state.Team, Position: state.Position, Placed: state.Placed, Scope: cmp.Or(x.scopeOf(rule, state.Kind), Nearby)}
+	s := subject{Owner: p.owner, Team: state.Team, Position: state.Position, Placed: state.Placed, Scope: x.scopeOf(rule, state.Kind, isChild)}
+	if len(x.subscribers) > 0 {
+		s.Subscribers = x.subscribers[state.Entity]
+	}
 	return facts{s, state.Entity, rule, state.Kind}
 }
 
 func (x *Index) factsAt(index int) facts {
 	state := &x.store.States[index]
 	p := x.policies.at(index)
-	about := x.factsOf(state, &p)
+	about := x.factsOf(state, &p, x.isChild(index))
 	x.store.CorrectPosition(index, &about.Position)
 	return about
 }
@@ -121,7 +146,11 @@ func (x *Index) Allows(v *Viewer, e ecs.Entity) bool {
 	about := x.factsAt(e.Index())
 	access, _ := decide(v, &about.subject)
 	x.subjectClusters = x.subjectClusters[:0]
-	return about.passesFilter(v, access) && x.inSightNow(v, &about, access)
+	if !about.passesFilter(v, access) || !x.inSightNow(v, &about, access, &x.subjectClusters) || !x.traceAncestors(x.parents[e]) {
+		return false
+	}
+	seen, _ := x.seesAncestors(v)
+	return seen
 }
 
 func (f *facts) passesFilter(v *Viewer, access visibility) bool {
@@ -132,16 +161,16 @@ func (x *Index) passesVisible(v *Viewer, about *facts) bool {
 	return x.config.Visible == nil || x.config.Visible(v.Client, about.entity, about.Position)
 }
 
-// inSightNow applies the tests of sight between frames. It fills subjectClusters, which the caller empties for each new subject.
-func (x *Index) inSightNow(v *Viewer, about *facts, access visibility) bool {
+// inSightNow applies the tests of sight between frames. It fills the subject's clusters, if they are empty.
+func (x *Index) inSightNow(v *Viewer, about *facts, access visibility, clusters *[]int32) bool {
 	if access&ifLineOfSight == 0 {
 		return true
 	}
 	if x.clusters != nil {
-		if len(x.subjectClusters) == 0 {
-			x.subjectClusters = x.clusters.appendReached(x.subjectClusters, about.entity, about.Position)
+		if len(*clusters) == 0 {
+			*clusters = x.clusters.appendReached(*clusters, about.entity, about.Position)
 		}
-		if !x.clusters.anySees(x.clustersNow(v), x.subjectClusters) {
+		if !x.clusters.anySees(x.clustersNow(v), *clusters) {
 			return false
 		}
 	}

@@ -14,6 +14,7 @@ import (
 const (
 	everywhere         = iota // entities that any viewer may see, wherever it is
 	filteredEverywhere        // those of them in which the game has a say
+	filteredChildren          // likewise, of those that their parents offer
 	firstTeam
 )
 
@@ -115,6 +116,8 @@ func (x *Index) Update(pool *workers.Pool) {
 	x.doubtful.Reset(entities)
 	x.arrivals.reset()
 	x.clusterArrivals.reset()
+	x.forgetArrivals()
+	x.childArrivals = memory.Cleared(x.childArrivals)
 	x.longestMove = 0
 	x.forgetEmptyTeams()
 	x.trimMoves()
@@ -128,6 +131,9 @@ func (x *Index) Update(pool *workers.Pool) {
 		}
 	}
 	x.doubtful.Merge(x.filtered)
+	for _, index := range x.anywhere.list(filteredChildren) {
+		x.offerByParent(int(index))
+	}
 	if x.moves != nil {
 		x.moves.Fill()
 		x.settled.Fill()
@@ -209,12 +215,17 @@ func (x *Index) relist(index int) {
 	}
 	x.local.Remove(index)
 	x.filtered.Remove(index)
+	x.children.remove(index)
 	state := &x.store.States[index]
 	if !state.Live {
 		return
 	}
 
+	x.relistChild(index, state.Entity)
 	about := x.factsAt(index)
+	if about.Scope&Subscribers != 0 {
+		x.offerToSubscribers(index, about.Subscribers)
+	}
 	if about.Scope&Teammates != 0 && state.Team != 0 {
 		x.join(index, x.teamGroup(state.Team))
 	}
@@ -226,6 +237,10 @@ func (x *Index) relist(index int) {
 	case scope == 0:
 	case needsSight && (x.moves != nil || x.clusters != nil && !filtered):
 		x.local.Add(index)
+	case !needsSight && x.isChild(index) && filtered:
+		x.anywhere.add(index, filteredChildren)
+	case !needsSight && x.isChild(index):
+		x.offerByParent(index)
 	case filtered:
 		x.anywhere.add(index, filteredEverywhere)
 	default:

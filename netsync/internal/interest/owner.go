@@ -15,6 +15,9 @@ func (x *Index) Owner(e ecs.Entity) *Viewer {
 	return nil
 }
 
+// LastOwner is Owner that also knows an entity that has died since the last frame.
+func (x *Index) LastOwner(e ecs.Entity) *Viewer { return x.policyOf(e).owner }
+
 // SetOwner makes a living entity a viewer's own, or with nil nobody's. A change of owner ends its prediction.
 func (x *Index) SetOwner(e ecs.Entity, owner *Viewer) {
 	i, alive := x.store.Touch(e)
@@ -24,7 +27,7 @@ func (x *Index) SetOwner(e ecs.Entity, owner *Viewer) {
 	if former := x.policies.at(i).owner; former != nil && former.Avatar == e {
 		former.Avatar = ecs.None
 	}
-	x.Retire(i)
+	x.unlistOwned(i)
 	x.store.SetRole(i, packet.WatchedRole)
 	x.store.SetKey(i, 0)
 	p := policy{rule: x.policies.at(i).rule, owner: owner}
@@ -52,13 +55,13 @@ func (x *Index) Control(e ecs.Entity, owner *Viewer, role int64) bool {
 func (x *Index) Disown(v *Viewer) {
 	for len(v.owned) > 0 {
 		e := v.owned[len(v.owned)-1]
-		x.Retire(e.Index())
+		x.unlistOwned(e.Index())
 		x.SetOwner(e, nil)
 	}
 }
 
-// Retire takes an entity off its owner's lists, where the last one takes its place. Its last events still reach the owner.
-func (x *Index) Retire(index int) {
+// unlistOwned takes an entity off its owner's lists, where the last one takes its place.
+func (x *Index) unlistOwned(index int) {
 	p := x.policies.at(index)
 	if p.ownedAt == 0 {
 		return

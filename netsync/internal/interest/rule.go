@@ -68,12 +68,18 @@ func declaredScopes(w *ecs.World, given map[ecs.Kind]Rule) []Scope {
 	return scopes
 }
 
-// scopeOf returns the scope that a rule gives an entity of a kind index, or 0 if neither it nor the schema has one.
-func (x *Index) scopeOf(rule *Rule, kind int32) Scope {
-	if rule.Scope != 0 {
+// scopeOf returns the scope that a rule gives an entity of a kind index. If neither it nor
+// the schema has one, that is Nearby, or for a child every viewer that sees its parents.
+func (x *Index) scopeOf(rule *Rule, kind int32, isChild bool) Scope {
+	switch {
+	case rule.Scope != 0:
 		return rule.Scope
+	case x.declaredScopes[kind] != 0:
+		return x.declaredScopes[kind]
+	case isChild:
+		return Always
 	}
-	return x.declaredScopes[kind]
+	return Nearby
 }
 
 // StoreRule keeps an entity's own rule in its world. An index that follows the world needs [Index.ReloadRule].
@@ -98,7 +104,7 @@ func (x *Index) ReloadRule(e ecs.Entity) {
 func (x *Index) RuleOf(e ecs.Entity) Rule {
 	kind := x.latestKind(e)
 	rule := *cmp.Or(x.ownRule(e), x.kindRules[kind])
-	rule.Scope = x.scopeOf(&rule, kind)
+	rule.Scope = cmp.Or(rule.Scope, x.declaredScopes[kind])
 	return rule
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
+	"github.com/chitin-ecs/chitin/netsync/internal/memory"
 	"github.com/chitin-ecs/chitin/netsync/internal/prefetch"
 )
 
@@ -50,8 +51,10 @@ func (s *Selection) Closeness(slot int) float32 {
 type Selector struct {
 	// These are for the client that it is selecting for.
 	Selection
-	offered  []int32 // entity indexes, which may be in view
-	verdicts []verdict
+	offered   []int32 // entity indexes, which may be in view
+	verdicts  []verdict
+	afresh    bool
+	relatives map[ecs.Entity]verdict // on parents and children, whether or not they change the view
 
 	search
 }
@@ -60,8 +63,11 @@ type Selector struct {
 type verdict struct {
 	entity ecs.Entity
 	slot   int32 // or -1 for an entity that enters
-	seen   bool
+	depth  int32 // below the furthest of its ancestors
 	terms  Terms
+	seen   bool
+	// untold says that the client is not sent a parent field of this child or of an ancestor, and reparented that one has changed.
+	untold, reparented bool
 }
 
 // Select brings a viewer's view up to date, and gives slots to the entities that are new to it.
@@ -73,23 +79,28 @@ func (s *Selector) Select(x *Index, v *Viewer) Selection {
 	s.offered = s.offered[:0]
 	s.verdicts = s.verdicts[:0]
 
+	s.relatives = memory.Cleared(s.relatives)
+
 	view := v.View
-	afresh := view.frame != x.store.Frame-1 || view.viewpoint.Team != v.Team || view.full || x.relistedAt == x.store.Frame
+	afresh := view.frame != x.store.Frame-1 || view.viewpoint.Team != v.Team || v.regrouped || view.full || x.relistedAt == x.store.Frame
+	s.afresh = afresh
 	all := s.offerLocal(afresh) || afresh
 	s.offerAnywhere(afresh)
+	s.offerSubscribed(afresh)
 	for _, index := range s.offered {
 		prefetch.Value(&x.store.States[index])
 		view.slotOf.prefetch(int(index))
 	}
 	s.reviewView(all, afresh)
-	for _, index := range s.offered {
-		s.consider(int(index), all)
+	for i := 0; i < len(s.offered); i++ { // parents add their children
+		s.consider(int(s.offered[i]), all)
 	}
 
 	// The view changes only now that the game's filters, which may panic, have all run.
 	s.apply()
 	view.frame = x.store.Frame
 	view.viewpoint = v.Viewpoint
+	v.regrouped = false
 	return s.Selection
 }
 
@@ -166,10 +177,15 @@ func (s *Selector) consider(index int, reviewedAll bool) {
 
 // judge decides on an entity in a slot, or with -1 on one that is not in view.
 func (s *Selector) judge(e ecs.Entity, slot int32) {
-	terms, seen := s.allows(e, slot >= 0)
-	if seen != (slot >= 0) || seen && terms != s.viewer.View.terms[slot] {
-		s.viewer.View.prefetchSlot(slot)
-		s.verdicts = append(s.verdicts, verdict{e, slot, seen, terms})
+	if len(s.index.parents) > 0 && s.index.isRelative(e.Index()) {
+		s.judgeRelative(e)
+		return
+	}
+	result := verdict{entity: e, slot: slot}
+	result.terms, result.seen = s.allows(e, slot >= 0)
+	if view := s.viewer.View; view.differs(&result) || len(view.untold) > 0 && view.hasUntold(slot) {
+		view.prefetchSlot(slot)
+		s.verdicts = append(s.verdicts, result)
 	}
 }
 
@@ -189,22 +205,29 @@ func (s *Selector) allows(e ecs.Entity, inView bool) (Terms, bool) {
 		needsSight && !x.passesVisible(v, &about):
 		return Terms{}, false
 	}
-	return Terms{Priority: about.rule.Priority, Level: level, Private: about.Scope == OwnerOnly}, true
+	if level.Subscribes() && !x.store.Protocol.HasSubscribers {
+		level &^= layout.Subscriber
+	}
+	return Terms{Priority: about.rule.Priority, Level: level, Private: about.Scope.isPrivate()}, true
 }
 
-// apply takes the verdicts in a fixed order, the client's own first, so that slots do not depend on the order of the lists.
+// apply takes the verdicts in a fixed order, parents and then the client's own first, so that slots do not depend on the order of the lists.
 func (s *Selector) apply() {
 	view := s.viewer.View
 	s.Entered = s.Entered[:0]
 	s.Left = s.Left[:0]
 	view.full = false
 	slices.SortFunc(s.verdicts, func(a, b verdict) int {
+		if a.depth != b.depth {
+			return cmp.Compare(a.depth, b.depth)
+		}
 		return cmp.Or(cmp.Compare(b.terms.Level/layout.Owner, a.terms.Level/layout.Owner), cmp.Compare(a.entity.Index(), b.entity.Index()), cmp.Compare(a.entity, b.entity))
 	})
 	for i, verdict := range s.verdicts {
 		switch {
 		case i > 0 && verdict.entity == s.verdicts[i-1].entity: // it was offered twice
-		case !verdict.seen:
+		case view.full && !s.hasParentsInView(verdict.entity) && verdict.slot < 0:
+		case !verdict.seen, view.full && !s.hasParentsInView(verdict.entity):
 			view.shown[verdict.slot] = ecs.None
 			s.Left = append(s.Left, verdict.slot)
 		default:
@@ -231,4 +254,7 @@ func (s *Selector) admit(verdict verdict) {
 	}
 	view.shown[slot] = verdict.entity
 	view.terms[slot] = verdict.terms
+	if verdict.untold || len(view.untold) > 0 {
+		s.noteUntold(slot, &verdict)
+	}
 }

@@ -21,6 +21,7 @@ type View struct {
 	holders   []holder
 	slotOf    slotTable
 	firstFree int // no slot below it is free
+	untold    map[int32][]ecs.Entity
 
 	// These are as of the last selection.
 	frame        int64
@@ -35,7 +36,7 @@ type View struct {
 type Terms struct {
 	Priority float32
 	Level    layout.Level
-	Private  bool // it is for its owner only
+	Private  bool // it is for its owner or its subscribers, or so is one of its ancestors
 }
 
 type holder struct {
@@ -57,6 +58,19 @@ func (v *View) Shown() []ecs.Entity { return v.shown }
 
 // Slot returns the slot that an entity holds, in view or not.
 func (v *View) Slot(e ecs.Entity) (int32, bool) { return v.slotOf.get(e) }
+
+// slotInView returns an entity's slot, or -1 unless it is in view.
+func (v *View) slotInView(e ecs.Entity) int32 {
+	if slot, held := v.slotOf.get(e); held && v.shown[slot] != ecs.None {
+		return slot
+	}
+	return -1
+}
+
+// differs reports whether a verdict changes the view.
+func (v *View) differs(from *verdict) bool {
+	return from.seen != (from.slot >= 0) || from.seen && from.terms != v.terms[from.slot]
+}
 
 // Level returns how much the client sees of an entity, or false if that is not in view. A nil view has nothing.
 func (v *View) Level(e ecs.Entity) (layout.Level, bool) {
@@ -89,6 +103,9 @@ func (v *View) Terms(slot int) Terms { return v.terms[slot] }
 func (v *View) Release(slot int) {
 	v.slotOf.remove(v.holders[slot].entity)
 	v.holders[slot] = holder{}
+	if len(v.untold) > 0 {
+		delete(v.untold, int32(slot))
+	}
 	v.shown[slot] = ecs.None
 	v.firstFree = min(v.firstFree, slot)
 }

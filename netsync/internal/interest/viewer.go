@@ -1,6 +1,9 @@
 package interest
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -24,6 +27,8 @@ type Viewpoint struct {
 // Viewer is a client, across its connections and worlds.
 type Viewer struct {
 	Client Client
+	// Number counts the server's clients, in the order that they came.
+	Number int64
 	Viewpoint
 	// It sees from Followed, or else from Avatar, unless its position is Fixed.
 	Avatar, Followed ecs.Entity
@@ -35,6 +40,10 @@ type Viewer struct {
 
 	owned     []ecs.Entity
 	predicted []ecs.Entity // those of them that its steps change
+
+	groups    []*Group
+	alone     *Group // among them, once it is needed
+	regrouped bool   // so it has other subscriptions than at the last selection
 
 	// clusters are those that it sees from between frames.
 	clusters    []int32
@@ -52,9 +61,17 @@ func (v *Viewer) Owned() []ecs.Entity { return v.owned }
 // Predicted lends the list of those that its steps change.
 func (v *Viewer) Predicted() []ecs.Entity { return v.predicted }
 
+// SortViewers puts some in the order that they came.
+func SortViewers(viewers []*Viewer) {
+	slices.SortFunc(viewers, func(a, b *Viewer) int { return cmp.Compare(a.Number, b.Number) })
+}
+
 // LeaveWorld forgets all that it had in the last world.
 func (v *Viewer) LeaveWorld() {
-	*v = Viewer{Client: v.Client, Viewpoint: Viewpoint{Team: v.Team, Radius: v.Radius, Ranged: v.Ranged}, Events: v.Events[:0]}
+	*v = Viewer{
+		Client: v.Client, Number: v.Number, groups: v.groups, alone: v.alone,
+		Viewpoint: Viewpoint{Team: v.Team, Radius: v.Radius, Ranged: v.Ranged}, Events: v.Events[:0],
+	}
 }
 
 // target returns the entity that a viewer sees from, or none.

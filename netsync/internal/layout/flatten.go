@@ -17,7 +17,7 @@ type flattener struct {
 func (f *flattener) field(owner string, field *model.Field, component int) {
 	base := Lane{
 		Component: component, Name: owner + "." + field.Name, Rate: -1, Predicted: field.Predicted,
-		rate: rateSource{field: field.Rate}, bounds: &bounds{guard: -1},
+		Parent: field.Relation == model.Parent, rate: rateSource{field: field.Rate}, bounds: &bounds{guard: -1},
 	}
 	if field.Replicate > model.Everyone {
 		base.Level = LevelOf(field.Replicate)

@@ -41,6 +41,7 @@ type Lane struct {
 	Predicted bool
 	Time      bool
 	Button    bool
+	Parent    bool // it names the entity's parent
 	// Plain says that it is an integer or in steps, is no time, and has a RateScale if it has a rate.
 	Plain    bool
 	unsigned bool

@@ -43,6 +43,8 @@ type Protocol struct {
 	CommandTraits
 	// HasSubscribers reports whether any field or component is for them. If not, no client has their levels.
 	HasSubscribers bool
+	// HasParents reports whether any replicated field names a parent.
+	HasParents bool
 
 	world     *ecs.World
 	schema    *model.Schema
@@ -133,6 +135,7 @@ func (p *Protocol) addComponent(info *model.Component) {
 		first := len(f.lanes)
 		f.field(info.Name, field, info.ID)
 		if field.Replicate != model.Nobody {
+			p.HasParents = p.HasParents || field.Relation == model.Parent
 			c.Lanes = append(c.Lanes, f.lanes[first:]...)
 			p.fields[info.Name+"."+field.Name] = place{info.ID, first}
 		}

@@ -37,6 +37,7 @@ type Shape struct {
 	Defaults    []int64
 	Parts       []Part
 	Refs        []int // the lanes that hold entities
+	Parents     []int // those of them that hold its parents
 	Blends      bool
 	Derivations []Derivation
 	// RoleLane and KeyLane tell the owner how to predict the entity.
@@ -128,6 +129,9 @@ func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 			s.Blends = s.Blends || l.Blend != Hold
 			if l.Form == Ref {
 				s.Refs = append(s.Refs, i)
+			}
+			if l.Form == Ref && l.Parent {
+				s.Parents = append(s.Parents, i)
 			}
 		}
 		if p.Components[id].Lanes != nil {

@@ -26,3 +26,15 @@ func Trimmed[T any](list []T) []T {
 	}
 	return list[:0]
 }
+
+// Cleared is [Trimmed] for a map, which would otherwise take as long to clear as it ever did. A nil one stays so.
+func Cleared[K comparable, V any](m map[K]V) map[K]V {
+	const small = 256
+	if len(m) > small {
+		return map[K]V{}
+	}
+	if len(m) > 0 {
+		clear(m)
+	}
+	return m
+}

@@ -184,7 +184,7 @@ func (r *Replica) ReadEvents(in *bitio.Reader) error {
 	for more := true; more && r.CheckLoad() == nil; more = in.Bool() {
 		e, ok := r.readEvent(in, frame)
 		for ok && in.Bool() && r.CheckLoad() == nil {
-			r.readAttachedState(in, frame)
+			e.attached = append(e.attached, int64(r.readAttachedState(in, frame))+1)
 		}
 		if in.Failed() {
 			break
@@ -218,17 +218,18 @@ func (r *Replica) readEvent(in *bitio.Reader, frame int64) (e Event, ok bool) {
 	return e, true
 }
 
-func (r *Replica) readAttachedState(in *bitio.Reader, frame int64) {
+func (r *Replica) readAttachedState(in *bitio.Reader, frame int64) (slot int) {
 	state := attachedState{frame: frame, slot: in.Small(packet.MaxSlots - 1)}
 	state.level = packet.ReadLevel(in, r.Protocol, in.Small(layout.Ranks-1))
 	state.shape = r.readShape(in, r.emptyTables)
 	if state.shape == nil {
 		in.Fail()
-		return
+		return 0
 	}
-	state.values = r.emptyTables.ReadEntity(in, &coding.Delta{Shape: state.shape, Level: state.level, Base: state.shape.Defaults, Fresh: true}, nil, 0)
+	state.values = r.emptyTables.ReadEntity(in, &coding.Delta{Shape: state.shape, Level: state.level, Base: state.shape.Defaults, Fresh: true}, nil, packet.Reference(-1, frame))
 	if !in.Failed() {
 		r.events.states = append(r.events.states, state)
 		r.entities.heldWords += len(state.values) + entityWords
 	}
+	return state.slot
 }

@@ -15,6 +15,13 @@ type entities struct {
 	// active lists those that the next update must look at, and referrers those that refer to others.
 	active, referrers []*Entity
 	heldWords         int
+
+	// These are for one update, or one frame of the feed.
+	updates        int64
+	handlesChanged bool
+	rooted         map[*Entity]bool // see [Replica.isRooted]
+	// lingering is the parents that had left, and that the feed's last frame had for their children's sake.
+	lingering []*Entity
 }
 
 type slot struct {
@@ -58,6 +65,7 @@ type Entity struct {
 	predicted        bool
 	handover         *handover     // since it was last predicted
 	lagging          *lagging      // if it has a low send rate
+	family           *family       // once it has had a parent or a child
 	derived          *derivedState // once it may have derived fields
 }
 
@@ -173,6 +181,14 @@ func (all *entities) forget(e *Entity) {
 // Resolve returns the mirror's entity that a reference names, if it is shown.
 func (r *Replica) Resolve(ref int64) ecs.Entity {
 	if e := r.entities.find(ref); e != nil && !e.gone {
+		return e.Handle
+	}
+	return ecs.None
+}
+
+// resolveLane is Resolve for a field. A parent that leaves with its child is still there for the child's last hooks.
+func (r *Replica) resolveLane(l *layout.Lane, ref int64) ecs.Entity {
+	if e := r.entities.find(ref); e != nil && (!e.gone || l.Parent) {
 		return e.Handle
 	}
 	return ecs.None

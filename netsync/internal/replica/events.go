@@ -19,6 +19,8 @@ type Event struct {
 	Frame   int64 // with which it is shown
 	Played  bool  // already, as a predicted effect
 	namedIn int64 // the frame whose slots its entities have, which may be earlier
+	// attached has the entities whose states came with it: those that it names, and their ancestors.
+	attached []int64
 }
 
 // eventQueues holds such events, each list in order of frame.
@@ -107,6 +109,12 @@ func (r *Replica) chooseEvents(all bool) {
 	if len(q.states) > 0 {
 		ready = max(slices.IndexFunc(q.reliable, func(e Event) bool { return e.Frame >= q.states[0].frame }), 0)
 	}
+	if r.Protocol.HasParents {
+		r.entities.rooted = nil
+		if waiting := slices.IndexFunc(q.reliable[:ready], r.awaitsParent); waiting >= 0 && !all {
+			ready = waiting
+		}
+	}
 	q.dueReliable = r.countDue(q.reliable[:ready], all)
 	q.dueUnreliable = r.countDue(q.unreliable, all)
 }
@@ -123,7 +131,7 @@ func (r *Replica) countDue(events []Event, all bool) (due int) {
 			break
 		}
 		r.eachNamed(&events[i], func(e *Entity) {
-			if e.removed != 0 && (e.predicted || r.isAhead(e, e.history.Newest())) {
+			if e.removed != 0 && (e.predicted || r.isAhead(e, e.history.Newest()) || e.parentEnded() != 0) {
 				due = i + 1
 			}
 		})
@@ -131,7 +139,7 @@ func (r *Replica) countDue(events []Event, all bool) (due int) {
 	for i := range events[:due] {
 		r.eachNamed(&events[i], func(e *Entity) {
 			if e.Handle == ecs.None {
-				e.pinned = max(e.pinned, e.first)
+				r.pin(e)
 			}
 		})
 	}
@@ -139,6 +147,11 @@ func (r *Replica) countDue(events []Event, all bool) (due int) {
 }
 
 func (r *Replica) eachNamed(event *Event, visit func(*Entity)) {
+	for _, slot := range event.attached {
+		if e := r.named(event, slot); e != nil {
+			visit(e)
+		}
+	}
 	if e := r.named(event, event.Subject); e != nil {
 		visit(e)
 	}

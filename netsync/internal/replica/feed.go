@@ -74,6 +74,11 @@ func (r *Replica) describe() *feed.Frame {
 		Protocol: r.Protocol, Epoch: r.epoch, Rate: r.Timeline.Rate, Tick: newest.Tick, Values: r.World.Raw().Values(),
 		Entities: r.newestVersions, Resolve: r.name, Hidden: u.hidden, Events: slices.Clone(u.played),
 	}
+	for _, e := range r.entities.lingering {
+		if !e.died {
+			frame.Hidden = append(frame.Hidden, ecs.Entity(e.reference()))
+		}
+	}
 	for _, t := range r.tunings {
 		if t.Tick <= frame.Tick {
 			frame.Values = t.Values
@@ -94,16 +99,40 @@ func (r *Replica) describe() *feed.Frame {
 
 func (r *Replica) name(ref int64) ecs.Entity { return ecs.Entity(r.entities.find(ref).reference()) }
 
+// newestVersions keeps children with their parents, as the mirror does.
 func (r *Replica) newestVersions(yield func(feed.Entity) bool) {
-	for i := range r.entities.slots {
-		e := r.entities.slots[i].present()
-		if e == nil {
-			continue
-		}
-		v := e.history.Newest()
-		role, _ := r.roleOf(v)
-		if !yield(feed.Entity{Name: ecs.Entity(e.reference()), Version: v, Level: levelOf(v), Avatar: role == packet.AvatarRole, Lag: e.statedLag()}) {
+	all := &r.entities
+	all.rooted = nil
+	all.lingering = nil
+	for i := range all.slots {
+		if e := all.slots[i].present(); e != nil && !r.yieldNewest(e, yield) {
 			return
 		}
 	}
+	for i := 0; i < len(all.lingering); i++ {
+		if !r.yieldNewest(all.lingering[i], yield) {
+			return
+		}
+	}
+}
+
+// yieldNewest yields an entity's newest version whose ancestors have arrived, if it has one, and reports whether yield wants more.
+func (r *Replica) yieldNewest(e *Entity, yield func(feed.Entity) bool) bool {
+	i := e.history.Len() - 1
+	for i >= 0 && !r.isRooted(e.history.At(i)) {
+		i--
+	}
+	if i < 0 {
+		return true
+	}
+	v := e.history.At(i)
+	var few [4]*Entity
+	parents, _ := r.appendParents(few[:0], v)
+	for _, parent := range parents {
+		if parent.removed != 0 && !slices.Contains(r.entities.lingering, parent) {
+			r.entities.lingering = append(r.entities.lingering, parent)
+		}
+	}
+	role, _ := r.roleOf(v)
+	return yield(feed.Entity{Name: ecs.Entity(e.reference()), Version: v, Level: levelOf(v), Avatar: role == packet.AvatarRole && e.removed == 0, Lag: e.statedLag()})
 }

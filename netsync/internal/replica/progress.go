@@ -86,6 +86,9 @@ func (r *Replica) HasDrawn(e *Entity, frame int64) bool {
 		return false
 	}
 	i := e.history.Find(frame)
+	if i >= 0 && r.waitsToShow(e, e.history.At(i)) {
+		return false
+	}
 	if i < 0 || e.Shape == nil || !e.Shape.Blends || e.predicted || e.gone || r.config.Immediate {
 		return true
 	}

@@ -3,6 +3,7 @@
 package replica
 
 import (
+	"slices"
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -170,9 +171,12 @@ func (r *Replica) LeaveWorld() {
 		r.Derive(0)
 		r.RunHooks()
 	}
+	left := len(r.Hooks.left)
 	for e := range r.entities.each {
 		r.depart(e)
 	}
+	keepParents(slices.Collect(r.entities.each))
+	sortChildrenFirst(r.Hooks.left[left:])
 	r.underive()
 	r.entities.active = nil
 	r.entities.referrers = nil

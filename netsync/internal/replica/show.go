@@ -45,15 +45,18 @@ func (r *Replica) ApplyTunings(due func(packet.Tuning) bool) {
 
 func (r *Replica) populate() {
 	all := &r.entities
-	handlesChanged := false
+	all.updates++
+	all.handlesChanged = false
 	r.World.Batch(func() {
 		for _, e := range all.active {
-			was := e.Handle
-			r.place(e)
-			handlesChanged = handlesChanged || e.Handle != was || e.gone
+			r.placeActive(e)
 		}
 	})
-	if handlesChanged {
+	if all.handlesChanged && r.Protocol.HasParents {
+		keepParents(all.active)
+	}
+	left := len(r.Hooks.left)
+	if all.handlesChanged {
 		all.referrers = slices.DeleteFunc(all.referrers, func(e *Entity) bool {
 			if e.referrer && !e.gone && !e.active {
 				all.activate(e)
@@ -69,13 +72,24 @@ func (r *Replica) populate() {
 		}
 		return !e.active || e.gone
 	})
+	sortChildrenFirst(r.Hooks.left[left:])
+}
+
+func (r *Replica) placeActive(e *Entity) {
+	was := e.Handle
+	r.place(e)
+	if e.Handle != was || e.gone {
+		r.entities.handlesChanged = true
+	}
 }
 
 // place chooses the version to show, and gives the entity its shape.
 func (r *Replica) place(e *Entity) {
 	ahead := r.chooseAhead(e)
+	parentEnded := e.parentEnded()
 	if !ahead {
 		r.handOver(e)
+		e.pinned = max(e.pinned, parentEnded)
 		frame := max(int64(r.clock.frame), e.pinned)
 		if frame < e.first {
 			e.index = -1
@@ -83,7 +97,13 @@ func (r *Replica) place(e *Entity) {
 		}
 		e.index = max(e.history.Find(frame), 0)
 	}
-	e.gone = e.removed != 0 && (ahead || float64(e.removed) <= r.clock.frame) && e.awaits <= r.reliableShown()
+	e.gone = e.removed != 0 && (ahead || parentEnded != 0 || float64(e.removed) <= r.clock.frame) && e.awaits <= r.reliableShown()
+	if r.Protocol.HasParents {
+		r.followParents(e, ahead)
+	}
+	if e.index < 0 {
+		return
+	}
 
 	v := e.history.At(e.index)
 	if ahead && !e.predicted {
@@ -191,7 +211,7 @@ func (r *Replica) restore(e *Entity, v history.Version) bool {
 	r.words = r.Protocol.RestoreAll(r.words, shape, v.Values())
 	for _, lane := range shape.Refs {
 		ref := v.Values()[lane]
-		r.words[lane] = uint64(r.Resolve(ref))
+		r.words[lane] = uint64(r.resolveLane(&shape.Lanes[lane], ref))
 		if ref != 0 && !e.referrer {
 			e.referrer = true
 			all.referrers = append(all.referrers, e)
@@ -206,9 +226,10 @@ func (r *Replica) restore(e *Entity, v history.Version) bool {
 	r.Hooks.queueChanges(r.Protocol, e, shape, r.words)
 	e.Shape = shape
 	e.Words = append(e.Words[:0], r.words...)
-	if e.Words[shape.RoleLane] == packet.AvatarRole {
+	switch isAvatar := e.Words[shape.RoleLane] == packet.AvatarRole; {
+	case isAvatar && (e.removed == 0 || all.avatar == nil || all.avatar.first < e.first): // one that lingers may have a successor
 		all.avatar = e
-	} else if all.avatar == e {
+	case !isAvatar && all.avatar == e:
 		all.avatar = nil
 	}
 	return true

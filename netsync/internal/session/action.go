@@ -5,7 +5,7 @@ import "time"
 // ActionKind says what an [Action] is. Journals store these numbers, so they never change.
 type ActionKind uint8
 
-// The kinds, with the fields that each uses. Those up to Step have a Key.
+// The kinds, with the fields that each uses. Those up to Step have a Key, and so has Grouped.
 const (
 	Carried      ActionKind = iota + 1 // a client from the last world: Text is its greeting, and Number its team
 	Joined                             // Text is the greeting
@@ -23,10 +23,11 @@ const (
 	Entry                              // Text is the game's own
 	Ended                              // the journal is closed: Number is the world's hash
 	Settled                            // the world settles its relations between ticks
+	Grouped                            // a client from the last world is in the group that Text names
 )
 
 // HasKey reports whether actions of a kind are about one client.
-func (k ActionKind) HasKey() bool { return k >= Carried && k <= Step }
+func (k ActionKind) HasKey() bool { return k >= Carried && k <= Step || k == Grouped }
 
 // Action is something from outside that can change a world. A server applies what its clients do
 // as actions, and the same actions in the same order give the same world.
