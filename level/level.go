@@ -31,7 +31,7 @@ type Source struct {
 	Warnings []string
 }
 
-// Level is a world's static geometry. It never changes, and any number of
+// Level is a world's geometry. It never changes, and any number of
 // goroutines may use it at once. The slices and pointers that its methods
 // return are its own: read them only.
 type Level struct {
