@@ -58,6 +58,10 @@ func checkNames(s *schema.Schema, own gofiles.Package, errorf errorFunc) {
 		suffix := structSuffix(root, st)
 		n.claim(declared("the struct", &st.Decl), "pack"+suffix, "unpack"+suffix, "fieldsOf"+suffix)
 	}
+	for _, st := range itemStructs(root) {
+		suffix := structSuffix(root, st)
+		n.claim(declared("the struct", &st.Decl), "packItem"+suffix, "unpackItem"+suffix)
+	}
 }
 
 func (n *nameChecker) reserve(name, what string) { n.taken[name] = claimant{what: what} }

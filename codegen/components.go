@@ -37,7 +37,7 @@ func (g *goFile) values(c *schema.Component) {
 	g.line("c := %s[%s](d)", g.ecs("Edit"), goName(c.Name))
 	for i, field := range c.Fields {
 		put := "Put"
-		if base := field.Type.Base; base == schema.String || base == schema.List {
+		if base := field.Type.Base; base == schema.String || base == schema.Bytes || base == schema.List {
 			put += baseNames[base]
 		}
 		g.line("%s(d, %d, &c.%s, &v.%[3]s)", g.gen(put), i, goName(field.Name))

@@ -88,11 +88,17 @@ func wordsOf(t *schema.Type, v *schema.Value) []uint64 {
 		for i, axis := range v.Items {
 			words[i] = scalarWord(axis)
 		}
-	case schema.String:
-		words[0] = uint64(len(v.Text))
-		for i, char := range []byte(v.Text) {
+	case schema.String, schema.Bytes:
+		data := v.Bytes
+		if t.Base == schema.String {
+			data = []byte(v.Text)
+		}
+		words[0] = uint64(len(data))
+		for i, char := range data {
 			words[1+i/8] |= uint64(char) << (i % 8 * 8)
 		}
+	case schema.Array:
+		return t.Pack(v)
 	case schema.List:
 		words[0] = uint64(len(v.Items))
 		for i, item := range v.Items {

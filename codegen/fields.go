@@ -42,7 +42,7 @@ func (g *goFile) fields(fields []*schema.Field, ofStruct bool) string {
 	})
 }
 
-// typeDescriptor returns a model.Type. A list carries its items' bounds.
+// typeDescriptor returns a model.Type. A list or array carries its items' bounds.
 func (g *goFile) typeDescriptor(t *schema.Type, bounds schema.FieldOptions) string {
 	var k keyed
 	k.set("Base", g.gen("Type"+baseNames[t.Base]))

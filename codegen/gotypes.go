@@ -8,11 +8,11 @@ import (
 	"github.com/chitin-ecs/chitin/codegen/schema"
 )
 
-// form says how a field's own string or list is held. Those within it are always inline.
+// form says how a field's own string, bytes or list is held. Those within it are always inline.
 type form bool
 
 const (
-	inline form = false // ecs.String and ecs.List
+	inline form = false // ecs.String, ecs.Bytes and ecs.List
 	plain  form = true  // string and slice
 )
 
@@ -23,7 +23,7 @@ var baseNames = map[schema.Base]string{
 	schema.Uint8: "Uint8", schema.Uint16: "Uint16", schema.Uint32: "Uint32", schema.Uint64: "Uint64",
 	schema.Float: "Float", schema.Angle: "Angle", schema.Vec2: "Vec2", schema.Vec3: "Vec3", schema.Quat: "Quat",
 	schema.Duration: "Duration", schema.Time: "Time", schema.Entity: "Entity", schema.KindRef: "Kind",
-	schema.String: "String", schema.List: "List",
+	schema.String: "String", schema.List: "List", schema.Array: "Array", schema.Bytes: "Bytes",
 	schema.EnumType: "Enum", schema.FlagsType: "Flags", schema.StructType: "Struct",
 }
 
@@ -56,6 +56,13 @@ func (g *goFile) goType(t *schema.Type, held form) string {
 			return "string"
 		}
 		return fmt.Sprintf("%s[[%d]byte]", g.ecs("String"), t.Capacity)
+	case schema.Bytes:
+		if held == plain {
+			return "[]byte"
+		}
+		return fmt.Sprintf("%s[[%d]byte]", g.ecs("Bytes"), t.Capacity)
+	case schema.Array:
+		return fmt.Sprintf("[%d]%s", t.Capacity, g.goType(t.Elem, inline))
 	case schema.List:
 		item := g.goType(t.Elem, inline)
 		if held == plain {
@@ -101,23 +108,43 @@ func (g *goFile) literal(t *schema.Type, v *schema.Value, held form) string {
 			return strconv.Quote(v.Text)
 		}
 		return fmt.Sprintf("%s[[%d]byte](%q)", g.ecs("StringOf"), t.Capacity, v.Text)
-	case schema.List:
-		items := strings.Join(mapped(v.Items, func(item *schema.Value) string {
-			text := g.literal(t.Elem, item, inline)
-			// Within a slice, gofmt -s leaves out an item's type.
-			if fields, ok := strings.CutPrefix(text, g.goType(t.Elem, inline)+"{"); ok && held == plain {
-				return "{" + fields
-			}
-			return text
-		}), ", ")
+	case schema.Bytes:
 		if held == plain {
-			return fmt.Sprintf("%s{%s}", g.goType(t, plain), items)
+			return fmt.Sprintf("[]byte(%+q)", v.Bytes)
 		}
+		return fmt.Sprintf("%s[[%d]byte]([]byte(%+q))", g.ecs("BytesOf"), t.Capacity, v.Bytes)
+	case schema.Array:
+		return g.arrayLiteral(t, v)
+	case schema.List:
+		if held == plain {
+			return g.goType(t, plain) + g.itemLiterals(t.Elem, v.Items)
+		}
+		items := strings.Join(mapped(v.Items, func(item *schema.Value) string { return g.literal(t.Elem, item, inline) }), ", ")
 		return fmt.Sprintf("%s[[%d]%s, %[3]s](%s)", g.ecs("ListOf"), t.Capacity, g.goType(t.Elem, inline), items)
 	case schema.StructType:
 		return g.structLiteral(t.Struct, v)
 	}
 	return number(v, 32)
+}
+
+// itemLiterals returns the braces of a slice or array, within which gofmt -s leaves out an item's type.
+func (g *goFile) itemLiterals(t *schema.Type, items []*schema.Value) string {
+	return keyed(mapped(items, func(item *schema.Value) string {
+		text := g.literal(t, item, inline)
+		if fields, ok := strings.CutPrefix(text, g.goType(t, inline)+"{"); ok {
+			return "{" + fields
+		}
+		return text
+	})).oneLine()
+}
+
+func (g *goFile) arrayLiteral(t *schema.Type, v *schema.Value) string {
+	array := g.goType(t, inline)
+	first := array + g.itemLiterals(t.Elem, v.Items)
+	if len(v.Items) == t.Capacity || v.Rest == nil && startsAtGoZero(t.Elem) {
+		return first
+	}
+	return fmt.Sprintf("func() %s {\na := %s\nfor i := %d; i < len(a); i++ {\na[i] = %s\n}\nreturn a\n}()", array, first, len(v.Items), g.literal(t.Elem, v.Rest, inline))
 }
 
 // number returns a number of any type, a float to the precision of floatBits.
@@ -181,6 +208,9 @@ func (g *goFile) structLiteral(s *schema.Struct, v *schema.Value) string {
 
 // startsAtGoZero reports whether a type's zero in the schema is its zero in Go.
 func startsAtGoZero(t *schema.Type) bool {
+	if t.Base == schema.Array {
+		return startsAtGoZero(t.Elem)
+	}
 	if t.Base == schema.StructType {
 		for _, field := range t.Struct.Fields {
 			if field.Default != nil || !startsAtGoZero(field.Type) {

@@ -7,7 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/codegen/schema"
 )
 
-// offset is an index into words: a constant, and a term for each enclosing loop.
+// offset is an index into words, or into the bytes of a packed array: a constant, and a term for each enclosing loop.
 type offset struct {
 	constant int
 	terms    string
@@ -19,14 +19,14 @@ func (o offset) plus(words int) offset {
 	return o
 }
 
-// item returns a list's loop variable, and where the item that it counts starts.
-func (o offset) item(list *schema.Type) (string, offset) {
+// item returns the variable of a loop over items of a size, and where the item that it counts starts.
+func (o offset) item(size int) (string, offset) {
 	index := string(rune('i' + o.loops))
 	term := "+" + index
-	if size := list.Elem.Words(); size > 1 {
+	if size > 1 {
 		term = fmt.Sprintf("+%d*%s", size, index)
 	}
-	return index, offset{o.constant + 1, o.terms + term, o.loops + 1}
+	return index, offset{o.constant, o.terms + term, o.loops + 1}
 }
 
 func (o offset) String() string { return strconv.Itoa(o.constant) + o.terms }
@@ -47,6 +47,9 @@ func (g *goFile) packers() {
 	}
 	for _, s := range packedStructs(root) {
 		g.packer(structSuffix(root, s), &s.Decl, s.Fields, inline)
+	}
+	for _, s := range itemStructs(root) {
+		g.itemPacker(s)
 	}
 }
 
@@ -76,19 +79,21 @@ func (g *goFile) pack(t *schema.Type, held form, value string, at offset) {
 		return
 	}
 	switch t.Base {
-	case schema.Bool, schema.Button:
-		g.line("%s = %s(%s)", at.word(), g.wire("FromBool"), value)
-	case schema.Float, schema.Angle:
-		g.line("%s = %s(%s)", at.word(), g.wire("FromFloat"), value)
 	case schema.Vec2, schema.Vec3, schema.Quat:
 		g.line("%s(%s, %s)", g.wire("Put"+baseNames[t.Base]), at.span(t), value)
-	case schema.String:
+	case schema.Array:
+		g.packArray(t, value, at)
+	case schema.String, schema.Bytes:
 		if held == inline {
 			value += ".Bytes()"
 		}
-		g.line("%s(%s, %s)", g.wire("PutText"), at.span(t), value)
+		put := "PutText"
+		if t.Base == schema.Bytes {
+			put = "PutData"
+		}
+		g.line("%s(%s, %s)", g.wire(put), at.span(t), value)
 	case schema.List:
-		index, itemAt := at.item(t)
+		index, itemAt := at.plus(1).item(t.Elem.Words())
 		if held == inline {
 			value += ".Items()"
 		}
@@ -98,11 +103,35 @@ func (g *goFile) pack(t *schema.Type, held form, value string, at offset) {
 		g.line("}")
 	case schema.StructType:
 		g.line("pack%s(&%s, %s)", structSuffix(g.schema.Root, t.Struct), value, at.span(t))
-	case schema.Uint64:
-		g.line("%s = %s", at.word(), value)
 	default:
-		g.line("%s = uint64(%s)", at.word(), value)
+		g.line("%s = %s", at.word(), g.toWord(t, value))
 	}
+}
+
+// toWord returns the word of a scalar.
+func (g *goFile) toWord(t *schema.Type, value string) string {
+	switch t.Base {
+	case schema.Bool, schema.Button:
+		return fmt.Sprintf("%s(%s)", g.wire("FromBool"), value)
+	case schema.Float, schema.Angle:
+		return fmt.Sprintf("%s(%s)", g.wire("FromFloat"), value)
+	case schema.Uint64:
+		return value
+	}
+	return fmt.Sprintf("uint64(%s)", value)
+}
+
+// fromWord reverses toWord.
+func (g *goFile) fromWord(t *schema.Type, word string) string {
+	switch t.Base {
+	case schema.Bool, schema.Button:
+		return word + " != 0"
+	case schema.Float, schema.Angle:
+		return fmt.Sprintf("%s(%s)", g.wire("Float"), word)
+	case schema.Uint64:
+		return word
+	}
+	return fmt.Sprintf("%s(%s)", g.goType(t, inline), word)
 }
 
 // unpack adds statements that set value, and are safe whatever the words hold.
@@ -114,12 +143,16 @@ func (g *goFile) unpack(t *schema.Type, held form, value string, at offset) {
 		return
 	}
 	switch t.Base {
-	case schema.Bool, schema.Button:
-		g.line("%s = %s != 0", value, at.word())
-	case schema.Float, schema.Angle:
-		g.line("%s = %s(%s)", value, g.wire("Float"), at.word())
 	case schema.Vec2, schema.Vec3, schema.Quat:
 		g.line("%s = %s(%s)", value, g.wire(baseNames[t.Base]), at.span(t))
+	case schema.Array:
+		g.unpackArray(t, value, at)
+	case schema.Bytes:
+		if held == inline {
+			g.line("%s(%s.Resize(%s), words[%s:])", g.wire("GetBytes"), value, g.length(t, at), at.plus(1))
+		} else {
+			g.line("%s = make([]byte, %s)\n%s(%[1]s, words[%[4]s:])", value, g.length(t, at), g.wire("GetBytes"), at.plus(1))
+		}
 	case schema.String:
 		if text := fmt.Sprintf("%s(%s)", g.wire("Text"), at.span(t)); held == inline {
 			g.line("%s.Set(%s)", value, text)
@@ -127,7 +160,7 @@ func (g *goFile) unpack(t *schema.Type, held form, value string, at offset) {
 			g.line("%s = %s", value, text)
 		}
 	case schema.List:
-		index, itemAt := at.item(t)
+		index, itemAt := at.plus(1).item(t.Elem.Words())
 		if held == inline {
 			g.line("for %s := range %s.Resize(%s) {", index, value, g.length(t, at))
 			value += ".Items()"
@@ -138,14 +171,12 @@ func (g *goFile) unpack(t *schema.Type, held form, value string, at offset) {
 		g.line("}")
 	case schema.StructType:
 		g.line("unpack%s(&%s, %s)", structSuffix(g.schema.Root, t.Struct), value, at.span(t))
-	case schema.Uint64:
-		g.line("%s = %s", value, at.word())
 	default:
-		g.line("%s = %s(%s)", value, g.goType(t, held), at.word())
+		g.line("%s = %s", value, g.fromWord(t, at.word()))
 	}
 }
 
-// length returns how many of a list's items have words.
+// length returns how many of the items of a list or bytes have words.
 func (g *goFile) length(list *schema.Type, at offset) string {
 	return fmt.Sprintf("%s(%s, %d)", g.wire("Length"), at.word(), list.Capacity)
 }

@@ -75,6 +75,14 @@ func (r *randomWorld) anyType(depth int) randomType {
 		return randomType{"type: list, capacity: 2, of: {" + item.keys + "}", func() string {
 			return pick(r, "[]", "["+item.value()+"]", "["+item.value()+", "+item.value()+"]")
 		}}
+	case depth < 3 && r.oneIn(4):
+		item := r.anyType(depth + 1)
+		return randomType{"type: array, length: " + pick(r, "2", "3", "9") + ", of: {" + item.keys + "}", func() string {
+			if fill := item.value(); !strings.HasPrefix(fill, "[") && r.oneIn(2) {
+				return fill
+			}
+			return pick(r, "[]", "["+item.value()+"]", "["+item.value()+", "+item.value()+"]")
+		}}
 	case len(r.types) > 0 && r.oneIn(3):
 		return pick(r, r.types...)
 	}
@@ -87,6 +95,7 @@ func (r *randomWorld) anyType(depth int) randomType {
 		r.among("duration", "0s", "1500ms", "2h", "-1m"), r.among("time", "0s", "3s"),
 		r.among("entity", "none"), r.among("kind", append([]string{"none"}, r.kinds...)...),
 		r.among("string, capacity: 9", `""`, `"12"`, `"%d\"\n\\"`, `"ñ€"`, `"nine char"`),
+		r.among("bytes, capacity: 9", `""`, "00ff", `"0123456789abcdefAB"`, "[0, 255, 37]"), r.among("uint8", "255", "0"),
 	)
 }
 

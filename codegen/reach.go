@@ -74,3 +74,32 @@ func packedStructs(pkg *schema.Package) (structs []*schema.Struct) {
 	}
 	return structs
 }
+
+// itemStructs returns those of packedStructs that are within the items of a packed array.
+func itemStructs(pkg *schema.Package) []*schema.Struct {
+	within := map[*schema.Struct]bool{}
+	var visit func(fields []*schema.Field, packed bool)
+	visit = func(fields []*schema.Field, packed bool) {
+		for _, field := range fields {
+			t := field.Type
+			for t.Elem != nil && !t.Packed() {
+				t = t.Elem
+			}
+			if s := t.Leaf().Struct; s != nil && !within[s] && (packed || t.Packed()) {
+				within[s] = true
+				visit(s.Fields, true)
+			}
+		}
+	}
+	structs := packedStructs(pkg)
+	for _, s := range structs {
+		visit(s.Fields, false)
+	}
+	for _, c := range pkg.Components {
+		visit(c.Fields, false)
+	}
+	for _, record := range records(pkg) {
+		visit(record.Fields, false)
+	}
+	return slices.DeleteFunc(structs, func(s *schema.Struct) bool { return !within[s] })
+}

@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"encoding/hex"
 	"fmt"
 	"math"
 	"slices"
@@ -44,6 +45,40 @@ func (s *String[Storage]) Bytes() []byte { return roomIn[byte](&s.bytes)[:s.leng
 
 func (s String[Storage]) String() string { return string(s.Bytes()) }
 
+// Bytes is binary data stored inline, so that a component holds no pointer. Storage
+// is an array of bytes, as in Bytes[[32]byte]. They compare with ==.
+// It holds at most 65,535 bytes, however large its storage.
+type Bytes[Storage comparable] struct {
+	length uint16
+	bytes  Storage
+}
+
+// BytesOf returns Bytes that hold as much of data as fits.
+func BytesOf[Storage comparable](data []byte) (b Bytes[Storage]) {
+	b.Set(data)
+	return b
+}
+
+// Len returns the number of bytes.
+func (b *Bytes[Storage]) Len() int { return int(b.length) }
+
+// Cap returns the most bytes that it can hold.
+func (b *Bytes[Storage]) Cap() int { return len(roomIn[byte](&b.bytes)) }
+
+// Bytes returns the data in place, to read or change.
+func (b *Bytes[Storage]) Bytes() []byte { return roomIn[byte](&b.bytes)[:b.length:b.length] }
+
+// Resize sets the length to n, or the capacity if that is less, and returns the data. New bytes are zero.
+func (b *Bytes[Storage]) Resize(n int) []byte { return resize(roomIn[byte](&b.bytes), &b.length, n) }
+
+// Set replaces the data and reports whether all of it fitted.
+func (b *Bytes[Storage]) Set(data []byte) bool {
+	return len(b.Resize(copy(roomIn[byte](&b.bytes), data))) == len(data)
+}
+
+// String returns the data in hexadecimal.
+func (b Bytes[Storage]) String() string { return hex.EncodeToString(b.Bytes()) }
+
 // List is a short list stored inline, so that a component holds no pointer.
 // Storage is an array of T, as in List[Slot, [4]Slot]. Lists compare with ==.
 // One holds at most 65,535 items, however large its storage.
@@ -85,11 +120,12 @@ func (l *List[T, Storage]) Delete(i int) {
 
 // Resize sets the length to n, or the capacity if that is less, and returns
 // the items. New ones are zero.
-func (l *List[T, Storage]) Resize(n int) []T {
-	room := roomIn[T](&l.items)
+func (l *List[T, Storage]) Resize(n int) []T { return resize(roomIn[T](&l.items), &l.length, n) }
+
+func resize[T any](room []T, length *uint16, n int) []T {
 	n = min(max(n, 0), len(room))
 	clear(room[n:])
-	l.length = uint16(n)
+	*length = uint16(n)
 	return room[:n:n]
 }
 

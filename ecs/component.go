@@ -161,9 +161,14 @@ func appendSpans(spans []span, t reflect.Type, offset uintptr, path string) []sp
 		reflect.Map, reflect.Chan, reflect.Func, reflect.Interface:
 		panic(fmt.Sprintf("ecs: %s is a %s, but a component may hold no pointers; use ecs.String, ecs.List or ecs.Entity", path, t))
 	}
+	return appendSpan(spans, offset, t.Size())
+}
+
+// appendSpan lengthens the last span if it can.
+func appendSpan(spans []span, offset, size uintptr) []span {
 	if last := len(spans) - 1; last >= 0 && spans[last].end == offset {
-		spans[last].end += t.Size()
+		spans[last].end += size
 		return spans
 	}
-	return append(spans, span{offset, offset + t.Size()})
+	return append(spans, span{offset, offset + size})
 }

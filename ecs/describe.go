@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"cmp"
+	"encoding/hex"
 	"fmt"
 	"math"
 	"reflect"
@@ -43,13 +44,16 @@ func (w *World) describeValue(t *model.Type, words []uint64) string {
 	switch t.Base {
 	case model.TypeStruct:
 		return w.describeFields(t.Fields, words)
-	case model.TypeString:
+	case model.TypeString, model.TypeBytes:
 		text := make([]byte, words[0])
 		copyText(text, words)
+		if t.Base == model.TypeBytes {
+			return hex.EncodeToString(text)
+		}
 		return string(text)
-	case model.TypeList:
-		for i := range int(words[0]) {
-			items = append(items, w.describeValue(t.Elem, t.ItemWords(words, i)))
+	case model.TypeList, model.TypeArray:
+		for _, item := range t.Items().All(words) {
+			items = append(items, w.describeValue(t.Elem, item))
 		}
 	case model.TypeVec2, model.TypeVec3, model.TypeQuat:
 		for _, axis := range words {

@@ -32,6 +32,22 @@ func (s *String[Storage]) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// MarshalJSON writes the data in base64, as encoding/json does a []byte.
+func (b Bytes[Storage]) MarshalJSON() ([]byte, error) { return json.Marshal(b.Bytes()) }
+
+// UnmarshalJSON reverses [Bytes.MarshalJSON]. Data that does not fit is an error, and changes nothing.
+func (b *Bytes[Storage]) UnmarshalJSON(text []byte) error {
+	var data []byte
+	if err := json.Unmarshal(text, &data); err != nil || data == nil {
+		return err
+	}
+	if len(data) > b.Cap() {
+		return fmt.Errorf("ecs: %d bytes exceed the capacity of %d", len(data), b.Cap())
+	}
+	b.Set(data)
+	return nil
+}
+
 // MarshalJSON writes the items as a JSON array.
 func (l List[T, Storage]) MarshalJSON() ([]byte, error) { return marshalItems(l.Items()) }
 

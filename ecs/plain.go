@@ -85,13 +85,13 @@ func (all leaves) words() (words int) {
 	return words
 }
 
-// mostOf returns the capacity for the length of a [String] or [List].
+// mostOf returns the capacity for the length of a [String], [Bytes] or [List].
 func mostOf(owner reflect.Type, field reflect.StructField) uint64 {
 	if field.Name != "length" || field.PkgPath != reflect.TypeFor[Entity]().PkgPath() {
 		return math.MaxUint64
 	}
 	storage := owner.Field(1).Type
-	if strings.HasPrefix(owner.Name(), "String[") || storage.Kind() != reflect.Array {
+	if !strings.HasPrefix(owner.Name(), "List[") || storage.Kind() != reflect.Array {
 		return uint64(storage.Size())
 	}
 	return uint64(storage.Len())

@@ -37,19 +37,6 @@ func (c *component) storeAsWords() {
 	}
 }
 
-// scalarSize returns the bytes of a number, or of each axis, in a generated type.
-func scalarSize(base model.Base) int {
-	switch base {
-	case model.TypeBool, model.TypeButton, model.TypeInt8, model.TypeUint8:
-		return 1
-	case model.TypeInt16, model.TypeUint16, model.TypeEnum:
-		return 2
-	case model.TypeInt64, model.TypeUint64, model.TypeDuration, model.TypeTime, model.TypeEntity, model.TypeFlags:
-		return 8
-	}
-	return 4
-}
-
 // appendWordSpans picks out the bytes that the generated type would have, in
 // its order, so that [World.Hash] is the same with and without it.
 func appendWordSpans(spans []span, t *model.Type, first int) []span {
@@ -68,16 +55,34 @@ func appendWordSpans(spans []span, t *model.Type, first int) []span {
 		for i := range t.Capacity {
 			spans = appendWordSpans(spans, t.Elem, first+1+i*t.Elem.Words())
 		}
-	case model.TypeString:
+	case model.TypeArray:
+		return appendArraySpans(spans, t, first)
+	case model.TypeString, model.TypeBytes:
 		add(0, lengthSize)
 		add(1, t.Capacity)
 	case model.TypeQuat:
 		for _, axis := range []int{3, 0, 1, 2} { // mgl32.Quat has w first
-			add(axis, scalarSize(t.Base))
+			add(axis, t.Base.Size())
 		}
 	default:
 		for axis := range t.Words() {
-			add(axis, scalarSize(t.Base))
+			add(axis, t.Base.Size())
+		}
+	}
+	return spans
+}
+
+func appendArraySpans(spans []span, t *model.Type, first int) []span {
+	if !t.Packed() {
+		for i := range t.Capacity {
+			spans = appendWordSpans(spans, t.Elem, first+i*t.Elem.Words())
+		}
+		return spans
+	}
+	p := t.Packing()
+	for i := range p.Length {
+		for _, n := range p.Numbers {
+			spans = appendSpan(spans, uintptr(first*wordSize+i*p.ItemSize+n.Offset), uintptr(n.Size))
 		}
 	}
 	return spans
@@ -99,11 +104,45 @@ func storeValue(stored []byte, t *model.Type, words []uint64) {
 			first := 1 + i*size
 			storeValue(stored[first*wordSize:], t.Elem, words[first:])
 		}
+	case model.TypeArray:
+		storeArray(stored, t, words)
+	case model.TypeBytes:
+		length := min(words[0], uint64(t.Capacity))
+		binary.LittleEndian.PutUint64(stored, length)
+		copyText(stored[wordSize:][:length], words)
 	case model.TypeString:
 		storeText(stored, t.Capacity, words)
 	default:
 		for axis := range t.Words() {
 			binary.LittleEndian.PutUint64(stored[axis*wordSize:], narrow(t.Base, words[axis]))
+		}
+	}
+}
+
+func storeArray(stored []byte, t *model.Type, words []uint64) {
+	if !t.Packed() {
+		size := t.Elem.Words()
+		for i := range t.Capacity {
+			storeValue(stored[i*size*wordSize:], t.Elem, words[i*size:])
+		}
+		return
+	}
+	p := t.Packing()
+	size := p.Length * p.ItemSize
+	for i := range t.Words() {
+		binary.LittleEndian.PutUint64(stored[i*wordSize:], words[i])
+	}
+	clear(stored[size : t.Words()*wordSize])
+	for i, n := range p.Numbers {
+		next := p.ItemSize
+		if i+1 < len(p.Numbers) {
+			next = p.Numbers[i+1].Offset
+		}
+		for item := 0; item < size && n.Offset+n.Size < next; item += p.ItemSize {
+			clear(stored[item+n.Offset+n.Size : item+next])
+		}
+		for at := n.Offset; at < size && n.Type.Base == model.TypeBool; at += p.ItemSize {
+			stored[at] = min(stored[at], 1)
 		}
 	}
 }
@@ -122,7 +161,7 @@ func storeText(stored []byte, capacity int, words []uint64) {
 	binary.LittleEndian.PutUint64(stored, uint64(length))
 }
 
-// copyText fills text from a string's words.
+// copyText fills text from the words of a string or bytes.
 func copyText(text []byte, words []uint64) {
 	for i := range text {
 		text[i] = byte(words[1+i/wordSize] >> (i % wordSize * 8))
@@ -141,7 +180,7 @@ func wholeCharacters(text []byte) int {
 
 // narrow returns a word as it is after being stored in a scalar of a base.
 func narrow(base model.Base, word uint64) uint64 {
-	unused := 64 - 8*scalarSize(base)
+	unused := 64 - 8*base.Size()
 	switch base {
 	case model.TypeBool, model.TypeButton:
 		return min(word, 1)

@@ -161,9 +161,9 @@ func valueText(field *schema.Field, value *schema.Value) string {
 		return "[0, 0, 0, 1]"
 	case schema.Duration, schema.Time:
 		return "0s"
-	case schema.String:
+	case schema.String, schema.Bytes:
 		return `""`
-	case schema.List:
+	case schema.List, schema.Array:
 		return "[]"
 	case schema.StructType:
 		return "{}"

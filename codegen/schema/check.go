@@ -42,20 +42,18 @@ func (l *loader) checkPackage(pkg *Package) {
 		l.checkFields(s.Fields)
 	}
 	for _, message := range pkg.Messages {
-		if messageWords(message) > MaxWords {
-			l.tooLarge(&message.Decl, "message")
-		}
+		l.checkExtent(&message.Decl, "message", messageExtent(message))
 	}
 	for what, messages := range map[string][]*Message{"command": pkg.Commands, "reply": pkg.Replies(), "event": pkg.Events} {
 		for _, message := range messages {
 			l.checkFields(message.Fields)
-			if fieldWords(message.Fields) > MaxWords {
+			if extentOf(message.Fields).words > MaxWords {
 				l.tooLarge(&message.Decl, what)
 			}
 		}
 	}
 	l.checkFields(pkg.Input)
-	if fieldWords(pkg.Input) > MaxWords {
+	if extentOf(pkg.Input).words > MaxWords {
 		l.Errorf(pkg.Input[0].Pos, "the input is larger than the limit of %d words", MaxWords)
 	}
 }
@@ -71,9 +69,7 @@ func (l *loader) checkFields(fields []*Field) {
 }
 
 func (l *loader) checkComponent(c *Component) {
-	if fieldWords(c.Fields) > MaxWords {
-		l.tooLarge(&c.Decl, "component")
-	}
+	l.checkExtent(&c.Decl, "component", extentOf(c.Fields))
 	l.checkFields(c.Fields)
 	for _, field := range c.Fields {
 		if !field.Parameter && field.Default == nil {
@@ -188,7 +184,7 @@ func (l *loader) checkKinds() {
 }
 
 func (l *loader) checkResources() {
-	words := 0
+	var all extent
 	for _, m := range l.schema.Resources {
 		c := m.Component
 		for i, field := range c.Fields {
@@ -196,9 +192,14 @@ func (l *loader) checkResources() {
 				l.Errorf(field.Pos, "%s.%s needs a default, as a resource is never spawned", c.Name, field.Name)
 			}
 		}
-		before := words
-		if words += fieldWords(c.Fields); before > 0 && before <= MaxWords && words > MaxWords {
+		before := all
+		all.add(extentOf(c.Fields))
+		switch {
+		case before.words == 0 || !before.fits():
+		case all.loose > MaxWords:
 			l.Errorf(c.Pos, "with %s, the resources together are larger than the limit of %d words; lower a capacity", c.Name, MaxWords)
+		case !all.fits():
+			l.Errorf(c.Pos, "with %s, the resources together are larger than the limit of %d KiB; lower a length", c.Name, maxLength>>10)
 		}
 	}
 }
@@ -217,6 +218,14 @@ func (l *loader) checkValue(field *Field, t *Type, v *Value) {
 	case List:
 		for _, item := range v.Items {
 			l.checkValue(field, t.Elem, item)
+		}
+	case Array:
+		for _, item := range v.Items {
+			l.checkValue(field, t.Elem, item)
+		}
+		l.checkValue(field, t.Elem, v.Rest)
+		if v.Rest == nil && len(v.Items) < t.Capacity {
+			l.checkZeroOf(field, t.Elem, v.Pos)
 		}
 	case StructType:
 		for i, inner := range t.Struct.Fields {
@@ -248,24 +257,30 @@ func (f *Field) excludes(v *Value) (bound *Value, key string) {
 }
 
 // checkZero reports a field that is given no value at pos and cannot start at zero.
-func (l *loader) checkZero(field *Field, pos Pos) {
-	if culprit := field.unfitForZero(); culprit != nil {
+func (l *loader) checkZero(field *Field, pos Pos) { l.checkZeroOf(field, field.Type, pos) }
+
+// checkZeroOf is checkZero for a part of the field, of type t.
+func (l *loader) checkZeroOf(field *Field, t *Type, pos Pos) {
+	if culprit := field.unfitForZero(t); culprit != nil {
 		bound, key := culprit.excludes(&Value{})
 		l.Errorf(pos, "%s would start at 0, but its %s is %s (%s); give it a default", culprit.Name, key, bound.Text, bound.Pos)
 	}
 }
 
-func (f *Field) unfitForZero() *Field {
-	if f.Type.Base == StructType {
-		for _, inner := range f.Type.Struct.Fields {
+func (f *Field) unfitForZero(t *Type) *Field {
+	for t.Base == Array {
+		t = t.Elem
+	}
+	if t.Base == StructType {
+		for _, inner := range t.Struct.Fields {
 			if inner.Default != nil {
 				continue
 			}
-			if culprit := inner.unfitForZero(); culprit != nil {
+			if culprit := inner.unfitForZero(inner.Type); culprit != nil {
 				return culprit
 			}
 		}
-	} else if bound, _ := f.excludes(&Value{}); bound != nil && f.Type.Base != List {
+	} else if bound, _ := f.excludes(&Value{}); bound != nil && t.Base != List {
 		return f
 	}
 	return nil

@@ -80,7 +80,7 @@ func (l *loader) declareMessages(pkg *Package, section string, names *namespace[
 
 func (l *loader) declareTypes(pkg *Package) {
 	add := func(item named) bool {
-		if d := item.decl(); builtin(d.Name) != Invalid {
+		if d := item.decl(); isReserved(d.Name) {
 			l.Errorf(d.Pos, "%s is a built-in type; choose another name", d.Name)
 			return false
 		}

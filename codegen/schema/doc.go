@@ -19,8 +19,11 @@ const (
 	// MaxKinds bounds the kinds.
 	MaxKinds = 4096
 	// MaxWords bounds the flattened size of a kind, a command, an event or a struct.
+	// In a kind or a struct, it counts only one item of bytes, or of an array of numbers.
 	MaxWords = 4096
-	// MaxTypeDepth bounds how deep structs, lists and type spellings nest.
+	// MaxPackedWords bounds the whole size of a kind or a struct.
+	MaxPackedWords = 1 << 16
+	// MaxTypeDepth bounds how deep structs, lists, arrays and type spellings nest.
 	MaxTypeDepth = 16
 	// MaxFiles bounds the files read through include and import.
 	MaxFiles = 256

@@ -13,7 +13,7 @@ type place struct {
 	name      string
 	keys      []string // beyond those of the type
 	optional  bool
-	unbounded bool // strings and lists need no capacity
+	unbounded bool // strings, bytes and lists need no capacity
 }
 
 var (
@@ -22,7 +22,7 @@ var (
 	inComponent = &place{name: "a component", keys: slices.Concat(amendableKeys, []string{"doc", "was"})}
 	inAttribute = &place{name: "an attribute", keys: slices.Concat(inComponent.keys, []string{"name"})}
 	inStruct    = &place{name: "a struct", keys: []string{"default", "min", "max", "step", "doc", "was"}}
-	inList      = &place{name: "a list"}
+	itemPlaces  = map[Base]*place{List: {name: "a list"}, Array: {name: "an array"}}
 	inInput     = &place{name: "input", keys: []string{"min", "max", "step", "doc", "was"}}
 	inMessage   = &place{name: "a message", keys: []string{"name", "optional", "doc"}, optional: true, unbounded: true}
 	inPacket    = &place{name: "a command or event", keys: []string{"name", "optional", "min", "max", "step", "doc", "was"}, optional: true}
@@ -34,8 +34,12 @@ func (l *loader) checkPlace(t *Type, pos Pos, where *place) {
 		l.Errorf(pos, "only the fields of messages, commands and events can be optional, and this is in %s", where.name)
 	case t.Base == Button && where != inInput:
 		l.Errorf(pos, "button is for input only; in %s, use bool", where.name)
-	case where == inInput && t.hasLength():
+	case where == inInput && t.holds(String, List):
 		l.Errorf(pos, "input cannot hold strings or lists; send those in a command")
+	case where == inInput && t.holds(Array, Bytes):
+		l.Errorf(pos, "input cannot hold arrays or bytes; send those in a command")
+	case t.Base == Bytes && t.Capacity == 0 && !where.unbounded:
+		l.Errorf(pos, "bytes in %s need a capacity, as in {type: bytes, capacity: 32}", where.name)
 	case t.Base == String && t.Capacity == 0 && !where.unbounded:
 		l.Errorf(pos, "a string in %s needs a capacity in bytes, as in {type: string, capacity: 24}", where.name)
 	case t.Base == List && t.Capacity == 0 && !where.unbounded:
@@ -46,11 +50,12 @@ func (l *loader) checkPlace(t *Type, pos Pos, where *place) {
 	*t = Type{spelling: t.String()}
 }
 
-func (t *Type) hasLength() bool {
+// holds reports whether the type, or a field of its structs, has one of the bases.
+func (t *Type) holds(bases ...Base) bool {
 	if t.Base == StructType {
-		return slices.ContainsFunc(t.Struct.Fields, func(field *Field) bool { return field.Type.hasLength() })
+		return slices.ContainsFunc(t.Struct.Fields, func(field *Field) bool { return field.Type.holds(bases...) })
 	}
-	return t.Base == String || t.Base == List
+	return slices.Contains(bases, t.Base)
 }
 
 // addField appends a field with its type. Its options are read later, as they may name other fields.

@@ -10,7 +10,7 @@ func (l *loader) link() bool {
 	for _, kind := range l.orderKinds() {
 		l.linkKind(kind)
 		for c := range kind.members {
-			linked += 1 + min(fieldWords(c.Fields), MaxWords) + len(c.Handlers) + len(c.Requires)
+			linked += 1 + min(extentOf(c.Fields).words, MaxPackedWords) + len(c.Handlers) + len(c.Requires)
 		}
 		if linked > maxLinked {
 			l.Errorf(kind.Pos, "with %s, the kinds together have more than the limit of %d components, words, handlers and requirements", kind.Name, maxLinked)
@@ -110,16 +110,15 @@ func (l *loader) linkKind(kind *Kind) {
 			add(Member{Component: use.Component, Reason: Mandatory, Pos: use.Pos})
 		}
 	}
-	words := 0
+	var all extent
 	for i := 0; i < len(queue); i++ {
 		c := queue[i].Component
-		words += fieldWords(c.Fields)
+		all.add(extentOf(c.Fields))
 		for _, use := range c.Requires {
 			add(Member{Component: use.Component, Reason: Required, Pos: use.Pos, RequiredBy: c})
 		}
 	}
-	if words > MaxWords {
-		l.tooLarge(&kind.Decl, "kind")
+	if !l.checkExtent(&kind.Decl, "kind", all) {
 		kind.settings = nil
 		return
 	}

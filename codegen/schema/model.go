@@ -74,7 +74,7 @@ var modelBases = [...]model.Base{
 	Uint8: model.TypeUint8, Uint16: model.TypeUint16, Uint32: model.TypeUint32, Uint64: model.TypeUint64,
 	Float: model.TypeFloat, Angle: model.TypeAngle, Vec2: model.TypeVec2, Vec3: model.TypeVec3, Quat: model.TypeQuat,
 	Duration: model.TypeDuration, Time: model.TypeTime, Entity: model.TypeEntity, KindRef: model.TypeKind,
-	String: model.TypeString, List: model.TypeList,
+	String: model.TypeString, List: model.TypeList, Array: model.TypeArray, Bytes: model.TypeBytes,
 	EnumType: model.TypeEnum, FlagsType: model.TypeFlags, StructType: model.TypeStruct,
 }
 

@@ -3,6 +3,9 @@ package schema
 import (
 	"cmp"
 	"math"
+	"slices"
+
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // Pack returns a value as the words that a world holds. A nil value is the one
@@ -29,10 +32,11 @@ func putWords(words []uint64, t *Type, v *Value) {
 			putWords(words[i:], &Type{Base: Float}, axis)
 		}
 	case String:
-		words[0] = uint64(len(v.Text))
-		for i := range len(v.Text) {
-			words[1+i/8] |= uint64(v.Text[i]) << (i % 8 * 8)
-		}
+		putBytes(words, []byte(v.Text))
+	case Bytes:
+		putBytes(words, v.Bytes)
+	case Array:
+		putArray(words, t, v)
 	case List:
 		words[0] = uint64(len(v.Items))
 		for i, item := range v.Items {
@@ -50,6 +54,40 @@ func putWords(words []uint64, t *Type, v *Value) {
 	default:
 		words[0] = scalarWord(t, v)
 	}
+}
+
+func putBytes(words []uint64, data []byte) {
+	words[0] = uint64(len(data))
+	for i, b := range data {
+		words[1+i/8] |= uint64(b) << (i % 8 * 8)
+	}
+}
+
+func putArray(words []uint64, t *Type, v *Value) {
+	placed, _ := model.LayOut([]model.Field{{Type: t.storage()}})
+	items := placed[0].Type.Items()
+	for i, item := range v.Items {
+		items.Set(words, i, t.Elem.Pack(item))
+	}
+	rest := t.Elem.Pack(v.Rest)
+	if !slices.ContainsFunc(rest, func(word uint64) bool { return word != 0 }) {
+		return
+	}
+	for i := len(v.Items); i < t.Capacity; i++ {
+		items.Set(words, i, rest)
+	}
+}
+
+// storage returns as much of the type's model as says where its words are.
+func (t *Type) storage() model.Type {
+	m := model.Type{Base: modelBases[t.Base], Capacity: t.Capacity}
+	if t.Elem != nil {
+		m.Elem = new(t.Elem.storage())
+	}
+	if t.Struct != nil {
+		m.Fields = mapped(t.Struct.Fields, func(f *Field) model.Field { return model.Field{Type: f.Type.storage()} })
+	}
+	return m
 }
 
 func scalarWord(t *Type, v *Value) (word uint64) {

@@ -15,7 +15,7 @@ type spelling struct {
 }
 
 var (
-	typeKeys  = []string{"type", "of", "capacity", "with"}
+	typeKeys  = []string{"type", "of", "capacity", "length", "with"}
 	boundKeys = []string{"min", "max", "step"}
 )
 
@@ -25,6 +25,9 @@ func builtin(name string) Base {
 	}
 	return Base(max(slices.Index(builtinNames, name), 0))
 }
+
+// isReserved reports whether a schema may not declare a type of a name. One named array or bytes hides the built-in type.
+func isReserved(name string) bool { return builtin(name) != Invalid && builtin(name) < Array }
 
 func (l *loader) defineTypes(pkg *Package) {
 	for _, s := range pkg.Structs {
@@ -72,18 +75,13 @@ func (l *loader) defineStruct(s *Struct, use Pos) bool {
 			s.depth = max(s.depth, field.Type.depth()+1)
 		}
 		checkWas(l, s.Fields)
-		s.words = fieldWords(s.Fields)
+		s.layOut()
 		if len(s.Fields) == 0 {
 			l.Errorf(s.Pos, "the struct %s needs at least one field", s.Name)
-		} else if s.words > MaxWords {
-			l.tooLarge(&s.Decl, "struct")
 		}
+		l.checkExtent(&s.Decl, "struct", s.extent)
 	})
-	return defined && len(s.Fields) > 0 && s.words <= MaxWords
-}
-
-func (l *loader) tooLarge(d *Decl, what string) {
-	l.Errorf(d.Pos, "the %s %s is larger than the limit of %d words; lower a capacity", what, d.Name, MaxWords)
+	return defined && len(s.Fields) > 0 && s.extent.fits()
 }
 
 // longForm returns the keys of a type written as a mapping, or as just a name.
@@ -118,15 +116,26 @@ func (l *loader) readType(pkg *Package, n *node, keys map[string]*node) *Type {
 		}
 		return keys[key] != nil && ok
 	}
-	if applies("of", t.Base == List) {
+	if applies("of", t.Base == List || t.Base == Array) {
 		t.Elem = l.readType(pkg, keys["of"], l.longForm(keys["of"], boundKeys))
-		l.checkPlace(t.Elem, keys["of"].Pos, inList)
+		l.checkPlace(t.Elem, keys["of"].Pos, itemPlaces[t.Base])
 		t.bounds = t.Elem.bounds
 	} else if t.Base == List && t.Elem == nil {
 		l.Errorf(name.Pos, "a list needs of, as in {type: list, of: int, capacity: 4}")
 		return &Type{}
 	}
-	if applies("capacity", t.Base == List || t.Base == String) {
+	if applies("length", t.Base == Array) {
+		length, ok := l.Int(keys["length"], 1, maxLength)
+		if !ok {
+			return &Type{}
+		}
+		t.Capacity = int(length)
+	}
+	if t.Base == Array && (t.Elem == nil || t.Capacity == 0) {
+		l.Errorf(name.Pos, "an array needs of and length, as in {type: array, of: uint8, length: 256}")
+		return &Type{}
+	}
+	if applies("capacity", t.Base == List || t.Base == String || t.Base == Bytes) {
 		capacity, ok := l.Int(keys["capacity"], 1, maxCapacity)
 		if !ok {
 			return &Type{}
@@ -141,7 +150,7 @@ func (l *loader) readType(pkg *Package, n *node, keys map[string]*node) *Type {
 		return &Type{}
 	}
 	if t.listDepth() > maxListDepth {
-		l.Errorf(name.Pos, "lists nest deeper than the limit of %d; put the inner one in a struct", maxListDepth)
+		l.Errorf(name.Pos, "%ss nest deeper than the limit of %d; put the inner one in a struct", builtinNames[t.Base], maxListDepth)
 		return &Type{}
 	}
 	t.bounds = maps.Clone(t.bounds)
@@ -158,7 +167,7 @@ func (l *loader) readType(pkg *Package, n *node, keys map[string]*node) *Type {
 
 // namedType returns a new Type, which the caller may change.
 func (l *loader) namedType(pkg *Package, name *node) *Type {
-	if base := builtin(name.Text); base != Invalid {
+	if base := builtin(name.Text); isReserved(name.Text) || base != Invalid && len(l.types.matches(pkg, name.Text)) == 0 {
 		return &Type{Base: base}
 	}
 	found, _ := l.types.find(l.doubtf, pkg, name, "type", slices.Concat([]string{"int"}, builtinNames[1:])...)
@@ -182,7 +191,7 @@ func (l *loader) namedType(pkg *Package, name *node) *Type {
 
 func (t *Type) depth() int {
 	switch t.Base {
-	case List:
+	case List, Array:
 		return 1 + t.Elem.depth()
 	case StructType:
 		return t.Struct.depth
@@ -191,7 +200,7 @@ func (t *Type) depth() int {
 }
 
 func (t *Type) listDepth() (depth int) {
-	for ; t.Base == List; t = t.Elem {
+	for ; t.Elem != nil; t = t.Elem {
 		depth++
 	}
 	return depth

@@ -33,17 +33,19 @@ const (
 	KindRef
 	String
 	List
+	Array
+	Bytes
 	EnumType
 	FlagsType
 	StructType
 )
 
-// builtinNames spells the bases up to List.
+// builtinNames spells the bases up to Bytes.
 var builtinNames = []string{
 	Bool: "bool", Button: "button", Int8: "int8", Int16: "int16", Int32: "int32", Int64: "int64",
 	Uint8: "uint8", Uint16: "uint16", Uint32: "uint32", Uint64: "uint64", Float: "float", Angle: "angle",
 	Vec2: "vec2", Vec3: "vec3", Quat: "quat", Duration: "duration", Time: "time", Entity: "entity",
-	KindRef: "kind", String: "string", List: "list",
+	KindRef: "kind", String: "string", List: "list", Array: "array", Bytes: "bytes",
 }
 
 // isSigned reports whether b is a signed integer.
@@ -74,8 +76,8 @@ type Type struct {
 	Base     Base
 	Enum     *Enum      // of an EnumType or FlagsType
 	Struct   *Struct    // of a StructType
-	Elem     *Type      // of a List
-	Capacity int        // of a String, in bytes, or a List; 0 is unbounded, in a message
+	Elem     *Type      // of a List or Array
+	Capacity int        // of a String, Bytes or List, or an Array's length; 0 is unbounded, in a message
 	With     *Component // of a KindRef: what the kind must have, or nil
 	Optional bool
 
@@ -98,6 +100,10 @@ func (t *Type) String() string {
 		text = fmt.Sprintf("list of up to %d %s", t.Capacity, t.Elem)
 	case t.Base == List:
 		text = fmt.Sprintf("list of %s", t.Elem)
+	case t.Base == Array:
+		text = fmt.Sprintf("array of %d %s", t.Capacity, t.Elem)
+	case t.Base == Bytes && t.Capacity > 0:
+		text = fmt.Sprintf("up to %d bytes", t.Capacity)
 	case t.Base == String && t.Capacity > 0:
 		text = fmt.Sprintf("string of up to %d bytes", t.Capacity)
 	case t.With != nil:
@@ -113,9 +119,9 @@ func (t *Type) String() string {
 	return text
 }
 
-// Leaf returns the type of a list's innermost elements, or else t.
+// Leaf returns the type of the innermost elements of a list or array, or else t.
 func (t *Type) Leaf() *Type {
-	for t.Base == List {
+	for t.Elem != nil {
 		t = t.Elem
 	}
 	return t
@@ -143,7 +149,7 @@ type Struct struct {
 	Fields []*Field
 
 	progress progress
-	words    int
+	extent   extent
 	depth    int
 }
 
@@ -158,7 +164,8 @@ type Field struct {
 	FieldOptions
 	Declared FieldOptions
 
-	keys map[string]*node
+	keys   map[string]*node
+	offset int
 }
 
 // FieldOptions are the options of a field that amend can change.
@@ -188,9 +195,11 @@ type Value struct {
 	Float float64      // a float or an angle
 	Kind  *Kind        // nil is none
 	Names []*EnumValue // one of an enum, any number of flags
-	// Items holds a vector's axes, a list's elements, or a struct's fields, where
-	// nil means the field's own default. A string's content is Text.
+	Bytes []byte
+	// Items holds a vector's axes, a list's elements, an array's first ones, or a struct's
+	// fields, where nil means the field's own default. A string's content is Text.
 	Items []*Value
+	Rest  *Value // of each of an array's other elements, or nil for their zero
 
 	invalid bool // it was reported, so it is not checked further
 }

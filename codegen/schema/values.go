@@ -53,6 +53,10 @@ func (l *loader) readValue(pkg *Package, t *Type, n *node) *Value {
 		err = checkText(t, n)
 	case List:
 		err = l.readList(pkg, v, t, n)
+	case Array:
+		err = l.readArray(pkg, v, t, n)
+	case Bytes:
+		v.Bytes, err = n.Bytes(t.Capacity)
 	case StructType:
 		err = l.readStruct(pkg, v, t.Struct, n)
 	default:
@@ -148,6 +152,19 @@ func (l *loader) readList(pkg *Package, v *Value, t *Type, n *node) error {
 		v.Items = append(v.Items, l.readValue(pkg, t.Elem, item))
 	}
 	return nil
+}
+
+// readArray reads a list of the first items, or else one value for every item.
+func (l *loader) readArray(pkg *Package, v *Value, t *Type, n *node) error {
+	isVector := t.Leaf().Base.Axes() > 1 && len(n.Items) > 0 && n.Items[0].Kind == yamldoc.Scalar
+	if n.Kind != yamldoc.List || isVector {
+		v.Rest = l.readValue(pkg, t.Elem, n)
+		return nil
+	}
+	if len(n.Items) > t.Capacity {
+		return fmt.Errorf("the list has %d items, and the array's length is %d", len(n.Items), t.Capacity)
+	}
+	return l.readList(pkg, v, t, n)
 }
 
 func (l *loader) readStruct(pkg *Package, v *Value, s *Struct, n *node) error {

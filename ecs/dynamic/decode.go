@@ -18,7 +18,9 @@ import (
 //	an enum                 its name; its number, which Get gives if it has no name
 //	flags                   a []string of names; their bits, likewise
 //	string                  string
-//	list                    []any; any slice
+//	bytes                   []byte
+//	list                    []any; any slice or array
+//	array                   likewise, in which items that are left out at the end are zero
 //	a struct                Values, in which fields that are left out get their defaults
 type Values map[string]any
 
@@ -64,10 +66,15 @@ func decode(s *model.Schema, t *model.Type, words []uint64) any {
 		}
 	case model.TypeString:
 		return wire.Text(words)
-	case model.TypeList:
-		items := make([]any, wire.Length(word, t.Capacity))
-		for i := range items {
-			items[i] = decode(s, t.Elem, t.ItemWords(words, i))
+	case model.TypeBytes:
+		data := make([]byte, wire.Length(word, t.Capacity))
+		wire.GetBytes(data, words[1:])
+		return data
+	case model.TypeList, model.TypeArray:
+		all := t.Items()
+		items := make([]any, all.Len(words))
+		for i, item := range all.All(words) {
+			items[i] = decode(s, t.Elem, item)
 		}
 		return items
 	case model.TypeStruct:

@@ -54,8 +54,13 @@ func encode(w *ecs.World, t *model.Type, value any, words []uint64) (err error) 
 			return fmt.Errorf("%d bytes exceed its capacity of %d", len(text), t.Capacity)
 		}
 		return encodeWords(value, words, wire.PutText[string])
-	case model.TypeList:
-		return encodeList(w, t, value, words)
+	case model.TypeBytes:
+		if data, ok := value.([]byte); ok && len(data) > t.Capacity {
+			return fmt.Errorf("%d bytes exceed its capacity of %d", len(data), t.Capacity)
+		}
+		return encodeWords(value, words, wire.PutData)
+	case model.TypeList, model.TypeArray:
+		return encodeItems(w, t, value, words)
 	case model.TypeStruct:
 		return encodeStruct(w, t.Fields, value, words)
 	default:
@@ -173,19 +178,29 @@ func flagsWord(enum *model.Enum, names []string) (word uint64, err error) {
 	return word, nil
 }
 
-func encodeList(w *ecs.World, t *model.Type, value any, words []uint64) error {
+func encodeItems(w *ecs.World, t *model.Type, value any, words []uint64) error {
 	items := reflect.ValueOf(value)
-	if items.Kind() != reflect.Slice {
+	if items.Kind() != reflect.Slice && items.Kind() != reflect.Array {
 		return expected("a slice", value)
 	}
-	if items.Len() > t.Capacity {
+	switch {
+	case items.Len() > t.Capacity && t.Base == model.TypeArray:
+		return fmt.Errorf("%d items exceed its length of %d", items.Len(), t.Capacity)
+	case items.Len() > t.Capacity:
 		return fmt.Errorf("%d items exceed its capacity of %d", items.Len(), t.Capacity)
+	case t.Base == model.TypeArray:
+		copy(words, t.Initial())
+	default:
+		words[0] = uint64(items.Len())
 	}
-	words[0] = uint64(items.Len())
+	all := t.Items()
+	item := make([]uint64, all.Words)
 	for i := range items.Len() {
-		if err := encode(w, t.Elem, items.Index(i).Interface(), t.ItemWords(words, i)); err != nil {
+		clear(item)
+		if err := encode(w, t.Elem, items.Index(i).Interface(), item); err != nil {
 			return fmt.Errorf("item %d: %w", i, err)
 		}
+		all.Set(words, i, item)
 	}
 	return nil
 }

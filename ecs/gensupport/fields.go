@@ -54,4 +54,6 @@ const (
 	TypeString   = model.TypeString
 	TypeList     = model.TypeList
 	TypeStruct   = model.TypeStruct
+	TypeArray    = model.TypeArray
+	TypeBytes    = model.TypeBytes
 )

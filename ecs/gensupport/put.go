@@ -18,6 +18,13 @@ func PutString[Storage comparable](d *ecs.Draft, field int, to *ecs.String[Stora
 	}
 }
 
+// PutBytes is [Put] for bytes. Data that does not fit is an error.
+func PutBytes[Storage comparable](d *ecs.Draft, field int, to *ecs.Bytes[Storage], value *ecs.Opt[[]byte]) {
+	if value.OK {
+		d.MarkGiven(field, to.Set(value.Value))
+	}
+}
+
 // PutList is [Put] for a list. Items that do not fit are an error.
 func PutList[T any, Storage comparable](d *ecs.Draft, field int, to *ecs.List[T, Storage], value *ecs.Opt[[]T]) {
 	if value.OK {

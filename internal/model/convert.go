@@ -24,9 +24,13 @@ func (m *Mapping) converter(path string, old, now *Type) convertFunc {
 		return m.optionalConverter(path, old, now)
 	case both(TypeStruct):
 		return m.pairFields(path, old.Fields, now.Fields).Convert
-	case both(TypeList):
-		return m.listConverter(path, old, now)
-	case both(TypeString):
+	case old.Packed() && m.keepsWords(old, now):
+		return copying
+	case both(TypeList, TypeArray, TypeBytes):
+		return m.itemsConverter(path, old, now)
+	case old.Base == TypeString && now.Base == TypeBytes:
+		return m.itemsConverter(path, &Type{Base: TypeBytes, Capacity: old.Capacity}, now)
+	case both(TypeString, TypeBytes):
 		return textConverter(path, old.Capacity, now.Capacity)
 	case both(TypeKind):
 		return m.kindConverter(path)
@@ -69,7 +73,7 @@ func (m *Mapping) optionalConverter(path string, old, now *Type) convertFunc {
 	oldValue, oldSkip := present(old)
 	newValue, newSkip := present(now)
 	convert := m.converter(path, oldValue, newValue)
-	initial := initialWords(newValue)
+	initial := newValue.Initial()
 	return func(from, to []uint64, lose Lose) {
 		if now.Optional {
 			clear(to)
@@ -86,37 +90,83 @@ func (m *Mapping) optionalConverter(path string, old, now *Type) convertFunc {
 }
 
 // Initial returns words that have the defaults of the record's fields, and are otherwise zero.
-func (r *Record) Initial() []uint64 { return initialWords(&Type{Base: TypeStruct, Fields: r.Fields}) }
+func (r *Record) Initial() []uint64 { return (&Type{Base: TypeStruct, Fields: r.Fields}).Initial() }
 
-// initialWords returns a value that has its structs' defaults, and is otherwise zero.
-func initialWords(t *Type) []uint64 {
+// Initial returns a value that has its structs' defaults, and is otherwise zero.
+func (t *Type) Initial() []uint64 {
 	words := make([]uint64, t.Words())
+	if t.Base == TypeArray && innermost(t).Base == TypeStruct {
+		items := t.Items()
+		item := items.Type.Initial()
+		for i := range t.Capacity {
+			items.Set(words, i, item)
+		}
+	}
 	for i := range t.Fields {
 		copy(t.Fields[i].Cut(words), t.Fields[i].Default)
 	}
 	return words
 }
 
-func (m *Mapping) listConverter(path string, old, now *Type) convertFunc {
-	convert := m.converter(path, old.Elem, now.Elem)
-	initial := initialWords(now.Elem)
-	oldWords := old.Elem.Words()
-	newWords := now.Elem.Words()
+// itemsConverter is for lists, arrays and bytes. An array's items start as they are in to, and the others' as new ones.
+func (m *Mapping) itemsConverter(path string, old, now *Type) convertFunc {
+	olds, news := old.Items(), now.Items()
+	convert := m.converter(path, &olds.Type, &news.Type)
+	initial := news.Type.Initial()
 	why := fmt.Sprintf("the list is cut to its new capacity of %d", now.Capacity)
+	switch now.Base {
+	case TypeArray:
+		why = fmt.Sprintf("the array is cut to its new length of %d", now.Capacity)
+	case TypeBytes:
+		why = fmt.Sprintf("the bytes are cut to their new capacity of %d", now.Capacity)
+	}
 	return func(from, to []uint64, lose Lose) {
-		length := int(min(from[0], uint64(old.Capacity)))
+		length := olds.Len(from)
 		if length > now.Capacity {
 			lose(path, why)
 			length = now.Capacity
 		}
-		clear(to)
-		to[0] = uint64(length)
+		if now.Base != TypeArray {
+			clear(to)
+			to[0] = uint64(length)
+		}
+		if olds.size == 0 && news.size == 0 { // so each item has words of its own
+			for i := range length {
+				item := news.cut(to, i)
+				if now.Base != TypeArray {
+					copy(item, initial)
+				}
+				convert(olds.cut(from, i), item, lose)
+			}
+			return
+		}
+		oldItem, item := make([]uint64, olds.Words), make([]uint64, news.Words)
 		for i := range length {
-			item := to[1+i*newWords:][:newWords]
-			copy(item, initial)
-			convert(from[1+i*oldWords:][:oldWords], item, lose)
+			if now.Base == TypeArray {
+				news.Get(to, i, item)
+			} else {
+				copy(item, initial)
+			}
+			olds.Get(from, i, oldItem)
+			convert(oldItem, item, lose)
+			news.Set(to, i, item)
 		}
 	}
+}
+
+// keepsWords reports whether every value of the old type has the same words in the new.
+func (m *Mapping) keepsWords(old, now *Type) bool {
+	switch {
+	case old.Base != now.Base || old.Capacity != now.Capacity || old.Base == TypeKind:
+		return false
+	case old.Base == TypeArray:
+		return m.keepsWords(old.Elem, now.Elem)
+	case old.Base == TypeStruct:
+		return slices.EqualFunc(old.Fields, now.Fields, func(a, b Field) bool { return a.Name == b.Name && m.keepsWords(&a.Type, &b.Type) })
+	case old.Base == TypeEnum || old.Base == TypeFlags:
+		return slices.Equal(m.Old.Enum(old.Name).Values, m.New.Enum(now.Name).Values)
+	}
+	return true
 }
 
 func textConverter(path string, oldCapacity, capacity int) convertFunc {

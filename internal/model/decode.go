@@ -204,7 +204,7 @@ func (d *decoder) fieldType() Type {
 	t.Capacity = d.int()
 	d.depth++
 	switch t.Base {
-	case TypeList:
+	case TypeList, TypeArray:
 		t.Elem = new(d.fieldType())
 	case TypeStruct:
 		t.Fields = readList(d, d.field)

@@ -14,6 +14,7 @@ var baseNames = [...]string{
 	TypeFloat: "float", TypeAngle: "angle", TypeVec2: "vec2", TypeVec3: "vec3", TypeQuat: "quat",
 	TypeDuration: "duration", TypeTime: "time", TypeEntity: "entity", TypeKind: "kind",
 	TypeEnum: "enum", TypeFlags: "flags", TypeString: "string", TypeList: "list", TypeStruct: "struct",
+	TypeArray: "array", TypeBytes: "bytes",
 }
 
 // Name returns the base as a schema spells it.
@@ -209,9 +210,12 @@ func (d describer) fieldType(t *Type) string {
 	switch t.Base {
 	case TypeString:
 		text = fmt.Sprintf("string of up to %d bytes", t.Capacity)
+	case TypeBytes:
+		text = fmt.Sprintf("up to %d bytes", t.Capacity)
 	case TypeList:
-		item := append([]string{d.fieldType(t.Elem)}, bounds(t.Elem)...)
-		text = fmt.Sprintf("list of up to %d %s", t.Capacity, strings.Join(item, " "))
+		text = fmt.Sprintf("list of up to %d %s", t.Capacity, d.item(t.Elem))
+	case TypeArray:
+		text = fmt.Sprintf("array of %d %s", t.Capacity, d.item(t.Elem))
 	}
 	if t.Optional {
 		text = "optional " + text
@@ -223,4 +227,8 @@ func (d describer) fieldType(t *Type) string {
 		text += fmt.Sprintf(" step %g", t.Step)
 	}
 	return text
+}
+
+func (d describer) item(t *Type) string {
+	return strings.Join(append([]string{d.fieldType(t)}, bounds(t)...), " ")
 }

@@ -157,7 +157,7 @@ func (d *differ) fields(owner Decl, old, now []Field) {
 	})
 }
 
-// innermost returns the items' type for a list, however deep.
+// innermost returns the items' type for a list or array, however deep.
 func innermost(t *Type) *Type {
 	for t.Elem != nil {
 		t = t.Elem

@@ -144,7 +144,7 @@ func (e *encoder) fieldType(t *Type) {
 	e.text(t.With)
 	e.int(t.Capacity)
 	switch t.Base {
-	case TypeList:
+	case TypeList, TypeArray:
 		e.fieldType(t.Elem)
 	case TypeStruct:
 		writeList(e, t.Fields, e.field)

@@ -102,25 +102,30 @@ const (
 	TypeString
 	TypeList
 	TypeStruct
+	TypeArray
+	TypeBytes
 )
 
 // Type describes a field's values.
 type Type struct {
 	Base     Base
 	Optional bool
-	// Min, Max and Step hold for each axis. On a list, they replace its items'
+	// Min, Max and Step hold for each axis. On a list or array, they replace its items'
 	// own. Durations and times count in milliseconds.
 	Min, Max Opt[float64]
 	Step     float64
 	Name     string  // of an enum, flags type or struct, qualified
 	With     string  // the component that a kind must have, qualified
-	Capacity int     // of a string or list
-	Elem     *Type   // of a list
+	Capacity int     // of a string, bytes or a list, or an array's length
+	Elem     *Type   // of a list or array
 	Fields   []Field // of a struct
 }
 
-// Item returns the type of a list's items, with the options that the list replaces.
+// Item returns the type of the items of a list, an array or bytes, with the options that this one replaces.
 func (t *Type) Item() Type {
+	if t.Base == TypeBytes {
+		return Type{Base: TypeUint8}
+	}
 	item := *t.Elem
 	item.Min = cmp.Or(t.Min, item.Min)
 	item.Max = cmp.Or(t.Max, item.Max)
@@ -132,22 +137,23 @@ func (t *Type) Item() Type {
 // Words returns how many words a value packs into. Its fields must be laid out.
 //
 // A scalar is one word: 0 or 1, an integer extended to 64 bits, or a float32's
-// bits. A vector has a word for each axis, and a quat x, y, z and w. A string
-// is its length and then its bytes, eight to a word, the first lowest. A list
-// is its length and then its items. A struct is its fields. An optional value
+// bits. A vector has a word for each axis, and a quat x, y, z and w. A string or
+// bytes is its length and then its bytes, eight to a word, the first lowest. A list
+// is its length and then its items. An array is its items, which share
+// words if it is [Type.Packed]. A struct is its fields. An optional value
 // is 0 or 1 and then the value. Words that hold nothing are zero. A length is
 // the true one, even where it exceeds the capacity.
 func (t *Type) Words() int {
-	words := 1
+	words := t.Base.axes()
 	switch t.Base {
-	case TypeVec2:
-		words = 2
-	case TypeVec3:
-		words = 3
-	case TypeQuat:
-		words = 4
-	case TypeString:
+	case TypeString, TypeBytes:
 		words += (t.Capacity + 7) / 8
+	case TypeArray:
+		size, _ := t.Size()
+		words = (size + 7) / 8
+		if size == 0 {
+			words = t.Capacity * t.Elem.Words()
+		}
 	case TypeList:
 		words += t.Capacity * t.Elem.Words()
 	case TypeStruct:
@@ -160,12 +166,6 @@ func (t *Type) Words() int {
 		words++
 	}
 	return words
-}
-
-// ItemWords returns the part of a list's words that holds item i.
-func (t *Type) ItemWords(words []uint64, i int) []uint64 {
-	size := t.Elem.Words()
-	return words[1+i*size:][:size]
 }
 
 // LayOut returns a deep copy of fields with Start and Words set, and their words in all.

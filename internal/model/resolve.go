@@ -92,13 +92,20 @@ func (c *checker) schema(s *Schema) {
 		for _, r := range s.Records(role) {
 			c.declare(records, r.Name)
 			c.mentions(r.Was)
-			c.fields(r.Fields, 0)
+			c.record(r.Fields, role)
 			if r.Reply != nil {
-				c.fields(r.Reply.Fields, 0)
+				c.record(r.Reply.Fields, role)
 			}
 		}
 	}
 	c.kinds(s)
+}
+
+// record allows fewer words in what is sent, as each is a lane.
+func (c *checker) record(fields []Field, role Role) {
+	if e := c.fields(fields, 0); role < StructRecord && e.words > maxLoose {
+		c.fail(errTooLarge)
+	}
 }
 
 func (c *checker) enum(enum *Enum) {
@@ -172,51 +179,4 @@ func (s *Schema) lacksField(ref FieldRef) bool {
 func (s *Schema) isWrongUse(use Use) bool {
 	return uint(use.Component) >= uint(len(s.Components)) ||
 		slices.ContainsFunc(use.Settings, func(setting Setting) bool { return s.lacksField(FieldRef{use.Component, setting.Field}) })
-}
-
-// fields returns how many words they take.
-func (c *checker) fields(fields []Field, depth int) (words int) {
-	names := map[string]bool{}
-	for i := range fields {
-		f := &fields[i]
-		c.declare(names, f.Name)
-		c.mentions(f.Was, f.Rate)
-		if f.Relation != Unrelated && (f.Type.Base != TypeEntity || f.Type.Optional) {
-			c.fail(errors.New("a relation on a field that is no entity"))
-		}
-		words += c.fieldType(&f.Type, depth)
-		if words > maxWords {
-			c.fail(errTooLarge)
-			return 0
-		}
-	}
-	return words
-}
-
-// fieldType returns how many words it takes. Unlike [Type.Words], it cannot overflow.
-func (c *checker) fieldType(t *Type, depth int) (words int) {
-	c.mentions(t.Name, t.With)
-	switch {
-	case depth > maxDepth || t.Capacity < 0 || t.Capacity > maxCapacity:
-		c.fail(errTooLarge)
-	case t.Base < TypeBool || int(t.Base) >= len(baseNames),
-		(t.Base == TypeList) != (t.Elem != nil),
-		(t.Base == TypeStruct) != (len(t.Fields) > 0),
-		(t.Base == TypeEnum || t.Base == TypeFlags) && !c.enums[t.Name]:
-		c.fail(errors.New("a type that is unknown or incomplete"))
-	case t.Base == TypeList:
-		words = 1 + t.Capacity*c.fieldType(t.Elem, depth+1)
-	case t.Base == TypeStruct:
-		words = c.fields(t.Fields, depth+1)
-	default:
-		words = (&Type{Base: t.Base, Capacity: t.Capacity}).Words()
-	}
-	if t.Optional {
-		words++
-	}
-	if words > maxWords {
-		c.fail(errTooLarge)
-		return 0
-	}
-	return words
 }

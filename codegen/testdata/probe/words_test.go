@@ -71,7 +71,14 @@ func appendValue(words []uint64, t gensupport.Type) []uint64 {
 		for range length {
 			words = appendValue(words, *t.Elem)
 		}
-	case gensupport.TypeString:
+	case gensupport.TypeArray:
+		t.Optional = false
+		array := make([]uint64, t.Words())
+		for i := range t.Capacity {
+			t.Items().Set(array, i, appendValue(nil, *t.Elem))
+		}
+		words = append(words, array...)
+	case gensupport.TypeString, gensupport.TypeBytes:
 		length := random.IntN(t.Capacity + 1)
 		words = append(words, uint64(length))
 		for left := length; left > 0; left -= 8 {

@@ -64,6 +64,23 @@ func (f *flattener) flatten(t model.Type, l Lane) {
 		for i := range t.Capacity {
 			f.flatten(item, guarded(i))
 		}
+	case model.TypeBytes:
+		guarded := f.counter(l, t.Capacity, "bytes")
+		for i := 0; i < t.Capacity; i += 8 {
+			f.add(guarded(i), math.Inf(-1), math.Inf(1))
+		}
+	case model.TypeArray:
+		if t.Packed() {
+			t.Optional = false
+			for range t.Words() {
+				f.add(l, math.Inf(-1), math.Inf(1))
+			}
+			return
+		}
+		item := t.Item()
+		for range t.Capacity {
+			f.flatten(item, l)
+		}
 	case model.TypeStruct:
 		for _, field := range t.Fields {
 			inner := l
