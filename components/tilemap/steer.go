@@ -1,0 +1,45 @@
+package tilemap
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/ecs"
+)
+
+// Steer returns the input that takes a stock mover along a path, and what is left of that. It is empty once the mover
+// has arrived. Call it on each tick, and find a new path now and then, as tiles change and bodies get in the way.
+func (m *Map) Steer(e ecs.Entity, path Path) (components.Input, Path) {
+	t, mover := ecs.Get[components.Transform](m.world, e), ecs.Get[components.Mover](m.world, e)
+	if mover == nil {
+		return components.Input{}, nil
+	}
+	const near = 0.2 // tiles
+	falls := m.space.Gravity() > 0
+	for len(path) > 0 && path[0].Position.Sub(t.Position).Len() < near*m.size && (mover.Grounded || !falls) {
+		path = path[1:]
+	}
+	input := components.Input{Yaw: t.Yaw}
+	if len(path) == 0 {
+		return input, nil
+	}
+
+	// It slows for the waypoint, since its input holds for a whole tick.
+	lead := 1/float32(m.world.Rate()) + 1/max(mover.Friction, 1)
+	way := path[0].Position.Sub(t.Position)
+	push := way.Sub(t.Velocity.Mul(lead / 2)).Mul(1 / (mover.Speed * lead))
+	input.Move = mgl32.Vec2{push[0], push[m.vertical()]}
+	if falls {
+		input.Move[1] = 0
+		input.Jump = path[0].Jump && mover.Grounded && (way.Z() > near*m.size || mgl32.Abs(way.X()) > m.size)
+	}
+	const least = 0.3 // or friction would stop it short
+	if length := input.Move.Len(); length > 0 {
+		input.Move = input.Move.Mul(mgl32.Clamp(length, least, 1) / length)
+	}
+	if falls {
+		way[2] = 0
+	}
+	input.Yaw, _ = components.Angles(way)
+	return input, path
+}
