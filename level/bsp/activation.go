@@ -63,7 +63,7 @@ func (c *converter) firedBy(e level.Entity, w wiring) ([]int, error) {
 	for queue := []level.Entity{e}; len(queue) > 0; queue = queue[1:] {
 		name := strings.ToLower(queue[0].Properties["target"])
 		delayed = delayed || strings.EqualFold(queue[0].Class, "target_delay")
-		if err := c.spend(1 + len(name)/16); err != nil {
+		if err := c.spend(targetElements + len(name)); err != nil {
 			return nil, err
 		}
 		if seen[name] {

@@ -21,6 +21,8 @@ const (
 	// maxElements bounds the sides, vertices, indices and targets that a map yields in
 	// all. Records may refer to the same ones many times, so size alone does not.
 	maxElements = 1 << 23
+	// targetElements is how many a step along a chain of targets counts as, beside the length of its name.
+	targetElements = 64
 )
 
 var errFileTooLarge = fmt.Errorf("the map is larger than the limit of %d MiB", MaxFileBytes>>20)

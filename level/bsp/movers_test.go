@@ -184,7 +184,7 @@ func TestExtremeKeysGiveARouteOrAnError(t *testing.T) {
 }
 
 func TestATangleOfRelaysIsRefused(t *testing.T) {
-	entities := slices.Repeat([]string{"trigger_multiple target=a", "target_relay targetname=a target=a"}, 3000)
+	entities := slices.Repeat([]string{"trigger_multiple target=a", "target_relay targetname=a target=a"}, 400)
 	if _, err := Parse("tangle", entityFile(entities).encode(t)); err == nil || !strings.Contains(err.Error(), "too large") {
 		t.Errorf("got %v", err)
 	}
