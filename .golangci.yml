@@ -248,7 +248,7 @@ linters:
             - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/yamldoc
         internal: # it lies below all of its users
-          files: ["${config-path}/internal/**", "!$test", "!${config-path}/internal/sources/**", "!${config-path}/internal/testgame/**"] # sources has the rule above; testgame is for tests
+          files: ["${config-path}/internal/**", "!$test", "!${config-path}/internal/sources/**", "!${config-path}/internal/testgame/**", "!${config-path}/internal/hamlet/**"] # sources has the rule above; the two games are for tests
           list-mode: lax
           deny: *module
           allow:

@@ -4,17 +4,17 @@ import (
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/camp" // as chitin gen writes it
+	"github.com/chitin-ecs/chitin/internal/hamlet" // as chitin gen writes it
 )
 
 // The schema has `Held: {state: {by: {type: entity, relation: parent}}}`.
 func ExampleWorld_Children() {
-	w := ecs.NewWorld(camp.Schema)
-	guard, _ := w.Spawn(camp.KindGuard)
-	rope, _ := w.Spawn(camp.KindRope, ecs.With(camp.Held{By: guard}))
-	item, _ := w.Spawn(camp.KindItem)
+	w := ecs.NewWorld(hamlet.Schema)
+	guard, _ := w.Spawn(hamlet.KindGuard)
+	rope, _ := w.Spawn(hamlet.KindRope, ecs.With(hamlet.Held{By: guard}))
+	item, _ := w.Spawn(hamlet.KindItem)
 
-	ecs.Get[camp.Held](w, item).By = guard
+	ecs.Get[hamlet.Held](w, item).By = guard
 	for child := range w.Children(guard) {
 		fmt.Println("the guard holds:", w.KindName(w.KindOf(child)))
 	}
@@ -30,16 +30,16 @@ func ExampleWorld_Children() {
 
 // The schema gives Aim's fields at and fears `relation: link`.
 func ExampleNewRelation() {
-	w := ecs.NewWorld(camp.Schema)
-	aimingAt := ecs.NewRelation(w, func(a *camp.Aim) *ecs.Entity { return &a.At })
-	rock, _ := w.Spawn(camp.KindRock)
-	_, _ = w.Spawn(camp.KindGuard, ecs.With(camp.Aim{At: rock}))
-	_, _ = w.Spawn(camp.KindGuard, ecs.With(camp.Aim{Fears: rock}))
+	w := ecs.NewWorld(hamlet.Schema)
+	aimingAt := ecs.NewRelation(w, func(a *hamlet.Aim) *ecs.Entity { return &a.At })
+	rock, _ := w.Spawn(hamlet.KindRock)
+	_, _ = w.Spawn(hamlet.KindGuard, ecs.With(hamlet.Aim{At: rock}))
+	_, _ = w.Spawn(hamlet.KindGuard, ecs.With(hamlet.Aim{Fears: rock}))
 
 	for guard := range aimingAt.Referrers(rock) {
 		fmt.Println(guard, "aims at it")
 	}
-	for guard := range ecs.Referrers[camp.Aim](w, rock) {
+	for guard := range ecs.Referrers[hamlet.Aim](w, rock) {
 		fmt.Println(guard, "aims at it or fears it")
 	}
 	// Output:
@@ -49,16 +49,16 @@ func ExampleNewRelation() {
 }
 
 func ExampleOnCycle() {
-	w := ecs.NewWorld(camp.Schema)
+	w := ecs.NewWorld(hamlet.Schema)
 	ecs.OnCycle(w, func(cycle *ecs.CycleError) { fmt.Println(cycle) })
-	bag, _ := w.Spawn(camp.KindItem)
-	pouch, _ := w.Spawn(camp.KindItem, ecs.With(camp.Held{By: bag}))
+	bag, _ := w.Spawn(hamlet.KindItem)
+	pouch, _ := w.Spawn(hamlet.KindItem, ecs.With(hamlet.Held{By: bag}))
 	w.Step()
 
 	fmt.Println("it would be a cycle:", w.DescendsFrom(pouch, bag))
-	ecs.Get[camp.Held](w, bag).By = pouch
+	ecs.Get[hamlet.Held](w, bag).By = pouch
 	w.Step()
-	fmt.Println("the bag is held by", ecs.Get[camp.Held](w, bag).By)
+	fmt.Println("the bag is held by", ecs.Get[hamlet.Held](w, bag).By)
 	// Output:
 	// it would be a cycle: true
 	// ecs: a cycle of parents: Item #2.1 (Held.by, undone) -> Item #3.1 (Held.by) -> #2.1

@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/camp"
+	"github.com/chitin-ecs/chitin/internal/hamlet"
 )
 
 // chainOf returns items, each held by the one before.
 func chainOf(t *testing.T, w *ecs.World, length int) (items []ecs.Entity) {
-	must(t, ecs.SpawnMany(w, camp.KindItem, length, func(rows heldRows) {
+	must(t, ecs.SpawnMany(w, hamlet.KindItem, length, func(rows heldRows) {
 		items = slices.Clone(rows.Entities)
 		for i, holder := range items[:length-1] {
 			rows.Held[i+1].By = holder
@@ -20,10 +20,10 @@ func chainOf(t *testing.T, w *ecs.World, length int) (items []ecs.Entity) {
 }
 
 func TestAChainOfAnyDepthDiesInOneTick(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema)
+	w := ecs.NewWorld(hamlet.Schema)
 	items := chainOf(t, w, 100_000)
 	var removed []ecs.Entity
-	ecs.OnRemove(w, func(e ecs.Entity, _ *camp.Held) { removed = append(removed, e) })
+	ecs.OnRemove(w, func(e ecs.Entity, _ *hamlet.Held) { removed = append(removed, e) })
 	w.AddSystem("burn", func(ecs.Tick) { w.Despawn(items[0]) }, ecs.Late)
 	w.Step()
 	equal(t, "living", w.Len(), 0)
@@ -31,11 +31,11 @@ func TestAChainOfAnyDepthDiesInOneTick(t *testing.T) {
 }
 
 func TestAnEntityDiesWithAnyOfItsParents(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema)
-	post := spawn(t, w, camp.KindRock)
-	boat := spawn(t, w, camp.KindRock)
-	rope := spawn(t, w, camp.KindRope, ecs.With(camp.Tied{From: post, To: boat}))
-	loop := spawn(t, w, camp.KindRope, ecs.With(camp.Tied{From: post, To: post}))
+	w := ecs.NewWorld(hamlet.Schema)
+	post := spawn(t, w, hamlet.KindRock)
+	boat := spawn(t, w, hamlet.KindRock)
+	rope := spawn(t, w, hamlet.KindRope, ecs.With(hamlet.Tied{From: post, To: boat}))
+	loop := spawn(t, w, hamlet.KindRope, ecs.With(hamlet.Tied{From: post, To: post}))
 	yields(t, "the rope's parents", w.Parents(rope), post, boat)
 	yields(t, "the loop's parents", w.Parents(loop), post)
 	yields(t, "the post's children", w.Children(post), rope, loop)
@@ -46,28 +46,28 @@ func TestAnEntityDiesWithAnyOfItsParents(t *testing.T) {
 }
 
 func TestAParentThatWasAlreadyDeadTakesItsChild(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema)
-	dead := spawn(t, w, camp.KindRock)
+	w := ecs.NewWorld(hamlet.Schema)
+	dead := spawn(t, w, hamlet.KindRock)
 	w.Despawn(dead)
-	spawn(t, w, camp.KindRock) // with its index
-	written := spawn(t, w, camp.KindItem)
+	spawn(t, w, hamlet.KindRock) // with its index
+	written := spawn(t, w, hamlet.KindItem)
 	w.Step()
-	ecs.Get[camp.Held](w, written).By = dead
-	spawn(t, w, camp.KindItem, heldBy(dead))
-	spawn(t, w, camp.KindItem, heldBy(ecs.Entity(1<<63|1<<31)))
+	ecs.Get[hamlet.Held](w, written).By = dead
+	spawn(t, w, hamlet.KindItem, heldBy(dead))
+	spawn(t, w, hamlet.KindItem, heldBy(ecs.Entity(1<<63|1<<31)))
 	w.Step()
 	equal(t, "living", w.Len(), 1)
 }
 
 func TestARemovalHookCanRescueChildren(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema)
+	w := ecs.NewWorld(hamlet.Schema)
 	items := chainOf(t, w, 4)
-	ecs.OnRemove(w, func(e ecs.Entity, _ *camp.Held) {
+	ecs.OnRemove(w, func(e ecs.Entity, _ *hamlet.Held) {
 		if e != items[1] {
 			return
 		}
 		for child := range w.Children(e) {
-			ecs.Get[camp.Held](w, child).By = ecs.None
+			ecs.Get[hamlet.Held](w, child).By = ecs.None
 		}
 	})
 	w.Despawn(items[0])
@@ -77,32 +77,32 @@ func TestARemovalHookCanRescueChildren(t *testing.T) {
 }
 
 func TestWhatRemovalHooksDespawnLosesItsChildrenToo(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema)
+	w := ecs.NewWorld(hamlet.Schema)
 	var next ecs.Entity
 	for range 2000 {
-		holder := spawn(t, w, camp.KindRock)
-		spawn(t, w, camp.KindItem, ecs.With(camp.Held{By: holder, Next: next}))
+		holder := spawn(t, w, hamlet.KindRock)
+		spawn(t, w, hamlet.KindItem, ecs.With(hamlet.Held{By: holder, Next: next}))
 		next = holder
 	}
-	ecs.OnRemove(w, func(_ ecs.Entity, held *camp.Held) { w.Despawn(held.Next) })
+	ecs.OnRemove(w, func(_ ecs.Entity, held *hamlet.Held) { w.Despawn(held.Next) })
 	w.Despawn(next)
 	w.Step()
 	equal(t, "living", w.Len(), 0)
 }
 
 func TestAHookThatKeepsMakingOrphansPanics(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema)
-	holder := spawn(t, w, camp.KindRock)
-	spawn(t, w, camp.KindItem, heldBy(holder))
-	ecs.OnRemove(w, func(_ ecs.Entity, held *camp.Held) { spawn(t, w, camp.KindItem, heldBy(held.By)) })
+	w := ecs.NewWorld(hamlet.Schema)
+	holder := spawn(t, w, hamlet.KindRock)
+	spawn(t, w, hamlet.KindItem, heldBy(holder))
+	ecs.OnRemove(w, func(_ ecs.Entity, held *hamlet.Held) { spawn(t, w, hamlet.KindItem, heldBy(held.By)) })
 	w.Despawn(holder)
 	wantPanic(t, "giving an entity a dead parent", w.Step)
 }
 
 func TestAMirrorKeepsOrphansAndCycles(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema, ecs.Mirror())
+	w := ecs.NewWorld(hamlet.Schema, ecs.Mirror())
 	items := chainOf(t, w, 4)
-	ecs.Get[camp.Held](w, items[2]).By = items[3]
+	ecs.Get[hamlet.Held](w, items[2]).By = items[3]
 	w.Despawn(items[0])
 	w.Step()
 	yields(t, "the dead parent's", w.Children(items[0]), items[1])
@@ -111,7 +111,7 @@ func TestAMirrorKeepsOrphansAndCycles(t *testing.T) {
 }
 
 func TestObserversHearOfNewParentsOnce(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema)
+	w := ecs.NewWorld(hamlet.Schema)
 	var heard []ecs.Entity
 	w.Raw().Observe(ecs.Observer{Reparented: func(e ecs.Entity) { heard = append(heard, e) }})
 	settle := func(what string, want ...ecs.Entity) {
@@ -124,11 +124,11 @@ func TestObserversHearOfNewParentsOnce(t *testing.T) {
 	items := chainOf(t, w, 3)
 	equal(t, "unsettled at first", w.Raw().Unsettled(), true)
 	settle("after spawning", items[1:]...)
-	ecs.Get[camp.Held](w, items[1]).By = ecs.None
+	ecs.Get[hamlet.Held](w, items[1]).By = ecs.None
 	count(w.Children(items[0]))
-	ecs.Get[camp.Held](w, items[1]).By = items[0]
+	ecs.Get[hamlet.Held](w, items[1]).By = items[0]
 	settle("after a change and its reverse")
-	must(t, ecs.Remove[camp.Held](w, items[2]))
+	must(t, ecs.Remove[hamlet.Held](w, items[2]))
 	settle("after a removal", items[2])
 	w.Despawn(items[0])
 	equal(t, "unsettled with an orphan", w.Raw().Unsettled(), true)

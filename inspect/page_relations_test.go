@@ -5,17 +5,17 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/inspect"
-	"github.com/chitin-ecs/chitin/internal/camp"
+	"github.com/chitin-ecs/chitin/internal/hamlet"
 )
 
 func testRelations(t *testing.T, b *browser) {
-	w := ecs.NewWorld(camp.Schema)
-	rock, _ := w.Spawn(camp.KindRock)
-	rope, _ := w.Spawn(camp.KindRope, ecs.With(camp.Tied{From: rock}))
-	guard, _ := w.Spawn(camp.KindGuard, ecs.With(camp.Aim{At: rope}))
-	ecs.Resource[camp.Match](w).Leader = rope
+	w := ecs.NewWorld(hamlet.Schema)
+	rock, _ := w.Spawn(hamlet.KindRock)
+	rope, _ := w.Spawn(hamlet.KindRope, ecs.With(hamlet.Tied{From: rock}))
+	guard, _ := w.Spawn(hamlet.KindGuard, ecs.With(hamlet.Aim{At: rope}))
+	ecs.Resource[hamlet.Match](w).Leader = rope
 	for range 53 {
-		_, _ = w.Spawn(camp.KindItem, ecs.With(camp.Held{By: rope}))
+		_, _ = w.Spawn(hamlet.KindItem, ecs.With(hamlet.Held{By: rope}))
 	}
 	loop := ecs.NewLoop(w)
 	b.open(newInspector(t, loop, w, inspect.Config{}), loop.Run)

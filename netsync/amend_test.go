@@ -10,31 +10,31 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/dynamic"
-	"github.com/chitin-ecs/chitin/internal/camp"
-	"github.com/chitin-ecs/chitin/internal/camp/coarse"
+	"github.com/chitin-ecs/chitin/internal/hamlet"
+	"github.com/chitin-ecs/chitin/internal/hamlet/coarse"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
-// Package coarse imports camp, and has `amend: {events: {Burst: {at: {step: 0.5}}}}`.
+// Package coarse imports hamlet, and has `amend: {events: {Burst: {at: {step: 0.5}}}}`.
 func Example_amendedEvent() {
-	for _, schema := range []*ecs.Schema{camp.Schema, coarse.Schema} {
+	for _, schema := range []*ecs.Schema{hamlet.Schema, coarse.Schema} {
 		w := ecs.NewWorld(schema)
 		server, _ := netsync.NewServer(w, netsync.ServerConfig{})
 		serverEnd, clientEnd := netsync.Pipe(netsync.Key{})
 		server.Accept(serverEnd)
 		client, _ := netsync.NewClient(schema, clientEnd, netsync.ClientConfig{Immediate: true})
-		netsync.OnEvent(client, func(_ ecs.Entity, burst camp.Burst) { fmt.Println(schema.Package, burst.At) })
+		netsync.OnEvent(client, func(_ ecs.Entity, burst hamlet.Burst) { fmt.Println(schema.Package, burst.At) })
 		for tick := range 10 {
 			if tick == 5 {
-				camp.EmitBurst(w, ecs.None, camp.Burst{At: mgl32.Vec3{1.3, 2.1, -0.8}})
+				hamlet.EmitBurst(w, ecs.None, hamlet.Burst{At: mgl32.Vec3{1.3, 2.1, -0.8}})
 			}
 			server.Step()
 			client.Update(time.Unix(0, 0).Add(time.Duration(tick) * 100 * time.Millisecond))
 		}
 	}
 	// Output:
-	// camp [1.3 2.1 -0.8]
+	// hamlet [1.3 2.1 -0.8]
 	// coarse [1.5 2 -1]
 }
 
@@ -45,7 +45,7 @@ func sendBursts(t *testing.T, onServer, onClient *ecs.Schema) (bytes int64, last
 	link := g.Network.Connect(clean)
 	client, err := netsync.NewClient(onClient, link.ClientEnd, watching)
 	check(t, err)
-	netsync.OnEvent(client, func(_ ecs.Entity, burst camp.Burst) { last = burst.At })
+	netsync.OnEvent(client, func(_ ecs.Entity, burst hamlet.Burst) { last = burst.At })
 	g.Server.Accept(link.ServerEnd)
 	run := func() {
 		for range 10 {
@@ -56,16 +56,16 @@ func sendBursts(t *testing.T, onServer, onClient *ecs.Schema) (bytes int64, last
 	run()
 	before := client.Stats().Received
 	for i := range 100 {
-		camp.EmitBurst(w, ecs.None, camp.Burst{At: mgl32.Vec3{1.3, float32(i) + 0.125, -0.8}})
+		hamlet.EmitBurst(w, ecs.None, hamlet.Burst{At: mgl32.Vec3{1.3, float32(i) + 0.125, -0.8}})
 	}
 	run()
 	return client.Stats().Received - before, last, client.Err()
 }
 
 func TestAnAmendedStepChangesWhatAnEventSends(t *testing.T) {
-	loaded, err := dynamic.Load("../internal/camp/coarse/schema.yaml", camp.Schema)
+	loaded, err := dynamic.Load("../internal/hamlet/coarse/schema.yaml", hamlet.Schema)
 	check(t, err)
-	exactBytes, last, err := sendBursts(t, camp.Schema, camp.Schema)
+	exactBytes, last, err := sendBursts(t, hamlet.Schema, hamlet.Schema)
 	if err != nil || last != (mgl32.Vec3{1.3, 99.125, -0.8}) {
 		t.Errorf("with no step, the client gets %v, and the error %v", last, err)
 	}
@@ -75,7 +75,7 @@ func TestAnAmendedStepChangesWhatAnEventSends(t *testing.T) {
 			t.Errorf("case %d: the client gets %v in %d bytes against %d, and the error %v", i, last, bytes, exactBytes, err)
 		}
 	}
-	if _, _, err := sendBursts(t, coarse.Schema, camp.Schema); err == nil || !strings.Contains(err.Error(), "Burst.at") {
+	if _, _, err := sendBursts(t, coarse.Schema, hamlet.Schema); err == nil || !strings.Contains(err.Error(), "Burst.at") {
 		t.Errorf("a client without the amendment gets the error %v", err)
 	}
 }

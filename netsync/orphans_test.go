@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/camp"
+	"github.com/chitin-ecs/chitin/internal/hamlet"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
@@ -14,14 +14,14 @@ import (
 func TestCommandsMoveBurnAndFailToLoopItems(t *testing.T) {
 	for name, paused := range map[string]bool{"in play": false, "in a pause": true} {
 		t.Run(name, func(t *testing.T) {
-			w := ecs.NewWorld(camp.Schema)
-			rock, _ := w.Spawn(camp.KindRock)
-			bag, _ := w.Spawn(camp.KindItem, ecs.With(camp.Held{By: rock}))
-			pouch, _ := w.Spawn(camp.KindItem)
+			w := ecs.NewWorld(hamlet.Schema)
+			rock, _ := w.Spawn(hamlet.KindRock)
+			bag, _ := w.Spawn(hamlet.KindItem, ecs.With(hamlet.Held{By: rock}))
+			pouch, _ := w.Spawn(hamlet.KindItem)
 			log := new(logLines)
 			g := nettest.NewGame(t, w, netsync.ServerConfig{Log: log.logger()})
-			netsync.OnCommand(g.Server, func(_ *netsync.Peer, put camp.Put) { ecs.Get[camp.Held](w, put.Item).By = put.Into })
-			netsync.OnCommand(g.Server, func(_ *netsync.Peer, burn camp.Burn) { w.Despawn(burn.Item) })
+			netsync.OnCommand(g.Server, func(_ *netsync.Peer, put hamlet.Put) { ecs.Get[hamlet.Held](w, put.Item).By = put.Into })
+			netsync.OnCommand(g.Server, func(_ *netsync.Peer, burn hamlet.Burn) { w.Despawn(burn.Item) })
 			p := g.Join(watching, nettest.Conditions{RoundTrip: 100 * time.Millisecond, Loss: 0.2, Reordering: 0.2})
 			g.Settle()
 			g.Loop.SetPaused(paused)
@@ -34,9 +34,9 @@ func TestCommandsMoveBurnAndFailToLoopItems(t *testing.T) {
 				}
 			}
 
-			check(t, netsync.Send(p.Client, camp.Put{Item: p.Mirrored(pouch), Into: p.Mirrored(bag)}))
+			check(t, netsync.Send(p.Client, hamlet.Put{Item: p.Mirrored(pouch), Into: p.Mirrored(bag)}))
 			holds("after a move", bag, pouch)
-			check(t, netsync.Send(p.Client, camp.Put{Item: p.Mirrored(bag), Into: p.Mirrored(pouch)}))
+			check(t, netsync.Send(p.Client, hamlet.Put{Item: p.Mirrored(bag), Into: p.Mirrored(pouch)}))
 			holds("after a cycle", rock, bag)
 			if log.count("Item #3.1 (Held.by, undone) -> Item #4.1 (Held.by) -> #3.1") != 1 {
 				t.Errorf("the log has:\n%s", log)
@@ -44,7 +44,7 @@ func TestCommandsMoveBurnAndFailToLoopItems(t *testing.T) {
 			p.Reconnect()
 			holds("after reconnecting", bag, pouch)
 
-			check(t, netsync.Send(p.Client, camp.Burn{Item: p.Mirrored(rock)}))
+			check(t, netsync.Send(p.Client, hamlet.Burn{Item: p.Mirrored(rock)}))
 			g.RunUntil(func() bool { return !w.Alive(rock) })
 			if !paused {
 				g.Tick()

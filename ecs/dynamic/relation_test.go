@@ -10,7 +10,7 @@ import (
 )
 
 func TestRelationsNeedNoGoType(t *testing.T) {
-	w := ecs.NewWorld(load(t, "../../internal/camp/schema.yaml"))
+	w := ecs.NewWorld(load(t, "../../internal/hamlet/schema.yaml"))
 	rock := spawn(t, w, "Rock")
 	rope := spawn(t, w, "Rope", with(t, w, "Tied", dynamic.Values{"to": rock}))
 	guard := spawn(t, w, "Guard")
@@ -24,8 +24,8 @@ func TestRelationsNeedNoGoType(t *testing.T) {
 	equal(t, "living", w.Len(), 1)
 
 	for names, want := range map[[2]string]string{
-		{"Aim", "hint"}: "dynamic: the schema gives camp.Aim.hint no relation",
-		{"Aim", "to"}:   "dynamic: camp.Aim has no field to",
+		{"Aim", "hint"}: "dynamic: the schema gives hamlet.Aim.hint no relation",
+		{"Aim", "to"}:   "dynamic: hamlet.Aim has no field to",
 		{"Aims", "at"}:  "dynamic: the schema has no component Aims",
 	} {
 		_, err := dynamic.Relation(w, names[0], names[1])

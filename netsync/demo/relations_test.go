@@ -5,19 +5,19 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/camp"
+	"github.com/chitin-ecs/chitin/internal/hamlet"
 )
 
 func TestADemoLooksUpChildrenAtEachMoment(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema)
-	rock := spawn(t, w, camp.KindRock)
-	guard := spawn(t, w, camp.KindGuard)
-	spark := spawn(t, w, camp.KindSpark, ecs.With(camp.Held{By: rock})) // which no save has, but a demo does
+	w := ecs.NewWorld(hamlet.Schema)
+	rock := spawn(t, w, hamlet.KindRock)
+	guard := spawn(t, w, hamlet.KindGuard)
+	spark := spawn(t, w, hamlet.KindSpark, ecs.With(hamlet.Held{By: rock})) // which no save has, but a demo does
 	f := film(t, w).steps(10)
-	ecs.Get[camp.Held](w, spark).By = guard
+	ecs.Get[hamlet.Held](w, spark).By = guard
 	f.steps(10)
 	w.Despawn(guard)
-	v := view(t, f.steps(10).end(t), camp.Schema)
+	v := view(t, f.steps(10).end(t), hamlet.Schema)
 
 	for _, moment := range []struct {
 		at   time.Duration

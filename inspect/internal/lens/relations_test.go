@@ -6,18 +6,18 @@ import (
 	"testing"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/camp"
+	"github.com/chitin-ecs/chitin/internal/hamlet"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
 func TestRelativesKeepToTheView(t *testing.T) {
-	w := ecs.NewWorld(camp.Schema)
-	rock, _ := w.Spawn(camp.KindRock)
-	bag, _ := w.Spawn(camp.KindItem, ecs.With(camp.Held{By: rock}))
-	pouch, _ := w.Spawn(camp.KindItem)
-	_, _ = w.Spawn(camp.KindGuard, ecs.With(camp.Aim{At: bag, Fears: bag}))
-	hidden, _ := w.Spawn(camp.KindGuard, ecs.With(camp.Aim{At: bag}))
+	w := ecs.NewWorld(hamlet.Schema)
+	rock, _ := w.Spawn(hamlet.KindRock)
+	bag, _ := w.Spawn(hamlet.KindItem, ecs.With(hamlet.Held{By: rock}))
+	pouch, _ := w.Spawn(hamlet.KindItem)
+	_, _ = w.Spawn(hamlet.KindGuard, ecs.With(hamlet.Aim{At: bag, Fears: bag}))
+	hidden, _ := w.Spawn(hamlet.KindGuard, ecs.With(hamlet.Aim{At: bag}))
 	netsync.SetRule(w, hidden, netsync.Rule{Interest: netsync.OwnerOnly})
 	l := New(w)
 	set(t, l, pouch, "Held.by", bag.String())

@@ -1,5 +1,5 @@
-// Package camp is a small game with relations and unsaved state, for tests and examples.
-package camp
+// Package hamlet is a small game with relations and unsaved state, for tests and examples.
+package hamlet
 
 import "github.com/chitin-ecs/chitin/ecs"
 

@@ -5,7 +5,7 @@ package coarse
 import (
 	"github.com/chitin-ecs/chitin/ecs"
 	gen "github.com/chitin-ecs/chitin/ecs/gensupport"
-	"github.com/chitin-ecs/chitin/internal/camp"
+	"github.com/chitin-ecs/chitin/internal/hamlet"
 )
 
 // This fails to compile if the runtime is too old or too new: run go generate.
@@ -19,16 +19,16 @@ var Schema = gen.Package{
 	Name: "coarse",
 	Path: gen.PathOf[struct{ _ int }](),
 	Imports: []*ecs.Schema{
-		camp.Schema,
+		hamlet.Schema,
 	},
 	AmendEvents: []gen.EventAmendment{
-		{Event: "camp.Burst", Field: "at", Change: func(f *gen.Field) {
+		{Event: "hamlet.Burst", Field: "at", Change: func(f *gen.Field) {
 			f.Type.Step = 0.5
 		}},
 	},
 	Sources: []gen.Source{
 		{Name: "schema.yaml", YAML: `
-import: [github.com/chitin-ecs/chitin/internal/camp]
+import: [github.com/chitin-ecs/chitin/internal/hamlet]
 amend:
   events: {Burst: {at: {step: 0.5}}}
 `},

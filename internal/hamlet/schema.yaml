@@ -1,4 +1,4 @@
-package: camp
+package: hamlet
 messages:
   Give: [{name: to, type: entity}]
   Shake:

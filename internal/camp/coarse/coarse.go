@@ -1,4 +1,0 @@
-// Package coarse amends an event of package camp, for tests and examples.
-package coarse
-
-//go:generate go tool chitin gen
