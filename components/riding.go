@@ -116,12 +116,15 @@ func (s *Space) rewindSweep(sweep *Sweep) {
 	sweep.To = sweep.To.Add(back)
 }
 
-// positionStep returns what a game has positions rounded to, or 0.
-func positionStep(w *ecs.World) float32 {
+// VelocityStep returns what the game has velocities rounded to, or 0.
+func (s *Space) VelocityStep() float32 { return s.velocityStep }
+
+// stepOf returns what a game has a field of Transform rounded to, or 0.
+func stepOf(w *ecs.World, field string) float32 {
 	id, declared := ecs.ComponentID[Transform](w)
 	if !declared {
 		return 0
 	}
 	fields := w.Raw().Model().Components[id].Fields
-	return float32(fields[model.FieldIndex(fields, "position")].Type.Step)
+	return float32(fields[model.FieldIndex(fields, field)].Type.Step)
 }

@@ -86,5 +86,8 @@ func (m *Move) brake(friction float32) {
 	const crawl = 0.01
 	speed := m.Transform.Velocity.Len()
 	loss := max(speed, m.Mover.StopSpeed, crawl*m.Mover.Speed) * friction * m.elapsed.Seconds()
+	if loss > 0 {
+		loss = max(loss, m.space.VelocityStep()) // or rounding would give it back
+	}
 	m.Transform.Velocity = components.Unit(m.Transform.Velocity).Mul(max(speed-loss, 0))
 }

@@ -115,6 +115,7 @@ func TestARaftCarriesAPlayerOverLava(t *testing.T) {
 	}
 	drawn := func(e ecs.Entity) vec { return ecs.Get[components.Transform](player.World(), player.Mirrored(e)).Position }
 	s.near("its drawn place on the raft", drawn(avatar).Sub(drawn(raft)), s.position(avatar).Sub(s.position(raft)), 0.01)
+	equal(s, "its velocity on the raft", ecs.Get[components.Transform](s.w, avatar).Velocity, vec{})
 	equal(s, "it is carried", s.position(avatar).X() > 18, true)
 	equal(s, "its health", ecs.Get[components.Health](s.w, avatar).Health, health)
 	equal(s, "corrections", player.Stats().Corrections, 0)
