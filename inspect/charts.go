@@ -133,6 +133,8 @@ type clientFigures struct {
 	Ping    int64      `json:"ping"` // in milliseconds
 	Loss    float32    `json:"loss"`
 	Late    int64      `json:"late"`
+	Refused int64      `json:"refused"` // commands
+	Limited int64      `json:"limited"`
 	Visible int        `json:"visible"`
 	Rate    int64      `json:"rate"`              // bytes in a second
 	History history    `json:"history,omitempty"` // bytes in each tick
@@ -143,7 +145,8 @@ func (v *monitor) figuresOf(p netsync.PeerView, view lens.View) *clientFigures {
 	history := v.traffic.clients[p].history
 	return &clientFigures{
 		Team: p.Team(), Avatar: view.NameOf(p.Avatar()), Ping: stats.Ping.Milliseconds(), Loss: stats.Loss,
-		Late: stats.LateInputs, Visible: p.Visible(), Rate: history.perSecond(v.world.Rate()), History: history,
+		Late: stats.LateInputs, Refused: stats.RefusedCommands, Limited: stats.LimitedCommands,
+		Visible: p.Visible(), Rate: history.perSecond(v.world.Rate()), History: history,
 	}
 }
 

@@ -105,6 +105,8 @@ type frame struct {
 		ID      int
 		Name    string
 		History []int64
+
+		Limited int
 	}
 	Times []struct {
 		Name    string

@@ -104,8 +104,22 @@ func (g *bagGame) commands() []netsync.CommandFunc {
 			b.Speed = c.Speed
 			return nil
 		}),
+		netsync.Predict(func(s *netsync.Step, c bags.Give) error {
+			held := ecs.Get[bags.Held](s.World, c.Item)
+			if g.refuses(s) || held == nil {
+				return errLocked
+			}
+			held.By = c.To
+			return nil
+		}),
+		netsync.Predict(func(s *netsync.Step, _ bags.Pay) error { // it names none of what it changes
+			for table := range ecs.NewQuery[struct{ Purse []bags.Purse }](s.World).Tables() {
+				table.Purse[0].Coins++
+			}
+			return nil
+		}),
 		netsync.PredictCall(func(s *netsync.Step, c bags.Eat) (bags.EatReply, error) {
-			if g.refuses(s) || !s.World.Alive(c.Apple) {
+			if g.refuses(s) || !ecs.Has[bags.Sign](s.World, c.Apple) {
 				return bags.EatReply{}, errLocked
 			}
 			s.World.Despawn(c.Apple)

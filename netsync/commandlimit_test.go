@@ -2,12 +2,18 @@ package netsync_test
 
 import (
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/dynamic"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/bags"
+	"github.com/chitin-ecs/chitin/netsync/internal/cards"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
@@ -29,15 +35,27 @@ func TestCommandsPastTheLimitDoNotRunOrHoldUpOthers(t *testing.T) {
 	shouts, says := countRuns[bags.Shout](g.Server), countRuns[bags.Say](g.Server)
 	p, other := g.enter(watching, clean), g.enter(watching, clean)
 	heard := refusals(p)
-	shout(t, p, 505)
+	shout(t, p, 105)
 	shout(t, other, 5)
 	check(t, netsync.Send(p.Client, bags.Say{}))
-	g.Run(time.Second)
-	if *shouts != 10 || *says != 1 || len(*heard) != 500 || !errors.Is((*heard)[0], netsync.ErrLimited) {
+	g.Run(400 * time.Millisecond)
+	if *shouts != 10 || *says != 1 || len(*heard) != 100 || !errors.Is((*heard)[0], netsync.ErrLimited) {
 		t.Errorf("%d shouts and %d others ran, and the client heard of %d", *shouts, *says, len(*heard))
 	}
-	if here, there := p.Stats().LimitedCommands, p.Peer().Stats().LimitedCommands; here != 500 || there != 500 || log.count("bags.Shout") != 3 {
+	if here, there := p.Stats().LimitedCommands, p.Peer().Stats().LimitedCommands; here != 100 || there != 100 || log.count("bags.Shout") != 3 {
 		t.Errorf("the client counts %d, the server %d, and the log is %s", here, there, &log)
+	}
+}
+
+func TestAFloodPastALimitIsReadQuickly(t *testing.T) {
+	g := newBagGame(t, netsync.ServerConfig{})
+	says := countRuns[bags.Say](g.Server)
+	p := g.enter(watching, clean)
+	shout(t, p, 500) // which would take 8 s at the usual pace
+	check(t, netsync.Send(p.Client, bags.Say{}))
+	g.Run(time.Second)
+	if *says != 1 {
+		t.Error("the next command still waits")
 	}
 }
 
@@ -101,6 +119,54 @@ func TestAClientThatKeepsToALimitIsNeverRefused(t *testing.T) {
 	g.Run(2 * time.Second)
 	if *shouts != 5*seconds {
 		t.Errorf("%d of %d ran", *shouts, 5*seconds)
+	}
+}
+
+func TestOnlyTheServersLimitApplies(t *testing.T) {
+	source, err := os.ReadFile("internal/cards/schema.yaml")
+	check(t, err)
+	path := filepath.Join(t.TempDir(), "schema.yaml")
+	edited := strings.NewReplacer("count: 3", "count: 7", "    reply:", "    limit: {count: 1, per: 1h}\n    reply:").Replace(string(source))
+	check(t, os.WriteFile(path, []byte("package: cards\n"+edited), 0o600))
+	loaded, err := dynamic.Load(path)
+	check(t, err)
+
+	for _, c := range []struct {
+		server *ecs.Schema
+		want   string
+	}{{loaded, "4 cards.Draw: sent too often"}, {cards.Schema, "7 cards.Draw: the server has no handler for it"}} {
+		g := nettest.NewGame(t, ecs.NewWorld(c.server), netsync.ServerConfig{Log: quiet})
+		link := g.Network.Connect(clean)
+		client, err := netsync.NewClient(cards.Schema, link.ClientEnd, watching)
+		check(t, err)
+		g.Server.Accept(link.ServerEnd)
+		var last error
+		client.OnRefused(func(err *netsync.CommandError) { last = err })
+		for range 10 {
+			check(t, netsync.Send(client, cards.Play{}))
+		}
+		check(t, errors.Join(netsync.Send(client, cards.Draw{}), netsync.Send(client, cards.Draw{})))
+		for range 20 {
+			g.Tick()
+			client.Update(g.Network.Now())
+		}
+		if got := fmt.Sprint(client.Stats().LimitedCommands, " ", last); got != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
+func TestALimitRefillsThoughTheClientsClockStandsStill(t *testing.T) {
+	g := newBagGame(t, netsync.ServerConfig{})
+	shouts := countRuns[bags.Shout](g.Server)
+	p := g.enter(watching, perfect)
+	p.Stall(time.Hour)
+	for range 4 {
+		shout(t, p, 8)
+		g.Run(time.Second)
+	}
+	if *shouts != 20 {
+		t.Errorf("%d ran", *shouts)
 	}
 }
 

@@ -100,6 +100,11 @@ func (p *Peer) takeCommand(command *packet.Command) {
 		p.encoding.NoteTouched(p.resolve(ref), s.origin())
 	}
 	s.words = command.Record.Restore(s.words[:0], command.Values, p.resolve)
+	if command.Record.Predicted {
+		for _, lane := range command.Record.Refs {
+			p.encoding.NoteTouched(ecs.Entity(s.words[lane]), s.origin())
+		}
+	}
 	p.place = place
 	p.runCommand(command.Record, s.words, p.steps.Next()-1)
 }

@@ -7,7 +7,7 @@
 //
 //   - Who sees what: [ServerConfig], [Rule], [Clusters], [Peer], [SetRule], [Server.SetOwner].
 //   - Watching the mirror: [Client.OnEnter], [Client.OnLeave], [OnChange], [OnEvent].
-//   - Commands: [Send], [OnCommand], [Client.OnUndelivered].
+//   - Commands: [Send], [OnCommand], [Call], [OnCall], [Predict], [Client.OnRefused], [Client.OnUndelivered].
 //   - Input and prediction: [SetInput], [Step], [Input], [Effect], [Rewind], [Puppet].
 //
 // A server and a client are each for one goroutine at a time, which runs their hooks.

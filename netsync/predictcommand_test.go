@@ -181,6 +181,58 @@ func TestACorrectionReplaysACommandInItsPlace(t *testing.T) {
 	}
 }
 
+// heldMessages is a connection whose messages can be held up while its datagrams go on.
+type heldMessages struct {
+	netsync.Conn
+	holding bool
+}
+
+func (c *heldMessages) ReceiveMessage() ([]byte, bool) {
+	if c.holding {
+		return nil, false
+	}
+	return c.Conn.ReceiveMessage()
+}
+
+func TestALateCommandNeitherStallsStepsNorFlickers(t *testing.T) {
+	g := newBagGame(t, netsync.ServerConfig{})
+	p := g.Connect(g.predicting(), clean)
+	p.Link.Cut(time.Hour)
+	p.Link = g.Network.Connect(clean)
+	p.Client.Reconnect(p.Link.ClientEnd)
+	conn := &heldMessages{Conn: p.Link.ServerEnd}
+	g.Server.Accept(conn)
+	netsync.SetInput(p, bags.Input{Move: 1})
+	g.Run(3 * time.Second)
+	seen := changes(p, g.bothBags(p))
+	conn.holding = true
+	g.stow(p)
+	before := ecs.Get[bags.Body](g.world, p.Peer().Avatar()).Position[0]
+	g.Run(time.Second)
+	moved := ecs.Get[bags.Body](g.world, p.Peer().Avatar()).Position[0] - before
+	conn.holding = false
+	g.Run(time.Second)
+	if got := fmt.Sprintf("%v %s %.1f %d", *seen, slots(g.world, g.chest), moved, p.Stats().Corrections); got != "[[1 2 3][] [2 3][1]] [1] 5.0 0" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestACommandSentFromAHookIsPredicted(t *testing.T) {
+	g := newBagGame(t, netsync.ServerConfig{})
+	p := g.enter(g.predicting(), clean)
+	clinks := collect[bags.Clink](p)
+	sent := false
+	check(t, netsync.Call(p.Client, bags.Craft{}, func(bags.CraftReply, error) {
+		g.stow(p)
+		sent = true
+	}))
+	g.RunUntil(func() bool { return sent })
+	g.Run(frame)
+	if got := fmt.Sprint(g.bothBags(p)(), *clinks); got != "[2 3][1][{1}]" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestTwoPlayersTakeOneItem(t *testing.T) {
 	g := newBagGame(t, netsync.ServerConfig{})
 	ecs.Get[bags.Bag](g.world, g.chest).Slots.Append(9)
@@ -227,6 +279,26 @@ func TestACommandSpawnsAndDespawnsAhead(t *testing.T) {
 	}
 }
 
+func TestACommandGivesAChildAnotherParent(t *testing.T) {
+	for locked, want := range map[bool]string{false: "[1 0 0 1]", true: "[1 0 0 1 1 0]"} {
+		g := newBagGame(t, netsync.ServerConfig{})
+		p := g.enter(g.predicting(), internet)
+		torch := place(t, g.world, bags.KindTorch)
+		ecs.Get[bags.Held](g.world, torch).By = p.Peer().Avatar()
+		g.Settle()
+		children := func(e ecs.Entity) int { return len(slices.Collect(p.World().Children(e))) }
+		seen := changes(p, func() string { return fmt.Sprint(children(p.Avatar()), children(p.Mirrored(g.chest))) })
+		g.locked = locked
+		check(t, netsync.Send(p.Client, bags.Give{Item: p.Mirrored(torch), To: p.Mirrored(g.chest)}))
+		g.Run(2 * frame)
+		atOnce := len(*seen)
+		g.Run(2 * time.Second)
+		if got := fmt.Sprint(*seen); got != want || atOnce != 2 {
+			t.Errorf("locked is %v: it has shown %s, and %d of those at once", locked, got, atOnce)
+		}
+	}
+}
+
 func playCard(s *netsync.Step, c cards.Play) error {
 	hand := ecs.Get[cards.Hand](s.World, c.Seat)
 	if hand == nil || !slices.Contains(hand.Cards.Items(), c.Card) {
@@ -263,7 +335,7 @@ func TestAGameWithNoInputOrAvatarPredictsCommands(t *testing.T) {
 	g.Settle()
 }
 
-// Items are only ever moved, so every frame must show each of a player's once, but for what another player may hold.
+// Items are only ever moved, so every frame must show each once, until a reconnection leaves commands unpredicted.
 func TestRandomCommandsOverBadLinks(t *testing.T) {
 	for _, seed := range sampled([]uint64{1, 2, 3, 4, 5, 6}) {
 		random := rand.New(rand.NewPCG(seed, 0))
@@ -275,17 +347,14 @@ func TestRandomCommandsOverBadLinks(t *testing.T) {
 		var order []int32
 		netsync.OnCommand(g.Server, func(_ *netsync.Peer, c bags.Say) { order = append(order, c.Number) })
 		p := g.enter(g.predicting(), []nettest.Conditions{internet, awful}[seed/2%2])
+		g.RunUntil(func() bool { return p.Mirrored(spare) != ecs.None })
 		holders := []ecs.Entity{p.Peer().Avatar(), g.chest, spare}
 		p.OnFrame = func() {
 			var items []int32
 			for _, e := range holders {
-				bag := ecs.Get[bags.Bag](p.World(), p.Mirrored(e))
-				if bag == nil {
-					return // it is reconnecting
-				}
-				items = append(items, bag.Slots.Items()...)
+				items = append(items, ecs.Get[bags.Bag](p.World(), p.Mirrored(e)).Slots.Items()...)
 			}
-			if slices.Sort(items); !slices.Equal(items, []int32{1, 2, 3}) && p.Stats().RefusedCommands == 0 {
+			if slices.Sort(items); !slices.Equal(items, []int32{1, 2, 3}) {
 				t.Fatalf("seed %d: a frame shows the items %v", seed, items)
 			}
 		}
@@ -311,6 +380,7 @@ func TestRandomCommandsOverBadLinks(t *testing.T) {
 				g.locked = i > 150 && random.IntN(3) == 0
 				if i > 200 && random.IntN(4) == 0 {
 					p.Reconnect()
+					p.OnFrame = nil
 				}
 			default:
 				move := bags.MoveItem{From: p.Mirrored(holders[random.IntN(3)]), To: p.Mirrored(holders[random.IntN(3)])}

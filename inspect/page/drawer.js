@@ -58,7 +58,8 @@ function createClient(client) {
     setText(name, clientName(now));
     setText(avatar, now.avatar ? now.avatar.kind : '');
     avatar.title = now.avatar ? entityName(now.avatar) : '';
-    return [byteRate(now.rate), count(now.visible), now.connected ? `${now.ping} ms` : 'away', `${Math.round(100 * now.loss)}%`, count(now.late), now.team || ''];
+    return [byteRate(now.rate), count(now.visible), now.connected ? `${now.ping} ms` : 'away', `${Math.round(100 * now.loss)}%`, count(now.late),
+      count(now.refused), count(now.limited), now.team || ''];
   }];
 }
 

@@ -10,13 +10,20 @@ components:
   Sign:
     state:
       number: {type: int, replicate: all}
-  Open: {replicate: all}
+  Held:
+    state:
+      by: {type: entity, relation: parent, replicate: all, predicted: true}
+  Purse:
+    state:
+      coins: {type: int, replicate: subscribers, predicted: true}
 
 entities:
   Player: {components: [Body, Bag]}
   Chest: {components: [Body, Bag]}
   Post: {components: [Body, Sign]}
   Apple: {components: [Sign]}
+  Torch: {components: [Held]}
+  Safe: {components: [Purse]}
 
 input:
   move: {type: float, min: -1, max: 1}
@@ -43,6 +50,12 @@ commands:
     fields: [{name: speed, type: float, min: 0, max: 20}]
     predicted: true
     limit: {count: 10, per: 1s}
+  Give:
+    fields: [{name: item, type: entity}, {name: to, type: entity}]
+    predicted: true
+  Pay:
+    fields: []
+    predicted: true
   Shout:
     fields: [{name: number, type: int}]
     limit: {count: 5, per: 1s}

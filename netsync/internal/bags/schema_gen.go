@@ -78,11 +78,43 @@ func (v SignValues) Apply(d *ecs.Draft) {
 // SignContext is what the methods of [Sign] get.
 type SignContext struct{ ecs.Context }
 
-// Open is a component.
-type Open struct{}
+// Held is a component.
+type Held struct {
+	By ecs.Entity
+}
 
-// OpenContext is what the methods of [Open] get.
-type OpenContext struct{ ecs.Context }
+// HeldValues holds values for any of the fields of [Held].
+type HeldValues struct {
+	By ecs.Opt[ecs.Entity]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v HeldValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Held](d)
+	gen.Put(d, 0, &c.By, &v.By)
+}
+
+// HeldContext is what the methods of [Held] get.
+type HeldContext struct{ ecs.Context }
+
+// Purse is a component.
+type Purse struct {
+	Coins int32
+}
+
+// PurseValues holds values for any of the fields of [Purse].
+type PurseValues struct {
+	Coins ecs.Opt[int32]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v PurseValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Purse](d)
+	gen.Put(d, 0, &c.Coins, &v.Coins)
+}
+
+// PurseContext is what the methods of [Purse] get.
+type PurseContext struct{ ecs.Context }
 
 // KindPlayer is a kind of entity, with Body, Bag.
 const KindPlayer ecs.Kind = 0x3bdf94cd
@@ -170,6 +202,46 @@ func SpawnApple(w *ecs.World, args AppleArgs) (ecs.Entity, error) {
 	return w.Spawn(KindApple, args.apply)
 }
 
+// KindTorch is a kind of entity, with Held.
+const KindTorch ecs.Kind = 0xba4e8892
+
+// TorchArgs holds values that replace those of [KindTorch].
+type TorchArgs struct {
+	Held HeldValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a TorchArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TorchArgs) apply(d *ecs.Draft) {
+	a.Held.Apply(d)
+}
+
+// SpawnTorch spawns an entity of [KindTorch].
+func SpawnTorch(w *ecs.World, args TorchArgs) (ecs.Entity, error) {
+	return w.Spawn(KindTorch, args.apply)
+}
+
+// KindSafe is a kind of entity, with Purse.
+const KindSafe ecs.Kind = 0x0c8472e5
+
+// SafeArgs holds values that replace those of [KindSafe].
+type SafeArgs struct {
+	Purse PurseValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a SafeArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *SafeArgs) apply(d *ecs.Draft) {
+	a.Purse.Apply(d)
+}
+
+// SpawnSafe spawns an entity of [KindSafe].
+func SpawnSafe(w *ecs.World, args SafeArgs) (ecs.Entity, error) {
+	return w.Spawn(KindSafe, args.apply)
+}
+
 // Input is what a client samples on every step.
 type Input struct {
 	Move float32
@@ -236,6 +308,15 @@ type SetSpeed struct {
 	Speed float32
 }
 
+// Give is a command, which a client sends to the server.
+type Give struct {
+	Item ecs.Entity
+	To   ecs.Entity
+}
+
+// Pay is a command, which a client sends to the server.
+type Pay struct{}
+
 // Shout is a command, which a client sends to the server.
 type Shout struct {
 	Number int32
@@ -298,9 +379,21 @@ var Schema = gen.Package{
 			Pack:   packSign,
 			Unpack: unpackSign,
 		},
-		gen.Component[Open]{
-			Name:      "Open",
-			Replicate: gen.Some(ecs.Everyone),
+		gen.Component[Held]{
+			Name: "Held",
+			Fields: []gen.Field{
+				{Name: "by", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone, Predicted: true, Relation: gen.RelationParent},
+			},
+			Pack:   packHeld,
+			Unpack: unpackHeld,
+		},
+		gen.Component[Purse]{
+			Name: "Purse",
+			Fields: []gen.Field{
+				{Name: "coins", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Subscribers, Predicted: true},
+			},
+			Pack:   packPurse,
+			Unpack: unpackPurse,
 		},
 	},
 	Kinds: []gen.Kind{
@@ -318,6 +411,12 @@ var Schema = gen.Package{
 		}},
 		{Kind: KindApple, Name: "Apple", Components: []gen.Use{
 			{Component: "bags.Sign"},
+		}},
+		{Kind: KindTorch, Name: "Torch", Components: []gen.Use{
+			{Component: "bags.Held"},
+		}},
+		{Kind: KindSafe, Name: "Safe", Components: []gen.Use{
+			{Component: "bags.Purse"},
 		}},
 	},
 	Input: gen.Record[Input]{
@@ -407,6 +506,20 @@ var Schema = gen.Package{
 			Predicted: true,
 			Limit:     gen.Limit{Count: 10, Per: 1000},
 		},
+		gen.Record[Give]{
+			Name: "Give",
+			Fields: []gen.Field{
+				{Name: "item", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "to", Type: gen.Type{Base: gen.TypeEntity}},
+			},
+			Pack:      packGive,
+			Unpack:    unpackGive,
+			Predicted: true,
+		},
+		gen.Record[Pay]{
+			Name:      "Pay",
+			Predicted: true,
+		},
 		gen.Record[Shout]{
 			Name: "Shout",
 			Fields: []gen.Field{
@@ -452,12 +565,15 @@ components:
   Body: {state: {position: {type: vec3, step: 0.01, replicate: all, interpolate: linear, predicted: true}, speed: {type: float, default: 5, replicate: owner, predicted: true}}}
   Bag: {state: {slots: {type: list, of: int, capacity: 4, replicate: all, predicted: true}, moves: {type: int, replicate: all}}}
   Sign: {state: {number: {type: int, replicate: all}}}
-  Open: {replicate: all}
+  Held: {state: {by: {type: entity, relation: parent, replicate: all, predicted: true}}}
+  Purse: {state: {coins: {type: int, replicate: subscribers, predicted: true}}}
 entities:
   Player: {components: [Body, Bag]}
   Chest: {components: [Body, Bag]}
   Post: {components: [Body, Sign]}
   Apple: {components: [Sign]}
+  Torch: {components: [Held]}
+  Safe: {components: [Purse]}
 input:
   move: {type: float, min: -1, max: 1}
 commands:
@@ -467,6 +583,8 @@ commands:
   Eat: {fields: [{name: apple, type: entity}], reply: [{name: speed, type: float}], predicted: true}
   Drop: {fields: [], reply: [{name: apple, type: entity}], predicted: true}
   SetSpeed: {fields: [{name: speed, type: float, min: 0, max: 20}], predicted: true, limit: {count: 10, per: 1s}}
+  Give: {fields: [{name: item, type: entity}, {name: to, type: entity}], predicted: true}
+  Pay: {fields: [], predicted: true}
   Shout: {fields: [{name: number, type: int}], limit: {count: 5, per: 1s}}
   Say: {fields: [{name: number, type: int}]}
 events:
@@ -508,6 +626,22 @@ func packSign(v *Sign, words []uint64) {
 
 func unpackSign(v *Sign, words []uint64) {
 	v.Number = int32(words[0])
+}
+
+func packHeld(v *Held, words []uint64) {
+	words[0] = uint64(v.By)
+}
+
+func unpackHeld(v *Held, words []uint64) {
+	v.By = ecs.Entity(words[0])
+}
+
+func packPurse(v *Purse, words []uint64) {
+	words[0] = uint64(v.Coins)
+}
+
+func unpackPurse(v *Purse, words []uint64) {
+	v.Coins = int32(words[0])
 }
 
 func packInput(v *Input, words []uint64) {
@@ -560,6 +694,16 @@ func packSetSpeed(v *SetSpeed, words []uint64) {
 
 func unpackSetSpeed(v *SetSpeed, words []uint64) {
 	v.Speed = wire.Float(words[0])
+}
+
+func packGive(v *Give, words []uint64) {
+	words[0] = uint64(v.Item)
+	words[1] = uint64(v.To)
+}
+
+func unpackGive(v *Give, words []uint64) {
+	v.Item = ecs.Entity(words[0])
+	v.To = ecs.Entity(words[1])
 }
 
 func packShout(v *Shout, words []uint64) {

@@ -20,7 +20,7 @@ type touchedSlot struct {
 	frame int64
 }
 
-// NoteTouched takes an entity that the client changed as it predicted a command, which has just run.
+// NoteTouched takes an entity that a predicted command names, or that the client changed as it predicted it.
 func (c *Client) NoteTouched(e ecs.Entity, origin Origin) {
 	const most = 4 * packet.MaxTouched
 	slot, ok := c.viewer.View.Slot(e)

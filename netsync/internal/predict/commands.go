@@ -94,9 +94,10 @@ func (p *Predictor) apply(c *command, replay bool) {
 	})
 	for i := range c.edits {
 		if edit := &c.edits[i]; p.stepped(edit.entity) == nil {
-			p.overlayFor(edit).take(edit, c.number)
+			p.overlayFor(edit.entity, edit.component, edit.before, c.number).words = edit.after
 		}
 	}
+	p.overlayNamed(c)
 }
 
 func (p *Predictor) resolvesAll(c *command) bool {

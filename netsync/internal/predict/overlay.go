@@ -3,6 +3,7 @@ package predict
 import (
 	"slices"
 
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/replica"
 )
 
@@ -27,18 +28,44 @@ func (p *Predictor) overlayOf(e *replica.Entity, component int) *overlay {
 	return nil
 }
 
-func (p *Predictor) overlayFor(first *edit) *overlay {
-	o := p.overlayOf(first.entity, first.component)
+// overlayFor returns one that lasts until a command is settled. A new one starts from the words given.
+func (p *Predictor) overlayFor(e *replica.Entity, component int, shown []uint64, command int64) *overlay {
+	o := p.overlayOf(e, component)
 	if o == nil {
-		o = &overlay{entity: first.entity, component: first.component, base: first.before}
+		o = &overlay{entity: e, component: component, base: shown, words: shown}
 		p.overlays = append(p.overlays, o)
 	}
+	o.last = max(o.last, command)
 	return o
 }
 
-func (o *overlay) take(e *edit, command int64) {
-	o.words = e.after
-	o.last = max(o.last, command)
+// overlayNamed covers the components that commands of a type edit, on each entity that one names. If the server
+// edits those though the client did not, they then show that together with the rest, and no item is seen twice.
+func (p *Predictor) overlayNamed(c *command) {
+	edited := &p.edited[c.record.ID]
+	for _, edit := range c.edits {
+		if !slices.Contains(*edited, edit.component) {
+			*edited = append(*edited, edit.component)
+		}
+	}
+	for _, lane := range c.record.Refs {
+		e := p.replica.Entity(p.replica.Resolve(c.values[lane]))
+		if e == nil || e.Shape == nil || p.stepped(e) != nil {
+			continue
+		}
+		for _, component := range *edited {
+			words := p.replica.Protocol.Words(component)
+			if isDiscrete(e.Shape, component) && p.replica.World.Raw().Pack(e.Handle, component, words) {
+				p.overlayFor(e, component, slices.Clone(words), c.number)
+			}
+		}
+	}
+}
+
+// isDiscrete reports whether a shape has a component, and blends none of its predicted lanes.
+func isDiscrete(shape *layout.Shape, component int) bool {
+	part := shape.Part(component)
+	return part != nil && !slices.ContainsFunc(part.Lanes, func(i int) bool { return shape.Lanes[i].Predicted && shape.Lanes[i].Blend != layout.Hold })
 }
 
 // stepped returns the predicted entity for one of the server's, if steps change it.

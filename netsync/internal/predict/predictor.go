@@ -25,6 +25,7 @@ type Predictor struct {
 	runCommand CommandFunc
 	sampler    sampler
 	effects    playedEffects
+	edited     [][]int // by command, the components that it has edited
 	prediction
 
 	values       []int64
@@ -56,7 +57,7 @@ type prediction struct {
 
 // New returns a predictor, and makes it the replica's.
 func New(r *replica.Replica, run RunFunc) *Predictor {
-	p := &Predictor{replica: r, run: run}
+	p := &Predictor{replica: r, run: run, edited: make([][]int, len(r.Protocol.Commands))}
 	p.sampler.prepare(r.Protocol)
 	r.SetPredictor(p)
 	return p

@@ -49,7 +49,7 @@ func (c *Calls) Add(number int64, command *layout.Record, done func(*packet.Answ
 }
 
 // Waiting reports whether the game waits for an answer that a later connection could bring.
-func (c *Calls) Waiting() bool { return len(c.waiting)+len(c.held) > 0 }
+func (c *Calls) Waiting() bool { return len(c.waiting) > 0 }
 
 // ReadAnswers reads the rest of that message.
 func (c *Client) ReadAnswers(r *bitio.Reader, p *layout.Protocol) {

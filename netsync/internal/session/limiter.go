@@ -56,10 +56,19 @@ func (l *Limiter) Allow(c *packet.Command, now time.Duration) (refused int64) {
 		l.buckets = append(l.buckets, make([]bucket, missing)...)
 	}
 	b := &l.buckets[c.Record.ID]
-	at := l.timeOf(c, now)
 	interval := time.Duration(limit.Per) * time.Millisecond / time.Duration(limit.Count)
 	grace := min(interval/4, mostGrace) // a client knows the time only as of its last frame
-	if b.fullAt-at > time.Duration(limit.Count-1)*interval+grace {
+	allowedFrom := b.fullAt - time.Duration(limit.Count-1)*interval - grace
+	at := max(l.timeOf(c, now), l.last)
+	if at < allowedFrom && allowedFrom <= now { // the client's clock is slow, as in a test that runs faster than life
+		at = now
+	}
+	l.last = at
+	if c.Timed {
+		l.offset = at - c.SentAt
+		l.aligned = true
+	}
+	if at < allowedFrom {
 		b.refused++
 		return b.refused
 	}
@@ -67,21 +76,16 @@ func (l *Limiter) Allow(c *packet.Command, now time.Duration) (refused int64) {
 	return 0
 }
 
+// timeOf returns when a command was sent, as far as that can be believed.
 func (l *Limiter) timeOf(c *packet.Command, now time.Duration) time.Duration {
-	at := now
-	if c.Timed && l.aligned {
-		earliest := now - mostBehind
-		if l.silentUntil > earliest {
-			earliest = l.silentFrom - mostBehind
-		}
-		at = min(max(c.SentAt+l.offset, earliest), now+mostAhead)
+	if !c.Timed || !l.aligned {
+		return now
 	}
-	l.last = max(l.last, at)
-	if c.Timed {
-		l.offset = l.last - c.SentAt
-		l.aligned = true
+	earliest := now - mostBehind
+	if l.silentUntil > earliest {
+		earliest = l.silentFrom - mostBehind
 	}
-	return l.last
+	return min(max(c.SentAt+l.offset, earliest), now+mostAhead)
 }
 
 // IsFull reports whether a new limiter would allow no more than this one.
