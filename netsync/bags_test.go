@@ -48,7 +48,7 @@ func newBagGame(t testing.TB, config netsync.ServerConfig, options ...ecs.Option
 			return reply, fmt.Errorf("no recipe\n%d", c.Number)
 		}
 		reply.Note = "done"
-		reply.Made, err = from.Server().World().Spawn(bags.KindApple, ecs.With(bags.Sign{Number: c.Number}))
+		reply.Made, err = from.Server().World().Spawn(bags.KindApple, ecs.With(bags.Sign(c)))
 		return reply, err
 	})
 	return g
@@ -110,6 +110,14 @@ func (g *bagGame) commands() []netsync.CommandFunc {
 				return errLocked
 			}
 			held.By = c.To
+			return nil
+		}),
+		netsync.Predict(func(s *netsync.Step, c bags.Dig) error {
+			ground := ecs.Get[bags.Ground](s.World, c.Field)
+			if g.refuses(s) || ground == nil {
+				return errLocked
+			}
+			ground.Tiles[c.Tile] = 0
 			return nil
 		}),
 		netsync.Predict(func(s *netsync.Step, _ bags.Pay) error { // it names none of what it changes

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
@@ -59,7 +60,7 @@ func (c *Client) sendCommand(id int, words []uint64, done func(*packet.Answer)) 
 		c.commands.unpredicted = append(c.commands.unpredicted, numberedCommand{command, number})
 	}
 	if done != nil {
-		c.session.Calls.Add(number, record, done)
+		c.session.Calls.Add(packet.Answer{Number: number, Command: record}, done)
 	}
 	c.checkSession()
 	return nil
@@ -83,7 +84,9 @@ func (c *Client) predictCommands() {
 	for all := &c.commands; len(all.unpredicted) > 0 && c.Joined(); {
 		command := all.unpredicted[0]
 		all.unpredicted = all.unpredicted[1:] // first, so that one that panics does not run again
-		c.predictor.Command(command.number, &command.Command)
+		command.After = c.predictor.NextStep() - 1
+		touched := c.predictor.Command(command.number, command.Record, command.Values)
+		command.Touched = touched[:min(len(touched), packet.MaxTouched)]
 		if c.Joined() {
 			*c.session.Channel.At(command.number) = command.Write(&c.writer).Append(nil)
 		}
@@ -117,20 +120,31 @@ func (c *clientCommands) noteTime(now time.Time) {
 	}
 }
 
+func (c *Client) readAnswers(r *bitio.Reader) {
+	head := packet.ReadAnswersHead(r)
+	for serial := head.First; r.Bool(); serial++ {
+		answer := packet.ReadAnswer(r, c.replica.Protocol)
+		if r.Failed() || !c.session.HoldAnswer(serial, session.Delivery{Answer: answer, Head: head}) {
+			r.Fail()
+			return
+		}
+	}
+}
+
 // expireCalls ends a session that the game has waited on for longer than the server keeps it.
 func (c *Client) expireCalls() {
 	all := &c.commands
-	switch {
-	case c.Joined():
+	if c.Joined() {
 		all.lostAt = time.Time{}
-	case c.ended == nil:
-	case all.lostAt.IsZero():
+	}
+	if c.ended == nil {
+		return
+	}
+	if all.lostAt.IsZero() {
 		all.lostAt = all.latest
-		fallthrough
-	default:
-		if c.session.Calls.Waiting() && all.latest.Sub(all.lostAt) >= all.linger {
-			c.session.End(false, c.ended.Error())
-		}
+	}
+	if c.session.Calls.Waiting() && all.latest.Sub(all.lostAt) >= all.linger {
+		c.session.End(false, c.ended.Error())
 	}
 }
 

@@ -142,7 +142,7 @@ func (c *Client) readMessageInWorld(r *bitio.Reader, t packet.MessageType) error
 	case packet.EventsMessage:
 		return c.replica.ReadEvents(r)
 	case packet.AnswersMessage:
-		c.session.ReadAnswers(r, c.replica.Protocol)
+		c.readAnswers(r)
 	case packet.CommandsRunMessage:
 		c.session.ReadCommandsRun(r)
 	case packet.GoodbyeMessage:

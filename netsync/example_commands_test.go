@@ -48,7 +48,7 @@ func ExampleCall() {
 		if craft.Number > 10 {
 			return bags.CraftReply{}, errors.New("you have no such recipe")
 		}
-		made, err := server.World().Spawn(bags.KindApple, ecs.With(bags.Sign{Number: craft.Number}))
+		made, err := server.World().Spawn(bags.KindApple, bags.SignValues{Number: ecs.Some(craft.Number)}.Apply)
 		return bags.CraftReply{Made: made}, err
 	})
 

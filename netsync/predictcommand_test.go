@@ -1,6 +1,7 @@
 package netsync_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -297,6 +298,54 @@ func TestACommandGivesAChildAnotherParent(t *testing.T) {
 			t.Errorf("locked is %v: it has shown %s, and %d of those at once", locked, got, atOnce)
 		}
 	}
+}
+
+func TestACommandEditsWhatTheClientHasOnlySubscribedTo(t *testing.T) {
+	g := newBagGame(t, netsync.ServerConfig{Budget: 1500, Rules: map[ecs.Kind]netsync.Rule{bags.KindSafe: {Priority: 0.01}}})
+	g.crowd(100)
+	safe := place(t, g.world, bags.KindSafe)
+	ecs.Get[bags.Purse](g.world, safe).Coins = 10
+	netsync.OnCommand(g.Server, func(from *netsync.Peer, _ bags.Write) { from.Subscribe(safe) })
+	p := g.enter(g.predicting(), internet)
+	opened := call(t, p, bags.Write{})
+	g.RunUntil(func() bool { return opened.count > 0 })
+	seen := changes(p, func() string { return fmt.Sprint(ecs.Get[bags.Purse](p.World(), p.Mirrored(safe))) })
+	for range 3 {
+		check(t, netsync.Send(p.Client, bags.Pay{}))
+		g.Run(150 * time.Millisecond)
+	}
+	g.Run(3 * time.Second)
+	if got := fmt.Sprint(*seen, p.Stats().Corrections); got != "[&{10} &{11} &{12} &{13}] 0" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestACommandDigsInAnArrayLargerThanADatagram(t *testing.T) {
+	g := newBagGame(t, netsync.ServerConfig{})
+	field, random := place(t, g.world, bags.KindField), rand.New(rand.NewPCG(1, 1))
+	for i := range 4096 {
+		ecs.Get[bags.Ground](g.world, field).Tiles[i] = uint8(1 + random.IntN(255))
+	}
+	p := g.enter(g.predicting(), internet)
+	g.Settle()
+	seen := changes(p, func() string {
+		return fmt.Sprint(bytes.Count(ecs.Get[bags.Ground](p.World(), p.Mirrored(field)).Tiles[:], []byte{0}))
+	})
+	dig := func(tile int32) {
+		check(t, netsync.Send(p.Client, bags.Dig{Field: p.Mirrored(field), Tile: tile}))
+		g.Run(3 * frame)
+	}
+	dig(7)
+	dig(8)
+	dig(4000)
+	g.Run(time.Second)
+	g.locked = true
+	dig(9)
+	g.Run(time.Second)
+	if got := fmt.Sprint(*seen, p.Stats().Corrections); got != "[0 1 2 3 4 3] 1" {
+		t.Errorf("got %s", got)
+	}
+	g.Settle()
 }
 
 func playCard(s *netsync.Step, c cards.Play) error {

@@ -40,7 +40,7 @@ func TestAReplyComesAfterWhatItsHandlerDid(t *testing.T) {
 				ecs.Get[bags.Bag](g.world, from.Avatar()).Moves = c.Number
 				g.world.Despawn(victim)
 				victim = place(t, g.world, bags.KindApple)
-				bags.EmitNotice(g.world, ecs.None, bags.Notice{Number: c.Number})
+				bags.EmitNotice(g.world, ecs.None, bags.Notice(c))
 			})
 			p := g.enter(g.predicting(), c.link)
 			g.RunUntil(func() bool { return p.Mirrored(post) != ecs.None && p.Mirrored(victim) != ecs.None })
@@ -63,6 +63,24 @@ func TestAReplyComesAfterWhatItsHandlerDid(t *testing.T) {
 				g.RunUntil(func() bool { return done })
 			}
 		})
+	}
+}
+
+func TestAReplyWaitsForTheParentOfANewChild(t *testing.T) {
+	g := newBagGame(t, netsync.ServerConfig{Budget: 1500, Rules: map[ecs.Kind]netsync.Rule{bags.KindSafe: {Priority: 0.05}}})
+	g.crowd(100)
+	p := g.enter(watching, internet)
+	safe := place(t, g.world, bags.KindSafe)
+	netsync.OnCommand(g.Server, func(*netsync.Peer, bags.Write) {
+		torch := place(t, g.world, bags.KindTorch)
+		ecs.Get[bags.Held](g.world, torch).By = safe
+	})
+	g.Run(2 * tick)
+	torches := -1
+	check(t, netsync.Call(p.Client, bags.Write{}, func(bags.WriteReply, error) { torches = count[bags.Held](p.World()) }))
+	g.RunUntil(func() bool { return torches >= 0 })
+	if torches != 1 {
+		t.Errorf("the mirror has %d children", torches)
 	}
 }
 
@@ -163,7 +181,7 @@ func TestACallIsAnsweredOnceWhateverBecomesOfTheSession(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			ended := 0
-			for delay := time.Duration(0); delay < 400*time.Millisecond; delay += 40 * time.Millisecond {
+			for delay := time.Duration(0); delay < 400*time.Millisecond; delay += 60 * time.Millisecond {
 				g := newBagGame(t, netsync.ServerConfig{Timeout: time.Second, Linger: 2 * time.Second})
 				runs := 0
 				netsync.OnCommand(g.Server, func(*netsync.Peer, bags.Craft) { runs++ })

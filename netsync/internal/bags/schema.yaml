@@ -13,6 +13,9 @@ components:
   Held:
     state:
       by: {type: entity, relation: parent, replicate: all, predicted: true}
+  Ground:
+    state:
+      tiles: {type: array, of: uint8, length: 4096, replicate: all, predicted: true}
   Purse:
     state:
       coins: {type: int, replicate: subscribers, predicted: true}
@@ -23,6 +26,7 @@ entities:
   Post: {components: [Body, Sign]}
   Apple: {components: [Sign]}
   Torch: {components: [Held]}
+  Field: {components: [Ground]}
   Safe: {components: [Purse]}
 
 input:
@@ -52,6 +56,9 @@ commands:
     limit: {count: 10, per: 1s}
   Give:
     fields: [{name: item, type: entity}, {name: to, type: entity}]
+    predicted: true
+  Dig:
+    fields: [{name: field, type: entity}, {name: tile, type: int, min: 0, max: 4095}]
     predicted: true
   Pay:
     fields: []

@@ -97,6 +97,25 @@ func (v HeldValues) Apply(d *ecs.Draft) {
 // HeldContext is what the methods of [Held] get.
 type HeldContext struct{ ecs.Context }
 
+// Ground is a component.
+type Ground struct {
+	Tiles [4096]uint8
+}
+
+// GroundValues holds values for any of the fields of [Ground].
+type GroundValues struct {
+	Tiles ecs.Opt[[4096]uint8]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v GroundValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Ground](d)
+	gen.Put(d, 0, &c.Tiles, &v.Tiles)
+}
+
+// GroundContext is what the methods of [Ground] get.
+type GroundContext struct{ ecs.Context }
+
 // Purse is a component.
 type Purse struct {
 	Coins int32
@@ -222,6 +241,26 @@ func SpawnTorch(w *ecs.World, args TorchArgs) (ecs.Entity, error) {
 	return w.Spawn(KindTorch, args.apply)
 }
 
+// KindField is a kind of entity, with Ground.
+const KindField ecs.Kind = 0xca2c82f4
+
+// FieldArgs holds values that replace those of [KindField].
+type FieldArgs struct {
+	Ground GroundValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a FieldArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *FieldArgs) apply(d *ecs.Draft) {
+	a.Ground.Apply(d)
+}
+
+// SpawnField spawns an entity of [KindField].
+func SpawnField(w *ecs.World, args FieldArgs) (ecs.Entity, error) {
+	return w.Spawn(KindField, args.apply)
+}
+
 // KindSafe is a kind of entity, with Purse.
 const KindSafe ecs.Kind = 0x0c8472e5
 
@@ -314,6 +353,12 @@ type Give struct {
 	To   ecs.Entity
 }
 
+// Dig is a command, which a client sends to the server.
+type Dig struct {
+	Field ecs.Entity
+	Tile  int32
+}
+
 // Pay is a command, which a client sends to the server.
 type Pay struct{}
 
@@ -387,6 +432,14 @@ var Schema = gen.Package{
 			Pack:   packHeld,
 			Unpack: unpackHeld,
 		},
+		gen.Component[Ground]{
+			Name: "Ground",
+			Fields: []gen.Field{
+				{Name: "tiles", Type: gen.Type{Base: gen.TypeArray, Capacity: 4096, Elem: &gen.Type{Base: gen.TypeUint8}}, Replicate: ecs.Everyone, Predicted: true},
+			},
+			Pack:   packGround,
+			Unpack: unpackGround,
+		},
 		gen.Component[Purse]{
 			Name: "Purse",
 			Fields: []gen.Field{
@@ -414,6 +467,9 @@ var Schema = gen.Package{
 		}},
 		{Kind: KindTorch, Name: "Torch", Components: []gen.Use{
 			{Component: "bags.Held"},
+		}},
+		{Kind: KindField, Name: "Field", Components: []gen.Use{
+			{Component: "bags.Ground"},
 		}},
 		{Kind: KindSafe, Name: "Safe", Components: []gen.Use{
 			{Component: "bags.Purse"},
@@ -516,6 +572,16 @@ var Schema = gen.Package{
 			Unpack:    unpackGive,
 			Predicted: true,
 		},
+		gen.Record[Dig]{
+			Name: "Dig",
+			Fields: []gen.Field{
+				{Name: "field", Type: gen.Type{Base: gen.TypeEntity}},
+				{Name: "tile", Type: gen.Type{Base: gen.TypeInt32, Min: gen.Some[float64](0), Max: gen.Some[float64](4095)}},
+			},
+			Pack:      packDig,
+			Unpack:    unpackDig,
+			Predicted: true,
+		},
 		gen.Record[Pay]{
 			Name:      "Pay",
 			Predicted: true,
@@ -566,6 +632,7 @@ components:
   Bag: {state: {slots: {type: list, of: int, capacity: 4, replicate: all, predicted: true}, moves: {type: int, replicate: all}}}
   Sign: {state: {number: {type: int, replicate: all}}}
   Held: {state: {by: {type: entity, relation: parent, replicate: all, predicted: true}}}
+  Ground: {state: {tiles: {type: array, of: uint8, length: 4096, replicate: all, predicted: true}}}
   Purse: {state: {coins: {type: int, replicate: subscribers, predicted: true}}}
 entities:
   Player: {components: [Body, Bag]}
@@ -573,6 +640,7 @@ entities:
   Post: {components: [Body, Sign]}
   Apple: {components: [Sign]}
   Torch: {components: [Held]}
+  Field: {components: [Ground]}
   Safe: {components: [Purse]}
 input:
   move: {type: float, min: -1, max: 1}
@@ -584,6 +652,7 @@ commands:
   Drop: {fields: [], reply: [{name: apple, type: entity}], predicted: true}
   SetSpeed: {fields: [{name: speed, type: float, min: 0, max: 20}], predicted: true, limit: {count: 10, per: 1s}}
   Give: {fields: [{name: item, type: entity}, {name: to, type: entity}], predicted: true}
+  Dig: {fields: [{name: field, type: entity}, {name: tile, type: int, min: 0, max: 4095}], predicted: true}
   Pay: {fields: [], predicted: true}
   Shout: {fields: [{name: number, type: int}], limit: {count: 5, per: 1s}}
   Say: {fields: [{name: number, type: int}]}
@@ -634,6 +703,14 @@ func packHeld(v *Held, words []uint64) {
 
 func unpackHeld(v *Held, words []uint64) {
 	v.By = ecs.Entity(words[0])
+}
+
+func packGround(v *Ground, words []uint64) {
+	wire.PutBytes(words[0:512], v.Tiles[:])
+}
+
+func unpackGround(v *Ground, words []uint64) {
+	wire.GetBytes(v.Tiles[:], words[0:512])
 }
 
 func packPurse(v *Purse, words []uint64) {
@@ -704,6 +781,16 @@ func packGive(v *Give, words []uint64) {
 func unpackGive(v *Give, words []uint64) {
 	v.Item = ecs.Entity(words[0])
 	v.To = ecs.Entity(words[1])
+}
+
+func packDig(v *Dig, words []uint64) {
+	words[0] = uint64(v.Field)
+	words[1] = uint64(v.Tile)
+}
+
+func unpackDig(v *Dig, words []uint64) {
+	v.Field = ecs.Entity(words[0])
+	v.Tile = int32(words[1])
 }
 
 func packShout(v *Shout, words []uint64) {

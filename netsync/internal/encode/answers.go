@@ -156,7 +156,7 @@ func (e *Encoder) updateAwaited() (held int64) {
 			continue
 		}
 		held = min(held, *since-1)
-		if *since <= w.last && state.lastSent < *since {
+		if onItsWay := state.lastSent >= *since && state.lastSent > s.acked.Frame; *since <= w.last && !onItsWay {
 			state.priority += weight
 			s.takeTurnNow(slot)
 		}

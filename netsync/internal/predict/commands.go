@@ -5,7 +5,6 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
-	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
 // maxCommands is how many are predicted at once. Later ones show when the server has run them.
@@ -35,32 +34,29 @@ const keysEach = 16
 // SetCommandFunc sets the function for [Predictor.Command].
 func (p *Predictor) SetCommandFunc(run CommandFunc) { p.runCommand = run }
 
-// Command predicts a command after the last step, and notes in it which step that is and what it touched.
-func (p *Predictor) Command(number int64, sent *packet.Command) {
-	sent.After = p.sampler.next - 1
+// Command predicts a command after the last step, and keeps its values.
+// It returns the references of the entities that it changed and that steps do not.
+func (p *Predictor) Command(number int64, record *layout.Record, values []int64) (touched []int64) {
 	if len(p.commands) == maxCommands || p.replica.Len() == 0 {
-		return
+		return nil
 	}
-	c := &command{number: number, record: sent.Record, values: sent.Values, after: sent.After}
+	c := &command{number: number, record: record, values: values, after: p.sampler.next - 1}
 	p.restore()
 	p.apply(c, false)
 	p.commands = append(p.commands, c)
 
-	touch := func(handle ecs.Entity) {
-		if ref := p.replica.Reference(handle); len(sent.Touched) < packet.MaxTouched && !slices.Contains(sent.Touched, ref) {
-			sent.Touched = append(sent.Touched, ref)
-		}
-	}
 	for _, edit := range c.edits {
 		if p.stepped(edit.entity) == nil {
-			touch(edit.entity.Handle)
+			touched = append(touched, p.replica.Reference(edit.entity.Handle))
 		}
 	}
 	for _, change := range p.changes {
 		if change.command == c {
-			touch(change.entity.Handle)
+			touched = append(touched, p.replica.Reference(change.entity.Handle))
 		}
 	}
+	slices.Sort(touched)
+	return slices.Compact(touched)
 }
 
 // Predicts reports whether the mirror still shows anything of a command that the server's state does not bear out.

@@ -79,7 +79,7 @@ func (r *Replica) showsAll(c coverage) bool {
 	return true
 }
 
-// HasDrawn reports whether an entity is drawn as of a frame, or later. Its blended lanes may be behind the display clock.
+// HasDrawn reports whether an entity is drawn as of a frame, or later. A child, and blended lanes, may be behind the display clock.
 func (r *Replica) HasDrawn(e *Entity, frame int64) bool {
 	now := r.clock.frame
 	if now < float64(frame) {
@@ -89,10 +89,16 @@ func (r *Replica) HasDrawn(e *Entity, frame int64) bool {
 	if i >= 0 && r.waitsToShow(e, e.history.At(i)) {
 		return false
 	}
-	if i < 0 || e.Shape == nil || !e.Shape.Blends || e.predicted || e.gone || r.config.Immediate {
+	if i < 0 {
 		return true
 	}
 	v := e.history.At(i)
+	if r.waitsToShow(e, v) {
+		return false
+	}
+	if e.Shape == nil || !e.Shape.Blends || e.predicted || e.gone || r.config.Immediate {
+		return true
+	}
 	if layout.Stepped(v.Values()[layout.TeleportLane]) {
 		now -= r.Timeline.StepTicks()
 	}

@@ -4,8 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
@@ -24,8 +22,8 @@ type Calls struct {
 }
 
 type call struct {
-	command *layout.Record
-	done    func(*packet.Answer)
+	blank packet.Answer // which names the command
+	done  func(*packet.Answer)
 	// serial is the place of its answer among the session's, or -1.
 	serial int64
 }
@@ -40,30 +38,22 @@ type Delivery struct {
 	Stale bool
 }
 
-// Add has a function hear the answer to a command.
-func (c *Calls) Add(number int64, command *layout.Record, done func(*packet.Answer)) {
+// Add has a function hear the answer to the command that a blank one names.
+func (c *Calls) Add(blank packet.Answer, done func(*packet.Answer)) {
 	if c.waiting == nil {
 		c.waiting = map[int64]*call{}
 	}
-	c.waiting[number] = &call{command, done, -1}
+	c.waiting[blank.Number] = &call{blank, done, -1}
 }
 
 // Waiting reports whether the game waits for an answer that a later connection could bring.
 func (c *Calls) Waiting() bool { return len(c.waiting) > 0 }
 
-// ReadAnswers reads the rest of that message.
-func (c *Client) ReadAnswers(r *bitio.Reader, p *layout.Protocol) {
-	head := packet.ReadAnswersHead(r)
-	for serial := head.First; r.Bool(); serial++ {
-		answer := packet.ReadAnswer(r, p)
-		if r.Failed() || answer.Number < 0 || answer.Number >= c.Channel.unsent || !c.Calls.hold(serial, Delivery{Answer: answer, Head: head}) {
-			r.Fail()
-			return
-		}
-	}
+// HoldAnswer takes one that has arrived, by its place among the session's. It reports false for one that no server would give.
+func (c *Client) HoldAnswer(serial int64, d Delivery) bool {
+	return d.Number >= 0 && d.Number < c.Channel.unsent && c.Calls.hold(serial, d)
 }
 
-// hold reports false for an answer that no server would give.
 func (c *Calls) hold(serial int64, d Delivery) bool {
 	place := serial - c.taken
 	if place < 0 {
@@ -76,7 +66,7 @@ func (c *Calls) hold(serial int64, d Delivery) bool {
 	switch waiting := c.waiting[d.Number]; {
 	case waiting == nil:
 		d.Values = nil
-	case waiting.command.ID != d.Command.ID, waiting.serial >= 0 && waiting.serial != serial:
+	case waiting.blank.Command.ID != d.Command.ID, waiting.serial >= 0 && waiting.serial != serial:
 		return false
 	default:
 		waiting.serial = serial
@@ -122,15 +112,13 @@ func (c *Calls) Take(ready func(*Delivery) bool) (d Delivery, ok bool) {
 // end gives up the calls of the commands before a number, and counts the others from there.
 func (c *Calls) end(until int64, why string) {
 	final := append(c.final, c.held...)
-	var kept map[int64]*call
+	kept := map[int64]*call{}
 	for _, number := range slices.Sorted(maps.Keys(c.waiting)) {
 		switch waiting := c.waiting[number]; {
-		case number >= until && kept == nil:
-			kept = map[int64]*call{number - until: waiting}
 		case number >= until:
 			kept[number-until] = waiting
 		case waiting.serial < 0:
-			answer := packet.Answer{Number: number, Command: waiting.command, Outcome: packet.SessionEnded, Text: why}
+			answer := packet.Answer{Number: number, Command: waiting.blank.Command, Outcome: packet.SessionEnded, Text: why}
 			final = append(final, Delivery{Answer: answer, Done: waiting.done})
 		}
 	}
