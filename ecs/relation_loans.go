@@ -1,8 +1,8 @@
 package ecs
 
 // Game code marks no change. So a component that has relation fields notes which of its rows it lends for
-// writing, and a look-up first compares those with the index. Lending a row costs as much as comparing it,
-// so no pattern of calls makes look-ups cost more than a constant times the game's own work.
+// writing, and a look-up first compares those with the index. A query lends whole tables, but only as its
+// loop starts and ends, so look-ups inside the loop compare them once between them.
 
 // loans lists the rows of a component that game code may have written, by entity index.
 type loans struct {
