@@ -13,7 +13,6 @@ import (
 
 	"github.com/chitin-ecs/chitin/codegen/schema"
 	"github.com/chitin-ecs/chitin/internal/atomicfile"
-	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -223,8 +222,8 @@ func unsaved(transient bool) string {
 
 // traits returns what a field has beside its type and its audience.
 func traits(f *schema.Field) (text string) {
-	if f.Relation != model.Unrelated {
-		text += ", " + f.Relation.Name()
+	if name := f.Relation.Name(); name != "none" {
+		text += ", " + name
 	}
 	if f.Transient {
 		text += ", not saved"
