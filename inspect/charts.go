@@ -122,7 +122,8 @@ type client struct {
 	Name      string `json:"name"`
 	Connected bool   `json:"connected"`
 	// Knows is the narrowest audience that it is in for the selected entity, if it sees that.
-	Knows string `json:"knows,omitempty"`
+	Knows      string `json:"knows,omitempty"`
+	Subscribes bool   `json:"subscribes,omitempty"` // to that entity
 	*clientFigures
 }
 

@@ -95,6 +95,7 @@ func (v *monitor) listClients(f *frame, q frameQuery, selected ecs.Entity) (view
 	whole := v.lens.As(nil)
 	for _, p := range v.traffic.peers(v.server) {
 		c := client{ID: v.traffic.ids[p], Name: p.Greeting(), Connected: p.Connected(), Knows: lens.AudienceName(p.Knows(selected))}
+		c.Subscribes = p.Subscribes(selected)
 		if q.Tab == "clients" {
 			c.clientFigures = v.figuresOf(p, whole)
 		}

@@ -6,6 +6,7 @@
 // process, or a simulated link from package nettest.
 //
 //   - Who sees what: [ServerConfig], [Rule], [Clusters], [Peer], [SetRule], [Server.SetOwner].
+//   - Subscribers and groups: [Peer.Subscribe], [Subscribe], [Group], [EmitTo].
 //   - Watching the mirror: [Client.OnEnter], [Client.OnLeave], [OnChange], [OnEvent].
 //   - Commands: [Send], [OnCommand], [Call], [OnCall], [Predict], [Client.OnRefused], [Client.OnUndelivered].
 //   - Input and prediction: [SetInput], [Step], [Input], [Effect], [Rewind], [Puppet].

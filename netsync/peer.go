@@ -63,7 +63,7 @@ type PeerView interface {
 	Sees(e ecs.Entity) bool
 	Knows(e ecs.Entity) ecs.Audience
 	Gets(e ecs.Entity, audience ecs.Audience) bool
-	Groups() []string
+	Subscribes(e ecs.Entity) bool
 	Visible() int
 }
 
@@ -186,7 +186,7 @@ func (p *Peer) Knows(e ecs.Entity) ecs.Audience {
 	return ecs.Everyone + ecs.Audience(level.Rank())
 }
 
-// Gets reports whether the client was in an audience of an entity's fields on the last tick, such as [ecs.Subscribers].
+// Gets reports whether the client was sent an entity's fields of one audience, such as [ecs.Subscribers], on the last tick.
 func (p *Peer) Gets(e ecs.Entity, audience ecs.Audience) bool {
 	level, seen := p.viewer.View.Level(e)
 	return seen && level.Sees(layout.LevelOf(audience))

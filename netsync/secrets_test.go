@@ -212,12 +212,21 @@ func TestWhatIsHiddenChangesNothingThatAClientDecodes(t *testing.T) {
 	type setting struct {
 		clients int
 		rated   bool
+		inCamp  bool // with subscribers, groups and children
 	}
-	settings := append(sampled([]setting{{3, false}, {3, false}, {3, false}, {66, false}, {3, false}}), sampled([]setting{{66, true}, {3, true}, {3, true}})...)
+	settings := slices.Concat(
+		sampled([]setting{{clients: 3}, {clients: 3}, {clients: 3}, {clients: 66}, {clients: 3}}),
+		sampled([]setting{{clients: 66, rated: true}, {clients: 3, rated: true}, {clients: 3, rated: true}}),
+		sampled([]setting{{clients: 66, inCamp: true}, {clients: 3, rated: true, inCamp: true}, {clients: 3, inCamp: true}}),
+	)
 	for seed, s := range settings {
 		t.Run(fmt.Sprintf("%+v, seed %d", s, seed), func(t *testing.T) {
-			sent, decoded := playMasquerade(t, uint64(seed), one, s.clients, s.rated)
-			otherSent, otherDecoded := playMasquerade(t, uint64(seed), other, s.clients, s.rated)
+			play := playMasquerade
+			if s.inCamp {
+				play = playCampMasquerade
+			}
+			sent, decoded := play(t, uint64(seed), one, s.clients, s.rated)
+			otherSent, otherDecoded := play(t, uint64(seed), other, s.clients, s.rated)
 			if holdsBits(sent, one) || holdsBits(otherSent, other) {
 				t.Error("its bytes hold a secret")
 			}

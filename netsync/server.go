@@ -109,7 +109,7 @@ func (s *Server) Accept(conn Conn) {
 }
 
 // ChangeWorld moves every client to another world of the same schema, such as
-// the next map, at the start of the next Step. They stay connected, and keep their teams.
+// the next map, at the start of the next Step. They stay connected, and keep their teams and groups.
 func (s *Server) ChangeWorld(w *ecs.World) error {
 	next, err := s.newServedWorld(w)
 	if err != nil {
@@ -133,8 +133,8 @@ func (s *Server) Elapse(elapsed time.Duration, speed float64, paused bool) {
 // new place, and [Rewind] never finds it on the way there.
 func (s *Server) Teleport(e ecs.Entity) { s.store.Teleport(e) }
 
-// SetOwner makes an entity a client's own, or with nil nobody's. An owner always
-// sees the entity, and gets all of its replicated fields.
+// SetOwner makes an entity a client's own, or with nil nobody's. An owner sees the entity,
+// unless it is the child of one that it does not see, and gets all of its replicated fields.
 func (s *Server) SetOwner(e ecs.Entity, owner *Peer) {
 	if owner == nil || owner.gone {
 		s.index.SetOwner(e, nil)

@@ -8,7 +8,7 @@ import {showRelatives} from './relatives.js';
 const closedComponents = new Set(), opened = new Set();
 const trendLength = 200;
 
-const audiences = {all: 'every client that sees it', team: 'its team', owner: 'its owner'};
+const audiences = {all: 'every client that sees it', team: 'its team', subscribers: 'its subscribers', owner: 'its owner'};
 
 function describe({name, type, doc, audience, parameter, relation, unsaved, editor}) {
   return [
@@ -70,9 +70,11 @@ function createComponent(id, {name, doc}) {
 function noteOn(frame) {
   const viewer = frame.clients?.find(client => client.id === frame.client), seers = frame.clients?.filter(client => client.knows) ?? [];
   if (!frame.entity) return frame.alive ? `Out of the view of ${clientName(viewer)}.` : 'This entity is gone.';
-  if (viewer) return `As sent to ${clientName(viewer)}, who gets ${{all: 'the public fields', team: "the team's fields too", owner: "the owner's fields too"}[viewer.knows]}.`;
+  if (viewer) return `As sent to ${clientName(viewer)}, who gets ${{all: 'the public fields', team: "the team's fields too", owner: "the owner's fields too"}[viewer.knows]}${viewer.subscribes ? ', and subscribes' : ''}.`;
   if (!frame.networked) return '';
-  return seers.length ? `Seen by ${seers.length} of ${frame.clients.length}: ${seers.slice(0, 20).map(clientName).join(', ')}` : 'No client sees it.';
+  const names = clients => clients.slice(0, 20).map(clientName).join(', '), subscribers = frame.clients?.filter(client => client.subscribes) ?? [];
+  const seen = seers.length ? `Seen by ${seers.length} of ${frame.clients.length}: ${names(seers)}` : 'No client sees it.';
+  return subscribers.length ? `${seen} (subscribed: ${names(subscribers)})` : seen;
 }
 
 // filtered leaves out components that the filter has emptied.

@@ -49,7 +49,9 @@ type Value struct {
 }
 
 // AudienceName returns an audience as the schema's replicate gives it.
-func AudienceName(a model.Audience) string { return [...]string{"", "all", "team", "owner"}[a] }
+func AudienceName(a model.Audience) string {
+	return [...]string{model.Everyone: "all", model.Teammates: "team", model.Owner: "owner", model.Subscribers: "subscribers"}[a]
+}
 
 // Detail returns nil for an entity that is not in the view.
 func (v View) Detail(e ecs.Entity) *Detail {
@@ -66,6 +68,9 @@ func (v View) Detail(e ecs.Entity) *Detail {
 		}
 	}
 	for _, id := range s.components {
+		if !v.knowsOf(s, id) {
+			continue
+		}
 		info := &v.schema.Components[id]
 		c := Component{Name: v.nameOf(info), Doc: v.Docs[info.Name]}
 		for _, f := range v.fields {

@@ -51,7 +51,9 @@ func isUnsigned(t *model.Type) bool { return t.Base >= model.TypeUint8 && t.Base
 func isTime(t *model.Type) bool     { return t.Base == model.TypeDuration || t.Base == model.TypeTime }
 func isNumber(t *model.Type) bool   { return isFloat(t) || isInteger(t) || isTime(t) }
 func isVector(t *model.Type) bool   { return t.Base >= model.TypeVec2 && t.Base <= model.TypeQuat }
-func hasParts(t *model.Type) bool   { return isVector(t) || t.Base == model.TypeList || t.Base == model.TypeStruct }
+func hasParts(t *model.Type) bool {
+	return isVector(t) || t.Base == model.TypeList || t.Base == model.TypeStruct
+}
 
 func numberOf(t *model.Type, word uint64) float64 {
 	switch {

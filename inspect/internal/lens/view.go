@@ -27,24 +27,33 @@ func (l *Lens) As(peer netsync.PeerView) View {
 type subject struct {
 	*shape
 	entity ecs.Entity
-	known  model.Audience // by the client
 }
 
 func (v View) subject(e ecs.Entity) (subject, bool) {
 	s := subject{entity: e}
-	if v.peer != nil {
-		s.known = v.peer.Knows(e)
-		if s.known == model.Nobody {
-			return s, false
-		}
+	if v.peer != nil && !v.peer.Sees(e) {
+		return s, false
 	}
 	s.shape = v.shapeOf(e)
 	return s, s.shape != nil
 }
 
+// knowsOf reports whether the view has one of an entity's components: its kind's, or one that the client is told was added.
+func (v View) knowsOf(s subject, id int) bool {
+	if kind := v.schema.Kind(uint32(s.kind)); v.peer == nil || v.schema.Components[id].Resource || kind != nil && slices.Contains(kind.Components, id) {
+		return true
+	}
+	return slices.ContainsFunc(s.components, func(other int) bool {
+		c := &v.schema.Components[other]
+		gets := func(f model.Field) bool { return v.peer.Gets(s.entity, f.Replicate) }
+		told := v.peer.Gets(s.entity, c.Replicate.Or(model.Nobody)) || slices.ContainsFunc(c.Fields, gets)
+		return told && (other == id || slices.Contains(c.Requires, id))
+	})
+}
+
 // words returns nil if the view has no such field. They last until the next call.
 func (v View) words(s subject, f *field) []uint64 {
-	if f == nil || v.peer != nil && (f.declared.Replicate == model.Nobody || f.declared.Replicate > s.known) {
+	if f == nil || v.peer != nil && !v.peer.Gets(s.entity, f.declared.Replicate) {
 		return nil
 	}
 	packed := v.scratch[:v.schema.Components[f.component].Words]

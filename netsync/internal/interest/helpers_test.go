@@ -51,7 +51,11 @@ func newFixture(t testing.TB, rules map[ecs.Kind]Rule) *fixture {
 }
 
 func newFixtureWith(t testing.TB, config Config) *fixture {
-	w := ecs.NewWorld(game.Schema)
+	return newFixtureOf(t, game.Schema, config)
+}
+
+func newFixtureOf(t testing.TB, schema *ecs.Schema, config Config) *fixture {
+	w := ecs.NewWorld(schema)
 	warn := func(what, about string) { t.Error(what, about) }
 	place := source(position)
 	place.Component, _ = ecs.ComponentID[game.Body](w)
@@ -67,7 +71,9 @@ func newFixtureWith(t testing.TB, config Config) *fixture {
 		Changed: func(e ecs.Entity) {
 			f.AddressPending()
 			store.NoteChange(e)
+			f.NoteParents(e)
 		},
+		Reparented: f.Reparent,
 		Emitted: func(record *model.Record, subject ecs.Entity, words []uint64) {
 			f.Address(store.AddEvent(record.ID, subject, words, 0, true), f.viewers, nil)
 		},
@@ -92,6 +98,7 @@ func (f *fixture) spawn(kind ecs.Kind, x float32, team uint8) ecs.Entity {
 
 // frame captures one, and selects for each viewer.
 func (f *fixture) frame() (last Selection) {
+	f.world.Raw().SettleRelations()
 	for _, v := range f.viewers {
 		f.Aim(v)
 	}
@@ -102,6 +109,7 @@ func (f *fixture) frame() (last Selection) {
 		f.watch(v.View, last)
 	}
 	f.store.EndFrame(f.store.Frame)
+	f.EndFrame()
 	return last
 }
 

@@ -2,6 +2,7 @@ package interest
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,13 +12,15 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/dynamic"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
 const (
-	side   = 6 * radius
-	strips = 12
+	side       = 6 * radius
+	strips     = 12
+	groupCount = 3
 )
 
 // stripsAt divides space along x. Something near the edge of a strip reaches the next too.
@@ -33,6 +36,10 @@ type play struct {
 	random   *rand.Rand
 	entities []ecs.Entity
 	seen     []map[ecs.Entity]layout.Level // by viewer, as found with no index
+	groups   Groups
+	// These are the test's own record of the groups that subscribe to each entity, and that each viewer is in.
+	subscribed map[ecs.Entity]*[groupCount]bool
+	joined     map[*Viewer]*[groupCount]bool
 }
 
 func (p *play) point() mgl32.Vec3 {
@@ -69,7 +76,7 @@ func (p *play) changeEntity(e *ecs.Entity) {
 	case n == 3:
 		p.SetOwner(*e, append([]*Viewer{nil}, p.viewers...)[p.random.IntN(len(p.viewers)+1)])
 	case n == 4:
-		rule := Rule{Scope: Scope(p.random.IntN(16))}
+		rule := Rule{Scope: Scope(p.random.IntN(32) * p.random.IntN(2))}
 		if p.random.IntN(3) == 0 {
 			rule.Filter = p.filter
 		}
@@ -78,6 +85,53 @@ func (p *play) changeEntity(e *ecs.Entity) {
 	case n < 20 || e.Index()%3 == 0 && n < 180:
 		p.nudge(&ecs.Get[game.Body](p.world, *e).Position)
 	}
+}
+
+func (p *play) changeRelations(e ecs.Entity) {
+	group := p.random.IntN(groupCount)
+	name := fmt.Sprint(group)
+	switch n := p.random.IntN(100); {
+	case !p.world.Alive(e):
+	case n < 4:
+		parent := p.entities[p.random.IntN(len(p.entities))]
+		if n == 0 || !p.world.Alive(parent) || p.world.DescendsFrom(parent, e) {
+			parent = ecs.None
+		}
+		component := []string{"Held", "Tied"}[n/3]
+		if err := errors.Join(dynamic.Add(p.world, e, component, nil), dynamic.Set(p.world, e, component, dynamic.Values{"parent": parent})); err != nil {
+			p.t.Fatal(err)
+		}
+	case n < 8:
+		p.subscribed[e] = cmp.Or(p.subscribed[e], new([groupCount]bool))
+		p.subscribed[e][group] = n > 4
+		if n > 4 {
+			p.Subscribe(p.groups.Open(name), e)
+		} else {
+			p.Unsubscribe(p.groups[name], e)
+		}
+	}
+}
+
+func (p *play) changeGroups(v *Viewer) {
+	group := p.random.IntN(20 * groupCount)
+	if group >= groupCount {
+		return
+	}
+	p.joined[v][group] = !p.joined[v][group]
+	if p.joined[v][group] {
+		p.groups.Open(fmt.Sprint(group)).Add(v)
+	} else {
+		p.groups[fmt.Sprint(group)].Remove(v)
+	}
+}
+
+func (p *play) subscribes(v *Viewer, e ecs.Entity) bool {
+	for group := range groupCount {
+		if p.subscribed[e] != nil && p.subscribed[e][group] && p.joined[v][group] {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *play) changeViewer(v *Viewer) {
@@ -96,10 +150,20 @@ func (p *play) changeViewer(v *Viewer) {
 	}
 }
 
-// sees decides with no index, and no memory but whether the entity was in view.
-func (p *play) sees(v *Viewer, e ecs.Entity, was bool) (layout.Level, bool) {
+// sees decides with no index, and no memory but what was in view.
+func (p *play) sees(v *Viewer, e ecs.Entity, before map[ecs.Entity]layout.Level) (layout.Level, bool) {
+	_, was := before[e]
 	rule := p.RuleOf(e)
+	for parent := range p.world.Parents(e) {
+		if _, seen := p.sees(v, parent, before); !seen {
+			return 0, false
+		}
+		rule.Scope = cmp.Or(rule.Scope, Always)
+	}
 	about := facts{subject: subject{Owner: p.Owner(e), Scope: cmp.Or(rule.Scope, Nearby)}, entity: e, rule: &rule}
+	if p.subscribes(v, e) {
+		about.Subscribers = subscribers{v.groups[0]: true}
+	}
 	about.Position, about.Placed = position(p.world, e)
 	about.Team, _ = team(p.world, e)
 	access, level := decide(v, &about.subject)
@@ -120,8 +184,7 @@ func (p *play) check() {
 			if !p.world.Alive(e) {
 				continue
 			}
-			_, was := p.seen[i][e]
-			if level, ok := p.sees(v, e, was); ok {
+			if level, ok := p.sees(v, e, p.seen[i]); ok {
 				want[e] = level
 			}
 			wantLevel, wanted := want[e]
@@ -142,6 +205,10 @@ func (p *play) check() {
 }
 
 func TestAViewThatIsUpdatedEqualsOneThatIsFoundAfresh(t *testing.T) {
+	related, err := dynamic.Load("testdata/related.yaml", game.Schema)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for variant := range 8 {
 		ranged, clustered, tested := variant&1 != 0, variant&2 != 0, variant&4 != 0
 		t.Run(fmt.Sprintf("radius %v, clusters %v, Visible %v", ranged, clustered, tested), func(t *testing.T) {
@@ -153,9 +220,12 @@ func TestAViewThatIsUpdatedEqualsOneThatIsFoundAfresh(t *testing.T) {
 			if tested {
 				config.Visible = func(c Client, e ecs.Entity, _ mgl32.Vec3) bool { return p.filter(c, e+1) }
 			}
-			p.fixture = newFixtureWith(t, config)
+			p.fixture = newFixtureOf(t, related, config)
+			p.groups = Groups{}
+			p.subscribed = map[ecs.Entity]*[groupCount]bool{}
+			p.joined = map[*Viewer]*[groupCount]bool{}
 			for range 6 {
-				p.viewer(side/2, 1)
+				p.joined[p.viewer(side/2, 1)] = new([groupCount]bool)
 				p.seen = append(p.seen, nil)
 			}
 			for frame := range 120 {
@@ -164,9 +234,13 @@ func TestAViewThatIsUpdatedEqualsOneThatIsFoundAfresh(t *testing.T) {
 				}
 				for i := range p.entities {
 					p.changeEntity(&p.entities[i])
+					if frame >= 60 {
+						p.changeRelations(p.entities[i])
+					}
 				}
 				for _, v := range p.viewers {
 					p.changeViewer(v)
+					p.changeGroups(v)
 				}
 				p.frame()
 				p.check()
@@ -188,6 +262,36 @@ func TestOnlyTheEdgeOfAViewIsOffered(t *testing.T) {
 	entered := f.frame().Entered
 	if moving := len(f.selector.offered); still != 0 || moving > 6 || len(entered) != 1 {
 		t.Errorf("a viewer is offered %d entities at rest, and %d after a step that lets in %d", still, moving, len(entered))
+	}
+}
+
+func TestChildrenAndSubscriptionsAreOfferedOnlyAsTheyChange(t *testing.T) {
+	related, err := dynamic.Load("testdata/related.yaml", game.Schema)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := newFixtureOf(t, related, Config{Radius: radius, Rules: map[ecs.Kind]Rule{game.KindTower: {Scope: Subscribers}}})
+	v := f.viewer(0, 0)
+	adopt := func(parent ecs.Entity) {
+		if err := dynamic.Add(f.world, f.spawn(game.KindCrate, 0, 0), "Held", dynamic.Values{"parent": parent}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	near, far := f.spawn(game.KindCrate, 0, 0), f.spawn(game.KindCrate, 9*radius, 0)
+	for range 100 {
+		adopt(near)
+		adopt(far)
+		f.Subscribe(v.Alone(), f.spawn(game.KindTower, 9*radius, 0))
+	}
+	first := len(f.frame().Entered)
+	f.frame()
+	still := len(f.selector.offered)
+	adopt(near)
+	adopt(far)
+	f.Subscribe(v.Alone(), f.spawn(game.KindTower, 9*radius, 0))
+	entered := len(f.frame().Entered)
+	if offered := len(f.selector.offered); first < 201 || first > 202 || still != 0 || offered != 2 || entered != 2 {
+		t.Errorf("%d enter at first; then %d are offered at rest, and %d after changes that let in %d", first, still, offered, entered)
 	}
 }
 
