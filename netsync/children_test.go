@@ -124,6 +124,17 @@ func TestAChildThatChangesHandsDoesNotWaitForItsSendRate(t *testing.T) {
 	}
 }
 
+func TestAHiddenAvatarIsLogged(t *testing.T) {
+	log := new(logLines)
+	c := newCampsite(t, netsync.ServerConfig{Log: log.logger()})
+	p := c.join(0, clean)
+	p.Peer().SetAvatar(c.spawn(camp.KindTorch, heldBy(c.spawn(camp.KindStash))))
+	c.Settle()
+	if p.Avatar() != ecs.None || log.count("does not see its own avatar") != 1 {
+		t.Errorf("its avatar is %v, and the log has:\n%s", p.Avatar(), log)
+	}
+}
+
 // juggler moves boxes about, and into one another. A box's label is its own, and its worth is that of its Held parent.
 type juggler struct {
 	*campsite
@@ -299,6 +310,9 @@ func (j *juggler) play(p *nettest.Player, predicts bool) {
 	if unnamed := slices.DeleteFunc(seenWhenSaid, func(said int64) bool { return named[said] }); len(unnamed) > 0 || len(entered) < 50 {
 		j.t.Errorf("the reliable events %v had no subject, and %d boxes entered", unnamed, len(entered))
 	}
+	p.Reconnect()
+	j.Run(2 * time.Second)
+	j.Settle()
 	check(j.t, recorder.Close())
 	j.replay(file.Bytes())
 }

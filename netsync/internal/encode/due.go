@@ -87,7 +87,7 @@ func (e *Encoder) review(slot int, state *slotState) *capture.Versions {
 		state.changed = max(state.changed, versions.Changed(state.level))
 		refers := versions.Refers.Has(state.level)
 		if refers || state.referred {
-			e.updateRefs(state, s.detail(slot), versions)
+			refers = e.updateRefs(state, s.detail(slot), versions)
 		}
 		if !refers && state.changed <= state.acked {
 			s.busy.Remove(slot)

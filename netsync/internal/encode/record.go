@@ -159,8 +159,9 @@ func (e *Encoder) withSlots(slot int32, values []int64) []int64 {
 	return e.values
 }
 
-// updateRefs translates an entity's references for this client.
-func (e *Encoder) updateRefs(state *slotState, detail *slotDetail, versions *capture.Versions) {
+// updateRefs translates an entity's references for this client, and reports whether
+// one may change though the entity does not. A parent's cannot, as it is in view whenever its child is.
+func (e *Encoder) updateRefs(state *slotState, detail *slotDetail, versions *capture.Versions) (mayChange bool) {
 	frame := e.store.Frame
 	shape := versions.Shape.Seen[state.level]
 	if !state.referred || detail.refsShape != shape {
@@ -183,7 +184,9 @@ func (e *Encoder) updateRefs(state *slotState, detail *slotDetail, versions *cap
 			detail.refs[i] = sentRef{slot, frame}
 		}
 		state.changed = max(state.changed, detail.refs[i].changed)
+		mayChange = mayChange || values[lane] != 0 && !shape.Lanes[lane].Parent
 	}
+	return mayChange
 }
 
 // refer returns an entity's slot plus one, or 0 unless the client sees it in this frame.
