@@ -26,18 +26,26 @@ type Body struct {
 	// Spacing is the distance between places, at most the body's width. 0 means
 	// half the width. A larger one builds faster and finds fewer narrow ways.
 	Spacing float32
+
+	// CannotActivate is for a body that starts no door, button or lift, so that
+	// each is a wall or a floor to it.
+	CannotActivate bool
+}
+
+func (b *Body) width() float32 {
+	size := b.Box.Size()
+	return min(size.X(), size.Y())
 }
 
 func (b Body) withDefaults() (Body, error) {
-	size := b.Box.Size()
-	width := min(size.X(), size.Y())
+	width := b.width()
 	b.MinNormalZ, b.Spacing = cmp.Or(b.MinNormalZ, 0.7), cmp.Or(b.Spacing, width/2)
 	for _, f := range []struct {
 		name     string
 		value    float32
 		required bool
 	}{
-		{"width", width, true}, {"height", size.Z(), true}, {"Speed", b.Speed, true}, {"Gravity", b.Gravity, true},
+		{"width", width, true}, {"height", b.Box.Size().Z(), true}, {"Speed", b.Speed, true}, {"Gravity", b.Gravity, true},
 		{"StepHeight", b.StepHeight, false}, {"MinNormalZ", b.MinNormalZ, true}, {"JumpSpeed", b.JumpSpeed, false},
 		{"AirAcceleration", b.AirAcceleration, false}, {"MaxDrop", b.MaxDrop, false}, {"Spacing", b.Spacing, true},
 	} {
@@ -97,6 +105,12 @@ func (b *Body) airSteering(position, velocity, target mgl32.Vec3, seconds float3
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 func up(height float32) mgl32.Vec3 { return mgl32.Vec3{0, 0, height} }
+
+// slimmed returns a box with each upright side moved inward.
+func slimmed(box level.Box, by float32) level.Box {
+	inset := mgl32.Vec3{1, 1, 0}.Mul(by)
+	return level.Box{Min: box.Min.Add(inset), Max: box.Max.Sub(inset)}
+}
 
 // apart returns the horizontal distance between two points.
 func apart(a, b mgl32.Vec3) float32 { return length(mgl32.Vec2{a[0] - b[0], a[1] - b[1]}) }

@@ -122,7 +122,7 @@ func (b *builder) endOf(f flight) int32 {
 		for i := range b.around(f.position, 1) {
 			p := &b.places[i]
 			score := apart(p.position, f.position)/b.body.Spacing + float32(p.weight)
-			if p.plain() && b.body.sameFloor(p.position, f.position) && (best == none || score < lowest) {
+			if p.plain() && b.has(p) && b.body.sameFloor(p.position, f.position) && (best == none || score < lowest) {
 				best, lowest = i, score
 			}
 		}

@@ -34,6 +34,11 @@ const (
 type Motion struct {
 	Position, Velocity mgl32.Vec3
 	Grounded           bool
+
+	// Movers is where the level's movers are. Without it the follower walks at
+	// doors until they open, and onto lifts whether they are there or not. On a
+	// mover, Velocity is relative to that.
+	Movers Movers
 }
 
 // Steering is what a body should do in its next step of movement.
@@ -41,6 +46,7 @@ type Steering struct {
 	Direction mgl32.Vec2 // to push in, in world space: of length one, or zero to coast
 	Jump      bool
 	Status    Status
+	Waiting   bool // it is Moving, but waits for a mover or rides one
 }
 
 // Follower steers one body along a path. It suits movement with inertia, in
@@ -58,6 +64,9 @@ type Follower struct {
 	partial  bool    // a Memory had no room for the rest of the path
 	airborne bool    // has left the ground on this leg
 	hopped   bool    // likewise
+	waiting  bool    // for a mover
+	missed   bool    // has seen that away from its stop
+	inside   bool    // the leg before was in the way of the same one
 	closest  float32 // that it has come to the waypoint
 	waited   float32 // seconds since then
 }
@@ -74,10 +83,11 @@ func (f *Follower) Steer(m Motion, seconds float32) Steering {
 	if !f.started {
 		f.started, f.from, f.last, f.closest = true, m.Position, m.Position, math.MaxFloat32
 	}
+	if f.AtMover() {
+		f.skipToRide(m)
+	}
 	for f.next < len(f.path) && f.legIsDone(m, seconds) {
-		f.from, f.closest, f.waited = f.path[f.next].Position, math.MaxFloat32, 0
-		f.pad, f.airborne, f.hopped = f.path[f.next].Trigger, false, false
-		f.next, f.advanced = f.next+1, true
+		f.advance()
 	}
 	f.last = m.Position
 	if f.next == len(f.path) && f.partial {
@@ -87,13 +97,20 @@ func (f *Follower) Steer(m Motion, seconds float32) Steering {
 	}
 	body, to := &f.graph.body, f.path[f.next]
 	f.airborne = f.airborne || !m.Grounded
+	if f.AtMover() {
+		if f.mustWait(m, &f.path[f.next]) {
+			return f.wait(m, seconds)
+		}
+		f.stopWaiting()
+		m = f.carried(m)
+	}
 	if f.isLost(m, seconds) {
 		return Steering{Status: Lost}
 	}
 	switch {
 	case to.Move == Walk:
 		// A hop frees a body from most snags.
-		hop := m.Grounded && f.waited > patience/2 && !f.hopped && body.JumpSpeed > 0
+		hop := m.Grounded && f.waited > patience/2 && !f.hopped && body.JumpSpeed > 0 && to.guard != pressing
 		f.hopped = f.hopped || hop
 		return Steering{Direction: f.run(m, f.pointAhead(m), f.speedLimit(m)), Jump: hop}
 	case to.Move == Drop && m.Position.Z() >= f.from.Z()-body.StepHeight:
@@ -111,8 +128,25 @@ func (f *Follower) Steer(m Motion, seconds float32) Steering {
 	return Steering{Direction: f.run(m, to.Position, dropSpeed*body.Speed)}
 }
 
+// advance begins the next leg.
+func (f *Follower) advance() {
+	passed := &f.path[f.next]
+	f.from, f.closest, f.waited = passed.Position, math.MaxFloat32, 0
+	f.pad, f.airborne, f.hopped = passed.Trigger, false, false
+	f.next, f.advanced = f.next+1, true
+	f.waiting, f.missed = false, false
+	number := f.graph.mechanismOf(passed)
+	f.inside = number != 0 && f.AtMover() && f.graph.mechanismOf(&f.path[f.next]) == number
+}
+
 func (f *Follower) legIsDone(m Motion, seconds float32) bool {
 	body, to := &f.graph.body, f.path[f.next]
+	if to.guard != unguarded {
+		if done, known := f.guardedLegIsDone(m); known {
+			return done
+		}
+		m = f.carried(m)
+	}
 	switch {
 	case to.Trigger != nil:
 		return f.hasEntered(to.Trigger, m)
@@ -135,6 +169,9 @@ func (f *Follower) legIsDone(m Motion, seconds float32) bool {
 func (f *Follower) hasEntered(trigger *level.Trigger, m Motion) bool {
 	if trigger.Kind == level.Teleporter {
 		return m.Position.Sub(trigger.Target).LenSqr() < m.Position.Sub(f.last).LenSqr()
+	}
+	if trigger.Kind == level.Volume {
+		return f.isOn(trigger, m)
 	}
 	// A fast body can be through the pad within one step.
 	launch := trigger.Launch(f.graph.body.Gravity)
@@ -170,7 +207,11 @@ func (f *Follower) isLost(m Motion, seconds float32) bool {
 	fellShort := m.Grounded && (to.Move == Jump && f.airborne ||
 		to.Move == Launch && m.Velocity.Len() < body.Speed && !f.isOn(f.pad, m))
 	strayed := to.Move == Walk && m.Grounded && apart(m.Position, f.pointAhead(m)) > 2*searchRadius*body.Spacing
-	return f.waited > patience || fellShort || strayed
+	limit := float32(patience)
+	if number := f.graph.mechanismOf(&to); number != 0 && m.Movers == nil {
+		limit += f.graph.mechanism(number).cycle()
+	}
+	return f.waited > limit || fellShort || strayed
 }
 
 // pointAhead returns a point on the leg a little beyond the body. Heading for
@@ -179,7 +220,7 @@ func (f *Follower) pointAhead(m Motion) mgl32.Vec3 {
 	to := f.path[f.next]
 	leg := to.Position.Sub(f.from).Vec2()
 	along := m.Position.Sub(f.from).Vec2().Dot(direction(leg)) + f.graph.body.Spacing/4 + length(m.Velocity.Vec2())*lookAhead
-	if to.Trigger == nil {
+	if !to.takesOver() {
 		along = min(along, length(leg))
 	}
 	return f.from.Add(direction(leg).Mul(max(along, 0)).Vec3(0))
@@ -190,7 +231,7 @@ func (f *Follower) pointAhead(m Motion) mgl32.Vec3 {
 func (f *Follower) speedLimit(m Motion) float32 {
 	body := &f.graph.body
 	limit, from, distance := body.Speed, f.from, apart(m.Position, f.path[f.next].Position)
-	for i := f.next; distance*braking*downhillBraking < limit && f.path[i].Trigger == nil; i++ {
+	for i := f.next; distance*braking*downhillBraking < limit && !f.path[i].takesOver(); i++ {
 		here := f.path[i].Position
 		if i+1 == len(f.path) {
 			return min(limit, cornerSpeed*body.Speed+distance*braking)
@@ -198,6 +239,9 @@ func (f *Follower) speedLimit(m Motion) float32 {
 		next := f.path[i+1]
 		turn := direction(here.Sub(from).Vec2()).Dot(direction(next.Position.Sub(here).Vec2()))
 		allowed := max(cornerSpeed, turn) * body.Speed
+		if next.guard != unguarded && f.mayWait(m, i+1) {
+			return min(limit, waitingSpeed*body.Speed+distance*braking)
+		}
 		if next.Move == Drop {
 			allowed = min(allowed, dropSpeed*body.Speed)
 		} else if seconds, ok := body.timeToFall(body.JumpSpeed, next.Position.Z()-here.Z()); ok && next.Move == Jump {

@@ -17,6 +17,7 @@ const (
 	MaxPlaces  = 1 << 21
 
 	maxFlightSteps = 1 << 25 // simulated while looking for drops, jumps and launches
+	maxMoverSteps  = 1 << 26 // traces of movers, and places searched for the ways from their switches
 )
 
 // Move is a way to get to a waypoint.
@@ -29,10 +30,11 @@ const (
 	Jump                 // up a ledge or over a gap
 	Launch               // through the air from a jump pad
 	Teleport             // out of a teleporter
+	Ride                 // on a lift or a train
 )
 
 func (m Move) String() string {
-	return [...]string{"walk", "drop", "jump", "launch", "teleport"}[m]
+	return [...]string{"walk", "drop", "jump", "launch", "teleport", "ride"}[m]
 }
 
 // Graph is the places where a body can stand in a level, and the moves between
@@ -45,9 +47,13 @@ type Graph struct {
 	places        []place    // those of the columns, then those in mid-air
 
 	links, reverse linkTable
-	landmarks      []landmarkCosts // by place
-	main           []int32         // the open places of the main area
-	searches       sync.Pool
+	// The links that start a mechanism and then go to it, if the level has movers.
+	errandLinks, reverseErrands linkTable
+	errands                     []errand
+
+	landmarks []landmarkCosts // by place
+	main      []int32         // the open places of the main area
+	searches  sync.Pool
 }
 
 const none = -1
@@ -70,6 +76,7 @@ type place struct {
 	shifted  bool                // off its column, to clear a wall
 	harmful  bool
 	open     bool // the body can walk anywhere within half a spacing of it
+	relation
 }
 
 // mayWalkTo lets a body leave harm but not enter it, and enter a trigger but not leave it.
@@ -86,7 +93,9 @@ type link struct {
 	move     Move
 	heading  uint8 // in which a drop leaves its ledge
 	hasVia   bool
+	stop     uint8      // at which a ride ends
 	via      mgl32.Vec3 // to walk to first: a corner, or the end of a run-up
+	errand   int32      // counted from 1, if it begins at an activator
 }
 
 // Build works out where a body can go in a level. The same arguments always
@@ -102,24 +111,37 @@ func Build(l *level.Level, body Body) (*Graph, error) {
 		return nil, fmt.Errorf("nav: at a Spacing of %v the level has %.0f columns; the limit is %d", body.Spacing, columns, MaxColumns)
 	}
 	b := builder{Graph: &Graph{
-		space:  space{l, body},
+		space:  space{level: l, body: body, moverSteps: new(int)},
 		origin: area.Min.Sub(body.Box.Center()).Vec2(),
 		width:  int32(size.X()),
 		height: int32(size.Y()),
 	}}
 	b.midAir = map[midAirKey]int32{}
+	b.entrances = map[uint16][]link{}
+	b.presses = map[activator][]press{}
+	b.findMechanisms()
 	if err := b.findPlaces(); err != nil {
 		return nil, err
 	}
 	b.joinPlaces()
 	b.weighPlaces()
+	if b.machinery != nil {
+		b.linkRides()
+		b.weighMoverPlaces()
+	}
 	b.linkLedges()
 	b.linkTriggers()
 	if b.flightSteps > maxFlightSteps {
 		return nil, fmt.Errorf("nav: the level's ledges and pads need more than the limit of %d steps of flight", maxFlightSteps)
 	}
-	b.links = newLinkTable(b.found, len(b.places), func(l link) int32 { return l.from })
-	b.reverse = newLinkTable(b.found, len(b.places), func(l link) int32 { return l.to })
+	b.links, b.reverse = b.tabulate(b.found)
+	if b.machinery != nil {
+		b.errandLinks, b.reverseErrands = b.tabulate(b.findErrands())
+	}
+	if !b.spend(0) {
+		return nil, fmt.Errorf("nav: the level's movers need more than the limit of %d traces and steps of search", maxMoverSteps)
+	}
+	b.moverSteps = nil
 	b.placeLandmarks()
 	return b.Graph, nil
 }
@@ -130,6 +152,16 @@ type builder struct {
 	found       []link
 	midAir      map[midAirKey]int32
 	flightSteps int
+	floors      []level.Hit // room to work in
+
+	entrances map[uint16][]link // by mechanism: the walks that need it to have been started
+	presses   map[activator][]press
+}
+
+func (b *builder) tabulate(links []link) (byStart, byEnd linkTable) {
+	byStart = newLinkTable(links, len(b.places), func(l link) int32 { return l.from })
+	byEnd = newLinkTable(links, len(b.places), func(l link) int32 { return l.to })
+	return byStart, byEnd
 }
 
 // Places returns how many places [Graph.Place] has.
@@ -137,7 +169,8 @@ func (g *Graph) Places() int { return len(g.main) }
 
 // Place returns one of the roomy places in the level's main area, each of which
 // can be reached from all the others. Pick one at random to roam. The main area
-// is the one that holds the most entities, or else the largest.
+// is the one that holds the most entities, or else the largest. None is on a
+// mover or in its way.
 func (g *Graph) Place(i int) mgl32.Vec3 { return g.places[g.main[i]].position }
 
 // columnOf returns the column nearest to a point, which may be off the grid.
@@ -164,6 +197,23 @@ func (g *Graph) around(p mgl32.Vec3, radius int32) iter.Seq[int32] {
 			for dx := -radius; dx <= radius; dx++ {
 				for i, end := g.column(x+dx, y+dy); i < end; i++ {
 					if !yield(i) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// within yields the places in a box.
+func (g *Graph) within(box level.Box) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		left, bottom := g.columnOf(box.Min)
+		right, top := g.columnOf(box.Max)
+		for y := max(bottom, 0); y <= min(top, g.height); y++ {
+			for x := max(left, 0); x <= min(right, g.width); x++ {
+				for i, end := g.column(x, y); i < end; i++ {
+					if p := g.places[i].position; box.Overlaps(level.Box{Min: p, Max: p}) && !yield(i) {
 						return
 					}
 				}
@@ -201,6 +251,16 @@ func walkCost(heading int, to *place) float32 {
 
 // movesFrom calls visit for each move out of a place.
 func (g *Graph) movesFrom(i int32, visit func(to int32, cost float32)) {
+	g.directMovesFrom(i, visit)
+	if len(g.errandLinks.links) > 0 {
+		for _, l := range g.errandLinks.at(i) {
+			visit(l.to, l.cost)
+		}
+	}
+}
+
+// directMovesFrom leaves out errands.
+func (g *Graph) directMovesFrom(i int32, visit func(to int32, cost float32)) {
 	from := &g.places[i]
 	for heading, next := range &from.next {
 		if next != none && from.mayWalkTo(&g.places[next]) {
@@ -222,5 +282,10 @@ func (g *Graph) movesInto(i int32, visit func(from int32, cost float32)) {
 	}
 	for _, l := range g.reverse.at(i) {
 		visit(l.from, l.cost)
+	}
+	if len(g.reverseErrands.links) > 0 {
+		for _, l := range g.reverseErrands.at(i) {
+			visit(l.from, l.cost)
+		}
 	}
 }

@@ -29,7 +29,7 @@ func (g *Graph) estimate(from, to int32) float32 {
 
 func (b *builder) placeLandmarks() {
 	b.landmarks = make([]landmarkCosts, len(b.places))
-	b.main = slices.DeleteFunc(b.mainArea(), func(p int32) bool { return !b.places[p].open })
+	b.main = slices.DeleteFunc(b.mainArea(), func(p int32) bool { return !b.places[p].open || b.places[p].mechanism != 0 })
 	if len(b.main) == 0 {
 		return
 	}
@@ -84,7 +84,7 @@ func (b *builder) mainArea() (area []int32) {
 		scores[c]++
 	}
 	for _, e := range b.level.Entities() {
-		if p := b.nearest(b.settle(e.Position), 1, func(int32) bool { return true }); p != none {
+		if p := b.nearest(b.settle(e.Position), 1, func(i int32) bool { return !b.places[i].away }); p != none {
 			scores[component[p]] += MaxPlaces
 		}
 	}

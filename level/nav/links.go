@@ -24,6 +24,7 @@ const (
 // linkLedges looks for drops and jumps wherever a walk cannot go on.
 func (b *builder) linkLedges() {
 	for i := range int32(len(b.places)) {
+		b.show(&b.places[i], &b.places[i])
 		for heading := range compass {
 			from := &b.places[i]
 			if next := from.next[heading]; from.trigger != nil || next != none && from.mayWalkTo(&b.places[next]) {
@@ -35,6 +36,7 @@ func (b *builder) linkLedges() {
 			}
 		}
 	}
+	b.shown = [2]berth{}
 }
 
 func (b *builder) linkDrop(i int32, heading int) {
@@ -102,7 +104,7 @@ func (b *builder) linkJump(i int32, heading int) {
 
 func (g *Graph) highestBelow(x, y int32, z float32) int32 {
 	for first, i := g.column(x, y); i > first; i-- {
-		if p := &g.places[i-1]; p.position.Z() <= z && !p.harmful {
+		if p := &g.places[i-1]; p.position.Z() <= z && !p.harmful && g.has(p) {
 			return i - 1
 		}
 	}
@@ -166,7 +168,7 @@ func (b *builder) linkTriggers() {
 }
 
 func (b *builder) exitOf(teleporter *level.Trigger) int32 {
-	at, ok := b.level.Unstick(b.body.Box, teleporter.Target, b.body.Box.Size().Z(), level.BlocksBodies)
+	at, ok := b.unstick(teleporter.Target, b.body.Box.Size().Z())
 	if !ok {
 		return none
 	}
@@ -215,7 +217,7 @@ func (b *builder) firstTouch(p *place) mgl32.Vec3 {
 					outside = middle
 				}
 			}
-			inside, _ = b.level.Unstick(b.body.Box, inside, b.body.Spacing, level.BlocksBodies)
+			inside, _ = b.unstick(inside, b.body.Spacing)
 			break
 		}
 	}

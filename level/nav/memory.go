@@ -26,10 +26,13 @@ const (
 	rememberedWaypoints    = (MemoryLen - headerLen) / waypointLen
 
 	headingShift, edgeShift, triggerShift = 3, 6, 7
+
+	// A walk or a ride has a guard in place of a heading, and with one a stop and a mover in place of a trigger.
+	stopShift, moverShift = 7, 14
 )
 
-func (f *Follower) flags() [5]*bool {
-	return [...]*bool{&f.started, &f.advanced, &f.partial, &f.airborne, &f.hopped}
+func (f *Follower) flags() [8]*bool {
+	return [...]*bool{&f.started, &f.advanced, &f.partial, &f.airborne, &f.hopped, &f.waiting, &f.missed, &f.inside}
 }
 
 // Store writes the follower to a memory, with as much of its path as fits. One
@@ -52,7 +55,7 @@ func (f *Follower) Store(m *Memory) {
 	for i, w := range path {
 		words := m[headerLen+i*waypointLen:]
 		putPosition(words, w.Position)
-		words[3] = uint32(w.Move) | uint32(w.heading)<<headingShift | bit(w.atEdge)<<edgeShift | f.graph.numberOf(w.Trigger)<<triggerShift
+		words[3] = f.graph.detailsOf(&w)
 	}
 }
 
@@ -62,10 +65,7 @@ func (f *Follower) Resume(g *Graph, m *Memory) {
 	path := f.resumed[:0]
 	for i := range min(m[atCount], rememberedWaypoints) {
 		words := m[headerLen+i*waypointLen:]
-		path = append(path, Waypoint{
-			Position: position(words), Move: min(Move(words[3]&7), Teleport), Trigger: g.numbered(words[3] >> triggerShift),
-			heading: uint8(words[3] >> headingShift & 7), atEdge: words[3]>>edgeShift&1 != 0,
-		})
+		path = append(path, g.waypointFrom(position(words), words[3]))
 	}
 	*f = Follower{
 		graph: g, path: path, resumed: path, pad: g.numbered(m[atPad]), from: position(m[atFrom:]), last: position(m[atLast:]),
@@ -74,6 +74,34 @@ func (f *Follower) Resume(g *Graph, m *Memory) {
 	for i, flag := range f.flags() {
 		*flag = m[atFlags]>>i&1 != 0
 	}
+}
+
+func (g *Graph) detailsOf(w *Waypoint) uint32 {
+	details := uint32(w.Move) | bit(w.atEdge)<<edgeShift
+	if w.guard == unguarded {
+		return details | uint32(w.heading)<<headingShift | g.numberOf(w.Trigger)<<triggerShift
+	}
+	return details | uint32(w.guard)<<headingShift | uint32(w.stop)<<stopShift | uint32(w.mover)<<moverShift
+}
+
+// waypointFrom reverses detailsOf. Details that make no sense on this graph give a plain walk.
+func (g *Graph) waypointFrom(at mgl32.Vec3, details uint32) Waypoint {
+	w := Waypoint{Position: at, Move: min(Move(details&7), Ride), atEdge: details>>edgeShift&1 != 0}
+	heading := uint8(details >> headingShift & 7)
+	if w.Move != Ride && (w.Move != Walk || heading == 0) {
+		w.heading = heading
+		w.Trigger = g.numbered(details >> triggerShift)
+		return w
+	}
+	mover := details >> moverShift
+	w.guard = guard(heading)
+	if g.machinery == nil || mover >= uint32(len(g.movers)) || w.guard >= guards ||
+		w.guard != pressing && g.movers[mover].mechanism == 0 || w.Move == Ride && w.guard != docked {
+		return Waypoint{Position: at}
+	}
+	w.mover = uint16(mover)
+	w.stop = uint8(details >> stopShift & (1<<(moverShift-stopShift) - 1))
+	return w
 }
 
 // numberOf counts the level's triggers from 1, and gives 0 for nil.

@@ -67,7 +67,6 @@ func pit(end string) string {
 }
 
 func TestCourses(t *testing.T) {
-	const noWay = ""
 	for _, c := range []struct{ name, text, there, back string }{
 		{"flat", hall, "walk", "walk"},
 		{"step", ledge("18u"), "walk", "walk"},

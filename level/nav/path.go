@@ -20,11 +20,18 @@ const (
 type Waypoint struct {
 	Position mgl32.Vec3
 	Move     Move           // how to get here from the waypoint before
-	Trigger  *level.Trigger // the pad or teleporter that takes over here, or nil
+	Trigger  *level.Trigger // the pad or teleporter that takes over here, the volume that starts a mover, or nil
 
 	heading uint8 // in which a drop leaves its ledge
 	atEdge  bool
+	runUp   bool // it ends the one for a jump
+	guard   guard
+	stop    uint8  // that the guard is about
+	mover   uint16 // likewise: the first of a mechanism, or the one to press
 }
+
+// takesOver reports whether a pad or a teleporter does so here.
+func (w *Waypoint) takesOver() bool { return w.Trigger != nil && w.Trigger.Kind != level.Volume }
 
 // Path returns waypoints from where the body stands to the reachable place
 // nearest to a goal, within six spacings of it. Points in the air stand for the
@@ -33,40 +40,67 @@ type Waypoint struct {
 //
 // Obstacles are boxes in the world, such as buildings. A path ends outside them,
 // and goes round them unless that is a long way or there is none.
+//
+// Path takes doors and lifts to be at rest, and uses no train. See [Graph.PathAmong].
 func (g *Graph) Path(from, to mgl32.Vec3, obstacles ...level.Box) ([]Waypoint, bool) {
+	return g.PathAmong(nil, from, to, obstacles...)
+}
+
+// PathAmong is [Graph.Path] with the level's movers where they are now. So it
+// can start on a lift that is under way or lead out from under one, leaves out
+// the button of a door that is open, and takes trains as ferries.
+func (g *Graph) PathAmong(movers Movers, from, to mgl32.Vec3, obstacles ...level.Box) ([]Waypoint, bool) {
 	s, ok := g.searches.Get().(*search)
 	if !ok {
 		s = &search{visits: make([]visit, len(g.places))}
 	}
-	defer g.searches.Put(s)
-	s.begin(g, obstacles)
-	from, to = g.settle(from), g.settle(to)
-	start := g.nearest(from, 2, func(i int32) bool { return g.canWalk(from, g.places[i].position) })
-	if start == none {
-		start = g.nearest(from, searchRadius, func(i int32) bool { return g.inSight(from, i) })
-	}
+	defer func() {
+		s.here.now = nil
+		g.searches.Put(s)
+	}()
+	s.obstacles = append(s.obstacles[:0], obstacles...)
+	s.here = g.among(movers)
+	s.begin(g)
+	start, by := g.findStart(&s.here, from)
 	if start == none {
 		return nil, false
 	}
-	goal := g.nearest(to, searchRadius, func(i int32) bool {
-		return !s.isBlocked(i) && g.estimate(start, i) < unreachable/2 && g.inSight(to, i)
-	})
-	if goal == none || !s.run(g, start, goal) {
+	goal := g.findGoal(s, start, to)
+	if goal == none || !s.run(g, start, goal, true) {
 		return nil, false
 	}
-	return g.waypoints(s), true
+	path := append(make([]Waypoint, 0, 32), g.waypointAt(start, &by))
+	if g.machinery == nil {
+		return g.appendRoute(path, s), true
+	}
+	path, ok = g.appendErrandRoute(path, s)
+	return g.guardLegs(path), ok
+}
+
+func (g *Graph) findGoal(s *search, start int32, to mgl32.Vec3) int32 {
+	to = g.settle(to)
+	accept := func(i int32) bool {
+		return !s.isBlocked(i) && !g.places[i].away && g.estimate(start, i) < unreachable/2 && g.inSight(to, g.places[i].position)
+	}
+	if g.machinery != nil {
+		if goal := g.nearest(to, searchRadius, func(i int32) bool { return !g.isExposed(&g.places[i]) && accept(i) }); goal != none {
+			return goal
+		}
+	}
+	return g.nearest(to, searchRadius, accept)
 }
 
 // Straight reports whether the body can walk from where it stands straight to
-// the ground at or below a point, meeting no wall, ledge, trigger or harm. It
-// makes no trace, and so is cheap enough to ask before each dodge or chase.
+// the ground at or below a point, meeting no wall, ledge, trigger or harm, and
+// no mover but a door that opens for it. It makes no trace, and so is cheap
+// enough to ask before each dodge or chase.
 func (g *Graph) Straight(from, to mgl32.Vec3) bool {
 	x, y := g.columnOf(from)
 	at := g.highestBelow(x, y, from.Z()+g.body.StepHeight)
-	if at == none {
+	if at == none || !g.isDependable(&g.places[at]) {
 		return false
 	}
-	at = g.walkLine(at, from, to, func(i int32) bool { return g.places[i].plain() })
+	at = g.walkLine(at, from, to, func(i int32) bool { return g.places[i].plain() && g.isDependable(&g.places[i]) })
 	x, y = g.columnOf(to)
 	return at != none && at == g.highestBelow(x, y, to.Z()+g.body.StepHeight)
 }
@@ -92,18 +126,19 @@ func (g *Graph) walkLine(at int32, from, to mgl32.Vec3, accept func(int32) bool)
 }
 
 // settle returns where the body would come to rest if put at a point.
-func (g *Graph) settle(p mgl32.Vec3) mgl32.Vec3 {
-	free, _ := g.level.Unstick(g.body.Box, p, g.body.Box.Size().Len()/2, level.BlocksBodies)
-	if ground := g.trace(free, free.Vec2().Vec3(min(free.Z(), g.level.Bounds().Min.Z()-g.body.Box.Max.Z()))); ground.Blocked {
+func (s *space) settle(p mgl32.Vec3) mgl32.Vec3 {
+	free, _ := s.unstick(p, s.body.Box.Size().Len()/2)
+	if ground := s.trace(free, free.Vec2().Vec3(min(free.Z(), s.level.Bounds().Min.Z()-s.body.Box.Max.Z()))); ground.Blocked {
 		return ground.Position
 	}
 	return p
 }
 
 // inSight keeps a point from being matched to a place behind a wall.
-func (g *Graph) inSight(p mgl32.Vec3, i int32) bool {
-	middle := g.body.Box.Center()
-	return !g.level.Ray(p.Add(middle), g.places[i].position.Add(middle), level.Solid).Blocked
+func (s *space) inSight(p, place mgl32.Vec3) bool {
+	middle := s.body.Box.Center()
+	hit, _ := s.sweep(level.Box{}, p.Add(middle), place.Add(middle), level.Solid)
+	return !hit.Blocked
 }
 
 // nearest returns the nearest accepted place within radius columns of a point
@@ -125,32 +160,43 @@ func (g *Graph) nearest(p mgl32.Vec3, radius int32, accept func(int32) bool) int
 	return none
 }
 
-// waypoints turns a route of places into as few straight moves as is safe.
-func (g *Graph) waypoints(s *search) []Waypoint {
-	route, path := s.route, make([]Waypoint, 0, 32)
-	add := func(i int32, by link) {
-		path = append(path, Waypoint{g.places[i].position, by.move, g.places[i].trigger, by.heading, g.places[i].weight >= edgeWeight})
-	}
-	add(route[0], link{move: Walk})
+// appendRoute turns a search's route of places, after its first, into as few straight moves as is safe.
+func (g *Graph) appendRoute(path []Waypoint, s *search) []Waypoint {
+	route := s.route
 	for at := 0; at+1 < len(route); {
-		if l, ok := g.linkBetween(route[at], route[at+1]); ok {
-			if l.hasVia {
-				path = append(path, Waypoint{Position: l.via})
+		if l, ok := g.linkBetween(&g.links, route[at], route[at+1]); ok {
+			if l.errand != 0 {
+				path = g.appendPress(path, g.errands[l.errand-1].press)
 			}
+			path = g.appendLink(path, &l)
 			at++
-			add(route[at], l)
 			continue
 		}
 		end := at + 1
-		for next := end + 1; next < min(len(route), at+maxStraight) && next <= end+4 && g.adjacent(route[next-1], route[next]); next++ {
+		for next := end + 1; next < min(len(route), at+maxStraight) && next <= end+4 && g.continues(route[next-1], route[next]); next++ {
 			if g.isStraight(s, route[at:next+1]) {
 				end = next
 			}
 		}
 		at = end
-		add(route[at], link{move: Walk})
+		path = append(path, g.waypointAt(route[at], &link{move: Walk}))
 	}
 	return path
+}
+
+func (g *Graph) appendLink(path []Waypoint, l *link) []Waypoint {
+	end := g.waypointAt(l.to, l)
+	if l.hasVia && l.move == Walk {
+		path = append(path, Waypoint{Position: l.via, guard: end.guard, stop: end.stop, mover: end.mover})
+	} else if l.hasVia {
+		path = append(path, Waypoint{Position: l.via, runUp: end.guard != unguarded})
+	}
+	return append(path, end)
+}
+
+// continues reports whether one leg may go on from a place to the next.
+func (g *Graph) continues(from, to int32) bool {
+	return g.adjacent(from, to) && g.places[from].relation == g.places[to].relation
 }
 
 func (g *Graph) adjacent(from, to int32) bool {
@@ -158,11 +204,11 @@ func (g *Graph) adjacent(from, to int32) bool {
 }
 
 // linkBetween returns the cheapest link between two places that no walk joins.
-func (g *Graph) linkBetween(from, to int32) (best link, found bool) {
+func (g *Graph) linkBetween(table *linkTable, from, to int32) (best link, found bool) {
 	if g.adjacent(from, to) {
 		return best, false
 	}
-	for _, l := range g.links.at(from) {
+	for _, l := range table.at(from) {
 		if l.to == to && (!found || l.cost < best.cost) {
 			best, found = l, true
 		}

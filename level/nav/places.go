@@ -25,23 +25,13 @@ var noNeighbours = [...]int32{none, none, none, none, none, none, none, none}
 // of its whole cell, the place is shifted to stand against the wall, which is
 // how doors barely wider than the body are found.
 func (b *builder) findPlaces() error {
-	inset := mgl32.Vec3{1, 1, 0}.Mul(b.body.Spacing * 0.499)
-	slim := level.Box{Min: b.body.Box.Min.Add(inset), Max: b.body.Box.Max.Sub(inset)}
 	b.columns = make([]int32, 1, b.width*b.height+1)
-	var floors []level.Hit
 	for i := range b.width * b.height {
 		column := b.origin.Add(mgl32.Vec2{float32(i % b.width), float32(i / b.width)}.Mul(b.body.Spacing))
 		first := len(b.places)
-		floors = b.level.AppendFloors(floors[:0], b.body.Box, column, level.BlocksBodies)
-		if len(floors) > 0 {
-			for _, floor := range floors {
-				b.addPlace(floor, false)
-			}
-			full := len(floors)
-			floors = b.level.AppendFloors(floors, slim, column, level.BlocksBodies)
-			for _, floor := range floors[full:] {
-				b.addShiftedPlace(floor, first)
-			}
+		b.fillColumn(column)
+		if b.machinery != nil && b.spend(0) {
+			b.relateColumn(column, first)
 		}
 		slices.SortFunc(b.places[first:], func(p, q place) int { return cmp.Compare(p.position.Z(), q.position.Z()) })
 		if len(b.places) > MaxPlaces {
@@ -50,6 +40,21 @@ func (b *builder) findPlaces() error {
 		b.columns = append(b.columns, int32(len(b.places)))
 	}
 	return nil
+}
+
+func (b *builder) fillColumn(column mgl32.Vec2) {
+	first := len(b.places)
+	b.floors = b.appendFloors(b.floors[:0], b.body.Box, column)
+	if len(b.floors) == 0 {
+		return
+	}
+	for _, floor := range b.floors {
+		b.addPlace(floor, false)
+	}
+	b.floors = b.appendFloors(b.floors[:0], slimmed(b.body.Box, b.body.Spacing*0.499), column)
+	for _, floor := range b.floors {
+		b.addShiftedPlace(floor, first)
+	}
 }
 
 func (b *builder) inMap(p mgl32.Vec3) bool {
@@ -84,7 +89,7 @@ func (b *builder) addShiftedPlace(floor level.Hit, first int) {
 	}
 	spacing := b.body.Spacing
 	for _, lift := range [...]float32{0, b.body.StepHeight + b.body.riseOver(spacing/4)} {
-		free, ok := b.level.Unstick(b.body.Box, floor.Position.Add(up(lift)), spacing*0.75, level.BlocksBodies)
+		free, ok := b.unstick(floor.Position.Add(up(lift)), spacing*0.75)
 		shift := free.Sub(floor.Position)
 		if !ok || max(mgl32.Abs(shift.X()), mgl32.Abs(shift.Y())) > spacing/2 {
 			continue
@@ -108,6 +113,7 @@ func (b *builder) joinPlaces() {
 			}
 		}
 	}
+	b.shown = [2]berth{}
 }
 
 func (b *builder) join(i, x, y int32, heading int) {
@@ -116,14 +122,22 @@ func (b *builder) join(i, x, y int32, heading int) {
 	reach := 2*b.body.StepHeight + b.body.riseOver(2*b.body.Spacing) + 4*b.level.Skin()
 	for j, end := b.column(x+compass[heading][0], y+compass[heading][1]); j < end; j++ {
 		to := &b.places[j]
-		if mgl32.Abs(to.position.Z()-from.position.Z()) > reach || to.next[opposite(heading)] != none {
+		if mgl32.Abs(to.position.Z()-from.position.Z()) > reach {
+			continue
+		}
+		b.show(from, to)
+		// Places that are not always there together are joined by links.
+		crosses := from.layer() != to.layer()
+		if crosses && !b.canCross(from, to) || !crosses && (from.next[heading] != none || to.next[opposite(heading)] != none) {
 			continue
 		}
 		if diagonal && b.squareIsClear(i, j, heading) || b.canWalk(from.position, to.position) && b.avoidsOtherTriggers(from, to) {
-			from.next[heading], to.next[opposite(heading)] = j, i
-			return
-		}
-		if !diagonal && (from.shifted || to.shifted) && from.plain() && to.plain() {
+			if crosses {
+				b.cross(i, j, heading)
+			} else {
+				from.next[heading], to.next[opposite(heading)] = j, i
+			}
+		} else if !diagonal && (from.shifted || to.shifted) && from.plain() && to.plain() {
 			b.linkRoundCorner(i, j)
 		}
 	}
@@ -153,7 +167,8 @@ func (b *builder) linkRoundCorner(i, j int32) {
 		corner, ok := b.walkToward(from, mgl32.Vec2{from.X(), to.Y()})
 		if ok && b.canWalk(from, corner) && b.canWalk(corner, to) && b.triggerOn(corner, corner) == nil {
 			const cost = 2 * edgeWeight
-			b.found = append(b.found, link{from: i, to: j, cost: cost, hasVia: true, via: corner}, link{from: j, to: i, cost: cost, hasVia: true, via: corner})
+			b.addWalk(link{from: i, to: j, cost: cost, hasVia: true, via: corner})
+			b.addWalk(link{from: j, to: i, cost: cost, hasVia: true, via: corner})
 			return
 		}
 	}
@@ -165,15 +180,19 @@ func (b *builder) weighPlaces() {
 	for i := range b.places {
 		p := &b.places[i]
 		p.open = p.plain() && !p.shifted
+		b.show(p, p)
 		for heading, next := range p.next {
 			if next == none {
 				beyond := p.position.Add(compassVector(heading).Mul(b.body.Spacing).Vec3(0))
 				p.open, atEdge[i] = false, atEdge[i] || !b.trace(p.position, beyond).Blocked
 			} else if n := &b.places[next]; n.shifted || !n.plain() {
 				p.open, atEdge[i] = false, atEdge[i] || !n.plain()
+			} else if n.relation != p.relation {
+				p.open = false
 			}
 		}
 	}
+	b.shown = [2]berth{}
 	for i := range b.places {
 		switch p := &b.places[i]; {
 		case atEdge[i]:

@@ -12,6 +12,8 @@ import (
 
 var survey = flag.Bool("survey", false, "run along paths on every real map, which takes minutes")
 
+const mostPaths = 3
+
 var flagMaps = []string{"oa_bases3", "ctf_gate1", "oasago2", "ps37ctf", "oa_spirit3"}
 
 func flags(l *level.Level) (found []vec) {
@@ -26,7 +28,9 @@ func flags(l *level.Level) (found []vec) {
 // travel runs from one point to another as a bot would, with a new path
 // whenever it is lost. It returns how many paths that took.
 func travel(t *testing.T, g *Graph, from, to vec) (paths int, arrived bool) {
-	const mostPaths = 3
+	if len(g.level.Movers()) > 0 {
+		return travelAmongMovers(t, g, from, to)
+	}
 	r := runner{level: g.level, body: g.body, Motion: Motion{Position: g.settle(from)}}
 	for r.harm == "" && paths < mostPaths {
 		path, ok := g.Path(r.Position, to)
@@ -35,6 +39,24 @@ func travel(t *testing.T, g *Graph, from, to vec) (paths int, arrived bool) {
 		}
 		paths++
 		err := r.follow(g, path)
+		if err == nil {
+			return paths, true
+		}
+		t.Logf("from %v to %v: lost %v", from, to, err)
+	}
+	return paths, false
+}
+
+// travelAmongMovers is travel by the stock movement, since the runner has no movers.
+func travelAmongMovers(t *testing.T, g *Graph, from, to vec) (paths int, arrived bool) {
+	w := newWalker(t, g, from)
+	for !w.isHurt() && paths < mostPaths {
+		path, ok := g.PathAmong(w.movers, w.position(), to)
+		if !ok {
+			break
+		}
+		paths++
+		err := w.follow(path)
 		if err == nil {
 			return paths, true
 		}

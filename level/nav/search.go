@@ -14,6 +14,9 @@ type search struct {
 	round  uint32 // visits of other rounds are stale
 	open   queue
 	route  []int32
+
+	obstacles []level.Box
+	here      space // with movers where they are now, if that is known
 }
 
 type visit struct {
@@ -25,33 +28,25 @@ type visit struct {
 }
 
 // begin starts a round, and marks the places where the body would touch an obstacle.
-func (s *search) begin(g *Graph, obstacles []level.Box) {
+func (s *search) begin(g *Graph) {
 	if s.round++; s.round == 0 {
 		clear(s.visits)
 		s.round++
 	}
-	for _, o := range obstacles {
+	for _, o := range s.obstacles {
 		// A body steps onto what is low, and cuts corners by up to half a spacing.
 		margin := mgl32.Vec3{1, 1, 0}.Mul(g.body.Spacing / 2)
 		low, high := o.Min.Sub(g.body.Box.Max).Sub(margin), o.Max.Sub(g.body.Box.Min).Add(margin).Sub(up(g.body.StepHeight))
-		left, bottom := g.columnOf(low)
-		right, top := g.columnOf(high)
-		for y := max(bottom, 0); y <= min(top, g.height); y++ {
-			for x := max(left, 0); x <= min(right, g.width); x++ {
-				for i, end := g.column(x, y); i < end; i++ {
-					if p := &g.places[i].position; p[2] >= low[2] && p[2] <= high[2] &&
-						p[0] >= low[0] && p[0] <= high[0] && p[1] >= low[1] && p[1] <= high[1] {
-						s.visits[i].blocked = s.round
-					}
-				}
-			}
+		for i := range g.within(level.Box{Min: low, Max: high}) {
+			s.visits[i].blocked = s.round
 		}
 	}
 }
 
 func (s *search) isBlocked(place int32) bool { return s.visits[place].blocked == s.round }
 
-func (s *search) run(g *Graph, start, goal int32) bool {
+// run looks for a route, which may hold errands or not.
+func (s *search) run(g *Graph, start, goal int32, errands bool) bool {
 	s.visits[start] = visit{round: s.round, blocked: s.visits[start].blocked, before: none}
 	s.open = append(s.open[:0], entry{0, start})
 	for len(s.open) > 0 {
@@ -69,7 +64,10 @@ func (s *search) run(g *Graph, start, goal int32) bool {
 			continue
 		}
 		here.done = true
-		g.movesFrom(current, func(next int32, cost float32) {
+		relax := func(next int32, cost float32) {
+			if g.machinery != nil && s.here.isOutOfUse(&g.places[next]) {
+				return
+			}
 			if cost += here.cost; s.isBlocked(next) {
 				cost += obstacleCost
 			}
@@ -79,7 +77,18 @@ func (s *search) run(g *Graph, start, goal int32) bool {
 					s.open.push(entry{cost + greed*left, next})
 				}
 			}
-		})
+		}
+		if errands {
+			g.movesFrom(current, relax)
+		} else {
+			g.directMovesFrom(current, relax)
+		}
 	}
 	return false
+}
+
+// rerun looks for another route past the same obstacles, with no errand in it.
+func (s *search) rerun(g *Graph, start, goal int32) bool {
+	s.begin(g)
+	return s.run(g, start, goal, false)
 }

@@ -8,15 +8,36 @@ import (
 
 const harmfulContents = level.Lava | level.Slime
 
-// space is a level as one body meets it.
+// space is a level as one body meets it, with its movers in some poses.
 type space struct {
 	level *level.Level
 	body  Body
+
+	*machinery          // nil if the level has no movers
+	shown      [2]berth // the mechanisms that are not at their usual stops
+	now        Movers   // if not nil, it gives all the poses
+	moverSteps *int     // counted while a graph is built
 }
 
 func (s *space) trace(from, to mgl32.Vec3) level.Hit {
-	return s.level.Trace(s.body.Box, from, to, level.BlocksBodies)
+	if s.machinery == nil {
+		return s.level.Trace(s.body.Box, from, to, level.BlocksBodies)
+	}
+	hit, _ := s.sweep(s.body.Box, from, to, level.BlocksBodies)
+	return hit
 }
+
+// sweep is [level.Level.Trace] among movers. It returns the index of the one that it hit too, or none.
+func (s *space) sweep(box level.Box, from, to mgl32.Vec3, mask level.Contents) (level.Hit, int) {
+	hit := s.level.Trace(box, from, to, mask)
+	if s.machinery == nil {
+		return hit, none
+	}
+	return s.meetMovers(hit, box, from, to, mask)
+}
+
+// margin returns how far apart two heights may be, and count as one.
+func (s *space) margin() float32 { return s.body.Spacing/16 + 2*s.level.Skin() }
 
 func (s *space) holds(ground level.Hit) bool {
 	return ground.Blocked && !ground.StartSolid && ground.Normal.Z() >= s.body.MinNormalZ && !ground.Material.Sky
@@ -44,7 +65,7 @@ func (s *space) canWalk(from, to mgl32.Vec3) bool {
 	if from.Z() > to.Z() {
 		from, to = to, from // what can be climbed can be descended
 	}
-	margin := s.body.Spacing/16 + 2*s.level.Skin()
+	margin := s.margin()
 	if !s.trace(from, to).Blocked {
 		middle := from.Add(to).Mul(0.5)
 		if s.holds(s.trace(middle, middle.Sub(up(margin)))) {
