@@ -53,6 +53,7 @@ func (a *agent) play(tick ecs.Tick) {
 	}
 	a.sense()
 	a.trees[treeNames[a.side]].Run(a, (*behave.Memory)(a.Mind.Resize(behave.MemoryLen)), a.now, w.Rand())
+	a.keepClear()
 	a.struggle()
 	a.obey(tick)
 	if a.orders.follow {

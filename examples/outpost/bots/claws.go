@@ -118,7 +118,7 @@ func (a *agent) lunge(t *thing, far float32) bool {
 // mayOvershoot reports whether there is safe ground, or a wall, behind a target.
 func (a *agent) mayOvershoot(t *thing) bool {
 	beyond := heading(a.transform.Position, t.middle).Mul(overshoot).Vec3(0)
-	return a.atlas.level.Ray(t.middle, t.middle.Add(beyond.Mul(1.5)), level.BlocksBodies).Blocked ||
+	return a.space.TraceScenery(level.Box{}, t.middle, t.middle.Add(beyond.Mul(1.5)), level.BlocksBodies).Blocked ||
 		a.gait.Straight(t.feet(), t.feet().Add(beyond).Add(above(overshoot/3)))
 }
 

@@ -74,10 +74,16 @@ func (a *agent) steer(swimming bool) (push mgl32.Vec2, jump bool) {
 		return push, false
 	}
 	feet := a.feet()
-	s := a.follower.Steer(nav.Motion{Position: feet, Velocity: a.transform.Velocity, Grounded: a.mover.Grounded}, netsync.StepDuration.Seconds())
+	motion := nav.Motion{Position: feet, Velocity: a.transform.Velocity, Grounded: a.mover.Grounded, Movers: a.space}
+	s := a.follower.Steer(motion, netsync.StepDuration.Seconds())
 	if s.Status != nav.Moving {
 		a.Routed = s.Status == nav.Arrived
 		return push, false
+	}
+	if s.Waiting {
+		a.Holding = true
+		a.Anchor, a.AnchoredAt = a.transform.Position, a.now
+		return s.Direction, false
 	}
 	next := a.follower.Remaining()[0]
 	if swimming {

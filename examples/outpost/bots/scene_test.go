@@ -52,8 +52,9 @@ boxes: [{min: [-20, 120, 0], max: [20, 260, 250]}]`))
 
 type scene struct {
 	testing.TB
-	w    *ecs.World
-	crew *bots.Crew
+	w     *ecs.World
+	crew  *bots.Crew
+	atlas *bots.Atlas // of the map that it has moved to
 }
 
 func newScene(t testing.TB) *scene {
@@ -79,11 +80,12 @@ func openScene(t testing.TB) *scene {
 // moveTo starts again on another map.
 func (s *scene) moveTo(m *maps.Map) {
 	s.Helper()
-	atlas, err := bots.Survey(m)
+	var err error
+	s.atlas, err = bots.Survey(m)
 	s.must(err)
 	s.w, err = game.NewWorld(m, ecs.Seed(1))
 	s.must(err)
-	s.crew, err = bots.Add(s.w, atlas)
+	s.crew, err = bots.Add(s.w, s.atlas)
 	s.must(err)
 }
 

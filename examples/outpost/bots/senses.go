@@ -9,7 +9,6 @@ import (
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
-	"github.com/chitin-ecs/chitin/level"
 )
 
 const (
@@ -112,7 +111,7 @@ func (a *agent) pick(things []thing, present ecs.Entity) *thing {
 	l := a.atlas.level
 	here := l.Cluster(eye)
 	for _, s := range a.sighted {
-		if l.Sees(here, l.Cluster(s.middle)) && !l.Ray(eye, s.middle, level.Solid).Blocked {
+		if l.Sees(here, l.Cluster(s.middle)) && a.space.Sees(eye, s.middle) {
 			return s.thing
 		}
 	}

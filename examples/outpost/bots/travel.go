@@ -68,18 +68,42 @@ func (a *agent) findRoute(goal mgl32.Vec3) {
 			a.obstacles = append(a.obstacles, mate.box)
 		}
 	}
-	path, ok := a.gait.Path(feet.Add(above(1)), goal.Add(above(1)), a.obstacles...)
+	path, ok := a.gait.PathAmong(a.space, feet.Add(above(1)), goal.Add(above(1)), a.obstacles...)
 	a.Goal, a.Routed, a.NoWay, a.RouteAt = goal, ok, !ok, a.now.Add(routePause)
 	if !ok {
 		a.RouteAt = a.now.Add(noWayPause)
 		return
 	}
 	// From the top of a building, the floor below cannot be reached.
-	for len(path) > 1 && path[1].Move == nav.Walk && feet.Z()-path[0].Position.Z() > a.mover.StepHeight &&
+	for len(path) > 1 && path[0].Move == nav.Walk && path[1].Move == nav.Walk && feet.Z()-path[0].Position.Z() > a.mover.StepHeight &&
 		path[0].Position.Sub(feet).Vec2().Len() < stride {
 		path = path[1:]
 	}
 	a.gait.Follow(path).Store(a.route())
+}
+
+// keepClear takes a bot that has stopped on a lift, under one or in a crusher out of its way.
+func (a *agent) keepClear() {
+	if a.orders.follow || !a.inMoversWay() {
+		return
+	}
+	if a.Routed {
+		a.follower.Resume(a.gait.Graph, a.route())
+	}
+	if (!a.Routed || len(a.follower.Remaining()) == 0) && a.mover.Grounded && a.now >= a.RouteAt {
+		a.findRoute(a.feet())
+		a.follower.Resume(a.gait.Graph, a.route())
+	}
+	if a.Routed && len(a.follower.Remaining()) > 0 {
+		a.orders.follow = true
+		a.orders.hold = false
+	}
+}
+
+// inMoversWay leaves out the doors that stay open for it.
+func (a *agent) inMoversWay() bool {
+	l, feet := a.atlas.level, a.feet()
+	return len(l.Movers()) > 0 && l.InMoversWay(a.body.Bounds(a.transform).Grow(1)) && !a.gait.Straight(feet, feet)
 }
 
 // openWay reports whether it can walk straight to a point, meeting no building but one that stands there.
