@@ -138,8 +138,8 @@ func Build(l *level.Level, body Body) (*Graph, error) {
 	if b.machinery != nil {
 		b.errandLinks, b.reverseErrands = b.tabulate(b.findErrands())
 	}
-	if !b.spend(0) {
-		return nil, fmt.Errorf("nav: the level's movers need more than the limit of %d traces and steps of search", maxMoverSteps)
+	if err := b.checkMoverSteps(); err != nil {
+		return nil, err
 	}
 	b.moverSteps = nil
 	b.placeLandmarks()
@@ -156,6 +156,13 @@ type builder struct {
 
 	entrances map[uint16][]link // by mechanism: the walks that need it to have been started
 	presses   map[activator][]press
+}
+
+func (b *builder) checkMoverSteps() error {
+	if *b.moverSteps > maxMoverSteps {
+		return fmt.Errorf("nav: the level's movers need more than the limit of %d traces and steps of search", maxMoverSteps)
+	}
+	return nil
 }
 
 func (b *builder) tabulate(links []link) (byStart, byEnd linkTable) {

@@ -53,8 +53,41 @@ func TestPathThatIsCutShortEndsLost(t *testing.T) {
 	}
 }
 
+// The words are those that the last release stored.
+func TestAnOlderMemoryResumes(t *testing.T) {
+	g := course(t, obstacleCourse, 32, soldier(32))
+	r := runner{level: g.level, body: g.body, Motion: Motion{Position: g.settle(vec{40, 100, 30})}}
+	memory := Memory{
+		8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0x42340000, 0x42d20000, 0x41c0036b, 0x0,
+		0x43070000, 0x42d20000, 0x41c0036b, 0x0,
+		0x43250000, 0x42d20000, 0x427001b6, 0x2,
+		0x437f0000, 0x42d20000, 0x427001b6, 0x40,
+		0x43960000, 0x42d20000, 0x41c0036b, 0x1,
+		0x43ac8000, 0x42d20000, 0x41c0036b, 0xc0,
+		0x44160000, 0x42d20000, 0x4360006d, 0x3,
+		0x443b8000, 0x42d20000, 0x4360006d, 0x0,
+	}
+	var f Follower
+	f.Resume(g, &memory)
+	if moves := movesOf(f.Remaining()); moves != "walk jump walk drop walk launch walk" {
+		t.Fatal("the path goes:", moves)
+	}
+	if err := r.follow(g, f.Remaining()); err != nil {
+		t.Error(err)
+	}
+}
+
 func FuzzMemory(f *testing.F) {
-	g := course(f, obstacleCourse, 32, soldier(32))
+	g := course(f, obstacleCourse+"\nmovers: [{kind: lift, min: [20u, 60u, 0], max: [100u, 140u, 8u], move: [0, 0, 100u]}, "+
+		"{kind: button, min: [120u, 0, 20u], max: [140u, 8u, 40u], move: -y}]", 32, soldier(32))
+	movers := newWalker(f, g, vec{300, 100, 30}).movers
+	for details := range uint32(64) {
+		for _, number := range []uint32{0, 127 << stopShift, 1 << moverShift, 2 << moverShift} {
+			seed, _ := binary.Append(nil, binary.LittleEndian, Memory{atCount: 2, headerLen + 3: details | number, headerLen + 7: details | number})
+			f.Add(seed)
+		}
+	}
 	f.Add(slices.Repeat([]byte{0xff}, 4*MemoryLen))
 	f.Add(slices.Repeat([]byte{0x83, 0, 0, 0}, MemoryLen))
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -65,6 +98,7 @@ func FuzzMemory(f *testing.F) {
 		var follower Follower
 		follower.Resume(g, &memory)
 		follower.Steer(Motion{Position: vec{40, 100, 24}, Grounded: true}, stepSeconds)
+		follower.Steer(Motion{Position: vec{40, 100, 32}, Grounded: true, Movers: movers}, stepSeconds)
 		follower.Store(&memory)
 	})
 }

@@ -30,8 +30,11 @@ func (b *builder) findPlaces() error {
 		column := b.origin.Add(mgl32.Vec2{float32(i % b.width), float32(i / b.width)}.Mul(b.body.Spacing))
 		first := len(b.places)
 		b.fillColumn(column)
-		if b.machinery != nil && b.spend(0) {
+		if b.machinery != nil {
 			b.relateColumn(column, first)
+			if err := b.checkMoverSteps(); err != nil {
+				return err
+			}
 		}
 		slices.SortFunc(b.places[first:], func(p, q place) int { return cmp.Compare(p.position.Z(), q.position.Z()) })
 		if len(b.places) > MaxPlaces {

@@ -186,7 +186,7 @@ func hasFloorAt(floors []level.Hit, at mgl32.Vec3, within float32) bool {
 func (s *space) appendTops(floors []level.Hit, i int, box level.Box, column mgl32.Vec2) []level.Hit {
 	pose, ok := s.poseOf(i)
 	bounds := pose.Bounds(s.movers[i].Bounds)
-	if !ok || !bounds.Overlaps(s.columnReach(box, column)) {
+	if !s.spend(1) || !ok || !bounds.Overlaps(s.columnReach(box, column)) {
 		return floors
 	}
 	bottom := column.Vec3(bounds.Min.Z() - box.Min.Z() - s.margin())

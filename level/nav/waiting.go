@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/level"
 )
 
 const waitingSpeed = 0.1 // of the body's, with which it comes to where it waits
@@ -179,13 +181,27 @@ func (f *Follower) ride(m Motion, to *Waypoint) Steering {
 		return f.standAt(m, to.Position)
 	}
 	i, aboard := f.isAboard(m, to)
-	if aboard {
-		return f.standAt(m, m.Movers.MoverPose(i).ToWorld(f.graph.movers[i].poseAt(to.stop).ToLocal(to.Position)))
-	}
-	if m.Grounded {
+	if !aboard && m.Grounded {
 		return Steering{Status: Lost}
+	} else if !aboard {
+		return Steering{Waiting: true}
 	}
-	return Steering{Waiting: true}
+	spot := m.Movers.MoverPose(i).ToWorld(f.graph.movers[i].poseAt(to.stop).ToLocal(to.Position))
+	if f.waited > patience/2 && f.jams(m, to, spot) {
+		return Steering{Direction: direction(m.Position.Sub(spot).Vec2()), Waiting: true}
+	}
+	return f.standAt(m, spot)
+}
+
+// jams reports whether the body should get off a lift again: others keep it from
+// its place, it would hit something on the way, and it has not far to fall.
+func (f *Follower) jams(m Motion, to *Waypoint, spot mgl32.Vec3) bool {
+	g := f.graph
+	height := g.body.Box.Size().Z()
+	if g.mechanism(g.mechanismOf(to)).train || apart(m.Position, spot) <= g.body.Spacing || m.Position.Sub(f.from).Z() > 2*height {
+		return false
+	}
+	return g.level.Trace(g.aboveSteps(), m.Position, m.Position.Add(to.Position.Sub(spot)), level.BlocksBodies).Blocked
 }
 
 func (f *Follower) standAt(m Motion, spot mgl32.Vec3) Steering {
