@@ -71,11 +71,11 @@ func compassVector(heading int) mgl32.Vec2 {
 type place struct {
 	position mgl32.Vec3
 	next     [len(compass)]int32 // the places that a straight walk joins it to, or none
-	trigger  *level.Trigger      // the pad or teleporter that takes the body away
 	weight   uint8               // multiplies the cost of walking to it
 	shifted  bool                // off its column, to clear a wall
 	harmful  bool
-	open     bool // the body can walk anywhere within half a spacing of it
+	open     bool           // the body can walk anywhere within half a spacing of it
+	trigger  *level.Trigger // the pad or teleporter that takes the body away
 	relation
 }
 
@@ -177,7 +177,7 @@ func (g *Graph) Places() int { return len(g.main) }
 // Place returns one of the roomy places in the level's main area, each of which
 // can be reached from all the others. Pick one at random to roam. The main area
 // is the one that holds the most entities, or else the largest. None is on a
-// mover or in its way.
+// mover or in its way. Where a train joins them, it takes [Graph.PathAmong].
 func (g *Graph) Place(i int) mgl32.Vec3 { return g.places[g.main[i]].position }
 
 // columnOf returns the column nearest to a point, which may be off the grid.
