@@ -85,7 +85,7 @@ func TestCoursesWithMovers(t *testing.T) {
 		{name: "round a fan", text: hall + "movers: [{kind: rotating, min: [340u, 55u, 0], max: [460u, 65u, 60u], spin: 200, damage: 100}]", there: "walk", back: "walk"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			// One unit is enough for most.
+			// Every other course is tried in metres too.
 			for _, perMetre := range []float32{32, 1}[:1+i%2] {
 				g := course(t, c.text, perMetre, soldier(perMetre))
 				from, to := ends(perMetre)
