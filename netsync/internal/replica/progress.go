@@ -68,7 +68,7 @@ func (r *Replica) advanceCoverage() {
 }
 
 func (r *Replica) showsAll(c coverage) bool {
-	if r.clock.frame < float64(c.frame) || r.config.Predicts && r.inbox.settled.Frame < c.answers {
+	if r.clock.frame < float64(c.frame) || r.config.Predicts && r.inbox.settled.Frame < c.frame {
 		return false
 	}
 	for _, e := range r.entities.active {
