@@ -3,6 +3,7 @@ package netsync_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -122,6 +123,9 @@ func (m *campMasquerade) dress(i int, e ecs.Entity) {
 		return m.secret * int64(m.hidden.IntN(2))
 	}
 	box := func(known bool) ecs.Entity {
+		if i%2 == 0 { // clients share only the bits of a box that names none
+			return ecs.None
+		}
 		if known && a.sees {
 			return m.boxes[(i+1)%len(m.boxes)]
 		}
@@ -152,7 +156,7 @@ func (m *campMasquerade) dress(i int, e ecs.Entity) {
 
 // gossip has the other clients subscribe, join groups and be told secrets.
 func (m *campMasquerade) gossip() {
-	others := m.Server.Peers()[1:]
+	others := slices.DeleteFunc(m.Server.Peers(), func(p *netsync.Peer) bool { return p == m.observer })
 	e, club, party := m.boxes[m.hidden.IntN(len(m.boxes))], m.Server.Group("club"), m.Server.Group("party")
 	other := others[m.hidden.IntN(len(others))]
 	subscribe(other, e, m.coin())
@@ -188,12 +192,12 @@ func playCampMasquerade(t *testing.T, seed, secret uint64, clients int, rated bo
 		players = append(players, m.Connect(immediate, perfect))
 		players[len(players)-1].FrameRate = 10
 	}
-	p := players[0]
+	p := players[clients-1] // who is served last, with the bits that were made for others
 	p.Link.ToClient.Watch = func(data []byte, _ bool) { sent = append(sent, data...) }
 	m.Run(time.Second)
 	for i, other := range players {
 		other.Peer().SetTeam(i % 3)
-		other.Peer().SetViewpoint(mgl32.Vec3{float32(i % 2 * far)})
+		other.Peer().SetViewpoint(mgl32.Vec3{float32((clients - 1 - i) % 2 * far)})
 	}
 	m.observer = p.Peer()
 	for range 16 {
