@@ -98,7 +98,9 @@ func (f *fixture) spawn(kind ecs.Kind, x float32, team uint8) ecs.Entity {
 
 // frame captures one, and selects for each viewer.
 func (f *fixture) frame() (last Selection) {
-	f.world.Raw().SettleRelations()
+	if err := f.world.Raw().SettleRelations(); err != nil {
+		f.t.Fatal(err)
+	}
 	for _, v := range f.viewers {
 		f.Aim(v)
 	}

@@ -52,7 +52,7 @@ func kindRules(w *ecs.World, given map[ecs.Kind]Rule, declared []Scope) []*Rule 
 // It is that of the nearest kind, up through extends, that has one in the game's rules or in the schema.
 func declaredScopes(w *ecs.World, given map[ecs.Kind]Rule) []Scope {
 	schema := w.Raw().Model()
-	scopes := make([]Scope, layout.Resources+1)
+	scopes := []Scope{layout.Kindless: 0, layout.Resources: 0}
 	for i := range schema.Kinds {
 		var scope Scope
 		declared := false
