@@ -197,6 +197,7 @@ linters:
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/netsync/wire
             - github.com/chitin-ecs/chitin/level
+            - github.com/chitin-ecs/chitin/internal/model
         systems:
           files: ["${config-path}/systems/**", "!$test"]
           list-mode: lax
@@ -208,6 +209,7 @@ linters:
             - github.com/chitin-ecs/chitin/level
             - github.com/chitin-ecs/chitin/netsync$
             - github.com/chitin-ecs/chitin/netsync/wire
+            - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/yamldoc
         console:
           files: ["${config-path}/console/**", "!$test"]
