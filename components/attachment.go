@@ -21,7 +21,11 @@ func (a *Attachment) Derive(d *ecs.Derivation) {
 	if parent == nil {
 		return
 	}
-	t := ecs.Derived[Transform](d, d.Entity)
+	a.place(ecs.Derived[Transform](d, d.Entity), parent)
+	noteMoved(d)
+}
+
+func (a *Attachment) place(t, parent *Transform) {
 	pose := level.Pose{Position: parent.Position}
 	switch a.Axes {
 	case AxesYaw:
@@ -36,7 +40,34 @@ func (a *Attachment) Derive(d *ecs.Derivation) {
 		t.Yaw, t.Pitch = Angles(pose.Turn(Direction(a.Yaw, 0)))
 		t.Up = pose.Turn(mgl32.Vec3{0, 0, 1})
 	}
-	noteMoved(d)
+}
+
+// Follow is for a step of movement, which comes before attachments are derived. It takes an
+// entity, and all that it is attached to, to their places on their parents as those are now.
+func (s *Space) Follow(e ecs.Entity) { s.follow(e, maxHolders) }
+
+func (s *Space) follow(e ecs.Entity, depth int) {
+	a := s.attachments.Get(e)
+	if a == nil || depth == 0 {
+		return
+	}
+	if parent := s.transforms.Get(a.To); parent != nil {
+		s.follow(a.To, depth-1)
+		a.place(s.transforms.Get(e), parent)
+		s.Moved(e)
+	}
+}
+
+// Root returns the top of an entity's chain of attachments, which is the entity itself if it is loose.
+func (s *Space) Root(e ecs.Entity) ecs.Entity {
+	for range maxHolders {
+		a := s.attachments.Get(e)
+		if a == nil || a.To == ecs.None {
+			break
+		}
+		e = a.To
+	}
+	return e
 }
 
 func noteMoved(d *ecs.Derivation) {

@@ -5,12 +5,20 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/model"
+	"github.com/chitin-ecs/chitin/level"
 )
 
-// Derive keeps a mover at its place on its carrier.
+// Derive keeps a mover at its place on its carrier. One that has been attached no longer rides. Nor does one that
+// has picked up its carrier, or each would lift the other for ever.
 func (m *Mover) Derive(d *ecs.Derivation) {
-	under := ecs.Derived[Transform](d, m.Carrier)
 	space := SpaceOf(d.World)
+	if space.Root(d.Entity) != d.Entity || space.Holds(d.Entity, m.Carrier) {
+		if d.Final {
+			m.Carrier = ecs.None
+		}
+		return
+	}
+	under := ecs.Derived[Transform](d, m.Carrier)
 	if d.Final {
 		space.NoteRiderMoved(d.Entity)
 		space.Carry(d.Entity)
@@ -51,12 +59,27 @@ func (s *Space) Carry(e ecs.Entity) {
 	if place == m.Placed {
 		return
 	}
-	t.Position = s.Slide(s.bodies.Get(e).Box(), m.Placed, place, m.Carrier)
+	box := s.bodies.Get(e).Box()
+	switch {
+	case !s.isTeleport(&carrier, place.Sub(m.Placed)):
+		t.Position = s.Slide(box, m.Placed, place, m.Carrier)
+	case s.movers.Get(m.Carrier) == nil && !s.traceScenery(box, place, place, level.BlocksBodies, m.Carrier).Blocked:
+		t.Position = place
+	default:
+		m.Carrier = ecs.None
+		return
+	}
 	m.Placed = t.Position
 	if t.Position != place {
 		m.Offset = carrier.Pose.ToLocal(t.Position)
 	}
 	s.Moved(e)
+}
+
+// isTeleport reports whether a carrier's move is longer than its own size and two ticks at its velocity.
+func (s *Space) isTeleport(carrier *Collider, move mgl32.Vec3) bool {
+	excess := move.Len() - carrier.Bounds().Size().Len()
+	return excess > 0 && excess > 2*s.Velocity(carrier.Entity).Len()/float32(s.world.Rate())
 }
 
 // holder returns what an entity is attached to or rides, or none.

@@ -22,6 +22,7 @@ type Sweep struct {
 	Box      level.Box
 	From, To mgl32.Vec3
 	// Ignore is the entity that moves or shoots. What is attached to it is ignored too, and so is Except.
+	// So is what it is attached to, if the sweep starts inside that.
 	Ignore, Except ecs.Entity
 	// Walking is for a body's own move: clip brushes stop it, and it may leave a body that it starts in.
 	Walking bool
@@ -137,7 +138,10 @@ func (s *Space) traceBody(sweep *Sweep, e ecs.Entity, first *Contact) {
 	if !hit.Blocked {
 		return
 	}
-	if first.yieldsTo(hit.Fraction, e) && !s.isAttached(e, sweep.Ignore) {
+	if !first.yieldsTo(hit.Fraction, e) || s.isAttached(e, sweep.Ignore) {
+		return
+	}
+	if fromInside := hit.Fraction == 0 && s.isAttached(sweep.Ignore, e); !fromInside {
 		*first = Contact{hit, e, hit.Position.Add(since)}
 	}
 }

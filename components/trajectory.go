@@ -23,9 +23,16 @@ func (tr *Trajectory) HandleActivate(ctx TrajectoryContext, _ *Activate) {
 	}
 }
 
-// Derive puts the entity where the route has it.
+// Derive puts the entity where the route has it. While that is attached, the route follows it instead.
 func (tr *Trajectory) Derive(d *ecs.Derivation) {
 	t := ecs.Derived[Transform](d, d.Entity)
+	if a := ecs.Derived[Attachment](d, d.Entity); a != nil && a.To != ecs.None {
+		if d.Final {
+			position, _ := tr.place(tr.ProgressAt(d.Milliseconds))
+			tr.Origin = t.Position.Sub(position)
+		}
+		return
+	}
 	if now := tr.At(d.Milliseconds); now != *t {
 		*t = now
 		noteMoved(d)

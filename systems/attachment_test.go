@@ -127,3 +127,80 @@ func TestAPassengerOnlyLooksAround(t *testing.T) {
 	s.near("the passenger's yaw", get[components.Transform](s.scene, s.avatar).Yaw, 50, 0.01)
 	equal(s.scene, "corrections", s.player.Stats().Corrections, corrections)
 }
+
+func TestAPassengerShootsOutOfItsVehicle(t *testing.T) {
+	for _, weapon := range []ecs.Kind{arena.KindMassDriver, arena.KindBlaster} {
+		s := newScene(t, 10, hall)
+		cab := s.spawn(arena.KindDummy, vec{0, 0, 60}, sized(vec{60, 60, 60}))
+		target := s.spawn(arena.KindDummy, vec{500, 0, 86})
+		gunner := s.spawn(arena.KindHuman, vec{}, components.AttachedTo(cab, vec{}),
+			components.ArsenalValues{Loadout: ecs.Some([]ecs.Kind{weapon})}.Apply)
+		s.play(gunner, components.Input{Fire: true}, ecs.Second)
+		equal(s, "the cab's damage", s.lost(cab), 0)
+		equal(s, "the target is hit", s.lost(target) > 0, true)
+	}
+}
+
+func TestADriversStepsStartFromItsSeat(t *testing.T) {
+	s := &session{scene: newScene(t, 10, hall)}
+	cart := s.spawn(arena.KindCart, vec{0, 0, 800})
+	seat := s.spawn(arena.KindTorch, vec{}, components.AttachedTo(cart, vec{0, 0, 40}))
+	s.avatar = s.spawn(arena.KindHuman, vec{}, components.AttachedTo(seat, vec{}))
+	vehicle := func(step *netsync.Step) *components.Transform {
+		if step.Predicting {
+			return s.drawn(cart)
+		}
+		return get[components.Transform](s.scene, cart)
+	}
+	drive := func(step *netsync.Step) {
+		if netsync.Input[components.Input](step).Move == forward {
+			vehicle(step).Position[0] += 8
+		}
+	}
+	aim := func(step *netsync.Step) {
+		at := ecs.Get[components.Transform](step.World, step.Entity).Position
+		shot := components.Sweep{From: at, To: at.Add(vec{0, 0, 10}), Ignore: step.Entity, Past: systems.Rewound(step)}
+		s.near("a shot's start from the vehicle", components.SpaceOf(step.World).Trace(shot).Position.X()-vehicle(step).Position.X(), 0, 0)
+	}
+	steps := []netsync.StepFunc{drive, systems.Movement(), aim}
+	s.Game = nettest.NewGame(t, s.w, systems.ServerConfig(s.w, netsync.ServerConfig{Steps: steps, OnEnter: func(p *netsync.Peer) {
+		p.SetAvatar(s.avatar)
+		p.Control(cart)
+	}}))
+	s.player = s.Connect(netsync.ClientConfig{Steps: steps}, nettest.Conditions{RoundTrip: slowLink})
+	s.Run(time.Second)
+	s.hold(components.Input{Move: forward}, time.Second)
+	equal(s.scene, "it has driven", s.position(s.avatar).X() > 200, true)
+	equal(s.scene, "corrections", s.player.Stats().Corrections, 0)
+}
+
+func route(points ...components.Waypoint) ecs.Init {
+	return components.TrajectoryValues{Route: ecs.Some(points)}.Apply
+}
+
+func TestARiderMeetsWhatIsAttachedToItsTrainWithoutCorrection(t *testing.T) {
+	s := newSession(t, hall, slowLink)
+	ferry := s.spawn(arena.KindFerry, vec{0, 0, 500}, route(components.Waypoint{Travel: 30 * ecs.Second}, components.Waypoint{Position: vec{3000, 0, 0}}))
+	s.spawn(arena.KindDummy, vec{}, components.AttachedTo(ferry, vec{200, 0, 43}))
+	s.putOn(vec{0, 0, 540})
+	corrections := s.player.Stats().Corrections
+	s.hold(components.Input{Move: forward}, 2*time.Second)
+	s.near("where it is stopped", get[components.Mover](s.scene, s.avatar).Offset.X(), 170, 0.1)
+	equal(s.scene, "corrections", s.player.Stats().Corrections, corrections)
+}
+
+func TestWhatHasATrajectoryCanBeTakenAndDropped(t *testing.T) {
+	s := newSession(t, hall, slowLink)
+	gem := s.spawn(arena.KindTorch, vec{-300, 0, 20}, route(components.Waypoint{Travel: ecs.Second}, components.Waypoint{Position: vec{0, 0, 8}, Travel: ecs.Second}))
+	attachment := get[components.Attachment](s.scene, gem)
+	attachment.To = s.avatar
+	attachment.Offset = inHand
+	s.hold(components.Input{Move: forward}, time.Second)
+	s.near("the drawn gap", gapFromHand(s.drawn(s.avatar), s.drawn(gem)), 0, 0.001)
+
+	held := s.position(gem)
+	get[components.Attachment](s.scene, gem).To = ecs.None
+	s.Run(2 * time.Second)
+	s.near("the gap from where it was dropped, a lap later", s.position(gem).Sub(held).Len(), 0, 0.01)
+	s.near("the gap from where it is drawn", s.drawn(gem).Position.Sub(held).Len(), 0, 8)
+}

@@ -74,13 +74,12 @@ func (d *doors) arrive(e ecs.Entity, door *components.Door) {
 	}
 }
 
-// turnBack reverses a door, and its group.
-func (d *doors) turnBack(e ecs.Entity, door *components.Door) {
-	direction := -ecs.Get[components.Trajectory](d.world, e).Direction
+// turnBack sends a door and its group away from the direction in which it is blocked. Several may be in one tick.
+func (d *doors) turnBack(e ecs.Entity, door *components.Door, blocked int8) {
 	for table := range d.all.Tables() {
 		for i, other := range table.Entity {
 			if other == e || door.Group != 0 && table.Door[i].Group == door.Group {
-				table.Trajectory[i].Direction = direction
+				table.Trajectory[i].Direction = -blocked
 			}
 		}
 	}

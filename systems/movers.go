@@ -61,10 +61,11 @@ func (m *movers) advance(e ecs.Entity, trajectory *components.Trajectory, pusher
 		return
 	}
 	// It stops at a whole millisecond, short of where the bodies were pushed to.
+	direction := trajectory.Going
 	trajectory.Progress = int64(trajectory.ProgressAt(math.Floor(reached)))
 	trajectory.Going = 0
 	trajectory.Since = tick.Now
-	m.block(e, pusher, blocker, tick)
+	m.block(e, pusher, direction, blocker, tick)
 }
 
 // steer has a trajectory go in its Direction from now on, unless that way is blocked.
@@ -95,18 +96,18 @@ func (m *movers) steer(e ecs.Entity, trajectory *components.Trajectory, tick ecs
 		next.Going = 0
 		*trajectory = next
 	case trajectory.Since != tick.Now: // or it has just been blocked
-		m.block(e, pusher, blocker, tick)
+		m.block(e, pusher, direction, blocker, tick)
 	}
 }
 
-func (m *movers) block(e ecs.Entity, pusher *components.Pusher, blocker ecs.Entity, tick ecs.Tick) {
+func (m *movers) block(e ecs.Entity, pusher *components.Pusher, direction int8, blocker ecs.Entity, tick ecs.Tick) {
 	const turning = 100 * ecs.Millisecond // that turning back counts as, at any tick rate
 	w := m.world
 	pusher.BlockedFor += tick.Elapsed
 	amount := pusher.Damage * tick.Seconds()
 	if door := ecs.Get[components.Door](w, e); door != nil && pusher.Blocking == components.BlockingTurnBack {
 		amount = pusher.Damage * turning.Seconds()
-		m.doors.turnBack(e, door)
+		m.doors.turnBack(e, door, direction)
 	}
 	if health := ecs.Get[components.Health](w, blocker); health != nil && pusher.Blocking == components.BlockingCrush {
 		amount = max(amount, health.Health)

@@ -243,3 +243,29 @@ func TestASaveKeepsMoversAndRiders(t *testing.T) {
 	older.w.Step()
 	equal(older, "a save with no movers gets them", older.w.Alive(older.mover(0)), true)
 }
+
+func TestDoubleDoorsThatCloseOnAPlayerTurnBackTogether(t *testing.T) {
+	withMovers(t, `movers:
+  - {kind: door, group: pair, min: [-8, -64, 0], max: [8, 0, 128], move: [0, -64, 0], speed: 100, stay: 1s, activation: []}
+  - {kind: door, group: pair, min: [-8, 0, 0], max: [8, 64, 128], move: [0, 64, 0], speed: 100, stay: 1s, activation: []}`, func(s *scene) {
+		components.SendActivate(s.w, s.mover(0), &components.Activate{})
+		s.run(ecs.Second)
+		s.play(s.spawn(arena.KindHuman, vec{0, 0, 24}), components.Input{}, 1600*ecs.Millisecond)
+		equal(s, "they are opening again", get[components.Trajectory](s, s.mover(0)).Going, 1)
+		s.near("the one against the other", s.opened(0), s.opened(1), 0.01)
+	})
+}
+
+func TestTwoPushersWithBodiesBlockEachOtherThroughAPlayer(t *testing.T) {
+	atEachRate(t, func(s *scene) {
+		var jaws [2]ecs.Entity
+		for i, side := range []float32{-1, 1} {
+			jaws[i] = s.spawn(arena.KindGate, vec{100 * side, 0, 0},
+				route(components.Waypoint{Travel: ecs.Second}, components.Waypoint{Position: vec{-92 * side, 0, 0}}),
+				components.DoorValues{Activation: ecs.Some[components.Activation](0), Stay: ecs.Some(-ecs.Second)}.Apply)
+			components.SendActivate(s.w, jaws[i], &components.Activate{})
+		}
+		s.play(s.spawn(arena.KindHuman, vec{5, 0, 24}), components.Input{}, 3*ecs.Second)
+		s.near("the gap once they have turned back", s.position(jaws[1]).X()-s.position(jaws[0]).X(), 200, 0)
+	})
+}

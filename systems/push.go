@@ -38,7 +38,7 @@ type pushed struct {
 func (p *push) plan(e ecs.Entity, trajectory *components.Trajectory, from, to float64) (reached float64, blocker ecs.Entity) {
 	p.bodies = p.bodies[:0]
 	before, ok := p.space.Collider(e)
-	if body := ecs.Get[components.Body](p.world, e); !ok || body != nil && !body.Solid {
+	if body := ecs.Get[components.Body](p.world, e); !ok || body != nil && !body.Solid || p.space.Root(e) != e {
 		return to, ecs.None
 	}
 	before.Place(new(trajectory.At(from)))
@@ -103,8 +103,7 @@ func (p *push) gather(c *components.Collider, swept level.Box) (smallest float32
 	w := p.world
 	smallest = math.MaxFloat32
 	for e := range p.space.Touching(swept.Grow(swept.Size().Len() / 32)) {
-		attachment := ecs.Get[components.Attachment](w, e)
-		if ecs.Has[components.Trajectory](w, e) || attachment != nil && attachment.To != ecs.None {
+		if ecs.Has[components.Trajectory](w, e) || p.space.Root(e) != e {
 			continue
 		}
 		body, t := ecs.Get[components.Body](w, e), ecs.Get[components.Transform](w, e)
@@ -146,6 +145,9 @@ func (p *push) move(b *pushed, before, after *components.Collider) bool {
 		return !b.blocks
 	default: // only as far as it must
 		b.next = p.slide(b, b.at, after.Trace(b.box, along, b.at).Position, after.Entity)
+		if ahead := b.next.Sub(b.at).Dot(along.Sub(b.at)) > 0; ahead && b.blocks && p.meetsPusher(b, after.Entity) {
+			return false
+		}
 	}
 	// Turning, or rounding, can leave it a little inside.
 	for range 3 {
@@ -157,6 +159,16 @@ func (p *push) move(b *pushed, before, after *components.Collider) bool {
 	}
 	_, inside = after.Overlap(b.box, b.next)
 	return !inside || !b.blocks
+}
+
+// meetsPusher reports whether a body's next position is in that of another pusher, which would only push it back.
+func (p *push) meetsPusher(b *pushed, except ecs.Entity) bool {
+	for e := range p.space.Obstacles(b.box.Translate(b.next), except) {
+		if ecs.Has[components.Pusher](p.world, e) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *push) slide(b *pushed, from, to mgl32.Vec3, pusher ecs.Entity) mgl32.Vec3 {

@@ -10,6 +10,7 @@ import (
 
 // sit is the step of a mover that is attached, and can only look around.
 func (m *Move) sit() {
+	m.space.Follow(m.Entity)
 	if !dead(m.Step) {
 		m.Transform.Yaw = m.Input.Yaw
 		m.Transform.Pitch = m.Input.Pitch

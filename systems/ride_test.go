@@ -197,3 +197,25 @@ func TestAPlayerRidesAnother(t *testing.T) {
 	s.near("the gap between them", s.position(over).X()-s.position(under).X(), 0, 0.2)
 	equal(s, "they have moved", s.position(under).X() > 250, true)
 }
+
+func TestAPlayerThatTakesWhatItStandsOnFalls(t *testing.T) {
+	s := newScene(t, 10, hall)
+	crate := s.spawn(arena.KindDummy, vec{0, 0, 15}, components.AttachedTo(ecs.None, inHand))
+	player := s.spawn(arena.KindHuman, vec{0, 0, 56})
+	s.play(player, components.Input{}, ecs.Second)
+	get[components.Attachment](s, crate).To = player
+	s.run(ecs.Second)
+	s.near("its gap from the floor below", s.position(player).Sub(vec{0, 0, 24}).Len(), 0, 0.1)
+}
+
+func TestATeleportedCarrierTakesItsRiderUnlessItIsAPlayer(t *testing.T) {
+	for kind, want := range map[ecs.Kind]float32{arena.KindDummy: 3000, arena.KindBeast: 0} {
+		s := newScene(t, 10, hall+"boxes: [{min: [1000, -500, 0], max: [1010, 500, 1000]}]")
+		carrier := s.spawn(kind, vec{0, 0, 15})
+		rider := s.spawn(arena.KindHuman, vec{0, 0, 56})
+		s.play(rider, components.Input{}, ecs.Second)
+		get[components.Transform](s, carrier).Position[0] = 3000
+		s.run(ecs.Second)
+		s.near("the rider of a "+s.w.KindName(kind), s.position(rider).X(), want, 0.1)
+	}
+}

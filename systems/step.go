@@ -25,8 +25,8 @@ func (p player) Age() ecs.Duration { return p.View.MaxAge() }
 
 func (p player) Seen(e ecs.Entity) (components.Transform, components.Body, bool) {
 	t, placed := netsync.Rewind[components.Transform](p.View, e)
-	if now := ecs.Get[components.Transform](p.World, e); now != nil && p.Peer != nil && p.Peer.Controls(e) {
-		t = *now // it was predicted, and not drawn in the past
+	if placed && p.Peer != nil && p.Peer.Controls(components.SpaceOf(p.World).Root(e)) {
+		t = *ecs.Get[components.Transform](p.World, e) // it was predicted, and not drawn in the past
 	}
 	body, solid := netsync.Rewind[components.Body](p.View, e)
 	return t, body, placed && (solid || !ecs.Has[components.Body](p.World, e))
@@ -40,23 +40,43 @@ func (p player) Announce(shooter ecs.Entity, event components.Fired) {
 func spaceFor(s *netsync.Step) *components.Space {
 	space := components.SpaceOf(s.World)
 	if s.Predicting {
-		foresee(s)
+		foresee(s, space)
 		space.Index()
 	}
 	return space
 }
 
-// foresee puts what follows a trajectory where the server will have it for a step. The client draws it in the past again afterwards.
-func foresee(s *netsync.Step) {
-	query, ok := ecs.Service[*ecs.Query[trajectoryColumns]](s.World)
+// foreseen is what a client's steps meet elsewhere than it is shown.
+type foreseen struct {
+	trajectories *ecs.Query[trajectoryColumns]
+	attached     *ecs.Query[attachedColumns]
+}
+
+type attachedColumns struct {
+	Entity     []ecs.Entity
+	Attachment []components.Attachment
+	Body       []components.Body
+}
+
+// foresee puts what follows a trajectory where the server will have it for a step, and attached
+// bodies on their parents. The client draws them in the past again afterwards.
+func foresee(s *netsync.Step, space *components.Space) {
+	f, ok := ecs.Service[*foreseen](s.World)
 	if !ok {
-		query = ecs.NewQuery[trajectoryColumns](s.World)
-		ecs.Provide(s.World, query)
+		f = &foreseen{ecs.NewQuery[trajectoryColumns](s.World), ecs.NewQuery[attachedColumns](s.World)}
+		ecs.Provide(s.World, f)
 	}
-	for table := range query.Tables() {
+	for table := range f.trajectories.Tables() {
 		for i, e := range table.Entity {
 			if trajectory := netsync.Newest[components.Trajectory](s, e); trajectory != nil {
 				table.Transform[i] = trajectory.At(float64(s.Now()))
+			}
+		}
+	}
+	for table := range f.attached.Tables() {
+		for _, e := range table.Entity {
+			if e != s.Entity { // whose aim the step has set
+				space.Follow(e)
 			}
 		}
 	}
