@@ -10,6 +10,7 @@ import (
 
 // Stepper is what a [Loop] runs: a [World], or a server around one. If it also
 // has a method Idle(), a paused loop calls that in place of Step, at normal speed.
+// If it has Skip(time.Duration), that gets the real time which the loop drops after a stall.
 type Stepper interface {
 	Step()
 	Rate() int
@@ -136,10 +137,10 @@ func (l *Loop) Advance(elapsed time.Duration) (ticks int) {
 	l.runPosted()
 	speed, paused := l.pace()
 	if paused {
-		l.idle(min(max(elapsed, 0), max(maxCatchUp, l.period())), speed)
+		l.idle(l.skipBeyond(elapsed, l.period()), speed)
 		return 0
 	}
-	elapsed = min(max(elapsed, 0), max(maxCatchUp, time.Duration(float64(l.period())/speed)))
+	elapsed = l.skipBeyond(elapsed, time.Duration(float64(l.period())/speed))
 	l.owed += time.Duration(float64(elapsed) * speed)
 	for !paused && l.owed >= l.period() {
 		l.owed -= l.period()
@@ -160,6 +161,18 @@ func (l *Loop) Advance(elapsed time.Duration) (ticks int) {
 		l.pacer.Idle()
 	}
 	return ticks
+}
+
+// skipBeyond returns as much of some real time as the loop makes up for, and tells the stepper of the rest.
+func (l *Loop) skipBeyond(elapsed, tick time.Duration) time.Duration {
+	most := max(maxCatchUp, tick)
+	if elapsed <= most {
+		return max(elapsed, 0)
+	}
+	if skipper, ok := l.stepper.(interface{ Skip(time.Duration) }); ok {
+		skipper.Skip(elapsed - most)
+	}
+	return most
 }
 
 func (l *Loop) elapse(elapsed time.Duration, speed float64, paused bool) {

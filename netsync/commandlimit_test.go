@@ -107,7 +107,7 @@ func TestAClientThatKeepsToALimitIsNeverRefused(t *testing.T) {
 		case 5:
 			p.Link.Cut(4 * time.Second)
 		case 15:
-			g.Stall(time.Second) // the loop drops the rest of a longer one from its real time
+			g.Stall(3 * time.Second)
 		case 25:
 			p.Link.Cut(time.Hour)
 		case 31:
@@ -119,6 +119,33 @@ func TestAClientThatKeepsToALimitIsNeverRefused(t *testing.T) {
 	g.Run(2 * time.Second)
 	if *shouts != 5*seconds {
 		t.Errorf("%d of %d ran", *shouts, 5*seconds)
+	}
+}
+
+func TestCommandsThatPileUpAreNotRefused(t *testing.T) {
+	for name, holdUp := range map[string]func(*bagGame, *nettest.Player){
+		"a cut":   func(_ *bagGame, p *nettest.Player) { p.Link.Cut(7 * time.Second) },
+		"a stall": func(g *bagGame, _ *nettest.Player) { g.Stall(7 * time.Second) },
+		"a stall in a pause": func(g *bagGame, _ *nettest.Player) {
+			g.Loop.SetPaused(true)
+			g.Stall(7 * time.Second)
+		},
+	} {
+		for _, before := range []int{0, 5} { // with none, the server has yet to learn the client's clock
+			g := newBagGame(t, netsync.ServerConfig{})
+			shouts := countRuns[bags.Shout](g.Server)
+			p := g.enter(watching, clean)
+			shout(t, p, before)
+			g.Run(time.Second)
+			holdUp(g, p)
+			for range 10 {
+				shout(t, p, 5)
+				g.Run(time.Second)
+			}
+			if *shouts != before+50 {
+				t.Errorf("after %s, %d of %d ran", name, *shouts, before+50)
+			}
+		}
 	}
 }
 

@@ -86,7 +86,7 @@ func (p *Peer) takeCommand(command *packet.Command) {
 	s := p.server
 	place := commandPlace{number: p.session.Received(), after: command.After}
 	p.session.Receive() // first, so that a handler that panics does not get it again
-	if refused := p.limiter.Allow(command, s.clock.Now()); refused > 0 {
+	if refused := p.limiter.Allow(command, s.clock.WithSkipped()); refused > 0 {
 		p.link.ForgiveMost()
 		p.newCall(command.Record, place.number).answer(&result{outcome: packet.Limited})
 		if isPowerOfTen(refused) {

@@ -138,7 +138,7 @@ func (p *Peer) readmit(h *handshake, hello *session.Hello) error {
 		p.encoding.ForgetAnswers()
 		p.limiter.Restart()
 	}
-	p.limiter.NoteSilence(p.silentFrom, s.clock.Now())
+	p.limiter.NoteSilence(p.silentFrom, s.clock.WithSkipped())
 	if hello.Greeting != p.greeting {
 		s.logs.warn("a client came back with another greeting, and keeps its first", p.key, "OnJoin runs only for a new session")
 	}

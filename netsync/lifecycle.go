@@ -81,7 +81,7 @@ func (p *Peer) disconnect(why Disconnect) {
 	p.apply(session.Action{Kind: session.Disconnected})
 	p.ended = why.cleaned()
 	p.endedAt = p.server.clock.Now()
-	p.silentFrom = p.endedAt - link.Silence()
+	p.silentFrom = p.server.clock.WithSkipped() - link.Silence()
 	p.conn.Close(p.ended)
 	p.conn = nil
 	p.link = nil
@@ -128,7 +128,7 @@ func (p *Peer) leave() {
 	s.peers = slices.DeleteFunc(s.peers, func(other *Peer) bool { return other == p })
 	s.leaveAudience(p)
 	delete(s.byKey, p.key)
-	s.commands.limiters.Keep(p.key, p.limiter, s.clock.Now())
+	s.commands.limiters.Keep(p.key, p.limiter, s.clock.WithSkipped())
 	s.logs.info("client left", p.key, p.ended.Error())
 	if unconfirmed := p.session.Abandon(); p.ended.Cause == Left {
 		p.session.Traffic.Undelivered += int64(unconfirmed) // it chose to miss them, which needs no warning

@@ -129,7 +129,8 @@ func (p *Peer) receiveMessages() error {
 // noteSilence tells the client's limiter for how long its commands may have piled up.
 func (p *Peer) noteSilence() {
 	if s := p.server; s.protocol.HasLimits {
-		p.limiter.NoteSilence(s.clock.Now()-max(p.link.Silence(), s.clock.TurnLength()), s.clock.Now())
+		now := s.clock.WithSkipped()
+		p.limiter.NoteSilence(now-max(p.link.Silence(), s.clock.TurnLength()), now)
 	}
 }
 

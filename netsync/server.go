@@ -129,6 +129,18 @@ func (s *Server) Elapse(elapsed time.Duration, speed float64, paused bool) {
 	s.clock.Elapse(elapsed, session.Pace{Speed: speed, Paused: paused})
 }
 
+// Skip takes the real time that an [ecs.Loop] has dropped after a stall. It
+// counts for the limits of commands, since clients went on sending, and for nothing else.
+func (s *Server) Skip(skipped time.Duration) {
+	before := s.clock.WithSkipped()
+	s.clock.Skip(skipped)
+	for _, p := range s.peers {
+		if p.link != nil {
+			p.limiter.NoteSilence(before-p.link.Silence(), s.clock.WithSkipped())
+		}
+	}
+}
+
 // Teleport marks an entity's move on this tick as a jump. Clients snap to the
 // new place, and [Rewind] never finds it on the way there.
 func (s *Server) Teleport(e ecs.Entity) { s.store.Teleport(e) }

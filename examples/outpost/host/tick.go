@@ -29,6 +29,8 @@ func (t ticker) Elapse(elapsed time.Duration, speed float64, paused bool) {
 	t.net.Elapse(elapsed, speed, paused)
 }
 
+func (t ticker) Skip(skipped time.Duration) { t.net.Skip(skipped) }
+
 // Idle runs in a pause, and between slow ticks.
 func (t ticker) Idle() {
 	if t.stopped.Err() == nil {

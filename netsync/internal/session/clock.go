@@ -25,6 +25,7 @@ func (p Pace) FrameRate(tickRate int) float64 {
 // Clock is a server's real time: what its loop has advanced, before speed is applied.
 type Clock struct {
 	now     time.Duration
+	skipped time.Duration
 	pace    Pace
 	driven  bool // a loop has set the pace
 	counted bool // it has reported the time that led to the next turn
@@ -34,6 +35,12 @@ type Clock struct {
 
 // Now returns the real time so far.
 func (c *Clock) Now() time.Duration { return c.now }
+
+// Skip takes real time that the loop has dropped.
+func (c *Clock) Skip(skipped time.Duration) { c.skipped += max(skipped, 0) }
+
+// WithSkipped returns the real time so far with what was dropped, which keeps up with the clients' clocks.
+func (c *Clock) WithSkipped() time.Duration { return c.now + c.skipped }
 
 // Pace returns the present pace.
 func (c *Clock) Pace() Pace {

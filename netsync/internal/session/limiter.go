@@ -17,7 +17,7 @@ const (
 	longSilence = time.Second
 )
 
-// Limiter holds one client to the limits of its commands. Its times are the server's real time.
+// Limiter holds one client to the limits of its commands. Its times are those of [Clock.WithSkipped].
 type Limiter struct {
 	buckets []bucket // by command, as far as any was sent
 
@@ -36,7 +36,10 @@ type bucket struct {
 
 // NoteSilence takes a time in which nothing was read from the client, so that its commands may have piled up.
 func (l *Limiter) NoteSilence(from, until time.Duration) {
-	if until-from > longSilence {
+	switch {
+	case from < l.silentUntil: // the same one goes on
+		l.silentUntil = until
+	case until-from > longSilence:
 		l.silentFrom = from
 		l.silentUntil = until
 	}
@@ -78,14 +81,17 @@ func (l *Limiter) Allow(c *packet.Command, now time.Duration) (refused int64) {
 
 // timeOf returns when a command was sent, as far as that can be believed.
 func (l *Limiter) timeOf(c *packet.Command, now time.Duration) time.Duration {
-	if !c.Timed || !l.aligned {
+	if !c.Timed {
 		return now
 	}
-	earliest := now - mostBehind
-	if l.silentUntil > earliest {
-		earliest = l.silentFrom - mostBehind
+	heldSince := now
+	if l.silentUntil > max(now-mostBehind, 0) {
+		heldSince = l.silentFrom
 	}
-	return min(max(c.SentAt+l.offset, earliest), now+mostAhead)
+	if !l.aligned {
+		return heldSince
+	}
+	return min(max(c.SentAt+l.offset, heldSince-mostBehind), now+mostAhead)
 }
 
 // IsFull reports whether a new limiter would allow no more than this one.
