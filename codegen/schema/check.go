@@ -167,6 +167,7 @@ func (l *loader) checkKinds() {
 			l.Errorf(kind.Pos, "%s hashes to 0, which means no kind; rename it", kind.Qualified())
 		}
 		byID[kind.ID] = kind
+		l.checkUnsavedParameters(kind)
 
 		uses := slices.Clone(kind.Uses)
 		for _, amendment := range kind.amendments {
@@ -178,6 +179,21 @@ func (l *loader) checkKinds() {
 				if kind.settings[setting.Field] == setting.Value {
 					l.checkValue(setting.Field, setting.Field.Type, setting.Value)
 				}
+			}
+		}
+	}
+}
+
+// checkUnsavedParameters reports those that a load would have no value for.
+func (l *loader) checkUnsavedParameters(kind *Kind) {
+	if kind.Transient() {
+		return
+	}
+	for _, m := range kind.Members {
+		for i, field := range m.Component.Fields {
+			if (field.Transient || m.Component.Transient) && field.LeftOpenBy(m.Values[i]) {
+				l.Errorf(kind.Pos, "%s leaves %s.%s open, and it is not saved, so a load would have no value for it; give it one, or save it",
+					kind.Name, m.Component.Name, field.Name)
 			}
 		}
 	}

@@ -40,6 +40,10 @@ func TestMistakesInRelationsInterestsCommandsAndSaving(t *testing.T) {
 		"components: {A: {requires: Place, derives: [Place.at]}}":                                    `2:44: what A derives is never sent`,
 		"components: {A: {requires: Place, derives: {fields: Place.at, while: n}, state: {n: int}}}": `2:44: while needs an entity field`,
 		"components: {A: {requires: Place, derives: []}}":                                            `2:44: derives needs at least one field`,
+
+		"components: {A: {parameters: {n: {type: int, save: false}}}}\nentities: {K: {components: [A]}}":                       `3:12: K leaves A.n open, and it is not saved`,
+		"components: {A: {save: false, parameters: {n: int}}}\nentities: {K: {components: [A]}}":                               `3:12: K leaves A.n open, and it is not saved`,
+		"components: {A: {save: false, parameters: {n: int}}}\nentities: {K: {components: [A]}, L: {extends: K, save: false}}": `3:12: K leaves A.n open`,
 	} {
 		wantProblems(t, onAPlace(text), want)
 	}

@@ -149,7 +149,7 @@ func TestWhatWasUnsavedMayChangeWithoutLoss(t *testing.T) {
 		"it is saved now": hamletSavingAll(t),
 		"it is gone":      hamletWith(t, "cache:", "other:", "Route", "Way", "Scratch", "Pad", "Following", "Trailing", "Spark", "Flash", "Ember", "Coal"),
 		"it has new types": hamletWith(t, "type: list, of: int64", "type: string", "goal: int", "goal: vec3",
-			"pace: {type: int, default: 1}", "pace: {type: int, default: 1}, open: int"),
+			"pace: {type: int, default: 1}", "pace: {type: int, default: 1}, haste: {type: int, default: 2}"),
 	} {
 		if err := s.Load(now); err != nil {
 			t.Fatalf("if %s: %v", name, err)
