@@ -204,3 +204,35 @@ func TestWhatHasATrajectoryCanBeTakenAndDropped(t *testing.T) {
 	s.near("the gap from where it was dropped, a lap later", s.position(gem).Sub(held).Len(), 0, 0.01)
 	s.near("the gap from where it is drawn", s.drawn(gem).Position.Sub(held).Len(), 0, 8)
 }
+
+func TestAStepDropsAnAttachmentWhereItIsHeld(t *testing.T) {
+	s := &session{scene: newScene(t, 10, hall)}
+	s.avatar = s.spawn(arena.KindHuman, vec{0, 0, 24})
+	flame := s.spawn(arena.KindTorch, vec{}, components.AttachedTo(s.avatar, inHand))
+	equal(s.scene, "error", ecs.Remove[components.Body](s.w, flame), nil)
+	drop := func(step *netsync.Step) {
+		held := flame
+		if step.Predicting {
+			held = s.player.Mirrored(flame)
+		}
+		if netsync.Input[components.Input](step).Fire {
+			ecs.Get[components.Attachment](step.World, held).To = ecs.None
+		}
+	}
+	steps := []netsync.StepFunc{systems.Movement(), drop}
+	s.Game = nettest.NewGame(t, s.w, systems.ServerConfig(s.w, netsync.ServerConfig{Steps: steps, OnEnter: func(p *netsync.Peer) {
+		p.SetAvatar(s.avatar)
+		p.Control(flame)
+	}}))
+	s.player = s.Connect(netsync.ClientConfig{Steps: steps}, nettest.Conditions{RoundTrip: slowLink})
+	components.NewSpace(s.player.World(), components.SpaceOf(s.w).Level())
+	s.Run(time.Second)
+	s.hold(components.Input{Move: forward}, 2*time.Second)
+
+	from := s.drawn(flame).Position
+	netsync.SetInput(s.player.Client, components.Input{Move: forward, Fire: true})
+	var farthest float32
+	s.eachFrame(time.Second, func() { farthest = max(farthest, s.drawn(flame).Position.Sub(from).Len()) })
+	equal(s.scene, "its parent", get[components.Attachment](s.scene, flame).To, ecs.None)
+	s.near("how far it is drawn from there, with a tick's walk of 32", farthest, 0, 40)
+}

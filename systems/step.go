@@ -55,11 +55,11 @@ type foreseen struct {
 type attachedColumns struct {
 	Entity     []ecs.Entity
 	Attachment []components.Attachment
-	Body       []components.Body
+	Body       ecs.Optional[components.Body]
 }
 
-// foresee puts what follows a trajectory where the server will have it for a step, and attached
-// bodies on their parents. The client draws them in the past again afterwards.
+// foresee puts what follows a trajectory where the server will have it for a step. It puts attached bodies on
+// their parents, and all that the player holds, which a step may drop. The client draws them in the past again afterwards.
 func foresee(s *netsync.Step, space *components.Space) {
 	f, ok := ecs.Service[*foreseen](s.World)
 	if !ok {
@@ -73,9 +73,10 @@ func foresee(s *netsync.Step, space *components.Space) {
 			}
 		}
 	}
+	own := space.Root(s.Entity)
 	for table := range f.attached.Tables() {
 		for _, e := range table.Entity {
-			if e != s.Entity { // whose aim the step has set
+			if e != s.Entity && (len(table.Body) > 0 || space.Root(e) == own) {
 				space.Follow(e)
 			}
 		}
