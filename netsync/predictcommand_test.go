@@ -384,7 +384,7 @@ func TestAGameWithNoInputOrAvatarPredictsCommands(t *testing.T) {
 	g.Settle()
 }
 
-// Items are only ever moved, so every frame must show each once, until a reconnection leaves commands unpredicted.
+// Items are only ever moved, so every frame must show each once, but just after a reconnection, which leaves some unpredicted.
 func TestRandomCommandsOverBadLinks(t *testing.T) {
 	for _, seed := range sampled([]uint64{1, 2, 3, 4, 5, 6}) {
 		random := rand.New(rand.NewPCG(seed, 0))
@@ -398,7 +398,11 @@ func TestRandomCommandsOverBadLinks(t *testing.T) {
 		p := g.enter(g.predicting(), []nettest.Conditions{internet, awful}[seed/2%2])
 		g.RunUntil(func() bool { return p.Mirrored(spare) != ecs.None })
 		holders := []ecs.Entity{p.Peer().Avatar(), g.chest, spare}
+		var excusedUntil time.Time
 		p.OnFrame = func() {
+			if g.Network.Now().Before(excusedUntil) {
+				return
+			}
 			var items []int32
 			for _, e := range holders {
 				items = append(items, ecs.Get[bags.Bag](p.World(), p.Mirrored(e)).Slots.Items()...)
@@ -429,7 +433,7 @@ func TestRandomCommandsOverBadLinks(t *testing.T) {
 				g.locked = i > 150 && random.IntN(3) == 0
 				if i > 200 && random.IntN(4) == 0 {
 					p.Reconnect()
-					p.OnFrame = nil
+					excusedUntil = g.Network.Now().Add(2 * time.Second)
 				}
 			default:
 				move := bags.MoveItem{From: p.Mirrored(holders[random.IntN(3)]), To: p.Mirrored(holders[random.IntN(3)])}

@@ -136,6 +136,7 @@ func (p *Predictor) Show(passed time.Duration) {
 		p.replica.Protocol.Scatter(e.shape, e.handle, p.words)
 	}
 	p.showOverlays()
+	p.mendParents()
 }
 
 // restore puts exact states in the world, in place of those to draw.

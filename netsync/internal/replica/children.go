@@ -57,6 +57,28 @@ func (r *Replica) followParents(e *Entity, ahead bool) {
 	}
 }
 
+// Keeps reports whether one of the mirror's entities is the server's, and does not leave in this update.
+func (r *Replica) Keeps(handle ecs.Entity) bool {
+	e := r.Entity(handle)
+	return e != nil && !e.gone
+}
+
+// keepShownParents takes the words of a version's component, and puts the parents that are shown in place of any that are not yet.
+func (r *Replica) keepShownParents(e *Entity, v history.Version, component int, words []uint64) {
+	shape := r.Protocol.Shape(v.Shape())
+	for _, lane := range shape.Parents {
+		l := &shape.Lanes[lane]
+		if l.Component != component || v.Values()[lane] == 0 || ecs.Entity(words[l.Word]) != ecs.None {
+			continue
+		}
+		for _, shown := range e.Shape.Parents {
+			if e.Shape.Lanes[shown].ID == l.ID {
+				words[l.Word] = e.Words[shown]
+			}
+		}
+	}
+}
+
 // waitsToShow reports whether a version of a child is not shown, since a parent is not.
 func (r *Replica) waitsToShow(e *Entity, v history.Version) bool {
 	return e.family != nil && e.family.waitedIn == r.entities.updates && e.shown < v.Frame() && !e.gone

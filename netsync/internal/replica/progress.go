@@ -119,7 +119,12 @@ func (r *Replica) SettledWords(e *Entity, component int) []uint64 {
 	if i < 0 || e.gone {
 		return nil
 	}
-	return r.componentOf(e, e.history.At(i), component)
+	v := e.history.At(i)
+	words := r.componentOf(e, v, component)
+	if words != nil && e.Shape != nil {
+		r.keepShownParents(e, v, component, words)
+	}
+	return words
 }
 
 // Rewrite has the next update give an entity the server's values again.
