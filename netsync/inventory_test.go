@@ -137,6 +137,15 @@ func moveNestedItems(t *testing.T, seed uint64) {
 	g.Run(4 * time.Second)
 	g.Settle()
 	check(t, checkItems(g.Server.World()))
+	for _, p := range players {
+		w := g.Server.World()
+		for _, item := range allWith[bags.Held](w) {
+			hidden := w.DescendsFrom(item, chest) && !p.Peer().Subscribes(chest)
+			if shown := p.Mirrored(item) != ecs.None; shown == hidden {
+				t.Errorf("%v is shown: %v, and should be hidden: %v", item, shown, hidden)
+			}
+		}
+	}
 	if slices.ContainsFunc(calls, func(a *answers[bags.CraftReply]) bool { return a.count != 1 || a.err != nil }) {
 		t.Error("a call did not get one reply")
 	}

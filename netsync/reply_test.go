@@ -293,3 +293,15 @@ func TestMistakesInSettingUpCommandsAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplyFollowsTheWorldThatItsHandlerChangedTo(t *testing.T) {
+	g := newBagGame(t, netsync.ServerConfig{})
+	netsync.OnCommand(g.Server, func(*netsync.Peer, bags.Write) { check(t, g.Server.ChangeWorld(ecs.NewWorld(bags.Schema))) })
+	p := g.enter(netsync.ClientConfig{Immediate: true}, clean)
+	var shown []int
+	check(t, netsync.Call(p.Client, bags.Write{}, func(bags.WriteReply, error) { shown = append(shown, count[bags.Bag](p.World())) }))
+	g.Run(2 * time.Second)
+	if len(shown) != 1 || shown[0] != 1 {
+		t.Errorf("the replies found %v bags, and the new world has only the player's", shown)
+	}
+}

@@ -119,6 +119,7 @@ func (s *Server) ChangeWorld(w *ecs.World) error {
 		return errors.New("netsync: the new world has another schema")
 	}
 	s.next = w
+	s.store.Ending = true
 	s.carryRules(next)
 	return nil
 }

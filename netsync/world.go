@@ -84,6 +84,7 @@ func (s *Server) interestConfig() interest.Config {
 func (s *Server) changeWorld() {
 	next, err := s.newServedWorld(s.next) // again, as the game may have tuned it since
 	s.next = nil
+	s.store.Ending = false
 	if err != nil {
 		s.logs.warnings.Error("the server stays in its world", "err", err)
 		return

@@ -59,6 +59,8 @@ type Store struct {
 	// Changes has lists, in no fixed order, that together hold each entity that the frame found different.
 	Changes [][]Change
 	Events  []Event
+	// Ending says that the server is about to change its world. Answers wait for the next, as a command may have caused that.
+	Ending bool
 
 	config  Config
 	world   *ecs.World

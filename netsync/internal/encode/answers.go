@@ -75,7 +75,7 @@ func (e *Encoder) sendAnswers() {
 	if answers.InFlight() == 0 {
 		s.awaited = awaited{since: s.awaited.since[:0]}
 	}
-	for answers.Waiting() > 0 && s.link.Debt() < mostDebt {
+	for answers.Waiting() > 0 && s.link.Debt() < mostDebt && !e.store.Ending {
 		e.sendAnswerMessage()
 	}
 	e.progress.HasHeld = s.awaited.last != 0
