@@ -8,6 +8,7 @@ import (
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/save"
+	"github.com/chitin-ecs/chitin/inspect"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/systems/internal/arena"
 )
@@ -268,4 +269,15 @@ func TestTwoPushersWithBodiesBlockEachOtherThroughAPlayer(t *testing.T) {
 		s.play(s.spawn(arena.KindHuman, vec{5, 0, 24}), components.Input{}, 3*ecs.Second)
 		s.near("the gap once they have turned back", s.position(jaws[1]).X()-s.position(jaws[0]).X(), 200, 0)
 	})
+}
+
+func TestTheInspectorRefusesAnEditThatATrajectoryWouldUndo(t *testing.T) {
+	s := newScene(t, 10, hall)
+	gate := s.spawn(arena.KindGate, vec{})
+	edit := func(e ecs.Entity, field string) error {
+		return inspect.Edit{Entity: e, Field: field, Value: "5"}.Apply(s.w)
+	}
+	equal(s, "the position is refused", edit(gate, "Transform.position.x") != nil, true)
+	equal(s, "the error for the origin", edit(gate, "Trajectory.origin.x"), nil)
+	equal(s, "the error for a rider's position", edit(s.spawn(arena.KindHuman, vec{}), "Transform.position.x"), nil)
 }

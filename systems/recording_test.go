@@ -35,7 +35,7 @@ func torchBearers(s *scene) netsync.ServerConfig {
 }
 
 func TestALoadedWorldIsSearchedRightBeforeItsFirstTick(t *testing.T) {
-	const yaml = hall+"movers: [{kind: train, min: [0, 0, 0], max: [9, 9, 9], path: [[0, 0, 0], [900, 0, 0]], speed: 100}]"
+	const yaml = hall + "movers: [{kind: train, min: [0, 0, 0], max: [9, 9, 9], path: [[0, 0, 0], [900, 0, 0]], speed: 100}]"
 	s := newScene(t, 10, yaml)
 	dummy := s.spawn(arena.KindDummy, vec{0, 500, 15})
 	s.run(3 * ecs.Second)

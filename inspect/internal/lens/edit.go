@@ -39,6 +39,9 @@ func (l *Lens) Prepare(e ecs.Entity, path, text string) (Change, error) {
 	if f == nil {
 		return Change{}, missing
 	}
+	if deriver := l.deriverOf(s, f); deriver != nil {
+		return Change{}, fmt.Errorf("%s is derived: edit %s instead", f.name, deriver.Name)
+	}
 	c := Change{f.declared.Interpolate, l, e, f.component, make([]uint64, l.schema.Components[f.component].Words)}
 	l.raw.Pack(e, f.component, c.words)
 	t := f.typ
@@ -57,6 +60,17 @@ func (l *Lens) Prepare(e ecs.Entity, path, text string) (Change, error) {
 		return Change{}, err
 	}
 	return c, l.check(t, words, before)
+}
+
+// deriverOf returns the component of a shape that always derives a field, or nil.
+func (l *Lens) deriverOf(s *shape, f *field) *model.Component {
+	name := l.schema.Components[f.component].Name + "." + f.declared.Name
+	for _, id := range s.components {
+		if c := &l.schema.Components[id]; c.Derives.While == "" && slices.Contains(c.Derives.Fields, name) {
+			return c
+		}
+	}
+	return nil
 }
 
 // parse reverses format.
