@@ -35,6 +35,7 @@ type Learner struct {
 
 type samples struct {
 	recent       []sample
+	numbers      []int32 // in place of recent, for a context that belongs to no lane
 	seen, fitAt  int
 	seenBefore   int // at the last thinning
 	mask, float  bool
@@ -76,21 +77,53 @@ func (l *Learner) skip(context int) bool {
 	return true
 }
 
-func (l *Learner) add(context int, s sample) *samples {
-	c := l.contexts[context]
+func (c *samples) count() int { return len(c.recent) + len(c.numbers) }
+
+// expanded returns them with all in recent.
+func (c *samples) expanded() *samples {
+	if c.numbers == nil {
+		return c
+	}
+	all := &samples{recent: make([]sample, len(c.numbers)), seen: c.seen, fitAt: c.fitAt}
+	for i, number := range c.numbers {
+		all.recent[i].value = int64(number)
+	}
+	return all
+}
+
+// drop forgets the samples, and returns how many there were.
+func (c *samples) drop() int {
+	count := c.count()
+	c.recent = nil
+	c.numbers = nil
+	return count
+}
+
+// next counts a context's next value, and returns its place in the window, or -1 if it goes last.
+func (l *Learner) next(context int) (c *samples, at int) {
+	c = l.contexts[context]
 	if c == nil {
 		c = &samples{fitAt: firstFit}
 		l.contexts[context] = c
 	}
-	if len(c.recent) < window {
-		c.recent = append(c.recent, s)
+	at = c.seen % window
+	if c.count() < window {
+		at = -1
 		l.held++
-	} else {
-		c.recent[c.seen%window] = s
 	}
 	c.seen++
 	if c.seen == c.fitAt {
 		l.due = append(l.due, context)
+	}
+	return c, at
+}
+
+func (l *Learner) add(context int, s sample) *samples {
+	c, at := l.next(context)
+	if at < 0 {
+		c.recent = append(c.recent, s)
+	} else {
+		c.recent[at] = s
 	}
 	return c
 }
@@ -99,6 +132,9 @@ func (l *Learner) add(context int, s sample) *samples {
 func (l *Learner) SeeEntity(d *Delta, values []int64) {
 	for g, ok := d.groupAt(0); ok && g.learned; g, ok = d.groupAt(g.end) {
 		mask := d.changes(g, values)
+		if mask == 0 && len(d.Shape.Arrays) > 0 { // the fixed code has one bit for it
+			continue
+		}
 		if context := d.context(d.Shape.MaskContextOf(g.first)); !l.skip(context) {
 			l.add(context, sample{value: int64(mask), guesses: [sibling]int64{int64(d.expected(g))}}).mask = true
 		}
@@ -132,10 +168,15 @@ func (d *Delta) siblings(i int, values []int64) (siblings uint64) {
 	return siblings
 }
 
-// SeeNumber notes what [Tables.WriteNumber] wrote.
+// SeeNumber notes what [Tables.WriteNumber] wrote, which must fit 32 bits.
 func (l *Learner) SeeNumber(context int, value int64) {
-	if !l.skip(context) {
-		l.add(context, sample{value: value})
+	if l.skip(context) {
+		return
+	}
+	if c, at := l.next(context); at < 0 {
+		c.numbers = append(c.numbers, int32(value))
+	} else {
+		c.numbers[at] = int32(value)
 	}
 }
 
@@ -148,11 +189,10 @@ func (l *Learner) Learn(mostHeld int) {
 		context := l.due[done]
 		c := l.contexts[context]
 		c.fitAt = c.seen + min(c.seen, refitEvery)
-		work += len(c.recent)
-		l.refit(context, c)
+		work += c.count()
+		l.refit(context, c.expanded())
 		if c.fitAt-c.seen >= window { // none of these would last until the next fit
-			l.held -= len(c.recent)
-			c.recent = nil
+			l.held -= c.drop()
 		}
 	}
 	l.due = slices.Delete(l.due, 0, done)
@@ -196,14 +236,13 @@ func (l *Learner) refit(context int, c *samples) {
 // thin drops the samples that took longest to gather, until a quarter of the room is free.
 // Their contexts keep their codes, and are fitted again once they have as many as they had.
 func (l *Learner) thin(mostHeld int) {
-	staleness := func(c *samples) float64 { return float64(len(c.recent)) / float64(1+c.seen-c.seenBefore) }
+	staleness := func(c *samples) float64 { return float64(c.count()) / float64(1+c.seen-c.seenBefore) }
 	used := slices.DeleteFunc(slices.Clone(l.contexts), func(c *samples) bool { return c == nil })
 	slices.SortStableFunc(used, func(a, b *samples) int { return cmp.Compare(staleness(b), staleness(a)) })
 	for _, c := range used {
-		if due := c.seen >= c.fitAt; l.held > mostHeld*3/4 && len(c.recent) > 2*firstFit && !due {
-			l.held -= len(c.recent)
-			c.fitAt = max(c.fitAt, c.seen+len(c.recent))
-			c.recent = nil
+		if due := c.seen >= c.fitAt; l.held > mostHeld*3/4 && c.count() > 2*firstFit && !due {
+			c.fitAt = max(c.fitAt, c.seen+c.count())
+			l.held -= c.drop()
 		}
 		c.seenBefore = c.seen
 	}
