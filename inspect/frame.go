@@ -14,8 +14,9 @@ type frameQuery struct {
 	lens.Query
 	// After is the tick that the page has. While that is the latest, the answer waits a moment for the next.
 	After    *int64
-	Client   int    // whose view it is, or 0 for the server's
-	Selected string // a handle
+	Client   int            // whose view it is, or 0 for the server's
+	Selected string         // a handle
+	Pages    map[string]int // as in [lens.View]
 	Tab      string
 	Recount  bool // where the bandwidth goes
 }
@@ -62,6 +63,7 @@ func (v *monitor) frame(q frameQuery, loop *ecs.Loop) *frame {
 	selected, _ := lens.ParseEntity(q.Selected)
 	viewer := v.listClients(f, q, selected)
 	view := v.lens.As(viewer)
+	view.Pages = q.Pages
 	f.Results = view.Search(q.Query)
 	f.Entity = view.Detail(selected)
 	f.Alive = w.Alive(selected)

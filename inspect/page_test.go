@@ -22,7 +22,7 @@ import (
 func TestThePage(t *testing.T) {
 	b := newBrowser(t)
 	for name, test := range map[string]func(*testing.T, *browser){
-		"match": testMatch, "crowd": testCrowd, "tuning": testTuning, "limits": testLimits, "relations": testRelations,
+		"match": testMatch, "crowd": testCrowd, "tuning": testTuning, "limits": testLimits, "relations": testRelations, "arrays": testArrays,
 	} {
 		t.Run(name, func(t *testing.T) {
 			b.t = t

@@ -1,6 +1,7 @@
 import {$, button, clientName, element, entityName, mirror, setText, showProblem} from './dom.js';
 import {ask, edit, latest, on, query, select} from './game.js';
 import {editors} from './editors.js';
+import {createPager, setPage} from './pager.js';
 import {drawTrend} from './chart.js';
 import {showRelatives} from './relatives.js';
 
@@ -34,8 +35,10 @@ function createField(id, value) {
   };
   const toggle = () => {
     if (!opened.delete(value.path)) opened.add(value.path);
+    if (value.page) setPage(value.path, opened.has(value.path) ? 0 : undefined);
     show(value);
   };
+  const [pager, showPager] = value.page ? createPager(value.path) : [];
   const name = value.editor === 'group' || plots ? button(plots ? 'name plots' : 'name', toggle, value.name) : element('span', 'name', value.name);
   const [controls, showControls] = editors[value.editor](value, commit);
   const audience = element('span', 'audience', value.audience ?? ''), ofKind = button('link of-kind', () => commit(value.path, value.ofKind));
@@ -55,9 +58,10 @@ function createField(id, value) {
     lastTick = latest.frame.tick;
     chart.hidden = !plots || !open;
     if (!chart.hidden) drawTrend(chart, trend);
+    showPager?.(open && now.page);
     showValues(parts, id, open ? now.parts : []);
   }
-  return [element('div', value.parameter ? 'field parameter' : 'field', name, element('div', 'editor', ...[controls].flat()), audience, ofKind, problem, chart, parts), show];
+  return [element('div', value.parameter ? 'field parameter' : 'field', name, element('div', 'editor', ...[controls].flat()), audience, ofKind, problem, chart, pager ?? '', parts), show];
 }
 
 function createComponent(id, {name, doc}) {

@@ -34,6 +34,7 @@ type Value struct {
 	Editor  string   `json:"editor"`
 	Choices []string `json:"choices,omitempty"`
 	Parts   []Value  `json:"parts,omitempty"`
+	Page    *Page    `json:"page,omitempty"`
 	// Target is the entity that it refers to, if that is in view.
 	Target   *Name  `json:"target,omitempty"`
 	TargetAt *Place `json:"targetAt,omitempty"`
@@ -98,7 +99,9 @@ func (v View) fieldValue(s subject, f *field, words []uint64) Value {
 	value.Unsaved = f.declared.Transient || v.schema.Components[f.component].Transient || kind != nil && kind.Transient
 	if f.declared.Parameter && v.peer == nil {
 		if ofKind := v.raw.Template(s.kind, f.component)[f.start:][:len(words)]; !slices.Equal(words, ofKind) {
-			value.OfKind = new(v.format(f.typ, ofKind))
+			if text := v.format(f.typ, ofKind); !isCutShort(text) {
+				value.OfKind = &text
+			}
 		}
 	}
 	return value
@@ -130,6 +133,8 @@ func (v View) value(name, path string, t *model.Type, words []uint64) Value {
 		value.Editor = "vector"
 	case model.TypeList, model.TypeStruct:
 		value.Editor = "group"
+	case model.TypeArray, model.TypeBytes:
+		v.addPage(&value, t, words)
 	case model.TypeQuat: // whose axes cannot change one at a time
 		return value
 	}

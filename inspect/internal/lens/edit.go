@@ -1,6 +1,7 @@
 package lens
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -44,22 +45,36 @@ func (l *Lens) Prepare(e ecs.Entity, path, text string) (Change, error) {
 	}
 	c := Change{f.declared.Interpolate, l, e, f.component, make([]uint64, l.schema.Components[f.component].Words)}
 	l.raw.Pack(e, f.component, c.words)
-	t := f.typ
-	words := c.words[f.start:][:f.typ.Words()]
-	for _, step := range strings.Split(path[len(f.name):], ".")[1:] {
+	err := l.set(f.typ, c.words[f.start:][:f.words], strings.Split(path[len(f.name):], ".")[1:], text)
+	if errors.Is(err, errNoPart) {
+		return Change{}, missing
+	}
+	return c, err
+}
+
+var errNoPart = errors.New("the path leads nowhere")
+
+// set gives a text's value to the part of a value that some steps lead to.
+func (l *Lens) set(t *model.Type, words []uint64, steps []string, text string) error {
+	switch {
+	case len(steps) > 0 && isPaged(t):
+		return l.setItem(t, words, steps, text)
+	case len(steps) > 0:
 		parts := partsOf(t, words)
-		i := slices.IndexFunc(parts, func(p part) bool { return p.name == step })
+		i := slices.IndexFunc(parts, func(p part) bool { return p.name == steps[0] })
 		if i < 0 || t.Base == model.TypeQuat {
-			return Change{}, missing
+			return errNoPart
 		}
-		t = parts[i].typ
-		words = parts[i].of(words)
+		return l.set(parts[i].typ, parts[i].of(words), steps[1:], text)
+	}
+	if t.Base != model.TypeString && strings.Contains(text, ellipsis) && isCutShort(l.format(t, words)) {
+		return errors.New("the text leaves out some items: open the field to change them one at a time")
 	}
 	before := slices.Clone(words)
 	if err := l.parse(t, text, words); err != nil {
-		return Change{}, err
+		return err
 	}
-	return c, l.check(t, words, before)
+	return l.check(t, words, before)
 }
 
 // deriverOf returns the component of a shape that always derives a field, or nil.
@@ -78,10 +93,12 @@ func (l *Lens) parse(t *model.Type, text string, words []uint64) error {
 	if t.Base != model.TypeString {
 		text = strings.TrimSpace(text)
 	}
-	if !hasParts(t) && t.Base != model.TypeFlags {
+	isList := t.Base == model.TypeBytes && strings.HasPrefix(text, "[")
+	if !hasParts(t) && t.Base != model.TypeFlags && t.Base != model.TypeArray && !isList {
 		return l.read(t, &yamldoc.Node{Kind: yamldoc.Scalar, Text: text}, words)
 	}
-	if t.Base != model.TypeStruct && !strings.HasPrefix(text, "[") {
+	isOneItem := t.Base == model.TypeArray && (strings.HasPrefix(text, "{") || !strings.Contains(text, ","))
+	if t.Base != model.TypeStruct && !isOneItem && !strings.HasPrefix(text, "[") {
 		text = "[" + text + "]"
 	}
 	var report yamldoc.Report
@@ -97,6 +114,12 @@ func (l *Lens) read(t *model.Type, n *yamldoc.Node, words []uint64) (err error) 
 	switch {
 	case t.Base == model.TypeStruct:
 		return l.readStruct(t, n, words)
+	case t.Base == model.TypeArray:
+		return l.readArray(t, n, words)
+	case t.Base == model.TypeBytes:
+		data, err := n.Bytes(t.Capacity)
+		wire.PutData(words, data)
+		return err
 	case hasParts(t):
 		return l.readItems(t, n, words)
 	case t.Base == model.TypeFlags:
@@ -238,6 +261,8 @@ func (l *Lens) readStruct(t *model.Type, n *yamldoc.Node, words []uint64) error 
 func (l *Lens) check(t *model.Type, words, before []uint64) error {
 	switch word := words[0]; {
 	case slices.Equal(words, before):
+	case t.Base == model.TypeArray:
+		return l.checkArray(t, words, before)
 	case isNumber(t):
 		x := numberOf(t, word)
 		low := t.Min.Or(math.Inf(-1))

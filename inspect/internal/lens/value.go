@@ -68,6 +68,10 @@ func numberOf(t *model.Type, word uint64) float64 {
 // format writes a value as YAML, but for a string or handle that stands alone, which has no quotes.
 func (l *Lens) format(t *model.Type, words []uint64) string {
 	switch word := words[0]; {
+	case t.Base == model.TypeArray:
+		return l.formatArray(t, words)
+	case t.Base == model.TypeBytes:
+		return formatBytes(t, words)
 	case hasParts(t):
 		return l.formatParts(t, words)
 	case isFloat(t):
@@ -101,13 +105,19 @@ func (l *Lens) format(t *model.Type, words []uint64) string {
 	return strconv.FormatBool(words[0] != 0)
 }
 
+// formatPart is format for a value within another.
+func (l *Lens) formatPart(t *model.Type, words []uint64) string {
+	text := l.format(t, words)
+	if t.Base == model.TypeString || t.Base == model.TypeBytes || strings.HasPrefix(text, "#") {
+		return strconv.Quote(text)
+	}
+	return text
+}
+
 func (l *Lens) formatParts(t *model.Type, words []uint64) string {
 	var texts []string
 	for _, p := range partsOf(t, words) {
-		text := l.format(p.typ, p.of(words))
-		if p.typ.Base == model.TypeString || strings.HasPrefix(text, "#") {
-			text = strconv.Quote(text)
-		}
+		text := l.formatPart(p.typ, p.of(words))
 		if t.Base == model.TypeStruct {
 			text = p.name + ": " + text
 		}
@@ -147,6 +157,10 @@ func describe(t *model.Type) string {
 	switch t.Base {
 	case model.TypeList:
 		text = fmt.Sprintf("list of up to %d %s", t.Capacity, describe(t.Elem))
+	case model.TypeArray:
+		text = fmt.Sprintf("array of %d %s", t.Capacity, describe(t.Elem))
+	case model.TypeBytes:
+		text = fmt.Sprintf("up to %d bytes", t.Capacity)
 	case model.TypeString:
 		text = fmt.Sprintf("string of up to %d bytes", t.Capacity)
 	case model.TypeEnum, model.TypeFlags, model.TypeStruct:

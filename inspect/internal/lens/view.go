@@ -12,6 +12,9 @@ import (
 
 // View is the world as the server has it, or as one client is sent it.
 type View struct {
+	// Pages has the first item to list of each array that is open, by its path.
+	Pages map[string]int
+
 	*Lens
 	peer netsync.PeerView
 }
@@ -20,7 +23,7 @@ type View struct {
 // It is good until the world next changes.
 func (l *Lens) As(peer netsync.PeerView) View {
 	clear(l.shapes) // the world may have been tuned, or have given their numbers to others
-	return View{l, peer}
+	return View{Lens: l, peer: peer}
 }
 
 // subject is an entity that is in a view.
@@ -78,7 +81,13 @@ func (v View) asSent(t *model.Type, words []uint64) {
 		}
 	case t.Step != 0 && isNumber(t):
 		words[0] = uint64(int64(math.RoundToEven(numberOf(t, words[0])/t.Step)) * int64(t.Step))
-	case t.Base >= model.TypeList:
+	case t.Base == model.TypeArray:
+		items := t.Items()
+		for i, item := range items.All(words) {
+			v.asSent(&items.Type, item)
+			items.Set(words, i, item)
+		}
+	case hasParts(t):
 		for _, p := range partsOf(t, words) {
 			v.asSent(p.typ, p.of(words))
 		}
