@@ -4,12 +4,13 @@ import (
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/codegen/schema"
+	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 // packArray adds statements that write every word of an array.
 func (g *goFile) packArray(t *schema.Type, value string, at offset) {
 	switch {
-	case !t.Packed():
+	case hasWholeItems(t):
 		index, itemAt := at.item(t.Elem.Words())
 		g.line("for %s := range &%s {", index, value)
 		g.pack(t.Elem, inline, value+"["+index+"]", itemAt)
@@ -25,7 +26,7 @@ func (g *goFile) packArray(t *schema.Type, value string, at offset) {
 // unpackArray reverses packArray.
 func (g *goFile) unpackArray(t *schema.Type, value string, at offset) {
 	switch {
-	case !t.Packed():
+	case hasWholeItems(t):
 		index, itemAt := at.item(t.Elem.Words())
 		g.line("for %s := range &%s {", index, value)
 		g.unpack(t.Elem, inline, value+"["+index+"]", itemAt)
@@ -35,6 +36,11 @@ func (g *goFile) unpackArray(t *schema.Type, value string, at offset) {
 	default:
 		g.eachPacked(t, value, at.span(t), offset{loops: at.loops}, g.unpackNumber)
 	}
+}
+
+// hasWholeItems reports whether each item of an array has words of its own, as a value of its type does.
+func hasWholeItems(t *schema.Type) bool {
+	return !t.Packed() || t.Elem.Base == schema.Array && t.Elem.Size()%model.WordBytes == 0
 }
 
 // wholeArrays ends the names of the functions that convert a whole array of the usual tiles, a word at a time.

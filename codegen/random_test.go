@@ -77,7 +77,7 @@ func (r *randomWorld) anyType(depth int) randomType {
 		}}
 	case depth < 3 && r.oneIn(4):
 		item := r.anyType(depth + 1)
-		return randomType{"type: array, length: " + pick(r, "2", "3", "9") + ", of: {" + item.keys + "}", func() string {
+		return randomType{"type: array, length: " + pick(r, "2", "3", "8") + ", of: {" + item.keys + "}", func() string {
 			if fill := item.value(); !strings.HasPrefix(fill, "[") && r.oneIn(2) {
 				return fill
 			}

@@ -121,10 +121,9 @@ func (m *Mapping) itemsConverter(path string, old, now *Type) convertFunc {
 		why = fmt.Sprintf("the bytes are cut to their new capacity of %d", now.Capacity)
 	}
 	return func(from, to []uint64, lose Lose) {
-		length := olds.Len(from)
-		if length > now.Capacity {
+		length := min(olds.Len(from), now.Capacity)
+		if length < olds.Len(from) && (old.Base != TypeArray || !olds.areZeroFrom(from, length)) {
 			lose(path, why)
-			length = now.Capacity
 		}
 		if now.Base != TypeArray {
 			clear(to)

@@ -1,6 +1,9 @@
 package model
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Items reads and writes the items of a list, an array or bytes, each as the words of its own type.
 type Items struct {
@@ -105,4 +108,14 @@ func (s *Items) All(words []uint64) iter.Seq2[int, []uint64] {
 			}
 		}
 	}
+}
+
+// areZeroFrom reports whether all the items from an index on are zero.
+func (s *Items) areZeroFrom(words []uint64, first int) bool {
+	for i, item := range s.All(words) {
+		if i >= first && slices.Max(item) != 0 {
+			return false
+		}
+	}
+	return true
 }
