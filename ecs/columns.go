@@ -23,6 +23,9 @@ func (t RawTable) ID() int { return int(t.t.id) }
 // Components returns the schema's components in the table.
 func (t RawTable) Components() []int { return t.t.appendDeclared(nil) }
 
+// Has reports whether the table has a component.
+func (t RawTable) Has(component int) bool { return t.t.mask.has(component) }
+
 // Entities returns the handle in each row.
 func (t RawTable) Entities() []Entity { return t.t.entities }
 

@@ -31,11 +31,11 @@ func TestTrafficAndMirrorsAreAsRecorded(t *testing.T) {
 		link          nettest.Conditions
 		want          string
 	}{
-		{"clean", 10, 3, clean, "a8cc9f15f20d 6fafe885d1c0"},
-		{"awful", 10, 3, awful, "c4b0d2143c75 e3c35d5997d0"},
-		{"fast", 60, 2, internet, "a66210281047 0c3a8716d2f8"},
-		{"narrow", 30, 2, narrow, "dbc21264d043 33e90599cfc2"},
-		{"crowded", 10, 66, internet, "d51b64de5706 b4948465783d"},
+		{"clean", 10, 3, clean, "6a86004898eb 6fafe885d1c0"},
+		{"awful", 10, 3, awful, "3616c300f62b e3c35d5997d0"},
+		{"fast", 60, 2, internet, "c84af6b1120c 0c3a8716d2f8"},
+		{"narrow", 30, 2, narrow, "fb3f54e4e3eb 33e90599cfc2"},
+		{"crowded", 10, 66, internet, "0a4d5c1c5105 b4948465783d"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := playSkirmish(t, c.rate, c.clients, c.link); got != c.want {

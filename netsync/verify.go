@@ -3,6 +3,7 @@ package netsync
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
@@ -60,7 +61,7 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 		return errors.New("the client has another kind or other components")
 	}
 
-	ours, theirs := make([]uint64, len(want.Lanes)), make([]uint64, len(want.Lanes))
+	ours, theirs := make([]uint64, want.Width()), make([]uint64, want.Width())
 	server.protocol.Gather(want, e, ours)
 	server.protocol.FillUnsent(want, level, ours)
 	if held := client.replica.Entity(mirrored); held.Predicted() {
@@ -79,8 +80,25 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 		if l.Form == layout.Ref {
 			word = uint64(Mirrored(peer, client, ecs.Entity(word)))
 		}
-		if l.Component >= 0 && word != theirs[i] {
+		if l.Component >= 0 && l.Form != layout.Packed && word != theirs[i] {
 			return fmt.Errorf("%s is %s on the client, and should be %s", l.Name, l.Format(theirs[i]), l.Format(word))
+		}
+	}
+	return verifyArrays(server.protocol, want, level, ours, theirs)
+}
+
+func verifyArrays(p *layout.Protocol, shape *layout.Shape, level layout.Level, ours, theirs []uint64) error {
+	for i := range shape.Arrays {
+		a := &shape.Arrays[i]
+		want := a.InEntity(ours)
+		if level.Sees(a.Level) {
+			p.RoundArray(a.Array, want)
+		}
+		for at, got := range a.InEntity(theirs) {
+			if got != want[at] {
+				return fmt.Errorf("%s has %016x from its byte %d on the client, and should have %016x",
+					shape.Lanes[a.Lane].Name, bits.ReverseBytes64(got), 8*at, bits.ReverseBytes64(want[at]))
+			}
 		}
 	}
 	return nil

@@ -35,6 +35,7 @@ type Player struct {
 	delta  delta
 	read   moment // of the state
 	values []int64
+	arrays []uint64
 }
 
 // NewPlayer checks a demo, and returns a player at its start. It reads the file

@@ -89,6 +89,20 @@ func (e *recordedEntity) take(frame *feed.Frame, from feed.Entity) {
 			e.words[at] = p.Restore(lane, value)
 		}
 	}
+	for i := range shape.Arrays {
+		if a := &shape.Arrays[i]; from.Level.Sees(a.Level) {
+			copy(wordsOfArray(p, shape, a, e.words), a.InArrays(from.Arrays))
+		}
+	}
+}
+
+// wordsOfArray returns an array's part of a recorded entity's words.
+func wordsOfArray(p *layout.Protocol, shape *layout.Shape, a *layout.ShapeArray, words []uint64) []uint64 {
+	first := headWords
+	for _, id := range shape.Components[:slices.Index(shape.Components, a.Component)] {
+		first += p.Components[id].Words
+	}
+	return a.InComponent(words[first:])
 }
 
 // wordsOfLanes yields each lane of a shape's components, and its place among a recorded entity's words.

@@ -74,6 +74,12 @@ func (p *Player) storeEntity(slot int, frame int64, e *convertedEntity) {
 			values[i] = packet.Reference(int(values[i]&packet.MaxSlots)-1, frame)
 		}
 	}
+	arrays := layout.Resize(&p.arrays, shape.ArrayWords)
+	for i := range shape.Arrays {
+		a := &shape.Arrays[i]
+		values[a.Lane] = 0
+		copy(a.InArrays(arrays), wordsOfArray(protocol, shape, a, e.words))
+	}
 	p.replica.StateLag(int64(e.words[avatarWord] >> 1)) // one that no server states leaves the last
-	p.replica.Store(slot, shape, layout.Owner, values, 0)
+	p.replica.Store(slot, shape, layout.Owner, values, arrays, 0)
 }

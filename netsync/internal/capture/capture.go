@@ -33,7 +33,8 @@ type worker struct {
 //
 // Outside a region, unless that is nil, it may leave out the changes of an entity that is not watched and goes on moving.
 func (s *Store) Capture(pool *workers.Pool, region *Region) {
-	if s.inFrame { // the game panicked, so the last frame's changes may not have been heard
+	cutShort := s.inFrame
+	if cutShort { // the game panicked, so the last frame's changes may not have been heard
 		s.TouchAll()
 	}
 	s.inFrame = true
@@ -43,6 +44,9 @@ func (s *Store) Capture(pool *workers.Pool, region *Region) {
 		clear(s.shapes)
 	}
 	s.advance()
+	if s.Protocol.HasArrays {
+		s.logArrays(cutShort)
+	}
 	rows := s.copies.align(s.Frame, s.Tick)
 
 	const leastRows = 2048
@@ -149,6 +153,9 @@ func (s *Store) capturePage(w *worker, p *page) {
 		c.undo.expire(s.past.oldest)
 		if c.replicated && s.past.keeps {
 			c.undo.add(s.past.replacedAt, w.chunks)
+		}
+		if c.size >= segmentBytes && len(w.chunks) > pageRows { // a rare rewrite would hold as much again as the column
+			w.chunks = nil
 		}
 	}
 

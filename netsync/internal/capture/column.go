@@ -11,6 +11,9 @@ import (
 // chunkBytes is the unit in which memory that differs is found, and kept for rewinding.
 const chunkBytes = 32
 
+// segmentBytes is how much of a large row is first compared at once.
+const segmentBytes = 1024
+
 // column is a page's copy of one component. Rows past the page's last keep what they had, as a rewind may need that.
 type column struct {
 	component, size int
@@ -39,6 +42,8 @@ func (c *column) update(now []byte, moving, edited *rowSet, replaced []chunk) []
 		case c.isDense(rows, start, moving[block]):
 			edited[block] = math.MaxUint64
 			replaced = c.replaceBlock(rows, start, replaced)
+		case c.size >= segmentBytes:
+			edited[block], replaced = c.updateSegments(rows, start, replaced)
 		default:
 			edited[block], replaced = c.updateBlock(rows, start, replaced)
 		}
@@ -64,6 +69,18 @@ func (c *column) replaceBlock(now []byte, start int, replaced []chunk) []chunk {
 	}
 	copy(c.bytes[start:], now)
 	return replaced
+}
+
+// updateSegments is updateBlock for large rows, in which most is the same.
+func (c *column) updateSegments(now []byte, start int, replaced []chunk) (rows uint64, _ []chunk) {
+	for at := 0; at < len(now); at += segmentBytes {
+		end := min(at+segmentBytes, len(now))
+		if !bytes.Equal(now[at:end], c.bytes[start+at:start+end]) {
+			_, replaced = c.updateBlock(now[at:end], start+at, replaced)
+			rows |= 2<<((end-1)/c.size) - 1<<(at/c.size)
+		}
+	}
+	return rows, replaced
 }
 
 func (c *column) updateBlock(now []byte, start int, replaced []chunk) (rows uint64, _ []chunk) {

@@ -30,8 +30,20 @@ func (s *Store) newestVersions(yield func(feed.Entity) bool) {
 		shape, values := s.quantise(i, &s.scratch)
 		version := s.past.versions[0].Reset(s.Frame, shape.ID, len(values))
 		copy(version.Values(), values)
-		if !yield(feed.Entity{Name: s.States[i].Entity, Version: version, Level: layout.Owner}) {
+		if !yield(feed.Entity{Name: s.States[i].Entity, Version: version, Arrays: s.newestArrays(i, shape), Level: layout.Owner}) {
 			return
 		}
 	}
+}
+
+func (s *Store) newestArrays(index int, shape *layout.Shape) []uint64 {
+	r := &s.records[index]
+	arrays := layout.Resize(&s.before.words, shape.ArrayWords)
+	for i := 0; i < len(shape.Parts) && len(arrays) > 0; i++ {
+		if part := &shape.Parts[i]; len(part.Arrays) > 0 {
+			column := s.copies.pages[r.page].column(part.Component)
+			s.gatherArrays(part, s.pack(&s.scratch, part.Component, column.bytes, int(r.row)), arrays)
+		}
+	}
+	return arrays
 }

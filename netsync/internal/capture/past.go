@@ -146,7 +146,7 @@ func (s *Store) placementAt(index int, tick int64) placement {
 }
 
 // versionAt fills a version of an entity at a tick, in which only one component's lanes have
-// their values. It is nil if the entity had yet to be captured.
+// their values, and leaves its words in the store's scratch. It is nil if the entity had yet to be captured.
 func (s *Store) versionAt(into *history.Version, index, component int, tick int64) history.Version {
 	tick = max(tick, s.past.oldest)
 	then := s.placementAt(index, tick)

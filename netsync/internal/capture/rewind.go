@@ -2,6 +2,7 @@ package capture
 
 import (
 	"math"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
@@ -34,6 +35,11 @@ func (s *Store) DrawnAt(e ecs.Entity, component int, tick float64) ([]uint64, bo
 	if !shape.Has(component) {
 		return nil, false
 	}
+	s.past.words = s.Protocol.RestoreAll(s.past.words, shape, version.Values())
+	if part := shape.Part(component); part != nil && len(part.Arrays) > 0 {
+		s.past.words = slices.Grow(s.past.words, shape.ArrayWords)[:shape.Width()]
+		s.gatherArrays(part, s.scratch.words, s.past.words[len(shape.Lanes):])
+	}
 	// near returns the version of another tick, or the first that the entity had.
 	near := func(into *history.Version, other int64) history.Version {
 		for ; other != whole; other++ {
@@ -49,7 +55,6 @@ func (s *Store) DrawnAt(e ecs.Entity, component int, tick float64) ([]uint64, bo
 	if layout.Stepped(version.Values()[layout.TeleportLane]) {
 		from, toward, part = s.stepsAround(tick - s.Timeline.StepTicks())
 	}
-	s.past.words = s.Protocol.RestoreAll(s.past.words, shape, version.Values())
 	if first := near(&s.past.versions[1], from); layout.Continues(first, version) {
 		s.Protocol.TakeBlended(s.past.words, first, layout.Owner)
 		s.Protocol.MixVersions(s.past.words, first, near(&s.past.versions[2], min(toward, s.Tick)), layout.Owner, float32(part))

@@ -176,10 +176,16 @@ func (s *Store) updateWatched(w *worker, p *page, placed *rowSet) {
 		e := v.edit(s.Frame, s.versions.keepFrom, s.Frame-int64(s.Depth))
 		if placed.has(int(watched.row)) {
 			s.editWhole(w, &e)
+			if len(v.Shape.Arrays) > 0 {
+				s.placeArrays(watched.versions, int(v.index))
+			}
 		} else {
 			s.editParts(w, &e, p, int(watched.row))
 		}
 		if e.end(s.Frame) {
+			w.changes[watched.change].Flags |= Versioned
+		}
+		if s.versions.hasLogs && s.noteArrays(watched.versions) {
 			w.changes[watched.change].Flags |= Versioned
 		}
 	}
@@ -208,8 +214,12 @@ func (s *Store) editParts(w *worker, e *edit, p *page, row int) {
 		if !c.replicated || !w.edited[i].has(row) {
 			continue
 		}
+		lanes := shape.Part(c.component).Lanes
+		if len(lanes) == 0 {
+			continue
+		}
 		words := s.pack(&w.Scratch, c.component, c.bytes, row)
-		for _, lane := range shape.Part(c.component).Lanes {
+		for _, lane := range lanes {
 			l := &shape.Lanes[lane]
 			value, usual := l.UsualSteps(words[l.Word])
 			if !usual {

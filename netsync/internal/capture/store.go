@@ -81,8 +81,8 @@ type Store struct {
 	eventValues []int64
 
 	parallel
-	scratch Scratch
-	writer  bitio.Writer
+	scratch, before Scratch
+	writer          bitio.Writer
 }
 
 // State is what decides whether a client gets an entity.
@@ -137,6 +137,7 @@ type record struct {
 func New(w *ecs.World, protocol *layout.Protocol, config Config) *Store {
 	s := &Store{Protocol: protocol, config: config, world: w, departed: map[ecs.Entity]State{}}
 	s.copies = newCopies(w, protocol, &config)
+	s.versions.hasLogs = protocol.HasArrays
 	s.job = s.capturePages
 	return s
 }

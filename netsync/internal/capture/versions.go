@@ -235,7 +235,7 @@ func (v *Versions) noteRefs() {
 func (v *Versions) trim(keepFrom, stale int64) {
 	start := len(v.undo)
 	changed := v.newest
-	for start > 0 && changed > keepFrom && (changed > stale || len(v.undo)-start < 2*len(v.Values)) {
+	for start > 0 && changed > keepFrom && (changed > stale || len(v.undo)-start < 2*v.Shape.Width()) {
 		for start--; v.undo[start]&undoLaneMask != undoFrame; start-- {
 			start -= v.undo[start].operands()
 		}

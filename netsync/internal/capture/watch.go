@@ -23,6 +23,8 @@ const (
 // versionPool holds all the versions. They never move, so one goroutine may read some while another adds more.
 type versionPool struct {
 	blocks   [32 << blockSizeBits][]Versions
+	logs     [32 << blockSizeBits][]*arrayLog // likewise, if it has any
+	hasLogs  bool
 	keepFrom int64 // no baseline is from before it
 
 	mutex     sync.Mutex
@@ -33,8 +35,9 @@ type versionPool struct {
 
 // Scratch is the memory that one goroutine needs to quantise entities.
 type Scratch struct {
-	words  []uint64
-	values []int64
+	words   []uint64
+	values  []int64
+	changes []layout.WordChange
 }
 
 // Versions returns those that [Store.Watch] named.
@@ -43,6 +46,20 @@ func (s *Store) Versions(id VersionsID) *Versions { return s.versions.at(id) }
 func (p *versionPool) at(id VersionsID) *Versions {
 	block, offset, _ := blockOf(id)
 	return &p.blocks[block][offset]
+}
+
+func (p *versionPool) log(id VersionsID) **arrayLog {
+	block, offset, _ := blockOf(id)
+	return &p.logs[block][offset]
+}
+
+// release is for a caller that holds the mutex, or runs alone.
+func (p *versionPool) release(id VersionsID) {
+	p.at(id).Shape = nil
+	if p.hasLogs {
+		*p.log(id) = nil
+	}
+	p.free = append(p.free, id)
 }
 
 func blockOf(id VersionsID) (block, offset, size uint32) {
@@ -69,6 +86,9 @@ func (s *Store) Watch(index int, scratch *Scratch) VersionsID {
 		v.Predicted = r.predicted()
 		shape, values := s.quantise(index, scratch)
 		v.restart(s.Frame, shape, values)
+		if len(shape.Arrays) > 0 {
+			s.placeArrays(id, index)
+		}
 		if !atomic.CompareAndSwapInt32(&state.versions, 0, id) {
 			s.versions.giveBack(id)
 			id = atomic.LoadInt32(&state.versions)
@@ -99,6 +119,9 @@ func (p *versionPool) take() VersionsID {
 	p.last++
 	if block, _, size := blockOf(p.last); p.blocks[block] == nil {
 		p.blocks[block] = memory.Make[Versions](int(size))
+		if p.hasLogs {
+			p.logs[block] = make([]*arrayLog, size)
+		}
 	}
 	return p.last
 }
@@ -107,8 +130,7 @@ func (p *versionPool) take() VersionsID {
 func (p *versionPool) giveBack(id VersionsID) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.at(id).Shape = nil
-	p.free = append(p.free, id)
+	p.release(id)
 }
 
 func (p *versionPool) noteUnwatched(id VersionsID) {
@@ -129,12 +151,11 @@ func (s *Store) freeUnwatched() {
 		if state := &s.States[v.index]; state.versions == id {
 			state.versions = 0
 		}
-		v.Shape = nil
 		if cap(v.Values) > small || cap(v.undo) > 4*small {
 			v.Values = nil
 			v.undo = nil
 		}
-		p.free = append(p.free, id)
+		p.release(id)
 	}
 	p.unwatched = memory.Trimmed(p.unwatched)
 }
@@ -154,13 +175,17 @@ func (s *Store) quantise(index int, scratch *Scratch) (*layout.Shape, []int64) {
 	r := &s.records[index]
 	shape := s.Protocol.Shape(int(r.shape))
 	values := layout.Resize(&scratch.values, len(shape.Lanes))
+	for i := range shape.Arrays {
+		values[shape.Arrays[i].Lane] = 0
+	}
 	values[layout.TeleportLane] = int64(r.teleports)
 	values[shape.RoleLane] = int64(r.role)
 	values[shape.KeyLane] = r.key
 	p := s.copies.pages[r.page]
 	for i := range shape.Parts {
-		part := &shape.Parts[i]
-		s.quantisePart(shape, part, s.pack(scratch, part.Component, p.column(part.Component).bytes, int(r.row)), values)
+		if part := &shape.Parts[i]; len(part.Lanes) > 0 {
+			s.quantisePart(shape, part, s.pack(scratch, part.Component, p.column(part.Component).bytes, int(r.row)), values)
+		}
 	}
 	return shape, values
 }

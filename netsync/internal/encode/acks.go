@@ -33,6 +33,7 @@ type sentFrame struct {
 	acked         uint64
 	applied       uint64 // the parts whose records are noted as held
 	records       []sentRecord
+	pieces        []sentPieces
 }
 
 // sentRecord is a slot, above the number of the first part of its packet.
@@ -197,6 +198,7 @@ func (c *Client) ApplyAcks() {
 		}
 		sent.applied = sent.acked
 		s.applyAck(sent, parts, c.session.Acknowledged())
+		s.ackPieces(sent, parts)
 	}
 	// A client stores only its newest frame, so it has no more to say of those before.
 	s.forget(older)

@@ -177,7 +177,7 @@ func (e *Encoder) writeProgress(last bool) {
 	if e.progress.HasHeld && last {
 		held := e.store.Frame
 		for slot, since := range s.awaited.since {
-			if since != 0 && s.states[slot].lastSent != e.store.Frame {
+			if since != 0 && (s.states[slot].lastSent != e.store.Frame || s.states[slot].large) {
 				held = min(held, since-1)
 			}
 		}

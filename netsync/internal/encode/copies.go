@@ -45,7 +45,7 @@ func (e *Encoder) findCopies() {
 	c := &e.copier
 	c.copies = c.copies[:0]
 	isFresh := func(d dueRecord) bool {
-		return d.form >= packet.FreshForm && e.mayMatch(d) && e.stream.states[d.slot].status == visible
+		return d.form >= packet.FreshForm && e.mayMatch(d) && e.stream.states[d.slot].status == visible && !e.seesArrays(&e.stream.states[d.slot])
 	}
 	if e.client.learner == nil || !slices.ContainsFunc(e.due, isFresh) {
 		return

@@ -15,7 +15,7 @@ const (
 )
 
 // sendPackets divides the chosen records among datagrams that each stand alone.
-// Only a record too large for one is chained across several.
+// Only a record too large for one is chained across several, or cut into pieces.
 func (e *Encoder) sendPackets() {
 	s := e.stream
 	sent := s.startFrame(e.store.Frame, s.acked.Tick+e.header.Ticks)
@@ -91,6 +91,9 @@ func (e *Encoder) writeRecords(sent *sentFrame) {
 		e.noteSent(d.slot, sent)
 		e.writeCopies(copies, sent)
 	}
+	if len(e.large) > 0 {
+		e.writeLarge(sent)
+	}
 	e.endPacket(urgentLeft == 0, true)
 }
 
@@ -158,7 +161,7 @@ func (e *Encoder) writeNumber(context int, value int64) {
 
 func (e *Encoder) endPacket(urgentDone, last bool) {
 	e.header.Last = last
-	e.header.Settles = urgentDone && e.datagrams.Len() == 0
+	e.header.Settles = urgentDone && e.datagrams.Len() == 0 && !e.settlesLate
 	e.packet.Reset()
 	e.header.Write(&e.packet, e.store.Protocol.HasInput())
 	e.writeProgress(last)

@@ -7,6 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/capture"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
@@ -38,12 +39,16 @@ type Encoder struct {
 	progress  packet.Progress
 	now       int64 // the world's time in milliseconds
 	due       []dueRecord
-	bodyBits  int // about, of those that are chosen
+	large     []largeRecord
+	// settlesLate says that something which the client predicts is large, and unsettled that the frame lacks a change to it.
+	settlesLate, unsettled bool
+	bodyBits               int // about, of those that are chosen
 
 	events, payload, packet bitio.Writer
 	datagrams               packet.Batch
 	buffer                  []byte
 	delta                   coding.Delta
+	reshapedFrom            *layout.Shape // the baseline's, if that is not the delta's
 	older, base, values     []int64
 	seen, seenBefore        []int64 // for [layout.Shape.SeenValues]
 	scratch                 capture.Scratch
@@ -104,26 +109,35 @@ func (e *Encoder) Send(store *capture.Store, c *Client, selection interest.Selec
 		Datagrams: s.nextNumber - s.acked.Number, Lag: store.Frame - s.acked.Frame, Ticks: max(store.Tick-s.acked.Tick, 0),
 	}
 	e.now = store.Timeline.Milliseconds(s.acked.Tick + e.header.Ticks)
+	e.separateLarge()
 	e.fill(room - 2*packet.PrefixBytes)
 	e.header.Partial = e.header.Partial || heldChild
 	e.sendPackets()
 	s.endUnsent(store.Frame)
 }
 
-// fill shares a frame's bytes among entities and both sorts of event, so that none starves.
+// fill shares a frame's bytes among entities, large records and both sorts of event, so that none starves.
 func (e *Encoder) fill(room int) {
 	link := e.stream.link
 	channel := &e.client.session.Channel
 	reliable := link.Debt() + min(channel.WaitingBytes(), link.Budget.MessageRoom(channel.InFlightBytes()))
 	unreliable := (e.stream.events.Len() + 7) / 8
-	shares := [...]int{reliable, unreliable, math.MaxInt}
+	shares := [...]int{reliable, unreliable, e.largeClaim(), math.MaxInt}
 	session.Share(room, shares[:])
 	forEvents := shares[0] + shares[1]
-	e.bodyBits = e.choose(8 * min(room-forEvents, maxFrameBytes))
+	forEntities := min(room-forEvents, maxFrameBytes)
+	e.bodyBits = e.choose(8 * (forEntities - min(shares[2], forEntities/2)))
+	if e.bodyBits > packetRoom {
+		e.separateEncoded()
+	}
+	used := e.bodyBits / 8
+	if len(e.large) > 0 {
+		used += e.chooseLarge(max(forEntities-used, min(shares[2], forEntities/2)))
+	}
 
 	// Events get what the entities leave, too.
 	events := [...]int{reliable, unreliable}
-	session.Share(max(forEvents, room-e.bodyBits/8), events[:])
+	session.Share(max(forEvents, room-used), events[:])
 	e.sendReliableEvents(events[0])
 	e.takeUnreliableEvents(events[1])
 }

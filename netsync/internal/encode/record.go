@@ -25,6 +25,15 @@ func (e *Encoder) encodeVersion(slot int32, into *body) {
 	w := &e.bodies.bits
 	start := w.Len()
 	form, values := e.prepare(slot)
+	e.writeVersion(w, e.stream.tables, slot, form, values)
+	into.start = int32(start)
+	into.end = int32(w.Len())
+	into.form = form
+	into.encoded = true
+}
+
+// writeVersion writes what [Encoder.prepare] has set up.
+func (e *Encoder) writeVersion(w *bitio.Writer, tables *coding.Tables, slot int32, form packet.Form, values []int64) {
 	if form == packet.AgedForm || form == packet.ReshapedForm {
 		w.Uint(uint64(e.store.Frame - e.stream.states[slot].acked))
 	}
@@ -32,13 +41,12 @@ func (e *Encoder) encodeVersion(slot int32, into *body) {
 		packet.WriteSubscribes(w, e.store.Protocol, e.delta.Level)
 	}
 	if form >= packet.ReshapedForm {
-		writeShape(w, e.stream.tables, e.delta.Shape)
+		writeShape(w, tables, e.delta.Shape)
 	}
-	e.stream.tables.WriteEntity(w, &e.delta, values)
-	into.start = int32(start)
-	into.end = int32(w.Len())
-	into.form = form
-	into.encoded = true
+	tables.WriteEntity(w, &e.delta, values)
+	if len(e.delta.Shape.Arrays) > 0 {
+		e.writeArrays(w, &e.stream.states[slot])
+	}
 }
 
 // encodeRemoval also tells the client which reliable events to wait for, since they name the entity.
@@ -102,6 +110,7 @@ func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
 	state := &e.stream.states[slot]
 	versions := store.Versions(state.versions)
 	shape := versions.Shape.Seen[state.level]
+	e.reshapedFrom = nil
 	e.delta.StartFresh(shape, state.level, e.now)
 	form := packet.FreshFormOf(state.level)
 
@@ -113,6 +122,7 @@ func (e *Encoder) prepare(slot int32) (packet.Form, []int64) {
 		switch {
 		case was.Seen[state.level] != shape:
 			form = packet.ReshapedForm
+			e.reshapedFrom = was
 			e.base = shape.Rebase(e.base, was, e.older, state.level)
 			e.delta.Base = e.base
 		case e.statesAge(state):

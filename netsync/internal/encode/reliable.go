@@ -92,6 +92,7 @@ func (e *Encoder) attachState(event *Event, slot int32) {
 		return
 	}
 	detail.described = state.since
+	e.stream.endTransfer(slot) // whose version is older
 	shape, values := e.seenAt(state, e.lastSeenFrame(slot), e.values)
 	e.values = values
 	for _, lane := range shape.Refs {
@@ -113,6 +114,7 @@ func (e *Encoder) attachState(event *Event, slot int32) {
 	empty := e.stream.emptyTables
 	writeShape(event.states, empty, shape)
 	empty.WriteEntity(event.states, &coding.Delta{Shape: shape, Level: state.level, Base: shape.Defaults, Fresh: true}, e.values)
+	e.writeSeenArrays(event.states, state, shape, e.lastSeenFrame(slot))
 }
 
 // sendReliableEvents pays some bytes toward the link's debt, and sends events until there is one again.

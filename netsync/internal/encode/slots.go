@@ -15,11 +15,13 @@ type slots struct {
 	view  *interest.View
 	store *capture.Store
 	// busy is the slots that need a look in the next frame, whether or not their entities change.
-	busy     bitset.Set
-	states   []slotState
-	details  []slotDetail // only as far as any slot has needed one
-	rates    []slotRate   // empty until a rule has one
-	reviewed int64        // the last frame in which the busy slots had their look
+	busy      bitset.Set
+	states    []slotState
+	details   []slotDetail        // only as far as any slot has needed one
+	rates     []slotRate          // empty until a rule has one
+	transfers map[int32]*transfer // by slot
+	hadLarge  bool                // some record has been too large
+	reviewed  int64               // the last frame in which the busy slots had their look
 }
 
 type slotStatus uint8
@@ -42,6 +44,7 @@ type slotState struct {
 	referred bool // it has referred to another entity, so its detail holds references
 	exposed  bool // the client may have heard of the slot
 	repeated bool // the last record said the same as the one before
+	large    bool // it needs a transfer, or has one
 
 	since        int64 // older records do not count: they were for another status or level
 	lastSent     int64
@@ -137,6 +140,7 @@ func (s *slotState) restart(status slotStatus, frame int64) {
 	s.changed = frame
 	s.acked = 0
 	s.lastSent = 0
+	s.large = false
 }
 
 // baseline returns a frame whose version the client holds, or the first that it may come to hold.

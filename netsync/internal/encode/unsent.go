@@ -2,6 +2,7 @@ package encode
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
@@ -14,6 +15,7 @@ import (
 type lastSeen struct {
 	shape  *layout.Shape
 	values []int64
+	arrays *bitio.Writer
 }
 
 // isUnsent reports whether a slot's entity has come into view since the last frame that a send rate allowed.
@@ -42,10 +44,15 @@ func (e *Encoder) keepLastSeen(slot int, state *slotState) {
 		}
 		values[lane] = ref
 	}
+	arrays := new(bitio.Writer)
+	e.writeSeenArrays(arrays, state, shape, s.lastSelected())
+	if arrays.Len() > mostChained*packetRoom { // it has only one frame to arrive in
+		return
+	}
 	if s.skipping.unsent == nil {
 		s.skipping.unsent = map[int32]lastSeen{}
 	}
-	s.skipping.unsent[int32(slot)] = lastSeen{shape, values}
+	s.skipping.unsent[int32(slot)] = lastSeen{shape, values, arrays}
 }
 
 // encodeLastSeen returns the record of a slot that has left or died, if it has such a version.
@@ -61,6 +68,7 @@ func (e *Encoder) encodeLastSeen(slot int32) (body, bool) {
 	packet.WriteSubscribes(w, e.store.Protocol, level)
 	writeShape(w, s.tables, seen.shape)
 	s.tables.WriteEntity(w, &coding.Delta{Shape: seen.shape, Level: level, Base: seen.shape.Defaults, Fresh: true, Now: e.now}, seen.values)
+	w.Copy(seen.arrays, 0, seen.arrays.Len())
 	return body{int32(start), int32(w.Len()), packet.FreshFormOf(level), true}, true
 }
 

@@ -33,6 +33,7 @@ type Frame struct {
 type Entity struct {
 	Name    ecs.Entity
 	Version history.Version
+	Arrays  []uint64     // the words of its shape's
 	Level   layout.Level // of the lanes that are known
 	Avatar  bool
 	Lag     int // with which a client draws it, if it has a low send rate

@@ -74,6 +74,11 @@ func (p *Protocol) FillUnsent(s *Shape, level Level, words []uint64) {
 			words[i] = p.Template(s, l.Component)[l.Word]
 		}
 	}
+	for i := range s.Arrays {
+		if a := &s.Arrays[i]; !level.Sees(a.Level) {
+			copy(a.InEntity(words), a.InComponent(p.Template(s, a.Component)))
+		}
+	}
 }
 
 // Reset gives every field of an entity the template's value.

@@ -7,11 +7,12 @@ import (
 	"github.com/chitin-ecs/chitin/internal/model"
 )
 
-// flattener turns fields into lanes, one for each word.
+// flattener turns fields into lanes, one for each word but in a component's packed arrays.
 type flattener struct {
 	schema *model.Schema
 	lanes  []Lane
 	event  bool
+	words  int
 }
 
 func (f *flattener) field(owner string, field *model.Field, component int) {
@@ -29,7 +30,8 @@ func (f *flattener) field(owner string, field *model.Field, component int) {
 }
 
 func (f *flattener) add(l Lane, low, high float64) {
-	l.Word = len(f.lanes)
+	l.Word = f.words
+	f.words++
 	l.bounds = &bounds{low: low, high: high, with: l.with, guard: l.guard, index: l.index}
 	f.lanes = append(f.lanes, l)
 }
@@ -51,30 +53,17 @@ func (f *flattener) flatten(t model.Type, l Lane) {
 		f.lanes[len(f.lanes)-1].lasting = slices.Contains([]model.Base{model.TypeAngle, model.TypeQuat, model.TypeEnum, model.TypeKind}, t.Base)
 	}
 	switch t.Base {
-	case model.TypeString:
-		guarded := f.counter(l, t.Capacity, "bytes")
-		for i := 0; i < t.Capacity; i += 8 {
-			l = guarded(i)
-			l.Form = Text
-			f.add(l, math.Inf(-1), math.Inf(1))
-		}
+	case model.TypeString, model.TypeBytes:
+		f.text(t, l)
 	case model.TypeList:
 		item := t.Item()
 		guarded := f.counter(l, t.Capacity, "items")
 		for i := range t.Capacity {
 			f.flatten(item, guarded(i))
 		}
-	case model.TypeBytes:
-		guarded := f.counter(l, t.Capacity, "bytes")
-		for i := 0; i < t.Capacity; i += 8 {
-			f.add(guarded(i), math.Inf(-1), math.Inf(1))
-		}
 	case model.TypeArray:
 		if t.Packed() {
-			t.Optional = false
-			for range t.Words() {
-				f.add(l, math.Inf(-1), math.Inf(1))
-			}
+			f.packed(t, l)
 			return
 		}
 		item := t.Item()
@@ -91,6 +80,49 @@ func (f *flattener) flatten(t model.Type, l Lane) {
 		f.floats(t, l)
 	default:
 		f.integer(t, l)
+	}
+}
+
+func (f *flattener) text(t model.Type, l Lane) {
+	first := len(f.lanes)
+	guarded := f.counter(l, t.Capacity, "bytes")
+	if t.Base == model.TypeBytes && l.Component >= 0 {
+		f.packed(t, l)
+		return
+	}
+	for i := 0; i < t.Capacity; i += 8 {
+		l = guarded(i)
+		l.Form = Text
+		f.add(l, math.Inf(-1), math.Inf(1))
+	}
+	for _, added := range f.lanes[first:] {
+		added.binary = t.Base == model.TypeBytes
+	}
+}
+
+func (f *flattener) packed(t model.Type, l Lane) {
+	packing := t.Packing()
+	a := &Array{length: packing.Length, itemSize: packing.ItemSize}
+	a.Words = model.RoundUp(a.length*a.itemSize, model.WordBytes) / model.WordBytes
+	for _, n := range packing.Numbers {
+		number := flattener{schema: f.schema, event: f.event}
+		number.flatten(*n.Type, l)
+		c := column{n.Number, number.lanes[0]}
+		a.columns = append(a.columns, c)
+		a.rounded = a.rounded || c.isRounded()
+	}
+	if a.Words == 0 {
+		return
+	}
+	l.Form = Packed
+	f.add(l, math.Inf(-1), math.Inf(1))
+	f.lanes[len(f.lanes)-1].array = a
+	if l.Component >= 0 {
+		f.words += a.Words - 1
+		return
+	}
+	for range a.Words - 1 {
+		f.add(l, math.Inf(-1), math.Inf(1))
 	}
 }
 

@@ -19,6 +19,7 @@ const (
 	Ref                 // an entity, which each side must translate
 	Kind                // a kind, as its index
 	Text                // eight bytes
+	Packed              // of a component, it stands for a packed array; of a record, it is one of its words
 )
 
 // Blend says how a lane is drawn between two versions.
@@ -76,6 +77,8 @@ type bounds struct {
 	open      bool   // an event's float with no bounds, which may be infinite or NaN
 	with      string // the component that a kind must have
 	counts    string // what a length counts
+	binary    bool   // it is of bytes, which need not be text
+	array     *Array // that it is the first lane of
 	// The lane holds something only if the one at word guard exceeds index. guard is -1 if it always does.
 	guard, index int
 }
@@ -133,6 +136,14 @@ func (l *Lane) integer(word uint64) float64 {
 		return float64(word)
 	}
 	return float64(int64(word))
+}
+
+// numberOf returns what a word stands for.
+func (l *Lane) numberOf(word uint64) float64 {
+	if l.IsFloat() {
+		return float64(wire.Float(word))
+	}
+	return l.integer(word)
 }
 
 // Number returns what a value stands for.

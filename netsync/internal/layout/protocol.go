@@ -45,6 +45,8 @@ type Protocol struct {
 	HasSubscribers bool
 	// HasParents reports whether any replicated field names a parent.
 	HasParents bool
+	// HasArrays reports whether any replicated field has a packed array or bytes.
+	HasArrays bool
 
 	world     *ecs.World
 	schema    *model.Schema
@@ -101,7 +103,7 @@ func New(w *ecs.World) *Protocol {
 		k := &p.kinds[i]
 		k.values = map[int][]uint64{}
 		for _, id := range k.Components {
-			k.values[id] = raw.Template(k.Kind, id)
+			k.values[id] = shared(raw.Template(k.Kind, id), p.Components[id].defaults)
 		}
 		k.shape = p.newShape(i, k.Components)
 	}
@@ -118,6 +120,14 @@ func New(w *ecs.World) *Protocol {
 	return p
 }
 
+// shared returns words, or others that never change if they are the same. Those of an array are worth keeping only once.
+func shared(words, others []uint64) []uint64 {
+	if len(words) > 0 && slices.Equal(words, others) {
+		return others
+	}
+	return words
+}
+
 func (p *Protocol) newRecords(declared []model.Record) (records []*Record) {
 	for i := range declared {
 		records = append(records, p.newRecord(declared[i:i+1]))
@@ -126,7 +136,7 @@ func (p *Protocol) newRecords(declared []model.Record) (records []*Record) {
 }
 
 func (p *Protocol) addComponent(info *model.Component) {
-	c := Component{Component: info, context: p.Contexts, defaults: p.world.Raw().Template(ecs.NoKind, info.ID)}
+	c := Component{Component: info, context: p.Contexts, defaults: shared(p.world.Raw().Template(ecs.NoKind, info.ID), info.Defaults)}
 	f := flattener{schema: p.schema}
 	p.addAudience(&c, info.Replicate.Or(model.Nobody))
 	for i := range info.Fields {
@@ -137,9 +147,10 @@ func (p *Protocol) addComponent(info *model.Component) {
 		if field.Replicate != model.Nobody {
 			p.HasParents = p.HasParents || field.Relation == model.Parent
 			c.Lanes = append(c.Lanes, f.lanes[first:]...)
-			p.fields[info.Name+"."+field.Name] = place{info.ID, first}
+			p.fields[info.Name+"."+field.Name] = place{info.ID, field.Start}
 		}
 	}
+	p.HasArrays = p.HasArrays || slices.ContainsFunc(c.Lanes, func(l Lane) bool { return l.Form == Packed })
 	if info.Resource {
 		p.kinds[Resources].Components = append(p.kinds[Resources].Components, info.ID)
 	}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -20,6 +21,7 @@ type Record struct {
 	First int
 	// Refs lists the lanes that hold entities.
 	Refs     []int
+	arrays   []int // the first lane of each
 	protocol *Protocol
 }
 
@@ -38,6 +40,9 @@ func (p *Protocol) newRecord(records []model.Record) *Record {
 	for i := range r.Lanes {
 		if r.Lanes[i].Form == Ref {
 			r.Refs = append(r.Refs, i)
+		}
+		if r.Lanes[i].array != nil {
+			r.arrays = append(r.arrays, i)
 		}
 	}
 	return r
@@ -59,19 +64,39 @@ func (r *Record) Quantise(values []int64, words []uint64) ([]int64, error) {
 			continue
 		}
 		value := r.protocol.Quantise(l, words[i])
-		number := l.integer(words[i])
-		if l.IsFloat() {
-			number = float64(wire.Float(words[i]))
-		}
+		number := l.numberOf(words[i])
 		if err == nil && !l.allows(number) {
 			err = l.outOfBounds(number)
 		}
-		if l.counts == "bytes" && number > l.high {
+		if l.counts == "bytes" && number > l.high && !l.binary {
 			value = int64(wire.TextLength(words[i:], int(l.high)))
 		}
 		values = append(values, l.clamp(value))
 	}
-	return values, err
+	return values, cmp.Or(err, r.limitArrays(values[start:], false))
+}
+
+// limitArrays is [Protocol.limitArray] for each of the record's.
+func (r *Record) limitArrays(values []int64, checksKinds bool) (err error) {
+	for _, i := range r.arrays {
+		if l := &r.Lanes[i]; l.holds(values) {
+			words := arrayAt(l.array, values[i:])
+			err = cmp.Or(err, r.protocol.limitArray(l.array, words, checksKinds))
+			for at, word := range words {
+				values[i+at] = int64(word)
+			}
+		}
+	}
+	return err
+}
+
+// arrayAt returns a copy of the words of the array that starts some values.
+func arrayAt(a *Array, values []int64) []uint64 {
+	words := make([]uint64, a.Words)
+	for i := range words {
+		words[i] = uint64(values[i])
+	}
+	return words
 }
 
 func (l *Lane) allows(number float64) bool { return number >= l.low && number <= l.high || l.open }
@@ -147,7 +172,7 @@ func (r *Record) Clamp(values []int64) (err error) {
 			}
 		}
 	}
-	return err
+	return cmp.Or(err, r.limitArrays(values, true))
 }
 
 // wrongKind allocates nothing, since input that names no kind is clamped on every step.
@@ -165,7 +190,7 @@ func (p *Protocol) allows(l *Lane, kindIndex int64) bool {
 // CheckText returns an error if a string is not UTF-8.
 func (r *Record) CheckText(words []uint64) error {
 	for i := range r.Lanes {
-		if l := &r.Lanes[i]; l.Form == Text && l.index == 0 && !utf8.ValidString(wire.Text(words[l.guard:])) {
+		if l := &r.Lanes[i]; l.Form == Text && l.index == 0 && !l.binary && !utf8.ValidString(wire.Text(words[l.guard:])) {
 			return fmt.Errorf("%s: the text is not UTF-8", l.Name)
 		}
 	}
@@ -209,6 +234,12 @@ func (r *Record) Write(w *bitio.Writer, values, before []int64) {
 		if !l.holds(values) {
 			continue
 		}
+		if l.Form == Packed {
+			if l.array != nil {
+				r.protocol.WriteArray(w, l.array, arrayAt(l.array, values[i:]), nil)
+			}
+			continue
+		}
 		var base int64
 		if before != nil {
 			base = before[i]
@@ -249,10 +280,20 @@ func (r *Record) Trim(values []int64) {
 // Read reverses Write, and appends the values.
 func (r *Record) Read(in *bitio.Reader, values, before []int64) []int64 {
 	start := len(values)
+	var array []uint64 // the rest of one that has been read
 	for i := range r.Lanes {
 		l := &r.Lanes[i]
 		var value int64
-		if l.holds(values[start:]) {
+		switch {
+		case !l.holds(values[start:]):
+		case l.Form == Packed:
+			if l.array != nil {
+				array = make([]uint64, l.array.Words)
+				r.protocol.ReadArray(in, l.array, array)
+			}
+			value = int64(array[0])
+			array = array[1:]
+		default:
 			if before != nil {
 				value = before[i]
 			}

@@ -39,6 +39,8 @@ type Shape struct {
 	Refs        []int // the lanes that hold entities
 	Parents     []int // those of them that hold its parents
 	Blends      bool
+	Arrays      []ShapeArray
+	ArrayWords  int
 	Derivations []Derivation
 	// RoleLane and KeyLane tell the owner how to predict the entity.
 	RoleLane, KeyLane int
@@ -57,10 +59,12 @@ type Shape struct {
 // Part is the lanes of one component.
 type Part struct {
 	Component int
-	Lanes     []int
+	Lanes     []int // but for those of arrays
+	Arrays    []ShapeArray
 	Predicted bool // whether any of them is
 
-	rounded []int // those that are predicted and have a step
+	rounded      []int // those that are predicted and have a step
+	roundsArrays bool  // some array is, likewise
 }
 
 // Shape returns a shape by its id.
@@ -118,6 +122,10 @@ func (p *Protocol) newShape(kindIndex int, components []int) *Shape {
 		for _, l := range p.Components[id].Lanes {
 			i, sent := s.laneAt[place{id, l.Word}]
 			if !sent {
+				continue
+			}
+			if l.Form == Packed {
+				s.addArray(&part, i)
 				continue
 			}
 			s.Defaults[i] = p.Quantise(&l, template[l.Word])

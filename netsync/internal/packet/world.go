@@ -80,16 +80,48 @@ func CheckValues(values []uint64) error {
 	return nil
 }
 
+const (
+	// repeatLength stands for a uint's length in bits, and says that the word before comes some more times.
+	repeatLength = 65
+	// leastRepeats is how many it takes for that.
+	leastRepeats = 64
+)
+
 func writeValues(w *bitio.Writer, values []uint64) {
-	for _, word := range values {
-		w.Uint(word)
+	for len(values) > 0 {
+		run := 1
+		for run < len(values) && values[run] == values[0] {
+			run++
+		}
+		if run > leastRepeats {
+			w.Uint(values[0])
+			w.Small(repeatLength)
+			w.Small(run - 1)
+		} else {
+			for range run {
+				w.Uint(values[0])
+			}
+		}
+		values = values[run:]
 	}
 }
 
 func readValues(r *bitio.Reader, count int) []uint64 {
-	values := make([]uint64, count)
-	for i := range values {
-		values[i] = r.Uint()
+	values := make([]uint64, 0, count)
+	var word uint64
+	for len(values) < count {
+		repeats := 1
+		switch length := r.Small(repeatLength); length {
+		case repeatLength:
+			repeats = r.Small(count - len(values))
+		case 0:
+			word = 0
+		default:
+			word = 1<<(length-1) | r.Bits(length-1)
+		}
+		for range repeats {
+			values = append(values, word)
+		}
 	}
 	return values
 }

@@ -105,5 +105,11 @@ func copyPredicted(to, from []uint64, shape *layout.Shape, component int) (chang
 			changed = true
 		}
 	}
+	for i := range part.Arrays {
+		if a := &part.Arrays[i]; a.Predicted && !slices.Equal(a.InComponent(to), a.InComponent(from)) {
+			copy(a.InComponent(to), a.InComponent(from))
+			changed = true
+		}
+	}
 	return changed
 }

@@ -83,6 +83,12 @@ func (e *predictedEntity) keepPredicted(words []uint64) {
 			e.before[i] = words[i]
 		}
 	}
+	for i := range e.shape.Arrays {
+		if a := &e.shape.Arrays[i]; !a.Predicted {
+			copy(a.InEntity(e.words), a.InEntity(words))
+			copy(a.InEntity(e.before), a.InEntity(words))
+		}
+	}
 }
 
 // outcome hashes an entity's predicted fields, but for those that each side derives from its own state of another entity.
@@ -92,6 +98,13 @@ func outcome(e ecs.Entity, shape *layout.Shape, words []uint64) uint64 {
 	for i := range shape.Lanes {
 		if shape.Lanes[i].Predicted && !shape.IsDerived(i, words) {
 			hash = bits.RotateLeft64((hash^words[i])*odd, 29)
+		}
+	}
+	for i := range shape.Arrays {
+		if a := &shape.Arrays[i]; a.Predicted && !shape.IsDerived(a.Lane, words) {
+			for _, word := range a.InEntity(words) {
+				hash = bits.RotateLeft64((hash^word)*odd, 29)
+			}
 		}
 	}
 	return hash

@@ -206,7 +206,7 @@ func (p *Predictor) takeSpawn(e *predictedEntity, step int64) bool {
 	if shape == nil {
 		return false
 	}
-	clear(layout.Resize(&p.words, len(shape.Lanes)))
+	clear(layout.Resize(&p.words, shape.Width()))
 	p.replica.Protocol.Gather(shape, e.handle, p.words)
 	e.reset(shape, p.words, step)
 	p.replica.Hooks.QueueEnter(e.handle)

@@ -71,7 +71,7 @@ func (f *fixture) serverSays(step, x int64) {
 	values := slices.Clone(shape.Defaults)
 	values[shape.RoleLane] = packet.AvatarRole
 	values[shape.Parts[0].Lanes[0]] = 100 * x
-	r.Store(0, shape, layout.Owner, values, 0)
+	r.Store(0, shape, layout.Owner, values, nil, 0)
 	r.Seek(float64(f.frame))
 	r.Show(false)
 	f.Reconcile()

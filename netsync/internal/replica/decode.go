@@ -23,6 +23,18 @@ func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64
 			slot--
 			continue
 		}
+		if form == packet.CopiedForm && (gap == packet.PiecesGap || gap == packet.UnsettledGap) {
+			if gap == packet.PiecesGap {
+				r.readPieces(in)
+			} else {
+				r.inbox.newest.unsettled = true
+			}
+			if err := r.CheckLoad(); err != nil {
+				return err
+			}
+			slot--
+			continue
+		}
 		if head < 0 || gap < 0 || gap >= packet.MaxSlots-slot {
 			in.Fail()
 		}
@@ -30,6 +42,7 @@ func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64
 			break
 		}
 		slot += gap
+		record := packet.RecordHead{Form: form, Lag: lag, Tick: r.inbox.newest.Tick}
 
 		switch form {
 		case packet.RestartForm:
@@ -43,7 +56,7 @@ func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64
 				in.Fail()
 				break
 			}
-			r.readVersion(in, tables, int(copied), form, lag)
+			r.readVersion(in, tables, int(copied), record, r.inbox.newest.Frame)
 			slot--
 		case packet.LeftForm, packet.DiedForm:
 			var awaits int64
@@ -52,7 +65,7 @@ func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64
 			}
 			r.Remove(int(slot), form == packet.DiedForm, awaits)
 		default:
-			r.readVersion(in, tables, int(slot), form, lag)
+			r.readVersion(in, tables, int(slot), record, r.inbox.newest.Frame)
 		}
 		if err := r.CheckLoad(); err != nil {
 			return err
@@ -64,26 +77,44 @@ func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64
 	return packet.Malformed(in, "datagram")
 }
 
-func (r *Replica) readVersion(in *bitio.Reader, tables *coding.Tables, slot int, form packet.Form, lag int64) {
-	frame := r.inbox.newest.Frame
+func (r *Replica) readVersion(in *bitio.Reader, tables *coding.Tables, slot int, head packet.RecordHead, frame int64) {
 	delta := &r.inbox.delta
 	s := r.entities.slot(slot)
 	held := s.present()
-	baseline, ok := r.readDelta(in, tables, held, form, lag)
+	baseline, ok := r.readDelta(in, tables, held, head, frame)
 	if !ok || s.removed == frame || held != nil && !held.accepts(r.Protocol, delta.Shape, frame) {
 		in.Fail()
 		return
 	}
 	r.values = tables.ReadEntity(in, delta, r.values, packet.Reference(-1, frame))
+	var arrays []uint64
+	if len(delta.Shape.Arrays) > 0 {
+		arrays = r.readArrays(in, held, baseline)
+	}
 	if in.Failed() {
 		return
 	}
-	r.Store(slot, delta.Shape, delta.Level, r.values, baseline)
-	if source := &r.inbox.source; form != packet.CopiedForm {
+	r.storeAt(frame, slot, delta.Shape, delta.Level, r.values, arrays, baseline)
+	if source := &r.inbox.source; head.Form != packet.CopiedForm {
 		source.Shape = delta.Shape
 		source.Level = delta.Level
 		source.Values, r.values = r.values, source.Values
 	}
+}
+
+// readArrays lends the words of the arrays that follow the lanes of the inbox's delta.
+func (r *Replica) readArrays(in *bitio.Reader, held *Entity, baseline int64) []uint64 {
+	d := &r.inbox.delta
+	var was *layout.Shape
+	if !d.Fresh {
+		was = r.Protocol.Shape(held.history.At(held.history.Find(baseline)).Shape())
+		r.arrays = held.arrays.Append(r.arrays[:0], baseline)
+	}
+	if was != d.Shape {
+		r.arrays = r.Protocol.RebaseArrays(make([]uint64, 0, d.Shape.ArrayWords), d.Shape, was, r.arrays)
+	}
+	r.Protocol.ReadArrays(in, d.Shape, d.Level, r.arrays)
+	return r.arrays
 }
 
 // accepts reports whether a version may follow those held.
@@ -94,10 +125,10 @@ func (e *Entity) accepts(p *layout.Protocol, shape *layout.Shape, frame int64) b
 }
 
 // readDelta sets the inbox's delta, and returns the frame of its baseline.
-func (r *Replica) readDelta(in *bitio.Reader, tables *coding.Tables, held *Entity, form packet.Form, lag int64) (baseline int64, ok bool) {
-	frame := r.inbox.newest.Frame
+func (r *Replica) readDelta(in *bitio.Reader, tables *coding.Tables, held *Entity, head packet.RecordHead, frame int64) (baseline int64, ok bool) {
+	form := head.Form
 	d := &r.inbox.delta
-	*d = coding.Delta{Now: r.Timeline.Milliseconds(r.inbox.newest.Tick)}
+	*d = coding.Delta{Now: r.Timeline.Milliseconds(head.Tick)}
 	if form == packet.CopiedForm {
 		d.Shape = r.readShape(in, tables)
 		if d.Shape == nil || r.inbox.source.Shape == nil {
@@ -117,7 +148,7 @@ func (r *Replica) readDelta(in *bitio.Reader, tables *coding.Tables, held *Entit
 		return 0, true
 	}
 
-	back := uint64(lag)
+	back := uint64(head.Lag)
 	if form != packet.DeltaForm {
 		back = in.Uint()
 	}
@@ -132,7 +163,7 @@ func (r *Replica) readDelta(in *bitio.Reader, tables *coding.Tables, held *Entit
 	d.Shape = r.Protocol.Shape(base.Shape())
 	d.Level = levelOf(base)
 	d.Base = base.Values()
-	d.SetAge(r.Timeline.Rate, frame-base.Frame(), lag)
+	d.SetAge(r.Timeline.Rate, frame-base.Frame(), head.Lag)
 	if form == packet.ReshapedForm {
 		shape := r.readShape(in, tables)
 		if shape == nil {
@@ -227,9 +258,11 @@ func (r *Replica) readAttachedState(in *bitio.Reader, frame int64) (slot int) {
 		return 0
 	}
 	state.values = r.emptyTables.ReadEntity(in, &coding.Delta{Shape: state.shape, Level: state.level, Base: state.shape.Defaults, Fresh: true}, nil, packet.Reference(-1, frame))
+	state.arrays = r.Protocol.RebaseArrays(nil, state.shape, nil, nil)
+	r.Protocol.ReadArrays(in, state.shape, state.level, state.arrays)
 	if !in.Failed() {
 		r.events.states = append(r.events.states, state)
-		r.entities.heldWords += len(state.values) + entityWords
+		r.entities.heldWords += len(state.values) + len(state.arrays) + entityWords
 	}
 	return state.slot
 }

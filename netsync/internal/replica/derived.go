@@ -180,7 +180,7 @@ func (r *Replica) componentOf(e *Entity, v history.Version, component int) []uin
 	if !shape.Has(component) {
 		return nil
 	}
-	r.words = r.Protocol.RestoreAll(r.words, shape, v.Values())
+	r.words = e.arrays.Append(r.Protocol.RestoreAll(r.words, shape, v.Values()), v.Frame())
 	for _, lane := range shape.Refs {
 		r.words[lane] = uint64(r.Resolve(v.Values()[lane]))
 	}

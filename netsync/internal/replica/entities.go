@@ -1,6 +1,8 @@
 package replica
 
 import (
+	"cmp"
+
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
@@ -15,6 +17,7 @@ type entities struct {
 	// active lists those that the next update must look at, and referrers those that refer to others.
 	active, referrers []*Entity
 	heldWords         int
+	assemblies        map[int]*assembly // by slot
 
 	// These are for one update, or one frame of the feed.
 	updates        int64
@@ -40,11 +43,12 @@ type removal struct {
 type Entity struct {
 	// Handle is its entity in the mirror, or none until it is shown.
 	Handle ecs.Entity
-	// Words is the server's version of the frame shown, in the lanes of Shape.
+	// Words is the server's version of the frame shown, in the lanes and arrays of Shape.
 	Shape *layout.Shape
 	Words []uint64
 
 	history history.History
+	arrays  *history.Arrays // nil until it has any
 	slot    int
 	earlier *Entity
 	after   int64 // a reference from this frame or before is to an earlier holder
@@ -136,10 +140,16 @@ func (all *entities) add(number int, frame int64) *Entity {
 	return s.holder
 }
 
-func (all *entities) push(e *Entity, frame int64, shape *layout.Shape, note int64, values []int64, keepFrom int64) {
+func (all *entities) push(e *Entity, frame int64, shape *layout.Shape, note int64, values []int64, arrays []uint64, keepFrom int64) {
 	all.heldWords -= e.history.Words()
 	e.history.Push(frame, shape.ID, note, values, keepFrom)
 	all.heldWords += e.history.Words()
+	if e.arrays != nil || len(arrays) > 0 {
+		all.heldWords -= e.arrays.Words()
+		e.arrays = cmp.Or(e.arrays, new(history.Arrays))
+		e.arrays.Push(frame, arrays, e.history.At(0).Frame())
+		all.heldWords += e.arrays.Words()
+	}
 	all.activate(e)
 }
 
@@ -171,7 +181,7 @@ func (all *entities) forget(e *Entity) {
 		link = &(*link).earlier
 	}
 	*link = e.earlier
-	all.heldWords -= entityWords + e.history.Words()
+	all.heldWords -= entityWords + e.history.Words() + e.arrays.Words()
 	delete(all.byHandle, e.Handle)
 	if all.avatar == e {
 		all.avatar = nil

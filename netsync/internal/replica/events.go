@@ -39,6 +39,7 @@ type attachedState struct {
 	shape  *layout.Shape
 	level  layout.Level
 	values []int64
+	arrays []uint64
 }
 
 func (q *eventQueues) waiting() int { return len(q.reliable) + len(q.unreliable) }
@@ -78,7 +79,7 @@ func (r *Replica) reliableShown() int64 {
 
 // adopt makes an attached state an entity's first version, if no datagram has brought one.
 func (all *entities) adopt(state attachedState) {
-	all.heldWords -= len(state.values) + entityWords
+	all.heldWords -= len(state.values) + len(state.arrays) + entityWords
 	s := all.slot(state.slot)
 	later := s.holder
 	if all.find(packet.Reference(state.slot, state.frame)) != nil || s.removed < state.frame && s.present() != nil {
@@ -95,7 +96,7 @@ func (all *entities) adopt(state attachedState) {
 			later.earlier = e
 		}
 	}
-	all.push(e, state.frame, state.shape, versionNote(state.level, (state.frame-1)*fractions), state.values, 0)
+	all.push(e, state.frame, state.shape, versionNote(state.level, (state.frame-1)*fractions), state.values, state.arrays, 0)
 }
 
 // chooseEvents settles which events this update shows, and has what they name shown by then. With all, each does.

@@ -134,5 +134,8 @@ func (r *Replica) yieldNewest(e *Entity, yield func(feed.Entity) bool) bool {
 		}
 	}
 	role, _ := r.roleOf(v)
-	return yield(feed.Entity{Name: ecs.Entity(e.reference()), Version: v, Level: levelOf(v), Avatar: role == packet.AvatarRole && e.removed == 0, Lag: e.statedLag()})
+	arrays := e.arrays.Append(nil, v.Frame())
+	return yield(feed.Entity{
+		Name: ecs.Entity(e.reference()), Version: v, Arrays: arrays, Level: levelOf(v), Avatar: role == packet.AvatarRole && e.removed == 0, Lag: e.statedLag(),
+	})
 }

@@ -95,7 +95,7 @@ func (h *Hooks) keep(grown []uint64) []uint64 {
 func (h *Hooks) queueChanges(p *layout.Protocol, e *Entity, shape *layout.Shape, next []uint64) {
 	for _, id := range h.watched {
 		if e.Shape == shape {
-			if part := shape.Part(id); part == nil || !slices.ContainsFunc(part.Lanes, func(i int) bool { return e.Words[i] != next[i] }) {
+			if part := shape.Part(id); part == nil || !part.Differs(e.Words, next) {
 				continue
 			}
 		}

@@ -52,6 +52,8 @@ type heldFrame struct {
 	stored  uint64 // a bit for each part
 	parts   int    // 0 until the last has come
 	partial bool
+	// unsettled says that it lacks a change to something that the client predicts.
+	unsettled bool
 }
 
 func (f heldFrame) complete() bool { return f.parts > 0 && bits.OnesCount64(f.stored) == f.parts }
@@ -172,7 +174,7 @@ func (r *Replica) readPacket(data []byte, first, last int) error {
 		r.EndFrame()
 		in.noteRepairs(id.Frame - h.Lag)
 	}
-	if h.Settles || in.newest.complete() {
+	if h.Settles || in.newest.complete() && !in.newest.unsettled {
 		in.settled = id
 		in.step = h.Step
 	}

@@ -44,11 +44,10 @@ func (r *Replica) StateLag(lag int64) bool {
 
 // storeLag comes before an entity's next version, and returns the time from which it moves toward that.
 // from is that time for an entity with no lag. Both count fractions.
-func (r *Replica) storeLag(e *Entity, from int64) int64 {
+func (r *Replica) storeLag(e *Entity, frame, from int64) int64 {
 	in := &r.inbox.lags
 	stated := in.stated
 	in.stated = false
-	frame := r.inbox.newest.Frame
 	last := frame - 1
 	isNew := e.history.Len() == 0 || e.provisional
 	if !isNew {

@@ -101,8 +101,8 @@ type Replica struct {
 	clock      displayClock
 	tunings    []packet.Tuning
 
-	values             []int64
-	words, formerWords []uint64
+	values                     []int64
+	words, formerWords, arrays []uint64
 }
 
 // New returns the replica of a mirror world. [Replica.SetPredictor] and [Replica.Connect] must follow.

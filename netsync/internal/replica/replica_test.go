@@ -58,7 +58,7 @@ func (f *fixture) put(x, teleports int64) {
 	values := slices.Clone(f.rocket.Defaults)
 	values[layout.TeleportLane] = teleports
 	values[f.rocket.Parts[0].Lanes[0]] = 100 * x
-	f.Store(0, f.rocket, layout.Public, values, 0)
+	f.Store(0, f.rocket, layout.Public, values, nil, 0)
 }
 
 func (f *fixture) fire() { f.Emit(f.fired, 1, []int64{0}) }

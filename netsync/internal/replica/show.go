@@ -208,7 +208,7 @@ func (r *Replica) restore(e *Entity, v history.Version) bool {
 	if v.Frame() == e.shown && !e.referrer && !e.outdated {
 		return false
 	}
-	r.words = r.Protocol.RestoreAll(r.words, shape, v.Values())
+	r.words = e.arrays.Append(r.Protocol.RestoreAll(r.words, shape, v.Values()), v.Frame())
 	for _, lane := range shape.Refs {
 		ref := v.Values()[lane]
 		r.words[lane] = uint64(r.resolveLane(&shape.Lanes[lane], ref))

@@ -57,7 +57,8 @@ func (s *Smoothing) setRotation(lane int, q mgl32.Quat) {
 
 // Absorb hides the difference between what was drawn, if anything was, and a corrected state.
 func (s *Smoothing) Absorb(shape *layout.Shape, drawn, corrected []uint64) {
-	if len(drawn) == 0 || slices.Equal(drawn, corrected) {
+	drawn = drawn[:min(len(drawn), len(shape.Lanes))]
+	if len(drawn) == 0 || slices.Equal(drawn, corrected[:len(drawn)]) {
 		return
 	}
 	if len(s.offsets) == 0 {

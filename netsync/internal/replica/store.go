@@ -22,8 +22,15 @@ func (r *Replica) EndFrame() { r.inbox.whole = r.inbox.newest.Frame }
 
 // Store gives a slot a version, whose references are as of this frame. baseline is the
 // frame of the oldest version that a later one may be coded against, or 0 if that is not known.
-func (r *Replica) Store(slot int, shape *layout.Shape, level layout.Level, values []int64, baseline int64) {
-	frame := r.inbox.newest.Frame
+func (r *Replica) Store(slot int, shape *layout.Shape, level layout.Level, values []int64, arrays []uint64, baseline int64) {
+	r.storeAt(r.inbox.newest.Frame, slot, shape, level, values, arrays, baseline)
+}
+
+// storeAt is Store for the version of a frame, which is an earlier one if its record came in pieces.
+func (r *Replica) storeAt(frame int64, slot int, shape *layout.Shape, level layout.Level, values []int64, arrays []uint64, baseline int64) {
+	if len(r.entities.assemblies) > 0 {
+		r.entities.dropAssembly(slot)
+	}
 	e := r.entities.slot(slot).present()
 	if e != nil && e.provisional && e.first >= frame { // this is the same version, with its references
 		e.history.Clear()
@@ -40,7 +47,7 @@ func (r *Replica) Store(slot int, shape *layout.Shape, level layout.Level, value
 		from = max(from, int64(r.clock.frame*fractions))
 	}
 	if e.lagging != nil || r.inbox.lags.stated {
-		from = r.storeLag(e, from)
+		from = r.storeLag(e, frame, from)
 	}
 	e.baseline = max(e.baseline, baseline)
 	e.provisional = false
@@ -48,12 +55,13 @@ func (r *Replica) Store(slot int, shape *layout.Shape, level layout.Level, value
 	if r.config.Predicts {
 		keepFrom = min(keepFrom, r.inbox.settled.Frame)
 	}
-	r.entities.push(e, frame, shape, versionNote(level, min(from, (frame-1)*fractions)), values, keepFrom)
+	r.entities.push(e, frame, shape, versionNote(level, min(from, (frame-1)*fractions)), values, arrays, keepFrom)
 }
 
 // Remove empties a slot. Its entity stays until awaits reliable events have been shown.
 func (r *Replica) Remove(slot int, died bool, awaits int64) {
 	s := r.entities.slot(slot)
+	r.entities.dropAssembly(slot)
 	s.removal = removal{removed: r.inbox.newest.Frame, awaits: awaits, died: died}
 	e := s.present()
 	if e == nil {
