@@ -97,6 +97,8 @@ func (f *flight) sweep(seconds float32) {
 		case contact.Sky():
 			f.world.Despawn(f.self)
 			return
+		case f.Bounce != 0 && contact.StartSolid && f.leave(contact.Entity):
+			continue
 		case f.Bounce == 0, contact.StartSolid, hit.Damage > 0 && hit.Affects(f.world, contact.Entity):
 			f.burst(contact)
 			return
@@ -114,6 +116,23 @@ func (f *flight) sweep(seconds float32) {
 		}
 		seconds *= 1 - contact.Fraction
 	}
+}
+
+// leave takes the missile out of a mover of the level that has run into it, and reports whether it could.
+func (f *flight) leave(mover ecs.Entity) bool {
+	collider, ok := f.space.Collider(mover)
+	if !ok {
+		return false
+	}
+	// The way that the mover came is the right one, where the shortest may lead through it.
+	behind := f.Position.Add(f.space.Velocity(mover).Mul(2 / float32(f.world.Rate())))
+	if hit := collider.Trace(f.Box(), behind, f.Position); !hit.StartSolid {
+		f.Position = f.space.Slide(f.Box(), f.Position, hit.Position, mover)
+	}
+	out, _ := collider.Overlap(f.Box(), f.Position)
+	f.Position = f.space.Slide(f.Box(), f.Position, f.Position.Add(out), mover)
+	_, inside := collider.Overlap(f.Box(), f.Position)
+	return !inside
 }
 
 func (f *flight) burst(contact components.Contact) {

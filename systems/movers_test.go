@@ -281,3 +281,15 @@ func TestTheInspectorRefusesAnEditThatATrajectoryWouldUndo(t *testing.T) {
 	equal(s, "the error for the origin", edit(gate, "Trajectory.origin.x"), nil)
 	equal(s, "the error for a rider's position", edit(s.spawn(arena.KindHuman, vec{}), "Transform.position.x"), nil)
 }
+
+func TestAGrenadeGoesUpWithALift(t *testing.T) {
+	withMovers(t, "movers: [{kind: lift, min: [-200, -200, 0], max: [200, 200, 64], move: [0, 0, 400], speed: 150, stay: 9s}]", func(s *scene) {
+		shot := components.Shot{From: vec{0, 0, 70}}
+		grenade := must(shot.Launch(s.w, arena.KindGrenade, vec{}))
+		components.SendActivate(s.w, s.mover(0), &components.Activate{})
+		s.run(4 * ecs.Second)
+		if equal(s, "the grenade is there", s.w.Alive(grenade), true); !s.Failed() {
+			s.near("its height", s.position(grenade).Z(), 467, 2)
+		}
+	})
+}

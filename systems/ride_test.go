@@ -219,3 +219,15 @@ func TestATeleportedCarrierTakesItsRiderUnlessItIsAPlayer(t *testing.T) {
 		s.near("the rider of a "+s.w.KindName(kind), s.position(rider).X(), want, 0.1)
 	}
 }
+
+func TestARiderFallsWhenItsCarrierGoes(t *testing.T) {
+	s := newSession(t, hall, slowLink)
+	cart := s.spawn(arena.KindCart, vec{0, 0, 100})
+	s.putOn(vec{0, 0, 140})
+	get[components.Transform](s.scene, cart).Velocity = vec{100, 0, 0}
+	s.Run(time.Second)
+	s.w.Despawn(cart)
+	s.Run(2 * time.Second)
+	s.near("its height", s.position(s.avatar).Z(), 24, 0.1)
+	s.near("the gap from where it is drawn", s.drawn(s.avatar).Position.Sub(s.position(s.avatar)).Len(), 0, 0.01)
+}

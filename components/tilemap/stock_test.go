@@ -65,6 +65,17 @@ func TestShotsSpreadInThePlaneAndTilesStopThem(t *testing.T) {
 	}
 }
 
+func TestATurretsMissileFliesInThePlane(t *testing.T) {
+	s := newScene(t, components.PlaneTopDown, yard)
+	target := s.spawn(cave.KindWalker, 'A')
+	s.spawn(cave.KindTower, 'B')
+	s.play(components.Input{}, 4*ecs.Second)
+	equal(s, "the health of a target behind rock", ecs.Get[components.Health](s.w, target).Health, 100)
+	s.Set(image.Pt(4, 1), air)
+	s.play(components.Input{}, 4*ecs.Second)
+	equal(s, "its health in the open", ecs.Get[components.Health](s.w, target).Health, 70)
+}
+
 func TestBuildingAndSpawningFromAbove(t *testing.T) {
 	s := newScene(t, components.PlaneTopDown, yard)
 	equal(s, "a plan in rock", components.PlanBuilding(s.w, cave.KindCamp, 1, vec{4.5, 2, 0}, vec{4.5, 2, 0}).Refusal, components.RefusalNoRoom)
@@ -74,10 +85,31 @@ func TestBuildingAndSpawningFromAbove(t *testing.T) {
 	s.near("where a player leaves the camp", at, vec{7.5, 3.5, 0}, 0.001)
 }
 
+var commands = []netsync.CommandFunc{netsync.Predict(func(s *netsync.Step, c cave.Grab) error {
+	ecs.Get[components.Attachment](s.World, c.What).To = s.Entity
+	return nil
+})}
+
+func TestWhatACommandPicksUpIsInHandBeforeTheServerAnswers(t *testing.T) {
+	s := newScene(t, components.PlaneTopDown, hills)
+	torch := s.spawn(cave.KindTorch, 'A')
+	game, player, _ := s.join(cave.KindWalker)
+	netsync.SetInput(player, components.Input{Move: mgl32.Vec2{0, 0.3}})
+	game.Run(300 * time.Millisecond)
+	s.check(netsync.Send(player.Client, cave.Grab{What: player.Mirrored(torch)}))
+	game.Run(330 * time.Millisecond)
+	drawn := func(e ecs.Entity) vec { return ecs.Get[components.Transform](player.World(), e).Position }
+	for range 60 {
+		s.near("the torch", drawn(player.Mirrored(torch)), drawn(player.Avatar()).Add(vec{0.5, 0, 0}), 0.001)
+		game.Run(17 * time.Millisecond)
+	}
+	equal(s, "corrections", player.Stats().Corrections, 0)
+}
+
 // join gives the scene a server, and a predicting player on a slow link.
 func (s *scene) join(kind ecs.Kind) (*nettest.Game, *nettest.Player, ecs.Entity) {
-	game := nettest.NewGame(s, s.w, systems.ServerConfig(s.w, netsync.ServerConfig{}))
-	player := game.Connect(netsync.ClientConfig{Steps: systems.Steps()}, nettest.Conditions{RoundTrip: 200 * time.Millisecond})
+	game := nettest.NewGame(s, s.w, systems.ServerConfig(s.w, netsync.ServerConfig{Commands: commands}))
+	player := game.Connect(netsync.ClientConfig{Steps: systems.Steps(), Commands: commands}, nettest.Conditions{RoundTrip: 200 * time.Millisecond})
 	must(tilemap.New(player.World(), config))
 	game.Run(time.Second)
 	avatar := s.spawn(kind, 'A')

@@ -6,7 +6,7 @@ amend:
   components: {Transform: {position: {step: 0.0078125}, velocity: {step: 0.015625}}}
 
 commands:
-  Dig: {fields: [{name: x, type: int}, {name: y, type: int}], predicted: true}
+  Grab: {fields: [{name: what, type: entity}], predicted: true}
 
 entities:
   Walker:
@@ -31,4 +31,8 @@ entities:
       Body: {min: [-1, -1, 0], max: [1, 1, 0]}
       Buildable: {buildTime: 100ms}
       Spawner: {roomFor: Walker, clearance: 0.1}
+  Torch: {components: {Attachment: {offset: [0.5, 0, 0]}}}
+  Tower: {extends: Camp, components: {Turret: {weapon: Bow, range: 20}, Team: {side: 2}}}
+  Bow: {components: {Weapon: {period: 10s, missile: Arrow}}}
+  Arrow: {components: {Missile: {speed: 20, gravity: 1, hit: {damage: 30}}}}
   Scattergun: {components: {Weapon: {period: 10s, attack: {damage: 5, range: 100}, pellets: 8, spread: 10}}}

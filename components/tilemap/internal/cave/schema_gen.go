@@ -180,6 +180,104 @@ func SpawnCamp(w *ecs.World, args CampArgs) (ecs.Entity, error) {
 	return w.Spawn(KindCamp, args.apply)
 }
 
+// KindTorch is a kind of entity, with Transform, Attachment.
+const KindTorch ecs.Kind = 0xab852254
+
+// TorchArgs holds values that replace those of [KindTorch].
+type TorchArgs struct {
+	Transform  components.TransformValues
+	Attachment components.AttachmentValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a TorchArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TorchArgs) apply(d *ecs.Draft) {
+	a.Transform.Apply(d)
+	a.Attachment.Apply(d)
+}
+
+// SpawnTorch spawns an entity of [KindTorch].
+func SpawnTorch(w *ecs.World, args TorchArgs) (ecs.Entity, error) {
+	return w.Spawn(KindTorch, args.apply)
+}
+
+// KindTower is a kind of entity, with Transform, Body, Team, Health, Buildable, Spawner, Turret.
+const KindTower ecs.Kind = 0x85da17b7
+
+// TowerArgs holds values that replace those of [KindTower].
+type TowerArgs struct {
+	Transform components.TransformValues
+	Body      components.BodyValues
+	Team      components.TeamValues
+	Health    components.HealthValues
+	Buildable components.BuildableValues
+	Spawner   components.SpawnerValues
+	Turret    components.TurretValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a TowerArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *TowerArgs) apply(d *ecs.Draft) {
+	a.Transform.Apply(d)
+	a.Body.Apply(d)
+	a.Team.Apply(d)
+	a.Health.Apply(d)
+	a.Buildable.Apply(d)
+	a.Spawner.Apply(d)
+	a.Turret.Apply(d)
+}
+
+// SpawnTower spawns an entity of [KindTower].
+func SpawnTower(w *ecs.World, args TowerArgs) (ecs.Entity, error) {
+	return w.Spawn(KindTower, args.apply)
+}
+
+// KindBow is a kind of entity, with Weapon.
+const KindBow ecs.Kind = 0x44d1de7e
+
+// BowArgs holds values that replace those of [KindBow].
+type BowArgs struct {
+	Weapon components.WeaponValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a BowArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *BowArgs) apply(d *ecs.Draft) {
+	a.Weapon.Apply(d)
+}
+
+// SpawnBow spawns an entity of [KindBow].
+func SpawnBow(w *ecs.World, args BowArgs) (ecs.Entity, error) {
+	return w.Spawn(KindBow, args.apply)
+}
+
+// KindArrow is a kind of entity, with Transform, Team, Missile.
+const KindArrow ecs.Kind = 0x97d387af
+
+// ArrowArgs holds values that replace those of [KindArrow].
+type ArrowArgs struct {
+	Transform components.TransformValues
+	Team      components.TeamValues
+	Missile   components.MissileValues
+}
+
+// Apply is an [ecs.Init] that sets the values that are present.
+func (a ArrowArgs) Apply(d *ecs.Draft) { a.apply(d) }
+
+func (a *ArrowArgs) apply(d *ecs.Draft) {
+	a.Transform.Apply(d)
+	a.Team.Apply(d)
+	a.Missile.Apply(d)
+}
+
+// SpawnArrow spawns an entity of [KindArrow].
+func SpawnArrow(w *ecs.World, args ArrowArgs) (ecs.Entity, error) {
+	return w.Spawn(KindArrow, args.apply)
+}
+
 // KindScattergun is a kind of entity, with Weapon.
 const KindScattergun ecs.Kind = 0x0de8f3da
 
@@ -200,10 +298,9 @@ func SpawnScattergun(w *ecs.World, args ScattergunArgs) (ecs.Entity, error) {
 	return w.Spawn(KindScattergun, args.apply)
 }
 
-// Dig is a command, which a client sends to the server.
-type Dig struct {
-	X int32
-	Y int32
+// Grab is a command, which a client sends to the server.
+type Grab struct {
+	What ecs.Entity
 }
 
 // Schema describes this package to [ecs.NewWorld].
@@ -269,6 +366,29 @@ var Schema = gen.Package{
 				Clearance: ecs.Some[float32](0.1),
 			}.Apply},
 		}},
+		{Kind: KindTorch, Name: "Torch", Components: []gen.Use{
+			{Component: "components.Attachment", Values: components.AttachmentValues{Offset: ecs.Some(mgl32.Vec3{0.5, 0, 0})}.Apply},
+		}},
+		{Kind: KindTower, Name: "Tower", Extends: KindCamp, Components: []gen.Use{
+			{Component: "components.Turret", Values: components.TurretValues{
+				Weapon: ecs.Some(KindBow),
+				Range:  ecs.Some[float32](20),
+			}.Apply},
+			{Component: "components.Team", Values: components.TeamValues{Side: ecs.Some[uint8](2)}.Apply},
+		}},
+		{Kind: KindBow, Name: "Bow", Components: []gen.Use{
+			{Component: "components.Weapon", Values: components.WeaponValues{
+				Period:  ecs.Some(10 * ecs.Second),
+				Missile: ecs.Some(KindArrow),
+			}.Apply},
+		}},
+		{Kind: KindArrow, Name: "Arrow", Components: []gen.Use{
+			{Component: "components.Missile", Values: components.MissileValues{
+				Speed:   ecs.Some[float32](20),
+				Gravity: ecs.Some[float32](1),
+				Hit:     ecs.Some(components.Attack{Damage: 30}),
+			}.Apply},
+		}},
 		{Kind: KindScattergun, Name: "Scattergun", Components: []gen.Use{
 			{Component: "components.Weapon", Values: components.WeaponValues{
 				Period:  ecs.Some(10 * ecs.Second),
@@ -279,14 +399,13 @@ var Schema = gen.Package{
 		}},
 	},
 	Commands: []gen.AnyRecord{
-		gen.Record[Dig]{
-			Name: "Dig",
+		gen.Record[Grab]{
+			Name: "Grab",
 			Fields: []gen.Field{
-				{Name: "x", Type: gen.Type{Base: gen.TypeInt32}},
-				{Name: "y", Type: gen.Type{Base: gen.TypeInt32}},
+				{Name: "what", Type: gen.Type{Base: gen.TypeEntity}},
 			},
-			Pack:      packDig,
-			Unpack:    unpackDig,
+			Pack:      packGrab,
+			Unpack:    unpackGrab,
 			Predicted: true,
 		},
 	},
@@ -307,7 +426,7 @@ amend:
   resources: {Physics: {gravity: {default: 40}, plane: {default: TopDown}}}
   components: {Transform: {position: {step: 0.0078125}, velocity: {step: 0.015625}}}
 commands:
-  Dig: {fields: [{name: x, type: int}, {name: y, type: int}], predicted: true}
+  Grab: {fields: [{name: what, type: entity}], predicted: true}
 entities:
   Walker: {doc: "Walker is seen from above.", components: {Body: {min: [-0.4, -0.4, 0], max: [0.4, 0.4, 0]}, Mover: {speed: 6, jumpSpeed: 10}, Arsenal: {loadout: [Scattergun]}, Health: ~, Team: {side: 1}}}
   Jumper: {doc: "Jumper is seen from the side.", extends: Walker, components: {Body: {min: [-0.4, 0, 0], max: [0.4, 0, 1.8], eye: 1.5}, Mover: {jumpSpeed: 14, airAcceleration: 10}}}
@@ -315,17 +434,19 @@ entities:
   Post: {extends: Wall, components: {Body: {min: [-0.5, 0, -3], max: [0.5, 0, 6]}}}
   Raft: {components: {Deck: ~, Body: {min: [-4, -4, 0], max: [4, 4, 0]}}}
   Camp: {components: {Body: {min: [-1, -1, 0], max: [1, 1, 0]}, Buildable: {buildTime: 100ms}, Spawner: {roomFor: Walker, clearance: 0.1}}}
+  Torch: {components: {Attachment: {offset: [0.5, 0, 0]}}}
+  Tower: {extends: Camp, components: {Turret: {weapon: Bow, range: 20}, Team: {side: 2}}}
+  Bow: {components: {Weapon: {period: 10s, missile: Arrow}}}
+  Arrow: {components: {Missile: {speed: 20, gravity: 1, hit: {damage: 30}}}}
   Scattergun: {components: {Weapon: {period: 10s, attack: {damage: 5, range: 100}, pellets: 8, spread: 10}}}
 `},
 	},
 }.Schema()
 
-func packDig(v *Dig, words []uint64) {
-	words[0] = uint64(v.X)
-	words[1] = uint64(v.Y)
+func packGrab(v *Grab, words []uint64) {
+	words[0] = uint64(v.What)
 }
 
-func unpackDig(v *Dig, words []uint64) {
-	v.X = int32(words[0])
-	v.Y = int32(words[1])
+func unpackGrab(v *Grab, words []uint64) {
+	v.What = ecs.Entity(words[0])
 }
