@@ -12,11 +12,12 @@ func ExampleBytes() {
 	var seed ecs.Bytes[[4]byte]
 	fmt.Println(seed.Set([]byte{0xff, 0, 0xc3}), seed)
 	seed.Bytes()[1] = 7
-	fmt.Println(seed.Resize(2), seed == ecs.BytesOf[[4]byte]([]byte{0xff, 7}))
+	seed.Resize(2)
+	fmt.Println(seed, seed == ecs.BytesOf[[4]byte]([]byte{0xff, 7}))
 	fmt.Println(seed.Set([]byte("too long")), seed.Len())
 	// Output:
 	// true ff00c3
-	// [255 7] true
+	// ff07 true
 	// false 4
 }
 

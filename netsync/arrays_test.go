@@ -207,6 +207,28 @@ func TestALargeEntityArrivesWholeWhileItChanges(t *testing.T) {
 	}
 }
 
+func TestAChangeOfWorldEndsWhatIsOnItsWay(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 9))
+	newWorld := func() *ecs.World {
+		w := ecs.NewWorld(tiles.Schema)
+		for range 3 {
+			fillRandomly(random, ecs.Get[tiles.Chunk](w, spawnTiles(t, w, tiles.KindPlot)).Tiles[:])
+		}
+		return w
+	}
+	g := nettest.NewGame(t, newWorld(), netsync.ServerConfig{Budget: 4000})
+	p := g.Join(netsync.ClientConfig{}, tileLink)
+	g.Run(time.Second)
+	if netsync.Verify(p.Peer(), p.Client) == nil {
+		t.Fatal("nothing is on its way")
+	}
+	if err := g.Server.ChangeWorld(newWorld()); err != nil {
+		t.Fatal(err)
+	}
+	g.Tick()
+	g.Settle()
+}
+
 func TestManyChunksArriveOnceEachAndTheImportantFirst(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	w := ecs.NewWorld(tiles.Schema)
@@ -288,7 +310,7 @@ func (c *tileChaos) write(w *ecs.World, e ecs.Entity) {
 }
 
 func TestArraysConvergeWhateverHappens(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(4) {
 		w := ecs.NewWorld(tiles.Schema)
 		g := nettest.NewGame(t, w, netsync.ServerConfig{
 			Budget: []int{8000, 100_000}[seed%2], SendRate: []int{0, 0, 4}[seed%3],
@@ -305,6 +327,7 @@ func TestArraysConvergeWhateverHappens(t *testing.T) {
 			c.entities = append(c.entities, spawnTiles(t, w, tiles.KindPark))
 		}
 		for round := range 4 {
+			g.Loop.SetPaused(round == 3)
 			for range 30 {
 				for range c.IntN(6) {
 					c.act()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
@@ -65,11 +64,9 @@ func (e *Encoder) separateLarge() {
 
 // hasLargeArrays reports whether a slot needs all of its arrays, and those may not fit a datagram.
 func (e *Encoder) hasLargeArrays(state *slotState) bool {
+	const partWords = partBits / 64
 	versions := e.store.Versions(state.versions)
-	if versions.Shape.ArrayWords*model.WordBytes < partBytes {
-		return false
-	}
-	return arrayWords(versions.Shape, state.level)*model.WordBytes >= partBytes && !e.hasBaseline(state, versions)
+	return arrayWords(versions.Shape, state.level) >= partWords && !e.hasBaseline(state, versions)
 }
 
 func arrayWords(shape *layout.Shape, level layout.Level) (words int) {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/internal/model"
@@ -103,17 +104,48 @@ func (p *Protocol) RoundWord(a *Array, index int, word uint64) uint64 {
 		return word
 	}
 	one := [1]uint64{word}
-	start := index * model.WordBytes
-	end := min(start+model.WordBytes, a.length*a.itemSize)
-	for item := start - start%a.itemSize; item < end; item += a.itemSize {
-		first, _ := slices.BinarySearchFunc(a.columns, start-item, func(c column, offset int) int { return c.Offset - offset })
-		for i := first; i < len(a.columns) && item+a.columns[i].Offset < end; i++ {
-			if c := &a.columns[i]; c.isRounded() {
-				c.Store(one[:], item-start, p.Restore(&c.lane, p.Quantise(&c.lane, c.Load(one[:], item-start))))
-			}
+	for c, item := range a.numbersIn(index) {
+		if c.isRounded() {
+			c.Store(one[:], item, p.Restore(&c.lane, p.Quantise(&c.lane, c.Load(one[:], item))))
 		}
 	}
 	return one[0]
+}
+
+// numbersIn yields the column of each number in one of the array's words, and where its item starts, counted from that word.
+func (a *Array) numbersIn(index int) iter.Seq2[*column, int] {
+	return func(yield func(*column, int) bool) {
+		start := index * model.WordBytes
+		end := min(start+model.WordBytes, a.length*a.itemSize)
+		for item := start - start%a.itemSize; item < end; item += a.itemSize {
+			first, _ := slices.BinarySearchFunc(a.columns, start-item, func(c column, offset int) int { return c.Offset - offset })
+			for i := first; i < len(a.columns) && item+a.columns[i].Offset < end; i++ {
+				if !yield(&a.columns[i], item-start) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Redo gives a component's words each number in which two others of its states differ, and leaves those that share a word with it.
+func (c *Component) Redo(words, before, after []uint64) {
+	for i := range c.Lanes {
+		l := &c.Lanes[i]
+		if l.array == nil && after[l.Word] != before[l.Word] {
+			words[l.Word] = after[l.Word]
+		}
+		for at := l.Word; l.array != nil && at < l.Word+l.array.Words; at++ {
+			if after[at] == before[at] {
+				continue
+			}
+			for number, item := range l.array.numbersIn(at - l.Word) {
+				if word := number.Load(after[at:], item); word != number.Load(before[at:], item) {
+					number.Store(words[at:], item, word)
+				}
+			}
+		}
+	}
 }
 
 // limitArray rounds the numbers of a record's array and moves them within their bounds. The error names the

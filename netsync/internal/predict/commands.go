@@ -108,11 +108,7 @@ func (p *Predictor) repeat(c *command) {
 	for _, edit := range c.edits {
 		words := p.replica.Protocol.Words(edit.component)
 		raw.Pack(edit.entity.Handle, edit.component, words)
-		for i, word := range edit.after {
-			if word != edit.before[i] {
-				words[i] = word
-			}
-		}
+		p.replica.Protocol.Components[edit.component].Redo(words, edit.before, edit.after)
 		raw.Unpack(edit.entity.Handle, edit.component, words)
 	}
 	for _, e := range p.entities {

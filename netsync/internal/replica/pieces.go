@@ -2,7 +2,6 @@ package replica
 
 import (
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
-	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
@@ -10,7 +9,7 @@ import (
 type assembly struct {
 	frame   int64
 	bytes   []byte
-	held    bitset.Set
+	held    []bool // by piece
 	missing int
 }
 
@@ -37,8 +36,8 @@ func (r *Replica) readPieces(in *bitio.Reader) {
 		a.bytes[i] = byte(in.Bits(8))
 	}
 	for piece := pieces.First; piece < pieces.First+pieces.Count; piece++ {
-		if !a.held.Has(piece) {
-			a.held.Add(piece)
+		if !a.held[piece] {
+			a.held[piece] = true
 			a.missing--
 		}
 	}
@@ -66,7 +65,7 @@ func (all *entities) assemblyOf(pieces *packet.Pieces, frame int64) *assembly {
 	}
 	all.dropAssembly(pieces.Slot)
 	a := &assembly{frame: frame, bytes: make([]byte, pieces.Bytes), missing: packet.CountPieces(pieces.Bytes)}
-	a.held.Reset(a.missing)
+	a.held = make([]bool, a.missing)
 	if all.assemblies == nil {
 		all.assemblies = map[int]*assembly{}
 	}
