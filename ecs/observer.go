@@ -27,9 +27,13 @@ type Observer struct {
 	Holder string
 }
 
-// Observe adds an observer, until stop is called.
+// Observe adds an observer, until stop is called. One with a Holder hears first, so before the events that a hook emits in turn.
 func (r Raw) Observe(observer Observer) (stop func()) {
-	r.w.observers = append(r.w.observers, &observer)
+	at := len(r.w.observers)
+	if observer.Holder != "" {
+		at = 0
+	}
+	r.w.observers = slices.Insert(slices.Clone(r.w.observers), at, &observer)
 	return func() {
 		r.w.observers = slices.DeleteFunc(r.w.observers, func(o *Observer) bool { return o == &observer })
 	}

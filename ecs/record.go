@@ -82,16 +82,19 @@ func (c Codec[T]) Value(words []uint64) T {
 func Emit[E any](w *World, subject Entity, event E) {
 	w.mustBeSerial()
 	codec := CodecOf[E](w, model.EventRecord)
-	w.eventWords = codec.Append(w.eventWords[:0], event)
+	start := len(w.eventWords) // past those of any event whose hook is emitting this one
+	w.eventWords = codec.Append(w.eventWords, event)
+	defer func() { w.eventWords = w.eventWords[:start] }()
+	words := w.eventWords[start:]
 	for _, observer := range w.observers {
 		if observer.Emitted != nil {
-			observer.Emitted(codec.Record, subject, w.eventWords)
+			observer.Emitted(codec.Record, subject, words)
 		}
 	}
 }
 
 // OnEmit has a function hear each event of a type as it is emitted, as for a
-// server's log. It must not change the world. It panics unless the schema declares the event.
+// server's log. It may emit events, but must not change the world. It panics unless the schema declares the event.
 func OnEmit[E any](w *World, hear func(subject Entity, event E)) {
 	codec := CodecOf[E](w, model.EventRecord)
 	w.Raw().Observe(Observer{Emitted: func(event *model.Record, subject Entity, words []uint64) {

@@ -523,3 +523,33 @@ func TestRewindAndInterpolationShowTheSameTiles(t *testing.T) {
 		t.Errorf("the client drew %d tiles dug, and Rewind gives %d", bytes.Count(drawn[:], []byte{1}), bytes.Count(rewound[:], []byte{1}))
 	}
 }
+
+func TestEventsThatBringLargeEntitiesKeepToTheBudget(t *testing.T) {
+	const budget, provinces = 1_000_000, 70 // which is more than a connection queues
+	random := rand.New(rand.NewPCG(6, 6))
+	w := ecs.NewWorld(tiles.Schema)
+	g := nettest.NewGame(t, w, netsync.ServerConfig{Budget: budget})
+	p := g.Join(netsync.ClientConfig{}, clean)
+	p.FrameRate = 10
+	heard := 0
+	netsync.OnEvent(p.Client, func(subject ecs.Entity, _ tiles.Quake) {
+		if ecs.Get[tiles.Region](p.World(), subject) != nil {
+			heard++
+		}
+	})
+	for range provinces {
+		e := spawnTiles(t, w, tiles.KindProvince)
+		rows := &ecs.Get[tiles.Region](w, e).Tiles
+		for i := range rows {
+			fillRandomly(random, rows[i][:])
+		}
+		tiles.EmitQuake(w, e, tiles.Quake{})
+	}
+	g.Run(time.Second)
+	if sent := p.Stats().Received; sent > budget*5/4 {
+		t.Errorf("a second took %d bytes", sent)
+	}
+	check(t, p.Err())
+	p.Reconnect()
+	g.RunUntil(func() bool { return heard == provinces })
+}

@@ -169,6 +169,13 @@ func (j *juggler) hold(e, parent ecs.Entity) {
 func (j *juggler) spawnBox() ecs.Entity {
 	j.labels++
 	e := j.spawn(camp.KindBox, placedAt(float32(far*j.random.IntN(4)/3)), ecs.With(camp.Chest{Label: j.labels}), ecs.With(camp.Item{}))
+	if j.labels%16 == 0 { // its record comes in pieces
+		var cargo camp.Cargo
+		for i := range cargo.Load {
+			cargo.Load[i] = uint8(j.random.Uint32())
+		}
+		check(j.t, ecs.Add[camp.Cargo](j.w, e, ecs.With(cargo)))
+	}
 	switch parent := j.pick(); j.random.IntN(5) {
 	case 0:
 		ecs.Get[camp.Stowed](j.w, e).In = parent
@@ -300,6 +307,7 @@ func (j *juggler) play(p *nettest.Player, predicts bool) {
 			seen[e] = peer.Sees(e)
 		}
 	}
+	peer.SetBudget(100_000) // since a tight one is by now far behind with the states that events bring
 	j.Settle()
 	j.Run(5 * time.Second)
 	for label, count := range entered {

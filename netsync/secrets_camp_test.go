@@ -140,7 +140,9 @@ func (m *campMasquerade) dress(i int, e ecs.Entity) {
 	toggle[camp.Trapped](m.t, m.w, e, number(a.subscribers)%2 == 1)
 	if banner := ecs.Get[camp.Banner](m.w, e); banner != nil {
 		banner.Motto = number(a.team)
+		banner.Arms = [4]int64{1: number(a.team)}
 	}
+	*ecs.Get[camp.Ledger](m.w, e) = camp.Ledger{Plan: [8]int64{2: number(a.team)}, Hoard: [8]int64{5: number(a.subscribers)}}
 
 	switch {
 	case a.subscribers && i%4 == 0:
@@ -201,7 +203,7 @@ func playCampMasquerade(t *testing.T, seed, secret uint64, clients int, rated bo
 	}
 	m.observer = p.Peer()
 	for range 16 {
-		m.boxes = append(m.boxes, m.spawn(camp.KindBox, ecs.With(camp.Side{Team: uint8(m.public.IntN(3))})))
+		m.boxes = append(m.boxes, m.spawn(camp.KindBox, ecs.With(camp.Ledger{}), ecs.With(camp.Side{Team: uint8(m.public.IntN(3))})))
 	}
 
 	note[camp.Looted](p, &decoded)

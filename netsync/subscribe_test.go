@@ -12,6 +12,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/demo"
 	"github.com/chitin-ecs/chitin/netsync/internal/camp"
+	"github.com/chitin-ecs/chitin/netsync/internal/tiles"
 	"github.com/chitin-ecs/chitin/netsync/journal"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
@@ -259,5 +260,42 @@ func TestAJournalReplaysTheGroupsThatClientsBringToAWorld(t *testing.T) {
 	}
 	if gold := ecs.Get[camp.Chest](again, chest).Gold; !errors.Is(err, io.EOF) || gold != 1 {
 		t.Errorf("the replay ends with %v, and %d gold", err, gold)
+	}
+}
+
+func TestAnEventThatOnEmitSendsOnKeepsItsOwnRecipients(t *testing.T) {
+	for _, hookFirst := range []bool{true, false} {
+		w := ecs.NewWorld(tiles.Schema)
+		var moderator *nettest.Player
+		quake := func(seed string) tiles.Quake { return tiles.Quake{Seed: []byte(seed)} }
+		var logged string
+		hook := func() {
+			ecs.OnEmit(w, func(_ ecs.Entity, q tiles.Quake) {
+				if string(q.Seed) == "w" {
+					netsync.EmitTo(moderator.Peer(), ecs.None, quake("m"))
+					ecs.Emit(w, ecs.None, quake("a"))
+				}
+			})
+			ecs.OnEmit(w, func(_ ecs.Entity, q tiles.Quake) { logged += string(q.Seed) })
+		}
+		if hookFirst {
+			hook()
+		}
+		g := nettest.NewGame(t, w, netsync.ServerConfig{})
+		if !hookFirst {
+			hook()
+		}
+		var heard [3]string
+		var players [3]*nettest.Player
+		for i := range players {
+			players[i] = g.Join(immediate, perfect)
+			netsync.OnEvent(players[i].Client, func(_ ecs.Entity, q tiles.Quake) { heard[i] += string(q.Seed) })
+		}
+		moderator = players[1]
+		netsync.EmitTo(players[0].Peer(), ecs.None, quake("w"))
+		g.Run(time.Second)
+		if heard != [3]string{"wa", "ma", "a"} || logged != "maw" {
+			t.Errorf("with the hook first (%v), the clients heard %q, and the log has %q", hookFirst, heard, logged)
+		}
 	}
 }

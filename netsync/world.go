@@ -164,6 +164,7 @@ func (s *Server) noteEvent(record *model.Record, subject ecs.Entity, words []uin
 	viewers := s.audienceOf(record, subject)
 	event := s.store.AddEvent(record.ID, subject, words, step, len(viewers) > 0)
 	s.store.Events[event].Directed = s.recipients != nil
+	s.recipients = nil // as they are not those of what a hook emits in turn
 	s.index.Address(event, viewers, author)
 	if record.To == model.Teammates && s.config.Team.IsZero() {
 		s.logs.warnOnce("an event is for a team, and ServerConfig has no Team, so only its subject's owner gets it", record.Name)

@@ -20,6 +20,14 @@ components:
   Banner:
     state:
       motto: {type: int64, replicate: team}
+      arms: {type: array, of: int64, length: 4, replicate: team}
+  Ledger:
+    state:
+      plan: {type: array, of: int64, length: 8, replicate: team}
+      hoard: {type: array, of: int64, length: 8, replicate: subscribers}
+  Cargo:
+    state:
+      load: {type: array, of: uint8, length: 2048, replicate: all}
   Trapped: {replicate: subscribers}
   Held:
     state:

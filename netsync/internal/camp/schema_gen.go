@@ -96,21 +96,65 @@ type ChestContext struct{ ecs.Context }
 // Banner is a component.
 type Banner struct {
 	Motto int64
+	Arms  [4]int64
 }
 
 // BannerValues holds values for any of the fields of [Banner].
 type BannerValues struct {
 	Motto ecs.Opt[int64]
+	Arms  ecs.Opt[[4]int64]
 }
 
 // Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
 func (v BannerValues) Apply(d *ecs.Draft) {
 	c := ecs.Edit[Banner](d)
 	gen.Put(d, 0, &c.Motto, &v.Motto)
+	gen.Put(d, 1, &c.Arms, &v.Arms)
 }
 
 // BannerContext is what the methods of [Banner] get.
 type BannerContext struct{ ecs.Context }
+
+// Ledger is a component.
+type Ledger struct {
+	Plan  [8]int64
+	Hoard [8]int64
+}
+
+// LedgerValues holds values for any of the fields of [Ledger].
+type LedgerValues struct {
+	Plan  ecs.Opt[[8]int64]
+	Hoard ecs.Opt[[8]int64]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v LedgerValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Ledger](d)
+	gen.Put(d, 0, &c.Plan, &v.Plan)
+	gen.Put(d, 1, &c.Hoard, &v.Hoard)
+}
+
+// LedgerContext is what the methods of [Ledger] get.
+type LedgerContext struct{ ecs.Context }
+
+// Cargo is a component.
+type Cargo struct {
+	Load [2048]uint8
+}
+
+// CargoValues holds values for any of the fields of [Cargo].
+type CargoValues struct {
+	Load ecs.Opt[[2048]uint8]
+}
+
+// Apply is an [ecs.Init] that sets the values that are present. It adds the component if need be.
+func (v CargoValues) Apply(d *ecs.Draft) {
+	c := ecs.Edit[Cargo](d)
+	gen.Put(d, 0, &c.Load, &v.Load)
+}
+
+// CargoContext is what the methods of [Cargo] get.
+type CargoContext struct{ ecs.Context }
 
 // Trapped is a component.
 type Trapped struct{}
@@ -555,9 +599,27 @@ var Schema = gen.Package{
 			Name: "Banner",
 			Fields: []gen.Field{
 				{Name: "motto", Type: gen.Type{Base: gen.TypeInt64}, Replicate: ecs.Teammates},
+				{Name: "arms", Type: gen.Type{Base: gen.TypeArray, Capacity: 4, Elem: &gen.Type{Base: gen.TypeInt64}}, Replicate: ecs.Teammates},
 			},
 			Pack:   packBanner,
 			Unpack: unpackBanner,
+		},
+		gen.Component[Ledger]{
+			Name: "Ledger",
+			Fields: []gen.Field{
+				{Name: "plan", Type: gen.Type{Base: gen.TypeArray, Capacity: 8, Elem: &gen.Type{Base: gen.TypeInt64}}, Replicate: ecs.Teammates},
+				{Name: "hoard", Type: gen.Type{Base: gen.TypeArray, Capacity: 8, Elem: &gen.Type{Base: gen.TypeInt64}}, Replicate: ecs.Subscribers},
+			},
+			Pack:   packLedger,
+			Unpack: unpackLedger,
+		},
+		gen.Component[Cargo]{
+			Name: "Cargo",
+			Fields: []gen.Field{
+				{Name: "load", Type: gen.Type{Base: gen.TypeArray, Capacity: 2048, Elem: &gen.Type{Base: gen.TypeUint8}}, Replicate: ecs.Everyone},
+			},
+			Pack:   packCargo,
+			Unpack: unpackCargo,
 		},
 		gen.Component[Trapped]{
 			Name:      "Trapped",
@@ -725,7 +787,9 @@ components:
   Body: {state: {position: {type: vec3, step: 0.01, replicate: all, interpolate: linear}}}
   Side: {state: {team: {type: uint8, replicate: all}}}
   Chest: {state: {label: {type: int64, replicate: all}, mark: {type: int64, replicate: team}, drift: {type: float, step: 0.01, replicate: team, interpolate: linear}, guard: {type: entity, replicate: team}, gold: {type: int64, replicate: subscribers}, level: {type: float, step: 0.01, replicate: subscribers, interpolate: linear, rate: drift}, best: {type: entity, replicate: subscribers}, code: {type: int64, replicate: owner}}}
-  Banner: {state: {motto: {type: int64, replicate: team}}}
+  Banner: {state: {motto: {type: int64, replicate: team}, arms: {type: array, of: int64, length: 4, replicate: team}}}
+  Ledger: {state: {plan: {type: array, of: int64, length: 8, replicate: team}, hoard: {type: array, of: int64, length: 8, replicate: subscribers}}}
+  Cargo: {state: {load: {type: array, of: uint8, length: 2048, replicate: all}}}
   Trapped: {replicate: subscribers}
   Held: {state: {by: {type: entity, relation: parent, replicate: all}}}
   Tied: {state: {to: {type: entity, relation: parent, replicate: all}}}
@@ -798,10 +862,45 @@ func unpackChest(v *Chest, words []uint64) {
 
 func packBanner(v *Banner, words []uint64) {
 	words[0] = uint64(v.Motto)
+	clear(words[1:5])
+	for i := range &v.Arms {
+		wire.PutNumber(words[1:5], 0+8*i, 8, uint64(v.Arms[i]))
+	}
 }
 
 func unpackBanner(v *Banner, words []uint64) {
 	v.Motto = int64(words[0])
+	for i := range &v.Arms {
+		v.Arms[i] = int64(wire.Number(words[1:5], 0+8*i, 8))
+	}
+}
+
+func packLedger(v *Ledger, words []uint64) {
+	clear(words[0:8])
+	for i := range &v.Plan {
+		wire.PutNumber(words[0:8], 0+8*i, 8, uint64(v.Plan[i]))
+	}
+	clear(words[8:16])
+	for i := range &v.Hoard {
+		wire.PutNumber(words[8:16], 0+8*i, 8, uint64(v.Hoard[i]))
+	}
+}
+
+func unpackLedger(v *Ledger, words []uint64) {
+	for i := range &v.Plan {
+		v.Plan[i] = int64(wire.Number(words[0:8], 0+8*i, 8))
+	}
+	for i := range &v.Hoard {
+		v.Hoard[i] = int64(wire.Number(words[8:16], 0+8*i, 8))
+	}
+}
+
+func packCargo(v *Cargo, words []uint64) {
+	wire.PutBytes(words[0:256], v.Load[:])
+}
+
+func unpackCargo(v *Cargo, words []uint64) {
+	wire.GetBytes(v.Load[:], words[0:256])
 }
 
 func packHeld(v *Held, words []uint64) {

@@ -69,24 +69,42 @@ func (s *slots) reparentedSince(slot int32, frame int64) bool {
 	return false
 }
 
-// bindAncestors binds a reliable event to those of an entity that it names, since the client shows none without them.
-func (e *Encoder) bindAncestors(event *Event, slot int32) {
+// bindAncestors binds a reliable event to those of an entity that it names, since the client shows none without
+// them. It reports whether the version that the client acknowledged may name one whose records never arrive.
+func (e *Encoder) bindAncestors(event *Event, slot int32) (mayBeUnshown bool) {
 	state := &e.stream.states[slot]
 	parents := slices.Clone(e.stream.view.Untold()[slot])
 	if e.store.Protocol.HasParents && (state.referred || state.acked == 0) {
 		shape, values := e.seenAt(state, e.lastSeenFrame(slot), e.values)
 		e.values = values
 		for _, lane := range shape.Parents {
-			if lane < len(values) {
+			if lane < len(values) && values[lane] != 0 {
 				parents = append(parents, ecs.Entity(values[lane]))
 			}
 		}
+		mayBeUnshown = !e.stream.holdsAll(parents) || e.stream.reparentedSince(slot, state.acked) || e.reparentsNow(slot, shape, values)
 	}
 	for _, parent := range parents {
 		if name := e.name(parent, true); name != 0 {
 			e.bindSlot(event, int32(name-1))
 		}
 	}
+	return mayBeUnshown
+}
+
+// reparentsNow reports whether a version has lost a parent that the slot had at its last review.
+func (e *Encoder) reparentsNow(slot int32, shape *layout.Shape, values []int64) bool {
+	if !e.stream.states[slot].referred {
+		return false
+	}
+	detail := &e.stream.details[slot]
+	for i, lane := range detail.refsShape.Refs {
+		was := detail.refs[i].slot
+		if detail.refsShape.Lanes[lane].Parent && was != 0 && (detail.refsShape != shape || was != e.name(ecs.Entity(values[lane]), true)) {
+			return true
+		}
+	}
+	return false
 }
 
 // referOnceLeft is refer for a version of an entity that has left the view, as its parent may have.

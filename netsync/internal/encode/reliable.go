@@ -47,7 +47,16 @@ func (e *Encoder) bindEvents() {
 		if event.kept.Epoch == e.store.Epoch {
 			e.bindEntities(event)
 		}
+		c.session.SetExtra(c.bound, event.largeStateBytes())
 	}
+}
+
+// largeStateBytes returns the size of its states, if they are long enough to need pacing.
+func (e *Event) largeStateBytes() int {
+	if e.states == nil || e.states.Len() < 8*leastTransfer {
+		return 0
+	}
+	return e.states.Len() / 8
 }
 
 func (e *Encoder) bindEntities(event *Event) {
@@ -72,8 +81,10 @@ func (e *Encoder) bindSlot(event *Event, slot int32) {
 		return
 	}
 	detail.named = e.client.bound + 1
-	e.bindAncestors(event, slot)
-	e.attachState(event, slot)
+	mayBeUnshown := e.bindAncestors(event, slot)
+	if mayBeUnshown || e.stream.states[slot].acked == 0 {
+		e.attachState(event, slot)
+	}
 }
 
 // lastSeenFrame returns the last in which a slot's entity was in view.
@@ -84,11 +95,11 @@ func (e *Encoder) lastSeenFrame(slot int32) int64 {
 	return e.stream.lastSelected()
 }
 
-// attachState adds an entity's state to an event, unless the client is sure to have one by then.
+// attachState adds an entity's state to an event, unless an earlier one has had it.
 func (e *Encoder) attachState(event *Event, slot int32) {
 	state := &e.stream.states[slot]
 	detail := e.stream.detail(int(slot))
-	if state.acked != 0 || detail.described == state.since {
+	if detail.described == state.since {
 		return
 	}
 	detail.described = state.since
@@ -123,7 +134,7 @@ func (e *Encoder) sendReliableEvents(room int) {
 	link := e.stream.link
 	channel := &e.client.session.Channel
 	link.Budget.Spend(room)
-	if room >= link.Debt()+channel.WaitingBytes() { // which leaves out references, so all are meant to go
+	if room >= link.Debt()+channel.WaitingBytes() { // which leaves out references and small states, so all are meant to go
 		e.sendEventMessages(Unlimited)
 	} else {
 		e.sendEventMessages(max(room-link.Debt(), channel.Excess()))

@@ -16,6 +16,8 @@ type family struct {
 	children int
 	placedIn int64 // the last update that has begun to place it
 	waitedIn int64 // the last in which its version had to wait for a parent
+	neededIn int64 // the last in which an event that waits for a parent needed it
+	linking  bool  // it is placing its parents
 	// lingers says that it would have left but for its children, and height orders those that leave together.
 	lingers bool
 	height  int
@@ -46,6 +48,13 @@ func (r *Replica) appendParents(parents []*Entity, v history.Version) ([]*Entity
 
 // followParents moves an entity's index back to a version whose parents are shown, or to -1 if it must stay as it is.
 func (r *Replica) followParents(e *Entity, ahead bool) {
+	if e.family != nil && e.family.neededIn == r.entities.updates {
+		e.gone = false
+	}
+	if e.provisional && e.pinned == 0 { // its event is waiting, perhaps for an ancestor that the client is not told of
+		e.index = -1
+		return
+	}
 	hurry := ahead || e.Handle == ecs.None && e.pinned != 0
 	for !r.link(e, e.history.At(e.index), hurry) {
 		e.ensureFamily().waitedIn = r.entities.updates
@@ -96,9 +105,14 @@ func (r *Replica) link(e *Entity, v history.Version, hurry bool) bool {
 	if slices.Equal(parents, f.parents) {
 		return true
 	}
+	f.linking = true
+	defer func() { f.linking = false }()
 	for _, parent := range parents {
+		if parent.ensureFamily().linking && parent.Handle == ecs.None { // a cycle
+			return false
+		}
 		if hurry && parent.Handle == ecs.None && r.pin(parent) {
-			parent.ensureFamily().placedIn = 0
+			parent.family.placedIn = 0
 		}
 		r.placeFirst(parent)
 		if parent.Handle == ecs.None || parent == e || f.children > 0 && r.descends(parent, e) {
@@ -145,8 +159,10 @@ func (r *Replica) descends(e, ancestor *Entity) bool {
 func (r *Replica) pin(e *Entity) bool {
 	was := e.pinned
 	e.pinned = max(e.pinned, e.first)
-	if i := r.firstRooted(e); i > 0 {
-		e.pinned = max(e.pinned, e.history.At(i).Frame())
+	if e.history.Len() > 1 && r.Protocol.HasParents {
+		r.entities.rooted = map[*Entity]bool{e: false} // so that no version counts that leads back to it
+		e.pinned = max(e.pinned, e.history.At(max(r.firstRooted(e), 0)).Frame())
+		r.entities.rooted = nil
 	}
 	return e.pinned != was
 }
@@ -189,6 +205,27 @@ func (r *Replica) awaitsParent(event Event) (awaits bool) {
 		awaits = awaits || e.Handle == ecs.None && e.removed == 0 && r.firstRooted(e) < 0
 	})
 	return awaits
+}
+
+// keepNamed keeps what some events that wait need from leaving in this update. The server has had them acknowledged, so it does not.
+func (r *Replica) keepNamed(events []Event) {
+	for i := range events {
+		r.eachNamed(&events[i], r.keepWithAncestors)
+	}
+}
+
+func (r *Replica) keepWithAncestors(e *Entity) {
+	f := e.ensureFamily()
+	if f.neededIn == r.entities.updates {
+		return
+	}
+	f.neededIn = r.entities.updates
+	for i := 0; i < e.history.Len() && e.Handle == ecs.None; i++ {
+		parents, _ := r.appendParents(nil, e.history.At(i))
+		for _, parent := range parents {
+			r.keepWithAncestors(parent)
+		}
+	}
 }
 
 // parentEnded returns the frame in which a child's first parent ended, if that leaves ahead of the display clock, or else 0.

@@ -262,7 +262,7 @@ func (r *Replica) readAttachedState(in *bitio.Reader, frame int64) (slot int) {
 	r.Protocol.ReadArrays(in, state.shape, state.level, state.arrays)
 	if !in.Failed() {
 		r.events.states = append(r.events.states, state)
-		r.entities.heldWords += len(state.values) + len(state.arrays) + entityWords
+		r.entities.heldWords += state.words()
 	}
 	return state.slot
 }

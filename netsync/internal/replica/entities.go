@@ -17,6 +17,7 @@ type entities struct {
 	// active lists those that the next update must look at, and referrers those that refer to others.
 	active, referrers []*Entity
 	heldWords         int
+	spares            []spare
 	assemblies        map[int]*assembly // by slot
 
 	// These are for one update, or one frame of the feed.

@@ -79,10 +79,14 @@ func (r *Replica) reliableShown() int64 {
 
 // adopt makes an attached state an entity's first version, if no datagram has brought one.
 func (all *entities) adopt(state attachedState) {
-	all.heldWords -= len(state.values) + len(state.arrays) + entityWords
+	all.heldWords -= state.words()
 	s := all.slot(state.slot)
 	later := s.holder
-	if all.find(packet.Reference(state.slot, state.frame)) != nil || s.removed < state.frame && s.present() != nil {
+	if held := all.find(packet.Reference(state.slot, state.frame)); held != nil {
+		all.keepSpare(held, state)
+		return
+	}
+	if s.removed < state.frame && s.present() != nil {
 		return
 	}
 	e := all.add(state.slot, state.frame)
@@ -96,6 +100,10 @@ func (all *entities) adopt(state attachedState) {
 			later.earlier = e
 		}
 	}
+	all.pushAttached(e, state)
+}
+
+func (all *entities) pushAttached(e *Entity, state attachedState) {
 	all.push(e, state.frame, state.shape, versionNote(state.level, (state.frame-1)*fractions), state.values, state.arrays, 0)
 }
 
@@ -110,10 +118,12 @@ func (r *Replica) chooseEvents(all bool) {
 	if len(q.states) > 0 {
 		ready = max(slices.IndexFunc(q.reliable, func(e Event) bool { return e.Frame >= q.states[0].frame }), 0)
 	}
+	r.useSpares()
 	if r.Protocol.HasParents {
 		r.entities.rooted = nil
 		if waiting := slices.IndexFunc(q.reliable[:ready], r.awaitsParent); waiting >= 0 && !all {
 			ready = waiting
+			r.keepNamed(q.reliable[waiting:])
 		}
 	}
 	q.dueReliable = r.countDue(q.reliable[:ready], all)

@@ -242,5 +242,10 @@ func (r *Replica) shapesInUse(yield func(int) bool) {
 			return
 		}
 	}
+	for _, spare := range r.entities.spares {
+		if !each(spare.shape) {
+			return
+		}
+	}
 	r.predictor.Shapes(yield)
 }

@@ -20,6 +20,7 @@ func (r *Replica) Show(last bool) {
 	r.World.Raw().SetClock(int64(tick), r.Timeline.Rate)
 	r.ApplyTunings(func(t packet.Tuning) bool { return float64(t.Tick) <= tick })
 	r.predictor.Undo()
+	r.entities.updates++
 	r.chooseEvents(last)
 	r.World.Raw().Populate(r.populate)
 	r.advanceCoverage()
@@ -45,7 +46,6 @@ func (r *Replica) ApplyTunings(due func(packet.Tuning) bool) {
 
 func (r *Replica) populate() {
 	all := &r.entities
-	all.updates++
 	all.handlesChanged = false
 	r.World.Batch(func() {
 		for _, e := range all.active {

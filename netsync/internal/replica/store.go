@@ -55,6 +55,9 @@ func (r *Replica) storeAt(frame int64, slot int, shape *layout.Shape, level layo
 	if r.config.Predicts {
 		keepFrom = min(keepFrom, r.inbox.settled.Frame)
 	}
+	if e.family != nil && e.family.waitedIn == r.entities.updates && e.shown != 0 { // it goes on showing that
+		keepFrom = min(keepFrom, e.shown)
+	}
 	r.entities.push(e, frame, shape, versionNote(level, min(from, (frame-1)*fractions)), values, arrays, keepFrom)
 }
 

@@ -10,11 +10,13 @@ type Channel[T any] struct {
 	first, next, unsent int64
 	unsentBytes         int // from next on
 	received            int64
+	// These add up the items' extra bytes: of all, and from next on.
+	extra, unsentExtra int
 }
 
 type queued[T any] struct {
-	item  T
-	bytes int
+	item         T
+	bytes, extra int
 }
 
 // What a channel keeps before it refuses more.
@@ -28,10 +30,20 @@ func (c *Channel[T]) Queue(item T, bytes int) bool {
 	if c.bytes+bytes > MostBytes || len(c.queue) == MostItems {
 		return false
 	}
-	c.queue = append(c.queue, queued[T]{item, bytes})
+	c.queue = append(c.queue, queued[T]{item: item, bytes: bytes})
 	c.bytes += bytes
 	c.unsentBytes += bytes
 	return true
+}
+
+// SetExtra says how many more bytes go with an item on this connection. They count in its size, but do not fill the channel.
+func (c *Channel[T]) SetExtra(number int64, bytes int) {
+	q := &c.queue[number-c.first]
+	c.extra += bytes - q.extra
+	if number >= c.next {
+		c.unsentExtra += bytes - q.extra
+	}
+	q.extra = bytes
 }
 
 // Queued returns how many items there have been, which is the next one's number.
@@ -44,15 +56,15 @@ func (c *Channel[T]) Acknowledged() int64 { return c.first }
 func (c *Channel[T]) InFlight() int { return int(c.next - c.first) }
 
 // InFlightBytes returns their size.
-func (c *Channel[T]) InFlightBytes() int { return c.bytes - c.unsentBytes }
+func (c *Channel[T]) InFlightBytes() int { return c.bytes + c.extra - c.WaitingBytes() }
 
 // Waiting returns how many items have yet to be sent on this connection.
 func (c *Channel[T]) Waiting() int { return int(c.Queued() - c.next) }
 
 // WaitingBytes returns their size.
-func (c *Channel[T]) WaitingBytes() int { return c.unsentBytes }
+func (c *Channel[T]) WaitingBytes() int { return c.unsentBytes + c.unsentExtra }
 
-// Excess returns about how many of those bytes are past half of what the channel holds.
+// Excess returns about how many waiting bytes are past half of what the channel holds.
 func (c *Channel[T]) Excess() int { return max(c.unsentBytes-MostBytes/2, c.Waiting()-MostItems/2, 0) }
 
 // At returns an item that is not acknowledged yet.
@@ -64,6 +76,7 @@ func (c *Channel[T]) Send() *T {
 	c.next++
 	c.unsent = max(c.unsent, c.next)
 	c.unsentBytes -= q.bytes
+	c.unsentExtra -= q.extra
 	return &q.item
 }
 
@@ -91,6 +104,7 @@ func (c *Channel[T]) Rewind() { c.resume(c.first) }
 func (c *Channel[T]) drop(until int64) {
 	for ; c.first < until; c.first++ {
 		c.bytes -= c.queue[0].bytes
+		c.extra -= c.queue[0].extra
 		c.queue[0] = queued[T]{}
 		c.queue = c.queue[1:]
 	}
@@ -104,6 +118,7 @@ func (c *Channel[T]) resume(count int64) {
 	c.drop(count)
 	c.next = count
 	c.unsentBytes = c.bytes
+	c.unsentExtra = c.extra
 }
 
 // restart starts again with another end that knows nothing of this one. Items that
@@ -111,7 +126,7 @@ func (c *Channel[T]) resume(count int64) {
 func (c *Channel[T]) restart() (lost int) {
 	lost = int(c.unsent - c.first)
 	c.drop(c.unsent)
-	*c = Channel[T]{queue: c.queue, bytes: c.bytes, unsentBytes: c.bytes}
+	*c = Channel[T]{queue: c.queue, bytes: c.bytes, unsentBytes: c.bytes, extra: c.extra, unsentExtra: c.extra}
 	return lost
 }
 
