@@ -117,8 +117,10 @@ func TestTheBudgetFindsTheLinkFromReliableEventsAlone(t *testing.T) {
 		link  nettest.Conditions
 		least int // events of 1 kB in 20 s
 	}{
-		{nettest.Conditions{RoundTrip: tick, Bandwidth: 5000}, 60},
-		{nettest.Conditions{RoundTrip: tick, Bandwidth: 16000}, 190},
+		{nettest.Conditions{RoundTrip: tick, Bandwidth: 5000}, 65},
+		{nettest.Conditions{RoundTrip: tick, Bandwidth: 12000}, 175},
+		{nettest.Conditions{RoundTrip: tick, Bandwidth: 14000}, 210},
+		{nettest.Conditions{RoundTrip: tick, Bandwidth: 16000}, 240},
 		{nettest.Conditions{RoundTrip: 4 * tick, Loss: 0.05}, 1400},
 	} {
 		g, w := newGame(t, netsync.ServerConfig{})

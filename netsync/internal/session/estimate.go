@@ -33,6 +33,8 @@ type linkEstimate struct {
 	limit    float64 // 0 while none is known
 	capacity float64 // what was delivered at the last backing off
 	growth   float64
+	// isFirstLimit says that there was none before the last backing off.
+	isFirstLimit bool
 	// interval is the time that a send rate leaves between frames, whose bytes all go at once.
 	interval time.Duration
 
@@ -135,6 +137,7 @@ func (l *linkEstimate) note(now, turn time.Duration, r Report, inFlight int64) {
 	l.mark(now, r.Delivered)
 	if r.SentAt < l.backedOff { // it tells of the rate before
 		l.lossFrom = r
+		l.reviseFirstLimit()
 		return
 	}
 
@@ -216,7 +219,16 @@ func (l *linkEstimate) lossJumped(r Report) bool {
 	return false
 }
 
+// reviseFirstLimit measures again while the first queue drains. The first measure may have spanned time in which the link was idle.
+func (l *linkEstimate) reviseFirstLimit() {
+	if l.isFirstLimit && len(l.marks) > 1 && l.marks[0].at >= l.started {
+		l.capacity = max(l.capacity, l.deliveryRate())
+		l.limit = backOff * l.capacity
+	}
+}
+
 func (l *linkEstimate) backOff(now time.Duration) {
+	l.isFirstLimit = l.limit == 0
 	l.capacity = max(l.deliveryRate()/(1-l.usualLoss), leastRate)
 	// Backing off again drains the queue faster. The link takes no less for that, so growth must not hurry any sooner.
 	l.limit = max(backOff*min(l.capacity, cmp.Or(l.limit, l.capacity)), leastRate)
