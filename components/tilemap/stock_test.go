@@ -145,7 +145,9 @@ func TestARaftCarriesAPlayerOverLava(t *testing.T) {
 		netsync.SetInput(player, components.Input{Move: move})
 		game.Run(400 * time.Millisecond)
 	}
-	drawn := func(e ecs.Entity) vec { return ecs.Get[components.Transform](player.World(), player.Mirrored(e)).Position }
+	drawn := func(e ecs.Entity) vec {
+		return ecs.Get[components.Transform](player.World(), player.Mirrored(e)).Position
+	}
 	s.near("its drawn place on the raft", drawn(avatar).Sub(drawn(raft)), s.position(avatar).Sub(s.position(raft)), 0.01)
 	equal(s, "its velocity on the raft", ecs.Get[components.Transform](s.w, avatar).Velocity, vec{})
 	equal(s, "it is carried", s.position(avatar).X() > 18, true)

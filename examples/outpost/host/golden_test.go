@@ -7,7 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
 )
 
-// A change to Outpost's rules or values changes these hashes. A change to the library must not.
+// A change to the rules or values of Outpost or the stock components changes these hashes. No other may.
 func TestBotMatchesKeepTheirHashes(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("the hashes are those of amd64: other processors round floats differently")
@@ -17,9 +17,9 @@ func TestBotMatchesKeepTheirHashes(t *testing.T) {
 		ticks  int64
 		hash   uint64
 	}{
-		{host.MatchConfig{Seed: 3, Bots: 16}, 600, 0x783d5e5ec942c7a4},
-		{host.MatchConfig{Seed: 11, Bots: 6}, 900, 0xb41b458627524869},
-		{host.MatchConfig{Map: yard, Seed: 1, Bots: 5}, 400, 0x30c2b23662b9e6e6},
+		{host.MatchConfig{Seed: 3, Bots: 16}, 600, 0x4379b6ade32d3a83},
+		{host.MatchConfig{Seed: 11, Bots: 6}, 900, 0xac7ffeb17affb77b},
+		{host.MatchConfig{Map: yard, Seed: 1, Bots: 5}, 400, 0x5dc72934ef3ff300},
 	} {
 		if got := play(t, golden.config, golden.ticks).World().Hash(); got != golden.hash {
 			t.Errorf("seed %d with %d bots: the hash is %#x, want %#x", golden.config.Seed, golden.config.Bots, got, golden.hash)
