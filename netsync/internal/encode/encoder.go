@@ -24,6 +24,7 @@ type Encoder struct {
 
 	bodies         bodyCache
 	warm           bool  // the last client shared nearly all its records, so the next one's entities are likely in the cache
+	hadLongBody    bool  // some record has not fitted a datagram, so it pays to look for such ones
 	oldestBaseline int64 // that any of the frame's clients may yet need
 	baselinesFrom  int64 // that frame
 
@@ -127,7 +128,7 @@ func (e *Encoder) fill(room int) {
 	forEvents := shares[0] + shares[1]
 	forEntities := min(room-forEvents, maxFrameBytes)
 	e.bodyBits = e.choose(8 * (forEntities - min(shares[2], forEntities/2)))
-	if e.bodyBits > packetRoom {
+	if e.hadLongBody && e.bodyBits > packetRoom {
 		e.separateEncoded()
 	}
 	used := e.bodyBits / 8

@@ -30,6 +30,7 @@ func (e *Encoder) encodeVersion(slot int32, into *body) {
 	into.end = int32(w.Len())
 	into.form = form
 	into.encoded = true
+	e.hadLongBody = e.hadLongBody || w.Len()-start > packetRoom
 }
 
 // writeVersion writes what [Encoder.prepare] has set up.
