@@ -30,6 +30,13 @@ func (k *keyed) text(key, value string) {
 	}
 }
 
+// texts adds a key with strings, unless there are none.
+func (k *keyed) texts(key string, values []string) {
+	if len(values) > 0 {
+		k.set(key, stringList(values))
+	}
+}
+
 func (k *keyed) flag(key string, on bool) {
 	if on {
 		k.set(key, "true")
@@ -99,8 +106,8 @@ func (g *goFile) enumDecls(root *schema.Package) (decls []keyed) {
 		k.set("Values", names)
 		var renamed keyed
 		for _, value := range values {
-			if value.Was != "" {
-				renamed = append(renamed, fmt.Sprintf("{Name: %q, Was: %q}", value.Name, value.Was))
+			if len(value.Was) > 0 {
+				renamed = append(renamed, fmt.Sprintf("{Name: %q, Was: %s}", value.Name, stringList(value.Was)))
 			}
 		}
 		if renamed != nil {
@@ -121,7 +128,7 @@ func (g *goFile) componentDecl(c *schema.Component) string {
 	name := goName(c.Name)
 	var k keyed
 	k.text("Name", c.Name)
-	k.text("Was", c.Was)
+	k.texts("Was", c.Was)
 	k.flag("Resource", c.Resource)
 	k.set("Replicate", g.someAudience(c.DeclaredReplicate))
 	k.flag("Transient", c.DeclaredTransient)
@@ -192,7 +199,7 @@ func (g *goFile) period(t schema.Thinker) string {
 func (g *goFile) recordDecl(record *schema.Message) string {
 	var k keyed
 	k.text("Name", record.Name)
-	k.text("Was", record.Was)
+	k.texts("Was", record.Was)
 	g.setFields(&k, goName(record.Name), record.Fields)
 	if record.To != "" {
 		k.set("To", g.ecs(audiences[record.To]))
@@ -212,7 +219,7 @@ func (g *goFile) kindDecl(kind *schema.Kind) string {
 	var k keyed
 	k.set("Kind", kindName(kind))
 	k.text("Name", kind.Name)
-	k.text("Was", kind.Was)
+	k.texts("Was", kind.Was)
 	if kind.Extends != nil {
 		k.set("Extends", g.kindLiteral(kind.Extends))
 	}

@@ -22,7 +22,7 @@ func (g *goFile) fields(fields []*schema.Field, ofStruct bool) string {
 	return slice(g.gen("Field"), fields, func(field *schema.Field) string {
 		var k keyed
 		k.text("Name", field.Name)
-		k.text("Was", field.Was)
+		k.texts("Was", field.Was)
 		k.set("Type", g.typeDescriptor(field.Type, field.Declared))
 		k.flag("Parameter", field.Parameter)
 		if field.Replicate != "" {

@@ -36,8 +36,8 @@ const (
 	maxDeclared = 1 << 14
 	maxThinkers = 256 // of a component
 
-	maxListDepth  = 3 // an inline list names its item type twice, so Go's types double with each level
-	maxEnumValues = 1 << 16
+	maxListDepth  = 3         // an inline list names its item type twice, so Go's types double with each level
+	maxEnumValues = 1<<16 - 1 // the next number is model.Unknown
 	maxFlagValues = 64
 	maxNameLength = 100
 )

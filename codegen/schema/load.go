@@ -104,6 +104,7 @@ func (l *loader) resolve() bool {
 	if !l.link() {
 		return false
 	}
+	l.checkMoves()
 	l.check()
 	return true
 }

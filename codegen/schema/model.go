@@ -165,7 +165,7 @@ func (e *Enum) model() model.Enum {
 	m := model.Enum{Name: e.Qualified(), Flags: e.Flags}
 	for _, value := range e.Values {
 		m.Values = append(m.Values, value.Name)
-		if value.Was != "" {
+		if len(value.Was) > 0 {
 			m.Renamed = append(m.Renamed, model.Rename{Name: value.Name, Was: value.Was})
 		}
 	}

@@ -64,11 +64,12 @@ type Package struct {
 type Decl struct {
 	Name    string
 	Doc     string
-	Was     string // its earlier name, for loading saves
+	Was     []string // its earlier names, for old saves and clients
 	Pos     Pos
 	Package *Package
 
-	body *yamldoc.Node
+	body  *yamldoc.Node
+	wasAt []Pos // of each of Was
 }
 
 // Qualified returns "package.Name".

@@ -125,26 +125,8 @@ func (l *loader) describe(d *Decl, keys map[string]*node) {
 	if !keys["doc"].IsNull() {
 		d.Doc, _ = l.String(keys["doc"])
 	}
-	if was, ok := l.String(keys["was"]); ok {
-		l.checkName(keys["was"])
-		d.Was = was
-	}
-}
-
-// checkWas reports earlier names that a save could not tell apart.
-func checkWas[T named](l *loader, siblings []T) {
-	taken := map[string]*Decl{}
-	for _, item := range siblings {
-		taken[item.decl().Name] = item.decl()
-	}
-	for _, item := range siblings {
-		d := item.decl()
-		if d.Was == "" {
-			continue
-		}
-		if other := taken[d.Was]; other != nil {
-			l.Errorf(d.body.Get("was").Pos, "the earlier name %s is taken by %s at %s", yamldoc.Quote(d.Was), other.Name, other.Pos)
-		}
-		taken[d.Was] = d
+	for _, name := range l.names(keys["was"]) {
+		d.Was = append(d.Was, name.Text)
+		d.wasAt = append(d.wasAt, name.Pos)
 	}
 }

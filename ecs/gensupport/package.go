@@ -71,7 +71,7 @@ type AnyComponent interface{ link(*linker, *Package) }
 // Component declares the component or resource T.
 type Component[T any] struct {
 	Name      string
-	Was       string
+	Was       []string
 	Resource  bool
 	Replicate Opt[ecs.Audience]
 	Transient bool
@@ -100,7 +100,7 @@ type Use struct {
 type Kind struct {
 	Kind       ecs.Kind
 	Name       string
-	Was        string
+	Was        []string
 	Extends    ecs.Kind
 	Interest   model.Interest
 	Save       Opt[bool]
@@ -147,7 +147,7 @@ type AnyRecord interface {
 // Record declares a command, a reply, an event or a package's input.
 type Record[T any] struct {
 	Name         string
-	Was          string
+	Was          []string
 	Fields       []Field
 	Pack, Unpack func(*T, []uint64) // as in [Component]
 	To           ecs.Audience       // of an event

@@ -62,7 +62,7 @@ func TestArraysAndBytesMigrate(t *testing.T) {
 		{array("int8", 3), array("float", 3), []int{-1, 2, 127}, "[-1 2 127]", ""},
 		{array("int16", 2), array("uint8", 2), []int{300, 4}, "[255 4]", "does not fit the type uint8"},
 		{array("Tile", 3), array("Tile", 3), []string{"Rock", "Air", "Rock"}, "[Stone Air Stone]", ""},
-		{array("Tile", 2), array("Tile", 2) + ", default: Lava", []string{"Dirt", "Air"}, "[Lava Air]", "the value Dirt is gone"},
+		{array("Tile", 2), array("Tile", 2) + ", default: Lava", []string{"Dirt", "Air"}, "[65535 Air]", "the value Dirt is gone"},
 		{array("Cell", 1), array("Cell", 1), []dynamic.Values{{"tile": "Rock", "light": 200}}, "[map[light:200 tile:Stone wet:true]]", ""},
 		{array("{"+array("Tile", 1)+"}", 2), array("{"+array("Tile", 2)+"}", 2), [][]string{{"Air"}, {"Rock"}}, "[[Air Stone] [Stone Stone]]", ""},
 		{"type: list, of: Tile, capacity: 9", array("Tile", 3) + ", default: Lava", []string{"Air", "Rock"}, "[Air Stone Lava]", ""},

@@ -30,7 +30,7 @@ func (s entitySet) has(e uint64) bool {
 
 // removeFrom takes the set's entities out of a world as if they had been despawned, so their handles stay dead.
 func (s entitySet) removeFrom(world *snapshot.World) {
-	freed := moveList(rowHandles(world.Rows), func(e uint64, _ model.Lose) (uint64, bool) { return e + 1<<32, s.has(e) }, ignoreLoss)
+	freed := moveList(rowHandles(world.Rows), func(e uint64, _ model.Lose) (uint64, bool) { return e + 1<<32, s.has(e) }, model.IgnoreLoss)
 	world.Free = concat(world.Free, freed)
 	world.Rows = filter(world.Rows, func(row snapshot.Row) bool { return !s.has(row.Entity) })
 	world.Timers = filter(world.Timers, func(t snapshot.Timer) bool { return !s.has(t.Entity) })

@@ -25,7 +25,7 @@ func moveList[T any](old snapshot.List[T], move func(T, model.Lose) (T, bool), l
 	}
 	moved.All = func(yield func(T) bool) {
 		for item := range old.All {
-			if item, stays := move(item, ignoreLoss); stays && !yield(item) {
+			if item, stays := move(item, model.IgnoreLoss); stays && !yield(item) {
 				return
 			}
 		}
@@ -34,5 +34,5 @@ func moveList[T any](old snapshot.List[T], move func(T, model.Lose) (T, bool), l
 }
 
 func filter[T any](all snapshot.List[T], keep func(T) bool) snapshot.List[T] {
-	return moveList(all, func(item T, _ model.Lose) (T, bool) { return item, keep(item) }, ignoreLoss)
+	return moveList(all, func(item T, _ model.Lose) (T, bool) { return item, keep(item) }, model.IgnoreLoss)
 }

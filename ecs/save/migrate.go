@@ -61,9 +61,7 @@ func migrate(s *Save, w *ecs.World) (*snapshot.World, Losses, error) {
 	return m.world, losses, nil
 }
 
-func (m *migration) lose(what, why string) { m.losses[Loss{What: what, Why: why}]++ }
-
-func ignoreLoss(string, string) {}
+func (m *migration) lose(what, why string, _ model.Cause) { m.losses[Loss{What: what, Why: why}]++ }
 
 func (m *migration) planShapes() error {
 	m.plans = make([]*plan, len(m.save.world.Shapes))
@@ -143,7 +141,7 @@ func (m *migration) yieldKept(yield func(snapshot.Row) bool) {
 	var old snapshot.Row
 	var words []uint64
 	move := func() []uint64 {
-		words = m.moveWords(old, words, ignoreLoss)
+		words = m.moveWords(old, words, model.IgnoreLoss)
 		return words
 	}
 	for old = range m.save.world.Rows.All {
@@ -180,7 +178,7 @@ func (m *migration) dropDescendants() {
 			}
 			for _, c := range children.addDescendants(gone, row.Entity) {
 				if !unsaved {
-					m.lose(m.kindName(c.shape), "the entity goes with its parent")
+					m.lose(m.kindName(c.shape), "the entity goes with its parent", model.CauseRemoved)
 				}
 			}
 		}
@@ -226,7 +224,7 @@ func (m *migration) moveTimer(t snapshot.Timer, lose model.Lose) (snapshot.Timer
 	case c.New == nil || p != nil && !p.keeps(c):
 		return t, false // it goes with its component, whose loss is listed
 	case c.Thinkers[t.Thinker] == model.Gone:
-		lose(m.thinkerName(t.ThinkerID), "the thinker is gone")
+		lose(m.thinkerName(t.ThinkerID), "the thinker is gone", model.CauseRemoved)
 		return t, false
 	}
 	t.ThinkerID = snapshot.ThinkerID{Component: c.New.ID, Thinker: c.Thinkers[t.Thinker]}

@@ -138,7 +138,7 @@ func TestEventsMapByName(t *testing.T) {
 		{Mood: ecs.Some(before.MoodCalm)}: {Mood: ecs.Some(after.TemperCalm)},
 	} {
 		words := make([]uint64, to.Words)
-		conversion.Fields.Convert(from.Append(nil, hit), words, func(what, why string) { t.Error(what, why) })
+		conversion.Fields.Convert(from.Append(nil, hit), words, func(what, why string, _ model.Cause) { t.Error(what, why) })
 		equal(t, "event", to.Value(words), want)
 	}
 }

@@ -27,7 +27,9 @@ type move struct {
 // plainMove is a plain Go component that stays.
 type plainMove struct{ from, to, words int }
 
-func (p *plan) lose(what, why string) { p.losses = append(p.losses, Loss{What: what, Why: why}) }
+func (p *plan) lose(what, why string, _ model.Cause) {
+	p.losses = append(p.losses, Loss{What: what, Why: why})
+}
 
 func (p *plan) keeps(c *model.ComponentPair) bool {
 	return slices.ContainsFunc(p.moves, func(m move) bool { return m.ComponentPair == c })
@@ -106,7 +108,7 @@ func (m *migration) planPlain(p *plan, old, shape *snapshot.Shape) {
 			if now, why := m.findPlain(saved, starts); now != nil {
 				starts[now.ID] = from
 			} else {
-				p.lose(saved.Name, why)
+				p.lose(saved.Name, why, model.CauseRemoved)
 			}
 		}
 		from += m.save.wordsOf(id)
@@ -145,7 +147,7 @@ func (m *migration) noteOpen(p *plan, shape *snapshot.Shape) {
 	}
 	for _, open := range shape.Open {
 		if c := &m.mapping.New.Components[open.Component]; !given[open] && !c.Transient && !c.Fields[open.Field].Transient {
-			p.lose(c.Name+"."+c.Fields[open.Field].Name, "the parameter is new and has no default, so it is zero")
+			p.lose(c.Name+"."+c.Fields[open.Field].Name, "the parameter is new and has no default, so it is zero", model.CauseRemoved)
 		}
 	}
 }

@@ -21,7 +21,7 @@ func (s *Save) keepTuning(mapping *model.Mapping, values []uint64) {
 			fits := true
 			convert := func(from []uint64) []uint64 {
 				to := slices.Clone(now)
-				f.Convert(from, to, func(string, string) { fits = false })
+				f.Convert(from, to, func(string, string, model.Cause) { fits = false })
 				return to
 			}
 			before, after := convert(untuned), convert(tuned)

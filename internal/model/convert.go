@@ -2,7 +2,6 @@ package model
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 	"unicode/utf8"
 )
@@ -11,52 +10,143 @@ import (
 // leaves to as it is where it has nothing to put there.
 type convertFunc func(from, to []uint64, lose Lose)
 
-func losing(path, why string) convertFunc { return func(_, _ []uint64, lose Lose) { lose(path, why) } }
-
 func copying(from, to []uint64, _ Lose) { copy(to, from) }
 
-func (m *Mapping) converter(path string, old, now *Type) convertFunc {
-	both := func(bases ...Base) bool {
-		return slices.Contains(bases, old.Base) && slices.Contains(bases, now.Base)
+// converters makes the convertFuncs of a mapping.
+type converters struct {
+	*Mapping
+	foresee Lose // hears of each loss that they could have, unless it is nil
+}
+
+func (c converters) mayLose(what, why string, cause Cause) {
+	if c.foresee != nil {
+		c.foresee(what, why, cause)
 	}
+}
+
+func (c converters) fields(owner string, old, now []Field) (fields Converter) {
+	for i, at := range pair(old, now) {
+		fields = append(fields, c.fieldPair(owner, FieldPair{Old: &old[i], New: item(now, at), Index: at}))
+	}
+	return fields
+}
+
+// fieldPair gives f its converter.
+func (c converters) fieldPair(owner string, f FieldPair) FieldPair {
+	f.mapping = c.Mapping
+	f.path = owner + "." + f.Old.Name
+	f.convert = c.field(&f)
+	return f
+}
+
+func (c converters) field(f *FieldPair) convertFunc {
 	switch {
-	case old.Optional || now.Optional:
-		return m.optionalConverter(path, old, now)
-	case both(TypeStruct):
-		return m.pairFields(path, old.Fields, now.Fields).Convert
-	case old.Packed() && m.keepsWords(old, now):
+	case f.New != nil:
+		return c.value(f.path, &f.Old.Type, &f.New.Type)
+	case f.Moved:
 		return copying
-	case both(TypeList, TypeArray, TypeBytes):
-		return m.itemsConverter(path, old, now)
+	}
+	const why = "the field is gone"
+	path := f.path
+	c.mayLose(path, why, CauseRemoved)
+	return func(_, _ []uint64, lose Lose) { lose(path, why, CauseRemoved) }
+}
+
+// convertible reports whether one base can become another, whatever is within them.
+func convertible(old, now Base) bool {
+	both := func(bases ...Base) bool { return slices.Contains(bases, old) && slices.Contains(bases, now) }
+	return old == now || isNumber(old) && isNumber(now) || old == TypeEnum && now == TypeFlags ||
+		both(TypeList, TypeArray, TypeBytes) || both(TypeString, TypeBytes) || both(TypeVec2, TypeVec3)
+}
+
+func (c converters) value(path string, old, now *Type) convertFunc {
+	switch {
+	case !convertible(old.Base, now.Base):
+		return c.retyped(path, old.Base, now.Base, now)
+	case old.HasItems() && now.HasItems() && !convertible(old.Item().Base, now.Item().Base):
+		return c.retyped(path, old.Item().Base, now.Item().Base, now)
+	case old.Optional || now.Optional:
+		return c.optional(path, old, now)
+	case old.Base == TypeStruct:
+		return c.fields(path, old.Fields, now.Fields).Convert
+	case old.Packed() && c.keepsWords(old, now):
+		return copying
 	case old.Base == TypeString && now.Base == TypeBytes:
-		return m.itemsConverter(path, &Type{Base: TypeBytes, Capacity: old.Capacity}, now)
-	case both(TypeString, TypeBytes):
-		return textConverter(path, old.Capacity, now.Capacity)
-	case both(TypeKind):
-		return m.kindConverter(path)
-	case both(TypeEnum, TypeFlags):
-		return m.enumPair(old.Name, now.Name).converter(path, old.Base, now.Base)
+		return c.items(path, &Type{Base: TypeBytes, Capacity: old.Capacity}, now)
+	case now.Base == TypeString:
+		return c.text(path, old.Capacity, now.Capacity)
+	case old.HasItems():
+		return c.items(path, old, now)
+	case old.Base == TypeKind:
+		return c.kind(path)
+	case old.Base == TypeEnum || old.Base == TypeFlags:
+		return c.enum(path, old, now)
 	case old.Base == now.Base:
 		return copying
-	case both(TypeVec2, TypeVec3):
-		return func(from, to []uint64, lose Lose) {
-			clear(to)
-			copy(to, from)
-			if len(from) > len(to) && realOf(from[2]) != 0 {
-				lose(path, "a vec2 has no z")
-			}
-		}
-	case isNumber(old.Base) && isNumber(now.Base):
-		why := "the value does not fit the type " + now.Base.Name() + ", and becomes the nearest that does"
-		return func(from, to []uint64, lose Lose) {
-			word, exact := convertNumber(from[0], old.Base, now.Base)
-			to[0] = word
-			if !exact {
-				lose(path, why)
-			}
+	case isNumber(old.Base):
+		return c.number(path, old.Base, now.Base)
+	}
+	return c.vector(path, old.Base)
+}
+
+// retyped is for a value of the type now, of which nothing can be kept.
+func (c converters) retyped(path string, from, to Base, now *Type) convertFunc {
+	why := "the type " + from.Name() + " cannot become " + to.Name()
+	c.mayLose(path, why, CauseRetyped)
+	return func(_, to []uint64, lose Lose) {
+		lose(path, why, CauseRetyped)
+		now.forget(to)
+	}
+}
+
+// forget takes from a value all that names something, so that a default does not pass for what was lost.
+func (t *Type) forget(words []uint64) {
+	switch {
+	case t.Optional || t.Base == TypeKind || t.Base == TypeFlags || t.Base == TypeList:
+		clear(words)
+	case t.Base == TypeEnum:
+		words[0] = Unknown
+	case t.Base == TypeArray:
+		items := t.Items()
+		for i, item := range items.All(words) {
+			items.Type.forget(item)
+			items.Set(words, i, item)
 		}
 	}
-	return losing(path, "the type "+old.Base.Name()+" cannot become "+now.Base.Name())
+	if !t.Optional {
+		for i := range t.Fields {
+			t.Fields[i].Type.forget(t.Fields[i].Cut(words))
+		}
+	}
+}
+
+func (c converters) number(path string, old, now Base) convertFunc {
+	why := "the value does not fit the type " + now.Name() + ", and becomes the nearest that does"
+	if !holdsAll(old, now) {
+		c.mayLose(path, why, CauseUnfit)
+	}
+	return func(from, to []uint64, lose Lose) {
+		word, exact := convertNumber(from[0], old, now)
+		to[0] = word
+		if !exact {
+			lose(path, why, CauseUnfit)
+		}
+	}
+}
+
+// vector is between a vec2 and a vec3.
+func (c converters) vector(path string, old Base) convertFunc {
+	const why = "a vec2 has no z"
+	if old == TypeVec3 {
+		c.mayLose(path, why, CauseUnfit)
+	}
+	return func(from, to []uint64, lose Lose) {
+		clear(to)
+		copy(to, from)
+		if len(from) > len(to) && realOf(from[2]) != 0 {
+			lose(path, why, CauseUnfit)
+		}
+	}
 }
 
 // present returns a type without the word that says whether an optional value is there.
@@ -69,10 +159,10 @@ func present(t *Type) (inner *Type, skip int) {
 	return inner, 1
 }
 
-func (m *Mapping) optionalConverter(path string, old, now *Type) convertFunc {
+func (c converters) optional(path string, old, now *Type) convertFunc {
 	oldValue, oldSkip := present(old)
 	newValue, newSkip := present(now)
-	convert := m.converter(path, oldValue, newValue)
+	convert := c.value(path, oldValue, newValue)
 	initial := newValue.Initial()
 	return func(from, to []uint64, lose Lose) {
 		if now.Optional {
@@ -108,10 +198,10 @@ func (t *Type) Initial() []uint64 {
 	return words
 }
 
-// itemsConverter is for lists, arrays and bytes. An array's items start as they are in to, and the others' as new ones.
-func (m *Mapping) itemsConverter(path string, old, now *Type) convertFunc {
+// items is for lists, arrays and bytes. An array's items start as they are in to, and the others' as new ones.
+func (c converters) items(path string, old, now *Type) convertFunc {
 	olds, news := old.Items(), now.Items()
-	convert := m.converter(path, &olds.Type, &news.Type)
+	convert := c.value(path, &olds.Type, &news.Type)
 	initial := news.Type.Initial()
 	why := fmt.Sprintf("the list is cut to its new capacity of %d", now.Capacity)
 	switch now.Base {
@@ -120,10 +210,13 @@ func (m *Mapping) itemsConverter(path string, old, now *Type) convertFunc {
 	case TypeBytes:
 		why = fmt.Sprintf("the bytes are cut to their new capacity of %d", now.Capacity)
 	}
+	if now.Capacity < old.Capacity {
+		c.mayLose(path, why, CauseUnfit)
+	}
 	return func(from, to []uint64, lose Lose) {
 		length := min(olds.Len(from), now.Capacity)
 		if length < olds.Len(from) && (old.Base != TypeArray || !olds.areZeroFrom(from, length)) {
-			lose(path, why)
+			lose(path, why, CauseUnfit)
 		}
 		if now.Base != TypeArray {
 			clear(to)
@@ -168,12 +261,15 @@ func (m *Mapping) keepsWords(old, now *Type) bool {
 	return true
 }
 
-func textConverter(path string, oldCapacity, capacity int) convertFunc {
+func (c converters) text(path string, oldCapacity, capacity int) convertFunc {
 	why := fmt.Sprintf("the text is cut to its new capacity of %d", capacity)
+	if capacity < oldCapacity {
+		c.mayLose(path, why, CauseUnfit)
+	}
 	return func(from, to []uint64, lose Lose) {
 		length := int(min(from[0], uint64(oldCapacity)))
 		if length > capacity {
-			lose(path, why)
+			lose(path, why, CauseUnfit)
 			length = capacity
 			for length > 0 && !utf8.RuneStart(byte(from[1+length/8]>>(length%8*8))) {
 				length--
@@ -184,91 +280,6 @@ func textConverter(path string, oldCapacity, capacity int) convertFunc {
 		copy(to[1:], from[1:][:(length+7)/8])
 		if rest := length % 8; rest > 0 {
 			to[1+length/8] &= 1<<(rest*8) - 1
-		}
-	}
-}
-
-func (m *Mapping) kindConverter(path string) convertFunc {
-	return func(from, to []uint64, lose Lose) {
-		switch kind := m.kinds[uint32(from[0])]; {
-		case kind.now != nil:
-			to[0] = uint64(kind.now.ID)
-		case kind.old != nil:
-			lose(path, kind.why)
-			to[0] = 0
-		default:
-			to[0] = from[0]
-		}
-	}
-}
-
-// enumPair maps values by name, whatever the two types are called.
-type enumPair struct {
-	why     []string // each old one is lost, if it is
-	indexes []int    // the new one of each, or Gone
-	count   int      // of the new values
-}
-
-func (m *Mapping) enumPair(oldName, newName string) *enumPair {
-	key := [2]string{oldName, newName}
-	if pair := m.enums[key]; pair != nil {
-		return pair
-	}
-	old, now := m.Old.Enum(oldName), m.New.Enum(newName)
-	byName := make(map[string]int, len(now.Values))
-	for i, name := range now.Values {
-		byName[name] = i
-	}
-	for _, renamed := range now.Renamed {
-		byName[renamed.Was] = byName[renamed.Name]
-	}
-	pair := &enumPair{why: make([]string, len(old.Values)), count: len(now.Values)}
-	for i, name := range old.Values {
-		index, ok := byName[name]
-		if !ok {
-			index = Gone
-			pair.why[i] = "the value " + name + " is gone"
-		}
-		pair.indexes = append(pair.indexes, index)
-	}
-	m.enums[key] = pair
-	return pair
-}
-
-// index maps a value or a bit. One that has no name, as Go code can make, stays while it has none.
-func (p *enumPair) index(path string, old uint64, lose Lose) (uint64, bool) {
-	switch {
-	case old < uint64(len(p.indexes)) && p.indexes[old] != Gone:
-		return uint64(p.indexes[old]), true
-	case old < uint64(len(p.indexes)):
-		lose(path, p.why[old])
-	case old >= uint64(p.count):
-		return old, true
-	default:
-		lose(path, "a value that had no name is gone")
-	}
-	return 0, false
-}
-
-func (p *enumPair) converter(path string, old, now Base) convertFunc {
-	switch {
-	case old == TypeFlags && now == TypeEnum:
-		return losing(path, "the type flags cannot become enum")
-	case old == TypeFlags:
-		return func(from, to []uint64, lose Lose) {
-			to[0] = 0
-			for rest := from[0]; rest != 0; rest &= rest - 1 {
-				if bit, ok := p.index(path, uint64(bits.TrailingZeros64(rest)), lose); ok {
-					to[0] |= 1 << bit
-				}
-			}
-		}
-	}
-	return func(from, to []uint64, lose Lose) {
-		if index, ok := p.index(path, from[0], lose); ok && now == TypeFlags {
-			to[0] = 1 << index
-		} else if ok {
-			to[0] = index
 		}
 	}
 }

@@ -117,12 +117,12 @@ func (d *decoder) enum() Enum {
 	enum := Enum{Name: d.text()}
 	d.flags(&enum.Flags)
 	enum.Values = readList(d, d.text)
-	enum.Renamed = readList(d, func() Rename { return Rename{Name: d.text(), Was: d.text()} })
+	enum.Renamed = readList(d, func() Rename { return Rename{Name: d.text(), Was: readList(d, d.text)} })
 	return enum
 }
 
 func (d *decoder) component() Component {
-	c := Component{Name: d.text(), Was: d.text()}
+	c := Component{Name: d.text(), Was: readList(d, d.text)}
 	var derives bool
 	d.flags(&c.Resource, &c.Mandatory, &c.Replicate.OK, &c.Transient, &derives)
 	if derives {
@@ -146,7 +146,7 @@ func (d *decoder) setting() Setting {
 }
 
 func (d *decoder) kind() Kind {
-	k := Kind{Name: d.text(), Was: d.text()}
+	k := Kind{Name: d.text(), Was: readList(d, d.text)}
 	number := d.upTo((allInterests+1)<<33 - 1)
 	k.ID = uint32(number)
 	k.Transient = number>>32&1 != 0
@@ -158,7 +158,7 @@ func (d *decoder) kind() Kind {
 }
 
 func (d *decoder) record() Record {
-	r := Record{Name: d.text(), Was: d.text()}
+	r := Record{Name: d.text(), Was: readList(d, d.text)}
 	var replied, limited bool
 	d.flags(&r.Reliable, &r.Predicted, &replied, &limited)
 	if replied {
@@ -174,7 +174,7 @@ func (d *decoder) record() Record {
 }
 
 func (d *decoder) field() Field {
-	f := Field{Name: d.text(), Was: d.text()}
+	f := Field{Name: d.text(), Was: readList(d, d.text)}
 	var parent, link bool
 	d.flags(&f.Parameter, &f.Open, &f.Interpolate, &f.Predicted, &f.Transient, &parent, &link)
 	d.require(!parent || !link)

@@ -58,13 +58,13 @@ func (e *encoder) enum(enum Enum) {
 	writeList(e, enum.Values, e.text)
 	writeList(e, enum.Renamed, func(r Rename) {
 		e.text(r.Name)
-		e.text(r.Was)
+		writeList(e, r.Was, e.text)
 	})
 }
 
 func (e *encoder) component(c Component) {
 	e.text(c.Name)
-	e.text(c.Was)
+	writeList(e, c.Was, e.text)
 	derives := len(c.Derives.Fields) > 0
 	e.flags(c.Resource, c.Mandatory, c.Replicate.OK, c.Transient, derives)
 	if derives {
@@ -95,7 +95,7 @@ func (e *encoder) component(c Component) {
 
 func (e *encoder) kind(k Kind) {
 	e.text(k.Name)
-	e.text(k.Was)
+	writeList(e, k.Was, e.text)
 	options := uint64(k.Interest) << 1
 	if k.Transient {
 		options |= 1
@@ -111,7 +111,7 @@ func (e *encoder) kind(k Kind) {
 
 func (e *encoder) record(r Record) {
 	e.text(r.Name)
-	e.text(r.Was)
+	writeList(e, r.Was, e.text)
 	e.flags(r.Reliable, r.Predicted, r.Reply != nil, r.Limit.Count > 0)
 	if r.Reply != nil {
 		writeList(e, r.Reply.Fields, e.field)
@@ -126,7 +126,7 @@ func (e *encoder) record(r Record) {
 
 func (e *encoder) field(f Field) {
 	e.text(f.Name)
-	e.text(f.Was)
+	writeList(e, f.Was, e.text)
 	e.flags(f.Parameter, f.Open, f.Interpolate, f.Predicted, f.Transient, f.Relation == Parent, f.Relation == Link)
 	e.int(int(f.Replicate))
 	e.text(f.Rate)

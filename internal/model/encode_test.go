@@ -141,7 +141,7 @@ func TestASchemaBeyondTheLimitsIsRefused(t *testing.T) {
 		{"too large", func(s *model.Schema) { s.Events[0].Fields[0].Type = nested(8, 1<<8) }},
 		{"unknown", func(s *model.Schema) { s.Events[0].Fields[0].Type.Base = 99 }},
 		{"unknown", func(s *model.Schema) { s.Enums = nil }},
-		{"unfit", func(s *model.Schema) { s.Kinds[0].Was = "\x1b[2J" }},
+		{"unfit", func(s *model.Schema) { s.Kinds[0].Was = []string{"\x1b[2J"} }},
 		{"repeated", func(s *model.Schema) { s.Kinds[0].Name = s.Kinds[1].Name }},
 		{"wrong number", func(s *model.Schema) { s.Kinds[0].ID = 0 }},
 		{"to extend", func(s *model.Schema) { s.Kinds[0].Extends = 1 }},
@@ -180,7 +180,7 @@ func FuzzDecode(f *testing.F) {
 			mapping.Differences()
 			mapping.ConvertValues(mapping.Old.Values(), mapping.New.Values())
 			for _, k := range mapping.Old.Kinds {
-				mapping.Plan(k.ID, k.Components, false, func(string, string) {})
+				mapping.Plan(k.ID, k.Components, false, model.IgnoreLoss)
 			}
 		}
 	})

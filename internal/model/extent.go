@@ -20,7 +20,8 @@ func (c *checker) fields(fields []Field, depth int) (all extent) {
 	for i := 0; i < len(fields) && c.err == nil; i++ {
 		f := &fields[i]
 		c.declare(names, f.Name)
-		c.mentions(f.Was, f.Rate)
+		c.mentions(f.Was...)
+		c.mentions(f.Rate)
 		if f.Relation != Unrelated && (f.Type.Base != TypeEntity || f.Type.Optional) {
 			c.fail(errors.New("a relation on a field that is no entity"))
 		}

@@ -30,8 +30,8 @@ const (
 
 // Field describes a field of a component, struct or record.
 type Field struct {
-	Name        string // as in the YAML
-	Was         string
+	Name        string   // as in the YAML
+	Was         []string // one that was in another component is written as "Purse.coins" or "game.Purse.coins"
 	Type        Type
 	Parameter   bool
 	Replicate   Audience

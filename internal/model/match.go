@@ -1,22 +1,15 @@
 package model
 
-import (
-	"slices"
-	"strings"
-)
-
 // Gone is the index of what the new schema does not have.
 const Gone = -1
-
-// Lose hears of a value that cannot be kept as it is. what names a field, as
-// in "game.Bag.slots.count", and why says what becomes of it.
-type Lose func(what, why string)
 
 // Mapping takes the ids and words of one schema, the old, to those of another, the new.
 type Mapping struct {
 	Old, New   *Schema
 	Components []ComponentPair     // by old id
 	Records    [roles][]RecordPair // by role, and then old id
+	// Fields has each field of a component or resource that is in both schemas, moved or not, in the old one's order.
+	Fields []ComponentField
 
 	kinds map[uint32]kindPair
 	enums map[[2]string]*enumPair
@@ -25,8 +18,15 @@ type Mapping struct {
 // ComponentPair is a component or resource in both schemas.
 type ComponentPair struct {
 	Old, New *Component // New is nil if it is gone
-	Fields   Converter
-	Thinkers []int // the new index of each old one, or [Gone]
+	Fields   Converter  // which leaves alone those that have moved to another component
+	Thinkers []int      // the new index of each old one, or [Gone]
+}
+
+// ComponentField is a field of a component or resource in both schemas.
+type ComponentField struct {
+	From, To *Component // its old and its new component
+	OldIndex int        // among From's fields
+	FieldPair
 }
 
 // RecordPair is a record in both schemas.
@@ -39,7 +39,12 @@ type RecordPair struct {
 type FieldPair struct {
 	Old, New *Field // New is nil if it is gone
 	Index    int    // the new one, or [Gone]
-	convert  convertFunc
+	// Moved marks a field that is now in another component. In a [ComponentPair], its New is nil, and it loses nothing.
+	Moved bool
+
+	mapping *Mapping
+	path    string // as in "game.Bag.slots"
+	convert convertFunc
 }
 
 type kindPair struct {
@@ -67,8 +72,18 @@ func (f *FieldPair) Convert(from, to []uint64, lose Lose) {
 	}
 }
 
-// Match pairs what two schemas have: by name, then by the new one's `was`, and then
-// by name without the package where only one on each side has it.
+// Foresee tells of each loss that some value of the field could have.
+func (f *FieldPair) Foresee(lose Lose) { converters{f.mapping, lose}.field(f) }
+
+// Retyped reports whether the old type, or any type within it, cannot become the new one.
+func (f *FieldPair) Retyped() (retyped bool) {
+	f.Foresee(func(_, _ string, cause Cause) { retyped = retyped || cause == CauseRetyped })
+	return retyped
+}
+
+// Match pairs what two schemas have, whichever is the later: by name, then by now's `was`, then by
+// old's `was`, and then by a `was` that they share. It does the same again without the
+// packages, where only one on each side has the name.
 func Match(old, now *Schema) *Mapping {
 	m := &Mapping{Old: old, New: now, kinds: map[uint32]kindPair{}, enums: map[[2]string]*enumPair{}}
 	for i, at := range pair(old.Kinds, now.Kinds) {
@@ -82,16 +97,16 @@ func Match(old, now *Schema) *Mapping {
 		c := ComponentPair{Old: &old.Components[id]}
 		if at != Gone && now.Components[at].Resource == c.Old.Resource {
 			c.New = &now.Components[at]
-			c.Fields = m.pairFields(c.Old.Name, c.Old.Fields, c.New.Fields)
 			c.Thinkers = pair(c.Old.Thinkers, c.New.Thinkers)
 		}
 		m.Components = append(m.Components, c)
 	}
+	m.pairComponentFields()
 	for role := range roles {
 		for id, at := range pair(old.Records(role), now.Records(role)) {
 			r := RecordPair{Old: &old.Records(role)[id], New: item(now.Records(role), at)}
 			if r.New != nil {
-				r.Fields = m.pairFields(r.Old.Name, r.Old.Fields, r.New.Fields)
+				r.Fields = converters{Mapping: m}.fields(r.Old.Name, r.Old.Fields, r.New.Fields)
 			}
 			m.Records[role] = append(m.Records[role], r)
 		}
@@ -103,74 +118,9 @@ func Match(old, now *Schema) *Mapping {
 // both are for an id that the old schema does not have, such as 0.
 func (m *Mapping) Kind(id uint32) (old, now *Kind) { return m.kinds[id].old, m.kinds[id].now }
 
-func (m *Mapping) pairFields(owner string, old, now []Field) (fields Converter) {
-	for i, at := range pair(old, now) {
-		f := FieldPair{Old: &old[i], New: item(now, at), Index: at}
-		path := owner + "." + f.Old.Name
-		if f.New == nil {
-			f.convert = losing(path, "the field is gone")
-		} else {
-			f.convert = m.converter(path, &f.Old.Type, &f.New.Type)
-		}
-		fields = append(fields, f)
-	}
-	return fields
-}
-
 func item[T any](items []T, index int) *T {
 	if index == Gone {
 		return nil
 	}
 	return &items[index]
-}
-
-// named is a declaration.
-type named interface{ names() (name, was string) }
-
-func (c Component) names() (name, was string) { return c.Name, c.Was }
-func (k Kind) names() (name, was string)      { return k.Name, k.Was }
-func (r Record) names() (name, was string)    { return r.Name, r.Was }
-func (f Field) names() (name, was string)     { return f.Name, f.Was }
-func (t Thinker) names() (name, was string)   { return t.Name, "" }
-func (e Enum) names() (name, was string)      { return e.Name, "" }
-
-// pair returns the index in now of each of old, or Gone. No two get the same.
-func pair[T named](old, now []T) []int {
-	type key = func(name, was string) string
-	full := func(name, _ string) string { return name }
-	short := func(name, _ string) string { return ShortName(name) }
-	fullWas := func(name, was string) string { return strings.TrimSuffix(name, ShortName(name)) + was }
-	shortWas := func(_, was string) string { return was }
-
-	found := slices.Repeat([]int{Gone}, len(old))
-	oldPaired := make([]bool, len(old))
-	newPaired := make([]bool, len(now))
-	for _, keys := range []struct{ old, now key }{{full, full}, {full, fullWas}, {short, short}, {short, shortWas}} {
-		olds := indexUnpaired(old, oldPaired, keys.old)
-		for key, at := range indexUnpaired(now, newPaired, keys.now) {
-			if i, ok := olds[key]; ok && i != Gone && at != Gone {
-				found[i] = at
-				oldPaired[i] = true
-				newPaired[at] = true
-			}
-		}
-	}
-	return found
-}
-
-// indexUnpaired gives Gone for a key that several items have.
-func indexUnpaired[T named](items []T, paired []bool, keyOf func(name, was string) string) map[string]int {
-	byKey := map[string]int{}
-	for i := range items {
-		if paired[i] {
-			continue
-		}
-		key := keyOf(items[i].names())
-		if _, repeated := byKey[key]; repeated {
-			byKey[key] = Gone
-		} else if ShortName(key) != "" {
-			byKey[key] = i
-		}
-	}
-	return byKey
 }

@@ -48,7 +48,7 @@ func TestValuesConvertOrAreNamed(t *testing.T) {
 		mapping := model.Match(load(t, fmt.Sprintf(declared, c.old)), load(t, fmt.Sprintf(declared, c.now)))
 		got := slices.Repeat([]uint64{77}, len(c.to))
 		lost := ""
-		mapping.Records[model.CommandRecord][0].Fields.Convert(c.from, got, func(what, why string) { lost += what + ": " + why })
+		mapping.Records[model.CommandRecord][0].Fields.Convert(c.from, got, func(what, why string, _ model.Cause) { lost += what + ": " + why })
 		if !slices.Equal(got, c.to) || !strings.Contains(lost, c.lost) || c.lost == "" && lost != "" {
 			t.Errorf("%s to %s: %#x became %#x, and lost %q", c.old, c.now, c.from, got, lost)
 		}
@@ -60,7 +60,7 @@ func TestNamesMatchExactlyBeforeTheyMatchLoosely(t *testing.T) {
 		{Name: "game.Health"}, {Name: "stock.Health"}, {Name: "game.Moved"}, {Name: "game.Old"}, {Name: "a.Same"}, {Name: "b.Same"},
 	}}
 	now := &model.Schema{Components: []model.Component{
-		{Name: "stock.Health"}, {Name: "game.Life", Was: "Health"}, {Name: "lib.Moved"}, {Name: "lib.New", Was: "Old"}, {Name: "c.Same"},
+		{Name: "stock.Health"}, {Name: "game.Life", Was: []string{"Health"}}, {Name: "lib.Moved"}, {Name: "lib.New", Was: []string{"Old"}}, {Name: "c.Same"},
 	}}
 	var got []string
 	for _, c := range model.Match(old, now).Components {
@@ -83,7 +83,7 @@ entities: {K: {components: [A, B]}, Ghost: {components: [A]}}`)
 components: {Base: {state: {n: int}}, B: {state: {y: int}}, Extra: {requires: {Base: {n: 5}}, state: {z: int}}, A: {state: {x: int}}}
 entities: {L: {was: K, components: {B: {y: 2}}}}`)
 	var lost []string
-	lose := func(what, why string) { lost = append(lost, what+": "+why) }
+	lose := func(what, why string, _ model.Cause) { lost = append(lost, what+": "+why) }
 	mapping := model.Match(old, now)
 	p := mapping.Plan(old.Kinds[0].ID, []int{0, 1, 2}, false, lose)
 	for _, move := range p.Moves {

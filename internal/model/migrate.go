@@ -66,7 +66,7 @@ func (m *Mapping) ValueMoves() (moves []Move) {
 // ConvertValues overwrites the new schema's values with each of the old ones that still has a place.
 func (m *Mapping) ConvertValues(from, to []uint64) {
 	for _, move := range m.ValueMoves() {
-		move.Fields.Convert(from[move.From:], to[move.To:], func(string, string) {})
+		move.Fields.Convert(from[move.From:], to[move.To:], IgnoreLoss)
 	}
 }
 
@@ -87,7 +87,7 @@ func (m *Mapping) Plan(oldKind uint32, oldComponents []int, resources bool, lose
 	var p *Plan
 	switch {
 	case old != nil && now == nil:
-		lose(old.Name, "the kind is gone, and its entities with it")
+		lose(old.Name, "the kind is gone, and its entities with it", CauseRemoved)
 		return nil
 	case resources:
 		p = m.New.plan(nil, m.New.resources())
@@ -105,11 +105,11 @@ func (m *Mapping) Plan(oldKind uint32, oldComponents []int, resources bool, lose
 	for _, id := range oldComponents {
 		c := &m.Components[id]
 		if c.New == nil {
-			lose(c.Old.Name, "the component is gone")
+			lose(c.Old.Name, "the component is gone", CauseRemoved)
 		} else if to, stays := starts[c.New.ID]; stays {
 			p.Moves = append(p.Moves, Move{c, from, to})
 		} else {
-			lose(c.Old.Name, "the entity's kind no longer has it")
+			lose(c.Old.Name, "the entity's kind no longer has it", CauseRemoved)
 		}
 		from += c.Old.Words
 	}

@@ -20,6 +20,19 @@ func rangeOf(b Base) (below, above uint64) {
 	return 0, math.MaxUint64 >> (64 - 8<<(b-TypeUint8))
 }
 
+// holdsAll reports whether every number of the old type is one of the new.
+func holdsAll(old, now Base) bool {
+	if isReal(old) {
+		return isReal(now)
+	}
+	below, above := rangeOf(old)
+	if isReal(now) {
+		return above <= 1<<24
+	}
+	newBelow, newAbove := rangeOf(now)
+	return below <= newBelow && above <= newAbove
+}
+
 // convertNumber returns the nearest value of another type, and whether it is the same number.
 func convertNumber(word uint64, from, to Base) (converted uint64, exact bool) {
 	if isReal(from) && isReal(to) {

@@ -91,7 +91,7 @@ func (c *checker) schema(s *Schema) {
 		records := map[string]bool{}
 		for _, r := range s.Records(role) {
 			c.declare(records, r.Name)
-			c.mentions(r.Was)
+			c.mentions(r.Was...)
 			c.record(r.Fields, role)
 			if r.Reply != nil {
 				c.record(r.Reply.Fields, role)
@@ -118,12 +118,14 @@ func (c *checker) enum(enum *Enum) {
 		c.declare(values, value)
 	}
 	for _, rename := range enum.Renamed {
-		c.mentions(rename.Name, rename.Was)
+		c.mentions(rename.Name)
+		c.mentions(rename.Was...)
 	}
 }
 
 func (c *checker) component(s *Schema, component *Component) {
-	c.mentions(component.Was, component.Derives.While)
+	c.mentions(component.Was...)
+	c.mentions(component.Derives.While)
 	c.mentions(component.Derives.Fields...)
 	c.fields(component.Fields, 0)
 	thinkers := map[string]bool{}
@@ -146,7 +148,7 @@ func (c *checker) kinds(s *Schema) {
 	isResource := func(id int) bool { return s.Components[id].Resource }
 	for _, k := range s.Kinds {
 		c.declare(names, k.Name)
-		c.mentions(k.Was)
+		c.mentions(k.Was...)
 		if !s.areComponents(k.Components) || slices.ContainsFunc(k.Components, isResource) || slices.ContainsFunc(k.Open, s.lacksField) {
 			c.fail(fmt.Errorf("a wrong list of components for %s", k.Name))
 		}

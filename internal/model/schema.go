@@ -29,7 +29,7 @@ type Schema struct {
 type Component struct {
 	ID       int
 	Name     string
-	Was      string // its earlier name, unqualified, as is every Was
+	Was      []string // its earlier names, unqualified, as in every Was
 	Resource bool
 	// Mandatory marks one that every entity has.
 	Mandatory bool
@@ -91,7 +91,7 @@ func (t Thinker) Manual() bool { return t.Period == 0 && t.Field == "" }
 type Kind struct {
 	ID         uint32 // a hash of its name, as ecs.Kind
 	Name       string
-	Was        string
+	Was        []string
 	Extends    uint32     // the id of another, or 0
 	Components []int      // in rising order
 	Values     [][]uint64 // the words that each of Components starts with
@@ -125,8 +125,14 @@ type Enum struct {
 	Renamed []Rename
 }
 
-// Rename gives the earlier name of an enum's value.
-type Rename struct{ Name, Was string }
+// Unknown is the number of an enum's value that could not be mapped. No schema has enough values to name it.
+const Unknown = 1<<16 - 1
+
+// Rename gives the earlier names of an enum's value.
+type Rename struct {
+	Name string
+	Was  []string
+}
 
 // Role says what a record is for.
 type Role uint8
@@ -149,7 +155,7 @@ type Record struct {
 	Role     Role
 	ID       int // its index among the records of that role
 	Name     string
-	Was      string
+	Was      []string
 	Fields   []Field
 	Words    int
 	To       Audience // of an event

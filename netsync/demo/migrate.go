@@ -27,7 +27,9 @@ func newMigration(r *frameReader, today *model.Schema) *migration {
 	return &migration{mapping: model.Match(r.schema, today), steps: r.steps, losses: map[save.Loss]bool{}}
 }
 
-func (m *migration) lose(what, why string) { m.losses[save.Loss{What: what, Why: why}] = true }
+func (m *migration) lose(what, why string, _ model.Cause) {
+	m.losses[save.Loss{What: what, Why: why}] = true
+}
 
 // values returns the kinds' values as they were, and today's for all that is new.
 func (m *migration) values(old []uint64) []uint64 {
@@ -65,7 +67,7 @@ func (m *migration) convert(e entity) *convertedEntity {
 func (m *migration) event(old event) (event, bool) {
 	r := &m.mapping.Records[model.EventRecord][old.ID]
 	if r.New == nil {
-		m.lose(r.Old.Name, "the event is gone")
+		m.lose(r.Old.Name, "the event is gone", model.CauseRemoved)
 		return event{}, false
 	}
 	e := event{ID: r.New.ID, Subject: old.Subject, Words: r.New.Initial()}

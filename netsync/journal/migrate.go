@@ -30,7 +30,7 @@ func newMigration(old *model.Schema, w *ecs.World) *migration {
 	return m
 }
 
-func (m *migration) lose(what, why string) { m.lost[save.Loss{What: what, Why: why}]++ }
+func (m *migration) lose(what, why string, _ model.Cause) { m.lost[save.Loss{What: what, Why: why}]++ }
 
 // convert returns false for an action that today's schema has no place for. The words hold until the next call.
 func (m *migration) convert(action session.Action) (session.Action, bool) {
@@ -39,7 +39,7 @@ func (m *migration) convert(action session.Action) (session.Action, bool) {
 	case session.Command:
 		c := &m.mapping.Records[model.CommandRecord][action.Number]
 		if c.New == nil {
-			m.lose(c.Old.Name, "the command is gone")
+			m.lose(c.Old.Name, "the command is gone", model.CauseRemoved)
 			return action, false
 		}
 		m.words = padded(m.words[:0], c.New.Words)
@@ -50,7 +50,7 @@ func (m *migration) convert(action session.Action) (session.Action, bool) {
 		m.words = padded(m.words[:0], m.inputWords)
 		for _, c := range m.mapping.Records[model.InputRecord] {
 			if c.New == nil {
-				m.lose(c.Old.Name, "the input is gone")
+				m.lose(c.Old.Name, "the input is gone", model.CauseRemoved)
 			} else {
 				c.Fields.Convert(from[:c.Old.Words], m.words[m.inputAt[c.New.ID]:][:c.New.Words], m.lose)
 			}

@@ -229,9 +229,9 @@ var Schema = gen.Package{
 		},
 		gen.Component[Life]{
 			Name: "Life",
-			Was:  "Health",
+			Was:  []string{"Health"},
 			Fields: []gen.Field{
-				{Name: "points", Was: "health", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "points", Was: []string{"health"}, Type: gen.Type{Base: gen.TypeFloat}},
 				{Name: "armour", Type: gen.Type{Base: gen.TypeInt32}},
 			},
 			Pack:     packLife,
@@ -278,7 +278,7 @@ var Schema = gen.Package{
 		},
 	},
 	Kinds: []gen.Kind{
-		{Kind: KindBeast, Name: "Beast", Was: "Creature", Components: []gen.Use{
+		{Kind: KindBeast, Name: "Beast", Was: []string{"Creature"}, Components: []gen.Use{
 			{Component: "game.Place"},
 			{Component: "game.Motion"},
 			{Component: "game.Life"},

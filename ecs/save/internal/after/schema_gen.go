@@ -373,8 +373,8 @@ var Schema = gen.Package{
 	Name: "game",
 	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
-		{Name: "game.Temper", Values: namesOfTemper, Renamed: []gen.Rename{{Name: "Furious", Was: "Angry"}}},
-		{Name: "game.Perks", Flags: true, Values: namesOfPerks, Renamed: []gen.Rename{{Name: "Silent", Was: "Quiet"}}},
+		{Name: "game.Temper", Values: namesOfTemper, Renamed: []gen.Rename{{Name: "Furious", Was: []string{"Angry"}}}},
+		{Name: "game.Perks", Flags: true, Values: namesOfPerks, Renamed: []gen.Rename{{Name: "Silent", Was: []string{"Quiet"}}}},
 	},
 	Components: []gen.AnyComponent{
 		gen.Component[Armour]{
@@ -422,9 +422,9 @@ var Schema = gen.Package{
 		},
 		gen.Component[Health]{
 			Name: "Health",
-			Was:  "Life",
+			Was:  []string{"Life"},
 			Fields: []gen.Field{
-				{Name: "most", Was: "maxHealth", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "most", Was: []string{"maxHealth"}, Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
 				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}},
 				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat}},
 			},
@@ -471,12 +471,12 @@ var Schema = gen.Package{
 		{Kind: KindWall, Name: "Wall", Components: []gen.Use{
 			{Component: "game.Health"},
 		}},
-		{Kind: KindTurret, Name: "Turret", Was: "Tower", Components: []gen.Use{
+		{Kind: KindTurret, Name: "Turret", Was: []string{"Tower"}, Components: []gen.Use{
 			{Component: "game.Health"},
 			{Component: "game.Clock"},
 			{Component: "game.Armour"},
 		}},
-		{Kind: KindBox, Name: "Box", Was: "Crate", Components: []gen.Use{
+		{Kind: KindBox, Name: "Box", Was: []string{"Crate"}, Components: []gen.Use{
 			{Component: "game.Health", Values: HealthValues{Most: ecs.Some[float32](30)}.Apply},
 			{Component: "game.Bag"},
 		}},
@@ -488,11 +488,11 @@ var Schema = gen.Package{
 		},
 		gen.Record[Struck]{
 			Name: "Struck",
-			Was:  "Hit",
+			Was:  []string{"Hit"},
 			Fields: []gen.Field{
 				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Optional: true, Name: "game.Temper"}},
 				{Name: "at", Type: gen.Type{Base: gen.TypeVec3}},
-				{Name: "amount", Was: "damage", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "amount", Was: []string{"damage"}, Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packStruck,
 			Unpack: unpackStruck,
@@ -532,7 +532,7 @@ events:
 
 var fieldsOfSlot = []gen.Field{
 	{Name: "wear", Type: gen.Type{Base: gen.TypeFloat}, Default: []uint64{0x3f000000}},
-	{Name: "amount", Was: "count", Type: gen.Type{Base: gen.TypeUint32}},
+	{Name: "amount", Was: []string{"count"}, Type: gen.Type{Base: gen.TypeUint32}},
 	{Name: "item", Type: gen.Type{Base: gen.TypeKind}},
 	{Name: "tilt", Type: gen.Type{Base: gen.TypeQuat}, Default: []uint64{0x0, 0x0, 0x0, 0x3f800000}},
 }

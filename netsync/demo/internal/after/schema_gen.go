@@ -218,7 +218,7 @@ var Schema = gen.Package{
 	Name: "game",
 	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
-		{Name: "game.Mood", Values: namesOfMood, Renamed: []gen.Rename{{Name: "Furious", Was: "Angry"}}},
+		{Name: "game.Mood", Values: namesOfMood, Renamed: []gen.Rename{{Name: "Furious", Was: []string{"Angry"}}}},
 	},
 	Components: []gen.AnyComponent{
 		gen.Component[Armour]{
@@ -232,12 +232,12 @@ var Schema = gen.Package{
 		},
 		gen.Component[Health]{
 			Name: "Health",
-			Was:  "Life",
+			Was:  []string{"Life"},
 			Fields: []gen.Field{
 				{Name: "most", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
 				{Name: "shield", Type: gen.Type{Base: gen.TypeFloat}, Replicate: ecs.Everyone},
 				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: ecs.Everyone},
-				{Name: "ally", Was: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone},
+				{Name: "ally", Was: []string{"friend"}, Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone},
 				{Name: "lost", Type: gen.Type{Base: gen.TypeFloat}, Replicate: ecs.Everyone},
 				{Name: "kills", Type: gen.Type{Base: gen.TypeInt32}, Replicate: ecs.Everyone},
 			},
@@ -283,7 +283,7 @@ var Schema = gen.Package{
 			{Component: "game.Health"},
 			{Component: "game.Armour"},
 		}},
-		{Kind: KindBox, Name: "Box", Was: "Crate", Components: []gen.Use{
+		{Kind: KindBox, Name: "Box", Was: []string{"Crate"}, Components: []gen.Use{
 			{Component: "game.Place"},
 			{Component: "game.Health", Values: HealthValues{Most: ecs.Some[float32](60)}.Apply},
 		}},
@@ -295,11 +295,11 @@ var Schema = gen.Package{
 		},
 		gen.Record[Struck]{
 			Name: "Struck",
-			Was:  "Hit",
+			Was:  []string{"Hit"},
 			Fields: []gen.Field{
 				{Name: "by", Type: gen.Type{Base: gen.TypeEntity}},
 				{Name: "at", Type: gen.Type{Base: gen.TypeVec3}},
-				{Name: "amount", Was: "damage", Type: gen.Type{Base: gen.TypeFloat}},
+				{Name: "amount", Was: []string{"damage"}, Type: gen.Type{Base: gen.TypeFloat}},
 			},
 			Pack:   packStruck,
 			Unpack: unpackStruck,

@@ -187,7 +187,7 @@ var Schema = gen.Package{
 	Name: "game",
 	Path: gen.PathOf[struct{ _ int }](),
 	Enums: []gen.Enum{
-		{Name: "game.Mood", Values: namesOfMood, Renamed: []gen.Rename{{Name: "Furious", Was: "Angry"}}},
+		{Name: "game.Mood", Values: namesOfMood, Renamed: []gen.Rename{{Name: "Furious", Was: []string{"Angry"}}}},
 	},
 	Components: []gen.AnyComponent{
 		gen.Component[Body]{
@@ -202,7 +202,7 @@ var Schema = gen.Package{
 			Name: "Runner",
 			Fields: []gen.Field{
 				{Name: "reach", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
-				{Name: "pace", Was: "speed", Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
+				{Name: "pace", Was: []string{"speed"}, Type: gen.Type{Base: gen.TypeFloat}, Parameter: true},
 				{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "game.Mood"}, Replicate: ecs.Everyone},
 				{Name: "said", Type: gen.Type{Base: gen.TypeString, Capacity: 32}, Replicate: ecs.Everyone},
 				{Name: "friend", Type: gen.Type{Base: gen.TypeEntity}, Replicate: ecs.Everyone},
@@ -245,7 +245,7 @@ var Schema = gen.Package{
 			{Name: "jump", Type: gen.Type{Base: gen.TypeButton}},
 			{Name: "look", Type: gen.Type{Base: gen.TypeButton}},
 			{Name: "aim", Type: gen.Type{Base: gen.TypeAngle}},
-			{Name: "walk", Was: "move", Type: gen.Type{Base: gen.TypeVec2, Min: gen.Some[float64](-1), Max: gen.Some[float64](1), Step: 0.01}},
+			{Name: "walk", Was: []string{"move"}, Type: gen.Type{Base: gen.TypeVec2, Min: gen.Some[float64](-1), Max: gen.Some[float64](1), Step: 0.01}},
 		},
 		Pack:   packInput,
 		Unpack: unpackInput,
