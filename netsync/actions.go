@@ -18,7 +18,7 @@ func announce(w *ecs.World, action session.Action) {
 // announceCarried tells the next world of the clients that it starts with.
 func (s *Server) announceCarried(next *ecs.World) {
 	for _, p := range s.peers {
-		announce(next, session.Action{Kind: session.Carried, Key: p.key, Text: p.greeting, Number: int64(p.Team())})
+		announce(next, session.Action{Kind: session.Carried, Key: p.key, Text: p.greeting, Number: int64(p.Team()), Account: p.recordedAccount()})
 		announce(next, session.Action{Kind: session.Pinged, Key: p.key, Number: int64(p.session.Traffic.Ping)})
 		for name := range p.viewer.GroupNames() {
 			announce(next, session.Action{Kind: session.Grouped, Key: p.key, Text: name})
@@ -28,6 +28,13 @@ func (s *Server) announceCarried(next *ecs.World) {
 		}
 	}
 	announce(next, session.Action{Kind: session.Entered})
+}
+
+func (p *Peer) recordedAccount() *session.Account {
+	if p.account.ID == "" {
+		return nil
+	}
+	return &session.Account{ID: p.account.ID, Attributes: p.account.Attributes}
 }
 
 // apply is the one way by which a client changes the game, whether a connection brought the action or a journal.
@@ -40,6 +47,13 @@ func (p *Peer) apply(action session.Action) {
 		s.peers = append(s.peers, p)
 		s.byKey[p.key] = p
 		p.connected = true
+		if p.account.ID != "" {
+			s.byAccount[p.account.ID] = p
+		}
+	case session.Rekeyed:
+		delete(s.byKey, p.key)
+		p.key = action.NewKey()
+		s.byKey[p.key] = p
 	case session.Reconnected:
 		p.greeting = action.Text
 		p.connected = true
@@ -72,7 +86,7 @@ func (p *Peer) apply(action session.Action) {
 func (s *Server) applyRecorded(action session.Action) error {
 	p := s.byKey[action.Key]
 	switch arrives := action.Kind == session.Carried || action.Kind == session.Joined; {
-	case arrives && p != nil:
+	case arrives && p != nil, action.Kind == session.Rekeyed && s.byKey[action.NewKey()] != nil:
 		return errors.New("a client joins twice")
 	case arrives:
 		return s.admitRecorded(action)
@@ -102,6 +116,9 @@ func (s *Server) applyRecorded(action session.Action) error {
 func (s *Server) admitRecorded(action session.Action) error {
 	p := s.newPeer(action.Key, action.Text)
 	p.recorded = true
+	if action.Account != nil {
+		p.account = Account{ID: action.Account.ID, Attributes: action.Account.Attributes}
+	}
 	if action.Kind == session.Carried {
 		p.SetTeam(int(action.Number))
 		p.apply(action)

@@ -19,6 +19,8 @@ import (
 type ClientConfig struct {
 	// Greeting is any text for the server's OnJoin, such as a name or a password, up to 1,024 bytes.
 	Greeting string
+	// Token is for the server's [ServerConfig.Login], up to 16 KiB. No log or recording gets it. See [Client.SetToken].
+	Token string
 	// Steps are the server's [ServerConfig.Steps], or those of them to predict. With none, no step is predicted.
 	Steps []StepFunc
 	// Commands are the server's [ServerConfig.Commands], or those of them to predict.
@@ -75,6 +77,9 @@ func NewClient(schema *ecs.Schema, conn Conn, config ClientConfig) (*Client, err
 		return nil, err
 	}
 	c := &Client{config: config, world: w, fingerprint: w.Raw().Model().Fingerprint()}
+	if err := c.SetToken(config.Token); err != nil {
+		return nil, err
+	}
 	c.commands.warned = map[string]bool{}
 	c.commands.functions, err = byCommand(w, config.Commands)
 	if err != nil {

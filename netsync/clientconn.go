@@ -20,7 +20,7 @@ func (c *Client) Close() {
 	c.session.End(true, c.ended.Error())
 }
 
-// Reconnect joins again over a new connection. With the same key, and within the
+// Reconnect joins again over a new connection. With the same key or account, and within the
 // server's [ServerConfig.Linger], the client has its place and avatar back, and no
 // command or reliable event is lost. Every entity leaves the mirror and enters afresh.
 func (c *Client) Reconnect(conn Conn) {
@@ -46,7 +46,7 @@ func (c *Client) disconnect(why Disconnect) {
 	c.session.Suspend()
 	c.releaseCommands()
 	// Until the server has answered, the session may still be there for another connection.
-	if why.Cause != Lost && (c.replica.Entered() || !c.session.Exists()) {
+	if why.Cause != Lost && (c.replica.Entered() || !c.session.Exists() || why.Cause == Replaced) {
 		c.session.End(why.Cause == Left, why.Error())
 	}
 }
@@ -122,6 +122,7 @@ func (c *Client) readMessage(data []byte) error {
 		c.replica.SetSendRate(r.Small(ecs.MaxRate))
 	case t == packet.WorldMessage:
 		c.nextWorld = packet.ReadWorld(&r, len(c.world.Raw().Values()))
+	case t == packet.AliveMessage: // also while its login is checked
 	case !joined:
 		r.Fail()
 	default:
@@ -151,7 +152,6 @@ func (c *Client) readMessageInWorld(r *bitio.Reader, t packet.MessageType) error
 		if tuning := packet.ReadTuning(r, len(c.world.Raw().Values())); !r.Failed() {
 			c.replica.Tune(tuning)
 		}
-	case packet.AliveMessage:
 	default:
 		r.Fail()
 	}

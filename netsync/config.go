@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"log/slog"
 	"time"
@@ -53,6 +54,18 @@ type ServerConfig struct {
 	// all. The default is a minute. Below zero, it leaves at once.
 	Linger time.Duration
 
+	// Login, if set, says which account a client plays as. It runs for every connection, before OnJoin and before
+	// the client gets anything of the world. Each call has a goroutine of its own, so it may wait for a database,
+	// and must not touch the world. The context ends after LoginTimeout, or when the client goes or the server closes.
+	//
+	// An error refuses the client, which is shown its text only if it is a [Refusal]. A login to
+	// an account that has a session takes that over, as a reconnection does.
+	Login func(ctx context.Context, login Login) (Account, error)
+	// LoginTimeout is how long Login may take, and how long a client may wait for its turn. The default is 10 seconds.
+	LoginTimeout time.Duration
+	// MaxLogins is how many calls of Login run at once. One address gets an eighth of them. The default is 256.
+	MaxLogins int
+
 	// OnJoin admits a new client, or refuses it with an error that it is shown.
 	OnJoin func(*Peer) error
 	// OnEnter runs once a client has joined, and again in each new world. It is
@@ -71,6 +84,9 @@ func (c ServerConfig) withDefaults() (ServerConfig, error) {
 	if !(c.Radius >= 0) || c.Budget < 0 || c.SendRate < 0 || c.MaxRewind < 0 || c.MaxClients < 0 || c.Timeout < 0 || c.ReplyTimeout < 0 {
 		return c, errors.New("netsync: the radius, budget, send rate, rewind, client limit and time-outs cannot be negative")
 	}
+	if c.LoginTimeout < 0 || c.MaxLogins < 0 {
+		return c, errors.New("netsync: LoginTimeout and MaxLogins cannot be negative")
+	}
 	if c.Position.IsZero() && (c.Radius > 0 || c.Visible != nil || c.Clusters != nil) {
 		return c, errors.New("netsync: Radius, Clusters and Visible need Position")
 	}
@@ -83,6 +99,8 @@ func (c ServerConfig) withDefaults() (ServerConfig, error) {
 	c.MaxClients = cmp.Or(c.MaxClients, defaultMaxClients)
 	c.Timeout = cmp.Or(c.Timeout, defaultTimeout)
 	c.ReplyTimeout = cmp.Or(c.ReplyTimeout, defaultReplyTimeout)
+	c.LoginTimeout = cmp.Or(c.LoginTimeout, defaultLoginTimeout)
+	c.MaxLogins = cmp.Or(c.MaxLogins, defaultMaxLogins)
 	c.Linger = cmp.Or(c.Linger, defaultLinger)
 	return c, nil
 }

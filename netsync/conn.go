@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"net/netip"
 	"strings"
 	"time"
 	"unicode"
@@ -39,6 +40,20 @@ type Conn interface {
 	Closed() *Disconnect
 }
 
+// Addresser is a [Conn] that knows where its other end is.
+type Addresser interface {
+	RemoteAddress() netip.AddrPort
+}
+
+func addressOf(conn Conn) netip.AddrPort {
+	addresser, ok := conn.(Addresser)
+	if !ok {
+		return netip.AddrPort{}
+	}
+	address := addresser.RemoteAddress()
+	return netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
+}
+
 // ErrBacklog is the error of a [Conn] whose other end has [MaxQueuedBytes] bytes waiting.
 var ErrBacklog = errors.New("netsync: too many messages wait to be read")
 
@@ -50,11 +65,11 @@ const (
 	Lost       Cause = iota // the link failed or fell silent
 	Left                    // the client closed it
 	Shutdown                // the server closed
-	Refused                 // by ServerConfig.OnJoin
+	Refused                 // by ServerConfig.Login or OnJoin
 	Full                    // the server has its most clients
 	Mismatch                // the two sides have different schemas or versions
 	Kicked                  // by Peer.Kick
-	Replaced                // another connection has the same key
+	Replaced                // another connection has the same key or account
 	Misbehaved              // one side broke the protocol or a limit
 )
 

@@ -1,7 +1,9 @@
 package netsync
 
 import (
+	"cmp"
 	"fmt"
+	"net/netip"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/encode"
@@ -16,8 +18,9 @@ var tooManyHandshakes = Disconnect{Full, "too many clients are connecting at onc
 // handshake is a connection whose client has not joined yet.
 type handshake struct {
 	session.Handshake
-	conn   Conn
-	number int // in the order of arrival
+	conn    Conn
+	address netip.AddrPort
+	number  int // in the order of arrival
 }
 
 func (s *Server) startHandshakes() {
@@ -26,7 +29,7 @@ func (s *Server) startHandshakes() {
 	defer a.mutex.Unlock()
 	for _, conn := range a.waiting {
 		a.count++
-		s.handshakes = append(s.handshakes, &handshake{session.NewHandshake(transport{conn}, s.clock.Now()), conn, a.count})
+		s.handshakes = append(s.handshakes, &handshake{session.NewHandshake(transport{conn}, s.clock.Now()), conn, addressOf(conn), a.count})
 	}
 	a.waiting = nil
 }
@@ -41,17 +44,34 @@ func (s *Server) advanceHandshakes() {
 		h := s.handshakes[0]
 		s.handshakes = s.handshakes[1:]
 		hello, err := s.readHello(h)
-		if hello != nil {
-			err = s.admit(h, hello)
-		}
-		if err != nil {
-			why := disconnectFor(err).cleaned()
-			h.conn.Close(why)
-			s.logs.info("client refused", h.conn.Key(), why.Error())
-		} else if hello == nil {
+		switch {
+		case err != nil:
+			s.refuse(h, err)
+		case hello == nil:
 			s.handshakes = append(s.handshakes, h)
+		case s.config.Login != nil:
+			s.queueLogin(h, hello)
+		default:
+			if hello.Token != "" {
+				s.logs.warnOnce("a client sent a token, and with no ServerConfig.Login nothing checks it", "")
+			}
+			s.finishHandshake(h, hello, Account{})
 		}
 	}
+}
+
+// finishHandshake admits or refuses a client whose login, if it needs one, has been accepted.
+func (s *Server) finishHandshake(h *handshake, hello *session.Hello, account Account) {
+	defer func() { account.release() }() // unless a new session has taken it
+	if err := s.admit(h, hello, &account); err != nil {
+		s.refuse(h, err)
+	}
+}
+
+func (s *Server) refuse(h *handshake, err error) {
+	why := disconnectFor(err).cleaned()
+	h.conn.Close(why)
+	s.logs.info("client refused", h.conn.Key(), why.Error())
 }
 
 // readHello returns neither a hello nor an error while the handshake goes on.
@@ -77,25 +97,36 @@ func (s *Server) readHello(h *handshake) (*session.Hello, error) {
 	})
 }
 
-func (s *Server) admit(h *handshake, hello *session.Hello) error {
-	if p := s.byKey[h.conn.Key()]; p != nil && (p.link != nil || p.mayReturn()) {
-		return p.readmit(h, hello)
+// admit gives a client a session. A new one takes over the account's Release.
+func (s *Server) admit(h *handshake, hello *session.Hello, account *Account) error {
+	if p := s.byKey[h.conn.Key()]; p.hasSession() && p.account.ID != account.ID {
+		if p.hasNewerLink(h) {
+			return Disconnect{Cause: Replaced}
+		}
+		p.close(Disconnect{Replaced, "its key has logged in to another account"})
+		hello.ForgetSession()
 	}
 	s.removeDeparted()
+	if p := cmp.Or(s.byAccount[account.ID], s.byKey[h.conn.Key()]); p != nil {
+		return p.readmit(h, hello)
+	}
 	if len(s.peers) >= s.config.MaxClients {
 		return Disconnect{Full, fmt.Sprintf("it has room for %d", s.config.MaxClients)}
 	}
 	p := s.newPeer(h.conn.Key(), hello.Greeting)
+	p.account = *account
+	p.address = h.address
 	if err := s.askToJoin(p); err != nil {
 		p.abandonEntities()
 		return err
 	}
 	s.audience = append(s.audience, &p.viewer)
-	p.apply(session.Action{Kind: session.Joined, Text: p.greeting})
+	p.apply(session.Action{Kind: session.Joined, Text: p.greeting, Account: p.recordedAccount()})
+	account.Release = nil
 	p.session.Start(hello)
-	p.limiter = s.commands.limiters.Take(p.key)
+	p.limiter = s.commands.limiters.Take(p.limiterKey())
 	p.connect(h, false)
-	s.logs.info("client joined", p.key, "")
+	s.logs.info("client joined", p.key, p.describeAccount())
 	p.enter()
 	return nil
 }
@@ -122,17 +153,28 @@ func (s *Server) leaveAudience(p *Peer) {
 	s.audience = slices.DeleteFunc(s.audience, func(v *interest.Viewer) bool { return v == &p.viewer })
 }
 
+// hasSession reports whether there is a client, and it is connected or may yet reconnect.
+func (p *Peer) hasSession() bool { return p != nil && (p.link != nil || p.mayReturn()) }
+
+// hasNewerLink reports whether a connection's hello, or the check of its login, has been overtaken.
+func (p *Peer) hasNewerLink(h *handshake) bool { return p.link != nil && p.connNumber > h.number }
+
 // readmit gives a client's session to its new connection.
 func (p *Peer) readmit(h *handshake, hello *session.Hello) error {
 	s := p.server
-	// A hello may have been held up on a link that the client has left.
-	if p.link != nil && p.connNumber > h.number || p.session.Contradicts(hello) {
+	key := h.conn.Key()
+	// A client that was replaced while its link was down has not been told, and must not undo that by reconnecting.
+	superseded := key != p.key && p.session.Supersedes(hello)
+	if p.recorded || superseded || p.hasNewerLink(h) || p.session.Contradicts(hello) {
 		return Disconnect{Cause: Replaced}
 	}
 	p.disconnect(Disconnect{Cause: Replaced})
+	if key != p.key {
+		p.apply(session.Action{Kind: session.Rekeyed, Text: string(key[:])})
+	}
 	how, lost := p.session.Reconnect(hello)
 	if how == session.Restarted {
-		p.giveUp(lost, "another client with its key took its place")
+		p.giveUp(lost, "another client with its key or account took its place")
 		p.formerView = nil
 		p.sessions++
 		p.encoding.ForgetAnswers()
@@ -144,7 +186,7 @@ func (p *Peer) readmit(h *handshake, hello *session.Hello) error {
 	}
 	p.apply(session.Action{Kind: session.Reconnected, Text: p.greeting})
 	p.connect(h, how == session.Resumed)
-	s.logs.info("client reconnected", p.key, "")
+	s.logs.info("client reconnected", p.key, p.describeAccount())
 	return nil
 }
 

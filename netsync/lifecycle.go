@@ -14,6 +14,7 @@ func (p *Peer) connect(h *handshake, resumed bool) {
 	s := p.server
 	p.conn = h.conn
 	p.connNumber = h.number
+	p.address = h.address
 	p.link = session.NewLink(transport{h.conn}, &s.clock, &p.session.Traffic, resumed, p.session.Received())
 	if s.protocol.HasAnswers {
 		p.link.Send(packet.AppendLinger(nil, s.config.Linger))
@@ -128,7 +129,8 @@ func (p *Peer) leave() {
 	s.peers = slices.DeleteFunc(s.peers, func(other *Peer) bool { return other == p })
 	s.leaveAudience(p)
 	delete(s.byKey, p.key)
-	s.commands.limiters.Keep(p.key, p.limiter, s.clock.WithSkipped())
+	delete(s.byAccount, p.account.ID)
+	s.commands.limiters.Keep(p.limiterKey(), p.limiter, s.clock.WithSkipped())
 	s.logs.info("client left", p.key, p.ended.Error())
 	if unconfirmed := p.session.Abandon(); p.ended.Cause == Left {
 		p.session.Traffic.Undelivered += int64(unconfirmed) // it chose to miss them, which needs no warning
@@ -137,6 +139,7 @@ func (p *Peer) leave() {
 	}
 	p.formerView = nil
 	p.encoding.Release()
+	defer p.account.release()
 	defer p.abandonEntities()
 	if s.config.OnLeave != nil {
 		s.config.OnLeave(p, p.ended)

@@ -31,6 +31,8 @@ const (
 	defaultTimeout      = 10 * time.Second
 	defaultLinger       = time.Minute
 	defaultReplyTimeout = time.Minute
+	defaultLoginTimeout = 10 * time.Second
+	defaultMaxLogins    = 256
 )
 
 const (
@@ -39,4 +41,15 @@ const (
 	maxStrayRules = 1 << 18 // for entities that the world lacks, between two ticks
 	spawnsPerStep = 15      // that are predicted
 	largestRadius = 1e18    // whose square is finite
+)
+
+// Limits of logins.
+const (
+	maxAccountBytes  = 16 << 20
+	maxPendingLogins = 1024 // beside those that are being checked
+	loginShares      = 8    // one source may have one of these of ServerConfig.MaxLogins
+	// maxOverdue is how many times its limit a server, or a source, may have in checks that ignore their deadlines.
+	maxOverdue = 16
+	// loginGrace lets a check's context expire first, when the server's clock keeps to the wall's.
+	loginGrace = 250 * time.Millisecond
 )

@@ -1,6 +1,7 @@
 package netsync
 
 import (
+	"net/netip"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,6 +21,8 @@ type Peer struct {
 	server   *Server
 	key      Key
 	greeting string
+	account  Account
+	address  netip.AddrPort
 
 	session  session.Session[encode.Event]
 	viewer   interest.Viewer
@@ -48,7 +51,7 @@ type Peer struct {
 	limiter    session.Limiter
 	silentFrom time.Duration // before its link last ended
 	place      commandPlace  // of the command that runs
-	sessions   int           // that another client with its key has replaced
+	sessions   int           // that another client with its key or account has replaced
 }
 
 // PeerView is all that can be read of a [Peer], for tools that must not change one.
@@ -70,7 +73,7 @@ type PeerView interface {
 // Server returns the server that the client joined. It is how a hook finds the present world.
 func (p *Peer) Server() *Server { return p.server }
 
-// Key returns the client's identity.
+// Key returns the client's identity. It changes only when a login with another key takes over the account's session.
 func (p *Peer) Key() Key { return p.key }
 
 // Greeting returns the [ClientConfig.Greeting] that the client joined with, which a

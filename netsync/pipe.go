@@ -1,6 +1,7 @@
 package netsync
 
 import (
+	"net/netip"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,7 +12,7 @@ import (
 
 // Pipe returns the two ends of a perfect connection within this process, as
 // for the host of a listen server. Give one to [Server.Accept] and the other
-// to [NewClient]. The ends may be used from different goroutines.
+// to [NewClient]. The ends may be used from different goroutines. Their address is 127.0.0.1.
 func Pipe(client Key) (serverEnd, clientEnd Conn) {
 	closed := new(atomic.Pointer[Disconnect])
 	a, b := &pipeEnd{key: client, closed: closed}, &pipeEnd{closed: closed}
@@ -70,6 +71,10 @@ func (p *pipeEnd) SendMessage(message []byte) error {
 	}
 	q.writing.Add(message)
 	return nil
+}
+
+func (p *pipeEnd) RemoteAddress() netip.AddrPort {
+	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), 0)
 }
 
 func (p *pipeEnd) Key() Key                        { return p.key }

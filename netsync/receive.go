@@ -17,6 +17,7 @@ func (s *Server) receive() {
 	s.receiveMessages()
 	s.removeDeparted()
 	s.advanceHandshakes()
+	s.advanceLogins()
 	for _, p := range s.peers {
 		if p.link != nil {
 			p.tellPace()

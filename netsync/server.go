@@ -26,14 +26,16 @@ type Server struct {
 	running bool       // a Step or Idle
 	times   TickTimes
 
-	peers []*Peer
-	byKey map[Key]*Peer
+	peers     []*Peer
+	byKey     map[Key]*Peer
+	byAccount map[string]*Peer
 	// audience is those that may get an event: all that are not from a journal, and one that OnJoin has yet to admit.
 	audience   []*interest.Viewer
 	groups     interest.Groups
 	peersMade  int64
 	handshakes []*handshake
 	arrivals   arrivals
+	logins     logins
 
 	commands serverCommands
 	rules    recentRules
@@ -65,7 +67,7 @@ func NewServer(w *ecs.World, config ServerConfig) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, byKey: map[Key]*Peer{}, groups: interest.Groups{}}
+	s := &Server{config: config, byKey: map[Key]*Peer{}, byAccount: map[string]*Peer{}, groups: interest.Groups{}}
 	s.logs.open(config.Log)
 	first, err := s.newServedWorld(w)
 	if err != nil {
@@ -178,6 +180,7 @@ func (s *Server) Close(reason string) {
 		h.conn.Close(why)
 	}
 	s.handshakes = nil
+	s.cancelLogins(why)
 	if wasOpen && !s.running {
 		s.receiveMessages()
 	}

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"encoding/binary"
+	"maps"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/internal/model"
@@ -60,7 +61,18 @@ func (c *codec) remove(key [32]byte) {
 	delete(c.places, key)
 }
 
+func (c *codec) rekey(from, to [32]byte) {
+	place := c.places[from]
+	delete(c.places, from)
+	c.places[to] = place
+	c.clients[place].key = to
+}
+
 func (c *codec) write(w *bitio.Writer, action session.Action) {
+	if action.Account != nil {
+		w.Bits(uint64(session.LoggedIn), kindBits)
+		writeAccount(w, action.Account)
+	}
 	w.Bits(uint64(action.Kind), kindBits)
 	if arrives(action.Kind) {
 		for part := range slices.Chunk(action.Key[:], 8) {
@@ -77,6 +89,9 @@ func (c *codec) write(w *bitio.Writer, action session.Action) {
 		w.Text(action.Text)
 	case session.Joined, session.Reconnected, session.Entry, session.Grouped:
 		w.Text(action.Text)
+	case session.Rekeyed:
+		w.Text(action.Text)
+		c.rekey(action.Key, action.NewKey())
 	case session.Pinged:
 		w.Int(action.Number)
 	case session.Command:
@@ -105,6 +120,14 @@ func (c *codec) write(w *bitio.Writer, action session.Action) {
 // read reverses write. The words hold until the next call. If the reader fails, the action means nothing.
 func (c *codec) read(r *bitio.Reader) session.Action {
 	action := session.Action{Kind: session.ActionKind(r.Bits(kindBits))}
+	if action.Kind == session.LoggedIn {
+		action.Account = readAccount(r)
+		action.Kind = session.ActionKind(r.Bits(kindBits))
+		if !arrives(action.Kind) {
+			r.Fail()
+			return action
+		}
+	}
 	if arrives(action.Kind) {
 		for part := range slices.Chunk(action.Key[:], 8) {
 			binary.LittleEndian.PutUint64(part, r.Bits(64))
@@ -128,6 +151,13 @@ func (c *codec) read(r *bitio.Reader) session.Action {
 		action.Text = r.Text()
 	case session.Joined, session.Reconnected, session.Entry, session.Grouped:
 		action.Text = r.Text()
+	case session.Rekeyed:
+		action.Text = r.Text()
+		if _, present := c.places[action.NewKey()]; present || len(action.Text) != len(action.Key) {
+			r.Fail()
+			return action
+		}
+		c.rekey(action.Key, action.NewKey())
 	case session.Pinged:
 		action.Number = r.Int()
 	case session.Command:
@@ -161,6 +191,25 @@ func (c *codec) read(r *bitio.Reader) session.Action {
 		c.remove(action.Key)
 	}
 	return action
+}
+
+func writeAccount(w *bitio.Writer, account *session.Account) {
+	w.Text(account.ID)
+	for _, name := range slices.Sorted(maps.Keys(account.Attributes)) {
+		w.Bool(true)
+		w.Text(name)
+		w.Text(account.Attributes[name])
+	}
+	w.Bool(false)
+}
+
+func readAccount(r *bitio.Reader) *session.Account {
+	account := &session.Account{ID: r.Text(), Attributes: map[string]string{}}
+	for r.Bool() && !r.Failed() {
+		name := r.Text()
+		account.Attributes[name] = r.Text()
+	}
+	return account
 }
 
 // writeWords writes how words differ from those before, or from zeros, and returns a copy of them.

@@ -181,9 +181,15 @@ func TestDamageIsFound(t *testing.T) {
 	}
 }
 
-// FuzzReplay replaces one section, with good checksums.
-func FuzzReplay(f *testing.F) {
-	data := kept(f)
+func FuzzReplay(f *testing.F) { fuzzSections(f, kept(f)) }
+
+func FuzzReplayWithAccounts(f *testing.F) {
+	data, _ := accountsJournal(f)
+	fuzzSections(f, data)
+}
+
+// fuzzSections replaces one section of a journal, with good checksums.
+func fuzzSections(f *testing.F, data []byte) {
 	var sections [][]byte
 	for rest := data[headerBytes:]; len(rest) > 0; {
 		var section []byte

@@ -25,6 +25,9 @@ type Game struct {
 	Loop *ecs.Loop
 	// Network may be replaced before anyone joins, for another seed.
 	Network *Network
+	// SlowLogins lets time pass while [netsync.ServerConfig.Login] runs, for a test that holds a check up. Otherwise
+	// the game waits for each, so it takes one tick, and runs repeat exactly.
+	SlowLogins bool
 
 	t                  T
 	players            []*Player
@@ -178,6 +181,9 @@ func (g *Game) next(end time.Duration) bool {
 		if g.Loop.Advance(now-g.lastTurn) > 0 || paused {
 			g.frames++
 		}
+		if !g.SlowLogins {
+			g.Server.WaitForLogins()
+		}
 		g.lastTurn = now
 		g.nextTurn = max(g.nextTurn, now+g.Loop.UntilNext())
 	} else {
@@ -219,9 +225,11 @@ func (p *Player) Leave() {
 	p.game.players = slices.DeleteFunc(p.game.players, func(other *Player) bool { return other == p })
 }
 
-// Reconnect joins again with the same key, over a new link with the same conditions.
+// Reconnect joins again with the same key, over a new link with the same conditions and address.
 func (p *Player) Reconnect() {
+	address := p.Link.Address
 	p.Link = p.game.Network.ConnectAs(p.Link.ServerEnd.Key(), p.Link.Conditions)
+	p.Link.Address = address
 	p.Client.Reconnect(p.Link.ClientEnd)
 	p.game.Server.Accept(p.Link.ServerEnd)
 }

@@ -3,6 +3,7 @@ package nettest
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"net/netip"
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync"
@@ -44,6 +45,8 @@ func (n *Network) Advance(d time.Duration) { n.elapsed += max(d, 0) }
 type Link struct {
 	// Conditions may be changed at any time, for what is sent from then on.
 	Conditions
+	// Address is the client's. Each key from [Network.Connect] has its own. Change it before the server's next turn.
+	Address netip.AddrPort
 	// ServerEnd is for [netsync.Server.Accept], and ClientEnd for [netsync.NewClient].
 	ServerEnd, ClientEnd netsync.Conn
 	ToServer, ToClient   *Direction
@@ -59,12 +62,17 @@ func (n *Network) Connect(conditions Conditions) *Link {
 // ConnectAs returns a link for the client with a key, as for a reconnection.
 func (n *Network) ConnectAs(key netsync.Key, conditions Conditions) *Link {
 	n.links++
-	l := &Link{Conditions: conditions}
+	l := &Link{Conditions: conditions, Address: addressFor(key)}
 	l.ToServer = &Direction{network: n, link: l, random: rand.New(rand.NewPCG(n.seed, 2*n.links))}
 	l.ToClient = &Direction{network: n, link: l, random: rand.New(rand.NewPCG(n.seed, 2*n.links+1))}
-	l.ServerEnd = &end{key: key, out: l.ToClient, in: l.ToServer}
+	l.ServerEnd = &serverEnd{end{key: key, out: l.ToClient, in: l.ToServer}}
 	l.ClientEnd = &end{out: l.ToServer, in: l.ToClient}
 	return l
+}
+
+func addressFor(key netsync.Key) netip.AddrPort {
+	const port = 50_000
+	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{10, key[5], key[6], key[7]}), port)
 }
 
 // Cut stops both directions for a time. See [Direction.Cut].
@@ -78,6 +86,11 @@ type end struct {
 	in, out *Direction
 	closed  *netsync.Disconnect
 }
+
+// serverEnd is a [netsync.Addresser] too.
+type serverEnd struct{ end }
+
+func (e *serverEnd) RemoteAddress() netip.AddrPort { return e.out.link.Address }
 
 func (e *end) Key() netsync.Key         { return e.key }
 func (e *end) RoundTrip() time.Duration { return e.out.link.RoundTrip }

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"net"
+	"net/netip"
 	"slices"
 	"strings"
 	"sync"
@@ -129,6 +131,9 @@ func (c *conn) stopWaiting() {
 func (c *conn) Closed() *netsync.Disconnect { return c.closed.Load() }
 func (c *conn) Key() netsync.Key            { return c.key }
 func (c *conn) RoundTrip() time.Duration    { return c.link.ConnectionStats().SmoothedRTT }
+
+// RemoteAddress implements [netsync.Addresser].
+func (c *conn) RemoteAddress() netip.AddrPort { return c.link.RemoteAddr().(*net.UDPAddr).AddrPort() }
 
 func (c *conn) SendDatagrams(batch [][]byte) {
 	if len(batch) == 0 || c.Closed() != nil {

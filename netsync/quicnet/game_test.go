@@ -23,6 +23,9 @@ func TestGameOverQUIC(t *testing.T) {
 	server, err := netsync.NewServer(world, netsync.ServerConfig{
 		Timeout: time.Hour, // its clock counts ticks, and these come fast
 		OnJoin: func(p *netsync.Peer) error {
+			if address := p.Address(); !address.Addr().IsLoopback() || address.Port() == 0 {
+				t.Errorf("a client is at %v", address)
+			}
 			if p.Key() == banned.Key() {
 				return errors.New("you are banned")
 			}

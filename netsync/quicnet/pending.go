@@ -8,7 +8,7 @@ import (
 )
 
 // pendingConns are the accepted connections whose clients have not joined, oldest first.
-// A [netsync.Server] has few places for them, and cannot tell where they come from.
+// A [netsync.Server] has few places for them, and does not share those by address.
 //
 // Nobody is limited while there is room, so a crowd behind one address may use it all.
 type pendingConns []pendingConn

@@ -8,6 +8,7 @@ const (
 	MaxMessageBytes  = 1 << 20
 	MaxCommandBytes  = 48 << 10 // which any command fits in
 	MaxGreetingBytes = 1024
+	MaxTokenBytes    = 16 << 10
 	MaxReasonBytes   = 600 // of a refusal, or of why a connection ends
 	MaxTouched       = 64  // entities that a predicted command lists
 	MaxInputWords    = 96  // so that a step always fits a datagram

@@ -5,7 +5,7 @@ import "time"
 // ActionKind says what an [Action] is. Journals store these numbers, so they never change.
 type ActionKind uint8
 
-// The kinds, with the fields that each uses. Those up to Step have a Key, and so has Grouped.
+// The kinds, with the fields that each uses. Those up to Step have a Key, and so have Grouped and Rekeyed.
 const (
 	Carried      ActionKind = iota + 1 // a client from the last world: Text is its greeting, and Number its team
 	Joined                             // Text is the greeting
@@ -24,10 +24,12 @@ const (
 	Ended                              // the journal is closed: Number is the world's hash
 	Settled                            // the world settles its relations between ticks
 	Grouped                            // a client from the last world is in the group that Text names
+	LoggedIn                           // only in a journal, for the Account of the action after it
+	Rekeyed                            // a login with another key takes over the session: Text is the bytes of that key
 )
 
 // HasKey reports whether actions of a kind are about one client.
-func (k ActionKind) HasKey() bool { return k >= Carried && k <= Step || k == Grouped }
+func (k ActionKind) HasKey() bool { return k >= Carried && k <= Step || k == Grouped || k == Rekeyed }
 
 // Action is something from outside that can change a world. A server applies what its clients do
 // as actions, and the same actions in the same order give the same world.
@@ -39,6 +41,20 @@ type Action struct {
 	Step   int64
 	Text   string
 	Words  []uint64
+	// Account is that of a Carried or Joined client, or nil if it has none.
+	Account *Account
+}
+
+// Account is what a game's hooks know of a client's login.
+type Account struct {
+	ID         string
+	Attributes map[string]string
+}
+
+// NewKey returns the key of a [Rekeyed].
+func (a Action) NewKey() (key [32]byte) {
+	copy(key[:], a.Text)
+	return key
 }
 
 // Ping returns the round trip of a [Pinged].

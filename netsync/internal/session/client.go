@@ -19,6 +19,8 @@ type Client struct {
 	Channel Channel[[]byte]
 	Calls   Calls
 	Traffic Traffic
+	// Token goes in each hello.
+	Token string
 	// OnUndelivered hears when the session gives up some commands, or may have missed events.
 	OnUndelivered func(commands int)
 
@@ -53,6 +55,7 @@ func (c *Client) Connect(conn Transport, fingerprint uint64, greeting string) {
 	w.Bits(c.id, 64)
 	w.Bits(c.nextID, 64)
 	w.Int(c.Channel.Received())
+	w.Text(c.Token)
 	c.Send(w)
 }
 

@@ -15,26 +15,39 @@ func (m Mismatch) Error() string { return string(m) }
 
 // Hello is what a client says of itself.
 type Hello struct {
-	Greeting string
+	Greeting, Token string
 	// resumes is the id of the session that it has, or 0, and starts that of a new one if the server lacks that.
 	resumes, starts uint64
 	received        int64 // reliable events
 }
 
+// ForgetSession makes it the hello of a client that has no session to resume.
+func (h *Hello) ForgetSession() { h.resumes = 0 }
+
 // Handshake is a server's end of a connection whose client has not joined yet.
 type Handshake struct {
 	conn    Transport
 	started time.Duration
+	spoke   time.Duration
 	asked   bool // for its schema, which differs
 }
 
 // NewHandshake returns one that starts now.
 func NewHandshake(conn Transport, now time.Duration) Handshake {
-	return Handshake{conn: conn, started: now}
+	return Handshake{conn: conn, started: now, spoke: now}
 }
 
 // Age returns how long it has gone on.
 func (h *Handshake) Age(now time.Duration) time.Duration { return now - h.started }
+
+// KeepAlive tells a client that waits for its welcome that the server is still there, if it has been a while.
+func (h *Handshake) KeepAlive(now time.Duration) error {
+	if now-h.spoke < KeepAlive {
+		return nil
+	}
+	h.spoke = now
+	return h.conn.SendMessage(packet.Start(new(bitio.Writer), packet.AliveMessage).Append(nil))
+}
 
 // Read takes the client's next message, and returns its hello if it has the server's schema. If it has
 // another, it is asked to describe that, and explain turns the answer into the error. Until then both are nil.
@@ -48,8 +61,8 @@ func (h *Handshake) Read(message []byte, fingerprint uint64, explain func(descri
 		return nil, Mismatch(fmt.Sprintf("the server speaks version %d of the protocol, and the client %d", packet.Version, version))
 	}
 	schema := r.Bits(64)
-	hello := &Hello{Greeting: r.Text(), resumes: r.Bits(64), starts: r.Bits(64), received: r.Int()}
-	if !expected || r.Failed() || len(hello.Greeting) > packet.MaxGreetingBytes {
+	hello := &Hello{Greeting: r.Text(), resumes: r.Bits(64), starts: r.Bits(64), received: r.Int(), Token: r.Text()}
+	if !expected || r.Failed() || len(hello.Greeting) > packet.MaxGreetingBytes || len(hello.Token) > packet.MaxTokenBytes {
 		return nil, packet.Violation("its handshake is malformed")
 	}
 	if schema == fingerprint {
@@ -75,6 +88,11 @@ func (s *Session[T]) Start(hello *Hello) { s.id = hello.starts }
 // Contradicts reports whether a hello claims this session, with a count of events that cannot be so.
 func (s *Session[T]) Contradicts(hello *Hello) bool {
 	return hello.resumes == s.id && !s.canResume(hello.received)
+}
+
+// Supersedes reports whether a hello asks to resume another session than this one.
+func (s *Session[T]) Supersedes(hello *Hello) bool {
+	return hello.resumes != 0 && hello.resumes != s.id && hello.starts != s.id
 }
 
 // Continuation says what a new connection does to a session.

@@ -33,6 +33,8 @@ func TestABadHelloIsRefused(t *testing.T) {
 		new(Client).Connect(conn, fingerprint, greeting)
 		return conn.messages[0]
 	}
+	longToken := new(pipe)
+	(&Client{Token: strings.Repeat("a", packet.MaxTokenBytes+1)}).Connect(longToken, fingerprint, "")
 	newer := packet.Start(new(bitio.Writer), packet.HelloMessage)
 	newer.Uint(packet.Version + 1)
 	for name, c := range map[string]struct {
@@ -42,6 +44,7 @@ func TestABadHelloIsRefused(t *testing.T) {
 		"empty":           {nil, "malformed"},
 		"cut short":       {greet("")[:12], "malformed"},
 		"a long greeting": {greet(strings.Repeat("a", packet.MaxGreetingBytes+1)), "malformed"},
+		"a long token":    {longToken.messages[0], "malformed"},
 		"unasked":         {packet.Start(new(bitio.Writer), packet.DescriptionMessage).Append(nil), "malformed"},
 		"another version": {newer.Append(nil), "version"},
 	} {
