@@ -282,6 +282,11 @@ linters:
           deny:
             - pkg: github.com/quic-go
               desc: use netsync/quicnet
+        jwt:
+          files: [$all, "!${config-path}/examples/**"]
+          deny:
+            - pkg: github.com/golang-jwt
+              desc: a game chooses its own tokens
         ark:
           files: [$all, "!${config-path}/benchmarks/**"]
           deny:

@@ -6,6 +6,7 @@ require (
 	github.com/fsnotify/fsnotify v1.9.0
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
 	github.com/go-gl/mathgl v1.0.0
+	github.com/golang-jwt/jwt/v5 v5.3.1
 	github.com/mlange-42/arche v0.15.3
 	github.com/qmuntal/gltf v0.28.0
 	github.com/quic-go/quic-go v0.66.0

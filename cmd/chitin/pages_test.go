@@ -80,3 +80,16 @@ func TestTheGuideGeneratesUnvanquishedsFile(t *testing.T) {
 		t.Error(stderr)
 	}
 }
+
+// Each block of code on these pages names the file that it is from, which that file's own tests run.
+func TestExcerptsAreAsInTheirFiles(t *testing.T) {
+	indentation := regexp.MustCompile(`(?m)^\t+`)
+	for _, page := range []string{"logins.md"} {
+		for _, b := range blocksOf(t, page) {
+			source := indentation.ReplaceAllString(read(t, filepath.Join(repoRoot, b.argument)), "")
+			if !strings.Contains(source, indentation.ReplaceAllString(b.text, "")) {
+				t.Errorf("%s quotes this, which %s does not have:\n%s", page, b.argument, b.text)
+			}
+		}
+	}
+}
