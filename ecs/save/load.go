@@ -42,19 +42,22 @@ func (losses Losses) Error() string {
 // Hooks from [ecs.OnAdd] run for every loaded component once the whole world is
 // there, so that they can fill side tables: see [Loading]. OnCreate methods do
 // not, but for components that the schema has given an entity since it was saved.
-func (s *Save) Load(w *ecs.World) error {
-	_, err := s.load(w, false)
+func (s *Save) Load(w *ecs.World, options ...Option) error {
+	_, err := s.load(w, false, options)
 	return err
 }
 
 // LoadWithLosses is [Save.Load] with consent to lose data. It returns what was lost.
-func (s *Save) LoadWithLosses(w *ecs.World) ([]Loss, error) { return s.load(w, true) }
+// An enum value that is gone becomes one that has no name and equals no constant.
+func (s *Save) LoadWithLosses(w *ecs.World, options ...Option) ([]Loss, error) {
+	return s.load(w, true, options)
+}
 
-func (s *Save) load(w *ecs.World, consent bool) ([]Loss, error) {
+func (s *Save) load(w *ecs.World, consent bool, options []Option) ([]Loss, error) {
 	if err := w.Raw().CanRestore(); err != nil {
 		return nil, fmt.Errorf("cannot load the save: %w", err)
 	}
-	world, losses, err := migrate(s, w)
+	world, losses, err := migrate(s, w, options)
 	if err != nil {
 		return nil, fmt.Errorf("cannot load the save: %w", err)
 	}

@@ -9,19 +9,25 @@ import (
 
 // plan says what becomes of the entities of one saved shape.
 type plan struct {
-	shape      int      // in the new world's, or [model.Gone] if they are dropped
-	template   []uint64 // the saved shape's
-	moves      []move
-	plainMoves []plainMove
-	unsaved    bool   // whether they are dropped because today's schema does not save their kind
-	losses     []Loss // that each of them has
+	old         *snapshot.Shape
+	shape       int                    // in the new world's, or [model.Gone] if they are dropped
+	kept, split []*model.ComponentPair // as in [model.Plan]
+	moves       []move
+	plainMoves  []plainMove
+	unsaved     bool             // whether they are dropped because today's schema does not save their kind
+	losses      []Loss           // that each of them has
+	open        []model.FieldRef // the new parameters that get no value
 }
 
-// move is a component of the schema that stays.
+// move is a field that stays.
 type move struct {
-	model.Move
-	// follows says which old fields take today's value where they had their kind's.
-	follows []bool
+	model.FieldMove
+	// follows says that it takes today's value where it had its kind's.
+	follows bool
+}
+
+func (m *move) isFollowed(words []uint64, old *snapshot.Shape) bool {
+	return m.follows && slices.Equal(m.OldWords(words), m.OldWords(old.Template))
 }
 
 // plainMove is a plain Go component that stays.
@@ -31,19 +37,11 @@ func (p *plan) lose(what, why string, _ model.Cause) {
 	p.losses = append(p.losses, Loss{What: what, Why: why})
 }
 
-func (p *plan) keeps(c *model.ComponentPair) bool {
-	return slices.ContainsFunc(p.moves, func(m move) bool { return m.ComponentPair == c })
-}
-
 // move fills to, which starts as the new shape's template.
 func (p *plan) move(from, to []uint64, lose model.Lose) {
-	for _, m := range p.moves {
-		old := from[m.From:]
-		for i, follows := range m.follows {
-			f := &m.Fields[i]
-			if !unsavedField(f) && (!follows || !slices.Equal(f.Old.Cut(old), f.Old.Cut(p.template[m.From:]))) {
-				f.Convert(old, to[m.To:], lose)
-			}
+	for i := range p.moves {
+		if m := &p.moves[i]; !m.isFollowed(from, p.old) {
+			m.Convert(from, to, lose)
 		}
 	}
 	for _, m := range p.plainMoves {
@@ -51,51 +49,51 @@ func (p *plan) move(from, to []uint64, lose model.Lose) {
 	}
 }
 
-// shapeOf returns a shape whose components are all new to its entities.
-func shapeOf(planned *model.Plan, resources bool) snapshot.Shape {
-	return snapshot.Shape{
-		Kind: planned.Kind, Resources: resources, Components: planned.Components,
-		Template: planned.Words, Open: planned.Open, Added: slices.Clone(planned.Components),
-	}
-}
-
-func (m *migration) planShape(old *snapshot.Shape) *plan {
-	p := &plan{shape: model.Gone, template: old.Template}
+// planShape takes the kind and further components that a hook has asked for, or nil.
+func (m *migration) planShape(old *snapshot.Shape, become *model.Kind, gain []int) *plan {
+	p := &plan{old: old, shape: model.Gone}
 	_, kind := m.mapping.Kind(old.Kind)
 	if kind != nil && kind.Transient {
 		p.unsaved = true
 		return p
 	}
 	firstPlain, _ := slices.BinarySearch(old.Components, len(m.save.schema.Components))
-	planned := m.mapping.Plan(old.Kind, m.lastingComponents(kind, old.Components[:firstPlain]), old.Resources, p.lose)
+	origin := model.Origin{Kind: old.Kind, Components: old.Components[:firstPlain], Resources: old.Resources, Saved: true, Become: become, Gain: gain}
+	planned := m.mapping.Plan(origin, p.lose)
 	if planned == nil {
 		return p
 	}
-	shape := shapeOf(planned, old.Resources)
+	p.kept = planned.Kept
+	p.split = planned.Split
+	shape := snapshot.Shape{Kind: planned.Kind, Resources: old.Resources, Components: planned.Components, Template: planned.Words, Open: planned.Open}
+	shape.Added = slices.DeleteFunc(slices.Clone(planned.Components), func(id int) bool {
+		return slices.ContainsFunc(p.kept, func(c *model.ComponentPair) bool { return c.New.ID == id })
+	})
 	for _, stays := range planned.Moves {
-		if unsavedComponent(stays.ComponentPair) {
-			continue
-		}
-		stays.From = m.save.startOf(old, stays.Old.ID) // the plan knows of only some components
-		p.moves = append(p.moves, move{stays, following(stays.ComponentPair, old, &shape)})
-		shape.Added = slices.DeleteFunc(shape.Added, func(id int) bool { return id == stays.New.ID })
+		p.moves = append(p.moves, move{stays, m.follows(stays, old, &shape)})
 	}
 	m.planPlain(p, old, &shape)
-	m.noteOpen(p, &shape)
+	m.findOpen(p, &shape)
 	p.shape = len(m.world.Shapes)
 	m.world.Shapes = append(m.world.Shapes, shape)
 	return p
 }
 
-// following finds the parameters that have a value in both shapes.
-func following(c *model.ComponentPair, old, now *snapshot.Shape) []bool {
-	follows := make([]bool, len(c.Fields))
-	for i, f := range c.Fields {
-		follows[i] = f.New != nil && f.Old.Parameter && f.New.Parameter &&
-			!slices.Contains(old.Open, model.FieldRef{Component: c.Old.ID, Field: i}) &&
-			!slices.Contains(now.Open, model.FieldRef{Component: c.New.ID, Field: f.Index})
+// follows reports whether a field is a parameter that has a value in both shapes, of which today's replaces the old.
+func (m *migration) follows(f model.FieldMove, old, now *snapshot.Shape) bool {
+	if !f.Old.Parameter || !f.New.Parameter || slices.Contains(old.Open, oldRef(f)) || slices.Contains(now.Open, newRef(f)) {
+		return false
 	}
-	return follows
+	tuned := tunedField{FieldRef: oldRef(f)}
+	wasOwn := m.save.schema.Kind(old.Kind).Has(f.From.ID)
+	if wasOwn {
+		tuned.kind = old.Kind
+	}
+	if _, lost := m.lostTuning[tuned]; lost {
+		return false
+	}
+	// A default does not replace the value of a kind that lacks the field's new component.
+	return !f.Moved || !wasOwn || m.mapping.New.Kind(now.Kind).Has(f.To.ID)
 }
 
 // planPlain adds to a shape the old one's plain Go components that the world still knows.
@@ -137,17 +135,20 @@ func (m *migration) findPlain(saved *snapshot.Plain, taken map[int]int) (found *
 	return nil, why
 }
 
-// noteOpen lists the open parameters that the save has no value for.
-func (m *migration) noteOpen(p *plan, shape *snapshot.Shape) {
+// findOpen lists the open parameters that the save has no value for.
+func (m *migration) findOpen(p *plan, shape *snapshot.Shape) {
 	given := map[model.FieldRef]bool{}
 	for _, move := range p.moves {
-		for _, f := range move.Fields {
-			given[model.FieldRef{Component: move.New.ID, Field: f.Index}] = !f.Old.Transient
-		}
+		given[newRef(move.FieldMove)] = true
 	}
 	for _, open := range shape.Open {
 		if c := &m.mapping.New.Components[open.Component]; !given[open] && !c.Transient && !c.Fields[open.Field].Transient {
-			p.lose(c.Name+"."+c.Fields[open.Field].Name, "the parameter is new and has no default, so it is zero", model.CauseRemoved)
+			p.open = append(p.open, open)
 		}
 	}
+}
+
+func (m *migration) openLoss(open model.FieldRef) Loss {
+	c := &m.mapping.New.Components[open.Component]
+	return Loss{What: c.Name + "." + c.Fields[open.Field].Name, Why: "the parameter is new and has no default, so it is zero"}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
@@ -151,12 +150,4 @@ func (s *Save) wordsOf(component int) int {
 		return declared[component].Words
 	}
 	return s.plain[component-len(s.schema.Components)].Words
-}
-
-// startOf returns where a component's words start among a shape's.
-func (s *Save) startOf(shape *snapshot.Shape, component int) (start int) {
-	for _, id := range shape.Components[:slices.Index(shape.Components, component)] {
-		start += s.wordsOf(id)
-	}
-	return start
 }

@@ -94,19 +94,3 @@ func leaveOutUnsaved(world *snapshot.World, schema *model.Schema) {
 		world.Timers = filter(world.Timers, func(t snapshot.Timer) bool { return !schema.Components[t.Component].Transient })
 	}
 }
-
-// unsavedComponent reports whether a load starts a component afresh, as either schema may say.
-func unsavedComponent(c *model.ComponentPair) bool {
-	return c.Old.Transient || c.New != nil && c.New.Transient
-}
-
-func unsavedField(f *model.FieldPair) bool { return f.Old.Transient || f.New != nil && f.New.Transient }
-
-// lastingComponents leaves out those of a saved shape's components that are unsaved, and that its entities do not have by their kind.
-func (m *migration) lastingComponents(kind *model.Kind, components []int) []int {
-	return slices.DeleteFunc(slices.Clone(components), func(id int) bool {
-		c := &m.mapping.Components[id]
-		own := c.New != nil && (c.New.Mandatory || kind != nil && slices.Contains(kind.Components, c.New.ID))
-		return unsavedComponent(c) && !own
-	})
-}

@@ -39,6 +39,8 @@ func (c converters) fieldPair(owner string, f FieldPair) FieldPair {
 	return f
 }
 
+const whyFieldIsGone = "the field is gone"
+
 func (c converters) field(f *FieldPair) convertFunc {
 	switch {
 	case f.New != nil:
@@ -46,10 +48,9 @@ func (c converters) field(f *FieldPair) convertFunc {
 	case f.Moved:
 		return copying
 	}
-	const why = "the field is gone"
 	path := f.path
-	c.mayLose(path, why, CauseRemoved)
-	return func(_, _ []uint64, lose Lose) { lose(path, why, CauseRemoved) }
+	c.mayLose(path, whyFieldIsGone, CauseRemoved)
+	return func(_, _ []uint64, lose Lose) { lose(path, whyFieldIsGone, CauseRemoved) }
 }
 
 // convertible reports whether one base can become another, whatever is within them.

@@ -178,9 +178,9 @@ func FuzzDecode(f *testing.F) {
 		}
 		for _, mapping := range []*model.Mapping{model.Match(s, known), model.Match(known, s)} {
 			mapping.Differences()
-			mapping.ConvertValues(mapping.Old.Values(), mapping.New.Values())
+			mapping.ConvertValues(mapping.Old.Values(), mapping.New.Values(), model.IgnoreLoss)
 			for _, k := range mapping.Old.Kinds {
-				mapping.Plan(k.ID, k.Components, false, model.IgnoreLoss)
+				mapping.Plan(model.Origin{Kind: k.ID, Components: k.Components}, model.IgnoreLoss)
 			}
 		}
 	})

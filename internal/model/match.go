@@ -20,6 +20,8 @@ type ComponentPair struct {
 	Old, New *Component // New is nil if it is gone
 	Fields   Converter  // which leaves alone those that have moved to another component
 	Thinkers []int      // the new index of each old one, or [Gone]
+
+	kept []ComponentField // its part of [Mapping.Fields]
 }
 
 // ComponentField is a field of a component or resource in both schemas.

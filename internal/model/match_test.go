@@ -85,17 +85,17 @@ entities: {L: {was: K, components: {B: {y: 2}}}}`)
 	var lost []string
 	lose := func(what, why string, _ model.Cause) { lost = append(lost, what+": "+why) }
 	mapping := model.Match(old, now)
-	p := mapping.Plan(old.Kinds[0].ID, []int{0, 1, 2}, false, lose)
+	p := mapping.Plan(model.Origin{Kind: old.Kinds[0].ID, Components: []int{0, 1, 2}}, lose)
 	for _, move := range p.Moves {
-		if move.Old.Name != move.New.Name || move.From != move.Old.ID || move.To != move.New.ID {
-			t.Errorf("%s moves from %d to %d", move.Old.Name, move.From, move.To)
+		if move.Old.Name != move.New.Name || move.OldStart != move.From.ID || move.NewStart != move.To.ID {
+			t.Errorf("%s moves from %d to %d", move.Old.Name, move.OldStart, move.NewStart)
 		}
 	}
 	if p.Kind != now.Kinds[0].ID || len(p.Moves) != 2 || !slices.Equal(p.Words, []uint64{5, 2, 0}) {
 		t.Errorf("got %+v", p)
 	}
 	want := []string{"game.A: the entity's kind no longer has it", "game.Ghost: the kind is gone, and its entities with it"}
-	if mapping.Plan(old.Kinds[1].ID, []int{0}, false, lose) != nil || !slices.Equal(lost, want) {
+	if mapping.Plan(model.Origin{Kind: old.Kinds[1].ID, Components: []int{0}}, lose) != nil || !slices.Equal(lost, want) {
 		t.Errorf("it loses %q", lost)
 	}
 }

@@ -23,9 +23,11 @@ func (m *Mapping) pairComponentFields() {
 		m.addMoves(targets)
 	}
 
+	m.Fields = make([]ComponentField, 0, len(targets))
 	build := converters{Mapping: m}
 	for id := range m.Components {
 		c := &m.Components[id]
+		first := len(m.Fields)
 		for i := range c.Old.Fields {
 			f := FieldPair{Old: &c.Old.Fields[i], Index: Gone}
 			to, stays := targets[FieldRef{id, i}]
@@ -42,6 +44,7 @@ func (m *Mapping) pairComponentFields() {
 			}
 			c.Fields = append(c.Fields, paired)
 		}
+		c.kept = m.Fields[first:]
 	}
 }
 

@@ -34,7 +34,7 @@ func (m *migration) lose(what, why string, _ model.Cause) {
 // values returns the kinds' values as they were, and today's for all that is new.
 func (m *migration) values(old []uint64) []uint64 {
 	values := m.mapping.New.Values()
-	m.mapping.ConvertValues(old, values)
+	m.mapping.ConvertValues(old, values, m.lose)
 	return values
 }
 
@@ -45,20 +45,25 @@ func (m *migration) convert(e entity) *convertedEntity {
 		return nil
 	}
 	if !sh.planned {
-		sh.plan = m.mapping.Plan(uint32(sh.Kind), sh.Components, sh.Resources, m.lose)
+		sh.plan = m.mapping.Plan(model.Origin{Kind: uint32(sh.Kind), Components: sh.Components, Resources: sh.Resources}, m.lose)
 		sh.planned = true
 	}
 	if sh.plan == nil {
 		return nil
 	}
 	words := append(append(m.entity.words[:0], e.words[:headWords]...), sh.plan.Words...)
+	m.old = append(m.old[:0], e.words[headWords:]...)
+	start := 0
+	for _, id := range sh.Components {
+		for _, step := range m.steps[id] {
+			word := &m.old[start+step.Word]
+			*word = layout.FloatOfSteps(int64(*word), step.Size)
+		}
+		start += m.mapping.Old.Components[id].Words
+	}
 	lose := m.lose
 	for _, move := range sh.plan.Moves {
-		m.old = append(m.old[:0], e.words[headWords+move.From:][:move.Old.Words]...)
-		for _, step := range m.steps[move.Old.ID] {
-			m.old[step.Word] = layout.FloatOfSteps(int64(m.old[step.Word]), step.Size)
-		}
-		move.Fields.Convert(m.old, words[headWords+move.To:], lose)
+		move.Convert(m.old, words[headWords:], lose)
 	}
 	m.entity = convertedEntity{entityType{ecs.Kind(sh.plan.Kind), sh.Resources, sh.plan.Components}, words}
 	return &m.entity

@@ -43,7 +43,15 @@ func (m *migration) convert(action session.Action) (session.Action, bool) {
 			return action, false
 		}
 		m.words = padded(m.words[:0], c.New.Words)
-		c.Fields.Convert(from, m.words, m.lose)
+		changed := false
+		c.Fields.Convert(from, m.words, func(what, why string, cause model.Cause) {
+			m.lose(what, why, cause)
+			changed = changed || cause != model.CauseRemoved
+		})
+		if changed { // it would ask for something else
+			m.lose(c.Old.Name, "a command that loses a value is left out", model.CauseRemoved)
+			return action, false
+		}
 		action.Number = int64(c.New.ID)
 		action.Words = m.words
 	case session.Step:
@@ -56,18 +64,46 @@ func (m *migration) convert(action session.Action) (session.Action, bool) {
 			}
 			from = from[c.Old.Words:]
 		}
+		if m.inputIsUnknown() { // a server would take it for the nearest value
+			m.lose("input", "a step whose enum value is gone is left out", model.CauseRemoved)
+			return action, false
+		}
 		action.Words = m.words
 	case session.Tuned:
-		m.mapping.ConvertValues(from, m.values)
+		m.mapping.ConvertValues(from, m.values, model.IgnoreLoss)
 		action.Words = m.values
 	}
 	return action, true
 }
 
+func (m *migration) inputIsUnknown() bool {
+	for id, input := range m.mapping.New.Input {
+		if holdsUnknown(input.Fields, m.words[m.inputAt[id]:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// holdsUnknown is for input, which has no lists or arrays.
+func holdsUnknown(fields []model.Field, words []uint64) bool {
+	for i := range fields {
+		f := &fields[i]
+		if f.Type.Base == model.TypeEnum && words[f.Start] == model.Unknown || holdsUnknown(f.Type.Fields, f.Cut(words)) {
+			return true
+		}
+	}
+	return false
+}
+
 // losses returns all that a replay of a journal would drop, but for what its start would.
-func (m *migration) losses(c *cursor) (losses save.Losses) {
+func (m *migration) losses(values []uint64, c *cursor) (losses save.Losses) {
+	scratch := slices.Clone(m.values)
+	m.mapping.ConvertValues(values, scratch, m.lose)
 	for action, err := c.next(); err == nil; action, err = c.next() {
-		if action.Kind != session.Tuned {
+		if action.Kind == session.Tuned {
+			m.mapping.ConvertValues(action.Words, scratch, m.lose)
+		} else {
 			m.convert(action)
 		}
 	}

@@ -41,41 +41,43 @@ type Replay struct {
 // with the game's config and command handlers, if the recorded world had clients.
 //
 // If today's schema has no place for something, the error is a [save.Losses].
-// After an error the world is as it was.
-func (j *Journal) Load(w *ecs.World) (*Replay, error) {
-	r, _, err := j.load(w, false)
+// After an error the world is as it was. The options are for the starting world, which may be loaded twice.
+func (j *Journal) Load(w *ecs.World, options ...save.Option) (*Replay, error) {
+	r, _, err := j.load(w, false, options)
 	return r, err
 }
 
 // LoadWithLosses is [Journal.Load] with consent to lose data. It returns what the replay goes without.
-func (j *Journal) LoadWithLosses(w *ecs.World) (*Replay, []save.Loss, error) { return j.load(w, true) }
+func (j *Journal) LoadWithLosses(w *ecs.World, options ...save.Option) (*Replay, []save.Loss, error) {
+	return j.load(w, true, options)
+}
 
-func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error) {
+func (j *Journal) load(w *ecs.World, consent bool, options []save.Option) (*Replay, []save.Loss, error) {
 	r := &Replay{world: w, migration: newMigration(j.schema, w)}
 	sameStorage := len(model.Match(j.schema.Storage(), w.Raw().Model().Storage()).Differences()) == 0
 	r.unchecked = j.whyUnchecked(sameStorage)
 	r.cursor, _ = j.begin() // Parse has been this far
 	ahead, _ := j.begin()
-	losses := r.migration.losses(ahead)
+	losses := r.migration.losses(j.values, ahead)
 	if len(losses) > 0 && !consent {
-		return nil, nil, sorted(append(losses, j.lossesAtStart(w)...))
+		return nil, nil, sorted(append(losses, j.lossesAtStart(w, options)...))
 	}
 
 	first, _ := r.migration.convert(session.Action{Kind: session.Tuned, Words: j.values})
 	hasValues := func() bool { return slices.Equal(w.Raw().Values(), first.Words) }
 	// A world that the game has made just as before is left alone, so its hooks need not allow for loading.
-	if !sameStorage || w.Hash() != j.hash || !hasValues() {
+	if !sameStorage || len(options) > 0 || w.Hash() != j.hash || !hasValues() {
 		var lost []save.Loss
 		var err error
 		if consent {
-			lost, err = j.start.LoadWithLosses(w)
+			lost, err = j.start.LoadWithLosses(w, options...)
 		} else {
-			err = j.start.Load(w)
+			err = j.start.Load(w, options...)
 		}
 		// A save gives way to today's values, and a journal must not.
 		if err == nil && !hasValues() {
 			_ = w.Raw().SetValues(first.Words) // they are as many as it has
-			_, err = j.start.LoadWithLosses(w)
+			_, err = j.start.LoadWithLosses(w, options...)
 		}
 		if err != nil {
 			return nil, nil, err
@@ -90,8 +92,8 @@ func (j *Journal) load(w *ecs.World, consent bool) (*Replay, []save.Loss, error)
 }
 
 // lossesAtStart lists what loading would drop, and leaves the world alone.
-func (j *Journal) lossesAtStart(w *ecs.World) []save.Loss {
-	lost, _ := j.start.LoadWithLosses(ecs.NewWorld(w.Raw().Schema(), ecs.Mirror()))
+func (j *Journal) lossesAtStart(w *ecs.World, options []save.Option) []save.Loss {
+	lost, _ := j.start.LoadWithLosses(ecs.NewWorld(w.Raw().Schema(), ecs.Mirror()), options...)
 	for _, known := range w.Raw().PlainComponents() {
 		lost = slices.DeleteFunc(lost, func(loss save.Loss) bool { return loss.What == known.Name })
 	}

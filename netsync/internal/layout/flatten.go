@@ -186,4 +186,6 @@ func (f *flattener) integer(t model.Type, l Lane) {
 		low, high = t.Min.Or(low), t.Max.Or(high)
 	}
 	f.add(l, low, high)
+	// A value with no name, as a save can leave, must not reach a client as the last one.
+	f.lanes[len(f.lanes)-1].open = f.event && t.Base == model.TypeEnum
 }

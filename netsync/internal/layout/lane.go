@@ -74,7 +74,7 @@ type rateSource struct {
 // bounds is what commands and input are checked against.
 type bounds struct {
 	low, high float64
-	open      bool   // an event's float with no bounds, which may be infinite or NaN
+	open      bool   // an event's enum, or its float with no bounds, which may be infinite or NaN
 	with      string // the component that a kind must have
 	counts    string // what a length counts
 	binary    bool   // it is of bytes, which need not be text
