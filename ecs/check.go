@@ -24,14 +24,30 @@ type checkedSnapshot struct {
 
 // checkSnapshot does not change the world.
 func (w *World) checkSnapshot(s *snapshot.World, packers packers) (*checkedSnapshot, error) {
+	if err := checkClock(s); err != nil {
+		return nil, err
+	}
 	switch {
-	case s.Rate < 1 || s.Rate > MaxRate || s.Tick < -maxTick || s.Tick > maxTick:
-		return nil, fmt.Errorf("ecs: no world is at tick %d with a rate of %d", s.Tick, s.Rate)
 	case new(rand.PCG).UnmarshalBinary(s.Random) != nil:
 		return nil, errors.New("ecs: the random source's state is malformed")
 	case int64(len(s.Values)) != w.model.ValueWords():
 		return nil, errors.New("ecs: the kinds' values do not fit the schema")
 	}
+	if w.root == None {
+		return w.checkEntities(s, packers, 0)
+	}
+	return w.checkEntities(s, packers, 1)
+}
+
+func checkClock(s *snapshot.World) error {
+	if s.Rate < 1 || s.Rate > MaxRate || s.Tick < -maxTick || s.Tick > maxTick {
+		return fmt.Errorf("ecs: no world is at tick %d with a rate of %d", s.Tick, s.Rate)
+	}
+	return nil
+}
+
+// checkEntities also checks how many of them carry the resources.
+func (w *World) checkEntities(s *snapshot.World, packers packers, wantRoots int) (*checkedSnapshot, error) {
 	c := &checkedSnapshot{members: make([]mask, len(s.Shapes)), rows: make([]int, len(s.Shapes))}
 	if err := c.checkShapes(w, s.Shapes, packers); err != nil {
 		return nil, err
@@ -45,7 +61,7 @@ func (w *World) checkSnapshot(s *snapshot.World, packers packers) (*checkedSnaps
 			roots += c.rows[i]
 		}
 	}
-	if w.root != None && roots != 1 {
+	if roots != wantRoots {
 		return nil, fmt.Errorf("ecs: %d entities carry the resources", roots)
 	}
 	for rule := range s.Rules.All {

@@ -17,7 +17,11 @@ func (r Raw) PlainComponents() (infos []snapshot.Plain) {
 	for _, c := range r.w.components[len(r.w.model.Components):] {
 		layout := fnv.New64a()
 		writeLayout(layout, c.goType)
-		infos = append(infos, snapshot.Plain{ID: c.id, Name: c.qualified, Layout: layout.Sum64(), Words: leavesOf(c.goType).words()})
+		leaves := leavesOf(c.goType)
+		infos = append(infos, snapshot.Plain{
+			ID: c.id, Name: c.qualified, Layout: layout.Sum64(), Words: leaves.words(),
+			Handles: leaves.wordsOfType(reflect.TypeFor[Entity]()), Times: leaves.wordsOfType(reflect.TypeFor[Time]()),
+		})
 	}
 	return infos
 }
@@ -42,8 +46,9 @@ func writeLayout(to io.Writer, t reflect.Type) {
 
 // leaf is a number within a plain component, or else an array, whose items are described once.
 type leaf struct {
-	offset, size uintptr // the size of the number, or of an item
-	most         uint64  // as a bool or a length cannot safely hold every value
+	offset, size uintptr      // the size of the number, or of an item
+	most         uint64       // as a bool or a length cannot safely hold every value
+	goType       reflect.Type // of a number
 	item         leaves
 	items        int // 0 for a number
 	itemWords    int
@@ -71,7 +76,7 @@ func (all *leaves) add(t reflect.Type, offset uintptr, most uint64) {
 		*all = append(*all, leaf{offset: offset, size: 1, most: 1})
 	default:
 		for at := uintptr(0); at < t.Size(); at += 8 {
-			*all = append(*all, leaf{offset: offset + at, size: min(t.Size(), 8), most: most})
+			*all = append(*all, leaf{offset: offset + at, size: min(t.Size(), 8), most: most, goType: t})
 		}
 	}
 }
@@ -83,6 +88,24 @@ func (all leaves) words() (words int) {
 		words += all[i].words()
 	}
 	return words
+}
+
+// wordsOfType lists the words that hold a number of one type.
+func (all leaves) wordsOfType(t reflect.Type) (found []int) {
+	start := 0
+	for i := range all {
+		l := &all[i]
+		if l.goType == t {
+			found = append(found, start)
+		}
+		for _, word := range l.item.wordsOfType(t) {
+			for item := range l.items {
+				found = append(found, start+item*l.itemWords+word)
+			}
+		}
+		start += l.words()
+	}
+	return found
 }
 
 // mostOf returns the capacity for the length of a [String], [Bytes] or [List].

@@ -70,15 +70,19 @@ func (r Raw) Restore(s *snapshot.World) error {
 	w.reserveTimers(s, checked.rows)
 	w.rules = make(map[Entity]EntityRule, s.Rules.Len)
 	for rule := range s.Rules.All {
-		w.rules[Entity(rule.Entity)] = EntityRule{
-			Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered,
-			SendRate: rule.Rates.SendRate, FarSendRate: rule.Rates.FarSendRate, Far: rule.Rates.Far,
-		}
+		w.rules[Entity(rule.Entity)] = restoreRule(rule)
 	}
 	for row := range s.Rows.All {
 		w.resume(Entity(row.Entity), s.Shapes[row.Shape].Added, s.Start)
 	}
 	return nil
+}
+
+func restoreRule(rule snapshot.Rule) EntityRule {
+	return EntityRule{
+		Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered,
+		SendRate: rule.Rates.SendRate, FarSendRate: rule.Rates.FarSendRate, Far: rule.Rates.Far,
+	}
 }
 
 // Restores counts the calls of [Raw.Restore], so that an index of the world can tell when it is out of date.

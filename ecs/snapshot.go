@@ -16,15 +16,24 @@ func (r Raw) Snapshot() (*snapshot.World, error) {
 	if w.midTick() {
 		return nil, snapshot.ErrMidTick
 	}
-	s := &snapshot.World{Tick: w.tick, Rate: w.rate, Values: w.Raw().Values()}
-	s.Random, _ = w.source.MarshalBinary() // it cannot fail
 	w.indexAll()
 	undone, _ := w.findNewCycles()
+	return w.describeContents(w.snapshotHeader(), undone), nil
+}
+
+func (w *World) snapshotHeader() snapshot.World {
+	s := snapshot.World{Tick: w.tick, Rate: w.rate, Values: w.Raw().Values()}
+	s.Random, _ = w.source.MarshalBinary() // it cannot fail
+	return s
+}
+
+// describeContents also serves the world of a [Frozen], which must hold all that it reads.
+func (w *World) describeContents(s snapshot.World, undone map[parentField]Entity) *snapshot.World {
 	s.Shapes, s.Rows = w.snapshotRows(undone)
 	s.Free = snapshot.List[uint64]{Len: len(w.retired) + len(w.free), All: w.yieldFree}
 	s.Timers = snapshot.List[snapshot.Timer]{Len: len(w.timers.heap), All: w.yieldTimers}
 	s.Rules = snapshot.List[snapshot.Rule]{Len: len(w.rules), All: w.yieldRules}
-	return s, nil
+	return &s
 }
 
 func (w *World) snapshotRows(undone map[parentField]Entity) (shapes []snapshot.Shape, rows snapshot.List[snapshot.Row]) {
@@ -85,27 +94,33 @@ func (w *World) yieldTimers(yield func(snapshot.Timer) bool) {
 	sorted := slices.Clone(w.timers.heap)
 	slices.SortFunc(sorted, compareTimers)
 	for _, t := range sorted {
-		th := w.thinkers[t.thinker]
-		described := snapshot.Timer{
-			Entity: uint64(t.entity), ThinkerID: snapshot.ThinkerID{Component: th.component.id, Thinker: th.order},
-			Mode: uint8(t.mode), Period: int64(t.period), From: int64(t.from), Due: int64(t.due),
-		}
-		if !yield(described) {
+		if !yield(w.describeTimer(t)) {
 			return
 		}
+	}
+}
+
+func (w *World) describeTimer(t *timer) snapshot.Timer {
+	th := w.thinkers[t.thinker]
+	return snapshot.Timer{
+		Entity: uint64(t.entity), ThinkerID: snapshot.ThinkerID{Component: th.component.id, Thinker: th.order},
+		Mode: uint8(t.mode), Period: int64(t.period), From: int64(t.from), Due: int64(t.due),
 	}
 }
 
 func (w *World) yieldRules(yield func(snapshot.Rule) bool) {
 	for _, t := range w.ordered {
 		for _, e := range t.entities {
-			rule, ok := w.Raw().Rule(e)
-			rates := snapshot.Rates{SendRate: rule.SendRate, FarSendRate: rule.FarSendRate, Far: rule.Far}
-			if ok && !yield(snapshot.Rule{Entity: uint64(e), Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered, Rates: rates}) {
+			if rule, ok := w.Raw().Rule(e); ok && !yield(describeRule(e, rule)) {
 				return
 			}
 		}
 	}
+}
+
+func describeRule(e Entity, rule EntityRule) snapshot.Rule {
+	rates := snapshot.Rates{SendRate: rule.SendRate, FarSendRate: rule.FarSendRate, Far: rule.Far}
+	return snapshot.Rule{Entity: uint64(e), Interest: rule.Interest, Priority: rule.Priority, Filtered: rule.Filtered, Rates: rates}
 }
 
 func (w *World) rootShape() *shape { return w.shapes[w.slots[w.root.Index()].shape] }

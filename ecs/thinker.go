@@ -199,12 +199,18 @@ func (w *World) setTimer(e Entity, order timing) {
 		t = new(timer)
 	}
 	ts.free = t.next
-	if missing := e.Index() + 1 - len(ts.first); missing > 0 {
+	*t = timer{entity: e, thinker: order.thinker.id, mode: order.mode, period: order.period, from: order.from}
+	t.due = w.nextDue(t)
+	ts.add(t)
+}
+
+func (ts *timers) add(t *timer) {
+	index := t.entity.Index()
+	if missing := index + 1 - len(ts.first); missing > 0 {
 		ts.first = append(ts.first, make([]*timer, missing)...)
 	}
-	*t = timer{entity: e, thinker: order.thinker.id, mode: order.mode, period: order.period, from: order.from, next: ts.first[e.Index()]}
-	ts.first[e.Index()] = t
-	t.due = w.nextDue(t)
+	t.next = ts.first[index]
+	ts.first[index] = t
 	heap.Push(ts, t)
 }
 

@@ -14,12 +14,9 @@ func (s *Save) decodeWorld(data []byte, format uint32) bool {
 	r := &reader{data: data}
 	declared := s.schema.Components
 	world := &snapshot.World{Tick: r.int(), Rate: r.below(ecs.MaxRate + 1), Random: r.bytes()}
-	values := s.schema.ValueWords()
-	s.untuned = s.schema.Values()
-	if format == 1 { // its schema has no values
-		s.untuned = r.words(values, nil)
+	if !s.tree {
+		world.Values = s.decodeValues(r, format)
 	}
-	world.Values = r.words(values, s.untuned)
 
 	s.plain = list(r, ecs.MaxComponents-len(declared), func() snapshot.Plain {
 		plain := snapshot.Plain{Name: string(r.bytes()), Layout: r.uint(math.MaxUint64), Words: r.below(maxWords)}
@@ -44,6 +41,15 @@ func (s *Save) decodeWorld(data []byte, format uint32) bool {
 	}
 	s.world = world
 	return r.require(len(r.data) == 0)
+}
+
+func (s *Save) decodeValues(r *reader, format uint32) []uint64 {
+	values := s.schema.ValueWords()
+	s.untuned = s.schema.Values()
+	if format == 1 { // its schema has no values
+		s.untuned = r.words(values, nil)
+	}
+	return r.words(values, s.untuned)
 }
 
 func (s *Save) decodeTimer(r *reader) snapshot.Timer {

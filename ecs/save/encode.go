@@ -16,7 +16,10 @@ type writer struct {
 	rowWords int
 }
 
-const chunkBytes = 32 << 10
+const (
+	firstChunkBytes = 256 // as one entity is small
+	chunkBytes      = 32 << 10
+)
 
 func (w *writer) uint(n uint64) {
 	if cap(w.last)-len(w.last) < binary.MaxVarintLen64 {
@@ -35,7 +38,7 @@ func (w *writer) endChunk() {
 		return
 	}
 	w.chunks = append(w.chunks, w.last)
-	w.last = make([]byte, 0, chunkBytes)
+	w.last = make([]byte, 0, min(firstChunkBytes+w.size, chunkBytes))
 }
 
 func (w *writer) counts(counts ...int) {
@@ -94,7 +97,9 @@ func (s *Save) encodeWorld() *writer {
 	w.int(world.Tick)
 	w.counts(world.Rate)
 	w.bytes(world.Random)
-	w.words(world.Values, s.schema.Values())
+	if !s.tree {
+		w.words(world.Values, s.schema.Values())
+	}
 
 	w.counts(len(s.plain))
 	for _, plain := range s.plain {

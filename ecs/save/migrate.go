@@ -36,11 +36,9 @@ type migration struct {
 }
 
 func migrate(s *Save, w *ecs.World, given []Option) (*snapshot.World, Losses, error) {
-	var o options
-	for _, option := range given {
-		option(&o)
+	if s.tree { // which a hook can get hold of
+		return nil, nil, errors.New("it is of one entity, and not of a world")
 	}
-	old := s.world
 	values := w.Raw().Values()
 	lost := s.keepTuning(model.Match(s.schema, w.Raw().Model()), values)
 	tuned, err := w.Raw().Model().WithValues(values)
@@ -50,15 +48,31 @@ func migrate(s *Save, w *ecs.World, given []Option) (*snapshot.World, Losses, er
 	if s.loadsAll {
 		tuned = savingAll(tuned)
 	}
+	world, losses, err := migrateBy(model.Match(s.schema, tuned), s, w, lost, given)
+	if err == nil {
+		world.Values = values
+	}
+	return world, losses, err
+}
+
+// migrateBy converts the entities, of a world or of one tree.
+func migrateBy(mapping *model.Mapping, s *Save, w *ecs.World, lost lostTuning, given []Option) (*snapshot.World, Losses, error) {
+	var o options
+	for _, option := range given {
+		option(&o)
+	}
+	old := s.world
 	m := &migration{
-		save: s, plain: w.Raw().PlainComponents(), mapping: model.Match(s.schema, tuned), lostTuning: lost, rows: old.Rows,
+		save: s, plain: w.Raw().PlainComponents(), mapping: mapping, lostTuning: lost, rows: old.Rows,
 		losses: map[Loss]int{}, thinkerNames: map[snapshot.ThinkerID]string{},
 	}
-	m.world = &snapshot.World{Tick: old.Tick, Rate: old.Rate, Random: old.Random, Values: values}
+	m.world = &snapshot.World{Tick: old.Tick, Rate: old.Rate, Random: old.Random}
 	if err := m.planShapes(); err != nil {
 		return nil, nil, err
 	}
-	m.addResources()
+	if !s.tree {
+		m.addResources()
+	}
 	if len(o.hooks) == 0 {
 		m.countLosses()
 	} else if err := m.runHooks(o.hooks, w.Raw().Schema()); err != nil {

@@ -44,6 +44,8 @@ type Save struct {
 	untuned []uint64
 	// loadsAll says that a load keeps what today's schema would not save.
 	loadsAll bool
+	// tree says that it is one entity with its descendants, and so has no resources or tuned values.
+	tree bool
 }
 
 // Note returns what the game stored beside the world.
@@ -68,8 +70,12 @@ func marshal(w *ecs.World, described *model.Schema, note []byte) ([]byte, error)
 		return nil, fmt.Errorf("cannot save: %w", err)
 	}
 	leaveOutUnsaved(world, described)
-	s := &Save{note: note, schema: described, plain: w.Raw().PlainComponents(), world: world}
-	schema := s.schema.Encode()
+	s := &Save{schema: described, plain: w.Raw().PlainComponents(), world: world}
+	return s.marshal(magic, note, described.Encode())
+}
+
+func (s *Save) marshal(magic string, note, schema []byte) ([]byte, error) {
+	world := s.world
 	encoded := s.encodeWorld()
 	header := stored.AppendHeader(nil, magic, version)
 	size := len(header) + len(note) + len(schema) + encoded.size + 3*stored.SectionOverhead
@@ -117,19 +123,9 @@ var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxBytes>>
 
 // parse calls keep for each part of data that the save holds on to.
 func parse(data []byte, keep func([]byte) []byte) (*Save, error) {
-	if len(data) > MaxBytes {
-		return nil, errTooLarge
-	}
-	format, data, err := stored.CutHeader(data, magic, version)
-	var sections [3][]byte
-	for i := 0; i < len(sections) && err == nil; i++ {
-		sections[i], data, err = stored.CutSection(data)
-	}
+	format, sections, err := cutFile(data, magic, 3)
 	if err != nil {
 		return nil, err
-	}
-	if len(data) > 0 {
-		return nil, corrupt(errors.New("there is more after its end"))
 	}
 	s := &Save{note: keep(sections[0])}
 	s.schema, err = stored.DecodeSchema(sections[1], format)
@@ -140,6 +136,21 @@ func parse(data []byte, keep func([]byte) []byte) (*Save, error) {
 		return nil, corrupt(errors.New("its world does not fit its schema"))
 	}
 	return s, nil
+}
+
+func cutFile(data []byte, magic string, count int) (format uint32, sections [][]byte, err error) {
+	if len(data) > MaxBytes {
+		return 0, nil, errTooLarge
+	}
+	format, data, err = stored.CutHeader(data, magic, version)
+	sections = make([][]byte, count)
+	for i := 0; i < count && err == nil; i++ {
+		sections[i], data, err = stored.CutSection(data)
+	}
+	if err == nil && len(data) > 0 {
+		err = corrupt(errors.New("there is more after its end"))
+	}
+	return format, sections, err
 }
 
 func corrupt(cause error) error { return fmt.Errorf("%w: %w", ErrCorrupt, cause) }

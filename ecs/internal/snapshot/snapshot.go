@@ -5,6 +5,7 @@ package snapshot
 import (
 	"errors"
 	"iter"
+	"slices"
 
 	"github.com/chitin-ecs/chitin/internal/model"
 )
@@ -36,6 +37,9 @@ type List[T any] struct {
 	Len int
 	All iter.Seq[T]
 }
+
+// ListOf returns the list of a slice's items.
+func ListOf[T any](items []T) List[T] { return List[T]{Len: len(items), All: slices.Values(items)} }
 
 // Shape is a kind together with a set of components.
 type Shape struct {
@@ -90,6 +94,8 @@ type Plain struct {
 	Name   string // its package's path, a space, and the type's name
 	Layout uint64 // a hash of its fields' names and types
 	Words  int    // one for each number in it
+	// Handles and Times list the words of those types. A file does not hold them.
+	Handles, Times []int
 }
 
 // Resize returns a buffer of count words, of any value. It reuses the old one if it can.
