@@ -181,6 +181,14 @@ linters:
             - github.com/chitin-ecs/chitin/netsync/internal/prefetch
             - github.com/chitin-ecs/chitin/netsync/internal/replica
             - github.com/chitin-ecs/chitin/netsync/internal/session
+        host:
+          files: ["${config-path}/host/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/host
+            - github.com/chitin-ecs/chitin/ecs
+            - github.com/chitin-ecs/chitin/netsync$
         level:
           files: ["${config-path}/level/**", "!$test"]
           list-mode: lax
@@ -287,6 +295,13 @@ linters:
           deny:
             - pkg: github.com/golang-jwt
               desc: a game chooses its own tokens
+        databases:
+          files: [$all, "!${config-path}/host/store/**"]
+          deny:
+            - pkg: modernc.org
+              desc: use host/store
+            - pkg: github.com/jackc
+              desc: use host/store
         ark:
           files: [$all, "!${config-path}/benchmarks/**"]
           deny:

@@ -74,6 +74,10 @@ type ServerConfig struct {
 	// OnLeave runs when a client is gone for good. Then its avatar, if it still
 	// has one, is despawned, and what else it owns has no owner.
 	OnLeave func(*Peer, Disconnect)
+	// OnChangeWorld runs as the server is about to leave its world for the next, while clients still have their avatars.
+	OnChangeWorld func(next *ecs.World)
+	// AfterStep runs at the end of each Step and Idle, when the world is between ticks.
+	AfterStep func()
 	// Log gets a line for each client that comes, goes or is refused, up to 20 in a second,
 	// and a warning for whatever the server has to drop or ignore. With nil, only the
 	// warnings are logged, to [slog.Default].

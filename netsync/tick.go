@@ -43,6 +43,7 @@ func (s *Server) Step() {
 	s.send()
 	s.keepAlive()
 	s.times.Send = watch.lap()
+	s.afterStep()
 }
 
 // Idle keeps clients connected and runs their commands, without stepping the
@@ -59,6 +60,13 @@ func (s *Server) Idle() {
 		s.send()
 	}
 	s.keepAlive()
+	s.afterStep()
+}
+
+func (s *Server) afterStep() {
+	if s.config.AfterStep != nil && !s.abandoned {
+		s.config.AfterStep()
+	}
 }
 
 // settleRelations stands in for the end of a tick, so that no frame of a pause has an orphan or a cycle.

@@ -89,6 +89,12 @@ func (s *Server) changeWorld() {
 		s.logs.warnings.Error("the server stays in its world", "err", err)
 		return
 	}
+	if s.config.OnChangeWorld != nil {
+		s.config.OnChangeWorld(next.world)
+	}
+	if s.abandoned { // the hook has closed the server
+		return
+	}
 	for _, p := range s.peers {
 		p.flushEvents(p.roomBeforeNextWorld())
 	}

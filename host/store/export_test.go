@@ -1,0 +1,23 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+)
+
+// OpenThrough is [Open] with the driver wrapped, for faults.
+func OpenThrough(ctx context.Context, location string, wrap func(driver.Connector) driver.Connector) (*Store, error) {
+	connector, dialect, err := connectorFor(location)
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, wrap(connector), dialect)
+}
+
+func (s *Store) DB() *sql.DB { return s.db }
+
+// MigrateFurther migrates as a later release would.
+func (s *Store) MigrateFurther(ctx context.Context, statements ...string) error {
+	return s.migrate(ctx, append(migrations[:len(migrations):len(migrations)], statements))
+}

@@ -1,0 +1,239 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/save"
+	"github.com/chitin-ecs/chitin/netsync"
+)
+
+// Zone is one server's part of a database: its world, and the characters of its players.
+// Its methods are for the goroutine that steps the server, unless they say otherwise.
+type Zone struct {
+	config Config
+	log    *slog.Logger
+	lease  lease
+
+	// These belong to the server's goroutine.
+	stored  *save.Save // until it has been loaded
+	note    []byte
+	server  *netsync.Server
+	players map[*netsync.Peer]*character // nil for one whose character has been released
+	roots   map[ecs.Entity]*character    // those that are in the world
+	// closing says that the writer has stopped, and closed that all is stored.
+	closing, closed bool
+
+	// copy belongs to the writer from a send on checkpoints until writing is false.
+	copy        save.Copy
+	checkpoints chan *checkpoint
+	wake        chan struct{}
+	stopWriter  func()
+	lost        chan struct{}
+
+	// turn is held for each transaction, so that no character is taken while it is being freed. It guards the fields below.
+	turn    chan struct{}
+	schemas map[[sha256.Size]byte]*save.Schema // that the database is known to have
+	// strays says that the database may have this zone holding characters that are not in held.
+	strays  bool
+	freeing []chan struct{} // from [Zone.Release], for those among them
+
+	// mutex guards the rest, and is never held while the database is used.
+	mutex sync.Mutex
+	held  map[characterKey]*character
+	schedule
+	health
+}
+
+// Claim takes the zone of a name, which is made if need be, and reads its world. If the last server to run it crashed,
+// Claim waits for its lease to run out. If one still runs it, the error is [ErrHeld].
+func (s *Store) Claim(ctx context.Context, name string, config Config) (*Zone, error) {
+	config, err := config.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	if err := checkName("zone", name); err != nil {
+		return nil, err
+	}
+	z := &Zone{
+		config: config, log: config.Log.With("zone", name), lease: lease{Store: s, zone: name, length: config.Lease},
+		players: map[*netsync.Peer]*character{}, roots: map[ecs.Entity]*character{},
+		checkpoints: make(chan *checkpoint, 1), wake: make(chan struct{}, 1), lost: make(chan struct{}), turn: make(chan struct{}, 1),
+		schemas: map[[sha256.Size]byte]*save.Schema{}, held: map[characterKey]*character{},
+	}
+	err = z.lease.take(ctx, func() { z.log.Info("waiting for the lease of the zone's last server to run out") })
+	if err != nil {
+		return nil, fmt.Errorf("store: cannot claim the zone %q: %w", name, err)
+	}
+	z.startWriter()
+	if err := z.readWorld(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("store: cannot read the world of %q: %w", name, err), z.Close(ctx))
+	}
+	return z, nil
+}
+
+func (z *Zone) readWorld(ctx context.Context) error {
+	if z.config.CharactersOnly {
+		return nil
+	}
+	var data []byte
+	err := z.lease.db.QueryRowContext(ctx, `SELECT data FROM chitin_worlds WHERE zone = $1`, z.lease.zone).Scan(&data)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	z.stored, err = save.Parse(data)
+	if err != nil {
+		return err
+	}
+	z.note = z.stored.Note()
+	return nil
+}
+
+// Note returns what [Config.Note] gave for the stored world, or nil. It says what world to make for [Zone.Load].
+func (z *Zone) Note() []byte { return z.note }
+
+// Load is [save.Save.Load] for the stored world. If there is none, it returns false and leaves w as it is.
+func (z *Zone) Load(w *ecs.World) (found bool, err error) {
+	if z.stored == nil {
+		return false, nil
+	}
+	var losses []save.Loss
+	if z.config.AcceptLosses {
+		losses, err = z.stored.LoadWithLosses(w, save.Migrate(z.config.Migrate))
+	} else {
+		err = z.stored.Load(w, save.Migrate(z.config.Migrate))
+	}
+	if err != nil {
+		return false, fmt.Errorf("store: the world of %q: %w", z.lease.zone, err)
+	}
+	for _, loss := range losses {
+		z.log.Warn("the stored world has lost data", "loss", loss.String())
+	}
+	z.stored = nil
+	return true, nil
+}
+
+// NewServer is [netsync.NewServer] for a server whose world and characters the zone keeps. A player's character is its
+// avatar by the time that OnEnter runs, and is stored and despawned after OnLeave. With no Login, a client's key is its account.
+func (z *Zone) NewServer(w *ecs.World, config netsync.ServerConfig) (*netsync.Server, error) {
+	switch {
+	case z.server != nil || z.closing:
+		return nil, errors.New("store: the zone has had its server")
+	case z.stored != nil:
+		return nil, errors.New("store: the zone's stored world has not been loaded, and would be overwritten")
+	}
+	server, err := netsync.NewServer(w, z.withHooks(config))
+	if err != nil {
+		return nil, err
+	}
+	z.server = server
+	z.mutex.Lock()
+	defer z.mutex.Unlock()
+	z.copiedAt = time.Now()
+	return server, nil
+}
+
+func (z *Zone) withHooks(game netsync.ServerConfig) netsync.ServerConfig {
+	config := game
+	config.Login = z.loginAfter(game.Login)
+	config.OnEnter = func(p *netsync.Peer) {
+		if z.enter(p) && game.OnEnter != nil {
+			game.OnEnter(p)
+		}
+	}
+	config.OnLeave = func(p *netsync.Peer, why netsync.Disconnect) {
+		if game.OnLeave != nil {
+			game.OnLeave(p, why)
+		}
+		z.leave(p)
+	}
+	config.OnChangeWorld = func(next *ecs.World) {
+		if game.OnChangeWorld != nil {
+			game.OnChangeWorld(next)
+		}
+		z.leaveWorld()
+	}
+	config.AfterStep = func() {
+		if game.AfterStep != nil {
+			game.AfterStep()
+		}
+		z.afterStep()
+	}
+	return config
+}
+
+// Run runs the server's loop until ctx ends or the lease is lost, and then closes the zone.
+func (z *Zone) Run(ctx context.Context, loop *ecs.Loop) error {
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		select {
+		case <-z.lost:
+			stop()
+		case <-running.Done():
+		}
+	}()
+	loop.Run(running)
+	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), z.config.Timeout)
+	defer cancel()
+	return z.Close(closing)
+}
+
+// Close closes the server, stores a last checkpoint, and frees the zone and its characters. Call it between ticks. It tries
+// until ctx ends, and may then be called again. After nil, all has been stored.
+func (z *Zone) Close(ctx context.Context) error {
+	if z.closed {
+		return nil
+	}
+	z.closing = true
+	z.stopWriter()
+	if z.server != nil {
+		z.server.Close("the server is shutting down")
+		if err := z.storeLast(ctx); err != nil {
+			return err
+		}
+	}
+	z.closed = true
+	if err := z.lease.giveUp(ctx); err != nil {
+		z.log.Warn("the zone is stored, but others must wait for its lease to run out", "err", err)
+		return nil
+	}
+	z.turn <- struct{}{}
+	z.forgetIdle()
+	z.confirmFreed()
+	<-z.turn
+	return nil
+}
+
+func (z *Zone) storeLast(ctx context.Context) error {
+	if err := z.fatalError(); err != nil {
+		return err
+	}
+	last, err := z.takeCheckpoint()
+	if err == nil {
+		err = z.encode(last)
+	}
+	if err != nil {
+		return fmt.Errorf("store: cannot take the last checkpoint: %w", err)
+	}
+	for {
+		err := z.commit(ctx, last)
+		z.noteCheckpoint(last, err)
+		if err == nil || errors.Is(err, ErrLeaseLost) {
+			return err
+		}
+		if !sleep(ctx, z.config.retryInterval()) {
+			return fmt.Errorf("store: cannot write the last checkpoint: %w", err)
+		}
+	}
+}
