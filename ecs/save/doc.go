@@ -4,7 +4,7 @@
 //
 //   - Saving: [WriteFile], or [Marshal] for storage other than a file.
 //   - Loading: [ReadFile] or [Parse], then [Save.Note] to learn what world to make, and [Save.Load].
-//   - After the schema has changed: [Losses] and [Save.LoadWithLosses].
+//   - After the schema has changed: [Losses], [Save.LoadWithLosses], and [Migrate] for a hook.
 //   - With what the schema's `save: false` leaves out: [MarshalAll] and [ParseAll].
 //   - Side tables: [Loading].
 //

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/save"
+	game "github.com/chitin-ecs/chitin/ecs/save/internal/after"
 )
 
 type Score struct{ Points int }
@@ -67,4 +68,25 @@ func ExampleLosses() {
 	//   game.Crate: the kind is gone, and its entities with it (1 in the save)
 	//   game.Match: the component is gone (1 in the save)
 	//   game.Tower: the kind is gone, and its entities with it (2 in the save)
+}
+
+func ExampleMigrate() {
+	s, err := save.ReadFile("testdata/format1.save")
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Bags once had spare keys. Now they are locked unless they had one.
+	upgrade := func(m *save.Migrant) error {
+		if m.Has("Bag.spare") {
+			locked := m.Take("Bag.spare").Int() == 0
+			m.Set(game.BagValues{Locked: ecs.Some(locked)}.Apply)
+			fmt.Println(m.Kind(), "is locked:", locked)
+		}
+		return nil
+	}
+	w := ecs.NewWorld(game.Schema)
+	fmt.Println(s.Load(w, save.Migrate(upgrade)))
+	// Output:
+	// Crate is locked: false
+	// <nil>
 }

@@ -114,7 +114,10 @@ func (h *hookRunner) edit(p *plan) (edit, []model.FieldRef, error) {
 		return edit{}, nil, errors.New("it is given values, but today's schema has no place for it; an entity whose kind is gone must Become another")
 	}
 	words, gained, given, err := h.rehearse(p)
-	if err == nil && len(gained) > 0 { // the inits must find those components' values too
+	if len(gained) > 0 && e.IsResources() {
+		return edit{}, nil, fmt.Errorf("they cannot have the component %s", h.mapping.New.Components[gained[0]].Name)
+	}
+	if len(gained) > 0 { // the inits must find those components' values too
 		p = h.variant(p.old, kind, gained)
 		words, _, given, err = h.rehearse(p)
 	}

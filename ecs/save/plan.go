@@ -65,6 +65,7 @@ func (m *migration) planShape(old *snapshot.Shape, become *model.Kind, gain []in
 	}
 	p.kept = planned.Kept
 	p.split = planned.Split
+	p.open = planned.Unset
 	shape := snapshot.Shape{Kind: planned.Kind, Resources: old.Resources, Components: planned.Components, Template: planned.Words, Open: planned.Open}
 	shape.Added = slices.DeleteFunc(slices.Clone(planned.Components), func(id int) bool {
 		return slices.ContainsFunc(p.kept, func(c *model.ComponentPair) bool { return c.New.ID == id })
@@ -73,7 +74,6 @@ func (m *migration) planShape(old *snapshot.Shape, become *model.Kind, gain []in
 		p.moves = append(p.moves, move{stays, m.follows(stays, old, &shape)})
 	}
 	m.planPlain(p, old, &shape)
-	m.findOpen(p, &shape)
 	p.shape = len(m.world.Shapes)
 	m.world.Shapes = append(m.world.Shapes, shape)
 	return p
@@ -135,20 +135,6 @@ func (m *migration) findPlain(saved *snapshot.Plain, taken map[int]int) (found *
 	return nil, why
 }
 
-// findOpen lists the open parameters that the save has no value for.
-func (m *migration) findOpen(p *plan, shape *snapshot.Shape) {
-	given := map[model.FieldRef]bool{}
-	for _, move := range p.moves {
-		given[newRef(move.FieldMove)] = true
-	}
-	for _, open := range shape.Open {
-		if c := &m.mapping.New.Components[open.Component]; !given[open] && !c.Transient && !c.Fields[open.Field].Transient {
-			p.open = append(p.open, open)
-		}
-	}
-}
-
 func (m *migration) openLoss(open model.FieldRef) Loss {
-	c := &m.mapping.New.Components[open.Component]
-	return Loss{What: c.Name + "." + c.Fields[open.Field].Name, Why: "the parameter is new and has no default, so it is zero"}
+	return Loss{What: m.mapping.New.FieldName(open), Why: model.WhyUnset}
 }

@@ -24,6 +24,8 @@ type Plan struct {
 	Components []int      // in rising order
 	Words      []uint64   // that a new entity would have, for each of the components in turn
 	Open       []FieldRef // the parameters that have no value there
+	// Unset lists those of them that are saved, and that no move fills.
+	Unset []FieldRef
 	// Kept lists the components that the entities had and still have.
 	Kept []*ComponentPair
 	// Split lists those that they no longer have, but of which some field has moved.
@@ -61,7 +63,20 @@ func (m *Mapping) Plan(o Origin, lose Lose) *Plan {
 	if o.Resources && len(p.Components) == 0 {
 		return nil
 	}
+	p.findUnset(m.New)
 	return p
+}
+
+func (p *Plan) findUnset(s *Schema) {
+	filled := map[FieldRef]bool{}
+	for _, move := range p.Moves {
+		filled[FieldRef{move.To.ID, move.Index}] = true
+	}
+	for _, open := range p.Open {
+		if c := &s.Components[open.Component]; !filled[open] && !c.Transient && !c.Fields[open.Field].Transient {
+			p.Unset = append(p.Unset, open)
+		}
+	}
 }
 
 // add plans for one old component, whose words start at from. starts has those of the new components.
