@@ -9,6 +9,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/download"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/predict"
 	"github.com/chitin-ecs/chitin/netsync/internal/replica"
@@ -42,17 +43,19 @@ type Client struct {
 	replica   *replica.Replica
 	predictor *predict.Predictor
 	commands  clientCommands
+	download  download.Receiver
 
 	last     time.Time
 	elapsed  time.Duration // the sum of every Update's
 	updating bool
 
 	// These start again with each connection.
-	conn      Conn
-	ended     *Disconnect
-	heard     time.Duration
-	uplink    uplink
-	nextWorld *packet.World // one that has been read, while hooks run for the last
+	conn         Conn
+	ended        *Disconnect
+	heard        time.Duration
+	uplink       uplink
+	nextWorld    *packet.World // one that has been read, while hooks run for the last
+	lacksContent bool          // for the world that it was sent, so it has asked for no frames
 
 	step   Step
 	writer bitio.Writer
@@ -94,6 +97,7 @@ func NewClient(schema *ecs.Schema, conn Conn, config ClientConfig) (*Client, err
 	c.session.OnUndelivered = c.replica.Hooks.QueueUndelivered
 	w.Raw().Observe(ecs.Observer{Changed: c.predictor.NoteChange, Holder: "a client"})
 	ecs.Provide(w, c.replica)
+	ecs.Provide(w, &c.download)
 	ecs.Provide(w, &c.replica.Feed)
 	c.Reconnect(conn)
 	return c, nil
@@ -112,7 +116,10 @@ func (c *Client) Avatar() ecs.Entity {
 }
 
 // Joined reports whether the server has admitted this client, and the connection still stands.
-func (c *Client) Joined() bool { return c.replica.Entered() && c.ended == nil }
+// It is false while the client downloads the content of the server's world.
+func (c *Client) Joined() bool { return c.isConnected() && !c.lacksContent }
+
+func (c *Client) isConnected() bool { return c.replica.Entered() && c.ended == nil }
 
 // Err returns the [Disconnect] that ended the connection, or nil. The
 // Update that sets it first runs the hooks of all the events that had arrived.
@@ -161,14 +168,16 @@ func (c *Client) Update(now time.Time) {
 	passed := c.pass(now)
 	c.predictor.Sample()
 	c.replica.Pass(passed)
+	c.download.Pass(c.elapsed)
 	if c.ended == nil {
 		c.receive()
 	}
+	c.fetchContent()
 	c.replica.Advance()
 	c.replica.Show(c.ended != nil)
 	c.predict(passed)
 	c.replica.Derive(passed)
-	if c.Joined() {
+	if c.isConnected() {
 		c.sendDatagrams()
 	}
 	c.replica.RunHooks()

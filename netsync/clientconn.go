@@ -12,7 +12,7 @@ import (
 // Close leaves the server for good, after the commands that wait. The mirror keeps what it shows.
 // One more [Client.Update] runs the hooks of the calls that have no answer yet.
 func (c *Client) Close() {
-	if c.Joined() {
+	if c.isConnected() {
 		c.session.SayGoodbye()
 		c.checkSession()
 	}
@@ -32,6 +32,7 @@ func (c *Client) Reconnect(conn Conn) {
 	c.uplink = uplink{}
 	c.last = time.Time{}
 	c.replica.Connect()
+	c.download.Connect()
 	c.session.Connect(transport{conn}, c.fingerprint, c.config.Greeting)
 	c.checkSession()
 }
@@ -120,6 +121,8 @@ func (c *Client) readMessage(data []byte) error {
 		c.commands.linger = packet.ReadLinger(&r)
 	case t == packet.SendRateMessage:
 		c.replica.SetSendRate(r.Small(ecs.MaxRate))
+	case t == packet.OfferMessage:
+		c.download.ReadOffer(&r)
 	case t == packet.WorldMessage:
 		c.nextWorld = packet.ReadWorld(&r, len(c.world.Raw().Values()))
 	case t == packet.AliveMessage: // also while its login is checked
@@ -142,6 +145,8 @@ func (c *Client) readMessageInWorld(r *bitio.Reader, t packet.MessageType) error
 		}
 	case packet.EventsMessage:
 		return c.replica.ReadEvents(r)
+	case packet.PartMessage:
+		return c.download.ReadPart(r)
 	case packet.AnswersMessage:
 		c.readAnswers(r)
 	case packet.CommandsRunMessage:
@@ -179,9 +184,14 @@ func (c *Client) changeWorld() {
 	c.predictor.EnterWorld(start.Step)
 	c.releaseCommands()
 
-	w := c.session.Start(packet.ReadyMessage)
-	w.Int(start.Epoch)
-	c.session.Send(w)
+	c.lacksContent = !c.download.Enter(start.Epoch)
+	if c.lacksContent {
+		c.replica.Hooks.SkipWorld()
+	} else {
+		w := c.session.Start(packet.ReadyMessage)
+		w.Int(start.Epoch)
+		c.session.Send(w)
+	}
 	c.session.Open()
 	c.checkSession()
 }

@@ -38,6 +38,7 @@ func (p *Peer) sendWorld() {
 	store := p.server.store
 	p.startedAt = store.Frame
 	p.link.Hear()
+	p.offerContent(s.namedContent())
 	first := packet.FrameID{Number: p.encoding.StartWorld(store), Frame: store.Frame, Tick: store.Tick}
 	message := packet.World{FrameID: first, Rate: store.Timeline.Rate, Depth: store.Depth, Epoch: int64(store.Epoch), Step: p.steps.Next(), Values: s.firstValues}
 	p.link.Send(message.Append(nil))
@@ -86,6 +87,7 @@ func (p *Peer) disconnect(why Disconnect) {
 	p.conn.Close(p.ended)
 	p.conn = nil
 	p.link = nil
+	p.download = nil
 	p.waiting = nil // it sends them again if it returns
 	if view := p.encoding.Disconnect(); len(view.Shown()) > 0 {
 		p.formerView = view

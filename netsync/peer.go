@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/netsync/internal/download"
 	"github.com/chitin-ecs/chitin/netsync/internal/encode"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
@@ -34,10 +35,13 @@ type Peer struct {
 	// These are nil while it is not connected.
 	conn       Conn
 	link       *session.Link
-	connNumber int   // its handshake's
-	startedAt  int64 // the frame of the last world message
+	download   *download.Sender // nil too until content is named
+	connNumber int              // its handshake's
+	startedAt  int64            // the frame of the last world message
 	// formerView is its view before a reconnection, which commands from then refer to.
 	formerView *interest.View
+
+	fetchedIn int64 // the epoch of the last world for whose content it waited
 
 	connected bool
 	recorded  bool // it is from a journal, so it never has a link

@@ -159,6 +159,10 @@ func (p *Peer) readMessage(data []byte) error {
 		} else if news {
 			p.link.ForgiveMost()
 		}
+	case packet.RequestMessage, packet.ReceiptMessage, packet.FetchedMessage:
+		if err := p.readDownloadMessage(&r, t); err != nil {
+			return err
+		}
 	case packet.GoodbyeMessage:
 		p.link.Goodbye = session.ReadGoodbye(&r)
 		if !p.session.Acknowledge(p.link.Goodbye.Received) {

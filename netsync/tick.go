@@ -41,6 +41,7 @@ func (s *Server) Step() {
 	s.times.Capture = watch.lap()
 
 	s.send()
+	s.sendContent()
 	s.keepAlive()
 	s.times.Send = watch.lap()
 	s.afterStep()
@@ -59,6 +60,7 @@ func (s *Server) Idle() {
 		s.capture()
 		s.send()
 	}
+	s.sendContent()
 	s.keepAlive()
 	s.afterStep()
 }

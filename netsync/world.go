@@ -110,7 +110,7 @@ func (s *Server) changeWorld() {
 // roomBeforeNextWorld returns the bytes of events that may go ahead of the next world without holding it up for long.
 func (p *Peer) roomBeforeNextWorld() int {
 	const seconds = 2
-	if p.link == nil {
+	if p.link == nil || p.isDownloading() {
 		return 0
 	}
 	return int(min(seconds*p.link.Budget.LinkRate(), encode.Unlimited))

@@ -27,7 +27,12 @@ const (
 	AnswersMessage
 	AnswersTakenMessage
 	LingerMessage
-	lastMessage = LingerMessage
+	OfferMessage
+	RequestMessage
+	PartMessage
+	ReceiptMessage
+	FetchedMessage
+	lastMessage = FetchedMessage
 )
 
 // Start empties a writer, starts a message in it, and returns it.

@@ -75,6 +75,9 @@ func (h *Hooks) AddOnChange(component int, hook ChangeHook) {
 	h.onChange[component] = append(h.onChange[component], hook)
 }
 
+// SkipWorld leaves the world that has just started untold, as it will start again.
+func (h *Hooks) SkipWorld() { h.newWorld = false }
+
 // QueueEnter has an entity's coming told.
 func (h *Hooks) QueueEnter(e ecs.Entity) { h.entered = append(h.entered, e) }
 

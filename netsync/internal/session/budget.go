@@ -89,6 +89,25 @@ func (b *Budget) room(now time.Duration, ceiling int, fast bool) (bytes int, sen
 	return int(max(min(b.allowance, linkRoom-PacketOverhead, math.MaxInt32), 0)), true
 }
 
+// spare returns what the last frame has left. A quarter of the window stays free, so that late acknowledgements do not hold back the next.
+func (b *Budget) spare(ceiling int) int {
+	bytes := min(b.allowance, 0.75*b.link.window(max(firstWindow, float64(ceiling)/2))-float64(b.sent-b.link.passed))
+	if b.link.limit != 0 {
+		bytes = min(bytes, b.credit)
+	}
+	return int(max(min(bytes, math.MaxInt32), 0))
+}
+
+// roomWithoutFrames keeps to the ceiling alone, since only frames measure the link.
+func (b *Budget) roomWithoutFrames(now time.Duration, ceiling int) int {
+	b.room(now, ceiling, false)
+	b.credit = 0
+	return int(max(min(b.allowance, math.MaxInt32), 0))
+}
+
+// NotePassed notes that all has left the link up to a count of [Budget.Sent].
+func (b *Budget) NotePassed(sent int64) { b.link.passed = max(b.link.passed, sent) }
+
 // Report is what a client's acknowledgement tells of its link.
 type Report struct {
 	// SentAt is when the newest datagram that it names was sent, and Passed what [Budget.Sent] was just after.

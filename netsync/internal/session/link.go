@@ -61,6 +61,20 @@ func (l *Link) Room(ceiling int) (bytes int, send bool) {
 	return l.Budget.room(l.Now(), ceiling, pace.Speed > 1 && !pace.Paused)
 }
 
+// Spare returns the bytes that the game has left for a download. A client that gets frames has a turn only just after one.
+func (l *Link) Spare(ceiling int, getsFrames bool) (bytes int, isTurn bool) {
+	if getsFrames {
+		return l.Budget.spare(ceiling), l.Budget.frameAt == l.Now()
+	}
+	return l.Budget.roomWithoutFrames(l.Now(), ceiling), true
+}
+
+// RealTime is Now with the time that the server has lost to stalls, which a client's clock has too.
+func (l *Link) RealTime() time.Duration { return l.clock.WithSkipped() }
+
+// RoundTrip returns the transport's estimate.
+func (l *Link) RoundTrip() time.Duration { return l.traffic.Ping }
+
 // Fail notes why the link must end, unless it has a reason already.
 func (l *Link) Fail(why error) {
 	if l.failure == nil {
@@ -127,6 +141,13 @@ func (l *Link) SendDatagrams(batch *packet.Batch) {
 
 // Send sends a message at once, which the budget pays for over the coming frames.
 func (l *Link) Send(message []byte) {
+	l.SendPaid(message)
+	l.messageBytes += int64(len(message))
+	l.debt = min(l.debt+len(message), maxDebt)
+}
+
+// SendPaid sends a message whose bytes have been spent already.
+func (l *Link) SendPaid(message []byte) {
 	if l.failure != nil {
 		return
 	}
@@ -135,8 +156,6 @@ func (l *Link) Send(message []byte) {
 		l.failure = packet.Stall("it stopped reading")
 	}
 	l.count(len(message))
-	l.messageBytes += int64(len(message))
-	l.debt = min(l.debt+len(message), maxDebt)
 }
 
 func (l *Link) sendWritten() {

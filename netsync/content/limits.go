@@ -1,0 +1,18 @@
+package content
+
+import "github.com/chitin-ecs/chitin/netsync/internal/packet"
+
+// The limits of a bundle.
+const (
+	MaxFiles     = packet.MaxFiles
+	MaxBytes     = packet.MaxBundleBytes // of all its files
+	MaxNameBytes = 512
+)
+
+const (
+	defaultMaxBytes   = 256 << 20
+	defaultCacheBytes = 1 << 30
+	// leastEntryBytes is what a short file counts as in a cache, so that their number is bounded too.
+	leastEntryBytes = 4 << 10
+	maxLocalEntries = 1 << 17 // that are looked at in one file system
+)
