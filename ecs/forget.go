@@ -77,6 +77,9 @@ func (w *World) forgetShapes() {
 	for id := range w.recycling.permanent {
 		used[id] = true
 	}
+	for _, k := range w.kinds { // those of an adopted model come later
+		used[k.shape.id] = true
+	}
 	for _, s := range w.slots {
 		if s.table != nowhere {
 			used[s.shape] = true

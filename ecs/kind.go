@@ -46,6 +46,14 @@ func (w *World) KindName(kind Kind) string {
 	return ""
 }
 
+// KindExtends returns the kind that one extends, or [NoKind]. A client can so draw a kind that only its server knows.
+func (w *World) KindExtends(kind Kind) Kind {
+	if k := w.model.Kind(uint32(kind)); k != nil {
+		return Kind(k.Extends)
+	}
+	return NoKind
+}
+
 // KindNamed finds a kind by its name, such as "Turret" or "game.Turret". As in
 // the YAML, a package's own name hides an imported one.
 func (w *World) KindNamed(name string) (Kind, bool) {

@@ -14,7 +14,10 @@ import (
 
 // PlainComponents describes the plain Go components that the world has met so far.
 func (r Raw) PlainComponents() (infos []snapshot.Plain) {
-	for _, c := range r.w.components[len(r.w.model.Components):] {
+	for _, c := range r.w.components {
+		if c.declared || c.isRetired() {
+			continue
+		}
 		layout := fnv.New64a()
 		writeLayout(layout, c.goType)
 		leaves := leavesOf(c.goType)

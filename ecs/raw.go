@@ -18,8 +18,8 @@ func (w *World) Raw() Raw { return Raw{w} }
 // Schema returns the schema that the world was made from.
 func (r Raw) Schema() *Schema { return r.w.schema }
 
-// Model describes the linked schema, with the values that the world was made with. It never
-// changes. Plain Go components have the ids after its own, and a [Mirror] has no handlers or thinkers.
+// Model describes the linked schema, with the values that the world was made with. Only [Raw.Adopt]
+// changes it. Plain Go components have the ids after its own, and a [Mirror] has no handlers or thinkers.
 func (r Raw) Model() *model.Schema { return r.w.model }
 
 // ComponentID returns T's id, or false if the schema does not declare it.
@@ -150,7 +150,7 @@ func (r Raw) Place(e Entity, kind Kind, components []int) (Entity, error) {
 	k := w.byKind.get(uint64(kind))
 	var members mask
 	for _, id := range components {
-		if id < 0 || id >= len(w.model.Components) || w.components[id].resource {
+		if id < 0 || id >= len(w.components) || !w.components[id].declared || w.components[id].resource {
 			k = nil
 		}
 		members.add(id)

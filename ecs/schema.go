@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -61,15 +62,12 @@ func (w *World) build(linked binding.Schema) {
 	if w.mirror {
 		w.model = withoutMethods(w.model)
 	}
+	w.ownModel = w.model
 	w.tuned = w.model
 
-	var resources mask
 	for id := range w.model.Components {
 		m := &w.model.Components[id]
 		w.addComponent(m, linked.Components[m.Name])
-		if m.Resource {
-			resources.add(id)
-		}
 	}
 	w.addRecords(linked.Records)
 	for _, m := range w.messages {
@@ -77,15 +75,41 @@ func (w *World) build(linked binding.Schema) {
 	}
 
 	w.shapeOf(w.noKind, mask{})
+	w.addKinds()
+	w.spawnRoot()
+}
+
+// addKinds makes the model's kinds the world's. Entities keep theirs.
+func (w *World) addKinds() {
+	before := w.byKind
+	w.byKind = newLookup[kind]()
+	w.byKind.put(uint64(NoKind), w.noKind)
+	w.kinds = nil
 	for i := range w.model.Kinds {
 		m := &w.model.Kinds[i]
-		k := &kind{id: Kind(m.ID), name: model.ShortName(m.Name), qualified: m.Name}
+		k := cmp.Or(before.get(uint64(m.ID)), &kind{id: Kind(m.ID)})
+		k.name = model.ShortName(m.Name)
+		k.qualified = m.Name
+		k.shape = w.shapeOf(k, maskOf(m.Components))
 		w.kinds = append(w.kinds, k)
 		w.byKind.put(uint64(k.id), k)
-		w.shapeOf(k, maskOf(m.Components))
 	}
-	if resources != (mask{}) {
+}
+
+func (w *World) resourceMask() (resources mask) {
+	for id := range w.model.Components {
+		if w.model.Components[id].Resource {
+			resources.add(id)
+		}
+	}
+	return resources
+}
+
+// spawnRoot makes the entity that carries the resources, if there are any.
+func (w *World) spawnRoot() {
+	if resources := w.resourceMask(); resources != (mask{}) {
 		w.root = w.spawnDraft(w.startDraft(w.shapeOf(&kind{}, resources), false))
+		w.living-- // it is not counted
 	}
 }
 

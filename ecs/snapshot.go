@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
@@ -15,6 +16,9 @@ func (r Raw) Snapshot() (*snapshot.World, error) {
 	w := r.w
 	if w.midTick() {
 		return nil, snapshot.ErrMidTick
+	}
+	if slices.ContainsFunc(w.components[:len(w.model.Components)], func(c *component) bool { return !c.declared }) {
+		return nil, errors.New("the mirror has components from a server of another version")
 	}
 	w.indexAll()
 	undone, _ := w.findNewCycles()

@@ -13,7 +13,7 @@ func (r Raw) Template(of Kind, componentID int) []uint64 {
 	if k := w.byKind.get(uint64(of)); k != nil && k.shape.table.mask.has(c.id) {
 		return c.wordsOf(nil, startOf(k.shape.table.cut(k.shape.template, c)))
 	}
-	if c.wordCount == 0 {
+	if c.wordCount == 0 || !c.declared {
 		return nil
 	}
 	// Tuned words may hold more than the component can.

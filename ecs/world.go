@@ -60,6 +60,7 @@ type World struct {
 	restores  int
 	schema    *Schema
 	model     *model.Schema
+	ownModel  *model.Schema
 	tuned     *model.Schema // the model with the values of [Raw.SetValues]
 	mirror    bool
 	rate      int
@@ -137,13 +138,11 @@ func NewWorld(schema *Schema, options ...Option) *World {
 	w.future = map[Entity]*shape{}
 	w.byView = newLookup[viewLayout]()
 	w.byRecord = newLookup[record]()
-	w.byKind.put(uint64(NoKind), w.noKind)
 	for _, option := range options {
 		option(w)
 	}
 	w.build(schema.link())
 	w.recycling = recycling{permanent: len(w.shapes), next: len(w.shapes) + spareShapes}
-	w.living = 0 // the resources' entity is not counted
 	w.settle()
 	for _, prepare := range w.prepare {
 		prepare(w)
