@@ -2,7 +2,6 @@ package netsync_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -69,13 +68,10 @@ func TestAnAmendedStepChangesWhatAnEventSends(t *testing.T) {
 	if err != nil || last != (mgl32.Vec3{1.3, 99.125, -0.8}) {
 		t.Errorf("with no step, the client gets %v, and the error %v", last, err)
 	}
-	for i, ends := range [][2]*ecs.Schema{{coarse.Schema, coarse.Schema}, {loaded, coarse.Schema}, {coarse.Schema, loaded}} {
+	for i, ends := range [][2]*ecs.Schema{{coarse.Schema, coarse.Schema}, {loaded, coarse.Schema}, {coarse.Schema, loaded}, {coarse.Schema, hamlet.Schema}} {
 		bytes, last, err := sendBursts(t, ends[0], ends[1])
 		if err != nil || last != (mgl32.Vec3{1.5, 99, -1}) || bytes > exactBytes*2/3 {
 			t.Errorf("case %d: the client gets %v in %d bytes against %d, and the error %v", i, last, bytes, exactBytes, err)
 		}
-	}
-	if _, _, err := sendBursts(t, coarse.Schema, hamlet.Schema); err == nil || !strings.Contains(err.Error(), "Burst.at") {
-		t.Errorf("a client without the amendment gets the error %v", err)
 	}
 }

@@ -26,6 +26,10 @@ type ClientConfig struct {
 	Steps []StepFunc
 	// Commands are the server's [ServerConfig.Commands], or those of them to predict.
 	Commands []CommandFunc
+	// Version is the game's own number for this release, for [ServerConfig.LeastVersion].
+	Version int
+	// StepsVersion names what Steps and Commands do. On a server with another one, they do not run.
+	StepsVersion int
 	// Immediate shows each state as it arrives, without interpolation or its delay, as tools and tests may want.
 	Immediate bool
 	// Timeout is how long the server may be silent. The default is 10 seconds.
@@ -39,11 +43,14 @@ type Client struct {
 	world       *ecs.World
 	fingerprint uint64
 
-	session   session.Client
-	replica   *replica.Replica
-	predictor *predict.Predictor
-	commands  clientCommands
-	download  download.Receiver
+	session    session.Client
+	replica    *replica.Replica
+	predictor  *predict.Predictor
+	commands   clientCommands
+	download   download.Receiver
+	adopted    string   // the encoded schema of the server that the mirror is for, unless that is its own
+	input      []uint64 // in the client's own words
+	inputGiven []bool   // by package
 
 	last     time.Time
 	elapsed  time.Duration // the sum of every Update's
@@ -56,6 +63,8 @@ type Client struct {
 	uplink       uplink
 	nextWorld    *packet.World // one that has been read, while hooks run for the last
 	lacksContent bool          // for the world that it was sent, so it has asked for no frames
+	server       serverVersion
+	misfit       error // of the input, until the next Update
 
 	step   Step
 	writer bitio.Writer
@@ -83,6 +92,9 @@ func NewClient(schema *ecs.Schema, conn Conn, config ClientConfig) (*Client, err
 	if err := c.SetToken(config.Token); err != nil {
 		return nil, err
 	}
+	c.session.Version = config.Version
+	c.input = make([]uint64, len(protocol.Input.Lanes))
+	c.inputGiven = make([]bool, len(protocol.Inputs))
 	c.commands.warned = map[string]bool{}
 	c.commands.functions, err = byCommand(w, config.Commands)
 	if err != nil {
@@ -173,6 +185,9 @@ func (c *Client) Update(now time.Time) {
 		c.receive()
 	}
 	c.fetchContent()
+	if c.misfit != nil && c.Joined() {
+		c.disconnect(disconnectFor(c.misfit))
+	}
 	c.replica.Advance()
 	c.replica.Show(c.ended != nil)
 	c.predict(passed)
@@ -201,7 +216,7 @@ func (c *Client) predict(passed time.Duration) {
 	c.predictCommands()
 	if c.Joined() {
 		for range c.predictor.Due(passed) {
-			c.replica.ApplyTunings(func(t packet.Tuning) bool { return t.Step <= c.predictor.NextStep() && len(c.config.Steps) > 0 })
+			c.replica.ApplyTunings(func(t packet.Tuning) bool { return t.Step <= c.predictor.NextStep() && c.replica.HasSteps() })
 			c.predictor.Step()
 		}
 	}
@@ -211,7 +226,7 @@ func (c *Client) predict(passed time.Duration) {
 func (c *Client) runStep(avatar ecs.Entity, number int64, replay bool, input []uint64) {
 	c.step = Step{
 		World: c.world, Entity: avatar, Number: number, Predicting: true, Replay: replay, View: Moment{world: c.world},
-		protocol: c.replica.Protocol, client: c, input: input,
+		protocol: c.replica.Protocol.Own(), client: c, input: c.replica.Protocol.InputToOwn(input),
 	}
 	c.step.run(c.config.Steps)
 }
@@ -220,5 +235,7 @@ func (c *Client) inputWorld() *ecs.World { return c.world }
 func (c *Client) scratch() *[]uint64     { return &c.words }
 
 func (c *Client) setInput(record int, words []uint64) {
-	c.predictor.SetInput(c.replica.Protocol.Inputs[record].First, words)
+	copy(c.input[c.replica.Protocol.Own().Inputs[record].First:], words)
+	c.inputGiven[record] = true
+	c.passInput()
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
@@ -36,23 +37,38 @@ type numberedCommand struct {
 	number int64
 }
 
-func (c *Client) sendCommand(id int, words []uint64, done func(*packet.Answer)) error {
+// newCommand returns one of the client's own as the server has it, with handles for entities.
+func (c *Client) newCommand(id int, words []uint64, wantsReply bool) (packet.Command, error) {
 	protocol := c.replica.Protocol
-	record := protocol.Commands[id]
+	name := protocol.Own().Commands[id].Name
+	record, words, err := protocol.FromOwn(model.CommandRecord, id, words)
+	switch {
+	case err != nil:
+		return packet.Command{}, fmt.Errorf("%w: %w", ErrIncompatible, err)
+	case record == nil:
+		return packet.Command{}, fmt.Errorf("%w: it has no command %s", ErrIncompatible, name)
+	case wantsReply && record.Reply == nil:
+		return packet.Command{}, fmt.Errorf("%w: it has no reply to %s", ErrIncompatible, name)
+	}
 	values, err := record.Quantise(nil, words)
 	if err == nil {
 		err = errors.Join(record.Clamp(values), record.CheckText(words))
 	}
+	return packet.Command{Record: record, Values: values, Timed: protocol.HasLimits, SentAt: c.commands.latest.Sub(c.commands.first)}, err
+}
+
+func (c *Client) sendCommand(id int, words []uint64, done func(*packet.Answer)) error {
+	command, err := c.newCommand(id, words, done != nil)
 	if err != nil {
 		return fmt.Errorf("netsync: %w", err)
 	}
 	if c.ended != nil {
 		return *c.ended
 	}
-	record.Translate(values, c.replica.Reference)
-	command := packet.Command{Record: record, Values: values, Timed: protocol.HasLimits, SentAt: c.commands.latest.Sub(c.commands.first)}
+	record := command.Record
+	record.Translate(command.Values, c.replica.Reference)
 	number := c.session.Channel.Queued()
-	predicts := c.commands.functions[id].run != nil && c.Joined()
+	predicts := c.commands.functions[id].run != nil && record.Predicted && c.Joined() && c.Predicts()
 	if !c.session.QueueCommand(command.Write(&c.writer).Append(nil), predicts) {
 		return ErrBacklog
 	}
@@ -102,7 +118,10 @@ func (c *Client) releaseCommands() {
 }
 
 func (c *Client) runCommand(id int, number, after int64, replay bool, words []uint64) {
-	protocol := c.replica.Protocol
+	record := c.replica.Protocol.Commands[id]
+	id, _ = record.OwnID()
+	words, _ = record.ToOwn(words) // they came from there
+	protocol := c.replica.Protocol.Own()
 	step := &Step{
 		World: c.world, Entity: c.Avatar(), Number: after, Predicting: true, Replay: replay, View: Moment{world: c.world},
 		protocol: protocol, client: c, input: make([]uint64, len(protocol.Input.Lanes)), command: &commandPlace{number, after},
@@ -170,7 +189,7 @@ func (c *Client) showsEffects(d *session.Delivery) bool {
 func (c *Client) deliver(d session.Delivery) {
 	c.session.Traffic.CountAnswer(d.Outcome)
 	if d.Stale && d.Values != nil {
-		c.replica.Protocol.Replies[d.Command.ID].Translate(d.Values, func(ecs.Entity) int64 { return 0 })
+		d.Command.ReplyLanes().Translate(d.Values, func(ecs.Entity) int64 { return 0 })
 	}
 	switch {
 	case d.Done != nil:
@@ -196,4 +215,11 @@ func (c *Client) tellRefusal() {
 		all.onRefused[all.nextHook-1](all.refused)
 	}
 	all.refused = nil
+}
+
+func (c *clientCommands) warnOnce(what, about string) {
+	if !c.warned[what+about] {
+		c.warned[what+about] = true
+		slog.Warn(what, "about", about)
+	}
 }

@@ -30,6 +30,7 @@ func (c *Client) Reconnect(conn Conn) {
 	c.nextWorld = nil
 	c.heard = c.elapsed
 	c.uplink = uplink{}
+	c.server = serverVersion{}
 	c.last = time.Time{}
 	c.replica.Connect()
 	c.download.Connect()
@@ -107,11 +108,16 @@ func (c *Client) readMessage(data []byte) error {
 	r, t := packet.Open(data)
 	switch joined := c.replica.Entered(); {
 	case t == packet.DescribeMessage && !joined:
-		c.describeSchema()
+		return c.describeSchema()
 	case t == packet.WelcomeMessage && !joined:
-		if c.session.ReadWelcome(&r) {
+		c.server.resumed = !c.session.ReadWelcome(&r)
+		if !c.server.resumed {
 			c.predictor.ForgetEffects()
 			c.forgetCommandsEntities()
+		}
+	case t == packet.VersionMessage && !joined:
+		if err := c.readVersion(&r); err != nil {
+			return err
 		}
 	case t == packet.PaceMessage:
 		if pace := session.ReadPace(&r); !r.Failed() {
@@ -124,7 +130,7 @@ func (c *Client) readMessage(data []byte) error {
 	case t == packet.OfferMessage:
 		c.download.ReadOffer(&r)
 	case t == packet.WorldMessage:
-		c.nextWorld = packet.ReadWorld(&r, len(c.world.Raw().Values()))
+		c.nextWorld = packet.ReadWorld(&r, c.valueWords())
 	case t == packet.AliveMessage: // also while its login is checked
 	case !joined:
 		r.Fail()
@@ -154,21 +160,13 @@ func (c *Client) readMessageInWorld(r *bitio.Reader, t packet.MessageType) error
 	case packet.GoodbyeMessage:
 		c.session.ReadGoodbye(r)
 	case packet.TuningMessage:
-		if tuning := packet.ReadTuning(r, len(c.world.Raw().Values())); !r.Failed() {
+		if tuning := packet.ReadTuning(r, c.valueWords()); !r.Failed() {
 			c.replica.Tune(tuning)
 		}
 	default:
 		r.Fail()
 	}
 	return nil
-}
-
-func (c *Client) describeSchema() {
-	const headBytes = 16
-	schema := c.world.Raw().Model().Protocol().Encode()
-	w := c.session.Start(packet.DescriptionMessage)
-	w.Text(string(schema[:min(len(schema), MaxMessageBytes-headBytes)]))
-	c.session.Send(w)
 }
 
 // changeWorld starts afresh, on joining, on reconnecting and on a change of world.
@@ -180,8 +178,10 @@ func (c *Client) changeWorld() {
 		return // a hook closed or replaced the connection
 	}
 	c.nextWorld = nil
-	c.replica.EnterWorld(start)
-	c.predictor.EnterWorld(start.Step)
+	if err := c.enterWorld(start); err != nil {
+		c.disconnect(disconnectFor(err))
+		return
+	}
 	c.releaseCommands()
 
 	c.lacksContent = !c.download.Enter(start.Epoch)

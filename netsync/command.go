@@ -14,7 +14,7 @@ type Request[R any] interface{ NewReply() R }
 
 // Send sends a command, which arrives once and in order, across reconnections
 // too; see [Client.OnUndelivered] for when it cannot, and [Client.OnRefused] for when it does not run.
-// It fails if a field is outside the schema's bounds, too many wait or the connection has ended. One sent before
+// It fails if a field is outside the bounds of the server's schema, too many wait or the connection has ended. One sent before
 // the client has joined waits until then. It panics if C is not one of the schema's commands.
 func Send[C any](c *Client, command C) error {
 	codec := ecs.CodecOf[C](c.world, model.CommandRecord)
@@ -30,7 +30,13 @@ func Call[C Request[R], R any](c *Client, command C, done func(reply R, err erro
 			done(command.NewReply(), commandErrorOf(a))
 			return
 		}
-		words := c.replica.Protocol.Replies[codec.ID].Restore(nil, a.Values, c.replica.Resolve)
+		reply := a.Command.ReplyLanes()
+		if err := reply.CheckFit(a.Values); err != nil {
+			c.disconnect(disconnectFor(err))
+			done(command.NewReply(), &CommandError{codec.Name, ErrIncompatible, printable(err.Error())})
+			return
+		}
+		words, _ := reply.ToOwn(reply.Restore(nil, a.Values, c.replica.Resolve))
 		done(ecs.CodecOf[R](c.world, model.ReplyRecord).Value(words), nil)
 	})
 }

@@ -18,6 +18,8 @@ var (
 	ErrFailed = errors.New("the server failed to answer")
 	// ErrSessionEnded says that the session ended first. It may have run.
 	ErrSessionEnded = errors.New("the session ended")
+	// ErrIncompatible says that the server's version lacks the command, its reply or one of its values. [Send] returns it too.
+	ErrIncompatible = errors.New("the server's version differs")
 )
 
 // CommandError is what a client gets in place of a reply.
@@ -42,7 +44,7 @@ func (e *CommandError) Unwrap() error { return e.Err }
 func commandErrorOf(a *packet.Answer) *CommandError {
 	causes := [...]error{
 		packet.Refused: ErrRefused, packet.Limited: ErrLimited, packet.Unhandled: ErrNoHandler,
-		packet.Failed: ErrFailed, packet.SessionEnded: ErrSessionEnded,
+		packet.Failed: ErrFailed, packet.SessionEnded: ErrSessionEnded, packet.Incompatible: ErrIncompatible,
 	}
-	return &CommandError{a.Command.Name, causes[a.Outcome], printable(a.Text)}
+	return &CommandError{a.Command.OwnName(), causes[a.Outcome], printable(a.Text)}
 }

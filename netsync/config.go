@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -45,6 +46,13 @@ type ServerConfig struct {
 	// MaxRewind is how far back a client's view can be, for [Rewind]. The default is
 	// a second, or three ticks if that is longer.
 	MaxRewind time.Duration
+
+	// LeastVersion refuses the clients whose [ClientConfig.Version] is lower.
+	LeastVersion int
+	// UpdateMessage tells a player whose version is refused what to do, such as where to get the next. Up to 400 bytes.
+	UpdateMessage string
+	// StepsVersion names what Steps and Commands do. A client with another one predicts nothing.
+	StepsVersion int
 
 	// MaxClients counts those that may yet reconnect too. The default is 64.
 	MaxClients int
@@ -90,6 +98,9 @@ func (c ServerConfig) withDefaults() (ServerConfig, error) {
 	}
 	if c.LoginTimeout < 0 || c.MaxLogins < 0 {
 		return c, errors.New("netsync: LoginTimeout and MaxLogins cannot be negative")
+	}
+	if len(c.UpdateMessage) > maxUpdateMessageBytes {
+		return c, fmt.Errorf("netsync: UpdateMessage has %d bytes, and the limit is %d", len(c.UpdateMessage), maxUpdateMessageBytes)
 	}
 	if c.Position.IsZero() && (c.Radius > 0 || c.Visible != nil || c.Clusters != nil) {
 		return c, errors.New("netsync: Radius, Clusters and Visible need Position")

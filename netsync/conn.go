@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
@@ -67,7 +68,7 @@ const (
 	Shutdown                // the server closed
 	Refused                 // by ServerConfig.Login or OnJoin
 	Full                    // the server has its most clients
-	Mismatch                // the two sides have different schemas or versions
+	Mismatch                // the two sides' versions cannot play together
 	Kicked                  // by Peer.Kick
 	Replaced                // another connection has the same key or account
 	Misbehaved              // one side broke the protocol or a limit
@@ -122,8 +123,8 @@ func disconnectFor(err error) Disconnect {
 	if _, ok := errors.AsType[packet.Violation](err); ok {
 		return Disconnect{Misbehaved, err.Error()}
 	}
-	if _, ok := errors.AsType[session.Mismatch](err); ok {
-		return Disconnect{Mismatch, err.Error()}
+	if _, ok := errors.AsType[layout.Mismatch](err); ok {
+		return Disconnect{Mismatch, updateAdvice + " (" + err.Error() + ")"}
 	}
 	return Disconnect{Lost, err.Error()}
 }

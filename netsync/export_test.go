@@ -2,6 +2,7 @@ package netsync
 
 import (
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
@@ -70,3 +71,20 @@ func Watched(s *Server) int { return s.store.Watched() }
 
 // GroupsHeld returns how many groups a server has memory for.
 func GroupsHeld(s *Server) int { return len(s.groups) }
+
+// These reach the records of a schema that has no Go types, by their ids and words.
+
+func SendWords(c *Client, id int, words []uint64) error { return c.sendCommand(id, words, nil) }
+func SetInputWords(c *Client, words []uint64)           { c.setInput(0, words) }
+func InputWords(s *Step) []uint64                       { return s.input }
+
+func EmitWords(s *Server, event *model.Record, words []uint64) { s.noteEvent(event, ecs.None, words) }
+
+func OnCommandWords(s *Server, id int, handle func(words []uint64)) {
+	handlers := &s.commands.handlers[id]
+	handlers.plain = append(handlers.plain, func(_ *Peer, words []uint64) { handle(words) })
+}
+
+func OnEventWords(c *Client, id int, hook func(words []uint64)) {
+	c.replica.Hooks.OnEvent[id] = append(c.replica.Hooks.OnEvent[id], func(_ ecs.Entity, words []uint64) { hook(words) })
+}

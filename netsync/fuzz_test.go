@@ -10,6 +10,8 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/versions/after"
+	"github.com/chitin-ecs/chitin/netsync/internal/versions/before"
 )
 
 // A script is what one end sent: for each packet, two bytes with its length and
@@ -102,8 +104,8 @@ func FuzzClient(f *testing.F) {
 				t.Fatalf("the hooks tell of %d entities, and the world has %d", shown, client.World().Len()-own)
 			}
 		})
-		if err := client.Err(); err != nil {
-			wantCause(t, err, netsync.Misbehaved, "it")
+		if why, ended := errors.AsType[netsync.Disconnect](client.Err()); ended && why.Cause != netsync.Mismatch {
+			wantCause(t, why, netsync.Misbehaved, "it")
 		}
 	})
 }
@@ -126,5 +128,58 @@ func FuzzServer(f *testing.F) {
 				t.Errorf("the avatar got to %v in %v", at, w.Now())
 			}
 		}
+	})
+}
+
+// FuzzOtherVersion gives each end a real session with the other version, whose schema is among what is mutated.
+func FuzzOtherVersion(f *testing.F) {
+	g, w := serveAfter(f, netsync.ServerConfig{})
+	spawnKind(f, w, after.KindSafe)
+	link := g.Network.Connect(perfect)
+	var toClient, toServer []byte
+	link.ToClient.Watch = func(data []byte, reliable bool) { toClient = appendPacket(toClient, data, reliable) }
+	link.ToServer.Watch = func(data []byte, reliable bool) { toServer = appendPacket(toServer, data, reliable) }
+	client, err := netsync.NewClient(before.Schema, link.ClientEnd, playsBefore)
+	check(f, err)
+	g.Server.Accept(link.ServerEnd)
+	for range 8 {
+		after.EmitStruck(w, ecs.None, after.Struck{By: after.KindSafe})
+		g.Tick()
+		client.Update(g.Network.Now())
+		toClient = append(toClient, 0, 0)
+		toServer = append(toServer, 0, 0)
+	}
+	check(f, client.Err())
+	f.Add(toClient, true)
+	f.Add(toServer, false)
+
+	f.Fuzz(func(t *testing.T, script []byte, forClient bool) {
+		server, end := netsync.Pipe(netsync.Key{})
+		if !forClient {
+			g, _ := serveVersion(t, after.Schema, netsync.ClientConfig{}, netsync.ServerConfig{})
+			g.Server.Accept(server)
+			perform(script, end, g.Server.Step)
+			return
+		}
+		step := func(s *netsync.Step) {
+			netsync.Effect(s, s.Entity, before.Hit{Damage: int32(netsync.Input[before.Input](s).Stance)})
+		}
+		client, err := netsync.NewClient(before.Schema, end, netsync.ClientConfig{Steps: []netsync.StepFunc{step}})
+		check(t, err)
+		netsync.OnChange(client, func(ecs.Entity, *before.Purse, *before.Purse) {})
+		netsync.OnEvent(client, func(_ ecs.Entity, hit before.Hit) {
+			if hit.Damage < 0 || hit.Damage > 100 {
+				t.Errorf("a hook got %+v", hit)
+			}
+		})
+		client.OnRefused(func(*netsync.CommandError) {})
+		client.OnEnter(func(e ecs.Entity) { client.World().Describe(e) })
+		netsync.SetInput(client, before.Input{Wave: true})
+		check(t, netsync.Send(client, before.Say{Text: "hi"}))
+		now := time.Unix(0, 0)
+		perform(script, server, func() {
+			now = now.Add(tick)
+			client.Update(now)
+		})
 	})
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/chitin-ecs/chitin/netsync/internal/encode"
 	"github.com/chitin-ecs/chitin/netsync/internal/interest"
-	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/predict"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
@@ -21,6 +20,8 @@ type handshake struct {
 	conn    Conn
 	address netip.AddrPort
 	number  int // in the order of arrival
+	hello   *session.Hello
+	schema  *otherSchema // nil if the client has the server's
 }
 
 func (s *Server) startHandshakes() {
@@ -29,7 +30,7 @@ func (s *Server) startHandshakes() {
 	defer a.mutex.Unlock()
 	for _, conn := range a.waiting {
 		a.count++
-		s.handshakes = append(s.handshakes, &handshake{session.NewHandshake(transport{conn}, s.clock.Now()), conn, addressOf(conn), a.count})
+		s.handshakes = append(s.handshakes, &handshake{Handshake: session.NewHandshake(transport{conn}, s.clock.Now()), conn: conn, address: addressOf(conn), number: a.count})
 	}
 	a.waiting = nil
 }
@@ -37,6 +38,7 @@ func (s *Server) startHandshakes() {
 // advanceHandshakes moves each on. One that is over is off the list before any hook runs.
 func (s *Server) advanceHandshakes() {
 	s.startHandshakes()
+	s.schemas.compared = false
 	for range len(s.handshakes) {
 		if len(s.handshakes) == 0 { // a hook closed the server
 			return
@@ -76,7 +78,11 @@ func (s *Server) refuse(h *handshake, err error) {
 
 // readHello returns neither a hello nor an error while the handshake goes on.
 func (s *Server) readHello(h *handshake) (*session.Hello, error) {
-	data, ok := h.conn.ReceiveMessage()
+	var data []byte
+	var ok bool
+	if h.hello == nil {
+		data, ok = h.conn.ReceiveMessage()
+	}
 	switch {
 	case s.arrivals.closed != nil:
 		return nil, *s.arrivals.closed
@@ -86,19 +92,24 @@ func (s *Server) readHello(h *handshake) (*session.Hello, error) {
 		return nil, tooManyHandshakes
 	case !ok && h.Age(s.clock.Now()) > s.config.Timeout:
 		return nil, Disconnect{Lost, "the handshake timed out"}
-	case !ok:
+	case ok:
+		var err error
+		h.hello, err = h.Read(data, s.fingerprint)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if h.hello == nil {
 		return nil, nil
 	}
-	// The client is told only of what replicates. The log gets the rest.
-	return h.Read(data, s.fingerprint, func(schema string) session.Mismatch {
-		refusal, logged := layout.ExplainMismatch(s.world.Raw().Model(), []byte(schema))
-		s.logs.warn("a client's schema differs", h.conn.Key(), Disconnect{Text: logged}.cleaned().Text)
-		return session.Mismatch(refusal)
-	})
+	return s.checkVersion(h)
 }
 
 // admit gives a client a session. A new one takes over the account's Release.
 func (s *Server) admit(h *handshake, hello *session.Hello, account *Account) error {
+	if h.schema != nil && h.schema.refusal != "" { // only now, as it tells of the server's schema
+		return s.incompatible(h, h.schema.refusal)
+	}
 	if p := s.byKey[h.conn.Key()]; p.hasSession() && p.account.ID != account.ID {
 		if p.hasNewerLink(h) {
 			return Disconnect{Cause: Replaced}

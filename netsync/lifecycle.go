@@ -15,7 +15,9 @@ func (p *Peer) connect(h *handshake, resumed bool) {
 	p.conn = h.conn
 	p.connNumber = h.number
 	p.address = h.address
+	p.schema = h.schema
 	p.link = session.NewLink(transport{h.conn}, &s.clock, &p.session.Traffic, resumed, p.session.Received())
+	p.tellVersion()
 	if s.protocol.HasAnswers {
 		p.link.Send(packet.AppendLinger(nil, s.config.Linger))
 	}
@@ -40,7 +42,7 @@ func (p *Peer) sendWorld() {
 	p.link.Hear()
 	p.offerContent(s.namedContent())
 	first := packet.FrameID{Number: p.encoding.StartWorld(store), Frame: store.Frame, Tick: store.Tick}
-	message := packet.World{FrameID: first, Rate: store.Timeline.Rate, Depth: store.Depth, Epoch: int64(store.Epoch), Step: p.steps.Next(), Values: s.firstValues}
+	message := packet.World{FrameID: first, Rate: store.Timeline.Rate, Depth: store.Depth, Epoch: int64(store.Epoch), Step: p.steps.Next(), Values: p.valuesFor(s.firstValues)}
 	p.link.Send(message.Append(nil))
 	if s.tuned.Values != nil {
 		p.sendTuning(s.tuned)

@@ -53,3 +53,11 @@ const (
 	// loginGrace lets a check's context expire first, when the server's clock keeps to the wall's.
 	loginGrace = 250 * time.Millisecond
 )
+
+// These are for clients of another version.
+const (
+	maxOtherSchemas = 64 // that a server remembers
+	// maxExtraSchemaBytes is how much larger than the server's a client's encoded schema may be.
+	maxExtraSchemaBytes   = 128 << 10
+	maxUpdateMessageBytes = 400 // which leaves a reason room for the cause
+)

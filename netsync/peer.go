@@ -38,6 +38,7 @@ type Peer struct {
 	download   *download.Sender // nil too until content is named
 	connNumber int              // its handshake's
 	startedAt  int64            // the frame of the last world message
+	schema     *otherSchema     // nil too if it has the server's
 	// formerView is its view before a reconnection, which commands from then refer to.
 	formerView *interest.View
 

@@ -119,6 +119,9 @@ func (p *Peer) receiveMessages() error {
 	timedOut := link.Silence() > s.config.Timeout
 	switch {
 	case closed != nil && (drained || timedOut):
+		if closed.Cause == Mismatch {
+			s.logs.warn("a client of another version has had to leave", p.key, printable(closed.Text))
+		}
 		return *closed
 	case timedOut:
 		return packet.Stall("it timed out")

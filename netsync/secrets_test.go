@@ -2,6 +2,7 @@ package netsync_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -12,7 +13,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/ecs/gensupport"
 	"github.com/chitin-ecs/chitin/ecs/save"
 	game "github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -505,24 +505,15 @@ func TestAReconnectionKeepsTheGreetingThatWasAdmitted(t *testing.T) {
 	}
 }
 
-func TestARefusalNamesNothingThatStaysOnTheServer(t *testing.T) {
-	for _, alsoPublic := range []bool{false, true} {
-		schema := otherPackage(func(f *gensupport.Field) {
-			if alsoPublic {
-				f.Type.Step = 2
-			}
-		})
-		schema.AmendFields = append(schema.AmendFields, gensupport.FieldAmendment{Component: "testgame.Traitor", Field: "target", Change: func(f *gensupport.Field) { f.Type.Step = 2 }})
-		schema.AmendKinds = append(schema.AmendKinds, gensupport.KindAmendment{Kind: game.KindPlayer, Components: []gensupport.Use{{Component: "testgame.Traitor"}}})
-		log := new(logLines)
-		g := nettest.NewGame(t, ecs.NewWorld(schema.Schema()), netsync.ServerConfig{Log: log.logger()})
-		link := g.Network.Connect(clean)
-		client, err := netsync.NewClient(game.Schema, link.ClientEnd, watching)
-		check(t, err)
-		g.Server.Accept(link.ServerEnd)
-		g.RunUntil(func() bool { client.Update(g.Network.Now()); return client.Err() != nil })
-		if text := client.Err().Error(); strings.Contains(text, "Traitor") || strings.Contains(text, "Health.lost") != alsoPublic || log.count("Traitor.target") != 1 {
-			t.Errorf("the client is told %q, and the log has:\n%s", text, log)
+func TestARefusalNamesNothingThatStaysOnTheServerAndComesAfterTheLogin(t *testing.T) {
+	schema := loadSchema(t, "components: {Health: {state: {lost: {type: entity, replicate: all}}}, Traitor: {state: {target: vec3}}}")
+	g := nettest.NewGame(t, ecs.NewWorld(schema), netsync.ServerConfig{Log: quiet, Login: func(_ context.Context, l netsync.Login) (netsync.Account, error) {
+		return netsync.Account{ID: l.Token}, nil
+	}})
+	for _, token := range []string{"", "ann"} {
+		text := waitForEnd(g, g.ConnectWith(game.Schema, netsync.ClientConfig{Token: token}, clean)).Error()
+		if strings.Contains(text, "Traitor") || strings.Contains(text, "Health.lost") != (token != "") {
+			t.Errorf("with the token %q, the client is told %q", token, text)
 		}
 	}
 }

@@ -34,6 +34,7 @@ type Server struct {
 	groups     interest.Groups
 	peersMade  int64
 	handshakes []*handshake
+	schemas    otherSchemas
 	arrivals   arrivals
 	logins     logins
 

@@ -145,7 +145,7 @@ func otherPackage(change func(*gensupport.Field)) gensupport.Package {
 	}
 }
 
-func TestTheHandshakeNamesWhatDiffersAndTheServersValuesWin(t *testing.T) {
+func TestTheServersValuesWin(t *testing.T) {
 	join := func(server *ecs.Schema) *netsync.Client {
 		g := nettest.NewGame(t, ecs.NewWorld(server), netsync.ServerConfig{})
 		link := g.Network.Connect(clean)
@@ -156,13 +156,12 @@ func TestTheHandshakeNamesWhatDiffersAndTheServersValuesWin(t *testing.T) {
 		g.RunUntil(func() bool { client.Update(g.Network.Now()); return client.Joined() || client.Err() != nil })
 		return client
 	}
-	wantCause(t, join(otherSchema(func(f *gensupport.Field) { f.Type.Step = 2 })).Err(), netsync.Mismatch,
-		`field testgame.Health.lost is "float step 2, replicate all" on the server and "float step 0.5, replicate all" on the client`)
-
-	client := join(otherSchema(func(*gensupport.Field) {}))
-	check(t, client.Err())
-	if ecs.OfKind[game.Health](client.World(), game.KindCrate).MaxHealth != 77 {
-		t.Error("the client kept its own value")
+	for _, step := range []float64{0.5, 2} { // the client's own, and another
+		client := join(otherSchema(func(f *gensupport.Field) { f.Type.Step = step }))
+		check(t, client.Err())
+		if ecs.OfKind[game.Health](client.World(), game.KindCrate).MaxHealth != 77 {
+			t.Errorf("with a step of %v the client kept its own value", step)
+		}
 	}
 }
 

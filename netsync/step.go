@@ -42,7 +42,7 @@ func (s *Step) effectStep() int64 {
 	switch {
 	case s.command == nil:
 		return s.Number
-	case s.protocol.HasInput():
+	case s.client == nil && s.protocol.HasInput(), s.client != nil && s.client.replica.Protocol.HasInput():
 		return s.command.after
 	}
 	return packet.Widen(uint64(uint16(s.command.number)), 16, s.Number+1)

@@ -40,13 +40,13 @@ func (s *Server) applyTunings() {
 		s.tuned = s.tunings[0]
 		s.tunings = slices.Delete(s.tunings, 0, 1)
 		announce(s.world, session.Action{Kind: session.Tuned, Words: s.tuned.Values})
-		_ = s.world.Raw().SetValues(s.tuned.Values) // Tune checked them
-		s.protocol.Retune()
+		s.protocol.Tune(s.tuned.Values)
 	}
 }
 
 func (p *Peer) sendTuning(t packet.Tuning) {
 	timeline := &p.server.store.Timeline
 	t.Step = p.steps.Next() + timeline.Steps(t.Tick-1) - timeline.Steps(p.server.stepsRunUntil)
+	t.Values = p.valuesFor(t.Values)
 	p.link.Send(t.Append(nil))
 }

@@ -48,7 +48,7 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 	server := peer.server
 	mirrored := Mirrored(peer, client, e)
 	want := server.protocol.ShapeOfEntity(e)
-	got := client.replica.Protocol.ShapeOfEntity(mirrored)
+	got := client.replica.ShapeShown(mirrored)
 	if want == nil {
 		return errors.New("it has been despawned since the last tick")
 	}
@@ -68,6 +68,11 @@ func verifyEntity(peer *Peer, client *Client, e ecs.Entity, level layout.Level) 
 		copy(theirs, held.Words)
 	} else if words := held.Underived(); words != nil {
 		copy(theirs, words)
+	} else if client.replica.Protocol.IsAdapted() {
+		copy(theirs, held.Words)
+		if err := client.replica.Protocol.CheckShown(got, mirrored, theirs); err != nil {
+			return err
+		}
 	} else {
 		client.replica.Protocol.Gather(got, mirrored, theirs)
 	}

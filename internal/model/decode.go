@@ -13,18 +13,9 @@ var errMalformed = errors.New("the schema is malformed")
 // Decode reverses [Schema.Encode]. Whatever the data, a result passes
 // [Schema.Resolve], and takes memory in proportion to the data.
 func Decode(data []byte) (*Schema, error) {
-	if len(data) > MaxEncodedBytes {
-		return nil, fmt.Errorf("the schema is larger than the limit of %d MiB", MaxEncodedBytes>>20)
-	}
 	d := &decoder{data: data}
-	s := &Schema{Enums: readList(d, d.enum), Components: readList(d, d.component), Kinds: readList(d, d.kind)}
-	for role := range roles {
-		*s.records(role) = readList(d, d.record)
-	}
-	if d.failed {
-		return nil, errMalformed
-	}
-	if err := s.Resolve(); err != nil {
+	s, err := d.structure()
+	if err != nil {
 		return nil, err
 	}
 	for id := range s.Components {
@@ -39,6 +30,33 @@ func Decode(data []byte) (*Schema, error) {
 	}
 	if d.failed || len(d.data) > 0 {
 		return nil, errMalformed
+	}
+	return s, nil
+}
+
+// DecodeStructure is [Decode] for [Schema.EncodeStructure].
+func DecodeStructure(data []byte) (*Schema, error) {
+	d := &decoder{data: data}
+	s, err := d.structure()
+	if err == nil && len(d.data) > 0 {
+		return nil, errMalformed
+	}
+	return s, err
+}
+
+func (d *decoder) structure() (*Schema, error) {
+	if len(d.data) > MaxEncodedBytes {
+		return nil, fmt.Errorf("the schema is larger than the limit of %d MiB", MaxEncodedBytes>>20)
+	}
+	s := &Schema{Enums: readList(d, d.enum), Components: readList(d, d.component), Kinds: readList(d, d.kind)}
+	for role := range roles {
+		*s.records(role) = readList(d, d.record)
+	}
+	if d.failed {
+		return nil, errMalformed
+	}
+	if err := s.Resolve(); err != nil {
+		return nil, err
 	}
 	return s, nil
 }

@@ -17,7 +17,7 @@ func differences(old, now *model.Schema) string {
 }
 
 func TestEachFormDiffersOnlyInWhatItHolds(t *testing.T) {
-	const protocol, public, storage = 1, 2, 4
+	const protocol, storage = 1, 2
 	original := load(t, sample)
 	for _, c := range []struct {
 		old, now, want string
@@ -34,21 +34,21 @@ func TestEachFormDiffersOnlyInWhatItHolds(t *testing.T) {
 		{"    messages: [SecretHit]\n", "", "changed what game.SecretBrain handles: [SecretHit] -> []", 0},
 		{"{size: 9}", "", "changed what game.BigChest leaves open", 0},
 		{"Thought: secretDelay", "Thought: manual", "every secretDelay -> manual", storage},
-		{"step: 0.5", "step: 2", "changed the field game.Body.at: vec2 step 0.5,", protocol | public},
-		{", rate: speed", "", "rate Body.speed -> ", protocol | public},
-		{", predicted: true", "", "predicted -> ", protocol | public},
-		{"min: -1", "min: -2", "changed the field game.Input.move", protocol | public},
-		{"reliable: true", "reliable: false", "reliable, to all -> unreliable, to all", protocol | public},
-		{"Marker: {replicate: all}", "Marker: {replicate: team}", "changed the replicate of game.Marker: all -> team", protocol | public},
-		{"Say:", "Shout:", "added the command game.Shout:  -> \nremoved the command game.Say", protocol | public},
+		{"step: 0.5", "step: 2", "changed the field game.Body.at: vec2 step 0.5,", protocol},
+		{", rate: speed", "", "rate Body.speed -> ", protocol},
+		{", predicted: true", "", "predicted -> ", protocol},
+		{"min: -1", "min: -2", "changed the field game.Input.move", protocol},
+		{"reliable: true", "reliable: false", "reliable, to all -> unreliable, to all", protocol},
+		{"Marker: {replicate: all}", "Marker: {replicate: team}", "changed the replicate of game.Marker: all -> team", protocol},
+		{"Say:", "Shout:", "added the command game.Shout:  -> \nremoved the command game.Say", protocol},
 		{"secretDrift: vec2", "secretDrift: vec3", "changed the field game.Body.secretDrift: vec2 -> vec3", protocol | storage},
 		{"[Wait, Strike]", "[Wait]", "changed the type game.SecretPlan", protocol | storage},
 		{"{Bag: , SecretBrain: }", "[Bag]", "changed the kind game.Chest: [SecretBrain, Body, Bag] -> [Body, Bag]", protocol | storage},
-		{"type: uint8", "type: uint16", "changed the field game.Slot.count", protocol | public | storage},
-		{"capacity: 2", "capacity: 3", "-> list of up to 3 Slot", protocol | public | storage},
-		{"  BigChest: {", "  Huge: {was: BigChest, ", "changed the name of the kind game.Huge", protocol | public | storage},
+		{"type: uint8", "type: uint16", "changed the field game.Slot.count", protocol | storage},
+		{"capacity: 2", "capacity: 3", "-> list of up to 3 Slot", protocol | storage},
+		{"  BigChest: {", "  Huge: {was: BigChest, ", "changed the name of the kind game.Huge", protocol | storage},
 		{"{item: kind, count: {type: uint8, default: 1, max: 99}}", "{count: {type: uint8, max: 99}, item: kind}",
-			"moved the field game.Slot.count: the field game.Slot.item", protocol | public | storage},
+			"moved the field game.Slot.count: the field game.Slot.item", protocol | storage},
 	} {
 		now := edited(t, c.old, c.now)
 		if got := differences(original, now); !strings.Contains(got, c.want) || c.want == "" && got != "" {
@@ -60,7 +60,6 @@ func TestEachFormDiffersOnlyInWhatItHolds(t *testing.T) {
 		}{
 			"fingerprint": {protocol, original.Fingerprint() != now.Fingerprint()},
 			"protocol":    {protocol, differences(original.Protocol(), now.Protocol()) != ""},
-			"public form": {public, differences(original.Public().Protocol(), now.Public().Protocol()) != ""},
 			"storage":     {storage, differences(original.Storage(), now.Storage()) != ""},
 		} {
 			if form.differs != (c.forms&form.bit != 0) {

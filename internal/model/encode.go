@@ -5,20 +5,26 @@ import (
 	"math"
 )
 
-// Encode returns the schema in the one form that files and the handshake carry.
+// Encode returns the schema as files carry it.
 // docs/saves.md gives the format. Values that the schema lacks are written as zeros.
 func (s *Schema) Encode() []byte {
+	e := encoder{s.EncodeStructure()}
+	values := s.Values()
+	count := s.ValueWords()
+	for _, word := range append(values, make([]uint64, int(count)-len(values))...) {
+		e.uint(word)
+	}
+	return e.data
+}
+
+// EncodeStructure is [Schema.Encode] without the values, as the handshake carries it.
+func (s *Schema) EncodeStructure() []byte {
 	var e encoder
 	writeList(&e, s.Enums, e.enum)
 	writeList(&e, s.Components, e.component)
 	writeList(&e, s.Kinds, e.kind)
 	for role := range roles {
 		writeList(&e, s.Records(role), e.record)
-	}
-	values := s.Values()
-	count := s.ValueWords()
-	for _, word := range append(values, make([]uint64, int(count)-len(values))...) {
-		e.uint(word)
 	}
 	return e.data
 }

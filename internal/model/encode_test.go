@@ -88,28 +88,33 @@ func dump(s *model.Schema) string {
 }
 
 func TestASchemaDecodesAsItWas(t *testing.T) {
-	for _, want := range []*model.Schema{load(t, sample), load(t, sample).Public(), {}} {
+	for _, want := range []*model.Schema{load(t, sample), {}} {
 		if got := decode(t, want.Encode()); dump(got) != dump(want) {
 			t.Errorf("got  %s\nwant %s", dump(got), dump(want))
 		}
 	}
 }
 
-func TestThePublicFormHoldsNoSecret(t *testing.T) {
-	public := load(t, sample).Public()
-	if bytes.Contains(bytes.ToLower(public.Encode()), []byte("secret")) {
-		t.Errorf("it names a secret: %s", dump(public))
+func TestThePublicFormHoldsOnlyTheSecretsThatTheClientKnows(t *testing.T) {
+	server := load(t, sample)
+	public := server.Public(&model.Schema{})
+	if bytes.Contains(bytes.ToLower(public.Schema.EncodeStructure()), []byte("secret")) {
+		t.Errorf("it names a secret: %s", dump(public.Schema))
 	}
-	if !bytes.Equal(edited(t, "4242", "7").Public().Encode(), public.Encode()) {
-		t.Error("it depends on a secret value")
+	if slices.Contains(public.Values(server.Values()), 4242) {
+		t.Error("it has a secret value")
 	}
-	bag := public.Component("game.Bag")
-	big := public.Kinds[1]
-	if at := slices.Index(big.Components, bag.ID); len(public.Components) != 4 || len(bag.Fields) != 4 || big.Values[at][0] != 9 {
-		t.Errorf("it lacks what is public: %s", dump(public))
+	tuned, err := public.Schema.WithValues(public.Values(server.Values()))
+	if err != nil {
+		t.Fatal(err)
 	}
-	if want := []model.FieldRef{{Component: bag.ID, Field: 0}}; !slices.Equal(public.Kinds[0].Open, want) {
-		t.Errorf("a chest leaves open %v, want %v", public.Kinds[0].Open, want)
+	bag := tuned.Component("game.Bag")
+	big := tuned.Kinds[1]
+	if at := slices.Index(big.Components, bag.ID); bag.ID != server.Component("game.Bag").ID || len(bag.Fields) != 4 || big.Values[at][0] != 9 {
+		t.Errorf("it lacks what is public: %s", dump(tuned))
+	}
+	if !slices.Equal(server.Public(server).Values(server.Values()), server.Values()) {
+		t.Error("a client that has every field is not sent every value")
 	}
 }
 
@@ -170,7 +175,7 @@ func FuzzDecode(f *testing.F) {
 		if differences := model.Match(s, decode(t, s.Encode())).Differences(); len(differences) > 0 {
 			t.Errorf("encoded again, it has %v", differences)
 		}
-		decode(t, s.Public().Encode())
+		decode(t, s.Public(known).Schema.Encode())
 		model.Match(s.Storage(), known.Storage()).Differences()
 		agree := len(model.Match(s.Protocol(), known.Protocol()).Differences()) == 0
 		if !agree && s.Fingerprint() == known.Fingerprint() {

@@ -1,94 +1,131 @@
 package model
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
 
-// Public returns the schema without what never leaves the server: the fields and
-// components that no client gets, with their values and the types that only they
-// use, and all thinkers, handlers and messages. The components have new ids.
-func (s *Schema) Public() *Schema {
+// Public is what a server tells a client of another version about its schema.
+type Public struct {
+	// Schema has no values. Its components keep their ids, which are on the wire.
+	Schema *Schema
+	spans  []span // of the server's values that it has
+}
+
+type span struct{ start, end int }
+
+// hiddenPrefix starts the name of a component that only holds an id's place.
+const hiddenPrefix = "?"
+
+// IsHidden reports whether a name only holds the place of a component that a client is not told of.
+func IsHidden(name string) bool { return strings.HasPrefix(name, hiddenPrefix) }
+
+// Public leaves out what never reaches a client: thinkers, handlers, messages, and the fields and components
+// that are not replicated, with the types that only they use. It keeps those that the client's schema has too,
+// since the client reads the kinds' values for them.
+func (s *Schema) Public(client *Schema) *Public {
+	f := newPublicFilter(s, client)
 	p := &Schema{Input: s.Input, Commands: s.Commands, Events: s.Events}
-	f := newPublicFilter(s)
 	for id := range s.Components {
-		if f.ids[id] != Gone {
-			p.Components = append(p.Components, f.component(&s.Components[id]))
-		}
+		p.Components = append(p.Components, f.component(&s.Components[id]))
+		f.addSpans(id)
 	}
-	for i := range s.Kinds {
-		p.Kinds = append(p.Kinds, f.kind(&s.Kinds[i]))
+	for _, k := range s.Kinds {
+		p.Kinds = append(p.Kinds, Kind{ID: k.ID, Name: k.Name, Was: k.Was, Extends: k.Extends, Components: k.Components})
+		for _, id := range k.Components {
+			f.addSpans(id)
+		}
 	}
 
 	used := map[string]bool{}
-	for _, c := range p.Components {
-		addTypeNames(used, &Type{Fields: c.Fields})
+	for t := range p.eachType {
+		used[t.Name] = true
 	}
-	for _, r := range slices.Concat(p.Input, p.Commands, p.Events) {
-		addTypeNames(used, &Type{Fields: r.Fields})
-		if r.Reply != nil {
-			addTypeNames(used, &Type{Fields: r.Reply.Fields})
-		}
+	p.Enums = slices.DeleteFunc(slices.Clone(s.Enums), func(enum Enum) bool { return !used[enum.Name] })
+	return &Public{p, f.spans}
+}
+
+// Values returns its part of the server's [Schema.Values].
+func (p *Public) Values(all []uint64) (values []uint64) {
+	for _, s := range p.spans {
+		values = append(values, all[s.start:s.end]...)
 	}
-	for _, enum := range s.Enums {
-		if used[enum.Name] {
-			p.Enums = append(p.Enums, enum)
-		}
-	}
-	return p
+	return values
 }
 
 // publicFilter takes the parts of a schema to those of its public form.
 type publicFilter struct {
 	schema     *Schema
 	replicated map[string]bool
-	ids        []int   // of each component, or Gone
+	named      []bool  // by component
 	fields     [][]int // the index of each field of each component, or Gone
+
+	spans []span
+	words int // of the values that spans has passed
 }
 
-func newPublicFilter(s *Schema) *publicFilter {
+func newPublicFilter(s, client *Schema) *publicFilter {
 	f := &publicFilter{schema: s, replicated: s.replicatedFields()}
-	f.ids = renumber(s.Components, func(c Component) bool { return c.isPublic() })
-	for _, c := range s.Components {
-		f.fields = append(f.fields, renumber(c.Fields, isReplicated))
+	pairs := Match(s, client)
+	known := map[FieldRef]bool{}
+	for _, field := range pairs.Fields {
+		known[FieldRef{field.From.ID, field.OldIndex}] = true
+	}
+	required := map[string]bool{} // of the kinds in a command or an event
+	for t := range (&Schema{Input: s.Input, Commands: s.Commands, Events: s.Events}).eachType {
+		required[t.With] = true
+	}
+	for id, c := range s.Components {
+		indexes := slices.Repeat([]int{Gone}, len(c.Fields))
+		kept := 0
+		for i, field := range c.Fields {
+			if isReplicated(field) || known[FieldRef{id, i}] {
+				indexes[i] = kept
+				kept++
+			}
+		}
+		f.fields = append(f.fields, indexes)
+		f.named = append(f.named, kept > 0 || c.isPublic() || pairs.Components[id].New != nil || len(f.derived(&c)) > 0 || required[c.Name])
 	}
 	return f
 }
 
-// renumber returns each item's index among those that are kept, or Gone.
-func renumber[T any](items []T, keep func(T) bool) []int {
-	indexes := slices.Repeat([]int{Gone}, len(items))
-	kept := 0
-	for i, item := range items {
-		if keep(item) {
-			indexes[i] = kept
-			kept++
-		}
-	}
-	return indexes
+// derived returns the replicated fields that a component derives.
+func (f *publicFilter) derived(c *Component) []string {
+	return slices.DeleteFunc(slices.Clone(c.Derives.Fields), func(name string) bool { return !f.replicated[name] })
 }
 
 func (f *publicFilter) component(c *Component) Component {
-	public := Component{
-		ID: f.ids[c.ID], Name: c.Name, Was: c.Was, Resource: c.Resource, Mandatory: c.Mandatory, Replicate: c.Replicate, Derives: c.Derives,
-		Defaults: f.values(c.ID, c.Defaults), Requires: f.components(c.Requires),
+	public := Component{ID: c.ID, Name: hiddenPrefix + strconv.Itoa(c.ID), Resource: c.Resource}
+	for _, use := range c.Uses {
+		if kept := f.use(use); len(kept.Settings) > 0 {
+			public.Uses = append(public.Uses, kept)
+		}
 	}
-	for _, field := range c.Fields {
+	if !f.named[c.ID] {
+		return public
+	}
+	public.Name = c.Name
+	public.Was = c.Was
+	public.Replicate = c.Replicate
+	if derived := f.derived(c); len(derived) > 0 {
+		public.Derives = Derives{Fields: derived, While: c.Derives.While}
+	}
+	for i, field := range c.Fields {
 		if !f.replicated[field.Rate] {
 			field.Rate = ""
 		}
-		if isReplicated(field) {
+		if f.fields[c.ID][i] != Gone {
 			public.Fields = append(public.Fields, field)
 		}
 	}
 	public.Fields, public.Words = LayOut(public.Fields)
-	for _, use := range c.Uses {
-		if f.ids[use.Component] != Gone {
-			public.Uses = append(public.Uses, f.use(use))
-		}
-	}
 	return public
 }
 
 func (f *publicFilter) use(use Use) Use {
-	public := Use{Component: f.ids[use.Component]}
+	public := Use{Component: use.Component}
 	for _, setting := range use.Settings {
 		if index := f.fields[use.Component][setting.Field]; index != Gone {
 			setting.Field = index
@@ -98,49 +135,47 @@ func (f *publicFilter) use(use Use) Use {
 	return public
 }
 
-func (f *publicFilter) kind(k *Kind) Kind {
-	public := Kind{ID: k.ID, Name: k.Name, Was: k.Was, Extends: k.Extends, Components: f.components(k.Components)}
-	for i, values := range k.Values {
-		if id := k.Components[i]; f.ids[id] != Gone {
-			public.Values = append(public.Values, f.values(id, values))
+// addSpans passes over one component's values.
+func (f *publicFilter) addSpans(id int) {
+	c := &f.schema.Components[id]
+	for i, field := range c.Fields {
+		start := f.words + field.Start
+		last := len(f.spans) - 1
+		switch {
+		case f.fields[id][i] == Gone:
+		case last >= 0 && f.spans[last].end == start:
+			f.spans[last].end += field.Words
+		default:
+			f.spans = append(f.spans, span{start, start + field.Words})
 		}
 	}
-	for _, ref := range k.Open {
-		if index := f.fields[ref.Component][ref.Field]; index != Gone {
-			public.Open = append(public.Open, FieldRef{f.ids[ref.Component], index})
-		}
-	}
-	return public
+	f.words += c.Words
 }
 
-func (f *publicFilter) components(ids []int) (public []int) {
-	for _, id := range ids {
-		if f.ids[id] != Gone {
-			public = append(public, f.ids[id])
+// eachType yields the type of every field of the components and of what is sent, and those within them.
+func (s *Schema) eachType(yield func(*Type) bool) {
+	var all []Field
+	for _, c := range s.Components {
+		all = append(all, c.Fields...)
+	}
+	for _, r := range slices.Concat(s.Input, s.Commands, s.Events) {
+		all = append(all, r.Fields...)
+		if r.Reply != nil {
+			all = append(all, r.Reply.Fields...)
 		}
 	}
-	return public
+	(&Type{Base: TypeStruct, Fields: all}).each(yield)
 }
 
-func (f *publicFilter) values(component int, words []uint64) (public []uint64) {
-	if len(words) == 0 { // it has no fields, or the schema has no values
-		return nil
-	}
-	for _, field := range f.schema.Components[component].Fields {
-		if isReplicated(field) {
-			public = append(public, field.Cut(words)...)
-		}
-	}
-	return public
-}
-
-// addTypeNames adds the names of a type and of those within it.
-func addTypeNames(names map[string]bool, t *Type) {
-	names[t.Name] = true
-	if t.Elem != nil {
-		addTypeNames(names, t.Elem)
+// each yields the type and those within it, and reports whether yield wants more.
+func (t *Type) each(yield func(*Type) bool) bool {
+	if !yield(t) || t.Elem != nil && !t.Elem.each(yield) {
+		return false
 	}
 	for i := range t.Fields {
-		addTypeNames(names, &t.Fields[i].Type)
+		if !t.Fields[i].Type.each(yield) {
+			return false
+		}
 	}
+	return true
 }

@@ -52,7 +52,7 @@ func (s *Schema) ValueWords() (words int64) {
 
 // WithValues returns a schema of the same structure whose [Schema.Values] are a copy of words.
 func (s *Schema) WithValues(words []uint64) (*Schema, error) {
-	if want := s.heldWords(); len(words) != want {
+	if want := s.ValueWords(); int64(len(words)) != want {
 		return nil, fmt.Errorf("got %d words of values, but the schema has %d", len(words), want)
 	}
 	words = slices.Clone(words)

@@ -35,6 +35,7 @@ const (
 	keyFrame                    // the last tick again, as changes to an empty state
 	worldFrame                  // a world's first tick, likewise
 	endFrame
+	schemaFrame // the sections of another schema follow
 )
 
 // What a frame says of a slot. A larger number is the new entity's shape, less firstShape.
@@ -100,7 +101,7 @@ func writeMoment(w *bitio.Writer, m, before moment) {
 }
 
 func readMoment(r *bitio.Reader, before moment) moment {
-	t := frameType(r.Small(int(endFrame)))
+	t := frameType(r.Small(int(schemaFrame)))
 	rate := 0
 	tick := before.tick
 	switch t {
@@ -109,8 +110,8 @@ func readMoment(r *bitio.Reader, before moment) moment {
 	case worldFrame:
 		rate = r.Small(ecs.MaxRate)
 		tick = int64(r.Uint())
-	case endFrame:
-		return moment{frameType: endFrame}
+	case endFrame, schemaFrame:
+		return moment{frameType: t}
 	}
 	m, ok := before.followedBy(t, rate, tick)
 	if !ok {

@@ -16,6 +16,8 @@ const (
 	maxWords        = 16 << 20 // of the values, shapes, entities and events of one tick
 	maxShapes       = 1 << 14
 	maxEvents       = 1 << 14 // in one tick
+	maxSchemas      = 256
+	maxSchemaBytes  = 64 << 20 // of them all
 	maxTick         = 1 << 43
 	// maxPausedEvents is how many of a pause's events wait for the next tick.
 	maxPausedEvents = 8192

@@ -23,12 +23,18 @@ type convertedEntity struct {
 	words []uint64
 }
 
-func newMigration(r *frameReader, today *model.Schema) *migration {
-	return &migration{mapping: model.Match(r.schema, today), steps: r.steps, losses: map[save.Loss]bool{}}
+// follow takes the schema of the frames to come.
+func (m *migration) follow(recorded *recordedSchema, today *model.Schema) {
+	if m.mapping == nil || m.mapping.Old != recorded.Schema {
+		m.mapping = model.Match(recorded.Schema, today)
+		m.steps = recorded.steps
+	}
 }
 
 func (m *migration) lose(what, why string, _ model.Cause) {
-	m.losses[save.Loss{What: what, Why: why}] = true
+	if !model.IsHidden(what) {
+		m.losses[save.Loss{What: what, Why: why}] = true
+	}
 }
 
 // values returns the kinds' values as they were, and today's for all that is new.

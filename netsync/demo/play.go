@@ -52,7 +52,7 @@ func NewPlayer(file io.ReadSeeker, schema *ecs.Schema) (*Player, error) {
 		return nil, err
 	}
 	shown, _ := ecs.Service[*replica.Replica](client.World())
-	return &Player{frames: r, migration: newMigration(r, client.World().Raw().Model()), client: client, replica: shown, speed: 1, seeking: true}, nil
+	return &Player{frames: r, migration: &migration{losses: map[save.Loss]bool{}}, client: client, replica: shown, speed: 1, seeking: true}, nil
 }
 
 // nowhere is a connection that takes any number of commands.
@@ -202,9 +202,10 @@ func (p *Player) readFrame() error {
 	r := p.frames
 	p.read = r.next
 	if p.read.frameType != deltaFrame {
-		p.state.reset(r.values)
+		p.state.reset(r.schema.values)
+		p.migration.follow(r.schema, p.client.World().Raw().Model())
 	}
-	p.state.read(&r.rest, r.schema, &p.delta)
+	p.state.read(&r.rest, r.schema.Schema, &p.delta)
 	if r.rest.Failed() || r.rest.Left() > 0 {
 		return corrupt("a tick does not fit its schema")
 	}

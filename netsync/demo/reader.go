@@ -7,7 +7,6 @@ import (
 	"sort"
 	"time"
 
-	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
@@ -19,10 +18,10 @@ type frameReader struct {
 	buffer bytes.Buffer
 	offset int64 // of the next section
 
-	note   []byte
-	schema *model.Schema
-	steps  [][]stepSize // by component
-	values int
+	format      uint32
+	note        []byte
+	schemas     []*recordedSchema
+	schemaBytes int
 
 	seekPoints []seekPoint
 	end        int64 // the offset after the last frame that plays
@@ -30,15 +29,17 @@ type frameReader struct {
 	err        error // why there is no more, if the demo did not end there
 
 	// The frame that is next to play, if there is one, and the rest of it.
-	more bool
-	next moment
-	rest bitio.Reader
+	more   bool
+	schema *recordedSchema
+	next   moment
+	rest   bitio.Reader
 }
 
 // seekPoint is a frame that depends on no other.
 type seekPoint struct {
 	offset int64
 	before moment
+	schema *recordedSchema
 	from   time.Duration // the first position to start here for
 }
 
@@ -50,13 +51,14 @@ func newFrameReader(file io.ReadSeeker) (*frameReader, error) {
 	}
 	for before := (moment{}); ; before = r.next {
 		r.end = r.offset
+		schema := r.schema
 		r.err = r.readFrame()
 		if r.err != nil || r.next.frameType == endFrame {
 			break
 		}
 		r.length = r.next.position()
 		if last := len(r.seekPoints) - 1; r.next.frameType != deltaFrame && (last < 0 || r.end-r.seekPoints[last].offset >= keyBytes) {
-			m := seekPoint{r.end, before, r.length}
+			m := seekPoint{r.end, before, schema, r.length}
 			if r.next.frameType == keyFrame {
 				m.from++ // it lacks the events of its tick
 			}
@@ -79,30 +81,16 @@ func (r *frameReader) readHeader() error {
 		return err
 	}
 	r.offset = int64(len(header))
-	format, _, err := stored.CutHeader(header, magic, version)
+	r.format, _, err = stored.CutHeader(header, magic, version)
 	if err != nil {
 		return err
 	}
-	var sections [3][]byte
-	for i, limit := range [...]int{MaxNoteBytes, model.MaxEncodedBytes, maxSectionBytes} {
-		content, err := r.readSection(limit)
-		if err != nil {
-			return err
-		}
-		sections[i] = bytes.Clone(content)
-	}
-	r.schema, err = stored.DecodeSchema(sections[1], format)
+	note, err := r.readSection(MaxNoteBytes)
 	if err != nil {
-		return corrupt(err.Error())
+		return err
 	}
-	values := r.schema.ValueWords()
-	if values > maxWords {
-		return corrupt("its kinds have too many values")
-	}
-	r.note = sections[0]
-	r.values = int(values)
-	r.steps, err = decodeSteps(sections[2], r.schema)
-	return err
+	r.note = bytes.Clone(note)
+	return r.readSchema()
 }
 
 func (r *frameReader) moveTo(offset int64) error {
@@ -118,13 +106,29 @@ func (r *frameReader) readSection(limit int) ([]byte, error) {
 	return content, err
 }
 
+// readFrame also reads a schema that comes before it, which only a world's first can have.
 func (r *frameReader) readFrame() error {
+	before := r.next
+	if err := r.readMoment(before); err != nil || r.next.frameType != schemaFrame {
+		return err
+	}
+	if err := r.readSchema(); err != nil {
+		return err
+	}
+	err := r.readMoment(before)
+	if err == nil && r.next.frameType != worldFrame {
+		return corrupt("its schema changes within a world")
+	}
+	return err
+}
+
+func (r *frameReader) readMoment(before moment) error {
 	content, err := r.readSection(maxSectionBytes)
 	if err != nil {
 		return err
 	}
 	r.rest = bitio.NewReader(content)
-	r.next = readMoment(&r.rest, r.next)
+	r.next = readMoment(&r.rest, before)
 	if r.rest.Failed() {
 		return corrupt("its ticks are out of order")
 	}
@@ -143,6 +147,7 @@ func (r *frameReader) rewind(to time.Duration) error {
 		return err
 	}
 	r.next = m.before
+	r.schema = m.schema
 	return r.advance()
 }
 

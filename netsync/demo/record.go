@@ -9,7 +9,6 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/atomicfile"
-	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/internal/stored"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/feed"
@@ -25,6 +24,9 @@ type Recorder struct {
 	file   *os.File // if it is the recorder's to close
 	stop   func()   // nil once it is closed
 	err    error
+
+	structure []byte // of the last schema written
+	schemas   int
 
 	epoch    int
 	last     moment
@@ -54,8 +56,8 @@ func Create(path string, source Source, note []byte) (*Recorder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot record the demo: %w", err)
 	}
-	r := &Recorder{source: frames, to: file, file: file}
-	r.stop = frames.Subscribe(r.hear)
+	r := startRecorder(frames, file)
+	r.file = file
 	return r, nil
 }
 
@@ -70,9 +72,7 @@ func Record(to io.Writer, source Source, note []byte) (*Recorder, error) {
 	if _, err := to.Write(header); err != nil {
 		return nil, fmt.Errorf("cannot record the demo: %w", err)
 	}
-	r := &Recorder{source: frames, to: to}
-	r.stop = frames.Subscribe(r.hear)
-	return r, nil
+	return startRecorder(frames, to), nil
 }
 
 // prepare returns a source's feed, and what its demo starts with.
@@ -81,16 +81,20 @@ func prepare(source Source, note []byte) (frames *feed.Feed, header []byte, err 
 	if !ok {
 		return nil, nil, errors.New("cannot record a demo: its source is no server or client")
 	}
-	schema := source.World().Raw().Model().Encode()
-	if len(note) > MaxNoteBytes || len(schema) > model.MaxEncodedBytes {
-		return nil, nil, fmt.Errorf("cannot record a demo: its note has %d bytes and its schema %d, and the limits are %d and %d",
-			len(note), len(schema), MaxNoteBytes, model.MaxEncodedBytes)
+	if len(note) > MaxNoteBytes {
+		return nil, nil, fmt.Errorf("cannot record a demo: its note has %d bytes, and the limit is %d", len(note), MaxNoteBytes)
 	}
-	header = stored.AppendHeader(nil, magic, version)
-	for _, section := range [][]byte{note, schema, encodeSteps(stepsOf(frames.Protocol()))} {
-		header = stored.AppendSection(header, section)
+	header, err = appendSchema(stored.AppendSection(stored.AppendHeader(nil, magic, version), note), frames.Protocol())
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot record a demo: %w", err)
 	}
 	return frames, header, nil
+}
+
+func startRecorder(frames *feed.Feed, to io.Writer) *Recorder {
+	r := &Recorder{source: frames, to: to, structure: frames.Protocol().Schema().EncodeStructure(), schemas: 1}
+	r.stop = frames.Subscribe(r.hear)
+	return r
 }
 
 // Err returns what stopped the recording, such as a full disk. The game goes on, and the demo plays up to there.
@@ -132,6 +136,9 @@ func (r *Recorder) record(frame *feed.Frame) error {
 	t := deltaFrame
 	if frame.Epoch != r.epoch {
 		if err := r.writeWaiting(); err != nil {
+			return err
+		}
+		if err := r.writeSchema(frame.Protocol); err != nil {
 			return err
 		}
 		t = worldFrame

@@ -78,8 +78,14 @@ func (g *Game) tickLength() time.Duration {
 // Connect adds a player, who starts to join. No time passes, so hooks added now miss nothing.
 func (g *Game) Connect(config netsync.ClientConfig, conditions Conditions) *Player {
 	g.t.Helper()
+	return g.ConnectWith(g.Server.World().Raw().Schema(), config, conditions)
+}
+
+// ConnectWith is Connect for a client of another version.
+func (g *Game) ConnectWith(schema *ecs.Schema, config netsync.ClientConfig, conditions Conditions) *Player {
+	g.t.Helper()
 	link := g.Network.Connect(conditions)
-	client, err := netsync.NewClient(g.Server.World().Raw().Schema(), link.ClientEnd, config)
+	client, err := netsync.NewClient(schema, link.ClientEnd, config)
 	if err != nil {
 		g.t.Fatalf("%v", err)
 	}
@@ -92,7 +98,13 @@ func (g *Game) Connect(config netsync.ClientConfig, conditions Conditions) *Play
 // Join is Connect, and then runs until the player has been admitted.
 func (g *Game) Join(config netsync.ClientConfig, conditions Conditions) *Player {
 	g.t.Helper()
-	p := g.Connect(config, conditions)
+	return g.JoinWith(g.Server.World().Raw().Schema(), config, conditions)
+}
+
+// JoinWith is Join for a client of another version.
+func (g *Game) JoinWith(schema *ecs.Schema, config netsync.ClientConfig, conditions Conditions) *Player {
+	g.t.Helper()
+	p := g.ConnectWith(schema, config, conditions)
 	g.RunUntil(func() bool { return p.Joined() || p.Err() != nil })
 	if p.Err() != nil {
 		g.t.Fatalf("joining: %v", p.Err())

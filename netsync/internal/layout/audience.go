@@ -3,7 +3,6 @@ package layout
 import (
 	"slices"
 
-	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/model"
 )
 
@@ -49,9 +48,6 @@ func (p *Protocol) knownToggles(s *Shape, level Level) []int {
 	})
 }
 
-// Retune notes that the world's values have changed.
-func (p *Protocol) Retune() { p.tunings++ }
-
 // Template returns what a client reads where it is not sent a component's
 // fields: the values that a new entity of the shape would have now.
 func (p *Protocol) Template(s *Shape, component int) []uint64 {
@@ -61,7 +57,7 @@ func (p *Protocol) Template(s *Shape, component int) []uint64 {
 	}
 	words, known := s.templates[component]
 	if !known {
-		words = p.world.Raw().ShapeTemplate(s.Kind, s.Components, component)
+		words = p.shapeValues(s, component)
 		s.templates[component] = words
 	}
 	return words
@@ -78,12 +74,5 @@ func (p *Protocol) FillUnsent(s *Shape, level Level, words []uint64) {
 		if a := &s.Arrays[i]; !level.Sees(a.Level) {
 			copy(a.InEntity(words), a.InComponent(p.Template(s, a.Component)))
 		}
-	}
-}
-
-// Reset gives every field of an entity the template's value.
-func (p *Protocol) Reset(s *Shape, e ecs.Entity) {
-	for _, id := range s.Components {
-		p.world.Raw().Unpack(e, id, p.Template(s, id))
 	}
 }

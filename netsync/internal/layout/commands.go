@@ -24,5 +24,8 @@ func (p *Protocol) addCommandTraits() {
 	}
 }
 
+// ReplyLanes returns those of a command's reply, or nil.
+func (r *Record) ReplyLanes() *Record { return r.protocol.Replies[r.ID] }
+
 // HasEffects reports whether a client can predict an event, in a step or a command.
 func (p *Protocol) HasEffects() bool { return p.HasInput() || p.HasPredictedCommands }

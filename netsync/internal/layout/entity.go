@@ -14,6 +14,9 @@ func (p *Protocol) ShapeOfEntity(e ecs.Entity) *Shape {
 		return nil
 	}
 	kind, components := p.world.Raw().ShapeInfo(id)
+	if p.adapter != nil {
+		kind, components = p.adapter.serverShape(kind, components)
+	}
 	return p.ShapeOf(p.KindIndexOf(e, kind), components)
 }
 

@@ -15,7 +15,7 @@ func (p *Protocol) GatherWith(scratch []uint64, s *Shape, e ecs.Entity, words []
 	for k := range s.Parts {
 		part := &s.Parts[k]
 		packed := scratch[:p.Components[part.Component].Words]
-		p.world.Raw().Pack(e, part.Component, packed)
+		p.Pack(e, part.Component, packed)
 		for _, i := range part.Lanes {
 			words[i] = packed[s.Lanes[i].Word]
 		}
@@ -29,8 +29,8 @@ func (p *Protocol) GatherWith(scratch []uint64, s *Shape, e ecs.Entity, words []
 // replaced. If the entity lacks the component, the rest are the kind's.
 func (p *Protocol) Overlay(s *Shape, component int, e ecs.Entity, words []uint64) []uint64 {
 	packed := p.Words(component)
-	if !p.world.Raw().Pack(e, component, packed) {
-		copy(packed, p.world.Raw().Template(s.Kind, component))
+	if !p.Pack(e, component, packed) {
+		copy(packed, p.kindValues(s.Kind, component))
 	}
 	if part := s.Part(component); part != nil {
 		for _, i := range part.Lanes {
@@ -46,7 +46,7 @@ func (p *Protocol) Overlay(s *Shape, component int, e ecs.Entity, words []uint64
 // Scatter reverses Gather. Fields that are not replicated keep their values.
 func (p *Protocol) Scatter(s *Shape, e ecs.Entity, words []uint64) {
 	for _, part := range s.Parts {
-		p.world.Raw().Unpack(e, part.Component, p.Overlay(s, part.Component, e, words))
+		p.Unpack(e, part.Component, p.Overlay(s, part.Component, e, words))
 	}
 }
 
@@ -59,7 +59,7 @@ func (p *Protocol) RoundPredicted(s *Shape, e ecs.Entity) {
 		}
 		packed := p.Words(part.Component)
 		changed := false
-		if !p.world.Raw().Pack(e, part.Component, packed) {
+		if !p.Pack(e, part.Component, packed) {
 			continue
 		}
 		for _, i := range part.rounded {
@@ -74,7 +74,7 @@ func (p *Protocol) RoundPredicted(s *Shape, e ecs.Entity) {
 			}
 		}
 		if changed {
-			p.world.Raw().Unpack(e, part.Component, packed)
+			p.Unpack(e, part.Component, packed)
 		}
 	}
 }

@@ -28,7 +28,7 @@ const (
 	Resources
 )
 
-// Protocol is the layout of one world's schema.
+// Protocol is the layout of a server's schema. Its ids and words are that schema's, whatever the world's own are.
 type Protocol struct {
 	Components []Component
 	Inputs     []*Record
@@ -50,8 +50,10 @@ type Protocol struct {
 
 	world     *ecs.World
 	schema    *model.Schema
+	adapter   *Adapter // nil unless the schema is a server's, and not the world's
 	kinds     []kindLayout
 	kindIndex map[ecs.Kind]int
+	ids       []int // of the components, each at its own index
 	fields    map[string]place
 	shapes    []*Shape
 	custom    map[string]*Shape
@@ -85,10 +87,11 @@ type kindLayout struct {
 type place struct{ component, word int }
 
 // New lays out a world's schema, with its current values as first baselines.
-func New(w *ecs.World) *Protocol {
-	raw := w.Raw()
+func New(w *ecs.World) *Protocol { return newProtocol(w, w.Raw().Model(), nil) }
+
+func newProtocol(w *ecs.World, schema *model.Schema, adapter *Adapter) *Protocol {
 	p := &Protocol{
-		world: w, schema: raw.Model(), Contexts: firstKindContext,
+		world: w, schema: schema, adapter: adapter, Contexts: firstKindContext,
 		kindIndex: map[ecs.Kind]int{}, fields: map[string]place{}, custom: map[string]*Shape{},
 		kinds: []kindLayout{Kindless: {}, Resources: {}},
 	}
@@ -103,7 +106,7 @@ func New(w *ecs.World) *Protocol {
 		k := &p.kinds[i]
 		k.values = map[int][]uint64{}
 		for _, id := range k.Components {
-			k.values[id] = shared(raw.Template(k.Kind, id), p.Components[id].defaults)
+			k.values[id] = shared(p.kindValues(k.Kind, id), p.Components[id].defaults)
 		}
 		k.shape = p.newShape(i, k.Components)
 	}
@@ -136,7 +139,7 @@ func (p *Protocol) newRecords(declared []model.Record) (records []*Record) {
 }
 
 func (p *Protocol) addComponent(info *model.Component) {
-	c := Component{Component: info, context: p.Contexts, defaults: shared(p.world.Raw().Template(ecs.NoKind, info.ID), info.Defaults)}
+	c := Component{Component: info, context: p.Contexts, defaults: shared(p.kindValues(ecs.NoKind, info.ID), info.Defaults)}
 	f := flattener{schema: p.schema}
 	p.addAudience(&c, info.Replicate.Or(model.Nobody))
 	for i := range info.Fields {
@@ -159,6 +162,7 @@ func (p *Protocol) addComponent(info *model.Component) {
 	}
 	p.Contexts += contextsEach * len(c.Lanes)
 	p.Components = append(p.Components, c)
+	p.ids = append(p.ids, info.ID)
 }
 
 // Baseline returns the words that a component of a shape started with when the protocol was made.
@@ -168,6 +172,9 @@ func (p *Protocol) Baseline(kindIndex, component int) []uint64 {
 	}
 	return p.Components[component].defaults
 }
+
+// Schema returns the one that is laid out.
+func (p *Protocol) Schema() *model.Schema { return p.schema }
 
 // Kinds returns the number of kind indexes.
 func (p *Protocol) Kinds() int { return len(p.kinds) }

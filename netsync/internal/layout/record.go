@@ -151,6 +151,15 @@ func (r *Record) Limit(scratch []int64, words []uint64) []int64 {
 	return values
 }
 
+// bound moves words within their bounds, and rounds only those that it moves.
+func (r *Record) bound(words []uint64) {
+	for i := range r.Lanes {
+		if l := &r.Lanes[i]; l.Form != Packed && !l.allows(l.numberOf(words[i])) {
+			words[i] = r.protocol.Restore(l, l.clamp(r.protocol.Quantise(l, words[i])))
+		}
+	}
+}
+
 // Clamp moves values within their bounds, and returns an error for the first
 // that needed it. A kind that is not allowed becomes none.
 func (r *Record) Clamp(values []int64) (err error) {

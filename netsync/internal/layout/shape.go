@@ -52,6 +52,7 @@ type Shape struct {
 	Seen [Levels]*Shape
 
 	laneAt    map[place]int
+	mirrored  *mirrorShape     // once an [Adapter] has been asked for it
 	templates map[int][]uint64 // by component
 	tunings   int              // as of the templates
 }

@@ -68,7 +68,7 @@ func readMilliseconds(r *bitio.Reader) time.Duration {
 // Outcome is what came of a command.
 type Outcome uint8
 
-// The outcomes. All but the last are on the wire.
+// The outcomes. All but the last two are on the wire.
 const (
 	Replied Outcome = iota
 	Refused
@@ -76,6 +76,7 @@ const (
 	Unhandled
 	Failed
 	SessionEnded
+	Incompatible
 )
 
 // Answer tells a client what came of a command.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
 
 // Violation says how the other end broke the protocol or a limit.
@@ -26,3 +27,6 @@ func Malformed(r *bitio.Reader, what string) error {
 	}
 	return nil
 }
+
+// Mismatch is an error that says how the two ends' versions differ.
+type Mismatch = layout.Mismatch

@@ -6,6 +6,7 @@ const (
 
 	MaxDatagramBytes = 1150
 	MaxMessageBytes  = 1 << 20
+	MaxSchemaBytes   = MaxMessageBytes - 32
 	MaxCommandBytes  = 48 << 10 // which any command fits in
 	MaxGreetingBytes = 1024
 	MaxTokenBytes    = 16 << 10

@@ -32,7 +32,8 @@ const (
 	PartMessage
 	ReceiptMessage
 	FetchedMessage
-	lastMessage = FetchedMessage
+	VersionMessage
+	lastMessage = VersionMessage
 )
 
 // Start empties a writer, starts a message in it, and returns it.

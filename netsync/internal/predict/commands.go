@@ -104,12 +104,12 @@ func (p *Predictor) resolvesAll(c *command) bool {
 
 // repeat does what a command last did, without running it.
 func (p *Predictor) repeat(c *command) {
-	raw := p.replica.World.Raw()
+	protocol := p.replica.Protocol
 	for _, edit := range c.edits {
-		words := p.replica.Protocol.Words(edit.component)
-		raw.Pack(edit.entity.Handle, edit.component, words)
-		p.replica.Protocol.Components[edit.component].Redo(words, edit.before, edit.after)
-		raw.Unpack(edit.entity.Handle, edit.component, words)
+		words := protocol.Words(edit.component)
+		protocol.Pack(edit.entity.Handle, edit.component, words)
+		protocol.Components[edit.component].Redo(words, edit.before, edit.after)
+		protocol.Unpack(edit.entity.Handle, edit.component, words)
 	}
 	for _, e := range p.entities {
 		e.spawned = e.spawned || e.key < 0 && -e.key/keysEach == c.number

@@ -37,7 +37,7 @@ func (m *mirrorCopy) take(raw ecs.Raw, protocol *layout.Protocol) {
 			continue
 		}
 		for _, id := range table.Components() {
-			if len(protocol.Components[id].Lanes) == 0 {
+			if len(protocol.Sources(id)) == 0 {
 				continue
 			}
 			start := len(m.bytes)
@@ -64,30 +64,37 @@ func (p *Predictor) watch(c *command, run func()) {
 			size := raw.Size(column.component)
 			for row, handle := range column.table.Entities() {
 				if !bytes.Equal(was[row*size:][:size], now[row*size:][:size]) {
-					before := slices.Clone(p.replica.Protocol.Words(column.component))
+					before := make([]uint64, raw.Model().Components[column.component].Words)
 					raw.PackRow(column.component, was, row, before)
-					p.noteEdit(c, handle, column.component, before)
+					p.noteEdits(c, handle, column.component, before)
 				}
 			}
 		}
 	})
 }
 
+// noteEdits takes the words that one of the world's components had.
+func (p *Predictor) noteEdits(c *command, handle ecs.Entity, own int, before []uint64) {
+	protocol := p.replica.Protocol
+	for _, component := range protocol.Sources(own) {
+		p.noteEdit(c, handle, component, protocol.PackEarlier(handle, component, own, before))
+	}
+}
+
 func (p *Predictor) noteEdit(c *command, handle ecs.Entity, component int, before []uint64) {
 	protocol := p.replica.Protocol
-	raw := p.replica.World.Raw()
 	e := p.replica.Entity(handle)
 	if e == nil || e.Shape == nil {
 		return
 	}
 	protocol.RoundPredicted(e.Shape, handle)
 	written := protocol.Words(component)
-	if !raw.Pack(handle, component, written) {
+	if !protocol.Pack(handle, component, written) {
 		return
 	}
 	after := slices.Clone(before)
 	copyPredicted(after, written, e.Shape, component)
-	raw.Unpack(handle, component, after)
+	protocol.Unpack(handle, component, after)
 	if !slices.Equal(before, after) {
 		c.edits = append(c.edits, edit{e, component, before, after})
 	}

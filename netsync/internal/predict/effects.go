@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/replica"
 )
 
@@ -63,13 +64,20 @@ func (a effectID) difference(b effectID) int {
 
 // PlayEffect shows an effect that a step predicts, rounded and limited as the server would send it.
 func (p *Predictor) PlayEffect(id int, subject ecs.Entity, words []uint64, step int64) {
-	record := p.replica.Protocol.Events[id]
+	record, converted, err := p.replica.Protocol.FromOwn(model.EventRecord, id, words)
+	if record == nil { // the server's version will send no copy
+		p.replica.Hooks.QueueOwnEvent(id, subject, words)
+	}
+	if record == nil || err != nil {
+		return
+	}
+	words = converted
 	p.values, _ = record.Quantise(p.values[:0], words) // the server logs what is out of bounds
 	p.replica.PlayEvent(record, subject, p.values)
 
 	slotOf := func(e ecs.Entity) int64 { return int64(p.replica.Slot(e)) + 1 }
 	record.Translate(p.values, slotOf)
-	p.effects.notePlayed(identifyEffect(id, step, slotOf(subject), p.values))
+	p.effects.notePlayed(identifyEffect(record.ID, step, slotOf(subject), p.values))
 }
 
 // ForgetEffects forgets what was played in a session that is over.

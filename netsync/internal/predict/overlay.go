@@ -55,7 +55,7 @@ func (p *Predictor) overlayNamed(c *command) {
 		}
 		for _, component := range *edited {
 			words := p.replica.Protocol.Words(component)
-			if isDiscrete(e.Shape, component) && p.replica.World.Raw().Pack(e.Handle, component, words) {
+			if isDiscrete(e.Shape, component) && p.replica.Protocol.Pack(e.Handle, component, words) {
 				p.overlayFor(e, component, slices.Clone(words), c.number)
 			}
 		}
@@ -101,11 +101,11 @@ func (p *Predictor) rebaseOverlays(pendingFrom int64) (wrong bool) {
 
 // showOverlays puts them in the world.
 func (p *Predictor) showOverlays() {
-	raw := p.replica.World.Raw()
+	protocol := p.replica.Protocol
 	for _, o := range p.overlays {
-		words := p.replica.Protocol.Words(o.component)
-		if e := o.entity; raw.Pack(e.Handle, o.component, words) && copyPredicted(words, o.words, e.Shape, o.component) {
-			raw.Unpack(e.Handle, o.component, words)
+		words := protocol.Words(o.component)
+		if e := o.entity; protocol.Pack(e.Handle, o.component, words) && copyPredicted(words, o.words, e.Shape, o.component) {
+			protocol.Unpack(e.Handle, o.component, words)
 		}
 	}
 }

@@ -26,16 +26,16 @@ func (p *Predictor) mendParentsOf(e *replica.Entity) (changed bool) {
 	if e.Shape == nil {
 		return false
 	}
-	raw := p.replica.World.Raw()
+	protocol := p.replica.Protocol
 	for _, lane := range e.Shape.Parents {
 		l := &e.Shape.Lanes[lane]
-		words := p.replica.Protocol.Words(l.Component)
-		if !l.Predicted || !raw.Pack(e.Handle, l.Component, words) {
+		words := protocol.Words(l.Component)
+		if !l.Predicted || !protocol.Pack(e.Handle, l.Component, words) {
 			continue
 		}
 		if words[l.Word] != e.Words[lane] && !p.mayHold(ecs.Entity(words[l.Word]), e.Handle) {
 			words[l.Word] = e.Words[lane]
-			raw.Unpack(e.Handle, l.Component, words)
+			protocol.Unpack(e.Handle, l.Component, words)
 			changed = true
 		}
 	}

@@ -57,10 +57,18 @@ type prediction struct {
 
 // New returns a predictor, and makes it the replica's.
 func New(r *replica.Replica, run RunFunc) *Predictor {
-	p := &Predictor{replica: r, run: run, edited: make([][]int, len(r.Protocol.Commands))}
-	p.sampler.prepare(r.Protocol)
+	p := &Predictor{replica: r, run: run}
+	p.TakeProtocol()
 	r.SetPredictor(p)
 	return p
+}
+
+// TakeProtocol starts afresh, with no input, for a replica whose server has another schema.
+func (p *Predictor) TakeProtocol() {
+	p.edited = make([][]int, len(p.replica.Protocol.Commands))
+	p.effects = playedEffects{}
+	p.sampler = sampler{}
+	p.sampler.prepare(p.replica.Protocol)
 }
 
 // EnterWorld numbers the next step.

@@ -1,6 +1,8 @@
 package replica
 
 import (
+	"cmp"
+
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/coding"
@@ -12,7 +14,7 @@ import (
 func (r *Replica) readRecords(in *bitio.Reader, tables *coding.Tables, lag int64) error {
 	r.inbox.source.Shape = nil
 	r.inbox.lags.stated = false
-	for slot := int64(0); in.Left() > 0; slot++ {
+	for slot := int64(0); in.Left() > 0 && r.misfit == nil; slot++ {
 		head := tables.ReadNumber(in, layout.HeadContext)
 		form := packet.Form(head) % packet.Forms
 		gap := head / int64(packet.Forms)
@@ -91,7 +93,7 @@ func (r *Replica) readVersion(in *bitio.Reader, tables *coding.Tables, slot int,
 	if len(delta.Shape.Arrays) > 0 {
 		arrays = r.readArrays(in, held, baseline)
 	}
-	if in.Failed() {
+	if in.Failed() || !r.fits(r.Protocol.CheckFit(delta.Shape, delta.Level, r.values, arrays)) {
 		return
 	}
 	r.storeAt(frame, slot, delta.Shape, delta.Level, r.values, arrays, baseline)
@@ -100,6 +102,12 @@ func (r *Replica) readVersion(in *bitio.Reader, tables *coding.Tables, slot int,
 		source.Level = delta.Level
 		source.Values, r.values = r.values, source.Values
 	}
+}
+
+// fits keeps the first misfit for [Replica.CheckLoad], and reports whether there has been none.
+func (r *Replica) fits(misfit error) bool {
+	r.misfit = cmp.Or(r.misfit, misfit)
+	return r.misfit == nil
 }
 
 // readArrays lends the words of the arrays that follow the lanes of the inbox's delta.
@@ -217,7 +225,7 @@ func (r *Replica) ReadEvents(in *bitio.Reader) error {
 		for ok && in.Bool() && r.CheckLoad() == nil {
 			e.attached = append(e.attached, int64(r.readAttachedState(in, frame))+1)
 		}
-		if in.Failed() {
+		if in.Failed() || r.misfit != nil {
 			break
 		}
 		r.channel.Receive()
@@ -242,6 +250,9 @@ func (r *Replica) readEvent(in *bitio.Reader, frame int64) (e Event, ok bool) {
 		return e, false
 	}
 	_ = record.Clamp(e.Values) // the server has limited them already
+	if !r.fits(record.CheckFit(e.Values)) {
+		return e, false
+	}
 	if own {
 		e = r.predictor.Confirm(e, step)
 	}
@@ -260,7 +271,7 @@ func (r *Replica) readAttachedState(in *bitio.Reader, frame int64) (slot int) {
 	state.values = r.emptyTables.ReadEntity(in, &coding.Delta{Shape: state.shape, Level: state.level, Base: state.shape.Defaults, Fresh: true}, nil, packet.Reference(-1, frame))
 	state.arrays = r.Protocol.RebaseArrays(nil, state.shape, nil, nil)
 	r.Protocol.ReadArrays(in, state.shape, state.level, state.arrays)
-	if !in.Failed() {
+	if !in.Failed() && r.fits(r.Protocol.CheckFit(state.shape, state.level, state.values, state.arrays)) {
 		r.events.states = append(r.events.states, state)
 		r.entities.heldWords += state.words()
 	}

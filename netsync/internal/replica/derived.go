@@ -63,6 +63,14 @@ func (e *Entity) Underived() []uint64 {
 	return e.derived.underived
 }
 
+// ShapeShown returns the shape that the mirror shows for one of the server's entities, or nil if there is none.
+func (r *Replica) ShapeShown(handle ecs.Entity) *layout.Shape {
+	if e := r.Entity(handle); e != nil && e.Shape != nil && r.Protocol.HasShape(handle, e.Shape) {
+		return e.Shape
+	}
+	return r.Protocol.ShapeOfEntity(handle)
+}
+
 // mayDerive reports whether this client can be told to derive some of an entity's lanes.
 func (e *Entity) mayDerive() bool {
 	return slices.ContainsFunc(e.Shape.Derivations, func(d layout.Derivation) bool {
@@ -161,7 +169,8 @@ func (s *derivedState) reshape(shape *layout.Shape, words []uint64) {
 	s.left = 0
 }
 
-// Newest lends the words of an entity's component in the newest version that has arrived, or nil if that is the one shown.
+// Newest lends the words of one of the world's components in an entity's
+// newest version that has arrived, or nil if that is the one shown.
 func (r *Replica) Newest(handle ecs.Entity, component int) []uint64 {
 	e := r.Entity(handle)
 	if e == nil || e.predicted || e.history.Len() == 0 {
@@ -171,7 +180,7 @@ func (r *Replica) Newest(handle ecs.Entity, component int) []uint64 {
 	if v.Frame() == e.shown {
 		return nil
 	}
-	return r.componentOf(e, v, component)
+	return r.Protocol.OwnWords(r.Protocol.Shape(v.Shape()), component, e.Handle, r.wordsOf(e, v))
 }
 
 // componentOf lends the words of an entity's component in one of its versions, or nil if that lacks it.
@@ -180,10 +189,16 @@ func (r *Replica) componentOf(e *Entity, v history.Version, component int) []uin
 	if !shape.Has(component) {
 		return nil
 	}
+	return r.Protocol.Overlay(shape, component, e.Handle, r.wordsOf(e, v))
+}
+
+// wordsOf lends an entity's words in one of its versions.
+func (r *Replica) wordsOf(e *Entity, v history.Version) []uint64 {
+	shape := r.Protocol.Shape(v.Shape())
 	r.words = e.arrays.Append(r.Protocol.RestoreAll(r.words, shape, v.Values()), v.Frame())
 	for _, lane := range shape.Refs {
 		r.words[lane] = uint64(r.Resolve(v.Values()[lane]))
 	}
 	r.Protocol.FillUnsent(shape, levelOf(v), r.words)
-	return r.Protocol.Overlay(shape, component, e.Handle, r.words)
+	return r.words
 }

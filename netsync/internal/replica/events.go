@@ -205,8 +205,8 @@ func (r *Replica) queueEvent(event *Event, wanted bool) {
 		}
 		return ecs.None
 	}
-	if wanted && len(r.Hooks.OnEvent[event.ID]) > 0 {
-		r.Hooks.queueEvent(r.Protocol.Events[event.ID], resolve(event.Subject), event.Values, resolve)
+	if record := r.Protocol.Events[event.ID]; wanted && r.Hooks.hears(record) {
+		r.Hooks.queueEvent(record, resolve(event.Subject), event.Values, resolve)
 	}
 	r.entities.heldWords -= len(event.Values)
 	r.events.recycle(event.Values)

@@ -71,7 +71,7 @@ func (r *Replica) describe() *feed.Frame {
 		return nil
 	}
 	frame := &feed.Frame{
-		Protocol: r.Protocol, Epoch: r.epoch, Rate: r.Timeline.Rate, Tick: newest.Tick, Values: r.World.Raw().Values(),
+		Protocol: r.Protocol, Epoch: r.epoch, Rate: r.Timeline.Rate, Tick: newest.Tick, Values: r.Protocol.Values(),
 		Entities: r.newestVersions, Resolve: r.name, Hidden: u.hidden, Events: slices.Clone(u.played),
 	}
 	for _, e := range r.entities.lingering {

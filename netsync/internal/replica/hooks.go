@@ -97,16 +97,17 @@ func (h *Hooks) keep(grown []uint64) []uint64 {
 // queueChanges compares an entity's words with its next. A shape is nil where there is no entity.
 func (h *Hooks) queueChanges(p *layout.Protocol, e *Entity, shape *layout.Shape, next []uint64) {
 	for _, id := range h.watched {
-		if e.Shape == shape {
-			if part := shape.Part(id); part == nil || !part.Differs(e.Words, next) {
-				continue
-			}
+		if e.Shape == shape && !p.DiffersIn(shape, id, e.Words, next) {
+			continue
 		}
 		value := func(s *layout.Shape, words []uint64) []uint64 {
-			if s == nil || !s.Has(id) {
+			if s == nil {
 				return nil
 			}
-			return h.keep(append(h.words, p.Overlay(s, id, e.Handle, words)...))
+			if own := p.OwnWords(s, id, e.Handle, words); own != nil {
+				return h.keep(append(h.words, own...))
+			}
+			return nil
 		}
 		was := value(e.Shape, e.Words)
 		now := value(shape, next)
@@ -116,9 +117,21 @@ func (h *Hooks) queueChanges(p *layout.Protocol, e *Entity, shape *layout.Shape,
 	}
 }
 
+// hears reports whether there is a hook for one of the server's events.
+func (h *Hooks) hears(record *layout.Record) bool {
+	id, known := record.OwnID()
+	return known && len(h.OnEvent[id]) > 0
+}
+
 func (h *Hooks) queueEvent(record *layout.Record, subject ecs.Entity, values []int64, resolve func(int64) ecs.Entity) {
-	words := h.keep(record.Restore(h.words, values, resolve))
-	h.events = append(h.events, shownEvent{record.ID, subject, words})
+	id, _ := record.OwnID()
+	words, _ := record.ToOwn(h.keep(record.Restore(h.words, values, resolve))) // it was checked as it arrived
+	h.events = append(h.events, shownEvent{id, subject, words})
+}
+
+// QueueOwnEvent has an event told that is in the world's own id and words.
+func (h *Hooks) QueueOwnEvent(id int, subject ecs.Entity, words []uint64) {
+	h.events = append(h.events, shownEvent{id, subject, h.keep(append(h.words, words...))})
 }
 
 // each calls every hook for every item, from where it last got to. A call that panics is not made again.

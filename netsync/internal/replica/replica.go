@@ -77,6 +77,7 @@ type Replica struct {
 
 	config      Config
 	predictor   Predictor
+	adapter     *layout.Adapter          // nil unless the server has another schema
 	channel     *session.Channel[[]byte] // which counts reliable events
 	emptyTables *coding.Tables
 	epoch       int
@@ -92,6 +93,7 @@ type Replica struct {
 	tables       [2]heldTables
 	tablesNumber int
 	sendRate     int
+	misfit       error // a value has arrived that the mirror cannot hold
 
 	// These start again in each world.
 	shapesKept int   // by the last sweep
@@ -120,6 +122,21 @@ func New(w *ecs.World, protocol *layout.Protocol, channel *session.Channel[[]byt
 // HasSteps reports whether the predictor runs steps.
 func (r *Replica) HasSteps() bool { return !r.config.NoSteps }
 
+// Predicts reports whether it runs steps or commands.
+func (r *Replica) Predicts() bool { return r.config.Predicts }
+
+// SetPredicts says which it runs, from the next world on. It must come between two.
+func (r *Replica) SetPredicts(steps, commands bool) {
+	r.config.Predicts = steps || commands
+	r.config.NoSteps = !steps
+}
+
+// SetAdapter takes that for the schema of a new connection's server, or nil. [Replica.EnterWorld] must follow.
+func (r *Replica) SetAdapter(adapter *layout.Adapter) {
+	r.adapter = adapter
+	r.emptyTables = nil
+}
+
 // SetPredictor sets the one that the replica calls.
 func (r *Replica) SetPredictor(p Predictor) { r.predictor = p }
 
@@ -131,6 +148,7 @@ func (r *Replica) Connect() {
 	r.meter = session.LossMeter{}
 	r.delivered = 0
 	r.sendRate = 0
+	r.misfit = nil
 	r.SetPace(session.Normal)
 }
 
@@ -148,8 +166,16 @@ func (r *Replica) frameRate() float64 { return r.Pace.FrameRate(r.Timeline.Rate)
 
 // EnterWorld starts afresh, after [Replica.LeaveWorld].
 func (r *Replica) EnterWorld(start *packet.World) {
-	_ = r.World.Raw().SetValues(start.Values) // there are as many as it needs
-	r.Protocol = layout.New(r.World)
+	if r.adapter != nil {
+		r.Protocol = r.adapter.Protocol(start.Values)
+	} else {
+		_ = r.World.Raw().SetValues(start.Values) // there are as many as it needs
+		r.Protocol = layout.New(r.World)
+	}
+	if r.emptyTables == nil {
+		r.emptyTables = coding.NewTables(r.Protocol.Contexts)
+		r.tables = [2]heldTables{{Tables: r.emptyTables}}
+	}
 	r.Timeline = session.NewTimeline(start.Rate, start.Frame, start.Tick)
 	r.shapesKept = 0
 	r.depth = int64(start.Depth)
@@ -217,8 +243,11 @@ func (r *Replica) Shows(frame int64) bool {
 	return informed && r.clock.frame >= float64(frame)
 }
 
-// CheckLoad returns an error if the replica has been given more than a client holds.
+// CheckLoad returns an error if the replica has been given more than a client holds, or a value that does not fit.
 func (r *Replica) CheckLoad() error {
+	if r.misfit != nil {
+		return r.misfit
+	}
 	if r.Protocol.NeedsSweep() {
 		r.Protocol.Sweep(r.shapesInUse)
 		r.shapesKept = r.Protocol.CustomShapes()

@@ -31,10 +31,7 @@ func (r *Replica) ApplyTunings(due func(packet.Tuning) bool) {
 	for len(r.tunings) > 0 && due(r.tunings[0]) {
 		t := r.tunings[0]
 		r.tunings = r.tunings[1:]
-		r.predictor.Tune(t.Tick, func() {
-			_ = r.World.Raw().SetValues(t.Values) // there are as many as it needs
-			r.Protocol.Retune()
-		})
+		r.predictor.Tune(t.Tick, func() { r.Protocol.Tune(t.Values) })
 		for e := range r.entities.each {
 			if e.Handle != ecs.None {
 				e.outdated = true
@@ -145,9 +142,10 @@ func (r *Replica) isAhead(e *Entity, v history.Version) bool {
 }
 
 func (r *Replica) reshape(e *Entity, shape *layout.Shape) {
+	kind, components := r.Protocol.InWorld(shape)
 	if shape.KindIndex == layout.Resources {
 		e.Handle = r.World.Resources()
-	} else if handle, err := r.World.Raw().Place(e.Handle, shape.Kind, shape.Components); err == nil { // or the game despawned it
+	} else if handle, err := r.World.Raw().Place(e.Handle, kind, components); err == nil { // or the game despawned it
 		if e.Handle == ecs.None {
 			r.Hooks.QueueEnter(handle)
 		}

@@ -19,8 +19,9 @@ type Client struct {
 	Channel Channel[[]byte]
 	Calls   Calls
 	Traffic Traffic
-	// Token goes in each hello.
-	Token string
+	// These go in each hello.
+	Token   string
+	Version int
 	// OnUndelivered hears when the session gives up some commands, or may have missed events.
 	OnUndelivered func(commands int)
 
@@ -56,6 +57,7 @@ func (c *Client) Connect(conn Transport, fingerprint uint64, greeting string) {
 	w.Bits(c.nextID, 64)
 	w.Int(c.Channel.Received())
 	w.Text(c.Token)
+	w.Int(int64(c.Version))
 	c.Send(w)
 }
 
@@ -125,6 +127,32 @@ func (c *Client) QueueCommand(message []byte, hold bool) bool {
 	}
 	c.sendCommands()
 	return queued
+}
+
+// RewriteCommands replaces each command of a session that has sent none. rewrite returns the message, and an answer
+// that names its command. With no message, the server cannot take it, and the game gets that answer with its text.
+func (c *Client) RewriteCommands(rewrite func(message []byte, awaited bool) ([]byte, packet.Answer)) {
+	old, waiting := c.Channel, c.Calls.waiting
+	c.Channel = Channel[[]byte]{received: old.received}
+	c.Calls.waiting = nil
+	for number := old.first; number < old.Queued(); number++ {
+		var done func(*packet.Answer)
+		if call := waiting[number]; call != nil {
+			done = call.done
+		}
+		message, answer := rewrite(*old.At(number), done != nil)
+		answer.Number = c.Channel.Queued()
+		if message != nil && !c.Channel.Queue(message, len(message)) {
+			message = nil
+			answer.Text = "too many commands wait"
+		}
+		if message == nil {
+			answer.Outcome = packet.Incompatible
+			c.Calls.final = append(c.Calls.final, Delivery{Answer: answer, Done: done})
+		} else if done != nil {
+			c.Calls.Add(answer, done)
+		}
+	}
 }
 
 // ReleaseCommands lets those that were held be sent.

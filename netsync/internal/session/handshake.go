@@ -8,14 +8,13 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
-// Mismatch says how a client's protocol or schema differs from the server's.
-type Mismatch string
-
-func (m Mismatch) Error() string { return string(m) }
-
 // Hello is what a client says of itself.
 type Hello struct {
 	Greeting, Token string
+	Version         int // of the game
+	// Schema is the client's, encoded, if it is not the server's.
+	HasOtherSchema bool
+	Schema         string
 	// resumes is the id of the session that it has, or 0, and starts that of a new one if the server lacks that.
 	resumes, starts uint64
 	received        int64 // reliable events
@@ -29,7 +28,7 @@ type Handshake struct {
 	conn    Transport
 	started time.Duration
 	spoke   time.Duration
-	asked   bool // for its schema, which differs
+	asked   *Hello // of a client that has been asked for its schema
 }
 
 // NewHandshake returns one that starts now.
@@ -49,28 +48,30 @@ func (h *Handshake) KeepAlive(now time.Duration) error {
 	return h.conn.SendMessage(packet.Start(new(bitio.Writer), packet.AliveMessage).Append(nil))
 }
 
-// Read takes the client's next message, and returns its hello if it has the server's schema. If it has
-// another, it is asked to describe that, and explain turns the answer into the error. Until then both are nil.
-func (h *Handshake) Read(message []byte, fingerprint uint64, explain func(description string) Mismatch) (*Hello, error) {
+// Read takes the client's next message, and returns its hello. If it has another
+// schema than the server, it is first asked to describe that. Until then both results are nil.
+func (h *Handshake) Read(message []byte, fingerprint uint64) (*Hello, error) {
 	r, t := packet.Open(message)
-	if h.asked && t == packet.DescriptionMessage {
-		return nil, explain(r.Text())
+	if h.asked != nil && t == packet.DescriptionMessage {
+		h.asked.Schema = r.Text()
+		return h.asked, packet.Malformed(&r, "handshake")
 	}
-	expected := !h.asked && t == packet.HelloMessage
+	expected := h.asked == nil && t == packet.HelloMessage
 	if version := r.Uint(); expected && !r.Failed() && version != packet.Version {
-		return nil, Mismatch(fmt.Sprintf("the server speaks version %d of the protocol, and the client %d", packet.Version, version))
+		return nil, packet.Mismatch(fmt.Sprintf("the server speaks version %d of the protocol, and the client %d", packet.Version, version))
 	}
 	schema := r.Bits(64)
-	hello := &Hello{Greeting: r.Text(), resumes: r.Bits(64), starts: r.Bits(64), received: r.Int(), Token: r.Text()}
+	hello := &Hello{Greeting: r.Text(), resumes: r.Bits(64), starts: r.Bits(64), received: r.Int(), Token: r.Text(), Version: int(r.Int())}
 	if !expected || r.Failed() || len(hello.Greeting) > packet.MaxGreetingBytes || len(hello.Token) > packet.MaxTokenBytes {
 		return nil, packet.Violation("its handshake is malformed")
 	}
 	if schema == fingerprint {
 		return hello, nil
 	}
-	h.asked = true
+	hello.HasOtherSchema = true
+	h.asked = hello
 	if h.conn.SendMessage(packet.Start(new(bitio.Writer), packet.DescribeMessage).Append(nil)) != nil {
-		return nil, Mismatch("the schemas differ")
+		return nil, packet.Stall("it stopped reading")
 	}
 	return nil, nil
 }

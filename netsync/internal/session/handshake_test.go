@@ -1,7 +1,6 @@
 package session
 
 import (
-	"errors"
 	"strings"
 	"testing"
 
@@ -14,16 +13,15 @@ func TestAClientWithAnotherSchemaIsAskedToDescribeIt(t *testing.T) {
 	conn := new(pipe)
 	c.Connect(conn, fingerprint+1, "")
 	h := NewHandshake(conn, 0)
-	explain := func(description string) Mismatch { return Mismatch("it has " + description) }
 	message, _ := conn.ReceiveMessage()
-	if said, err := h.Read(message, fingerprint, explain); said != nil || err != nil {
+	if said, err := h.Read(message, fingerprint); said != nil || err != nil {
 		t.Fatalf("the handshake ended at once: %v, %v", said, err)
 	}
 	conn.expect(t, packet.DescribeMessage)
 	w := c.Start(packet.DescriptionMessage)
 	w.Text("more kinds")
-	if _, err := h.Read(w.Append(nil), fingerprint, explain); !errors.Is(err, Mismatch("it has more kinds")) {
-		t.Errorf("it ended with %v", err)
+	if said, err := h.Read(w.Append(nil), fingerprint); err != nil || said.Schema != "more kinds" {
+		t.Errorf("it ended with %+v, %v", said, err)
 	}
 }
 
@@ -49,7 +47,7 @@ func TestABadHelloIsRefused(t *testing.T) {
 		"another version": {newer.Append(nil), "version"},
 	} {
 		h := NewHandshake(new(pipe), 0)
-		if _, err := h.Read(c.message, fingerprint, nil); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := h.Read(c.message, fingerprint); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
 		}
 	}

@@ -60,7 +60,7 @@ func hello(t *testing.T, c *Client) (*Hello, *pipe) {
 	c.Connect(conn, fingerprint, "hi")
 	message, _ := conn.ReceiveMessage()
 	h := NewHandshake(conn, 0)
-	said, err := h.Read(message, fingerprint, nil)
+	said, err := h.Read(message, fingerprint)
 	if said == nil {
 		t.Fatalf("the hello was not accepted: %v", err)
 	}
