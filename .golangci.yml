@@ -256,6 +256,7 @@ linters:
             - github.com/chitin-ecs/chitin/cmd/chitin
             - github.com/chitin-ecs/chitin/codegen
             - github.com/chitin-ecs/chitin/internal/atomicfile
+            - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/yamldoc
         internal: # it lies below all of its users
           files: ["${config-path}/internal/**", "!$test", "!${config-path}/internal/sources/**", "!${config-path}/internal/testgame/**", "!${config-path}/internal/hamlet/**"] # sources has the rule above; the two games are for tests

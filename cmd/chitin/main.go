@@ -7,6 +7,7 @@
 //	chitin gen [FILE]
 //	chitin explain [--json] [FILE [KIND]]
 //	chitin doc [--out PAGE] [FILE]
+//	chitin compat [--json] [--allow NAME] OLD NEW
 //	chitin jsonschema
 //
 // FILE defaults to schema.yaml. Problems go to standard error as
@@ -33,6 +34,7 @@ const usage = `usage:
   chitin gen [FILE]                                write schema_gen.go and missing handlers beside FILE
   chitin explain [--json] [FILE [KIND]]            show how each kind resolves, or one in full
   chitin doc [--out PAGE] [FILE]                   write a reference in Markdown
+  chitin compat [--json] [--allow NAME] OLD NEW    say what old clients and saves would lose, and fail on a break
   chitin jsonschema                                print the JSON Schema that editors check keys with
 
 FILE defaults to schema.yaml.
@@ -100,6 +102,8 @@ func dispatch(args []string, out, warnings *strings.Builder) error {
 		return explainCommand(flags, args, out, warnings)
 	case "doc":
 		return docCommand(flags, args, out)
+	case "compat":
+		return compatCommand(flags, args, out, warnings)
 	case "jsonschema":
 		if err := parseArgs(flags, args); err != nil {
 			return err
@@ -109,7 +113,7 @@ func dispatch(args []string, out, warnings *strings.Builder) error {
 	case "help", "-h", "-help", "--help":
 		return flag.ErrHelp
 	}
-	return usageError{fmt.Errorf("unknown command %q%s", command, yamldoc.Hint(command, []string{"new", "check", "gen", "explain", "doc", "jsonschema"}))}
+	return usageError{fmt.Errorf("unknown command %q%s", command, yamldoc.Hint(command, []string{"new", "check", "gen", "explain", "doc", "compat", "jsonschema"}))}
 }
 
 // parseArgs reads flags on either side of the operands. Those that are not given keep their values.

@@ -52,6 +52,7 @@ func TestWrongCommandLines(t *testing.T) {
 		"chekc":               `did you mean "check"?`,
 		"check a.yaml b.yaml": `unexpected argument "b.yaml"`,
 		"gen --json":          "flag provided but not defined",
+		"compat old.yaml":     "compat needs the old schema and the new",
 		"new game":            "new needs a folder and a module path",
 	} {
 		status, stdout, stderr := chitin(strings.Fields(line)...)

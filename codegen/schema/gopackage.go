@@ -77,6 +77,9 @@ func (l *loader) namePackage(pkg *Package) {
 	if pkg.Name == "" {
 		pkg.Name = gofiles.GeneratedName(pkg.Dir)
 	}
+	if pkg.Name == "" && pkg.Path == "" {
+		pkg.Name = l.options.DefaultPackage
+	}
 	if pkg.Name == "" {
 		pkg.Name = nameFromFolder(pkg.Dir)
 	}

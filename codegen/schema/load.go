@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,6 +23,10 @@ type Options struct {
 	// Locate returns the folder of the Go package importPath, as seen from the
 	// folder of the file given to Load. Nil asks the go command.
 	Locate func(importPath, fromDir string) (string, error)
+	// ImportFrom is the folder that Locate gets in place of the file's, for a copy that is outside its Go module.
+	ImportFrom string
+	// DefaultPackage names the schema's package in place of its folder, if neither the YAML nor a Go file does.
+	DefaultPackage string
 	// Read returns a file's content. Nil reads the disk.
 	Read func(path string) ([]byte, error)
 	// Verify runs further checks, whose errors join those of Load. It is called
@@ -39,7 +44,7 @@ func Load(path string, options Options) (*Schema, error) {
 	if options.Read == nil {
 		options.Read = yamldoc.Read
 	}
-	l := &loader{options: options, schema: &Schema{}, rootDir: filepath.Dir(path), byDir: map[string]*Package{}}
+	l := &loader{options: options, schema: &Schema{}, rootDir: cmp.Or(options.ImportFrom, filepath.Dir(path)), byDir: map[string]*Package{}}
 	l.schema.Root = l.readPackage(path, "", Pos{File: path})
 	// Without one of its files, most names of a schema would seem unknown.
 	if !l.incomplete && l.resolve() && options.Verify != nil {

@@ -190,3 +190,27 @@ func TestAHookMovesChildrenAndFillsNewResources(t *testing.T) {
 	equal(t, "the moved gem", describe(w, moved, "Held"), fmt.Sprintf("Held[by:%v]", player))
 	equal(t, "the bank", describe(w, w.Resources(), "Bank"), "Bank[coins:5]")
 }
+
+func TestAHookMigratesOneEntity(t *testing.T) {
+	old := ecs.NewWorld(before.Schema)
+	spawn(t, old, before.KindWall)
+	ghost := spawn(t, old, before.KindGhost)
+	*ecs.Get[before.Life](old, ghost) = before.Life{Lost: 5, Friend: ghost}
+	data, err := save.MarshalEntity(old, ghost)
+	must(t, err)
+	stored, err := save.ParseEntity(data)
+	must(t, err)
+
+	w := ecs.NewWorld(after.Schema)
+	for range 5 {
+		spawn(t, w, after.KindWall)
+	}
+	e, err := stored.Spawn(w, save.Migrate(func(m *save.Migrant) error {
+		m.Become(after.KindWall)
+		m.Set(after.HealthValues{Friend: ecs.Some(m.Old("Life.friend").Entity()), Lost: ecs.Some(float32(m.Old("Life.lost").Int() * 2))}.Apply)
+		return nil
+	}))
+	must(t, err)
+	equal(t, "kind", w.KindOf(e), after.KindWall)
+	equal(t, "health", *ecs.Get[after.Health](w, e), after.Health{Lost: 10, Friend: e})
+}
