@@ -32,10 +32,10 @@ func checkWas[T named](l *loader, siblings []T) {
 // claim takes key for one of the earlier names of d.
 func (l *loader) claim(taken map[string]*Decl, key string, d *Decl, index int) {
 	was, pos := yamldoc.Quote(d.Was[index]), d.wasAt[index]
-	switch other := taken[key]; {
-	case other == nil:
+	switch other := taken[key]; other {
+	case nil:
 		taken[key] = d
-	case other == d:
+	case d:
 		l.Errorf(pos, "%s already has the name %s", d.Name, was)
 	default:
 		l.Errorf(pos, "the earlier name %s is taken by %s at %s", was, other.Name, other.Pos)

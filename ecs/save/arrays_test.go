@@ -3,8 +3,6 @@ package save_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,16 +14,7 @@ import (
 // chunkWorld returns a world whose one kind has one field, and some types that it may use.
 func chunkWorld(t *testing.T, types, field string) *ecs.World {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "schema.yaml")
-	text := "package: game\n" + types + "\ncomponents: {Chunk: {state: {" + field + "}}}\nentities: {Plot: {components: [Chunk]}}"
-	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	schema, err := dynamic.Load(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return ecs.NewWorld(schema)
+	return worldOf(t, types+"\ncomponents: {Chunk: {state: {"+field+"}}}\nentities: {Plot: {components: [Chunk]}}")
 }
 
 // saveChunk returns the save of a world with a new entity whose field f has a value.

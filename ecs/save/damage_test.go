@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -72,9 +73,10 @@ func tryLoading(t *testing.T, format uint8, schema, world []byte) (loads int) {
 	if err != nil {
 		return 0
 	}
+	hooks := [2]save.Option{save.Migrate(nil), save.Migrate(meddle)}
 	for _, w := range []*ecs.World{ecs.NewWorld(before.Schema), ecs.NewWorld(after.Schema), busyWorld(t)} {
 		untouched := marshal(t, w)
-		if _, err := s.LoadWithLosses(w); err != nil {
+		if _, err := s.LoadWithLosses(w, hooks[crc32.ChecksumIEEE(world)%2]); err != nil {
 			equal(t, "untouched after "+err.Error(), bytes.Equal(marshal(t, w), untouched), true)
 			continue
 		}
@@ -86,6 +88,19 @@ func tryLoading(t *testing.T, format uint8, schema, world []byte) (loads int) {
 		loads++
 	}
 	return loads
+}
+
+// meddle takes entities down each of a hook's paths.
+func meddle(m *save.Migrant) error {
+	switch {
+	case m.IsResources():
+	case m.Entity().Index()%3 == 0:
+		m.Despawn()
+	case m.Has("Bag.label"):
+		m.Take("Bag.label").Text()
+		m.Set(func(*ecs.Draft) {})
+	}
+	return nil
 }
 
 func seedSaves(t testing.TB) [][]byte {

@@ -28,7 +28,7 @@ components:
     state:
       secretDrift: vec2
       at: {type: vec2, step: 0.5, replicate: all, interpolate: linear, rate: speed}
-      speed: {type: vec2, replicate: all, predicted: true}
+      speed: {type: vec2, replicate: all, predicted: true, was: [pace, Legs.speed]}
   Bag:
     requires: {Body: {speed: [1, 2]}}
     parameters:
@@ -183,6 +183,7 @@ func FuzzDecode(f *testing.F) {
 		}
 		for _, mapping := range []*model.Mapping{model.Match(s, known), model.Match(known, s)} {
 			mapping.Differences()
+			mapping.ForeseeSave(model.IgnoreLoss)
 			mapping.ConvertValues(mapping.Old.Values(), mapping.New.Values(), model.IgnoreLoss)
 			for _, k := range mapping.Old.Kinds {
 				mapping.Plan(model.Origin{Kind: k.ID, Components: k.Components}, model.IgnoreLoss)
