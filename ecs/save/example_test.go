@@ -90,3 +90,30 @@ func ExampleMigrate() {
 	// Crate is locked: false
 	// <nil>
 }
+
+func ExampleMarshalEntity() {
+	town := newGame("town")
+	hero, err := town.Spawn(ecs.NoKind, ecs.With(Score{Points: 12}))
+	if err != nil {
+		log.Fatal(err)
+	}
+	data, err := save.MarshalEntity(town, hero) // with its children, if it has any
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	saved, err := save.ParseEntity(data)
+	if err != nil {
+		log.Fatal(err)
+	}
+	dungeon := newGame("dungeon")
+	hero, err = saved.Spawn(dungeon)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(ecs.Get[Score](dungeon, hero).Points)
+	// Output:
+	// playing on town
+	// playing on dungeon
+	// 12
+}
