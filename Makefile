@@ -3,7 +3,7 @@ LINT := bin/$(LINT_VERSION)/golangci-lint
 PLATFORMS := linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
 
-.PHONY: run test race lint generate dist graphics
+.PHONY: run test race kills lint generate dist graphics
 
 ifneq ($(HAS_DISPLAY),)
 run: graphics
@@ -29,6 +29,10 @@ test: graphics
 race:
 	go mod download
 	go test -race -short -count=1 $$(sh scripts/packages-without-graphics.sh -test)
+
+# Kills a server 300 times on each database, and checks its items after each.
+kills:
+	bash scripts/with-postgres.sh go test ./host/store -count=1 -v -timeout 30m -run Kills -kills 300 -seed $$(date +%s)
 
 lint: graphics $(LINT)
 	go vet ./...

@@ -95,7 +95,7 @@ func (c *cell) words(rows int) int { return (int(c.size)*rows + wordSize - 1) / 
 // withLength returns a buffer of any values. A new one has room for the world to grow a little.
 func withLength[T any](buffer []T, length int) []T {
 	if length > cap(buffer) {
-		return make([]T, length, length+length/8)
+		return make([]T, length, length+length/4)
 	}
 	return buffer[:length]
 }

@@ -84,7 +84,7 @@ type ServerConfig struct {
 	OnLeave func(*Peer, Disconnect)
 	// OnChangeWorld runs as the server is about to leave its world for the next, while clients still have their avatars.
 	OnChangeWorld func(next *ecs.World)
-	// AfterStep runs at the end of each Step and Idle, when the world is between ticks.
+	// AfterStep runs at the end of each Step and Idle, when the world is between ticks, and also once the server is closed.
 	AfterStep func()
 	// Log gets a line for each client that comes, goes or is refused, up to 20 in a second,
 	// and a warning for whatever the server has to drop or ignore. With nil, only the

@@ -34,6 +34,7 @@ func (s *Server) Step() {
 	s.stepWorld()
 	s.times.Simulate = watch.lap()
 	if s.abandoned {
+		s.afterStep()
 		return
 	}
 
@@ -66,7 +67,7 @@ func (s *Server) Idle() {
 }
 
 func (s *Server) afterStep() {
-	if s.config.AfterStep != nil && !s.abandoned {
+	if s.config.AfterStep != nil {
 		s.config.AfterStep()
 	}
 }

@@ -4,7 +4,7 @@ set -euo pipefail
 
 bin=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
 [[ -x $bin/initdb ]] || bin=$(dirname "$(command -v initdb)")
-work=$(mktemp -d)
+work=$(mktemp -d /tmp/chitin-postgres.XXXXXX) # where its user can reach it
 owner=()
 as_owner() { (cd "$work" && "${owner[@]}" "$@"); }
 stop() {
@@ -16,7 +16,7 @@ trap stop EXIT
 password=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
 echo "$password" >"$work/password"
 if ((EUID == 0)); then # which PostgreSQL refuses to run as
-	owner=(runuser -u postgres --)
+	owner=(setpriv --reuid=postgres --regid=postgres --clear-groups)
 	chown -R postgres "$work"
 fi
 as_owner "$bin/initdb" -D data -U chitin --pwfile=password --auth=scram-sha-256 --encoding=UTF8 --no-locale --no-sync >/dev/null

@@ -100,12 +100,11 @@ func (z *Zone) enter(p *netsync.Peer) bool {
 		return true
 	}
 	key := keyOf(p.Account())
-	z.mutex.Lock()
-	c := z.held[key]
-	available := c != nil && c.freed == nil
-	z.mutex.Unlock()
-	err := errors.New("the zone does not hold it")
-	if available {
+	c, err := z.holdKnown(key)
+	if c == nil {
+		err = cmp.Or(err, errors.New("it has been released"))
+	} else {
+		defer z.letGo(c)
 		err = z.spawn(p, c)
 	}
 	if err != nil {
@@ -116,7 +115,9 @@ func (z *Zone) enter(p *netsync.Peer) bool {
 	}
 	c.player = p
 	z.players[p] = c
-	p.SetAvatar(c.entity)
+	if c.entity != ecs.None {
+		p.SetAvatar(c.entity)
+	}
 	return true
 }
 

@@ -44,15 +44,16 @@ func TestKillsNeitherDoubleNorLoseItems(t *testing.T) {
 		random := rand.New(rand.NewPCG(*killSeed, 0))
 		db := open(t, location)
 		var found audit
-		for kill := range *kills {
+		// On a busy machine, the first kills may come before anyone has traded.
+		for kill := 0; kill < *kills || found.isIdle() && kill < 10**kills; kill++ {
 			confirmed := runAndKill(t, location, random)
 			found = auditMarket(t, readContents(t, db), confirmed)
 			if t.Failed() {
-				t.Fatalf("after kill %d", kill+1)
+				t.Fatalf("after kill %d with the seed %d", kill+1, *killSeed)
 			}
 		}
-		t.Logf("%d kills: %+v", *kills, found)
-		if found.trades == 0 || found.characters < 2 {
+		t.Logf("%d kills with the seed %d: %+v", *kills, *killSeed, found)
+		if found.isIdle() {
 			t.Errorf("too little was played: %+v", found)
 		}
 	})
@@ -95,6 +96,8 @@ func runAndKill(t *testing.T, location string, random *rand.Rand) map[string]int
 }
 
 type audit struct{ items, trades, characters int }
+
+func (a audit) isIdle() bool { return a.trades == 0 || a.characters < 2 }
 
 func auditMarket(t *testing.T, stored contents, confirmed map[string]int64) (found audit) {
 	copies := map[int32]int{}

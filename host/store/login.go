@@ -71,7 +71,7 @@ func (z *Zone) hold(ctx context.Context, key characterKey) (*character, error) {
 			c, err = z.load(ctx, key)
 		}
 		if !errors.Is(err, ErrHeld) {
-			if err != nil {
+			if err != nil && ctx.Err() == nil && z.Status().Err == nil { // an outage has been logged once
 				z.log.Warn("a character cannot be loaded", "account", key.account, "character", key.name, "err", err)
 			}
 			return c, err

@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"strings"
 	"testing"
@@ -58,6 +59,20 @@ func TestCommitsOfUnknownOutcomeDoNoHarm(t *testing.T) {
 		g.await("both releases", func() bool { return heldCharacters(t, db) == 0 })
 		equal(t, "stored", storedItems(t, db), "ann:[] island:[1]")
 	})
+}
+
+func TestPostgresMayDropItsConnections(t *testing.T) {
+	name := rand.Text()
+	location := newPostgres(t)
+	g := start(t, open(t, location+"&application_name="+name), setup{})
+	_, ann := g.join("ann")
+	spawnItem(t, g.world(), 1, ann)
+	db := open(t, location)
+	var dropped int
+	must(t, db.DB().QueryRow(`SELECT COUNT(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE application_name = $1`, name).Scan(&dropped))
+	equal(t, "any were dropped", dropped > 0, true)
+	g.checkpoint()
+	equal(t, "stored", storedItems(t, db), "ann:[1] island:[]")
 }
 
 func TestCloseCanBeTriedAgain(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 var postgresDialect = dialect{
 	now:  `CAST(extract(epoch FROM clock_timestamp()) * 1000 AS BIGINT)`,
 	blob: "BYTEA",
-	// A server that vanishes in a transaction must not keep its zone's row locked.
-	begin:       `SET LOCAL idle_in_transaction_session_timeout = '30s'`,
+	// A statement must see what it has waited for, and a server that vanishes must not keep its zone's row locked.
+	begin:       `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s'`,
 	lockTables:  `SELECT pg_advisory_xact_lock(109299962833262)`, // "chitin" in ASCII
 	connections: 8,
 }

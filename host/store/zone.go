@@ -132,6 +132,10 @@ func (z *Zone) NewServer(w *ecs.World, config netsync.ServerConfig) (*netsync.Se
 	case z.stored != nil:
 		return nil, errors.New("store: the zone's stored world has not been loaded, and would be overwritten")
 	}
+	// The first copy gets its memory from the system, which no tick should wait for.
+	if err := z.copy.Take(w); err != nil {
+		return nil, fmt.Errorf("store: %w", err)
+	}
 	server, err := netsync.NewServer(w, z.withHooks(config))
 	if err != nil {
 		return nil, err
@@ -149,6 +153,7 @@ func (z *Zone) withHooks(game netsync.ServerConfig) netsync.ServerConfig {
 	config.OnEnter = func(p *netsync.Peer) {
 		if z.enter(p) && game.OnEnter != nil {
 			game.OnEnter(p)
+			z.Character(p) // which may be the avatar that it gave
 		}
 	}
 	config.OnLeave = func(p *netsync.Peer, why netsync.Disconnect) {

@@ -12,6 +12,7 @@ import (
 	"github.com/chitin-ecs/chitin/host/store"
 	"github.com/chitin-ecs/chitin/internal/hamlet"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
 func TestAWorldAndItsCharactersOutlastTheServer(t *testing.T) {
@@ -229,6 +230,24 @@ func TestOnLeaveComesBeforeTheCharacterIsStored(t *testing.T) {
 	})
 }
 
+func TestWithNoConfigAKeyIsAnAccountAndItsAvatarIsItsCharacter(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, location string) {
+		db := open(t, location)
+		zone, err := db.Claim(t.Context(), "island", store.Config{})
+		must(t, err)
+		w := ecs.NewWorld(hamlet.Schema)
+		server, err := zone.NewServer(w, netsync.ServerConfig{OnEnter: func(p *netsync.Peer) {
+			p.SetAvatar(spawn(t, w, hamlet.KindGuard))
+			spawnItem(t, w, 1, p.Avatar())
+		}})
+		must(t, err)
+		p := nettest.Drive(t, server, ecs.NewLoop(server)).Join(netsync.ClientConfig{}, nettest.Conditions{}).Peer()
+		p.SetAvatar(ecs.None)
+		must(t, zone.Close(t.Context()))
+		equal(t, "stored", storedItems(t, db), p.Key().String()+":[1] island:[]")
+	})
+}
+
 func TestASystemMayCloseTheServer(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, location string) {
 		db := open(t, location)
@@ -236,9 +255,10 @@ func TestASystemMayCloseTheServer(t *testing.T) {
 		_, ann := g.join("ann")
 		spawnItem(t, g.world(), 1, ann)
 		g.world().AddSystem("quit", func(ecs.Tick) { g.Server.Close("bye") })
-		g.Tick()
-		g.close()
+		g.checkpoint()
 		equal(t, "stored", storedItems(t, db), "ann:[1] island:[]")
+		g.close()
+		equal(t, "stored at last", storedItems(t, db), "ann:[1] island:[]")
 	})
 }
 

@@ -48,18 +48,11 @@ func (m *Mover) moveFields(fields []model.Field, words []uint64) {
 	}
 }
 
+// moveValue is for a component's fields, which are never optional.
 func (m *Mover) moveValue(t *model.Type, words []uint64) {
-	if t.Optional {
-		if words[0] == 0 {
-			return
-		}
-		words = words[1:]
-	}
 	switch {
 	case t.Base == model.TypeEntity:
 		words[0] = m.handle(words[0])
-	case t.Base == model.TypeTime && t.Optional:
-		words[0] += uint64(m.shift)
 	case t.Base == model.TypeTime:
 		words[0] = m.shifted(words[0])
 	case t.Base == model.TypeStruct:
