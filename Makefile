@@ -26,9 +26,10 @@ test: graphics
 	go -C benchmarks test -count=1 ./...
 
 # Packages that use SDL2 are left out, as compiling it again takes minutes.
+# SQLite is translated C, which compiles in a third of the time with no detector or optimiser.
 race:
 	go mod download
-	go test -race -short -count=1 $$(sh scripts/packages-without-graphics.sh -test)
+	go test -race -short -count=1 -gcflags='modernc.org/...=-race=false -N -l' $$(sh scripts/packages-without-graphics.sh -test)
 
 # Kills a server 300 times on each database, and checks its items after each.
 kills:
