@@ -19,6 +19,7 @@ import (
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/bags"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/versions/before"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
@@ -266,6 +267,31 @@ func TestASecondLoginTakesOverTheSession(t *testing.T) {
 			wantJoined(t, g.join("ann/5"))
 		})
 	}
+}
+
+func TestAClientOfAnotherVersionGetsNoSchemaUntilItTakesOver(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := &loginGame{held: map[string]chan struct{}{}, contexts: map[string]context.Context{}}
+		g.Game, _ = serveAfter(t, netsync.ServerConfig{Login: g.login})
+		g.SlowLogins = true
+		peer := g.join("ann/1").Peer()
+
+		old := g.ConnectWith(before.Schema, netsync.ClientConfig{Token: g.hold("ann/2")}, clean)
+		old.Link.ToClient.Watch = func(data []byte, _ bool) {
+			if _, kind := packet.Open(data); len(data) > 1 || kind != packet.AliveMessage && kind != packet.DescribeMessage {
+				t.Errorf("it was sent %x", data)
+			}
+		}
+		g.run(3 * time.Second)
+		old.Link.ToClient.Watch = nil
+		g.finish("ann/2")
+		wantJoined(t, old)
+		check(t, netsync.Verify(peer, old.Client))
+
+		current := g.join("ann/3")
+		wantJoined(t, current)
+		check(t, netsync.Verify(peer, current.Client))
+	})
 }
 
 func TestTheLaterLoginWinsInEitherOrder(t *testing.T) {

@@ -83,9 +83,12 @@ func TestTheGuideGeneratesUnvanquishedsFile(t *testing.T) {
 
 // Each block of code on these pages names the file that it is from, which that file's own tests run.
 func TestExcerptsAreAsInTheirFiles(t *testing.T) {
-	indentation := regexp.MustCompile(`(?m)^\t+`)
-	for _, page := range []string{"logins.md"} {
+	indentation := regexp.MustCompile(`(?m)^\t+(// )?`) // with the mark before an example's output
+	for _, page := range []string{"live.md", "logins.md"} {
 		for _, b := range blocksOf(t, page) {
+			if b.language == "sh" && b.argument == "" {
+				continue
+			}
 			source := indentation.ReplaceAllString(read(t, filepath.Join(repoRoot, b.argument)), "")
 			if !strings.Contains(source, indentation.ReplaceAllString(b.text, "")) {
 				t.Errorf("%s quotes this, which %s does not have:\n%s", page, b.argument, b.text)
