@@ -23,12 +23,12 @@ type serverVersion struct {
 func (c *Client) Predicts() bool { return c.replica.Predicts() }
 
 func (c *Client) describeSchema() error {
-	schema := c.world.Raw().OwnModel().EncodeStructure()
+	schema := packet.Deflate(c.world.Raw().OwnModel().EncodeStructure())
 	if len(schema) > packet.MaxSchemaBytes {
 		return layout.Mismatch(fmt.Sprintf("the client's schema has %d bytes, and the limit is %d", len(schema), packet.MaxSchemaBytes))
 	}
 	w := c.session.Start(packet.DescriptionMessage)
-	w.Text(string(schema))
+	w.Text(schema)
 	c.session.Send(w)
 	return nil
 }
@@ -39,12 +39,10 @@ func (c *Client) readVersion(r *bitio.Reader) (err error) {
 	if r.Failed() || c.server.Schema == "" {
 		return nil
 	}
-	c.server.schema, err = model.DecodeStructure([]byte(c.server.Schema))
-	if err == nil {
-		err = c.server.schema.CheckRemote(c.world.Raw().OwnModel())
-	}
+	own := c.world.Raw().OwnModel()
+	c.server.schema, err = readSchema(c.server.Schema, own, len(own.EncodeStructure()))
 	if err != nil {
-		return layout.Mismatch("the server's is unfit: " + err.Error())
+		return layout.Mismatch("the server's schema cannot be used: " + err.Error())
 	}
 	return nil
 }

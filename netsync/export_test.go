@@ -88,3 +88,25 @@ func OnCommandWords(s *Server, id int, handle func(words []uint64)) {
 func OnEventWords(c *Client, id int, hook func(words []uint64)) {
 	c.replica.Hooks.OnEvent[id] = append(c.replica.Hooks.OnEvent[id], func(_ ecs.Entity, words []uint64) { hook(words) })
 }
+
+// RecodeSchema returns a message with its schema, if it has one, compressed or else expanded.
+func RecodeSchema(message []byte, compress bool) []byte {
+	recode := func(schema string) string {
+		if compress {
+			return packet.Deflate([]byte(schema))
+		}
+		expanded, _ := packet.Inflate(schema, MaxMessageBytes)
+		return string(expanded)
+	}
+	switch r, t := packet.Open(message); t {
+	case packet.VersionMessage:
+		version := packet.ReadServerVersion(&r)
+		version.Schema = recode(version.Schema)
+		return version.Append(nil)
+	case packet.DescriptionMessage:
+		w := packet.Start(new(bitio.Writer), t)
+		w.Text(recode(r.Text()))
+		return w.Append(nil)
+	}
+	return message
+}

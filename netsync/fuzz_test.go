@@ -131,14 +131,29 @@ func FuzzServer(f *testing.F) {
 	})
 }
 
+// compressing takes schemas expanded, as a mutation of a compressed one would seldom get far.
+type compressing struct{ netsync.Conn }
+
+func (c compressing) SendMessage(message []byte) error {
+	return c.Conn.SendMessage(netsync.RecodeSchema(message, true))
+}
+
 // FuzzOtherVersion gives each end a real session with the other version, whose schema is among what is mutated.
 func FuzzOtherVersion(f *testing.F) {
 	g, w := serveAfter(f, netsync.ServerConfig{})
 	spawnKind(f, w, after.KindSafe)
 	link := g.Network.Connect(perfect)
 	var toClient, toServer []byte
-	link.ToClient.Watch = func(data []byte, reliable bool) { toClient = appendPacket(toClient, data, reliable) }
-	link.ToServer.Watch = func(data []byte, reliable bool) { toServer = appendPacket(toServer, data, reliable) }
+	record := func(script *[]byte) func([]byte, bool) {
+		return func(data []byte, reliable bool) {
+			if reliable {
+				data = netsync.RecodeSchema(data, false)
+			}
+			*script = appendPacket(*script, data, reliable)
+		}
+	}
+	link.ToClient.Watch = record(&toClient)
+	link.ToServer.Watch = record(&toServer)
 	client, err := netsync.NewClient(before.Schema, link.ClientEnd, playsBefore)
 	check(f, err)
 	g.Server.Accept(link.ServerEnd)
@@ -158,7 +173,7 @@ func FuzzOtherVersion(f *testing.F) {
 		if !forClient {
 			g, _ := serveVersion(t, after.Schema, netsync.ClientConfig{}, netsync.ServerConfig{})
 			g.Server.Accept(server)
-			perform(script, end, g.Server.Step)
+			perform(script, compressing{end}, g.Server.Step)
 			return
 		}
 		step := func(s *netsync.Step) {
@@ -177,7 +192,7 @@ func FuzzOtherVersion(f *testing.F) {
 		netsync.SetInput(client, before.Input{Wave: true})
 		check(t, netsync.Send(client, before.Say{Text: "hi"}))
 		now := time.Unix(0, 0)
-		perform(script, server, func() {
+		perform(script, compressing{server}, func() {
 			now = now.Add(tick)
 			client.Update(now)
 		})

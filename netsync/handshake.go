@@ -108,7 +108,8 @@ func (s *Server) readHello(h *handshake) (*session.Hello, error) {
 // admit gives a client a session. A new one takes over the account's Release.
 func (s *Server) admit(h *handshake, hello *session.Hello, account *Account) error {
 	if h.schema != nil && h.schema.refusal != "" { // only now, as it tells of the server's schema
-		return s.incompatible(h, h.schema.refusal)
+		s.logs.warn("a client of another version is refused", h.conn.Key(), printable(h.schema.refusal))
+		return s.incompatible(h.schema.refusal)
 	}
 	if p := s.byKey[h.conn.Key()]; p.hasSession() && p.account.ID != account.ID {
 		if p.hasNewerLink(h) {

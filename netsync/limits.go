@@ -57,7 +57,7 @@ const (
 // These are for clients of another version.
 const (
 	maxOtherSchemas = 64 // that a server remembers
-	// maxExtraSchemaBytes is how much larger than the server's a client's encoded schema may be.
-	maxExtraSchemaBytes   = 128 << 10
+	// maxExtraSchemaBytes is how much larger than one's own the other end's encoded schema may be.
+	maxExtraSchemaBytes   = 256 << 10
 	maxUpdateMessageBytes = 400 // which leaves a reason room for the cause
 )

@@ -43,32 +43,39 @@ func (all *otherSchemas) find(own *model.Schema, description string) *otherSchem
 
 // compare names in a refusal only what the client may be told.
 func (all *otherSchemas) compare(own *model.Schema, description string) *otherSchema {
-	if len(description) > all.ownBytes+maxExtraSchemaBytes {
-		return &otherSchema{refusal: fmt.Sprintf("the client's schema has %d bytes, which is too much more than the server's", len(description))}
-	}
-	client, err := model.DecodeStructure([]byte(description))
-	if err == nil {
-		err = client.CheckRemote(own)
-	}
+	client, err := readSchema(description, own, all.ownBytes)
 	if err != nil {
-		return &otherSchema{refusal: "the client's is unfit: " + err.Error()}
+		return &otherSchema{refusal: "the client's schema cannot be used: " + err.Error()}
 	}
 	public := own.Public(client)
 	if breaks := model.Adapt(public.Schema, client).Breaks(); len(breaks) > 0 {
 		return &otherSchema{refusal: model.Describe(breaks)}
 	}
-	encoded := public.Schema.EncodeStructure()
+	encoded := packet.Deflate(public.Schema.EncodeStructure())
 	if len(encoded) > packet.MaxSchemaBytes {
 		return &otherSchema{refusal: fmt.Sprintf("the server's schema has %d bytes, and the limit is %d", len(encoded), packet.MaxSchemaBytes)}
 	}
-	return &otherSchema{public: public, encoded: string(encoded)}
+	return &otherSchema{public: public, encoded: encoded}
+}
+
+// readSchema takes the other end's, beside one's own and the size of that when encoded.
+func readSchema(compressed string, own *model.Schema, ownBytes int) (*model.Schema, error) {
+	encoded, err := packet.Inflate(compressed, ownBytes+maxExtraSchemaBytes)
+	if err != nil {
+		return nil, err
+	}
+	schema, err := model.DecodeStructure(encoded)
+	if err != nil {
+		return nil, err
+	}
+	return schema, schema.CheckRemote(own)
 }
 
 // checkVersion returns the hello once the client's schema, if that is another, has been compared.
 func (s *Server) checkVersion(h *handshake) (*session.Hello, error) {
 	hello := h.hello
 	if hello.Version < s.config.LeastVersion {
-		return nil, s.incompatible(h, fmt.Sprintf("the client has version %d, and the server needs %d or later", hello.Version, s.config.LeastVersion))
+		return nil, s.incompatible(fmt.Sprintf("the client has version %d, and the server needs %d or later", hello.Version, s.config.LeastVersion))
 	}
 	if hello.HasOtherSchema {
 		h.schema = s.schemas.find(s.world.Raw().Model(), hello.Schema)
@@ -80,9 +87,8 @@ func (s *Server) checkVersion(h *handshake) (*session.Hello, error) {
 	return hello, nil
 }
 
-// incompatible logs why a client cannot play, and returns what it is told.
-func (s *Server) incompatible(h *handshake, why string) Disconnect {
-	s.logs.warn("a client of another version is refused", h.conn.Key(), printable(why))
+// incompatible returns what a client that cannot play is told.
+func (s *Server) incompatible(why string) Disconnect {
 	return Disconnect{Mismatch, cmp.Or(s.config.UpdateMessage, updateAdvice) + " (" + why + ")"}
 }
 

@@ -416,8 +416,11 @@ func TestAClientIsNotToldOfWhatOnlyANewServerKeeps(t *testing.T) {
 		spawnKind(t, w, after.KindBox)
 		p := g.ConnectWith(before.Schema, netsync.ClientConfig{}, clean)
 		toldOfArmour := false
-		p.Link.ToClient.Watch = func(data []byte, _ bool) {
+		p.Link.ToClient.Watch = func(data []byte, reliable bool) {
 			sent[i] = append(sent[i], data...)
+			if reliable {
+				data = netsync.RecodeSchema(data, false)
+			}
 			toldOfArmour = toldOfArmour || containsAtAnyBit(data, "armour")
 			if containsAtAnyBit(data, "secret") {
 				t.Error("it was sent a secret's name")

@@ -189,3 +189,24 @@ func listFew(names []string) string {
 func (m *Mapping) Reply(r *RecordPair) Converter {
 	return converters{Mapping: m}.fields(r.Old.Reply.Name, r.Old.Reply.Fields, r.New.Reply.Fields)
 }
+
+// SameWords reports whether a component that is in both schemas has the same words in each, whatever named values it holds.
+func (m *Mapping) SameWords(c *ComponentPair) bool {
+	isIdentity := func(indexes []int) bool {
+		return slices.IsSorted(indexes) && (len(indexes) == 0 || indexes[0] == 0 && indexes[len(indexes)-1] == len(indexes)-1)
+	}
+	same := true
+	pairTypes("", &Type{Base: TypeStruct, Fields: c.Old.Fields}, &Type{Base: TypeStruct, Fields: c.New.Fields}, func(_ string, old, now *Type) {
+		switch {
+		case old.Base != now.Base || old.Capacity != now.Capacity || old.Optional != now.Optional || len(old.Fields) != len(now.Fields):
+			same = false
+		case old.Base == TypeEnum || old.Base == TypeFlags:
+			same = same && isIdentity(m.EnumValues(old.Name, now.Name))
+		case old.Base == TypeKind:
+			same = same && !slices.ContainsFunc(m.Old.Kinds, func(k Kind) bool { return m.kinds[k.ID].now == nil || m.kinds[k.ID].now.ID != k.ID })
+		default:
+			same = same && isIdentity(pair(old.Fields, now.Fields))
+		}
+	})
+	return same
+}

@@ -51,5 +51,8 @@ func (a *Art) Look(kind string) *Look {
 	return &Look{}
 }
 
+// HasLook reports whether a kind has one.
+func (a *Art) HasLook(kind string) bool { return a.looks[kind] != nil }
+
 // Cue returns the cue with that name, such as [CueBurning], or an empty one.
 func (a *Art) Cue(name string) Cue { return a.cues[name] }

@@ -19,6 +19,8 @@ type Adapter struct {
 	down, up *model.Mapping
 	targets  [][]target // by the server's component
 	sources  [][]int    // by the mirror's
+	// unchanged has the mirror's id for each of the server's components that needs no conversion, or [model.Gone].
+	unchanged []int
 	// mayNotFit says that some state could have no like in the mirror.
 	mayNotFit bool
 	records   recordPairs
@@ -63,6 +65,12 @@ func NewAdapter(w *ecs.World, server *model.Schema, warn func(what, about string
 	a.words = make([]uint64, a.Own.MostWords())
 	a.checked = make([]uint64, a.Own.MostWords())
 	a.pairFields()
+	for i := range a.down.Components {
+		a.unchanged = append(a.unchanged, model.Gone)
+		if c := &a.down.Components[i]; c.New != nil && a.down.SameWords(c) {
+			a.unchanged[i] = c.New.ID
+		}
+	}
 	return a, nil
 }
 
@@ -192,6 +200,9 @@ func (l *firstLoss) err(to string) error {
 // pack gives the fields that the mirror lacks their defaults.
 func (a *Adapter) pack(e ecs.Entity, component int, words []uint64) bool {
 	raw := a.world.Raw()
+	if own := a.unchanged[component]; own != model.Gone {
+		return raw.Pack(e, own, words)
+	}
 	table, _, exists := raw.Row(e)
 	own := a.down.Components[component].New
 	if !exists || own == nil || !table.Has(own.ID) {
@@ -213,9 +224,13 @@ func (t *target) convertUp(mirror, server []uint64) {
 	}
 }
 
-// unpack sets only the fields that the server replicates.
+// unpack keeps the fields that the server does not replicate, which would not all survive two conversions.
 func (a *Adapter) unpack(e ecs.Entity, component int, words []uint64) {
 	raw := a.world.Raw()
+	if own := a.unchanged[component]; own != model.Gone {
+		raw.Unpack(e, own, words)
+		return
+	}
 	for i := range a.targets[component] {
 		if t := &a.targets[component][i]; raw.Pack(e, t.component, a.words) {
 			t.convertDown(a, a.world.KindOf(e), words, a.words)

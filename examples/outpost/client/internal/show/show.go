@@ -108,9 +108,14 @@ func (s *Show) Draw(lens Lens) {
 	s.ambience.keep(s.mixer, s.art.Cue(assets.CueAmbience).Sound, audio.Source{Flat: true})
 }
 
+// look gives a kind that has none, as one from a newer server, that of the kind that it extends.
 func (s *Show) look(kind ecs.Kind) *assets.Look {
 	if s.looks[kind] == nil {
-		s.looks[kind] = s.art.Look(s.world.KindName(kind))
+		like := kind
+		for like != ecs.NoKind && !s.art.HasLook(s.world.KindName(like)) {
+			like = s.world.KindExtends(like)
+		}
+		s.looks[kind] = s.art.Look(s.world.KindName(like))
 	}
 	return s.looks[kind]
 }
