@@ -57,6 +57,10 @@ func NewStage(l *level.Level, files fs.FS) *Stage {
 	return s
 }
 
+// StageFiles returns the names of the pictures and shader scripts in files that [NewStage] needs for a level.
+// A server can send its clients just those, in place of whole packs.
+func StageFiles(l *level.Level, files fs.FS) []string { return texture.Files(l, files) }
+
 // addFaces adds surfaces to the mesh, with the vertices of each as they are lit.
 func (s *Stage) addFaces(surfaces []level.Surface, vertices [][]draw.LevelVertex) (faces []face) {
 	materials := s.mesh.Materials

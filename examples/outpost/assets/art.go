@@ -27,6 +27,9 @@ type Art struct {
 // Load returns the built-in art. It makes every mesh and sound, so keep the result.
 func Load() (*Art, error) { return Read(builtIn) }
 
+// Files returns the built-in art's files.
+func Files() fs.FS { return builtIn }
+
 // Read loads art from a folder that is laid out as this package's is.
 func Read(folder fs.FS) (*Art, error) {
 	models, modelsErr := model.ReadFS(folder, "models/*.yaml")

@@ -142,19 +142,27 @@ func (a *app) draw(seconds float32) *scene.Scene {
 	return a.studio.backdrop(seconds)
 }
 
-// drawWaiting is the screen while a session opens or a map loads.
+// drawWaiting is the screen while a session opens, or a map downloads or loads.
 func (a *app) drawWaiting() {
 	u, text := a.ui, "Joining"
-	if a.opening != nil {
+	progress, downloading := a.download()
+	switch {
+	case a.opening != nil:
 		text = a.opening.title
-	} else if a.match.loading != nil {
-		text = u.Say("Loading ").Text(a.match.mapName).Done()
+	case downloading:
+		text = describeDownload(u, progress)
+	case a.match.loading != nil:
+		text = u.Say("Loading ").Text(a.match.mapID.name).Done()
 	}
 	column := menu.Title(u)
 	u.Paragraph(column.X, column.Row(56).Y, column.W, text, ui.Plain(20, ui.White))
 	track := column.Row(4)
-	u.Bar(track, 0, u.Accent)
-	u.Fill(canvas.Rect{X: track.X + 0.75*track.W*u.Pulse(0.6), Y: track.Y, W: track.W / 4, H: track.H}, u.Accent)
+	if downloading {
+		u.Bar(track, float32(progress.Done)/float32(progress.Total), u.Accent)
+	} else {
+		u.Bar(track, 0, u.Accent)
+		u.Fill(canvas.Rect{X: track.X + 0.75*track.W*u.Pulse(0.6), Y: track.Y, W: track.W / 4, H: track.H}, u.Accent)
+	}
 	if column.Row(8); u.Button(column.Row(44), "Cancel") || u.Back() {
 		a.leave()
 	}

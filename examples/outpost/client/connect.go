@@ -44,7 +44,7 @@ func (a *app) open(title string, open func(context.Context) (*session.Session, e
 
 func (a *app) hostConfig(mapSpec, listen string) host.Config {
 	config := host.Config{
-		Seed: a.Seed, Bots: a.Bots, Listen: listen, Dir: a.path("server"), Tune: a.Tune, Inspect: a.Inspect, Out: a.terminal,
+		Seed: a.Seed, Bots: a.Bots, Listen: listen, Dir: a.path("server"), Art: a.Art, Tune: a.Tune, Inspect: a.Inspect, Out: a.terminal,
 		Log: slog.New(slog.NewTextHandler(io.MultiWriter(a.terminal, a.Log), &slog.HandlerOptions{ReplaceAttr: briefly})),
 	}
 	if config.Bots == AsConfigured {
@@ -90,11 +90,16 @@ func (a *app) identity() (quicnet.Identity, error) {
 func (a *app) connect(address string) {
 	name, trust := a.settings.Name.Get(), quicnet.TrustOnFirstUse(a.path("known_servers"))
 	identity, err := a.identity()
+	options := a.Options
 	a.open("Connecting to "+address, func(ctx context.Context) (*session.Session, error) {
 		if err != nil {
 			return nil, err
 		}
-		return session.Dial(ctx, address, quicnet.DialConfig{Identity: identity, Trust: trust}, name)
+		s, err := session.Dial(ctx, address, quicnet.DialConfig{Identity: identity, Trust: trust}, name)
+		if err != nil {
+			return nil, err
+		}
+		return s, s.Download(options.openDownloads())
 	})
 }
 

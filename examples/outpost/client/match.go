@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -22,7 +23,7 @@ type match struct {
 	show *show.Show
 	hud  *hud.HUD
 
-	mapName string // that is shown, or is being loaded
+	mapID   mapID // that is shown, or is being loaded
 	loading *task[*venue]
 
 	frames  int // that showed the map
@@ -49,6 +50,11 @@ func (a *app) enter(s *session.Session) {
 			m.hud.Tell(printed.Text)
 		}
 	})
+	s.Client.OnWorld(func() {
+		if !m.hasFilesOf(m.mapID) {
+			m.dropMap()
+		}
+	})
 	a.match = m
 	a.pilot.Attach(s)
 	a.menu.Attach(s)
@@ -63,7 +69,7 @@ func (a *app) enter(s *session.Session) {
 
 // playing reports whether there is a match with a map to show.
 func (a *app) playing() bool {
-	return a.match != nil && a.match.mapName != "" && a.match.loading == nil
+	return a.match != nil && a.match.mapID.name != "" && a.match.loading == nil
 }
 
 // update moves the match on. Its error ends the session.
@@ -109,9 +115,17 @@ func (a *app) spectate() {
 // followMap loads the map that the match names, whenever that changes.
 func (a *app) followMap() error {
 	m := a.match
-	if name := m.Match.Map.Bytes(); len(name) > 0 && string(name) != m.mapName || m.loading == nil && m.Host != nil && a.outdated() {
-		m.mapName = string(name)
-		m.loading = a.findVenue(m.Host, m.mapName)
+	if m.Downloads != nil && !m.Client.Joined() {
+		m.dropMap()
+		return nil
+	}
+	if len(m.Match.Map.Bytes()) > 0 && !m.mapID.isIn(m.Match) {
+		// Until its first frame, a new world's Match is still the last one's.
+		if id := idOf(m.Match); m.hasFilesOf(id) {
+			m.dropMap()
+			m.mapID = id
+			m.loading = a.findVenue(m.Host, m.Files(), id)
+		}
 	}
 	if m.loading == nil || !m.loading.finished() {
 		return nil
@@ -123,6 +137,7 @@ func (a *app) followMap() error {
 	a.warnOfVenue(v)
 	a.venue, m.hud.Chart = v, v.chart
 	game.PrepareClient(m.World, v.Map)
+	m.show.SetArt(cmp.Or(v.art, a.art))
 	m.show.SetLevel(v.Level, v.stage)
 	if m.Subject == ecs.None {
 		a.pilot.Roam = v.Overview.Position
@@ -131,10 +146,16 @@ func (a *app) followMap() error {
 	return nil
 }
 
-// outdated reports whether the local server has read the map's file again, as it does for each match.
-func (a *app) outdated() bool {
-	current, ok := a.match.Host.FindMap(a.match.mapName)
-	return ok && current.File != "" && current != a.venue.Map
+// hasFilesOf reports false if a remote server has sent the files of another map.
+func (m *match) hasFilesOf(id mapID) bool { return m.Files() == nil || m.Files().Hash() == id.bundle }
+
+// dropMap stops showing the map, and predicting on it.
+func (m *match) dropMap() {
+	if m.mapID != (mapID{}) {
+		m.mapID = mapID{}
+		m.loading = nil
+		components.NewSpace(m.World, nil)
+	}
 }
 
 func (a *app) drawMatch() *scene.Scene {

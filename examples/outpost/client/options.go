@@ -16,7 +16,7 @@ type Options struct {
 	Connect string // a server's address
 	Demo    string // a file to play
 
-	// Map is the local game's, as maps.Load takes it. It is also where the map of a server or a demo is looked for.
+	// Map is the local game's, as maps.Load takes it. What it holds of a server's or a demo's map is used too.
 	Map  string
 	Bots int
 	Seed uint64
@@ -27,7 +27,7 @@ type Options struct {
 	Art           string // a folder to use in place of the built-in art
 	Width, Height int    // of the window or the screenshot; 0 is the default
 
-	// Dir keeps the settings, the player's key, demos and screenshots. If it is empty, nothing is kept.
+	// Dir keeps the settings, the player's key, demos, downloads and screenshots. If it is empty, nothing is kept.
 	Dir string
 	// Commands is a command line for the console, as in "+set", "fov", "100".
 	Commands []string

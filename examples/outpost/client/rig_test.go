@@ -93,7 +93,10 @@ func (r *rig) advance() {
 	if r.match != nil && r.match.loading != nil {
 		<-r.match.loading.done
 	}
-	if r.now = r.now.Add(r.period); r.match != nil && r.match.Host != nil {
+	if r.match != nil && r.match.Downloads != nil {
+		r.match.Downloads.Wait()
+	}
+	if r.now = r.now.Add(r.period); r.match != nil && (r.match.Host != nil || r.match.Downloads != nil) {
 		r.server.Loop().Advance(r.period)
 	}
 }

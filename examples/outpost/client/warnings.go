@@ -2,6 +2,7 @@ package client
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
@@ -39,6 +40,9 @@ func (a *app) warnOfVenue(v *venue) {
 	if missing := v.stage.Missing(); len(missing) > 0 {
 		named := missing[:min(len(missing), 5)]
 		warnings = append(warnings, fmt.Sprintf("missing textures have stand-ins, %d in all: %.64q", len(missing), named))
+	}
+	if v.artError != nil {
+		a.warn("the server's art is not used", strings.Split(v.artError.Error(), "\n"))
 	}
 	a.warn(fmt.Sprintf("map %q", v.Name), warnings)
 }

@@ -20,6 +20,8 @@ resources:
       chatPeriod: {type: Delay, default: 1s, doc: ChatPeriod is how long it takes to earn another.}
     state:
       map: {type: string, capacity: 64, replicate: all}
+      mapHash: {type: bytes, capacity: 32, replicate: all, doc: "MapHash is the map's Hash, which tells it from another of its name."}
+      content: {type: bytes, capacity: 32, replicate: all, doc: "Content is the hash of the bundle that a server sends for the map, if it has one."}
       over: {type: bool, replicate: all}
       winner: {type: Side, replicate: all, doc: Winner is Neutral after a draw.}
       endedAt: {type: time, replicate: all}

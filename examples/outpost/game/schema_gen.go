@@ -2711,7 +2711,11 @@ type Match struct {
 	// ChatPeriod is how long it takes to earn another.
 	ChatPeriod ecs.Duration
 	Map        ecs.String[[64]byte]
-	Over       bool
+	// MapHash is the map's Hash, which tells it from another of its name.
+	MapHash ecs.Bytes[[32]byte]
+	// Content is the hash of the bundle that a server sends for the map, if it has one.
+	Content ecs.Bytes[[32]byte]
+	Over    bool
 	// Winner is Neutral after a draw.
 	Winner  uint8
 	EndedAt ecs.Time
@@ -2736,6 +2740,8 @@ type MatchValues struct {
 	PingPeriod   ecs.Opt[ecs.Duration]
 	ChatPeriod   ecs.Opt[ecs.Duration]
 	Map          ecs.Opt[string]
+	MapHash      ecs.Opt[[]byte]
+	Content      ecs.Opt[[]byte]
 	Over         ecs.Opt[bool]
 	Winner       ecs.Opt[uint8]
 	EndedAt      ecs.Opt[ecs.Time]
@@ -2757,14 +2763,16 @@ func (v MatchValues) Apply(d *ecs.Draft) {
 	gen.Put(d, 5, &c.PingPeriod, &v.PingPeriod)
 	gen.Put(d, 6, &c.ChatPeriod, &v.ChatPeriod)
 	gen.PutString(d, 7, &c.Map, &v.Map)
-	gen.Put(d, 8, &c.Over, &v.Over)
-	gen.Put(d, 9, &c.Winner, &v.Winner)
-	gen.Put(d, 10, &c.EndedAt, &v.EndedAt)
-	gen.Put(d, 11, &c.Kills, &v.Kills)
-	gen.Put(d, 12, &c.Built, &v.Built)
-	gen.Put(d, 13, &c.Destroyed, &v.Destroyed)
-	gen.Put(d, 14, &c.Overview, &v.Overview)
-	gen.Put(d, 15, &c.OverviewYaw, &v.OverviewYaw)
+	gen.PutBytes(d, 8, &c.MapHash, &v.MapHash)
+	gen.PutBytes(d, 9, &c.Content, &v.Content)
+	gen.Put(d, 10, &c.Over, &v.Over)
+	gen.Put(d, 11, &c.Winner, &v.Winner)
+	gen.Put(d, 12, &c.EndedAt, &v.EndedAt)
+	gen.Put(d, 13, &c.Kills, &v.Kills)
+	gen.Put(d, 14, &c.Built, &v.Built)
+	gen.Put(d, 15, &c.Destroyed, &v.Destroyed)
+	gen.Put(d, 16, &c.Overview, &v.Overview)
+	gen.Put(d, 17, &c.OverviewYaw, &v.OverviewYaw)
 }
 
 // MatchContext is what the methods of [Match] get.
@@ -6862,6 +6870,8 @@ var Schema = gen.Package{
 				{Name: "pingPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](1)}, Parameter: true},
 				{Name: "chatPeriod", Type: gen.Type{Base: gen.TypeDuration, Min: gen.Some[float64](0)}, Parameter: true},
 				{Name: "map", Type: gen.Type{Base: gen.TypeString, Capacity: 64}, Replicate: ecs.Everyone},
+				{Name: "mapHash", Type: gen.Type{Base: gen.TypeBytes, Capacity: 32}, Replicate: ecs.Everyone},
+				{Name: "content", Type: gen.Type{Base: gen.TypeBytes, Capacity: 32}, Replicate: ecs.Everyone},
 				{Name: "over", Type: gen.Type{Base: gen.TypeBool}, Replicate: ecs.Everyone},
 				{Name: "winner", Type: gen.Type{Base: gen.TypeUint8, Max: gen.Some[float64](2)}, Replicate: ecs.Everyone},
 				{Name: "endedAt", Type: gen.Type{Base: gen.TypeTime}, Replicate: ecs.Everyone},
@@ -8641,7 +8651,7 @@ var Schema = gen.Package{
 structs:
   Base: {center: Spot, radius: {type: Amount, step: 8}, outpost: {type: bool, doc: "Outpost is true if it has no main building."}}
 resources:
-  Match: {doc: "Match is the course and the result of the game.", parameters: {timeLimit: {type: Delay, default: 45m, doc: "TimeLimit ends the match in a draw."}, grace: {type: Delay, default: 1s, doc: "Grace is the time at the start in which nobody loses."}, respawnDelay: {type: Delay, default: 1700ms}, maxLead: {type: int, default: 2, min: 1, doc: "MaxLead is how many more people, bots aside, a team may have than the other."}, chatBurst: {type: int, default: 5, min: 1, doc: "ChatBurst is how many lines and changes of name or team a person may send at once."}, pingPeriod: {type: Period, default: 3s, doc: "PingPeriod is how often scoreboards are told the pings."}, chatPeriod: {type: Delay, default: 1s, doc: "ChatPeriod is how long it takes to earn another."}}, state: {map: {type: string, capacity: 64, replicate: all}, over: {type: bool, replicate: all}, winner: {type: Side, replicate: all, doc: "Winner is Neutral after a draw."}, endedAt: {type: time, replicate: all}, kills: {type: int, doc: "Kills counts players that died by an enemy."}, built: {type: int, doc: "Built counts buildings that players started."}, destroyed: {type: int, doc: "Destroyed counts buildings that died, but not those deconstructed."}, overview: {type: vec3, doc: "Overview is where spectators start."}, overviewYaw: angle}, thinkers: {Ping: pingPeriod}}
+  Match: {doc: "Match is the course and the result of the game.", parameters: {timeLimit: {type: Delay, default: 45m, doc: "TimeLimit ends the match in a draw."}, grace: {type: Delay, default: 1s, doc: "Grace is the time at the start in which nobody loses."}, respawnDelay: {type: Delay, default: 1700ms}, maxLead: {type: int, default: 2, min: 1, doc: "MaxLead is how many more people, bots aside, a team may have than the other."}, chatBurst: {type: int, default: 5, min: 1, doc: "ChatBurst is how many lines and changes of name or team a person may send at once."}, pingPeriod: {type: Period, default: 3s, doc: "PingPeriod is how often scoreboards are told the pings."}, chatPeriod: {type: Delay, default: 1s, doc: "ChatPeriod is how long it takes to earn another."}}, state: {map: {type: string, capacity: 64, replicate: all}, mapHash: {type: bytes, capacity: 32, replicate: all, doc: "MapHash is the map's Hash, which tells it from another of its name."}, content: {type: bytes, capacity: 32, replicate: all, doc: "Content is the hash of the bundle that a server sends for the map, if it has one."}, over: {type: bool, replicate: all}, winner: {type: Side, replicate: all, doc: "Winner is Neutral after a draw."}, endedAt: {type: time, replicate: all}, kills: {type: int, doc: "Kills counts players that died by an enemy."}, built: {type: int, doc: "Built counts buildings that players started."}, destroyed: {type: int, doc: "Destroyed counts buildings that died, but not those deconstructed."}, overview: {type: vec3, doc: "Overview is where spectators start."}, overviewYaw: angle}, thinkers: {Ping: pingPeriod}}
   Budget: {doc: "Budget holds the rules of build points.", parameters: {initial: {type: Amount, default: 120}, perMiner: {type: Amount, default: 30, doc: "PerMiner is what a drill or leech yields at full efficiency."}, recovery: {type: Period, default: 3750ms, doc: "Recovery is how long a lost point takes to return at the start."}, recoveryDoubles: {type: Period, default: 10m}, transfer: {type: bool, default: true, doc: "Transfer lets a team capture points. Without it, a team over its budget loses power."}, transferShare: {type: Share, default: 0.5}, transferWithin: {type: Delay, default: 5s, doc: "TransferWithin is how lately an enemy player must have hurt the building."}}}
   Rewards: {doc: "Rewards holds the rules of credits and score.", parameters: {maxCredits: {type: int, default: 2000, min: 0}, wage: {type: int, default: 200, min: 0}, wagePeriod: {type: Period, default: 2m, doc: "WagePeriod is the time alive that earns a wage."}, teamKill: {type: int, default: 150, min: 0, doc: "TeamKill is the fine for killing a teammate."}, playerValue: {type: Amount, default: 200}, priceShare: {type: Amount, default: 0.5, doc: "PriceShare is how much of its class or gear adds to a player's value."}, perBuildPoint: {type: Amount, default: 10, doc: "PerBuildPoint is the credits for destroying a building."}, scorePerCredit: {type: Amount, default: 0.1}, scorePerBuildPoint: {type: Amount, default: 1, doc: "ScorePerBuildPoint is for finishing a building."}}}
   Momentum: {doc: "Momentum holds the rules of what unlocks classes, gear and buildings.", parameters: {most: {type: Amount, default: 300}, halfLife: {type: Period, default: 5m}, base: {type: Amount, default: 0.7, doc: "Base scales every gain."}, baseDoubles: {type: Period, default: 30m}, perKillCredit: {type: Amount, default: 0.013}, usualPlayers: {type: Amount, default: 9, doc: "UsualPlayers is the match size at which a kill counts once: with fewer, it counts for more."}, perDestroyed: {type: Amount, default: 0.8}, perBuilt: {type: Amount, default: 0.6}, relock: {type: Share, default: 0.93303, doc: "Relock is the share of its threshold under which an item locks again."}}}
@@ -9774,14 +9784,16 @@ func packMatch(v *Match, words []uint64) {
 	words[5] = uint64(v.PingPeriod)
 	words[6] = uint64(v.ChatPeriod)
 	wire.PutText(words[7:16], v.Map.Bytes())
-	words[16] = wire.FromBool(v.Over)
-	words[17] = uint64(v.Winner)
-	words[18] = uint64(v.EndedAt)
-	words[19] = uint64(v.Kills)
-	words[20] = uint64(v.Built)
-	words[21] = uint64(v.Destroyed)
-	wire.PutVec3(words[22:25], v.Overview)
-	words[25] = wire.FromFloat(v.OverviewYaw)
+	wire.PutData(words[16:21], v.MapHash.Bytes())
+	wire.PutData(words[21:26], v.Content.Bytes())
+	words[26] = wire.FromBool(v.Over)
+	words[27] = uint64(v.Winner)
+	words[28] = uint64(v.EndedAt)
+	words[29] = uint64(v.Kills)
+	words[30] = uint64(v.Built)
+	words[31] = uint64(v.Destroyed)
+	wire.PutVec3(words[32:35], v.Overview)
+	words[35] = wire.FromFloat(v.OverviewYaw)
 }
 
 func unpackMatch(v *Match, words []uint64) {
@@ -9793,14 +9805,16 @@ func unpackMatch(v *Match, words []uint64) {
 	v.PingPeriod = ecs.Duration(words[5])
 	v.ChatPeriod = ecs.Duration(words[6])
 	v.Map.Set(wire.Text(words[7:16]))
-	v.Over = words[16] != 0
-	v.Winner = uint8(words[17])
-	v.EndedAt = ecs.Time(words[18])
-	v.Kills = int32(words[19])
-	v.Built = int32(words[20])
-	v.Destroyed = int32(words[21])
-	v.Overview = wire.Vec3(words[22:25])
-	v.OverviewYaw = wire.Float(words[25])
+	wire.GetBytes(v.MapHash.Resize(wire.Length(words[16], 32)), words[17:])
+	wire.GetBytes(v.Content.Resize(wire.Length(words[21], 32)), words[22:])
+	v.Over = words[26] != 0
+	v.Winner = uint8(words[27])
+	v.EndedAt = ecs.Time(words[28])
+	v.Kills = int32(words[29])
+	v.Built = int32(words[30])
+	v.Destroyed = int32(words[31])
+	v.Overview = wire.Vec3(words[32:35])
+	v.OverviewYaw = wire.Float(words[35])
 }
 
 func packBudget(v *Budget, words []uint64) {

@@ -53,6 +53,7 @@ func NewWorld(m *maps.Map, options ...ecs.Option) (*ecs.World, error) {
 
 	match := ecs.Resource[Match](w)
 	match.Map.Set(m.Name)
+	match.MapHash.Set(m.Hash[:])
 	match.Overview, match.OverviewYaw = m.Overview.Position, m.Overview.Yaw
 	for _, side := range [...]uint8{Aliens, Humans} {
 		if _, err := w.Spawn(KindHeadquarters, components.OnSide(side)); err != nil {

@@ -18,9 +18,9 @@ import (
 
 // settings are the console's variables.
 type settings struct {
-	bots, maxClients *console.Var[int]
-	rotation         *console.Var[string]
-	intermission     *console.Var[time.Duration]
+	bots, maxClients, budget *console.Var[int]
+	rotation                 *console.Var[string]
+	intermission             *console.Var[time.Duration]
 }
 
 func (s *Server) openConsole() error {
@@ -28,12 +28,18 @@ func (s *Server) openConsole() error {
 	s.console, s.settings = c, settings{
 		bots:         c.Int("bots", 8, 0, MaxBots, console.Saved, "players in both teams together; bots take the empty places"),
 		maxClients:   c.Int("maxclients", 32, 1, maxClients, console.Saved, "people at once; administrators get in regardless"),
+		budget:       c.Int("budget", 100_000, 10_000, 10_000_000, console.Saved, "the most bytes in a second for each client, downloads included"),
 		rotation:     c.Text("rotation", maps.Builtin, console.Saved, "the maps to play in turn, with commas between"),
 		intermission: c.Duration("intermission", 10*time.Second, 0, time.Hour, console.Saved, "the time between matches"),
 	}
 	s.settings.bots.OnChange(func(count int) {
 		if s.round != nil {
 			_ = s.round.make(change{Bots: &count}) // the variable has the same bounds
+		}
+	})
+	s.settings.budget.OnChange(func(bytes int) {
+		for _, p := range s.peers() {
+			p.SetBudget(bytes)
 		}
 	})
 	s.settings.rotation.OnChange(func(string) { s.rotation.place = 0 })

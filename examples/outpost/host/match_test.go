@@ -1,7 +1,9 @@
 package host_test
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -17,7 +19,6 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
 	"github.com/chitin-ecs/chitin/netsync/demo"
-	"github.com/chitin-ecs/chitin/netsync/journal"
 )
 
 func play(t *testing.T, config host.MatchConfig, until int64) *host.Match {
@@ -123,13 +124,10 @@ func TestMovedAndChangedMaps(t *testing.T) {
 	}
 
 	write(t, second, read(t, hall))
-	r, err := host.NewReplay(host.Source{File: journaled, Map: second}, nil)
-	for err == nil {
-		err = r.Step()
-	}
-	if mismatch, ok := errors.AsType[*journal.Mismatch](err); !ok || mismatch.Tick != r.World().Tick() {
-		t.Errorf("on other walls the replay ends with %v", err)
-	}
+	_, err = host.NewReplay(host.Source{File: journaled, Map: second}, nil)
+	wantError(t, err, `another map named "yard"`, fmt.Sprintf("%x", sha256.Sum256([]byte(read(t, yard)))))
+	_, err = host.NewMatch(host.MatchConfig{Load: host.Source{File: saved, Map: second}})
+	wantError(t, err, `another map named "yard"`)
 }
 
 func TestOtherNotesAreRefused(t *testing.T) {

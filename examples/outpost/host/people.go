@@ -94,6 +94,7 @@ func (s *Server) admit(p *netsync.Peer) error {
 		return fmt.Errorf("the server is full: it has room for %d", most)
 	}
 	s.people.here[p] = &visitor{}
+	p.SetBudget(s.settings.budget.Get())
 	return nil
 }
 

@@ -56,6 +56,9 @@ func TestFirstReleasesSaveGoesOn(t *testing.T) {
 		t.Errorf("it gives %+v", got)
 	}
 	wantServedPlayers(t, m.World())
+	if hash := ecs.Resource[game.Match](m.World()).MapHash.Bytes(); len(hash) != 32 {
+		t.Errorf("its next demo would record the map's hash as %x", hash)
+	}
 }
 
 func TestFirstReleasesDemoPlays(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/maps"
+	"github.com/chitin-ecs/chitin/netsync/content"
 	"github.com/chitin-ecs/chitin/netsync/journal"
 )
 
@@ -25,6 +26,8 @@ type rotation struct {
 	ended    bool
 	first    string // what the command map chose before there was a match
 	next     *loading
+	preview  *preview
+	offered  *content.Bundle // to clients, as the next
 }
 
 // loading is a map on its way. That takes seconds, so the match goes on meanwhile.
@@ -104,13 +107,15 @@ func (s *Server) load(spec string, atOnce bool) {
 	}
 	go func() {
 		defer close(next.done)
-		next.arena, next.err = loadArena(spec)
+		next.arena, next.err = s.loadServedArena(spec)
 	}()
 }
 
-func (l *loading) finished() bool {
+func (l *loading) finished() bool { return isClosed(l.done) }
+
+func isClosed(done chan struct{}) bool {
 	select {
-	case <-l.done:
+	case <-done:
 		return true
 	default:
 		return false
@@ -157,6 +162,9 @@ func (s *Server) rotate() bool {
 
 func (s *Server) change(a *arena) error {
 	r, err := newRound(a, s.nextSetup(), s.tuner)
+	if err == nil {
+		err = r.nameContent()
+	}
 	if err != nil {
 		return err
 	}
@@ -173,6 +181,8 @@ func (s *Server) change(a *arena) error {
 func (s *Server) begin(r *round) {
 	s.round, s.reclaimBy = r, 0
 	s.rotation.rounds, s.rotation.failures, s.rotation.ended = s.rotation.rounds+1, 0, false
+	s.rotation.preview = nil
+	s.rotation.offered = nil
 	s.played.Lock()
 	s.played.before, s.played.now = s.played.now, r.arena.Map
 	s.played.Unlock()

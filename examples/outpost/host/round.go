@@ -37,6 +37,7 @@ func newRound(a *arena, s setup, tuner *inspect.Tuner) (*round, error) {
 		return nil, fmt.Errorf("map %q: %w", a.spec, err)
 	}
 	s.Map, s.MapName = a.absoluteSpec(), a.Name
+	s.MapHash = a.hash()
 	r := &round{setup: s, arena: a, world: w}
 	if r.crew, err = bots.Add(w, a.atlas); err != nil {
 		return nil, err
@@ -78,6 +79,7 @@ func loadRound(from Source, tuner *inspect.Tuner, log *slog.Logger) (*round, err
 	if err != nil {
 		return nil, fmt.Errorf("cannot load %s: %w", from.File, err)
 	}
+	r.match().MapHash.Set(r.arena.Hash[:]) // a save of the first release has none
 	return r, nil
 }
 

@@ -42,6 +42,8 @@ type Config struct {
 	Bots int
 	// Trees is a file of behaviour trees for the bots, in place of the built-in ones.
 	Trees string
+	// Art is a folder like that of package assets, whose looks and sounds clients are sent.
+	Art string
 	// Load, if it names a file, is a save to go on from before the rotation.
 	Load Source
 	// Commands is a command line for the console, as in "+set", "intermission", "5s".
@@ -74,6 +76,7 @@ type Server struct {
 	people   people
 	rotation rotation
 	tuner    *inspect.Tuner
+	art      map[string][]byte // by the names that clients are sent
 
 	round    *round
 	net      *netsync.Server
@@ -101,7 +104,7 @@ type Server struct {
 func New(config Config) (*Server, error) {
 	s := &Server{config: config, log: orSilent(config.Log)}
 	s.stopped, s.stop = context.WithCancel(context.Background())
-	for _, open := range []func() error{s.openPeople, s.openConsole, s.openMatch, s.openInspector, s.openSocket, s.openRecordings} {
+	for _, open := range []func() error{s.openPeople, s.openConsole, s.readArt, s.openMatch, s.openInspector, s.openSocket, s.openRecordings} {
 		if err := open(); err != nil {
 			return nil, errors.Join(err, s.Close("it could not start"))
 		}
@@ -131,6 +134,13 @@ func (s *Server) openMatch() (err error) {
 		if _, err := newRound(r.arena, s.nextSetup(), nil); err != nil {
 			return err
 		}
+	}
+	r.arena.bundle, err = s.bundle(r.arena.Map)
+	if err == nil {
+		err = r.nameContent()
+	}
+	if err != nil {
+		return err
 	}
 	r.Bots, r.Served = s.settings.bots.Get(), true
 	s.net, err = r.serve(netsync.ServerConfig{
@@ -251,10 +261,19 @@ func (s *Server) Map() *maps.Map { return s.round.arena.Map }
 
 // FindMap returns the present map or the one before it, by [game.Match]'s Map. Any goroutine may call it.
 func (s *Server) FindMap(name string) (*maps.Map, bool) {
+	return s.findPlayed(func(m *maps.Map) bool { return m.Name == name })
+}
+
+// FindMapByHash is FindMap by the match's MapHash, which tells two maps of one name apart.
+func (s *Server) FindMapByHash(hash [32]byte) (*maps.Map, bool) {
+	return s.findPlayed(func(m *maps.Map) bool { return m.Hash == hash })
+}
+
+func (s *Server) findPlayed(fits func(*maps.Map) bool) (*maps.Map, bool) {
 	s.played.Lock()
 	defer s.played.Unlock()
 	for _, m := range []*maps.Map{s.played.now, s.played.before} {
-		if m != nil && m.Name == name {
+		if m != nil && fits(m) {
 			return m, true
 		}
 	}

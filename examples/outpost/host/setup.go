@@ -13,6 +13,7 @@ import (
 type setup struct {
 	Map     string `json:"map"` // for maps.Load
 	MapName string `json:"mapName"`
+	MapHash string `json:"mapHash,omitempty"` // which the first release did not record
 	Seed    uint64 `json:"seed"`
 	Bots    int    `json:"bots"`
 	Served  bool   `json:"served"`          // whether a netsync.Server steps the world
@@ -62,6 +63,9 @@ func (s setup) findArena(moved string) (*arena, error) {
 	}
 	if a.Name != s.MapName {
 		return nil, fmt.Errorf("it is on the map %q, not %q", s.MapName, a.Name)
+	}
+	if s.MapHash != "" && a.hash() != s.MapHash {
+		return nil, fmt.Errorf("it is on another map named %q: that had the SHA-256 %.64s, and %s has %s", s.MapName, s.MapHash, a.spec, a.hash())
 	}
 	return a, nil
 }

@@ -15,6 +15,7 @@ func (t ticker) Step() {
 	if !t.rotate() {
 		t.runConsole()
 	}
+	t.prefetch()
 	if t.tuner != nil {
 		t.tuner.Apply(t.round.world)
 	}

@@ -48,9 +48,17 @@ func furnish(m *Map, files fs.FS, layout string) (*Map, error) {
 	if layout == "" && !playable(m.Layout) {
 		layout = firstLayout(files, folder)
 	}
-	var err error
 	if layout != "" {
-		err = m.readLayout(files, path.Join(folder, strings.TrimSuffix(layout, ".dat")+".dat"))
+		layout = path.Join(folder, strings.TrimSuffix(layout, ".dat")+".dat")
+	}
+	return m.completeLayout(files, layout)
+}
+
+// completeLayout reads a layout file, or with "" founds bases if the map's own buildings will not do.
+func (m *Map) completeLayout(files fs.FS, layoutFile string) (*Map, error) {
+	var err error
+	if layoutFile != "" {
+		err = m.readLayout(files, layoutFile)
 	} else if !playable(m.Layout) {
 		m.Layout, err = foundBases(m.Level)
 	}
@@ -131,6 +139,7 @@ func (m *Map) readLayout(files fs.FS, name string) (err error) {
 	if len(text) > maxLayoutSize {
 		return fmt.Errorf("%s is over the limit of %d bytes", name, maxLayoutSize)
 	}
+	m.sources[sharedLayout] = text
 	m.Layout = nil
 	unnamed := 0
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {

@@ -20,13 +20,18 @@ import (
 // Builtin is the name of the built-in map, which [Load] accepts as a file.
 const Builtin = "station"
 
+// packPattern leaves out the ._NAME that macOS adds.
+const packPattern = "[^.]*.[pPdD][kKpP][3kK]"
+
 //go:embed station.yaml
 var station []byte
 
 // Map is a place to play. It never changes, so matches may share it.
 type Map struct {
-	Name   string // short, such as "oasago2"
-	File   string // the FILE that it came from, or "" for the built-in one
+	Name string // short, such as "oasago2"
+	File string // the FILE that it came from, or "" for the built-in one and one that a server sent
+	// Hash is the SHA-256 of its YAML or .bsp file.
+	Hash   [32]byte
 	Level  *level.Level
 	Layout []Placement
 
@@ -39,13 +44,18 @@ type Map struct {
 	// Overview is where a spectator starts.
 	Overview View
 
-	folder string   // that holds a Quake 3 map's files
-	packs  []string // in it, or none if they lie loose
+	folder  string            // that holds a Quake 3 map's files
+	packs   []string          // in it, or none if they lie loose
+	shared  fs.FS             // in their place, if a server sent it
+	sources map[string][]byte // its level and layout, by their shared names
 }
 
 // Textures opens the files that a Quake 3 map came with, for a renderer. Call
 // done when they are read. It gives nil for a YAML map, or if the packs are gone.
 func (m *Map) Textures() (files fs.FS, done func()) {
+	if m.shared != nil {
+		return m.shared, func() {}
+	}
 	if len(m.packs) == 0 && m.folder != "" {
 		return os.DirFS(m.folder), func() {}
 	}
@@ -88,6 +98,12 @@ func Load(spec string) (*Map, error) {
 	return m, nil
 }
 
+// LoadNamed reads the map with a name from the file or folder of a spec. It only compares the name with those that are there.
+func LoadNamed(spec, name string) (*Map, error) {
+	file, _ := splitSpec(spec)
+	return load(file, name, "")
+}
+
 // splitSpec leaves a colon alone if it is part of a file's name, as on Windows.
 func splitSpec(spec string) (file, choice string) {
 	colon := strings.LastIndexByte(spec, ':')
@@ -100,11 +116,11 @@ func splitSpec(spec string) (file, choice string) {
 func load(file, name, layout string) (*Map, error) {
 	folder, base := filepath.Dir(file), filepath.Base(file)
 	if file == "" || file == Builtin {
-		l, err := level.Parse("station.yaml", station)
-		if err != nil {
+		m := &Map{Name: Builtin}
+		if err := m.parse("station.yaml", sharedYAML, station); err != nil {
 			return nil, err
 		}
-		return furnishOnly(&Map{Name: Builtin, Level: l}, ".", name, layout)
+		return furnishOnly(m, ".", name, layout)
 	}
 	info, err := os.Stat(file)
 	if err != nil {
@@ -119,9 +135,9 @@ func load(file, name, layout string) (*Map, error) {
 	case ".pk3", ".dpk":
 		return loadPacks(file, folder, []string{base}, name, layout)
 	case ".bsp":
-		m.Level, err = bsp.Load(os.DirFS(folder), base)
+		err = m.read(os.DirFS(folder), base, base, sharedBSP)
 	case ".yaml", ".yml":
-		m.Level, err = level.ReadFile(file)
+		err = m.read(os.DirFS(folder), base, file, sharedYAML)
 	default:
 		err = fmt.Errorf("%q is not a .yaml, .bsp, .pk3 or .dpk file, or a folder", base)
 	}
@@ -147,7 +163,7 @@ func furnishOnly(m *Map, folder, name, layout string) (*Map, error) {
 
 func loadFolder(folder, name, layout string) (*Map, error) {
 	files := os.DirFS(folder)
-	packs, err := fs.Glob(files, "[^.]*.[pPdD][kKpP][3kK]") // not the ._NAME that macOS adds
+	packs, err := fs.Glob(files, packPattern)
 	if err != nil {
 		return nil, err
 	}
@@ -176,10 +192,10 @@ func loadFrom(m *Map, files fs.FS, name, layout string) (*Map, error) {
 	case !slices.Contains(names, name):
 		return nil, fmt.Errorf("name one of its maps, as FILE:NAME: %q", names)
 	}
-	l, err := bsp.Load(files, name)
-	if err != nil {
+	m.Name = name
+	file := "maps/" + name + ".bsp"
+	if err := m.read(files, file, file, sharedBSP); err != nil {
 		return nil, err
 	}
-	m.Name, m.Level = name, l
 	return furnish(m, files, layout)
 }

@@ -13,6 +13,7 @@ import (
 
 // script is as much of a Quake 3 shader as one textured pass can show.
 type script struct {
+	file             string
 	stages           []stage
 	preview, skyBox  string // the editor's picture, and the stem of a sky's six
 	sky, fog, double bool

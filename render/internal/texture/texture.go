@@ -43,15 +43,7 @@ type loader struct {
 // textures that it had to stand in for, and a line for each file or part of a
 // shader that it could not use. The files may be nil.
 func Materials(l *level.Level, files fs.FS) (materials []draw.Material, missing, warnings []string) {
-	used := make([]bool, len(l.Materials()))
-	for _, s := range l.Surfaces() {
-		used[s.Material] = true
-	}
-	for _, m := range l.Movers() {
-		for _, s := range m.Surfaces {
-			used[s.Material] = true
-		}
-	}
+	used := usedMaterials(l)
 	r := loader{files: files, scripts: map[string]*script{}, pictures: map[string]*image.NRGBA{}}
 	r.readScripts()
 	r.readPictures(l.Materials(), used)
@@ -88,6 +80,19 @@ func Materials(l *level.Level, files fs.FS) (materials []draw.Material, missing,
 	return materials, slices.Compact(missing), r.warnings
 }
 
+func usedMaterials(l *level.Level) []bool {
+	used := make([]bool, len(l.Materials()))
+	for _, s := range l.Surfaces() {
+		used[s.Material] = true
+	}
+	for _, m := range l.Movers() {
+		for _, s := range m.Surfaces {
+			used[s.Material] = true
+		}
+	}
+	return used
+}
+
 func (r *loader) readScripts() {
 	if r.files == nil {
 		return
@@ -104,7 +109,12 @@ func (r *loader) readScripts() {
 			continue
 		}
 		left -= len(text)
-		parseScripts(r.scripts, string(text))
+		defined := map[string]*script{}
+		parseScripts(defined, string(text))
+		for shader, s := range defined {
+			s.file = name
+			r.scripts[shader] = cmp.Or(r.scripts[shader], s)
+		}
 	}
 }
 
@@ -147,19 +157,25 @@ func (r *loader) find(names []string) (picture *image.NRGBA, problems []string) 
 	if r.files == nil {
 		return nil, nil
 	}
-	for _, name := range names {
-		bare := strings.TrimSuffix(name, path.Ext(name))
-		for _, extension := range []string{".tga", ".jpg", ".png", ".jpeg"} {
-			picture, err := r.readPicture(bare + extension)
-			if err == nil {
-				return picture, problems
-			}
-			if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrInvalid) {
-				problems = append(problems, unusable(bare+extension, err))
-			}
+	for _, name := range pictureFiles(names) {
+		picture, err := r.readPicture(name)
+		if err == nil {
+			return picture, problems
+		}
+		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrInvalid) {
+			problems = append(problems, unusable(name, err))
 		}
 	}
 	return nil, problems
+}
+
+// pictureFiles returns the files that may hold some pictures, best first.
+func pictureFiles(pictures []string) (names []string) {
+	for _, picture := range pictures {
+		bare := strings.TrimSuffix(picture, path.Ext(picture))
+		names = append(names, bare+".tga", bare+".jpg", bare+".png", bare+".jpeg")
+	}
+	return names
 }
 
 func (r *loader) readPicture(name string) (*image.NRGBA, error) {

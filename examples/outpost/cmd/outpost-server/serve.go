@@ -60,6 +60,7 @@ func serverConfig(args []string, std streams) (config host.Config, err error) {
 	flags.StringVar(&config.Load.File, "load", "", "go on from this save `file`")
 	flags.BoolVar(&config.Load.AcceptLosses, "accept-losses", false, lossesHelp)
 	flags.StringVar(&config.Tune, "tune", "", tuneHelp)
+	flags.StringVar(&config.Art, "art", "", "send clients the models, effects and sounds in this `folder`")
 	flags.StringVar(&config.Trees, "trees", "", treesHelp)
 	flags.BoolFunc("inspect", "serve the web inspector on loopback; --inspect=PORT chooses where", func(value string) error {
 		if config.Inspect = value; value == strconv.FormatBool(true) {

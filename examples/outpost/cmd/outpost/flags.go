@@ -44,7 +44,7 @@ func parse(args []string, help io.Writer) (r request, err error) {
 	flags := flag.NewFlagSet("outpost", flag.ContinueOnError)
 	flags.StringVar(&r.Connect, "connect", "", "join the server at this `address`")
 	flags.StringVar(&r.Listen, "listen", "", "let others join, on this UDP `address`; with none, :"+host.DefaultPort)
-	flags.StringVar(&r.Map, "map", "", "play `FILE[:NAME]`; for a server or a demo, look for its map there")
+	flags.StringVar(&r.Map, "map", "", "play `FILE[:NAME]`; for a server or a demo, use the files there that it needs")
 	flags.IntVar(&r.Bots, "bots", 0, "players in both teams together, with bots in the empty places (default: as in the settings, or 12)")
 	flags.Uint64Var(&r.Seed, "seed", 0, "the seed of the first match (default: random, or 1 for a screenshot)")
 	flags.StringVar(&r.Tune, "tune", "", "follow the values in the game's YAML files in this `folder`")

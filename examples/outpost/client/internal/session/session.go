@@ -13,6 +13,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/content"
 	"github.com/chitin-ecs/chitin/netsync/demo"
 	"github.com/chitin-ecs/chitin/netsync/quicnet"
 )
@@ -25,7 +26,9 @@ type Session struct {
 	View
 	Client *netsync.Client
 	Host   *host.Server // nil unless the game is local
-	Demo   *demo.Player // nil unless it is a demo
+	// Downloads has a remote server's maps, and is otherwise nil.
+	Downloads *content.Client
+	Demo      *demo.Player // nil unless it is a demo
 
 	recording *recording
 	closers   []func() error // run last first
@@ -68,9 +71,33 @@ func Dial(ctx context.Context, address string, config quicnet.DialConfig, name s
 	if err != nil {
 		return nil, err
 	}
+	return Remote(conn, name)
+}
+
+// Remote joins the server at the other end of a connection.
+func Remote(conn netsync.Conn, name string) (*Session, error) {
 	s := &Session{}
 	s.onClose(func() error { quicnet.HangUp(conn); return nil })
 	return s, s.join(conn, name)
+}
+
+// Download has the session fetch its server's maps. Call it before the first Update. done runs once config is no longer used.
+func (s *Session) Download(config content.Config, done func()) (err error) {
+	s.onClose(func() error { done(); return nil })
+	s.Downloads, err = content.NewClient(s.Client, config)
+	if err != nil {
+		return errors.Join(err, s.Close())
+	}
+	s.onClose(func() error { s.Downloads.Wait(); return nil })
+	return nil
+}
+
+// Files returns those that a remote server has sent for the present match, or nil.
+func (s *Session) Files() *content.Files {
+	if s.Downloads == nil {
+		return nil
+	}
+	return s.Downloads.Files()
 }
 
 // Play opens a demo.

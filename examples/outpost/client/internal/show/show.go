@@ -70,6 +70,18 @@ func New(s *session.Session, p *pilot.Pilot, art *assets.Art, mixer *audio.Mixer
 	return show
 }
 
+// SetArt changes the looks and sounds. [Show.SetLevel] must follow.
+func (s *Show) SetArt(art *assets.Art) {
+	if art == s.art {
+		return
+	}
+	s.art = art
+	clear(s.looks)
+	for i := range s.actors {
+		s.actors[i].look = nil
+	}
+}
+
 // SetLevel says where the match is played.
 func (s *Show) SetLevel(l *level.Level, stage *scene.Stage) {
 	s.Scene, s.level, s.particles = scene.New(stage), l, particle.NewSystem(l)
