@@ -100,6 +100,14 @@ linters:
           allow:
             - github.com/chitin-ecs/chitin/netsync/internal/bitio
             - github.com/chitin-ecs/chitin/netsync/internal/packet
+        download:
+          files: ["${config-path}/netsync/internal/download/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/netsync/internal/bitio
+            - github.com/chitin-ecs/chitin/netsync/internal/packet
+            - github.com/chitin-ecs/chitin/netsync/internal/session
         feed:
           files: ["${config-path}/netsync/internal/feed/**", "!$test"]
           list-mode: lax

@@ -71,6 +71,16 @@ func TestAServerThatSendsUnaskedIsDropped(t *testing.T) {
 	wantCause(t, plain.Err(), netsync.Misbehaved, "part of a file")
 }
 
+func TestAServerThatFloodsOffersIsDropped(t *testing.T) {
+	g := serve(t, nil)
+	p := join(t, g, content.Config{})
+	for i := range 200 {
+		check(t, p.Link.ServerEnd.SendMessage(message(packet.Offer{{Size: 1 + i}})))
+	}
+	g.Run(time.Second)
+	wantCause(t, p.Err(), netsync.Misbehaved, "faster than")
+}
+
 func TestAServerGivesOnlyWhatItHasNamed(t *testing.T) {
 	ask := func(offers int64, wanted ...packet.Wanted) []byte {
 		return message(packet.Request{Offers: offers, Files: wanted})

@@ -142,6 +142,25 @@ func TestAPrefetchLeavesTheGameFresh(t *testing.T) {
 	}
 }
 
+func TestAPrefetchAtAHighTickRate(t *testing.T) {
+	g := nettest.NewGame(t, ecs.NewWorld(game.Schema, ecs.Rate(60)), netsync.ServerConfig{})
+	bustle(t, g.Server.World(), 5)
+	p := connect(t, g, content.Config{}, nettest.Conditions{RoundTrip: 60 * time.Millisecond, Bandwidth: 50_000, Queue: time.Second})
+	d := watch(g, p)
+	g.Run(2 * time.Second)
+	d.take()
+	g.Run(5 * time.Second)
+	alone := d.take()
+	content.Prefetch(g.Server.World(), bundle(t, files{"map": noise(1, 1_000_000)}))
+	g.Run(20 * time.Second)
+	beside := d.take()
+	_, next := p.content.Progress()
+	t.Logf("%d B/s; delays alone %+v, and beside it %+v", next.Done/20, alone, beside)
+	if next.Done < 200_000 || beside.view > alone.view+50 || beside.worstView > alone.worstView+200 {
+		t.Error("the download starves, or the game is held up")
+	}
+}
+
 func TestNeitherAPrefetchNorAFullViewStarves(t *testing.T) {
 	for _, bandwidth := range []int{0, 16_000} {
 		g := serve(t, nil)

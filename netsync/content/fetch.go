@@ -111,6 +111,9 @@ func (f *fetcher) advance() {
 			return
 		}
 	}
+	if present := f.offered[packet.Present]; present != nil && present.manifest != nil {
+		f.former = nil
+	}
 	if len(f.asked) > packet.MaxWanted/2 {
 		return
 	}
@@ -186,7 +189,6 @@ func (f *fetcher) readManifest(place int, b *fetch) {
 	for _, e := range m {
 		f.addBlob(b, e.identity)
 	}
-	f.former = nil
 }
 
 func (f *fetcher) trim() {

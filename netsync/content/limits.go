@@ -14,5 +14,7 @@ const (
 	defaultCacheBytes = 1 << 30
 	// leastEntryBytes is what a short file counts as in a cache, so that their number is bounded too.
 	leastEntryBytes = 4 << 10
-	maxLocalEntries = 1 << 17 // that are looked at in one file system
+	// maxWaitingOffers bounds the work that a server can cause, as each may have a whole bundle read and hashed.
+	maxWaitingOffers = 64
+	maxLocalEntries  = 1 << 17 // that are looked at in one file system
 )

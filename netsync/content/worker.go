@@ -28,8 +28,9 @@ type worker struct {
 
 // job is a block, or else an offer.
 type job struct {
-	block []byte
-	offer packet.Offer
+	block  []byte
+	offer  packet.Offer
+	number int // of the offer
 }
 
 // status is how a fetcher stood after a job.
@@ -44,7 +45,7 @@ type status struct {
 func (w *worker) Offer(o packet.Offer) {
 	w.offers++
 	w.seen.progress = [2]Progress{}
-	w.add(job{offer: o})
+	w.add(job{offer: o, number: w.offers})
 }
 
 func (w *worker) Take(block []byte) { w.add(job{block: block}) }
@@ -84,7 +85,7 @@ func (w *worker) finishJob() (next job, ok bool) {
 	f := w.fetcher
 	now := status{offers: w.latest.offers, requests: slices.Concat(w.latest.requests, f.requests), err: f.err}
 	if w.jobs[0].block == nil {
-		now.offers++
+		now.offers = w.jobs[0].number
 		now.requests = f.requests
 	}
 	f.requests = nil
@@ -113,6 +114,11 @@ func (w *worker) Poll() ([]packet.Wanted, error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.startJobs()
+	if len(w.jobs) > 0 && w.offers-max(w.latest.offers, w.jobs[0].number) > maxWaitingOffers {
+		w.jobs = w.jobs[:1]
+		w.bytes = len(w.jobs[0].block)
+		return nil, packet.Violation("it names content faster than that can be checked")
+	}
 	if w.latest.offers != w.offers { // it is about an offer that has been replaced
 		return nil, nil
 	}

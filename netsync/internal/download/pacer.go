@@ -11,14 +11,14 @@ const (
 	firstRate, leastRate, mostRate = 3000, 500, 50e6 // bytes in a second
 	// The one-way delay may rise this much while the client plays, and while it only waits.
 	playingDelay, waitingDelay = 40 * time.Millisecond, 200 * time.Millisecond
-	// round is how long the pacer watches before it acts.
+	// round is the longest that the pacer watches before it acts. It must outlast the wait for a part that is sent again.
 	round   = 200 * time.Millisecond
 	backOff = 0.75
-	// The rate grows by a share in each round: the most at first, and the least after it has met a queue.
-	leastGrowth, playingGrowth, waitingGrowth = 0.03, 0.25, 0.6
+	// The rate grows by a share in that time: the most at first, and the least after it has met a queue.
+	leastGrowth, playingGrowth, waitingGrowth = 0.02, 0.12, 0.6
 	// baseAge is how long the least delay counts, since paths change and clocks drift.
 	baseAge      = 15 * time.Second
-	jitterMargin = 4 // times the mean fall
+	jitterMargin = 8 // times the mean fall is about the spread of the delays
 	// longestQueue bounds what is on its way, beyond a round trip's worth.
 	longestQueue = 400 * time.Millisecond
 	leastWindow  = 3 << 10
@@ -36,6 +36,7 @@ type pacer struct {
 	interval     time.Duration // between the last two turns
 	roundTrip    time.Duration
 	backedOff    time.Duration
+	queue        time.Duration // that the last round showed, or 0
 
 	// Delays include the difference between the two clocks. base has the least of this period, and of the last.
 	base      [2]time.Duration
@@ -44,11 +45,11 @@ type pacer struct {
 	jitter, lastDelay, lastSentAt time.Duration
 
 	// The running round.
-	started      time.Duration
-	shortest     time.Duration
-	shortestTurn time.Duration // the delay of a turn's last part
-	delivered    int
-	limited      bool // by this rate, and not by the budget
+	started       time.Duration
+	shortest      time.Duration
+	shortestTurn  time.Duration // the delay of a turn's last part
+	delivered     int
+	allowed, used int // bytes. Less is used where the budget is the limit
 }
 
 func newPacer(now time.Duration) pacer {
@@ -68,15 +69,18 @@ func (p *pacer) take(now, roundTrip time.Duration, playing bool) int {
 		p.startRound()
 	}
 	p.interval = passed
-	if p.shortest != never && now-p.started >= round {
+	if p.shortest != never && now-p.started >= min(max(2*passed, 3*roundTrip/2, round/4), round) {
 		p.adjust(playing)
 		p.startRound()
 	}
 	return int(math.Ceil(p.rate * passed.Seconds()))
 }
 
-// noteUse says whether a turn used all that [pacer.take] gave.
-func (p *pacer) noteUse(all bool) { p.limited = p.limited || all }
+// noteUse says how much a turn used of what [pacer.take] allowed.
+func (p *pacer) noteUse(allowed, used int) {
+	p.allowed += allowed
+	p.used += used
+}
 
 // window returns how many bytes may be on their way.
 func (p *pacer) window() int {
@@ -119,29 +123,37 @@ func (p *pacer) startRound() {
 	p.shortest = never
 	p.shortestTurn = never
 	p.delivered = 0
-	p.limited = false
+	p.allowed = 0
+	p.used = 0
 }
 
 func (p *pacer) adjust(playing bool) {
-	allowed, mostGrowth := waitingDelay, waitingGrowth
+	tolerated, mostGrowth := waitingDelay, waitingGrowth
 	if playing {
-		allowed, mostGrowth = playingDelay, playingGrowth
+		tolerated, mostGrowth = playingDelay, playingGrowth
 	}
 	base := min(p.base[0], p.base[1]) + min(jitterMargin*p.jitter, max(p.roundTrip/4, playingDelay/2))
+	before := p.queue
+	p.queue = 0
+	if p.shortest > base+tolerated {
+		p.queue = p.shortest - base
+	}
 	switch {
-	case p.shortest > base+allowed:
+	case p.queue > 0 && p.queue < 3*before/4: // it is draining
+	case p.queue > 0:
 		delivery := float64(p.delivered) / (p.takenAt - p.started).Seconds()
 		p.capacity = min(p.rate, max(delivery, p.rate/2))
 		p.rate = max(backOff*p.capacity, leastRate)
 		p.growth = leastGrowth
 		p.backedOff = p.takenAt
-	case playing && p.shortestTurn > base+max(p.interval/3, allowed/4):
+	case playing && p.shortestTurn > base+max(p.interval/3, tolerated/4):
 		// A turn's bytes keep the link busy for much of the turn, so more would soon make a queue.
-	case p.limited:
+	case 10*p.used >= 9*p.allowed:
+		rounds := min(float64(p.takenAt-p.started)/float64(round), 1)
 		if p.rate > 1.15*p.capacity {
-			p.growth *= 1.5
+			p.growth *= math.Pow(1.5, rounds)
 		}
 		p.growth = min(p.growth, mostGrowth)
-		p.rate = min(p.rate*(1+p.growth), mostRate)
+		p.rate = min(p.rate*(1+rounds*p.growth), mostRate)
 	}
 }

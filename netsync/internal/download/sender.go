@@ -129,7 +129,7 @@ func (s *Sender) Send(ceiling int, playing bool) {
 	window := min(s.pace.window(), mostInFlight) - s.bytes - s.paid
 	earned := int(link.Budget.Sent()-s.linkSent) / leastShare
 	grant := max(min(max(min(spare, paced), earned), window), 0)
-	s.pace.noteUse(grant >= paced)
+	s.pace.noteUse(paced, grant)
 	link.Budget.Spend(grant)
 	s.paid += grant
 	for len(s.wanted) > 0 && s.sendPart() {
