@@ -26,9 +26,6 @@ func links() (all []nettest.Conditions) {
 	}
 	all = append(all, nettest.Conditions{RoundTrip: 100 * time.Millisecond, Bandwidth: 50_000, Queue: 30 * time.Millisecond})
 	all = append(all, nettest.Conditions{RoundTrip: 400 * time.Millisecond, Jitter: 40 * time.Millisecond})
-	if testing.Short() {
-		return all[3:4]
-	}
 	return all
 }
 
@@ -94,6 +91,7 @@ func (d *delays) take() figures {
 }
 
 func TestAWaitingClientGetsWhatItsLinkAndBudgetAllow(t *testing.T) {
+	skipIfShort(t)
 	b := bundle(t, files{"map": noise(1, 3_100_000)})
 	for _, link := range links() {
 		t.Run(describe(link), func(t *testing.T) {
@@ -111,6 +109,7 @@ func TestAWaitingClientGetsWhatItsLinkAndBudgetAllow(t *testing.T) {
 }
 
 func TestAPrefetchLeavesTheGameFresh(t *testing.T) {
+	skipIfShort(t)
 	b := bundle(t, files{"map": noise(1, 3_100_000)})
 	for _, link := range links() {
 		t.Run(describe(link), func(t *testing.T) {
@@ -143,6 +142,7 @@ func TestAPrefetchLeavesTheGameFresh(t *testing.T) {
 }
 
 func TestAPrefetchAtAHighTickRate(t *testing.T) {
+	skipIfShort(t)
 	g := nettest.NewGame(t, ecs.NewWorld(game.Schema, ecs.Rate(60)), netsync.ServerConfig{})
 	bustle(t, g.Server.World(), 5)
 	p := connect(t, g, content.Config{}, nettest.Conditions{RoundTrip: 60 * time.Millisecond, Bandwidth: 50_000, Queue: time.Second})
@@ -162,6 +162,7 @@ func TestAPrefetchAtAHighTickRate(t *testing.T) {
 }
 
 func TestNeitherAPrefetchNorAFullViewStarves(t *testing.T) {
+	skipIfShort(t)
 	for _, bandwidth := range []int{0, 16_000} {
 		g := serve(t, nil)
 		bustle(t, g.Server.World(), 1500)

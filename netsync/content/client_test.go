@@ -82,6 +82,7 @@ func walk(s *netsync.Step) {
 }
 
 func TestALongWaitLosesNothing(t *testing.T) {
+	skipIfShort(t)
 	large := files{"map": noise(3, 1_400_000)}
 	w := newWorld(t, large)
 	g := nettest.NewGame(t, w, netsync.ServerConfig{Budget: 1000, Steps: []netsync.StepFunc{walk}, OnEnter: func(p *netsync.Peer) {
@@ -327,6 +328,7 @@ func (c stuckCache) Write(h content.Hash, offset int, data []byte) error {
 }
 
 func TestASlowDiskHoldsUpOnlyTheDownload(t *testing.T) {
+	skipIfShort(t)
 	large := files{"map": noise(1, 6_000_000)}
 	g := nettest.NewGame(t, newWorld(t, large), netsync.ServerConfig{Budget: 2_000_000})
 	cache := stuckCache{content.Dir(t.TempDir()), make(chan struct{})}

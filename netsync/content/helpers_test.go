@@ -29,6 +29,12 @@ func check(t testing.TB, err error) {
 	}
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it sends megabytes")
+	}
+}
+
 // noise returns bytes that do not compress.
 func noise(seed byte, size int) []byte {
 	data := make([]byte, size)
