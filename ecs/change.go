@@ -78,7 +78,7 @@ func (w *World) newEntity(s *shape) Entity {
 func (w *World) Despawn(e Entity) bool {
 	w.mustBeSerial()
 	s := w.slotOf(e)
-	if s == nil || e == w.root {
+	if s == nil || e == w.root || w.isProtected(e) {
 		return false
 	}
 	s.generation = 0

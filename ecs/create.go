@@ -120,6 +120,7 @@ func (w *World) startAll(batch []spawn) {
 func (w *World) start(e Entity) {
 	if t := w.tables[w.slots[e.Index()].table]; t.id != nowhere {
 		t.unstarted = max(t.unstarted-1, 0)
+		w.observeSpawn(e)
 		w.created(e, t, &mask{})
 	}
 }

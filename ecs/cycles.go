@@ -2,7 +2,6 @@ package ecs
 
 import (
 	"fmt"
-	"log/slog"
 	"slices"
 	"strings"
 
@@ -151,11 +150,7 @@ func (w *World) reportCycle(cycle *CycleError) {
 		})
 		return
 	}
-	if i := slices.IndexFunc(w.observers, func(o *Observer) bool { return o.Warn != nil }); i >= 0 {
-		w.observers[i].Warn(cycle)
-		return
-	}
-	slog.Warn(cycle.Error())
+	w.warn(cycle)
 }
 
 // cycleSearch is a depth-first search from children to parents, with a stack of its own.

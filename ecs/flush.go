@@ -117,6 +117,9 @@ func (w *World) removing(e Entity, t *table, keeps *mask) {
 		if w.postponed.take(e, c) {
 			hooks = hooks[:c.ownRemove]
 		}
+		if w.skipsOnRemove(c) {
+			hooks = hooks[c.ownRemove:]
+		}
 		for _, hook := range hooks {
 			hook(t.at(c, row), Context{w, e})
 		}

@@ -47,6 +47,10 @@ func (q *Query[View]) DespawnAll() int {
 }
 
 func (w *World) despawnRows(t *table) {
+	if w.refusesDespawn != nil {
+		w.despawnUnprotectedRows(t)
+		return
+	}
 	slots := w.slots
 	dying := slices.Grow(w.dying, len(t.entities))
 	for _, e := range t.entities {
@@ -58,6 +62,14 @@ func (w *World) despawnRows(t *table) {
 	w.living -= len(dying) - len(w.dying)
 	w.dying = dying
 	w.pending = w.pending || len(dying) > 0
+}
+
+func (w *World) despawnUnprotectedRows(t *table) {
+	w.holds++ // until the caller settles
+	for _, e := range t.entities {
+		w.Despawn(e)
+	}
+	w.holds--
 }
 
 // spawnGroup is the entities of one call of [SpawnMany], staged as columns.

@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"log/slog"
 	"slices"
 
 	"github.com/chitin-ecs/chitin/internal/model"
@@ -12,6 +13,8 @@ type Observer struct {
 	// Changed follows each creation, change of shape and removal. The only other
 	// entity that moves then is a table's last, into the row that was left.
 	Changed func(Entity)
+	// Spawned comes before Changed for an entity that has been spawned, and not loaded.
+	Spawned func(Entity)
 	// Reparented follows, in [Raw.SettleRelations], for each living entity whose parent fields have changed since the last
 	// call, as they have in a new one with a parent. Cycles have been undone by then. A mirror does not call it.
 	Reparented func(Entity)
@@ -45,4 +48,20 @@ func (w *World) observe(e Entity) {
 			observer.Changed(e)
 		}
 	}
+}
+
+func (w *World) observeSpawn(e Entity) {
+	for _, observer := range w.observers {
+		if observer.Spawned != nil {
+			observer.Spawned(e)
+		}
+	}
+}
+
+func (w *World) warn(err error) {
+	if i := slices.IndexFunc(w.observers, func(o *Observer) bool { return o.Warn != nil }); i >= 0 {
+		w.observers[i].Warn(err)
+		return
+	}
+	slog.Warn(err.Error())
 }

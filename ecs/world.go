@@ -75,6 +75,9 @@ type World struct {
 	scratchWords [3][]uint64
 	byType       componentLookup
 	relations    relations
+
+	withdrawing    withdrawing
+	refusesDespawn func(Entity) bool // during [Raw.Protect]
 }
 
 // slot says where an entity is. Despawning clears the generation at once, so

@@ -1,14 +1,12 @@
 package save
 
-import (
-	"slices"
-
-	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/model"
-)
+import "github.com/chitin-ecs/chitin/ecs"
 
 // Extract moves an entity and its descendants out of a world: it saves them for [Schema.ParseEntity], and despawns
-// them all at once. After an error the world is as it was. Removal hooks and methods run: see [Extracting].
+// them all at once. After an error the world is as it was.
+//
+// Removal hooks and methods run, but what they spawn is never made, as the entities are saved with all that they
+// hold. A saved component that has an OnCreate does not run its OnRemove, as [Entity.Spawn] does not run the first.
 //
 // apart, which may be nil, picks descendants that stay in the world with their own, such as another
 // player who is being carried. Their parent fields that named one that goes become [ecs.None].
@@ -17,43 +15,18 @@ func Extract(w *ecs.World, e ecs.Entity, apart func(ecs.Entity) bool) ([]byte, e
 	if err != nil {
 		return nil, err
 	}
+	withdrawal := ecs.Withdrawal{Apart: apart, Saved: true}
+	for _, member := range saved.trees[0] {
+		withdrawal.Entities = append(withdrawal.Entities, ecs.Entity(member))
+	}
 	defer ecs.Provide(w, extracting(Extracting(w)))
 	ecs.Provide(w, extracting(true))
-	w.Batch(func() {
-		for _, member := range saved.trees[0] {
-			for child := range w.Children(ecs.Entity(member)) {
-				if apart != nil && child != e && apart(child) {
-					detach(w, child, ecs.Entity(member))
-				}
-			}
-			w.Despawn(ecs.Entity(member))
-		}
-	})
-	return data, nil
+	return data, w.Raw().Withdraw(withdrawal)
 }
-
-// detach clears those of a child's parent fields that name one parent.
-func detach(w *ecs.World, child, parent ecs.Entity) {
-	for _, c := range w.Raw().Model().Components {
-		words := make([]uint64, c.Words)
-		if !slices.ContainsFunc(c.Fields, isParent) || !w.Raw().Pack(child, c.ID, words) {
-			continue
-		}
-		for _, f := range c.Fields {
-			if isParent(f) && ecs.Entity(words[f.Start]) == parent {
-				words[f.Start] = uint64(ecs.None)
-			}
-		}
-		w.Raw().Unpack(child, c.ID, words)
-	}
-}
-
-func isParent(f model.Field) bool { return f.Relation == model.Parent }
 
 type extracting bool
 
-// Extracting reports whether [Extract] is despawning entities. They have been saved with all that they hold,
-// so a removal hook that drops loot must do nothing then, or the loot would exist twice.
+// Extracting reports whether [Extract] is despawning entities, so that a removal hook can tell that from a death.
 func Extracting(w *ecs.World) bool {
 	now, _ := ecs.Service[extracting](w)
 	return bool(now)
