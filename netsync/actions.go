@@ -18,7 +18,9 @@ func announce(w *ecs.World, action session.Action) {
 // announceCarried tells the next world of the clients that it starts with.
 func (s *Server) announceCarried(next *ecs.World) {
 	for _, p := range s.peers {
-		announce(next, session.Action{Kind: session.Carried, Key: p.key, Text: p.greeting, Number: int64(p.Team()), Account: p.recordedAccount()})
+		announce(next, session.Action{
+			Kind: session.Carried, Key: p.key, Text: p.greeting, Number: int64(p.Team()), Account: p.recordedAccount(), State: p.recordedState(next),
+		})
 		announce(next, session.Action{Kind: session.Pinged, Key: p.key, Number: int64(p.session.Traffic.Ping)})
 		for name := range p.viewer.GroupNames() {
 			announce(next, session.Action{Kind: session.Grouped, Key: p.key, Text: name})
@@ -35,6 +37,26 @@ func (p *Peer) recordedAccount() *session.Account {
 		return nil
 	}
 	return &session.Account{ID: p.account.ID, Attributes: p.account.Attributes}
+}
+
+// recordedState asks the game only if a world has an observer.
+func (p *Peer) recordedState(w *ecs.World) string {
+	record := p.server.config.RecordState
+	if observe, _ := ecs.Service[session.Observer](w); observe == nil || record == nil {
+		return ""
+	}
+	return string(record(p))
+}
+
+func (p *Peer) replayState(state string) error {
+	replay := p.server.config.ReplayState
+	switch {
+	case state == "":
+		return nil
+	case replay == nil:
+		return errors.New("a client enters with state from outside the world, and the server has no ReplayState; for stored characters, use store.NewReplay")
+	}
+	return replay(p, []byte(state))
 }
 
 // apply is the one way by which a client changes the game, whether a connection brought the action or a journal.
@@ -122,12 +144,15 @@ func (s *Server) admitRecorded(action session.Action) error {
 	if action.Kind == session.Carried {
 		p.SetTeam(int(action.Number))
 		p.apply(action)
-		return nil
+		return p.replayState(action.State)
 	}
 	if s.config.OnJoin != nil {
 		if err := s.config.OnJoin(p); err != nil {
 			return errors.Join(errors.New("the game refuses a client that it admitted then"), err)
 		}
+	}
+	if err := p.replayState(action.State); err != nil {
+		return err
 	}
 	p.apply(action)
 	p.enter()

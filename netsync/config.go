@@ -86,6 +86,10 @@ type ServerConfig struct {
 	OnChangeWorld func(next *ecs.World)
 	// AfterStep runs at the end of each Step and Idle, when the world is between ticks, and also once the server is closed.
 	AfterStep func()
+	// RecordState, if set, returns what a client's OnEnter is about to take from outside the world, such as a stored
+	// character. It runs only for a journal, whose replay gives the bytes to ReplayState before that OnEnter, or fails with none.
+	RecordState func(*Peer) []byte
+	ReplayState func(*Peer, []byte) error
 	// Log gets a line for each client that comes, goes or is refused, up to 20 in a second,
 	// and a warning for whatever the server has to drop or ignore. With nil, only the
 	// warnings are logged, to [slog.Default].

@@ -133,7 +133,7 @@ func (s *Server) admit(h *handshake, hello *session.Hello, account *Account) err
 		return err
 	}
 	s.audience = append(s.audience, &p.viewer)
-	p.apply(session.Action{Kind: session.Joined, Text: p.greeting, Account: p.recordedAccount()})
+	p.apply(session.Action{Kind: session.Joined, Text: p.greeting, Account: p.recordedAccount(), State: p.recordedState(s.world)})
 	account.Release = nil
 	p.session.Start(hello)
 	p.limiter = s.commands.limiters.Take(p.limiterKey())

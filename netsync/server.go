@@ -24,7 +24,9 @@ type Server struct {
 	*servedWorld
 	next    *ecs.World // the world to change to
 	running bool       // a Step or Idle
-	times   TickTimes
+	// unfinished says that the last of those has not reached its end.
+	unfinished bool
+	times      TickTimes
 
 	peers     []*Peer
 	byKey     map[Key]*Peer

@@ -70,7 +70,11 @@ func (s *Server) afterStep() {
 	if s.config.AfterStep != nil {
 		s.config.AfterStep()
 	}
+	s.unfinished = false
 }
+
+// Panicked reports whether the last Step or Idle ended in a panic. The world may then be half changed, and should not be saved.
+func (s *Server) Panicked() bool { return s.unfinished && !s.running }
 
 // settleRelations stands in for the end of a tick, so that no frame of a pause has an orphan or a cycle.
 func (s *Server) settleRelations() {
@@ -83,6 +87,7 @@ func (s *Server) settleRelations() {
 func (s *Server) startTurn(idle bool) {
 	s.clock.Turn(time.Second/time.Duration(s.store.Timeline.Rate), idle)
 	s.running = true
+	s.unfinished = true
 	s.rules.startTurn()
 	s.logs.startTurn(s.clock.Now())
 }

@@ -73,6 +73,10 @@ func (c *codec) write(w *bitio.Writer, action session.Action) {
 		w.Bits(uint64(session.LoggedIn), kindBits)
 		writeAccount(w, action.Account)
 	}
+	if action.State != "" {
+		w.Bits(uint64(session.Stated), kindBits)
+		w.Text(action.State)
+	}
 	w.Bits(uint64(action.Kind), kindBits)
 	if arrives(action.Kind) {
 		for part := range slices.Chunk(action.Key[:], 8) {
@@ -123,10 +127,14 @@ func (c *codec) read(r *bitio.Reader) session.Action {
 	if action.Kind == session.LoggedIn {
 		action.Account = readAccount(r)
 		action.Kind = session.ActionKind(r.Bits(kindBits))
-		if !arrives(action.Kind) {
-			r.Fail()
-			return action
-		}
+	}
+	if action.Kind == session.Stated {
+		action.State = r.Text()
+		action.Kind = session.ActionKind(r.Bits(kindBits))
+	}
+	if (action.Account != nil || action.State != "") && !arrives(action.Kind) {
+		r.Fail()
+		return action
 	}
 	if arrives(action.Kind) {
 		for part := range slices.Chunk(action.Key[:], 8) {

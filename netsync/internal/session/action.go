@@ -26,6 +26,7 @@ const (
 	Grouped                            // a client from the last world is in the group that Text names
 	LoggedIn                           // only in a journal, for the Account of the action after it
 	Rekeyed                            // a login with another key takes over the session: Text is the bytes of that key
+	Stated                             // only in a journal, for the State of the action after it
 )
 
 // HasKey reports whether actions of a kind are about one client.
@@ -43,6 +44,8 @@ type Action struct {
 	Words  []uint64
 	// Account is that of a Carried or Joined client, or nil if it has none.
 	Account *Account
+	// State is what the game has recorded for such a client's OnEnter, if anything.
+	State string
 }
 
 // Account is what a game's hooks know of a client's login.
