@@ -42,8 +42,8 @@ func (c *character) isIdle() bool {
 	return !c.inWorld && c.exits == c.storedExits && (c.logins == 0 || c.freed != nil)
 }
 
-// Character returns the entity that is stored for a player, or [ecs.None]. If that
-// has been despawned and the player has another avatar, it is that one from then on.
+// Character returns the entity that is stored for a player, or [ecs.None]. If that has been
+// despawned and the player has another avatar, it is that one, and stays so once the tick has ended.
 func (z *Zone) Character(p *netsync.Peer) ecs.Entity {
 	c := z.players[p]
 	if c == nil {
@@ -53,13 +53,28 @@ func (z *Zone) Character(p *netsync.Peer) ecs.Entity {
 }
 
 func (z *Zone) rootOf(c *character) ecs.Entity {
-	if z.server.World().Alive(c.entity) {
+	switch {
+	case z.server.World().Alive(c.entity):
 		return c.entity
-	}
-	if c.player == nil || z.setRoot(c, c.player.Avatar()) != nil {
+	case c.player == nil || z.checkRoot(c, c.player.Avatar()) != nil:
 		return ecs.None
 	}
-	return c.entity
+	return c.player.Avatar()
+}
+
+// adoptAvatars makes what rootOf says last. It runs only where a replay would run it too, so never for a checkpoint.
+func (z *Zone) adoptAvatars() {
+	for _, c := range z.players {
+		if c != nil {
+			z.adoptAvatar(c)
+		}
+	}
+}
+
+func (z *Zone) adoptAvatar(c *character) {
+	if root := z.rootOf(c); root != ecs.None && root != c.entity {
+		z.setRoot(c, root)
+	}
 }
 
 // SetCharacter has another entity stored for a player, as for a respawn that leaves a corpse. The
@@ -67,32 +82,53 @@ func (z *Zone) rootOf(c *character) ecs.Entity {
 func (z *Zone) SetCharacter(p *netsync.Peer, e ecs.Entity) error {
 	c := z.players[p]
 	if c == nil {
-		return errors.New("store: the zone holds no character for the player")
+		return errNoCharacter
 	}
-	if err := z.setRoot(c, e); err != nil {
+	if err := z.checkRoot(c, e); err != nil {
 		return fmt.Errorf("store: %v cannot be a character: %w", e, err)
 	}
+	z.setRoot(c, e)
 	return nil
 }
 
-var errAnothers = errors.New("it is another player's")
+// DespawnCharacter ends a player's character, with its children. It does so in
+// OnEnter, OnLeave and OnChangeWorld too, where [ecs.World.Despawn] does not.
+func (z *Zone) DespawnCharacter(p *netsync.Peer) {
+	e := z.Character(p)
+	delete(z.roots, e)
+	z.server.World().Despawn(e)
+}
 
-func (z *Zone) setRoot(c *character, e ecs.Entity) error {
+var (
+	errNoCharacter = errors.New("store: the zone holds no character for the player")
+	errAnothers    = errors.New("it is another player's")
+)
+
+func (z *Zone) checkRoot(c *character, e ecs.Entity) error {
 	w := z.server.World()
-	kind := w.Raw().Model().Kind(uint32(w.KindOf(e)))
 	switch other := z.roots[e]; {
 	case !w.Alive(e) || e == w.Resources():
 		return ecs.ErrNoEntity
-	case kind != nil && kind.Transient:
+	case isUnsaved(w, e):
 		return save.ErrUnsaved
 	case other != nil && other != c:
 		return errAnothers
 	}
+	return nil
+}
+
+func isUnsaved(w *ecs.World, e ecs.Entity) bool {
+	kind := w.Raw().Model().Kind(uint32(w.KindOf(e)))
+	return kind != nil && kind.Transient
+}
+
+func (z *Zone) setRoot(c *character, e ecs.Entity) {
 	delete(z.roots, c.entity)
 	c.entity = e
 	z.roots[e] = c
-	return nil
 }
+
+func (z *Zone) isCharacter(e ecs.Entity) bool { return z.roots[e] != nil }
 
 // enter gives a player its character, or else kicks it and returns false.
 func (z *Zone) enter(p *netsync.Peer) bool {
@@ -132,7 +168,11 @@ func (z *Zone) spawn(p *netsync.Peer, c *character) error {
 			return err
 		}
 		// A stored one is in the world from here on, even if a hook has despawned it.
-		if err := z.setRoot(c, e); err != nil && c.state.data == nil {
+		err = z.checkRoot(c, e)
+		switch {
+		case err == nil:
+			z.setRoot(c, e)
+		case c.state.data == nil:
 			return fmt.Errorf("NewCharacter gave %v: %w", e, err)
 		}
 	}
@@ -162,6 +202,8 @@ func (z *Zone) spawnEntity(p *netsync.Peer, c *character) (ecs.Entity, error) {
 }
 
 func (z *Zone) leave(p *netsync.Peer) {
+	defer z.spareAvatar(p)
+	z.adoptAvatars()
 	c := z.players[p]
 	delete(z.players, p)
 	if c == nil {
@@ -169,13 +211,15 @@ func (z *Zone) leave(p *netsync.Peer) {
 	}
 	err := z.unload(c)
 	c.player = nil
-	if err == nil {
-		return
-	}
-	// It stays in the world, where checkpoints find it, so the server must not despawn it.
-	p.SetAvatar(ecs.None)
-	if !errors.Is(err, save.ErrMidTick) { // as when a system closes the server
+	if err != nil && !errors.Is(err, save.ErrMidTick) { // as when a system closes the server
 		z.log.Error("a character stays in the world", "account", c.key.account, "character", c.key.name, "err", err)
+	}
+}
+
+// spareAvatar keeps the server from despawning a character with a player who leaves: another's, or one that stays for checkpoints to find.
+func (z *Zone) spareAvatar(p *netsync.Peer) {
+	if z.isCharacter(p.Avatar()) {
+		p.SetAvatar(ecs.None)
 	}
 }
 
@@ -188,7 +232,7 @@ func (z *Zone) unload(c *character) error {
 	saved := state{schema: save.SchemaOf(w)}
 	if root := z.rootOf(c); root != ecs.None {
 		var err error
-		saved.data, err = save.Extract(w, root, func(e ecs.Entity) bool { return z.roots[e] != nil })
+		saved.data, err = save.Extract(w, root, z.isCharacter)
 		if err != nil && !errors.Is(err, save.ErrUnsaved) {
 			return err
 		}
@@ -209,18 +253,19 @@ func (z *Zone) unload(c *character) error {
 
 // leaveWorld takes every character out, for OnEnter to spawn in the next world.
 func (z *Zone) leaveWorld() {
-	characters := z.inWorld()
-	for _, c := range characters {
+	z.adoptAvatars()
+	for _, c := range z.inWorld() {
 		if err := z.unload(c); err != nil {
 			z.stop(fmt.Errorf("store: a character cannot go to the next world: %w", err))
 		}
 	}
+	clear(z.journaled)
 	z.mutex.Lock()
 	defer z.mutex.Unlock()
 	z.wanted = true
 }
 
-// inWorld lists the characters that are, in an order that repeats. It settles which entity each is.
+// inWorld lists the characters that are, in an order that repeats.
 func (z *Zone) inWorld() (characters []*character) {
 	z.mutex.Lock()
 	for _, c := range z.held {
@@ -232,9 +277,6 @@ func (z *Zone) inWorld() (characters []*character) {
 	slices.SortFunc(characters, func(a, b *character) int {
 		return cmp.Or(cmp.Compare(a.key.account, b.key.account), cmp.Compare(a.key.name, b.key.name))
 	})
-	for _, c := range characters {
-		z.rootOf(c)
-	}
 	return characters
 }
 
@@ -243,8 +285,9 @@ func (z *Zone) inWorld() (characters []*character) {
 func (z *Zone) Release(p *netsync.Peer) (<-chan struct{}, error) {
 	c := z.players[p]
 	if c == nil {
-		return nil, errors.New("store: the zone holds no character for the player")
+		return nil, errNoCharacter
 	}
+	z.adoptAvatars()
 	if err := z.unload(c); err != nil {
 		return nil, fmt.Errorf("store: %w", err)
 	}

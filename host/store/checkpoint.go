@@ -53,7 +53,11 @@ func (z *Zone) afterStep() {
 		z.server.Close("the server can no longer store its world")
 		return
 	}
-	if z.closing || !z.isDue() {
+	if tick := z.server.World().Tick(); tick != z.lastTick {
+		z.lastTick = tick
+		z.adoptAvatars()
+	}
+	if z.closing || z.isReplay() || !z.isDue() {
 		return
 	}
 	next, err := z.takeCheckpoint()
@@ -86,7 +90,7 @@ func (z *Zone) takeCheckpoint() (*checkpoint, error) {
 	z.mutex.Lock()
 	defer z.mutex.Unlock()
 	for _, c := range present {
-		next.roots = append(next.roots, c.entity)
+		next.roots = append(next.roots, z.rootOf(c))
 		next.records = append(next.records, record{c, state{schema: save.SchemaOf(w)}, c.exits})
 	}
 	for _, c := range z.held {
@@ -119,15 +123,14 @@ func (z *Zone) encode(next *checkpoint) error {
 	return err
 }
 
-// commit writes a checkpoint whole. Writing it again, or a later one over it, does no harm.
+// commit writes a checkpoint, of which nothing counts before its last transaction. Writing it again, or a later one over it, does no harm.
 func (z *Zone) commit(ctx context.Context, next *checkpoint) error {
-	ctx, done, err := z.takeTurn(ctx)
+	world, err := z.writeParts(ctx, next.world)
 	if err != nil {
 		return err
 	}
-	defer done()
-	return z.lease.write(ctx, func(tx *sql.Tx) error {
-		if err := z.writeWorld(ctx, tx, next.world); err != nil {
+	return z.writeInTurn(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := z.writeWorld(ctx, tx, world); err != nil {
 			return err
 		}
 		if err := writeSchemas(ctx, tx, next.records); err != nil {
@@ -135,15 +138,6 @@ func (z *Zone) commit(ctx context.Context, next *checkpoint) error {
 		}
 		return z.writeCharacters(ctx, tx, next.records)
 	})
-}
-
-func (z *Zone) writeWorld(ctx context.Context, tx *sql.Tx, data []byte) error {
-	if data == nil {
-		return nil
-	}
-	_, err := tx.ExecContext(ctx, `INSERT INTO chitin_worlds (zone, saved, data) VALUES ($1, `+z.lease.dialect.now+`, $2)
-		ON CONFLICT (zone) DO UPDATE SET saved = excluded.saved, data = excluded.data`, z.lease.zone, data)
-	return err
 }
 
 func writeSchemas(ctx context.Context, tx *sql.Tx, records []record) error {

@@ -54,6 +54,8 @@ type faults struct {
 	unknown atomic.Bool
 	// stall, if set, holds up each transaction until it is closed.
 	stall atomic.Pointer[chan struct{}]
+	// onPart, if set, runs as each part of a world is about to be written.
+	onPart atomic.Pointer[func()]
 }
 
 type contextConn interface {
@@ -95,6 +97,13 @@ func (c faultyConn) BeginTx(ctx context.Context, options driver.TxOptions) (driv
 	}
 	tx, err := c.contextConn.BeginTx(ctx, options)
 	return faultyTx{tx, c.faults}, err
+}
+
+func (c faultyConn) QueryContext(ctx context.Context, query string, arguments []driver.NamedValue) (driver.Rows, error) {
+	if run := c.faults.onPart.Load(); run != nil && strings.HasPrefix(query, "INSERT INTO chitin_world_parts") {
+		(*run)()
+	}
+	return c.contextConn.QueryContext(ctx, query, arguments)
 }
 
 func (tx faultyTx) Commit() error {

@@ -3,7 +3,8 @@
 //
 //   - Starting: [Open], [Store.Claim], [Zone.Load] and [Zone.NewServer].
 //   - Running and stopping: [Zone.Run], or a loop of your own and [Zone.Close].
-//   - Characters: [Config.NewCharacter], [Zone.SetCharacter], [CharacterAttribute] and [Zone.Release].
+//   - Characters: [Config.NewCharacter], [Zone.SetCharacter], [Zone.DespawnCharacter], [CharacterAttribute] and [Zone.Release].
+//   - Journals: [NewReplay].
 //   - Health: [Zone.Status], [Zone.Checkpoint] and [ErrLeaseLost].
 //
 // docs/store.md has the guarantees and the tables.

@@ -21,3 +21,9 @@ func (s *Store) DB() *sql.DB { return s.db }
 func (s *Store) MigrateFurther(ctx context.Context, statements ...string) error {
 	return s.migrate(ctx, append(migrations[:len(migrations):len(migrations)], statements))
 }
+
+// ReadRecorded returns the entity in a journal's record of a stored character.
+func (z *Zone) ReadRecorded(record []byte) ([]byte, error) {
+	found, err := z.readRecorded(record)
+	return found.data, err
+}

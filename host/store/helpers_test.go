@@ -157,14 +157,22 @@ type setup struct {
 	name   string
 	zone   store.Config
 	server netsync.ServerConfig
+	// prepare gets the world once it is loaded.
+	prepare func(*ecs.World)
+	// noNewCharacter leaves that to OnEnter.
+	noNewCharacter bool
 }
+
+func newGuard(p *netsync.Peer) (ecs.Entity, error) { return p.Server().World().Spawn(hamlet.KindGuard) }
 
 func start(t *testing.T, db *store.Store, s setup) *game {
 	t.Helper()
 	g := &game{t: t, log: &logBuffer{}}
 	s.zone.Log = slog.New(slog.NewTextHandler(g.log, nil))
 	s.zone.MinInterval = cmp.Or(s.zone.MinInterval, time.Millisecond)
-	s.zone.NewCharacter = func(p *netsync.Peer) (ecs.Entity, error) { return p.Server().World().Spawn(hamlet.KindGuard) }
+	if !s.noNewCharacter {
+		s.zone.NewCharacter = newGuard
+	}
 	s.server.Login = loginByToken
 	s.server.Log = s.zone.Log
 	var err error
@@ -176,6 +184,9 @@ func start(t *testing.T, db *store.Store, s setup) *game {
 	must(t, err)
 	if !found {
 		spawn(t, w, hamlet.KindRock)
+	}
+	if s.prepare != nil {
+		s.prepare(w)
 	}
 	server, err := g.zone.NewServer(w, s.server)
 	must(t, err)

@@ -107,7 +107,7 @@ func (z *Zone) letGo(c *character) {
 	defer z.mutex.Unlock()
 	c.logins--
 	if c.isIdle() {
-		z.wakeWriter()
+		z.wakeRenewal()
 	}
 }
 

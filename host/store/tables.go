@@ -21,7 +21,15 @@ var migrations = [][]string{{
 	`CREATE TABLE chitin_worlds (
 		zone TEXT NOT NULL PRIMARY KEY,
 		saved BIGINT NOT NULL,
+		slot INTEGER NOT NULL,
 		data BLOB NOT NULL
+	)`,
+	`CREATE TABLE chitin_world_parts (
+		zone TEXT NOT NULL,
+		slot INTEGER NOT NULL,
+		number INTEGER NOT NULL,
+		data BLOB NOT NULL,
+		PRIMARY KEY (zone, slot, number)
 	)`,
 	`CREATE TABLE chitin_schemas (
 		hash BLOB NOT NULL PRIMARY KEY,

@@ -4,31 +4,45 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"sync"
 	"time"
 )
 
+// startWriter gives the lease a goroutine of its own, as encoding a large world may outlast it.
 func (z *Zone) startWriter() {
 	ctx, cancel := context.WithCancel(context.Background())
-	ended := make(chan struct{})
+	var running sync.WaitGroup
 	z.stopWriter = func() {
 		cancel()
-		<-ended
+		running.Wait()
 	}
-	go func() {
-		defer close(ended)
-		z.runWriter(ctx)
-	}()
+	running.Go(func() { z.writeCheckpoints(ctx) })
+	running.Go(func() { z.keepLease(ctx) })
 }
 
-// runWriter writes checkpoints, renews the lease and frees characters, until ctx ends or the lease is lost.
-func (z *Zone) runWriter(ctx context.Context) {
-	wait := z.config.Lease / 4
-	for z.fatalError() == nil {
+func (z *Zone) writeCheckpoints(ctx context.Context) {
+	for {
 		select {
 		case <-ctx.Done():
 			return
+		case <-z.lost:
+			return
 		case next := <-z.checkpoints:
 			z.write(ctx, next)
+			z.wakeRenewal()
+		}
+	}
+}
+
+// keepLease renews the lease and frees characters, until ctx ends or the lease is lost.
+func (z *Zone) keepLease(ctx context.Context) {
+	wait := z.config.Lease / 4
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-z.lost:
+			return
 		case <-z.wake:
 		case <-time.After(wait):
 		}
@@ -54,7 +68,7 @@ func (z *Zone) write(ctx context.Context, next *checkpoint) {
 	}
 }
 
-func (z *Zone) wakeWriter() {
+func (z *Zone) wakeRenewal() {
 	select {
 	case z.wake <- struct{}{}:
 	default:
@@ -73,6 +87,15 @@ func (z *Zone) takeTurn(ctx context.Context) (_ context.Context, done func(), _ 
 		cancel()
 		<-z.turn
 	}, nil
+}
+
+func (z *Zone) writeInTurn(ctx context.Context, work func(context.Context, *sql.Tx) error) error {
+	ctx, done, err := z.takeTurn(ctx)
+	if err != nil {
+		return err
+	}
+	defer done()
+	return z.lease.write(ctx, func(tx *sql.Tx) error { return work(ctx, tx) })
 }
 
 // renew also frees characters. That is apart from the checkpoint which stored them, so that one can be written twice.

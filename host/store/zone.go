@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/sha256"
-	"database/sql"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -23,13 +22,18 @@ type Zone struct {
 	lease  lease
 
 	// These belong to the server's goroutine.
-	stored  *save.Save // until it has been loaded
-	note    []byte
-	server  *netsync.Server
-	players map[*netsync.Peer]*character // nil for one whose character has been released
-	roots   map[ecs.Entity]*character    // those that are in the world
+	stored    *save.Save // until it has been loaded
+	note      []byte
+	server    *netsync.Server
+	players   map[*netsync.Peer]*character // nil for one whose character has been released
+	roots     map[ecs.Entity]*character    // those that are in the world
+	lastTick  int64
+	warned    map[string]bool
+	journaled map[[sha256.Size]byte]bool // the schemas that the world's journal has
 	// closing says that the writer has stopped, and closed that all is stored.
 	closing, closed bool
+	// unfinished says that a call which runs the game's code has not returned, as after a panic.
+	unfinished bool
 
 	// copy belongs to the writer from a send on checkpoints until writing is false.
 	copy        save.Copy
@@ -62,12 +66,8 @@ func (s *Store) Claim(ctx context.Context, name string, config Config) (*Zone, e
 	if err := checkName("zone", name); err != nil {
 		return nil, err
 	}
-	z := &Zone{
-		config: config, log: config.Log.With("zone", name), lease: lease{Store: s, zone: name, length: config.Lease},
-		players: map[*netsync.Peer]*character{}, roots: map[ecs.Entity]*character{},
-		checkpoints: make(chan *checkpoint, 1), wake: make(chan struct{}, 1), lost: make(chan struct{}), turn: make(chan struct{}, 1),
-		schemas: map[[sha256.Size]byte]*save.Schema{}, held: map[characterKey]*character{},
-	}
+	z := newZone(config, config.Log.With("zone", name))
+	z.lease = lease{Store: s, zone: name, length: config.Lease}
 	err = z.lease.take(ctx, func() { z.log.Info("waiting for the lease of the zone's last server to run out") })
 	if err != nil {
 		return nil, fmt.Errorf("store: cannot claim the zone %q: %w", name, err)
@@ -79,24 +79,14 @@ func (s *Store) Claim(ctx context.Context, name string, config Config) (*Zone, e
 	return z, nil
 }
 
-func (z *Zone) readWorld(ctx context.Context) error {
-	if z.config.CharactersOnly {
-		return nil
+func newZone(config Config, log *slog.Logger) *Zone {
+	return &Zone{
+		config: config, log: log, warned: map[string]bool{}, journaled: map[[sha256.Size]byte]bool{},
+		players: map[*netsync.Peer]*character{}, roots: map[ecs.Entity]*character{},
+		checkpoints: make(chan *checkpoint, 1), wake: make(chan struct{}, 1), stopWriter: func() {},
+		lost: make(chan struct{}), turn: make(chan struct{}, 1),
+		schemas: map[[sha256.Size]byte]*save.Schema{}, held: map[characterKey]*character{},
 	}
-	var data []byte
-	err := z.lease.db.QueryRowContext(ctx, `SELECT data FROM chitin_worlds WHERE zone = $1`, z.lease.zone).Scan(&data)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	z.stored, err = save.Parse(data)
-	if err != nil {
-		return err
-	}
-	z.note = z.stored.Note()
-	return nil
 }
 
 // Note returns what [Config.Note] gave for the stored world, or nil. It says what world to make for [Zone.Load].
@@ -131,6 +121,8 @@ func (z *Zone) NewServer(w *ecs.World, config netsync.ServerConfig) (*netsync.Se
 		return nil, errors.New("store: the zone has had its server")
 	case z.stored != nil:
 		return nil, errors.New("store: the zone's stored world has not been loaded, and would be overwritten")
+	case config.RecordState != nil || config.ReplayState != nil:
+		return nil, errors.New("store: RecordState and ReplayState are the zone's to set")
 	}
 	// The first copy gets its memory from the system, which no tick should wait for.
 	if err := z.copy.Take(w); err != nil {
@@ -141,43 +133,14 @@ func (z *Zone) NewServer(w *ecs.World, config netsync.ServerConfig) (*netsync.Se
 		return nil, err
 	}
 	z.server = server
+	z.lastTick = w.Tick()
 	z.mutex.Lock()
 	defer z.mutex.Unlock()
 	z.copiedAt = time.Now()
 	return server, nil
 }
 
-func (z *Zone) withHooks(game netsync.ServerConfig) netsync.ServerConfig {
-	config := game
-	config.Login = z.loginAfter(game.Login)
-	config.OnEnter = func(p *netsync.Peer) {
-		if z.enter(p) && game.OnEnter != nil {
-			game.OnEnter(p)
-			z.Character(p) // which may be the avatar that it gave
-		}
-	}
-	config.OnLeave = func(p *netsync.Peer, why netsync.Disconnect) {
-		if game.OnLeave != nil {
-			game.OnLeave(p, why)
-		}
-		z.leave(p)
-	}
-	config.OnChangeWorld = func(next *ecs.World) {
-		if game.OnChangeWorld != nil {
-			game.OnChangeWorld(next)
-		}
-		z.leaveWorld()
-	}
-	config.AfterStep = func() {
-		if game.AfterStep != nil {
-			game.AfterStep()
-		}
-		z.afterStep()
-	}
-	return config
-}
-
-// Run runs the server's loop until ctx ends or the lease is lost, and then closes the zone.
+// Run runs the server's loop until ctx ends or the lease is lost, and then closes the zone. After a panic, [Zone.Close] stores nothing.
 func (z *Zone) Run(ctx context.Context, loop *ecs.Loop) error {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
@@ -188,7 +151,9 @@ func (z *Zone) Run(ctx context.Context, loop *ecs.Loop) error {
 		case <-running.Done():
 		}
 	}()
+	z.unfinished = true
 	loop.Run(running)
+	z.unfinished = false
 	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), z.config.Timeout)
 	defer cancel()
 	return z.Close(closing)
@@ -196,6 +161,8 @@ func (z *Zone) Run(ctx context.Context, loop *ecs.Loop) error {
 
 // Close closes the server, stores a last checkpoint, and frees the zone and its characters. Call it between ticks. It tries
 // until ctx ends, and may then be called again. After nil, all has been stored.
+//
+// It may be deferred: after a panic in a tick or a hook it stores nothing, as the world may be half changed.
 func (z *Zone) Close(ctx context.Context) error {
 	if z.closed {
 		return nil
@@ -203,13 +170,22 @@ func (z *Zone) Close(ctx context.Context) error {
 	z.closing = true
 	z.stopWriter()
 	if z.server != nil {
-		z.server.Close("the server is shutting down")
+		z.closeServer()
+	}
+	if z.isReplay() {
+		return nil
+	}
+	if err := z.fatalError(); err != nil {
+		_ = z.giveUp(ctx) // or else it runs out
+		return err
+	}
+	if z.server != nil {
 		if err := z.storeLast(ctx); err != nil {
 			return err
 		}
 	}
 	z.closed = true
-	if err := z.lease.giveUp(ctx); err != nil {
+	if err := z.giveUp(ctx); err != nil {
 		z.log.Warn("the zone is stored, but others must wait for its lease to run out", "err", err)
 		return nil
 	}
@@ -220,10 +196,24 @@ func (z *Zone) Close(ctx context.Context) error {
 	return nil
 }
 
-func (z *Zone) storeLast(ctx context.Context) error {
-	if err := z.fatalError(); err != nil {
-		return err
+func (z *Zone) giveUp(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, z.config.Timeout)
+	defer cancel()
+	return z.lease.giveUp(ctx)
+}
+
+var errPanicked = errors.New("store: the game has panicked, and its world may be half changed")
+
+func (z *Zone) closeServer() {
+	if z.unfinished || z.server.Panicked() {
+		z.stop(errPanicked)
 	}
+	z.unfinished = true
+	z.server.Close("")
+	z.unfinished = false
+}
+
+func (z *Zone) storeLast(ctx context.Context) error {
 	last, err := z.takeCheckpoint()
 	if err == nil {
 		err = z.encode(last)
