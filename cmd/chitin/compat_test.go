@@ -49,7 +49,7 @@ func TestCompatTellsBreaksFromRisksAndNotes(t *testing.T) {
 		{[]string{"Wood, Stone", "Wood"}, "", "break game.Purse.ore;"},
 		{[]string{", ore: Ore", ""}, "", "break game.Purse.ore;"},
 		{[]string{"Pay: 1s", ""}, "", "break game.Purse.Pay;"},
-		{[]string{"[Purse]", "[]"}, "", "break game.Purse;"},
+		{[]string{"[Purse]", "[]"}, "note game.Player;", "break game.Purse;"},
 		{[]string{"thinkers:", "parameters: {size: int}, thinkers:"}, "", "break game.Purse.size;"},
 		{[]string{"Player:", "Hero:"}, "note game.Hero;note game.Player;", "break game.Player;"},
 	} {
@@ -60,6 +60,42 @@ func TestCompatTellsBreaksFromRisksAndNotes(t *testing.T) {
 		breaks := strings.Count(c.client+c.save, "break ")
 		if summary(got.Client) != c.client || summary(got.Save) != c.save || got.Breaks != breaks || status != min(breaks, 1) {
 			t.Errorf("%q: status %d\n%s%s", c.edits, status, stdout, stderr)
+		}
+	}
+}
+
+func TestCompatTellsOfWhatAClientLosesByAnOption(t *testing.T) {
+	const before = `package: game
+components:
+  Purse: {state: {coins: {type: int, replicate: team, predicted: true}}}
+  Burning: {replicate: all}
+  Ware:
+entities: {Hat: {components: [Ware]}, Rock: }
+commands:
+  Buy: {predicted: true, fields: [{name: ware, type: kind, with: Ware}, {name: count, type: int, optional: true}]}
+  Look: [{name: at, type: kind}]
+events: {Hit: {to: all, reliable: true, fields: [{name: damage, type: int}]}}
+`
+	for _, c := range [][3]string{
+		{"replicate: team", "replicate: all", "server loses nothing"},
+		{"replicate: team", "replicate: owner", "note    game.Purse.coins: it has `replicate: owner`"},
+		{"team, predicted: true", "team", "note    game.Purse.coins: it is not predicted"},
+		{"replicate: all", "replicate: none", "note    game.Burning: it has `replicate: none`"},
+		{"predicted: true, fields", "fields", "note    game.Buy: it is not predicted"},
+		{"to: all", "to: viewers", "note    game.Hit: it has `to: viewers`"},
+		{"reliable: true", "reliable: false", "note    game.Hit: it is not reliable"},
+		{", optional: true", "", "note    game.Buy.count: it is not optional on the server"},
+		{"damage, type: int", "damage, type: int, optional: true", "note    game.Hit.damage: it is not optional on the client"},
+		{"at, type: kind", "at, type: kind, with: Ware", "risk    game.Look.at: the server needs a kind with Ware, so one of [none, Rock] makes Send fail"},
+		{"Hat: {components: [Ware]}", "Hat: ", "risk    game.Buy.ware: the server needs a kind with Ware, so one of [Hat]"},
+		{"Look: [", "Look: [{name: through, type: kind, with: Ware}, ", "risk    game.Look.through"},
+		{"Look: [", "Look: [{name: through, type: kind, with: Ware, optional: true}, ", "note    game.Look.through"},
+	} {
+		old, now := t.TempDir(), t.TempDir()
+		write(t, filepath.Join(old, "schema.yaml"), before)
+		write(t, filepath.Join(now, "schema.yaml"), strings.Replace(before, c[0], c[1], 1))
+		if _, stdout, stderr := chitin("compat", old, now); !strings.Contains(stdout, c[2]) {
+			t.Errorf("want %q in:\n%s%s", c[2], stdout, stderr)
 		}
 	}
 }

@@ -59,6 +59,7 @@ func (a *Adaptation) compareComponents() {
 		switch {
 		case c.New != nil:
 			a.compareDerives(c.Old, c.New)
+			a.compareComponentAudiences(c.Old, c.New)
 		case !c.Old.isPublic():
 			a.compareDerives(c.Old, &Component{})
 		case a.Client.Component(c.Old.Name) != nil:
@@ -74,7 +75,7 @@ func (a *Adaptation) compareComponents() {
 	}
 	for _, c := range a.up.Components {
 		if c.New == nil && c.Old.isPublic() {
-			a.find(Note, c.Old.Name, "only the client has it, so it keeps its kind's values")
+			a.find(Note, c.Old.Name, "only the client has it, so it keeps the values that it starts with")
 		}
 	}
 }
@@ -103,6 +104,7 @@ func (a *Adaptation) compareFields() {
 		switch {
 		case isReplicated(*f.Old) && (isReplicated(*f.New) || f.Carries()):
 			a.compareTypes(name, &f.Old.Type, &f.New.Type, toClient)
+			a.compareFieldOptions(name, f.Old, f.New)
 		case isReplicated(*f.Old):
 			a.find(Note, name, "the client has it with another type, and is not sent it")
 		case isReplicated(*f.New):
@@ -132,6 +134,8 @@ func (a *Adaptation) compareKinds() {
 	for _, k := range a.Server.Kinds {
 		if _, known := a.down.Kind(k.ID); known == nil {
 			a.find(Note, k.Name, "only the server has this kind, so the client has no constant for it")
+		} else {
+			a.findLostComponents(&k, known)
 		}
 	}
 	for _, k := range a.Client.Kinds {
@@ -149,6 +153,7 @@ func (a *Adaptation) compareRecords(role Role) {
 			continue
 		}
 		a.compareStructs(r.Old.Name, r.Old.Fields, r.New.Fields, to)
+		a.compareRecordOptions(r.Old, r.New)
 		switch {
 		case r.New.Reply == nil:
 		case r.Old.Reply == nil:

@@ -83,7 +83,10 @@ func (a *Adaptation) compareTypes(name string, server, client *Type, d direction
 			a.compareMembers(path, server, client, d)
 		case TypeEnum, TypeFlags:
 			a.compareValues(path, server, client, d)
+		case TypeKind:
+			a.compareWith(path, server, client, d)
 		}
+		a.compareOptional(path, server, client, d)
 		if server.Base.family() != client.Base.family() {
 			a.find(Break, path, "its type is %s on the server, and %s on the client", server.Base.Name(), client.Base.Name())
 		}
@@ -95,6 +98,15 @@ func (d direction) consequence() string {
 		return "makes Send fail"
 	}
 	return "ends the session"
+}
+
+func (a *Adaptation) compareOptional(path string, server, client *Type, d direction) {
+	switch {
+	case d.isUp() && client.Optional && !server.Optional:
+		a.find(Note, path, "it is not optional on the server, so an absent value reads as its default there")
+	case !d.isUp() && server.Optional && !client.Optional:
+		a.find(Note, path, "it is not optional on the client, so an absent value reads as its default")
+	}
 }
 
 // compareRoom looks for a narrower width, capacity or bound where the value is going.
@@ -130,8 +142,12 @@ func (a *Adaptation) compareMembers(path string, server, client *Type, d directi
 	}
 	partners := pair(server.Fields, client.Fields)
 	for i, at := range partners {
-		if at == Gone {
-			a.find(Note, path+"."+server.Fields[i].Name, "%s", onServer)
+		switch f := &server.Fields[i]; {
+		case at != Gone:
+		case d == commandToServer && needsKind(f):
+			a.find(Risk, path+"."+f.Name, "only the server has it, and it may not be none, so Send fails; make it optional")
+		default:
+			a.find(Note, path+"."+f.Name, "%s", onServer)
 		}
 	}
 	for i, f := range client.Fields {
