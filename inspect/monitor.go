@@ -6,6 +6,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/inspect/internal/lens"
+	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -13,6 +14,7 @@ import (
 type monitor struct {
 	config Config
 	world  *ecs.World
+	model  *model.Schema   // that the lens has
 	server *netsync.Server // nil if there is none
 	lens   *lens.Lens
 	number int        // counts worlds
@@ -36,6 +38,7 @@ func newMonitor(w *ecs.World, config Config) (*monitor, error) {
 
 func (v *monitor) enter(w *ecs.World) error {
 	v.world = w
+	v.model = w.Raw().Model()
 	v.lens = lens.New(w)
 	v.ground = nil
 	v.messages = messageLog{world: w}
@@ -43,8 +46,11 @@ func (v *monitor) enter(w *ecs.World) error {
 	return v.lens.SetMapAxes(v.config.Position, v.config.YUp)
 }
 
-// follow finds the server, and goes to the world that it runs.
+// follow finds the server, and goes to the world that it runs. A mirror that has taken on another version counts as a new world.
 func (v *monitor) follow() {
+	if v.model != v.world.Raw().Model() {
+		_ = v.enter(v.world) // it has all the fields that it had
+	}
 	v.server, _ = ecs.Service[*netsync.Server](v.world)
 	if v.server == nil || v.server.World() == v.world {
 		return
