@@ -35,7 +35,7 @@ func (m *Mover) Derive(d *ecs.Derivation) {
 func (s *Space) NoteRiderMoved(e ecs.Entity) {
 	m, t, body := s.movers.Get(e), s.transforms.Get(e), s.bodies.Get(e)
 	moved := t.Position.Sub(m.Placed)
-	if magnitude(moved) <= s.rounding*1.01+s.flatMargin(magnitude(t.Position)) {
+	if magnitude(moved) <= s.wireSteps().position/2*1.01+s.flatMargin(magnitude(t.Position)) {
 		return
 	}
 	carrier, ok := s.Collider(m.Carrier)
@@ -140,7 +140,21 @@ func (s *Space) rewindSweep(sweep *Sweep) {
 }
 
 // VelocityStep returns what the game has velocities rounded to, or 0.
-func (s *Space) VelocityStep() float32 { return s.velocityStep }
+func (s *Space) VelocityStep() float32 { return s.wireSteps().velocity }
+
+// wireSteps is what a Transform's fields are rounded to in one model.
+type wireSteps struct {
+	model              *model.Schema
+	position, velocity float32
+}
+
+// wireSteps follows the model, which a client's world takes from a server of another version.
+func (s *Space) wireSteps() wireSteps {
+	if m := s.world.Raw().Model(); m != s.steps.model {
+		s.steps = wireSteps{m, stepOf(s.world, "position"), stepOf(s.world, "velocity")}
+	}
+	return s.steps
+}
 
 // stepOf returns what a game has a field of Transform rounded to, or 0.
 func stepOf(w *ecs.World, field string) float32 {

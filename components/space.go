@@ -17,20 +17,19 @@ const maxUnindexed = 64 // new bodies that searches try one by one
 // Space is a world's level, terrain and bodies: it answers what is near, in the way
 // or in sight. Like its world, it is for one goroutine at a time.
 type Space struct {
-	world        *ecs.World
-	level        *level.Level
-	cursor       level.Cursor
-	physics      *Physics
-	terrain      Terrain
-	brushworks   brushworks
-	movers       ecs.Access[Mover]
-	attachments  ecs.Access[Attachment]
-	velocityStep float32
-	rounding     float32 // the most that the wire moves a position along an axis
-	transforms   ecs.Access[Transform]
-	bodies       ecs.Access[Body]
-	all          *ecs.Query[bodyColumns]
-	buildings    *ecs.Query[buildingColumns]
+	world       *ecs.World
+	level       *level.Level
+	cursor      level.Cursor
+	physics     *Physics
+	terrain     Terrain
+	brushworks  brushworks
+	movers      ecs.Access[Mover]
+	attachments ecs.Access[Attachment]
+	steps       wireSteps
+	transforms  ecs.Access[Transform]
+	bodies      ecs.Access[Body]
+	all         *ecs.Query[bodyColumns]
+	buildings   *ecs.Query[buildingColumns]
 
 	grid      *spatial.Grid[placed]
 	cell      float32
@@ -64,7 +63,6 @@ func NewSpace(w *ecs.World, l *level.Level) *Space {
 		transforms: ecs.NewAccess[Transform](w), bodies: ecs.NewAccess[Body](w),
 		all: ecs.NewQuery[bodyColumns](w), buildings: ecs.NewQuery[buildingColumns](w),
 		movers: ecs.NewAccess[Mover](w), attachments: ecs.NewAccess[Attachment](w),
-		rounding: stepOf(w, "position") / 2, velocityStep: stepOf(w, "velocity"),
 	}
 	s.brushworks.all = ecs.NewQuery[brushworkColumns](w)
 	if former, ok := ecs.Service[*Space](w); ok {

@@ -11,7 +11,7 @@ const paddingPrefix = "#"
 
 // Mirror returns the client's schema with all that only the server has: kinds, enum values and public components. Each kind has
 // the server's components, and those of the client's that the server does not know. The client's ids, numbers and
-// values stay. The components that it gains have ids from firstID on. There must be no [Adaptation.Breaks].
+// values stay, and its fields get the server's steps. The components that it gains have ids from firstID on. There must be no [Adaptation.Breaks].
 func (a *Adaptation) Mirror(firstID int) (*Schema, error) {
 	m := new(*a.Client)
 	m.Components = slices.Clone(m.Components)
@@ -22,6 +22,7 @@ func (a *Adaptation) Mirror(firstID int) (*Schema, error) {
 	if len(m.Components) > maxComponents {
 		return nil, fmt.Errorf("the client has no room for more than %d types of component", maxComponents)
 	}
+	a.takeSteps(m)
 	a.addEnumValues(m)
 	a.addKinds(m, ids)
 	return m, nil
@@ -60,6 +61,17 @@ func newComponent(id int, c *ComponentPair) Component {
 	added.Fields, added.Words = LayOut(added.Fields)
 	added.Defaults = make([]uint64, added.Words)
 	return added
+}
+
+// takeSteps is for the code that allows for rounding, which must do the same on both sides.
+func (a *Adaptation) takeSteps(m *Schema) {
+	for _, f := range a.down.Fields {
+		if isReplicated(*f.Old) && f.Old.Type.Step != f.New.Type.Step && f.Carries() {
+			c := &m.Components[f.To.ID]
+			c.Fields = slices.Clone(c.Fields)
+			c.Fields[f.Index].Type.Step = f.Old.Type.Step
+		}
+	}
 }
 
 // addEnumValues gives each of the mirror's types all that the server may put in it.
