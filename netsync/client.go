@@ -49,6 +49,7 @@ type Client struct {
 	commands   clientCommands
 	download   download.Receiver
 	adopted    string   // the encoded schema of the server that the mirror is for, unless that is its own
+	hasEntered bool     // a world in this session, on any of its connections
 	input      []uint64 // in the client's own words
 	inputGiven []bool   // by package
 

@@ -69,7 +69,8 @@ func (c *Client) sendCommand(id int, words []uint64, done func(*packet.Answer)) 
 	record.Translate(command.Values, c.replica.Reference)
 	number := c.session.Channel.Queued()
 	predicts := c.commands.functions[id].run != nil && record.Predicted && c.Joined() && c.Predicts()
-	if !c.session.QueueCommand(command.Write(&c.writer).Append(nil), predicts) {
+	queued := session.QueuedCommand{Message: command.Write(&c.writer).Append(nil), Given: session.NewGivenCommand(id, words)}
+	if !c.session.QueueCommand(queued, predicts) {
 		return ErrBacklog
 	}
 	if predicts {
@@ -85,7 +86,7 @@ func (c *Client) sendCommand(id int, words []uint64, done func(*packet.Answer)) 
 // forgetCommandsEntities puts none in place of each entity and step in the commands that wait, as those were another session's.
 func (c *Client) forgetCommandsEntities() {
 	for number := range c.session.Channel.Queued() {
-		message := c.session.Channel.At(number)
+		message := &c.session.Channel.At(number).Message
 		r, t := packet.Open(*message)
 		command := packet.ReadCommand(&r, t, c.replica.Protocol.Commands, nil)
 		command.Record.Translate(command.Values, func(ecs.Entity) int64 { return 0 })
@@ -104,7 +105,7 @@ func (c *Client) predictCommands() {
 		touched := c.predictor.Command(command.number, command.Record, command.Values)
 		command.Touched = touched[:min(len(touched), packet.MaxTouched)]
 		if c.Joined() {
-			*c.session.Channel.At(command.number) = command.Write(&c.writer).Append(nil)
+			c.session.Channel.At(command.number).Message = command.Write(&c.writer).Append(nil)
 		}
 	}
 	c.releaseCommands()

@@ -110,8 +110,8 @@ func (c *Client) readMessage(data []byte) error {
 	case t == packet.DescribeMessage && !joined:
 		return c.describeSchema()
 	case t == packet.WelcomeMessage && !joined:
-		c.server.resumed = !c.session.ReadWelcome(&r)
-		if !c.server.resumed {
+		if restarted := c.session.ReadWelcome(&r); restarted {
+			c.hasEntered = false
 			c.predictor.ForgetEffects()
 			c.forgetCommandsEntities()
 		}

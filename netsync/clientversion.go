@@ -9,13 +9,13 @@ import (
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
+	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 // serverVersion is what one connection has told a client of its server.
 type serverVersion struct {
 	packet.ServerVersion
-	schema  *model.Schema // nil if it is the client's own
-	resumed bool
+	schema *model.Schema // nil if it is the client's own
 }
 
 // Predicts reports whether the client runs its [ClientConfig.Steps] and Commands. It does
@@ -57,7 +57,6 @@ func (c *Client) valueWords() int {
 
 // enterWorld takes on the server's version too. The mirror must be empty of the last world.
 func (c *Client) enterWorld(start *packet.World) error {
-	before := c.replica.Protocol
 	changes := c.server.Schema != c.adopted
 	if changes {
 		if err := c.adoptSchema(); err != nil {
@@ -70,19 +69,18 @@ func (c *Client) enterWorld(start *packet.World) error {
 	}
 	c.replica.SetPredicts(sameSteps && len(c.config.Steps) > 0, sameSteps && len(c.config.Commands) > 0)
 	c.replica.EnterWorld(start)
+	c.hasEntered = true
 	if changes {
 		c.predictor.TakeProtocol()
 		c.passInput()
-		c.session.RewriteCommands(func(message []byte, awaited bool) ([]byte, packet.Answer) {
-			return c.rewriteCommand(before, message, awaited)
-		})
+		c.session.RewriteCommands(c.rewriteCommand)
 	}
 	c.predictor.EnterWorld(start.Step)
 	return nil
 }
 
 func (c *Client) adoptSchema() (err error) {
-	if c.server.resumed || c.replica.Entered() {
+	if c.hasEntered {
 		return packet.Violation("it changed its schema within a session")
 	}
 	var adapter *layout.Adapter
@@ -108,15 +106,21 @@ func inputWords(s *model.Schema) (words int) {
 	return words
 }
 
-// rewriteCommand takes one that waits from the last server's layout to this one's.
-func (c *Client) rewriteCommand(before *layout.Protocol, message []byte, awaited bool) ([]byte, packet.Answer) {
-	r, t := packet.Open(message)
-	old := packet.ReadCommand(&r, t, before.Commands, nil)
-	id, _ := old.Record.OwnID()
-	words, _ := old.Record.ToOwn(old.Record.Restore(nil, old.Values, func(int64) ecs.Entity { return ecs.None })) // they came from there
-	command, err := c.newCommand(id, words, awaited)
+// rewriteCommand lays out one that waits for a new session's server.
+func (c *Client) rewriteCommand(given session.GivenCommand, awaited bool) ([]byte, packet.Answer) {
+	own := c.replica.Protocol.Own().Commands[given.ID]
+	words := given.Words(own.Words)
+	for i, lane := range own.Lanes {
+		switch kind := ecs.Kind(words[i]); {
+		case lane.Form == layout.Ref: // which was another session's
+			words[i] = uint64(ecs.None)
+		case lane.Form == layout.Kind && kind != ecs.NoKind && c.world.KindName(kind) == "":
+			return nil, packet.Answer{Command: own, Text: lane.Name + " has a kind that only the last server had"}
+		}
+	}
+	command, err := c.newCommand(given.ID, words, awaited)
 	if err != nil {
-		return nil, packet.Answer{Command: old.Record, Text: strings.TrimPrefix(err.Error(), ErrIncompatible.Error()+": ")}
+		return nil, packet.Answer{Command: own, Text: strings.TrimPrefix(err.Error(), ErrIncompatible.Error()+": ")}
 	}
 	return command.Write(&c.writer).Append(nil), packet.Answer{Command: command.Record}
 }

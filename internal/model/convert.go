@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"unicode/utf8"
 )
@@ -180,13 +181,24 @@ func (c converters) optional(path string, old, now *Type) convertFunc {
 	}
 }
 
-// Initial returns words that have the defaults of the record's fields, and are otherwise zero.
-func (r *Record) Initial() []uint64 { return (&Type{Base: TypeStruct, Fields: r.Fields}).Initial() }
+// Initial returns the [Type.Initial] of each of the record's fields, with the optional ones absent.
+func (r *Record) Initial() []uint64 {
+	words := make([]uint64, r.Words)
+	for i := range r.Fields {
+		if f := &r.Fields[i]; !f.Type.Optional {
+			copy(f.Cut(words), f.Type.Initial())
+		}
+	}
+	return words
+}
 
-// Initial returns a value that has its structs' defaults, and is otherwise zero.
+// Initial returns a value that has its structs' defaults and no rotation, and is otherwise zero. The type must not be optional.
 func (t *Type) Initial() []uint64 {
 	words := make([]uint64, t.Words())
-	if t.Base == TypeArray && innermost(t).Base == TypeStruct {
+	if t.Base == TypeQuat {
+		words[3] = uint64(math.Float32bits(1))
+	}
+	if t.Base == TypeArray && (innermost(t).Base == TypeStruct || innermost(t).Base == TypeQuat) {
 		items := t.Items()
 		item := items.Type.Initial()
 		for i := range t.Capacity {

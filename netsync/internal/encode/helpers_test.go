@@ -80,7 +80,7 @@ func newFixture(t *testing.T, rules map[ecs.Kind]interest.Rule) *fixture {
 	f.client.Ready()
 
 	mirror := ecs.NewWorld(game.Schema, ecs.Mirror())
-	f.replica = replica.New(mirror, layout.New(mirror), new(session.Channel[[]byte]), replica.Config{Immediate: true})
+	f.replica = replica.New(mirror, layout.New(mirror), new(session.Channel[session.QueuedCommand]), replica.Config{Immediate: true})
 	predict.New(f.replica, nil)
 	f.replica.Connect()
 	f.replica.EnterWorld(&packet.World{FrameID: first, Rate: rate, Depth: f.store.Depth, Values: f.world.Raw().Values()})

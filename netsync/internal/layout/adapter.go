@@ -24,7 +24,9 @@ type Adapter struct {
 	// mayNotFit says that some state could have no like in the mirror.
 	mayNotFit bool
 	records   recordPairs
-	warn      func(what, about string)
+	// These are the input of each side before any is given.
+	ownInput, serverInput []uint64
+	warn                  func(what, about string)
 
 	words, checked []uint64
 	loss           firstLoss

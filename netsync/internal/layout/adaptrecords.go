@@ -18,7 +18,7 @@ type recordKey struct {
 type recordPair struct {
 	to     *Record
 	fields model.Converter
-	// initial has zero in the fields that the sender lacks, or the nearest that their bounds allow.
+	// initial is for the fields that the sender lacks.
 	initial []uint64
 }
 
@@ -26,13 +26,25 @@ func (all *recordPairs) prepare(a *Adapter, server *Protocol) {
 	*all = recordPairs{}
 	all.add(a.down, a.Own, true)
 	all.add(a.up, server, false)
+	a.ownInput = a.Own.initialInput()
+	a.serverInput = server.initialInput()
+}
+
+// boundedInitial returns [model.Record.Initial], or the nearest that the bounds allow.
+func (r *Record) boundedInitial() []uint64 {
+	return r.Restore(nil, r.Limit(nil, r.Initial()), SameHandle)
+}
+
+func (p *Protocol) initialInput() (words []uint64) {
+	for _, r := range p.Inputs {
+		words = append(words, r.boundedInitial()...)
+	}
+	return words
 }
 
 func (all recordPairs) add(m *model.Mapping, to *Protocol, fromServer bool) {
 	add := func(role model.Role, id int, record *Record, fields model.Converter) {
-		initial := record.Initial()
-		record.bound(initial)
-		all[recordKey{fromServer, role, id}] = &recordPair{record, fields, initial}
+		all[recordKey{fromServer, role, id}] = &recordPair{record, fields, record.boundedInitial()}
 	}
 	for role, records := range [...][]*Record{model.InputRecord: to.Inputs, model.CommandRecord: to.Commands, model.EventRecord: to.Events} {
 		for id, r := range m.Records[role] {
@@ -125,8 +137,7 @@ func (p *Protocol) InputFromOwn(own []uint64, given []bool) ([]uint64, error) {
 	a := p.adapter
 	own = slices.Clone(own)
 	a.Own.Input.bound(own)
-	words := make([]uint64, len(p.Input.Lanes))
-	p.Input.bound(words)
+	words := slices.Clone(a.serverInput)
 	lose := a.loss.start()
 	for id, from := range a.Own.Inputs {
 		if pair := a.records[recordKey{false, model.InputRecord, id}]; pair != nil && given[id] {
@@ -136,13 +147,13 @@ func (p *Protocol) InputFromOwn(own []uint64, given []bool) ([]uint64, error) {
 	return words, a.loss.err("server")
 }
 
-// InputToOwn returns the input of a step as the client's functions read it. What the server lacks is zero there too.
+// InputToOwn returns the input of a step as the client's functions read it. What the server lacks is not set there either.
 func (p *Protocol) InputToOwn(words []uint64) []uint64 {
 	a := p.adapter
 	if a == nil {
 		return words
 	}
-	own := make([]uint64, len(a.Own.Input.Lanes))
+	own := slices.Clone(a.ownInput)
 	for id, from := range p.Inputs {
 		if pair := a.records[recordKey{true, model.InputRecord, id}]; pair != nil {
 			pair.fields.Convert(words[from.First:], own[pair.to.First:], model.IgnoreLoss)

@@ -29,7 +29,7 @@ type fixture struct {
 
 func newFixture(t *testing.T) *fixture {
 	w := ecs.NewWorld(game.Schema, ecs.Mirror())
-	r := replica.New(w, layout.New(w), new(session.Channel[[]byte]), replica.Config{Immediate: true, Predicts: true})
+	r := replica.New(w, layout.New(w), new(session.Channel[session.QueuedCommand]), replica.Config{Immediate: true, Predicts: true})
 	f := &fixture{t: t, world: w}
 	f.Predictor = New(r, f.move)
 	r.Connect()

@@ -33,7 +33,7 @@ func gardenRecord(p *layout.Protocol, random *rand.Rand) []byte {
 func TestDamagedPiecesAreRefusedOrShown(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	w := ecs.NewWorld(tiles.Schema, ecs.Mirror())
-	r := replica.New(w, layout.New(w), new(session.Channel[[]byte]), replica.Config{Immediate: true})
+	r := replica.New(w, layout.New(w), new(session.Channel[session.QueuedCommand]), replica.Config{Immediate: true})
 	predict.New(r, nil)
 	r.Connect()
 	r.EnterWorld(&packet.World{Rate: 10, Depth: 32, Values: w.Raw().Values()})

@@ -77,8 +77,8 @@ type Replica struct {
 
 	config      Config
 	predictor   Predictor
-	adapter     *layout.Adapter          // nil unless the server has another schema
-	channel     *session.Channel[[]byte] // which counts reliable events
+	adapter     *layout.Adapter                   // nil unless the server has another schema
+	channel     *session.Channel[session.QueuedCommand] // which counts reliable events
 	emptyTables *coding.Tables
 	epoch       int
 	events      eventQueues
@@ -108,7 +108,7 @@ type Replica struct {
 }
 
 // New returns the replica of a mirror world. [Replica.SetPredictor] and [Replica.Connect] must follow.
-func New(w *ecs.World, protocol *layout.Protocol, channel *session.Channel[[]byte], config Config) *Replica {
+func New(w *ecs.World, protocol *layout.Protocol, channel *session.Channel[session.QueuedCommand], config Config) *Replica {
 	r := &Replica{
 		World: w, Protocol: protocol, Timeline: session.NewTimeline(w.Rate(), 0, 0),
 		config: config, channel: channel, emptyTables: coding.NewTables(protocol.Contexts),

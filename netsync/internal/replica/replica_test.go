@@ -27,7 +27,7 @@ type fixture struct {
 
 func newFixture(t *testing.T) *fixture {
 	w := ecs.NewWorld(game.Schema, ecs.Mirror())
-	f := &fixture{t: t, Replica: replica.New(w, layout.New(w), new(session.Channel[[]byte]), replica.Config{})}
+	f := &fixture{t: t, Replica: replica.New(w, layout.New(w), new(session.Channel[session.QueuedCommand]), replica.Config{})}
 	predict.New(f.Replica, nil)
 	f.Connect()
 	f.EnterWorld(&packet.World{Rate: 25, Depth: 32, Values: w.Raw().Values()})

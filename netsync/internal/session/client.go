@@ -14,9 +14,9 @@ const (
 	commandWindowBytes = 8 << 10
 )
 
-// Client is a client's end of a session. The items of its channel are whole messages.
+// Client is a client's end of a session.
 type Client struct {
-	Channel Channel[[]byte]
+	Channel Channel[QueuedCommand]
 	Calls   Calls
 	Traffic Traffic
 	// These go in each hello.
@@ -120,8 +120,8 @@ func (c *Client) Open() {
 }
 
 // QueueCommand reports false if too many wait. With hold, it and all later ones wait for [Client.ReleaseCommands].
-func (c *Client) QueueCommand(message []byte, hold bool) bool {
-	queued := c.Channel.Queue(message, len(message))
+func (c *Client) QueueCommand(command QueuedCommand, hold bool) bool {
+	queued := c.Channel.Queue(command, len(command.Message))
 	if queued && (hold || c.held > 0) {
 		c.held++
 	}
@@ -131,18 +131,19 @@ func (c *Client) QueueCommand(message []byte, hold bool) bool {
 
 // RewriteCommands replaces each command of a session that has sent none. rewrite returns the message, and an answer
 // that names its command. With no message, the server cannot take it, and the game gets that answer with its text.
-func (c *Client) RewriteCommands(rewrite func(message []byte, awaited bool) ([]byte, packet.Answer)) {
+func (c *Client) RewriteCommands(rewrite func(given GivenCommand, awaited bool) ([]byte, packet.Answer)) {
 	old, waiting := c.Channel, c.Calls.waiting
-	c.Channel = Channel[[]byte]{received: old.received}
+	c.Channel = Channel[QueuedCommand]{received: old.received}
 	c.Calls.waiting = nil
 	for number := old.first; number < old.Queued(); number++ {
 		var done func(*packet.Answer)
 		if call := waiting[number]; call != nil {
 			done = call.done
 		}
-		message, answer := rewrite(*old.At(number), done != nil)
+		given := old.At(number).Given
+		message, answer := rewrite(given, done != nil)
 		answer.Number = c.Channel.Queued()
-		if message != nil && !c.Channel.Queue(message, len(message)) {
+		if message != nil && !c.Channel.Queue(QueuedCommand{message, given}, len(message)) {
 			message = nil
 			answer.Text = "too many commands wait"
 		}
@@ -166,7 +167,7 @@ func (c *Client) ReleaseCommands() {
 // sendCommands sends as many as may be on their way.
 func (c *Client) sendCommands() {
 	for c.open && c.Channel.Waiting() > c.held && c.Channel.InFlight() < CommandWindow && c.Channel.InFlightBytes() < commandWindowBytes {
-		c.send(*c.Channel.Send())
+		c.send(c.Channel.Send().Message)
 	}
 }
 
@@ -191,7 +192,7 @@ func (c *Client) confirm(r *bitio.Reader, commands int64) {
 func (c *Client) SayGoodbye() {
 	c.Send(Goodbye{c.Channel.Queued(), c.Channel.Received()}.write(&c.writer))
 	for c.open && c.Channel.Waiting() > 0 {
-		c.send(*c.Channel.Send())
+		c.send(c.Channel.Send().Message)
 	}
 	if c.open && !c.conn.IsClosed() {
 		c.Channel.Abandon()

@@ -11,7 +11,7 @@ func TestCommandsBeyondTheWindowWaitForAConfirmation(t *testing.T) {
 	for size, window := range map[int]int{1: CommandWindow, commandWindowBytes / 4: 4} {
 		c, _, conn := join(t)
 		for range window + 5 {
-			c.QueueCommand(make([]byte, size), false)
+			c.QueueCommand(QueuedCommand{Message: make([]byte, size)}, false)
 		}
 		if len(conn.messages) != window {
 			t.Errorf("it sent %d commands of %d bytes, want %d", len(conn.messages), size, window)
@@ -29,7 +29,7 @@ func TestAGoodbyeCountsAndSendsEveryCommand(t *testing.T) {
 	const count = CommandWindow + 5
 	c, _, conn := join(t)
 	for range count {
-		c.QueueCommand([]byte{1}, false)
+		c.QueueCommand(QueuedCommand{Message: []byte{1}}, false)
 	}
 	conn.messages = nil
 	c.SayGoodbye()
@@ -55,7 +55,7 @@ func TestTheEndOfASessionTellsOfWhatMayBeLost(t *testing.T) {
 		var told []int
 		c.OnUndelivered = func(commands int) { told = append(told, commands) }
 		for range test.commands {
-			c.QueueCommand([]byte{1}, false)
+			c.QueueCommand(QueuedCommand{Message: []byte{1}}, false)
 		}
 		if test.goodbye != nil {
 			l, _, back := newLink(t)
