@@ -30,6 +30,8 @@ type Draft struct {
 	given    []fieldRef
 	tracking bool
 	overflow fieldRef // a string or list that was given more than it holds
+	// rehearsing says that no entity will come of it, and that the caller refuses a resource.
+	rehearsing bool
 }
 
 // fieldRef names one field of a component, or all of them.
@@ -96,7 +98,7 @@ func (w *World) startDraft(s *shape, tracking bool) *Draft {
 func (d *Draft) grow(c *component) {
 	w := d.world
 	from := d.shape
-	if c.resource {
+	if c.resource && !d.rehearsing {
 		panic("ecs: " + c.name + " is a resource, so no entity can have it")
 	}
 	to := w.shapeWith(from, c)

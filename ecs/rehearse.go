@@ -17,8 +17,12 @@ func (r Raw) Rehearse(of *snapshot.Shape, words []uint64, inits []Init) (gained 
 	members := maskOf(of.Components[:declared])
 	from := w.shapeOf(w.byKind.get(uint64(of.Kind)), members)
 	staged := len(w.staging)
-	defer func() { w.staging = w.staging[:staged] }()
 	d := w.startDraft(from, true)
+	d.rehearsing = true
+	defer func() {
+		w.staging = w.staging[:staged]
+		d.rehearsing = false
+	}()
 	convert := func(with func(*component) wordsFunc) {
 		rest := words
 		for _, c := range from.table.components {
@@ -40,6 +44,9 @@ func (r Raw) Rehearse(of *snapshot.Shape, words []uint64, inits []Init) (gained 
 	for _, c := range d.shape.table.components {
 		if !c.declared {
 			return nil, nil, fmt.Errorf("%s is not in the schema", c.name)
+		}
+		if c.resource && !of.Resources {
+			return nil, nil, fmt.Errorf("%s is a resource, so no entity can have it", c.name)
 		}
 		if !members.has(c.id) {
 			gained = append(gained, c.id)

@@ -113,7 +113,7 @@ func moduleOf(file string) string {
 
 // saveFindings takes a narrower type for a risk, as most such edits fit all the values that a game has.
 func saveFindings(old, now *model.Schema) (found []model.Finding) {
-	mapping := model.Match(old, now)
+	mapping := model.Match(old, now).Merge()
 	mapping.ForeseeSave(func(what, why string, cause model.Cause) {
 		if cause == model.CauseUnfit {
 			found = append(found, model.Finding{Severity: model.Risk, Subject: what, Text: "for some values, " + why})

@@ -22,6 +22,18 @@ func With(w *ecs.World, component string, values Values) (ecs.Init, error) {
 	return w.Raw().With(c.ID, settings), nil
 }
 
+// WithResource is [With] for a resource. Its Init suits only the call of a save's migration hook for the resources.
+func WithResource(w *ecs.World, resource string, values Values) (ecs.Init, error) {
+	c, settings, err := settingsFor(w, resource, values)
+	if err != nil {
+		return nil, err
+	}
+	if !c.Resource {
+		return nil, fmt.Errorf("dynamic: %s is not a resource", c.Name)
+	}
+	return w.Raw().With(c.ID, settings), nil
+}
+
 // Add is [ecs.Add] by name.
 func Add(w *ecs.World, e ecs.Entity, component string, values Values) error {
 	c, settings, err := settingsFor(w, component, values)

@@ -41,19 +41,32 @@ func (m *migration) runHooks(hooks []func(*Migrant) error, schema *ecs.Schema) e
 	m.edits = map[uint64]edit{}
 	m.taken = map[uint64][]string{}
 	h := &hookRunner{migration: m, hooks: hooks, schema: schema, variants: map[variant]*plan{}}
-	for _, resources := range []bool{false, true} {
-		for row := range m.rows.All {
-			if p := m.plans[row.Shape]; p.old.Resources == resources && !p.unsaved {
-				if err := h.run(row, p); err != nil {
-					return fmt.Errorf("migrating %s: %w", h.migrant.describe(), err)
-				}
-			}
+	for row, p := range m.migrants {
+		if err := h.run(row, p); err != nil {
+			return fmt.Errorf("migrating %s: %w", h.migrant.describe(), err)
 		}
 	}
 	for row := range m.rows.All {
 		m.survey(row, m.planOfRow(row))
 	}
 	return nil
+}
+
+// migrants yields the entities that hooks see, and last the resources.
+func (m *migration) migrants(yield func(snapshot.Row, *plan) bool) {
+	hasResources := false
+	for _, resources := range []bool{false, true} {
+		for row := range m.rows.All {
+			p := m.plans[row.Shape]
+			hasResources = hasResources || p.old.Resources
+			if p.old.Resources == resources && !p.unsaved && !yield(row, p) {
+				return
+			}
+		}
+	}
+	if !hasResources && len(m.lostTuning) > 0 { // which only their call can take
+		yield(snapshot.Row{Words: func() []uint64 { return nil }}, &plan{old: &snapshot.Shape{Resources: true}, shape: model.Gone})
+	}
 }
 
 func (m *Migrant) describe() string {
@@ -65,7 +78,10 @@ func (m *Migrant) describe() string {
 
 func (h *hookRunner) run(row snapshot.Row, p *plan) error {
 	e := &h.migrant
-	*e = Migrant{save: h.save, entity: ecs.Entity(row.Entity), shape: p.old, words: row.Words(), taken: e.taken[:0], inits: e.inits[:0]}
+	*e = Migrant{
+		Original: Original{e, p.old, row.Words()}, save: h.save, entity: ecs.Entity(row.Entity),
+		others: e.others, taken: e.taken[:0], inits: e.inits[:0],
+	}
 	for _, hook := range h.hooks {
 		// A wrong read comes first, as its zero may be why the hook fails.
 		if err := hook(e); err != nil || e.err != nil {
@@ -88,8 +104,8 @@ func (h *hookRunner) run(row snapshot.Row, p *plan) error {
 	var given []model.FieldRef
 	if e.become.OK || len(e.inits) > 0 {
 		changed, set, err := h.edit(p)
-		if err != nil {
-			return err
+		if err != nil || e.err != nil { // an init may read too
+			return cmp.Or(e.err, err)
 		}
 		h.edits[row.Entity] = changed
 		p = changed.plan

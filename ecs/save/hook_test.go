@@ -14,7 +14,6 @@ import (
 	"github.com/chitin-ecs/chitin/ecs/save"
 	after "github.com/chitin-ecs/chitin/ecs/save/internal/after"
 	before "github.com/chitin-ecs/chitin/ecs/save/internal/before"
-	"github.com/chitin-ecs/chitin/internal/model"
 )
 
 func TestAHookDealsWithEveryLoss(t *testing.T) {
@@ -94,6 +93,9 @@ func TestAFailedHookLeavesTheWorld(t *testing.T) {
 		"today's schema has no kind 5":                       func(m *save.Migrant) { m.Become(5) },
 		"is not in the schema":                               func(m *save.Migrant) { m.Set(ecs.With(trail{})) },
 		"Bag.label exceeds its capacity":                     func(m *save.Migrant) { m.Set(after.BagValues{Label: ecs.Some(strings.Repeat("x", 21))}.Apply) },
+		"Weather is a resource":                              func(m *save.Migrant) { m.Set(after.WeatherValues{Wind: ecs.Some[float32](1)}.Apply) },
+		"has no field Bag.gems":                              func(m *save.Migrant) { m.Set(func(*ecs.Draft) { m.Old("Bag.gems").Int() }) },
+		"has no field Life.lost":                             func(m *save.Migrant) { m.Other(ecs.None).Old("Life.lost").Int() },
 		"the resources: refused":                             func(m *save.Migrant) { m.Set(after.HealthValues{Lost: ecs.Some[float32](1)}.Apply) },
 	} {
 		_, err := s.LoadWithLosses(w, save.Migrate(func(m *save.Migrant) error {
@@ -175,7 +177,9 @@ func TestAHookMovesChildrenAndFillsNewResources(t *testing.T) {
 	losses, err := saved(t, old).LoadWithLosses(w, save.Migrate(func(m *save.Migrant) error {
 		switch {
 		case m.IsResources():
-			m.Set(w.Raw().With(w.Raw().Model().Component("game.Bank").ID, []model.Setting{{Words: []uint64{uint64(coins)}}}))
+			bank, err := dynamic.WithResource(w, "Bank", dynamic.Values{"coins": coins})
+			must(t, err)
+			m.Set(bank)
 		case m.Has("Purse"):
 			coins += m.Take("Purse.coins").Int()
 		case m.Kind() == "Bag":
@@ -213,4 +217,67 @@ func TestAHookMigratesOneEntity(t *testing.T) {
 	must(t, err)
 	equal(t, "kind", w.KindOf(e), after.KindWall)
 	equal(t, "health", *ecs.Get[after.Health](w, e), after.Health{Lost: 10, Friend: e})
+}
+
+func TestAHookReadsOtherEntitiesAndEditsAList(t *testing.T) {
+	old := ecs.NewWorld(before.Schema)
+	box, ghost := spawn(t, old, before.KindCrate), spawn(t, old, before.KindGhost)
+	ecs.Get[before.Life](old, box).Friend = ghost
+	ecs.Get[before.Life](old, ghost).Lost = 7
+	ecs.Get[before.Bag](old, box).Slots.Set([]before.Slot{{Item: before.KindTower, Count: 2}, {Item: before.KindGhost, Count: 3}})
+	ecs.Resource[before.Match](old).Round = 10
+
+	w := ecs.NewWorld(after.Schema)
+	must(t, saved(t, old).Load(w, save.Migrate(func(m *save.Migrant) error {
+		if m.Kind() == "Ghost" {
+			m.Despawn()
+		}
+		if !m.Has("Bag") {
+			return nil
+		}
+		friend := m.Other(m.Old("Life.friend").Entity())
+		equal(t, "the friend", friend.Kind(), "Ghost")
+		equal(t, "the friend's friend is saved", m.Other(friend.Old("Life.friend").Entity()).Has("Life"), false)
+		coins := friend.Old("Life.lost").Int()*m.Resources().Old("Match.round").Int() + m.Take("Bag.spare").Int()
+		m.Set(after.BagValues{Coins: ecs.Some(uint8(coins))}.Apply)
+		for i, slot := range m.Old("Bag.slots").Items() {
+			if slot.Field("item").Name() == "Ghost" {
+				m.Take("Bag.slots.item")
+				m.Set(func(d *ecs.Draft) { ecs.Edit[after.Bag](d).Slots.Items()[i].Item = after.KindWall })
+			}
+		}
+		return nil
+	})))
+	bag := ecs.Get[after.Bag](w, box)
+	equal(t, "coins", bag.Coins, 70)
+	equal(t, "the first slot", bag.Slots.Items()[0], after.Slot{Wear: 0.5, Amount: 2, Item: after.KindTurret, Tilt: mgl32.QuatIdent()})
+	equal(t, "the second", bag.Slots.Items()[1], after.Slot{Wear: 0.5, Amount: 3, Item: after.KindWall, Tilt: mgl32.QuatIdent()})
+}
+
+func TestTakeCoversOnlyTheComponentThatItReads(t *testing.T) {
+	old := ecs.NewWorld(schemaOf(t, "package: mod\ncomponents: {Bag: {state: {spare: int}}}", before.Schema))
+	own, err := dynamic.With(old, "Bag", dynamic.Values{"spare": 5})
+	must(t, err)
+	spawn(t, old, before.KindCrate, own)
+	w := ecs.NewWorld(schemaOf(t, "package: mod\ncomponents: {Bag: }", after.Schema))
+	losses, err := saved(t, old).LoadWithLosses(w, save.Migrate(func(m *save.Migrant) error {
+		if m.Has("Bag") {
+			equal(t, "the spare", m.Take("Bag.spare").Int(), 5)
+		}
+		return nil
+	}))
+	must(t, err)
+	equal(t, "losses", lostNames(losses), "Bag.spare")
+}
+
+func TestAHookTakesATunedValueInAWorldWithNoResources(t *testing.T) {
+	const rock = "\ncomponents: {Vein: {parameters: {ore: {type: Ore, default: Iron}}}}"
+	old := worldOf(t, "enums: {Ore: [Wood, Stone, Iron]}"+rock)
+	tune(t, old, 2, 1)
+	w := worldOf(t, "enums: {Ore: [Wood, Iron]}"+rock)
+	equal(t, "it is a loss", saved(t, old).Load(w) != nil, true)
+	must(t, saved(t, old).Load(w, save.Migrate(func(m *save.Migrant) error {
+		m.Take("Vein.ore")
+		return nil
+	})))
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/ecs/internal/snapshot"
 	"github.com/chitin-ecs/chitin/internal/model"
 )
 
@@ -15,7 +14,7 @@ type Option func(*options)
 type options struct{ hooks []func(*Migrant) error }
 
 // Migrate gives a load a hook, for changes that `was` cannot say. It is called for each saved entity, and last
-// for the resources if either schema has any, before the world changes. An error fails the load. It must not use the world.
+// for the resources if either schema has any or a tuned value is lost, before the world changes. An error fails the load. It must not use the world.
 // Several hooks run in their order, and all see the values as they were saved. A nil one is skipped.
 func Migrate(hook func(*Migrant) error) Option {
 	return func(o *options) {
@@ -25,13 +24,12 @@ func Migrate(hook func(*Migrant) error) Option {
 	}
 }
 
-// Migrant is a saved entity on its way to today's schema. It reads by the names that the save has, as in
-// "Purse" and "Purse.coins", with a package in front if need be. It and its values hold only until the hook returns.
+// Migrant is a saved entity on its way to today's schema. It holds only during the hook's call and its inits.
 type Migrant struct {
+	Original
 	save   *Save
 	entity ecs.Entity
-	shape  *snapshot.Shape
-	words  []uint64
+	others *originals // nil until a hook asks for one
 
 	taken     []string
 	inits     []ecs.Init
@@ -46,42 +44,17 @@ func (m *Migrant) Save() *Save { return m.save }
 // Entity returns the handle that the entity has in the save.
 func (m *Migrant) Entity() ecs.Entity { return m.entity }
 
-// Kind returns the name of the entity's kind in the save, without a package, or "" if it had none.
-func (m *Migrant) Kind() string { return kindName(m.save.schema, m.shape.Kind) }
-
 // IsResources reports whether this stands for the world's resources, which it has as components.
 func (m *Migrant) IsResources() bool { return m.shape.Resources }
-
-// Has reports whether the save has a component or a field of the entity.
-func (m *Migrant) Has(name string) bool {
-	c, rest, _ := m.component(name)
-	return c != nil && (rest == "" || m.Old(name).typ != nil)
-}
-
-// Old returns a field as it was saved. The name may go on into structs, as in "Body.size.width".
-func (m *Migrant) Old(name string) Value {
-	v := Value{migrant: m, name: name}
-	c, rest, words := m.component(name)
-	if c == nil {
-		return v
-	}
-	fields := c.Fields
-	for part := range strings.SplitSeq(rest, ".") {
-		v.typ = nil
-		v.find(fields, part, words)
-		if v.typ == nil {
-			break
-		}
-		fields = v.typ.Fields
-		words = v.words
-	}
-	return v
-}
 
 // Take is Old, and says that the hook deals with the field, so that nothing of it counts as lost. It also
 // takes the name of a component, a thinker, or a field of a list's structs, as a [Loss] gives them.
 func (m *Migrant) Take(name string) Value {
-	m.taken = append(m.taken, name)
+	taken := name
+	if c, rest, _ := m.component(name); c != nil { // and no other package's of that name
+		taken = strings.TrimSuffix(c.Name+"."+rest, ".")
+	}
+	m.taken = append(m.taken, taken)
 	return m.Old(name)
 }
 
@@ -89,7 +62,7 @@ func (m *Migrant) Take(name string) Value {
 // have gone into a field that is given does not count as lost. An init may run twice.
 func (m *Migrant) Set(inits ...ecs.Init) { m.inits = append(m.inits, inits...) }
 
-// Become makes the entity one of another kind, as if its kind had been renamed to that.
+// Become makes the entity one of another kind, as if its kind had been renamed to that. Fields that name the old kind do not change.
 func (m *Migrant) Become(kind ecs.Kind) { m.become = ecs.Some(kind) }
 
 // Despawn leaves the entity out, which is no loss. Its children are lost, unless the hook despawns or moves them.
@@ -99,23 +72,6 @@ func (m *Migrant) fail(err error) {
 	if m.err == nil {
 		m.err = err
 	}
-}
-
-// component finds the one that a name starts with, and returns the rest of the name. A package's own hides an imported one.
-func (m *Migrant) component(name string) (found *model.Component, rest string, words []uint64) {
-	declared := m.save.schema.Components
-	start := 0
-	for _, id := range m.shape.Components {
-		if id >= len(declared) {
-			break
-		}
-		c := &declared[id]
-		if after, ok := cutName(name, c.Name); ok && !c.Transient {
-			found, rest, words = c, after, m.words[start:]
-		}
-		start += c.Words
-	}
-	return found, rest, words
 }
 
 // cutName returns what follows a declaration's name, with or without its package, and a dot.

@@ -40,7 +40,7 @@ func migrate(s *Save, w *ecs.World, given []Option) (*snapshot.World, Losses, er
 		return nil, nil, errors.New("it is of one entity, and not of a world")
 	}
 	values := w.Raw().Values()
-	lost := s.keepTuning(model.Match(s.schema, w.Raw().Model()), values)
+	lost := s.keepTuning(model.Match(s.schema, w.Raw().Model()).Merge(), values)
 	tuned, err := w.Raw().Model().WithValues(values)
 	if err != nil {
 		return nil, nil, err
@@ -63,7 +63,7 @@ func migrateBy(mapping *model.Mapping, s *Save, w *ecs.World, lost lostTuning, g
 	}
 	old := s.world
 	m := &migration{
-		save: s, plain: w.Raw().PlainComponents(), mapping: mapping, lostTuning: lost, rows: old.Rows,
+		save: s, plain: w.Raw().PlainComponents(), mapping: mapping.Merge(), lostTuning: lost, rows: old.Rows,
 		losses: map[Loss]int{}, thinkerNames: map[snapshot.ThinkerID]string{},
 	}
 	m.world = &snapshot.World{Tick: old.Tick, Rate: old.Rate, Random: old.Random}
@@ -130,7 +130,6 @@ func (m *migration) addResources() {
 	if p.shape == model.Gone {
 		return
 	}
-	p.open = nil // the world was made with those values
 	row := snapshot.Row{
 		Entity: 1<<32 | uint64(1+m.rows.Len+m.save.world.Free.Len), Shape: len(m.plans),
 		Words: func() []uint64 { return nil },

@@ -91,7 +91,7 @@ func TestWhatWouldBeLostIsListedAndNeedsConsent(t *testing.T) {
   game.Bag.spare: the field is gone (1 in the save)
   game.Clock.Ring: the thinker is gone (1 in the save)
   game.Ghost: the kind is gone, and its entities with it (2 in the save)
-  game.Lock.code: the parameter is new and has no default, so it is zero (1 in the save)
+  game.Lock.code: the parameter is new and has no default, so it is zero or unknown (1 in the save)
   game.Paint: the entity's kind no longer has it (1 in the save)
   game.Rust: the component is gone (1 in the save)`)
 	equal(t, "the world is untouched", slices.Equal(marshal(t, w), untouched), true)

@@ -14,11 +14,16 @@ import (
 
 func worldOf(t *testing.T, yaml string) *ecs.World {
 	t.Helper()
+	return ecs.NewWorld(schemaOf(t, "package: game\n"+yaml))
+}
+
+func schemaOf(t *testing.T, yaml string, imports ...*ecs.Schema) *ecs.Schema {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "schema.yaml")
-	must(t, os.WriteFile(path, []byte("package: game\n"+yaml), 0o666))
-	schema, err := dynamic.Load(path)
+	must(t, os.WriteFile(path, []byte(yaml), 0o666))
+	schema, err := dynamic.Load(path, imports...)
 	must(t, err)
-	return ecs.NewWorld(schema)
+	return schema
 }
 
 // describe prints those of some components that an entity has.

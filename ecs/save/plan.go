@@ -65,7 +65,9 @@ func (m *migration) planShape(old *snapshot.Shape, become *model.Kind, gain []in
 	}
 	p.kept = planned.Kept
 	p.split = planned.Split
-	p.open = planned.Unset
+	if !old.Resources || len(old.Components) > 0 { // else they are as the world was made
+		p.open = planned.Unset
+	}
 	shape := snapshot.Shape{Kind: planned.Kind, Resources: old.Resources, Components: planned.Components, Template: planned.Words, Open: planned.Open}
 	shape.Added = slices.DeleteFunc(slices.Clone(planned.Components), func(id int) bool {
 		return slices.ContainsFunc(p.kept, func(c *model.ComponentPair) bool { return c.New.ID == id })
@@ -73,10 +75,26 @@ func (m *migration) planShape(old *snapshot.Shape, become *model.Kind, gain []in
 	for _, stays := range planned.Moves {
 		p.moves = append(p.moves, move{stays, m.follows(stays, old, &shape)})
 	}
+	m.forgetUnset(p.open, &shape)
 	m.planPlain(p, old, &shape)
 	p.shape = len(m.world.Shapes)
 	m.world.Shapes = append(m.world.Shapes, shape)
 	return p
+}
+
+// forgetUnset keeps the zero of a parameter that has no value from passing for an enum's first.
+func (m *migration) forgetUnset(unset []model.FieldRef, shape *snapshot.Shape) {
+	words := shape.Template
+	for _, id := range shape.Components {
+		c := &m.mapping.New.Components[id]
+		for _, ref := range unset {
+			if ref.Component == id {
+				f := &c.Fields[ref.Field]
+				f.Type.Forget(f.Cut(words))
+			}
+		}
+		words = words[c.Words:]
+	}
 }
 
 // follows reports whether a field is a parameter that has a value in both shapes, of which today's replaces the old.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/dynamic"
 	"github.com/chitin-ecs/chitin/ecs/save"
 	after "github.com/chitin-ecs/chitin/ecs/save/internal/after"
@@ -62,4 +63,48 @@ func TestAValueThatIsGoneIsNotReplacedThroughTuning(t *testing.T) {
 		"[game.Vein.ore: a tuned value has no place, and the schema's is used (2 in the save) game.Vein.ore: the value Stone is gone (1 in the save)]")
 	equal(t, "the saved rock", describe(w, e, "Vein"), "Vein[ore:65535]")
 	equal(t, "a new one", describe(w, spawn(t, w, w.Kinds()[0]), "Vein"), "Vein[ore:Iron]")
+}
+
+func TestANewOpenParameterNamesNothing(t *testing.T) {
+	const ore = "enums: {Ore: [Wood, Stone]}\nentities: {Rock: {components: [Size, Vein]}}\ncomponents: {Size: {state: {tons: int}}, "
+	old := worldOf(t, ore+"Vein: }")
+	e := spawn(t, old, old.Kinds()[0])
+	w := worldOf(t, ore+"Vein: {parameters: {depth: int, ore: Ore}}}")
+	losses, err := saved(t, old).LoadWithLosses(w)
+	must(t, err)
+	equal(t, "losses", lostNames(losses), "Vein.depth Vein.ore")
+	equal(t, "values", describe(w, e, "Size", "Vein"), "Size[tons:0] Vein[depth:0 ore:65535]")
+}
+
+func TestWasMergesValuesAndKinds(t *testing.T) {
+	const shared = `
+structs: {Stack: {ore: Ore, from: kind}}
+components:
+  Life: {parameters: {most: {type: int, default: 1}}}
+  Bag: {state: {ores: Ores, stacks: {type: list, of: Stack, capacity: 3}, layers: {type: array, of: Ore, length: 2}}}
+`
+	old := worldOf(t, "enums: {Ore: [Stone, Clay, Granite]}\nflags: {Ores: [Stone, Wood, Granite]}"+shared+
+		"entities: {Wraith: {components: {Life: {most: 20}}}, Ghost: {components: {Life: {most: 30}, Bag: }}}")
+	ghostKind, _ := old.KindNamed("Ghost")
+	tune(t, old, 30, 35)
+	ghost := spawn(t, old, ghostKind)
+	must(t, dynamic.Set(old, ghost, "Bag", dynamic.Values{
+		"ores": []string{"Stone"}, "layers": []string{"Granite", "Clay"}, "stacks": []dynamic.Values{{"ore": "Stone", "from": "Ghost"}},
+	}))
+
+	w := worldOf(t, "enums: {Ore: [Wood, {Granite: {was: [Stone, Clay]}}]}\nflags: {Ores: [Wood, {Granite: {was: Stone}}]}"+shared+
+		"entities: {Wraith: {was: Ghost, components: {Life: {most: 20}, Bag: }}}")
+	wraith := w.Kinds()[0]
+	data, err := save.MarshalEntity(old, ghost)
+	must(t, err)
+	alone, err := save.ParseEntity(data)
+	must(t, err)
+	must(t, saved(t, old).Load(w))
+	spawned, err := alone.Spawn(w)
+	must(t, err)
+	for _, e := range []ecs.Entity{ghost, spawned} {
+		equal(t, "kind", w.KindOf(e), wraith)
+		equal(t, "values", describe(w, e, "Life", "Bag"),
+			fmt.Sprintf("Life[most:20] Bag[layers:[Granite Granite] ores:[Granite] stacks:[map[from:%v ore:Granite]]]", wraith))
+	}
 }

@@ -97,12 +97,12 @@ func (c converters) retyped(path string, from, to Base, now *Type) convertFunc {
 	c.mayLose(path, why, CauseRetyped)
 	return func(_, to []uint64, lose Lose) {
 		lose(path, why, CauseRetyped)
-		now.forget(to)
+		now.Forget(to)
 	}
 }
 
-// forget takes from a value all that names something, so that a default does not pass for what was lost.
-func (t *Type) forget(words []uint64) {
+// Forget takes from a value all that names something, so that a default does not pass for what was lost.
+func (t *Type) Forget(words []uint64) {
 	switch {
 	case t.Optional || t.Base == TypeKind || t.Base == TypeFlags || t.Base == TypeList:
 		clear(words)
@@ -111,13 +111,13 @@ func (t *Type) forget(words []uint64) {
 	case t.Base == TypeArray:
 		items := t.Items()
 		for i, item := range items.All(words) {
-			items.Type.forget(item)
+			items.Type.Forget(item)
 			items.Set(words, i, item)
 		}
 	}
 	if !t.Optional {
 		for i := range t.Fields {
-			t.Fields[i].Type.forget(t.Fields[i].Cut(words))
+			t.Fields[i].Type.Forget(t.Fields[i].Cut(words))
 		}
 	}
 }

@@ -3,7 +3,7 @@ package model
 import "slices"
 
 // WhyUnset is why a field of [Plan.Unset] is a loss.
-const WhyUnset = "the parameter is new and has no default, so it is zero"
+const WhyUnset = "the parameter is new and has no default, so it is zero or unknown"
 
 // ForeseeSave tells of each loss that some save of the old schema could have, perhaps several times.
 func (m *Mapping) ForeseeSave(lose Lose) {

@@ -11,8 +11,9 @@ type Mapping struct {
 	// Fields has each field of a component or resource that is in both schemas, moved or not, in the old one's order.
 	Fields []ComponentField
 
-	kinds map[uint32]kindPair
-	enums map[[2]string]*enumPair
+	kinds  map[uint32]kindPair
+	enums  map[[2]string]*enumPair
+	merged bool
 }
 
 // ComponentPair is a component or resource in both schemas.
@@ -52,6 +53,7 @@ type FieldPair struct {
 type kindPair struct {
 	old, now *Kind
 	why      string // a value that names it is lost, if it is
+	merged   bool   // now is another's partner too, and keeps that one's values
 }
 
 // Converter has a pair for each old field of a component, record or struct.

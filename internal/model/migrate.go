@@ -57,8 +57,8 @@ func (m *Mapping) ValueMoves() iter.Seq2[uint32, FieldMove] {
 		newStarts := maps.Collect(m.New.valueStarts)
 		for old, from := range m.Old.valueStarts {
 			var kind uint32
-			if _, now := m.Kind(old.kind); now != nil {
-				kind = now.ID
+			if k := m.kinds[old.kind]; k.now != nil && !k.merged {
+				kind = k.now.ID
 			} else if old.kind != 0 {
 				continue
 			}

@@ -26,7 +26,7 @@ type convertedEntity struct {
 // follow takes the schema of the frames to come.
 func (m *migration) follow(recorded *recordedSchema, today *model.Schema) {
 	if m.mapping == nil || m.mapping.Old != recorded.Schema {
-		m.mapping = model.Match(recorded.Schema, today)
+		m.mapping = model.Match(recorded.Schema, today).Merge()
 		m.steps = recorded.steps
 	}
 }

@@ -22,7 +22,7 @@ type migration struct {
 
 func newMigration(old *model.Schema, w *ecs.World) *migration {
 	now := w.Raw().Model()
-	m := &migration{mapping: model.Match(old, now), values: w.Raw().Values(), lost: map[save.Loss]int{}}
+	m := &migration{mapping: model.Match(old, now).Merge(), values: w.Raw().Values(), lost: map[save.Loss]int{}}
 	for _, input := range now.Input {
 		m.inputAt = append(m.inputAt, m.inputWords)
 		m.inputWords += input.Words
