@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -119,7 +120,7 @@ func (c ServerConfig) withDefaults() (ServerConfig, error) {
 	c.Timeout = cmp.Or(c.Timeout, defaultTimeout)
 	c.ReplyTimeout = cmp.Or(c.ReplyTimeout, defaultReplyTimeout)
 	c.LoginTimeout = cmp.Or(c.LoginTimeout, defaultLoginTimeout)
-	c.MaxLogins = cmp.Or(c.MaxLogins, defaultMaxLogins)
+	c.MaxLogins = min(cmp.Or(c.MaxLogins, defaultMaxLogins), math.MaxInt/maxOverdue)
 	c.Linger = cmp.Or(c.Linger, defaultLinger)
 	return c, nil
 }

@@ -22,6 +22,9 @@ type Login struct {
 
 func (l Login) String() string { return fmt.Sprintf("key %v at %v", l.Key, l.Address) }
 
+// GoString implements [fmt.GoStringer].
+func (l Login) GoString() string { return l.String() }
+
 // LogValue implements [slog.LogValuer].
 func (l Login) LogValue() slog.Value { return slog.StringValue(l.String()) }
 
@@ -29,13 +32,14 @@ func (l Login) LogValue() slog.Value { return slog.StringValue(l.String()) }
 type Account struct {
 	// ID tells accounts apart. It must not be empty.
 	ID string
-	// Attributes are what the game's hooks need from the login, such as a name, a role or a stored
-	// character. They may hold any bytes, and must not change once the login has returned. Journals
+	// Attributes are what the game's hooks need from the login, such as a name or a role.
+	// They may hold any bytes, and must not change once the login has returned. Journals
 	// record them, and no client is sent them.
 	Attributes map[string]string
 	// Release, if set, frees what the login took, such as a lease. It is called exactly once: after OnLeave
 	// if the login began a session, or else as soon as it is known that it will not. It may run on any
-	// goroutine, and must not block. In [Peer.Account] it is nil.
+	// goroutine, and must not block. An account that comes with an error is ignored.
+	// In [Peer.Account] it is nil.
 	Release func()
 }
 

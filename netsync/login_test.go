@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
+	"net"
 	"net/netip"
+	"net/url"
 	"runtime"
 	"slices"
 	"strings"
@@ -205,18 +208,20 @@ func TestAClientGetsNothingOfTheWorldUntilItIsAccepted(t *testing.T) {
 }
 
 func TestARefusedClientIsShownOnlyARefusal(t *testing.T) {
-	const token = "s3cr3t"
+	const token = "s3cr3t/+\n"
 	for name, c := range map[string]struct {
 		fail          func(netsync.Login) error
 		shown, logged string
 	}{
-		"a refusal":  {func(netsync.Login) error { return netsync.Refusal("banned") }, "banned", "banned"},
-		"wrapped":    {func(l netsync.Login) error { return fmt.Errorf("%w: row 7, %s", netsync.Refusal("banned"), l.Token) }, "banned", "row 7, [token]"},
-		"internal":   {func(l netsync.Login) error { return fmt.Errorf("postgres://db: %s", l.Token) }, "the login failed", "postgres://db: [token]"},
-		"disconnect": {func(netsync.Login) error { return netsync.Disconnect{Text: "internal"} }, "the login failed", "internal"},
-		"a panic":    {func(l netsync.Login) error { panic(l.Token) }, "the login failed", "login_test.go"},
-		"an exit":    {func(netsync.Login) error { runtime.Goexit(); return nil }, "the login failed", "login_test.go"},
-		"no ID":      {func(netsync.Login) error { return nil }, "the login failed", "has no ID"},
+		"a refusal":   {func(netsync.Login) error { return netsync.Refusal("banned") }, "banned", "banned"},
+		"wrapped":     {func(l netsync.Login) error { return fmt.Errorf("%w: row 7, %s", netsync.Refusal("banned"), l.Token) }, "banned", "row 7, [token]"},
+		"internal":    {func(l netsync.Login) error { return fmt.Errorf("postgres://db: %s", l.Token) }, "the login failed", "postgres://db: [token]"},
+		"disconnect":  {func(netsync.Login) error { return netsync.Disconnect{Text: "internal"} }, "the login failed", "internal"},
+		"a panic":     {func(l netsync.Login) error { panic(l.Token) }, "the login failed", "login_test.go"},
+		"an exit":     {func(netsync.Login) error { runtime.Goexit(); return nil }, "the login failed", "login_test.go"},
+		"escaped":     {func(l netsync.Login) error { return fmt.Errorf("%q ?%s", l.Token, url.QueryEscape(l.Token)) }, "the login failed", "?[token]"},
+		"a nil error": {func(netsync.Login) error { return (*net.ParseError)(nil) }, "the login failed", "nil pointer"},
+		"no ID":       {func(netsync.Login) error { return nil }, "the login failed", "has no ID"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var log logLines
@@ -224,11 +229,11 @@ func TestARefusedClientIsShownOnlyARefusal(t *testing.T) {
 				if l.Token != token {
 					return netsync.Account{ID: "bo"}, nil
 				}
-				slog.New(slog.NewJSONHandler(&log, nil)).Info(fmt.Sprintf("%+v", l), "login", l)
+				slog.New(slog.NewJSONHandler(&log, nil)).Info(fmt.Sprintf("%+v %#v", l, l), "login", l)
 				return netsync.Account{}, c.fail(l)
 			}})
 			err := waitForEnd(g, g.Connect(netsync.ClientConfig{Token: token}, clean))
-			if !errors.Is(err, netsync.Disconnect{Cause: netsync.Refused, Text: c.shown}) || log.count(c.logged) == 0 || log.count(token) > 0 {
+			if !errors.Is(err, netsync.Disconnect{Cause: netsync.Refused, Text: c.shown}) || log.count(c.logged) == 0 || log.count("s3cr3t") > 0 {
 				t.Errorf("the client got %v, and the log is %s", err, &log)
 			}
 			g.Join(watching, clean)
@@ -477,4 +482,22 @@ func TestATokenThatNothingChecksIsLogged(t *testing.T) {
 	if log.count("nothing checks it") != 1 || log.count("s3cr3t") > 0 || p.Peer().Account().ID != "" {
 		t.Errorf("the log is %s", &log)
 	}
+}
+
+func TestClientsWithNoAddressShareAllTheChecks(t *testing.T) {
+	testLogins(t, netsync.ServerConfig{MaxLogins: 8}, func(t *testing.T, g *loginGame) {
+		for i := range 10 {
+			g.connect(g.hold(fmt.Sprint(i, "/"))).Link.Address = netip.AddrPort{}
+		}
+		g.run(time.Second)
+		if len(g.contexts) != 8 {
+			t.Errorf("%d checks run", len(g.contexts))
+		}
+	})
+}
+
+func TestTheLargestLimitsOfLoginsMeanNone(t *testing.T) {
+	testLogins(t, netsync.ServerConfig{MaxLogins: math.MaxInt, LoginTimeout: math.MaxInt64}, func(t *testing.T, g *loginGame) {
+		wantJoined(t, g.join("ann/1"))
+	})
 }

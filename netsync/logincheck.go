@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -22,15 +24,22 @@ type loginCheck struct {
 	returned, overdue bool
 
 	// These are the goroutine's until done is closed.
-	err   error
-	stack string // of a panic
+	failure *loginFailure
+	stack   string // of a panic
 
 	mutex     sync.Mutex
 	account   Account // until the server takes it
 	abandoned bool
 }
 
-var errLoginTimedOut = errors.New("it took longer than LoginTimeout")
+// loginFailure is what the client and the log are told of a check that has failed.
+type loginFailure struct {
+	shown   Disconnect
+	logged  string
+	refused bool // by the game's choice
+}
+
+var lateLogin = loginFailure{shown: loginTimedOut, logged: "it took longer than LoginTimeout"}
 
 func (s *Server) startCheck(login Login) *loginCheck {
 	c := &loginCheck{login: login, deadline: time.Now().Add(s.config.LoginTimeout), done: make(chan struct{}), startedAt: s.clock.Now()}
@@ -46,20 +55,30 @@ func (c *loginCheck) run(ctx context.Context, check func(context.Context, Login)
 	panicked := true // unless it returns, as runtime.Goexit gives recover no value
 	defer func() {
 		if panicked {
-			c.err = fmt.Errorf("panic: %v", recover())
+			c.fail(fmt.Errorf("panic: %v", recover()))
 			c.stack = string(debug.Stack())
 		}
 	}()
 	account, err := check(ctx, c.login)
-	c.err = err
 	if err == nil {
-		c.err = account.check()
+		err = account.check()
 		c.keep(account)
 	}
 	if c.isLate() {
-		c.err = errLoginTimedOut
+		c.failure = new(lateLogin)
+	} else if err != nil {
+		c.fail(err)
 	}
 	panicked = false
+}
+
+// fail runs on the check's goroutine, as the methods of a game's error may panic too.
+func (c *loginCheck) fail(err error) {
+	c.failure = &loginFailure{shown: loginFailed, logged: c.redacted(err.Error())}
+	if refusal, refused := errors.AsType[Refusal](err); refused {
+		c.failure.shown = Disconnect{Refused, refusal.Error()}.cleaned()
+		c.failure.refused = true
+	}
 }
 
 // keep holds an account for the server, or releases it if the server has given up.
@@ -107,10 +126,13 @@ func (c *loginCheck) wait() {
 	}
 }
 
-// redacted returns a text of the game's without the token.
+// redacted returns a text of the game's without the token, also where %q or a URL has escaped that.
 func (c *loginCheck) redacted(text string) string {
-	if c.login.Token == "" {
+	const mask = "[token]"
+	token := c.login.Token
+	if token == "" {
 		return text
 	}
-	return strings.ReplaceAll(text, c.login.Token, "[token]")
+	quoted := strconv.Quote(token)
+	return strings.NewReplacer(quoted[1:len(quoted)-1], mask, url.QueryEscape(token), mask, url.PathEscape(token), mask, token, mask).Replace(text)
 }

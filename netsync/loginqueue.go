@@ -1,7 +1,6 @@
 package netsync
 
 import (
-	"errors"
 	"net/netip"
 	"slices"
 	"time"
@@ -52,8 +51,9 @@ func (c *sourceCounts) add(address netip.AddrPort) {
 func (c *sourceCounts) of(address netip.AddrPort) int { return c.bySource[sourceOf(address)] }
 
 // hasRoom reports whether the total is below a limit, and an address's count below its share of that.
+// Clients whose transport gives no address are no one party.
 func (c *sourceCounts) hasRoom(address netip.AddrPort, limit int) bool {
-	return c.total < limit && c.of(address) < max(limit/loginShares, 1)
+	return c.total < limit && (!address.IsValid() || c.of(address) < max(limit/loginShares, 1))
 }
 
 // WaitForLogins blocks until each call of [ServerConfig.Login] that is under way has returned or is past its deadline.
@@ -97,7 +97,7 @@ func (s *Server) pollChecks() {
 		c.overdue = c.isLate() || s.clock.Now()-c.startedAt-loginGrace > s.config.LoginTimeout
 		switch {
 		case c.returned && c.stack != "":
-			s.logs.warn("ServerConfig.Login panicked", c.login.Key, c.redacted(c.err.Error())+"\n"+c.stack)
+			s.logs.warn("ServerConfig.Login panicked", c.login.Key, c.failure.logged+"\n"+c.stack)
 		case c.returned:
 		case c.overdue:
 			all.overdue.add(c.login.Address)
@@ -123,9 +123,9 @@ func (s *Server) advanceLogin(l *pendingLogin) {
 	case c == nil, !c.returned && !c.overdue:
 		s.keepWaiting(l)
 	case !c.returned:
-		s.failLogin(l, errLoginTimedOut)
-	case c.err != nil:
-		s.failLogin(l, c.err)
+		s.failLogin(l, lateLogin)
+	case c.failure != nil:
+		s.failLogin(l, *c.failure)
 	default:
 		s.finishHandshake(l.handshake, l.hello, c.take())
 	}
@@ -147,19 +147,15 @@ func (s *Server) hasRoomToCheck(address netip.AddrPort) bool {
 	return s.logins.running.hasRoom(address, s.config.MaxLogins)
 }
 
-// failLogin refuses a client for its check's error, and tells it as much of that as it may know.
-func (s *Server) failLogin(l *pendingLogin, err error) {
-	logged := printable(l.check.redacted(err.Error()))
-	switch refusal, refused := errors.AsType[Refusal](err); {
-	case refused:
-		l.conn.Close(Disconnect{Refused, refusal.Error()}.cleaned())
-		s.logs.info("client refused", l.conn.Key(), logged)
-	case errors.Is(err, errLoginTimedOut):
-		l.conn.Close(loginTimedOut)
-		s.logs.warn("a login timed out", l.conn.Key(), logged)
+func (s *Server) failLogin(l *pendingLogin, failure loginFailure) {
+	l.conn.Close(failure.shown)
+	switch key, logged := l.conn.Key(), printable(failure.logged); {
+	case failure.refused:
+		s.logs.info("client refused", key, logged)
+	case failure == lateLogin:
+		s.logs.warn("a login timed out", key, logged)
 	default:
-		l.conn.Close(loginFailed)
-		s.logs.warn("a login failed", l.conn.Key(), logged)
+		s.logs.warn("a login failed", key, logged)
 	}
 	l.check.take().release()
 }

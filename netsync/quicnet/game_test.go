@@ -1,7 +1,9 @@
 package quicnet
 
 import (
+	"context"
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -76,4 +78,48 @@ func TestGameOverQUIC(t *testing.T) {
 	if !errors.Is(first.Err(), netsync.Disconnect{Cause: netsync.Replaced}) || left[0] != netsync.Left || said[0] != "hello" {
 		t.Errorf("the first client ended with %v; the server heard %q and saw %v", first.Err(), said, left)
 	}
+}
+
+func TestLoginOverQUIC(t *testing.T) {
+	checkLeaks(t)
+	token, greeting := strings.Repeat("t", 16<<10), strings.Repeat("g", 1024)
+	waiting := make(chan context.Context, 1)
+	server, err := netsync.NewServer(ecs.NewWorld(testgame.Schema), netsync.ServerConfig{
+		Timeout: time.Hour, LoginTimeout: time.Hour, // its clock counts ticks, and these come fast
+		Login: func(ctx context.Context, l netsync.Login) (netsync.Account, error) {
+			if l.Token == token && l.Greeting == greeting && l.Address.Addr().IsLoopback() {
+				return netsync.Account{ID: "ann"}, nil
+			}
+			waiting <- ctx
+			<-ctx.Done()
+			return netsync.Account{}, ctx.Err()
+		},
+	})
+	must(t, err)
+	s := serve(t)
+	join := func(token string, until func(*netsync.Client) bool) *netsync.Client {
+		serverEnd, clientEnd := s.connect(t)
+		server.Accept(serverEnd)
+		client, err := netsync.NewClient(testgame.Schema, clientEnd, netsync.ClientConfig{Token: token, Greeting: greeting})
+		must(t, err)
+		await(t, "a login", func() bool {
+			server.Step()
+			client.Update(time.Now())
+			return until(client)
+		})
+		return client
+	}
+
+	first := join(token, (*netsync.Client).Joined)
+	join(token, func(second *netsync.Client) bool {
+		first.Update(time.Now())
+		return second.Joined() && errors.Is(first.Err(), netsync.Disconnect{Cause: netsync.Replaced})
+	})
+	join("slow", func(*netsync.Client) bool { return len(waiting) > 0 }).Close()
+	ctx := <-waiting
+	await(t, "the check to end with its client", func() bool {
+		server.Step()
+		return ctx.Err() != nil
+	})
+	server.Close("")
 }
