@@ -35,6 +35,7 @@ func (z *Zone) withHooks(game netsync.ServerConfig) netsync.ServerConfig {
 			z.protectCharacters("OnChangeWorld", func() { game.OnChangeWorld(next) })
 		}
 		z.leaveWorld()
+		z.lastTick = next.Tick()
 	}
 	config.AfterStep = func() {
 		if game.AfterStep != nil {
