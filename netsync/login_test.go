@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
-	"net"
 	"net/netip"
 	"net/url"
 	"runtime"
@@ -220,7 +219,7 @@ func TestARefusedClientIsShownOnlyARefusal(t *testing.T) {
 		"a panic":     {func(l netsync.Login) error { panic(l.Token) }, "the login failed", "login_test.go"},
 		"an exit":     {func(netsync.Login) error { runtime.Goexit(); return nil }, "the login failed", "login_test.go"},
 		"escaped":     {func(l netsync.Login) error { return fmt.Errorf("%q ?%s", l.Token, url.QueryEscape(l.Token)) }, "the login failed", "?[token]"},
-		"a nil error": {func(netsync.Login) error { return (*net.ParseError)(nil) }, "the login failed", "nil pointer"},
+		"a nil error": {func(netsync.Login) error { return (*url.Error)(nil) }, "the login failed", "nil pointer"},
 		"no ID":       {func(netsync.Login) error { return nil }, "the login failed", "has no ID"},
 	} {
 		t.Run(name, func(t *testing.T) {
