@@ -129,8 +129,9 @@ func (c *loginCheck) wait() {
 // redacted returns a text of the game's without the token, also where %q or a URL has escaped that.
 func (c *loginCheck) redacted(text string) string {
 	const mask = "[token]"
+	const leastSecret = 4 // bytes. A shorter one would match within ordinary words
 	token := c.login.Token
-	if token == "" {
+	if len(token) < leastSecret {
 		return text
 	}
 	quoted := strconv.Quote(token)

@@ -10,6 +10,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/bags"
+	"github.com/chitin-ecs/chitin/netsync/internal/versions/after"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
@@ -304,4 +305,14 @@ func TestAReplyFollowsTheWorldThatItsHandlerChangedTo(t *testing.T) {
 	if len(shown) != 1 || shown[0] != 1 {
 		t.Errorf("the replies found %v bags, and the new world has only the player's", shown)
 	}
+}
+
+func TestAReplyKeepsAnEnumValueThatHasNoName(t *testing.T) {
+	const unknown = after.Mood(65535) // as a save gives for one that is gone
+	g, _ := serveAfter(t, netsync.ServerConfig{})
+	netsync.OnCall(g.Server, func(*netsync.Peer, after.Ask) (after.AskReply, error) { return after.AskReply{Mood: unknown}, nil })
+	var got after.Mood
+	check(t, netsync.Call(g.Join(watching, clean).Client, after.Ask{}, func(reply after.AskReply, _ error) { got = reply.Mood }))
+	g.Run(time.Second)
+	wantEqual(t, "the mood", got, unknown)
 }

@@ -11,7 +11,7 @@ import (
 type flattener struct {
 	schema *model.Schema
 	lanes  []Lane
-	event  bool
+	role   model.Opt[model.Role] // of a record
 	words  int
 }
 
@@ -105,7 +105,7 @@ func (f *flattener) packed(t model.Type, l Lane) {
 	a := &Array{length: packing.Length, itemSize: packing.ItemSize}
 	a.Words = model.RoundUp(a.length*a.itemSize, model.WordBytes) / model.WordBytes
 	for _, n := range packing.Numbers {
-		number := flattener{schema: f.schema, event: f.event}
+		number := flattener{schema: f.schema, role: f.role}
 		number.flatten(*n.Type, l)
 		c := column{n.Number, number.lanes[0]}
 		a.columns = append(a.columns, c)
@@ -150,7 +150,7 @@ func (f *flattener) floats(t model.Type, l Lane) {
 			lane.Blend = Rotation + Blend(min(axis, 1))
 		}
 		f.add(lane, float64(float32(t.Min.Or(-limit))), float64(float32(t.Max.Or(limit))))
-		f.lanes[len(f.lanes)-1].open = f.event && !t.Min.OK && !t.Max.OK
+		f.lanes[len(f.lanes)-1].open = f.role == model.Some(model.EventRecord) && !t.Min.OK && !t.Max.OK
 	}
 }
 
@@ -187,5 +187,6 @@ func (f *flattener) integer(t model.Type, l Lane) {
 	}
 	f.add(l, low, high)
 	// A value with no name, as a save can leave, must not reach a client as the last one.
-	f.lanes[len(f.lanes)-1].open = f.event && t.Base == model.TypeEnum
+	forClient := f.role == model.Some(model.EventRecord) || f.role == model.Some(model.ReplyRecord)
+	f.lanes[len(f.lanes)-1].open = forClient && t.Base == model.TypeEnum
 }

@@ -31,7 +31,7 @@ func (p *Protocol) newRecord(records []model.Record) *Record {
 	f := flattener{schema: p.schema}
 	for i := range records {
 		r.Record = &records[i]
-		f.event = r.Role == model.EventRecord
+		f.role = model.Some(r.Role)
 		for j := range r.Fields {
 			f.field(r.Name, &r.Fields[j], -1)
 		}

@@ -31,6 +31,7 @@ input:
 commands:
   Pay: {predicted: true, fields: [{name: to, type: entity}], reply: [{name: fee, type: int}, {name: left, type: int}]}
   Emote: [{name: mood, type: Mood}]
+  Ask: {reply: [{name: mood, type: Mood}]}
   Speak:
     was: Say
     fields: [{name: channel, type: int, min: 1, max: 9}, {name: volume, type: int, min: 0, max: 50}, {name: text, type: string, capacity: 20}]

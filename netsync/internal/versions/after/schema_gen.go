@@ -310,6 +310,17 @@ type Emote struct {
 	Mood Mood
 }
 
+// Ask is a command, which a client sends to the server.
+type Ask struct{}
+
+// AskReply is the server's answer to [Ask].
+type AskReply struct {
+	Mood Mood
+}
+
+// NewReply returns an empty reply. It lets the compiler check the type of one.
+func (Ask) NewReply() AskReply { return AskReply{} }
+
 // Speak is a command, which a client sends to the server.
 type Speak struct {
 	Channel int32
@@ -467,6 +478,17 @@ var Schema = gen.Package{
 			Pack:   packEmote,
 			Unpack: unpackEmote,
 		},
+		gen.Record[Ask]{
+			Name: "Ask",
+			Reply: gen.Record[AskReply]{
+				Name: "AskReply",
+				Fields: []gen.Field{
+					{Name: "mood", Type: gen.Type{Base: gen.TypeEnum, Name: "after.Mood"}},
+				},
+				Pack:   packAskReply,
+				Unpack: unpackAskReply,
+			},
+		},
 		gen.Record[Speak]{
 			Name: "Speak",
 			Was:  []string{"Say"},
@@ -526,6 +548,7 @@ input:
 commands:
   Pay: {predicted: true, fields: [{name: to, type: entity}], reply: [{name: fee, type: int}, {name: left, type: int}]}
   Emote: [{name: mood, type: Mood}]
+  Ask: {reply: [{name: mood, type: Mood}]}
   Speak: {was: Say, fields: [{name: channel, type: int, min: 1, max: 9}, {name: volume, type: int, min: 0, max: 50}, {name: text, type: string, capacity: 20}]}
 events:
   Thunder: {to: all, reliable: true}
@@ -656,6 +679,14 @@ func packPayReply(v *PayReply, words []uint64) {
 func unpackPayReply(v *PayReply, words []uint64) {
 	v.Fee = int32(words[0])
 	v.Left = int32(words[1])
+}
+
+func packAskReply(v *AskReply, words []uint64) {
+	words[0] = uint64(v.Mood)
+}
+
+func unpackAskReply(v *AskReply, words []uint64) {
+	v.Mood = Mood(words[0])
 }
 
 func packStruck(v *Struck, words []uint64) {
