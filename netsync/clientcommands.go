@@ -154,7 +154,7 @@ func (c *Client) readAnswers(r *bitio.Reader) {
 // expireCalls ends a session that the game has waited on for longer than the server keeps it.
 func (c *Client) expireCalls() {
 	all := &c.commands
-	if c.Joined() {
+	if c.isConnected() {
 		all.lostAt = time.Time{}
 	}
 	if c.ended == nil {

@@ -185,6 +185,9 @@ func (c *Client) changeWorld() {
 	c.releaseCommands()
 
 	c.lacksContent = !c.download.Enter(start.Epoch)
+	if c.download.Ignores() {
+		c.commands.warnOnce("the server's world needs files, and this client fetches none", "call content.NewClient, or content.Skip if it needs none")
+	}
 	if c.lacksContent {
 		c.replica.Hooks.SkipWorld()
 	} else {

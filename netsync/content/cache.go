@@ -52,3 +52,8 @@ func (noCache) Read(Hash, int) ([]byte, error) { return nil, nil }
 func (noCache) Write(Hash, int, []byte) error  { return nil }
 func (noCache) Remove(Hash) error              { return nil }
 func (noCache) List() ([]CacheEntry, error)    { return nil, nil }
+
+// keepingCache removes nothing from another.
+type keepingCache struct{ Cache }
+
+func (keepingCache) Remove(Hash) error { return nil }

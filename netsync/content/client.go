@@ -36,7 +36,7 @@ func (c Config) withDefaults() (Config, error) {
 		c.Cache = noCache{}
 	}
 	c.CacheBytes = cmp.Or(c.CacheBytes, defaultCacheBytes)
-	c.MaxBytes = cmp.Or(c.MaxBytes, defaultMaxBytes)
+	c.MaxBytes = cmp.Or(c.MaxBytes, DefaultMaxBytes)
 	c.Log = cmp.Or(c.Log, slog.Default())
 	return c, nil
 }
@@ -60,6 +60,13 @@ func NewClient(client *netsync.Client, config Config) (*Client, error) {
 	return c, nil
 }
 
+// Skip says that a client needs no files, as a tool does not, or has them some other way. It fetches nothing, and enters
+// each world at once. So does a client with neither Skip nor [NewClient], but that logs a warning if a world needs files.
+func Skip(client *netsync.Client) {
+	receiver, _ := ecs.Service[*download.Receiver](client.World())
+	receiver.Skips = true
+}
+
 // Files returns those of the client's world, from its OnWorld on. It is nil while
 // the client waits for them, and in a world for which the server has named none.
 func (c *Client) Files() *Files { return c.worker.entered }
@@ -77,12 +84,13 @@ func (c *Client) Progress() (present, next Progress) {
 func (c *Client) Wait() { c.worker.running.Wait() }
 
 // Find returns a bundle from the cache and the local files alone, as for a demo. It reads them on the caller's
-// goroutine. The error is [fs.ErrNotExist] if they lack any of it.
+// goroutine, and removes nothing. The error is [fs.ErrNotExist] if they lack any of it.
 func Find(bundle Hash, config Config) (*Files, error) {
 	config, err := config.withDefaults()
 	if err != nil {
 		return nil, err
 	}
+	config.Cache = keepingCache{config.Cache}
 	list, err := config.Cache.Read(bundle, packet.MaxManifestBytes)
 	if identify(list).hash == bundle && len(list) > 0 {
 		f := newFetcher(config)

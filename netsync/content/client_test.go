@@ -2,9 +2,11 @@ package content_test
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,7 +62,8 @@ func TestManyShortFilesAndTwins(t *testing.T) {
 
 func TestEitherSideMayDoWithout(t *testing.T) {
 	g := serve(t, harbour)
-	plain := g.Join(netsync.ClientConfig{}, clean)
+	plain := g.Connect(netsync.ClientConfig{}, clean)
+	content.Skip(plain.Client)
 	g.Settle()
 	if got := plain.Stats().Received; got > 1000 || bodies(plain.World()) != 1 {
 		t.Errorf("a client that asks for nothing received %d bytes", got)
@@ -398,5 +401,57 @@ func TestDownloadsRepeatExactly(t *testing.T) {
 	}
 	if a, b := run(), run(); a != b {
 		t.Errorf("%+v, and then %+v", a, b)
+	}
+}
+
+func TestProgressOutlastsAnotherOffer(t *testing.T) {
+	g := serve(t, quarry)
+	p := connect(t, g, content.Config{}, clean)
+	g.RunUntil(func() bool { return p.done() > 0 })
+	content.Prefetch(g.Server.World(), bundle(t, harbour))
+	g.RunUntil(func() bool {
+		if p.done() == 0 {
+			t.Fatal("its progress went back to nothing")
+		}
+		return p.Joined()
+	})
+}
+
+func TestFindRemovesNothing(t *testing.T) {
+	dir := content.Dir(t.TempDir())
+	wanted := join(t, serve(t, quarry), content.Config{Cache: dir}).content.Files().Hash()
+	join(t, serve(t, harbour), content.Config{Cache: dir})
+	total := cached(t, dir)
+	for i, find := range []struct {
+		hash   content.Hash
+		config content.Config
+	}{
+		{sha256.Sum256(quarry["looks.yaml"]), content.Config{Cache: dir}}, // which is no manifest
+		{wanted, content.Config{Cache: dir, CacheBytes: 1}},
+		{wanted, content.Config{Cache: dir, MaxBytes: 1}},
+	} {
+		_, err := content.Find(find.hash, find.config)
+		if left := cached(t, dir); left != total || (err == nil) != (i == 1) {
+			t.Fatalf("case %d leaves %d of %d bytes: %v", i, left, total, err)
+		}
+	}
+}
+
+func TestAClientThatFetchesNothingIsWarned(t *testing.T) {
+	var log strings.Builder
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&log, nil)))
+	g := serve(t, nil)
+	g.Join(netsync.ClientConfig{}, clean)
+	content.Skip(g.Connect(netsync.ClientConfig{}, clean).Client)
+	for _, world := range []struct {
+		needs    files
+		warnings int
+	}{{nil, 0}, {quarry, 1}, {harbour, 1}} {
+		check(t, g.Server.ChangeWorld(newWorld(t, world.needs)))
+		g.Settle()
+		if strings.Count(log.String(), "fetches none") != world.warnings {
+			t.Errorf("want %d warnings, and the log has: %s", world.warnings, &log)
+		}
 	}
 }

@@ -75,7 +75,12 @@ type player struct {
 
 func connect(t testing.TB, g *nettest.Game, config content.Config, link nettest.Conditions, steps ...netsync.StepFunc) *player {
 	t.Helper()
-	p := &player{Player: g.Connect(netsync.ClientConfig{Steps: steps}, link)}
+	return withDownloads(t, g.Connect(netsync.ClientConfig{Steps: steps}, link), config)
+}
+
+func withDownloads(t testing.TB, plain *nettest.Player, config content.Config) *player {
+	t.Helper()
+	p := &player{Player: plain}
 	config.Log = slog.New(slog.NewTextHandler(&p.log, nil))
 	var err error
 	p.content, err = content.NewClient(p.Client, config)

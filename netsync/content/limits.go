@@ -9,8 +9,10 @@ const (
 	MaxNameBytes = 512
 )
 
+// DefaultMaxBytes is the largest bundle that a client takes, unless [Config] says otherwise.
+const DefaultMaxBytes = 256 << 20
+
 const (
-	defaultMaxBytes   = 256 << 20
 	defaultCacheBytes = 1 << 30
 	// leastEntryBytes is what a short file counts as in a cache, so that their number is bounded too.
 	leastEntryBytes = 4 << 10

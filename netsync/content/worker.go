@@ -15,6 +15,7 @@ type worker struct {
 
 	// These belong to Update.
 	offers       int
+	offer        packet.Offer
 	arrived      []job // since the last Poll
 	arrivedBytes int
 	seen         status
@@ -44,7 +45,14 @@ type status struct {
 
 func (w *worker) Offer(o packet.Offer) {
 	w.offers++
-	w.seen.progress = [2]Progress{}
+	before := w.seen.progress
+	for place, id := range o {
+		w.seen.progress[place] = Progress{}
+		if was := slices.Index(w.offer[:], id); was >= 0 {
+			w.seen.progress[place] = before[was]
+		}
+	}
+	w.offer = o
 	w.add(job{offer: o, number: w.offers})
 }
 

@@ -37,6 +37,8 @@ type Fetcher interface {
 type Receiver struct {
 	// Fetcher is nil for a client that needs no content. It is set before the first message is read.
 	Fetcher Fetcher
+	// Skips says that the game means to have no Fetcher.
+	Skips bool
 	// Started says that the client has begun to read.
 	Started bool
 
@@ -113,6 +115,9 @@ func (r *Receiver) Enter(epoch int64) bool {
 	r.waitsIn = epoch
 	return false
 }
+
+// Ignores reports whether the present world needs a bundle that the game has made no provision for.
+func (r *Receiver) Ignores() bool { return r.Fetcher == nil && !r.Skips && r.needed.Size > 0 }
 
 // Send sends the requests and the receipt that are due, or returns why the connection must end.
 func (r *Receiver) Send(to *session.Client, w *bitio.Writer) error {
