@@ -44,11 +44,14 @@ func (a *app) open(title string, open func(context.Context) (*session.Session, e
 
 func (a *app) hostConfig(mapSpec, listen string) host.Config {
 	config := host.Config{
-		Seed: a.Seed, Bots: a.Bots, Listen: listen, Dir: a.path("server"), Art: a.Art, Tune: a.Tune, Inspect: a.Inspect, Out: a.terminal,
+		Seed: a.Seed, Bots: a.Bots, Listen: listen, Dir: a.path("server"), Tune: a.Tune, Inspect: a.Inspect, Out: a.terminal,
 		Log: slog.New(slog.NewTextHandler(io.MultiWriter(a.terminal, a.Log), &slog.HandlerOptions{ReplaceAttr: briefly})),
 	}
 	if config.Bots == AsConfigured {
 		config.Bots = a.settings.Bots.Get()
+	}
+	if listen != "" {
+		config.Art = a.Art
 	}
 	if mapSpec != "" {
 		config.Maps = []string{mapSpec}

@@ -2,12 +2,14 @@ package client
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/chitin-ecs/chitin/components"
@@ -119,6 +121,32 @@ func TestAVisitorGetsOnlyTheArtThatDiffers(t *testing.T) {
 	}
 	if len(fetched) != 2 || !slices.ContainsFunc(fetched, isLooks) {
 		t.Errorf("it fetched %q, want the manifest and the looks", fetched)
+	}
+}
+
+func TestAServersBadArtIsRefusedInPlainText(t *testing.T) {
+	var log strings.Builder
+	r := newRig(t, Options{Map: yard, Log: &log})
+	art := t.TempDir()
+	r.must(os.WriteFile(filepath.Join(art, "looks.yaml"), []byte(`"\e[2J": 1`), 0o600))
+	for _, dir := range []string{"models", "effects", "sounds"} {
+		files, err := fs.Sub(assets.Files(), dir)
+		r.must(err)
+		r.must(os.CopyFS(filepath.Join(art, dir), files))
+	}
+	r.visit(host.Config{Maps: []string{yard}, Art: art})
+	r.untilOnServersMap()
+	if got := log.String(); r.venue.art != nil || !strings.Contains(got, `\x1b[2J`) || strings.Contains(got, "\x1b") {
+		t.Errorf("the log has %q", got)
+	}
+
+	level, err := os.ReadFile(yard)
+	r.must(err)
+	large := &fstest.MapFile{Data: bytes.Repeat([]byte("#"), 1<<20)}
+	v := &venue{id: r.venue.id}
+	r.must(v.read(fstest.MapFS{"map/level.yaml": {Data: level}, "art/looks.yaml": {}, "art/models/a.yaml": large, "art/models/b.yaml": large, "art/models/c.yaml": large}, true))
+	if !strings.Contains(fmt.Sprint(v.artError), "bytes of YAML") {
+		t.Errorf("got %v", v.artError)
 	}
 }
 

@@ -95,7 +95,10 @@ func (v *venue) read(files fs.FS, withArt bool) (err error) {
 	}
 	if _, err := fs.Stat(files, host.SharedArt); err == nil && withArt {
 		folder, _ := fs.Sub(files, host.SharedArt) // it fails only for a bad name
-		v.art, v.artError = assets.Read(folder)
+		v.artError = host.CheckArt(folder)
+		if v.artError == nil {
+			v.art, v.artError = assets.Read(folder)
+		}
 	}
 	return nil
 }

@@ -2,7 +2,10 @@ package client
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
@@ -18,8 +21,16 @@ func (a *app) warn(about string, warnings []string) {
 	}
 	for _, warning := range warnings {
 		a.console.Printf("%s: %s", about, warning)
-		_, _ = fmt.Fprintf(a.Log, "outpost: %s: %s\n", about, warning) // the console has it anyway
+		_, _ = fmt.Fprintf(a.Log, "outpost: %s: %s\n", about, forTerminal(warning)) // the console has it anyway
 	}
+}
+
+// forTerminal quotes a text that could steer a terminal, as one from a server's files may.
+func forTerminal(text string) string {
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+		return strconv.Quote(text)
+	}
+	return text
 }
 
 func (a *app) warnOfArt() {

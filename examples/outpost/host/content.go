@@ -2,10 +2,6 @@ package host
 
 import (
 	"fmt"
-	"io/fs"
-	"os"
-	"path"
-	"strings"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
@@ -14,51 +10,31 @@ import (
 	"github.com/chitin-ecs/chitin/render/scene"
 )
 
-// SharedArt is the folder of a match's content that holds [Config.Art], if the server has any.
-const SharedArt = "art"
-
-// readArt reads the files that package assets would.
-func (s *Server) readArt() error {
-	s.art = map[string][]byte{}
-	if s.config.Art == "" {
-		return nil
-	}
-	folder := os.DirFS(s.config.Art)
-	names, _ := fs.Glob(folder, "*/*.yaml") // the pattern is sound
-	for _, name := range append(names, "looks.yaml") {
-		switch dir, base := path.Split(name); dir {
-		case "", "models/", "effects/", "sounds/":
-			if strings.HasPrefix(base, ".") {
-				continue
-			}
-			data, err := fs.ReadFile(folder, name)
-			if err != nil {
-				return fmt.Errorf("the art in %s: %w", s.config.Art, err)
-			}
-			s.art[path.Join(SharedArt, name)] = data
-		}
-	}
-	return nil
-}
-
 // bundle returns what a client needs for a map: of its packs, only the files that it uses. It is slow, and any goroutine may call it.
 func (s *Server) bundle(m *maps.Map) (*content.Bundle, error) {
-	files := map[string][]byte{}
-	m.Share(files)
-	for name, data := range s.art {
-		files[name] = data
+	var shared sharedFiles
+	level := map[string][]byte{}
+	m.Share(level)
+	for _, files := range []map[string][]byte{level, s.art.files} {
+		for name, data := range files {
+			shared.put(name, data)
+		}
+	}
+	if shared.bytes > content.DefaultMaxBytes {
+		return nil, fmt.Errorf("map %q: with the art it has more than the %d MiB that a client takes", m.Name, content.DefaultMaxBytes>>20)
 	}
 	textures, done := m.Textures()
 	defer done()
+	var leftOut []error
 	for _, name := range scene.StageFiles(m.Level, textures) {
-		data, err := fs.ReadFile(textures, name)
-		if err != nil {
-			s.log.Warn("a texture cannot be sent to clients", "map", m.Name, "err", err)
-			continue
+		if err := shared.addTexture(textures, name, m.HasLooseTextures()); err != nil {
+			leftOut = append(leftOut, err)
 		}
-		files[path.Join(maps.SharedTextures, name)] = data
 	}
-	b, err := content.NewBundle(files)
+	if len(leftOut) > 0 {
+		s.log.Warn("some textures are not sent to clients", "map", m.Name, "count", len(leftOut), "first", leftOut[0])
+	}
+	b, err := content.NewBundle(shared.files)
 	if err != nil {
 		return nil, fmt.Errorf("map %q: %w", m.Name, err)
 	}

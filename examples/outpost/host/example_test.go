@@ -9,6 +9,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/content"
 )
 
 // A local game: a server with no socket, and a client in the same process.
@@ -21,6 +22,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	content.Skip(client) // it could take the map from the server itself
 	const frame = 20 * time.Millisecond
 	for i := range 50 {
 		server.Loop().Advance(frame)

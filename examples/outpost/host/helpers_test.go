@@ -16,6 +16,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/content"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
@@ -149,6 +150,7 @@ type person struct {
 func (f *fixture) connect(name string) *person {
 	p := &person{Player: f.Connect(netsync.ClientConfig{Greeting: name}, nettest.Conditions{RoundTrip: 50 * time.Millisecond}), f: f}
 	p.FrameRate = 20
+	content.Skip(p.Client)
 	netsync.OnEvent(p.Client, func(_ ecs.Entity, line game.Printed) { p.printed = append(p.printed, line) })
 	f.RunUntil(func() bool { return p.Avatar() != ecs.None || p.Err() != nil })
 	return p

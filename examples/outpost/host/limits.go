@@ -16,4 +16,7 @@ const (
 	shownKey      = 16              // digits in the log and in tables
 	treesBytes    = 4 << 20         // the limit of package behave
 	timeToReclaim = 60 * ecs.Second // for the people in a loaded save to come back
+
+	maxArtFiles     = 100     // of YAML, that a server sends
+	maxArtYAMLBytes = 2 << 20 // in all of them
 )

@@ -76,7 +76,7 @@ type Server struct {
 	people   people
 	rotation rotation
 	tuner    *inspect.Tuner
-	art      map[string][]byte // by the names that clients are sent
+	art      sharedFiles
 
 	round    *round
 	net      *netsync.Server

@@ -56,7 +56,7 @@ func (m *Map) Textures() (files fs.FS, done func()) {
 	if m.shared != nil {
 		return m.shared, func() {}
 	}
-	if len(m.packs) == 0 && m.folder != "" {
+	if m.HasLooseTextures() {
 		return os.DirFS(m.folder), func() {}
 	}
 	if len(m.packs) > 0 {
@@ -66,6 +66,9 @@ func (m *Map) Textures() (files fs.FS, done func()) {
 	}
 	return nil, func() {}
 }
+
+// HasLooseTextures reports whether those are from a folder, and not from packs.
+func (m *Map) HasLooseTextures() bool { return len(m.packs) == 0 && m.folder != "" }
 
 // Placement is a building that stands at the start.
 type Placement struct {

@@ -14,6 +14,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/content"
 	"github.com/chitin-ecs/chitin/netsync/quicnet"
 )
 
@@ -77,6 +78,7 @@ func ask(ctx context.Context, conn netsync.Conn, line string, std streams) error
 	if err != nil {
 		return err
 	}
+	content.Skip(client)
 	answered := false
 	netsync.OnEvent(client, func(_ ecs.Entity, printed game.Printed) {
 		if answered = answered || printed.Last; printed.Last && printed.Text != "" {

@@ -50,7 +50,11 @@ func (s *Session) onClose(closer func() error) { s.closers = append(s.closers, c
 func Local(server *host.Server, name string) (*Session, error) {
 	s := &Session{Host: server}
 	s.onClose(func() error { return server.Close("the host left") })
-	return s, s.join(server.Connect(localKey), name)
+	if err := s.join(server.Connect(localKey), name); err != nil {
+		return nil, err
+	}
+	content.Skip(s.Client) // it has the server's own map
+	return s, nil
 }
 
 // Serve runs a local game's server on a goroutine of its own, so that a slow
