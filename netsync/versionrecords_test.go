@@ -185,3 +185,14 @@ func TestACommandThatWaitsWithAKindOfTheLastServerIsRefused(t *testing.T) {
 		t.Errorf("it was refused with %v", refused)
 	}
 }
+
+func TestAResourceThatAServerLacksKeepsNothingOfTheLastOne(t *testing.T) {
+	client := unconnected(t, after.Schema)
+	g, w := serveAfter(t, netsync.ServerConfig{})
+	ecs.Resource[after.Weather](w).Rain = 4
+	visit(client, g, whole)()
+	wantEqual(t, "the rain", ecs.Resource[after.Weather](client.World()).Rain, 4)
+	g, _ = serveBefore(t, netsync.ServerConfig{})
+	visit(client, g, whole)()
+	wantEqual(t, "the rain on a server with no resources", ecs.Resource[after.Weather](client.World()).Rain, 0)
+}

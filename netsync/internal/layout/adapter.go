@@ -125,6 +125,9 @@ func (a *Adapter) Protocol(values []uint64) *Protocol {
 	a.tune(values)
 	p := newProtocol(a.world, a.tuned, a)
 	a.records.prepare(a, p)
+	if resources := p.kinds[Resources].shape; len(resources.Components) == 0 { // so no state will replace the last server's
+		p.Reset(resources, a.world.Resources())
+	}
 	return p
 }
 
