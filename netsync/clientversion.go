@@ -33,14 +33,17 @@ func (c *Client) describeSchema() error {
 	return nil
 }
 
-func (c *Client) readVersion(r *bitio.Reader) (err error) {
+func (c *Client) readVersion(r *bitio.Reader) error {
 	c.server.ServerVersion = packet.ReadServerVersion(r)
 	c.server.schema = nil
 	if r.Failed() || c.server.Schema == "" {
 		return nil
 	}
 	own := c.world.Raw().OwnModel()
-	c.server.schema, err = readSchema(c.server.Schema, own, len(own.EncodeStructure()))
+	encoded, err := packet.Inflate(c.server.Schema, len(own.EncodeStructure())+maxExtraSchemaBytes)
+	if err == nil {
+		c.server.schema, err = decodeSchema(encoded, own)
+	}
 	if err != nil {
 		return layout.Mismatch("the server's schema cannot be used: " + err.Error())
 	}

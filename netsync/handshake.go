@@ -17,11 +17,12 @@ var tooManyHandshakes = Disconnect{Full, "too many clients are connecting at onc
 // handshake is a connection whose client has not joined yet.
 type handshake struct {
 	session.Handshake
-	conn    Conn
-	address netip.AddrPort
-	number  int // in the order of arrival
-	hello   *session.Hello
-	schema  *otherSchema // nil if the client has the server's
+	conn        Conn
+	address     netip.AddrPort
+	number      int // in the order of arrival
+	hello       *session.Hello
+	description *description // while that waits to be compared
+	schema      *otherSchema // nil if the client has the server's
 }
 
 func (s *Server) startHandshakes() {
@@ -38,7 +39,7 @@ func (s *Server) startHandshakes() {
 // advanceHandshakes moves each on. One that is over is off the list before any hook runs.
 func (s *Server) advanceHandshakes() {
 	s.startHandshakes()
-	s.schemas.compared = false
+	s.schemas.startTurn()
 	for range len(s.handshakes) {
 		if len(s.handshakes) == 0 { // a hook closed the server
 			return

@@ -56,7 +56,8 @@ const (
 
 // These are for clients of another version.
 const (
-	maxOtherSchemas = 64 // that a server remembers
+	maxOtherSchemas    = 64      // that a server remembers
+	schemaBytesPerTurn = 8 << 10 // beyond its own, that it compares on average
 	// maxExtraSchemaBytes is how much larger than one's own the other end's encoded schema may be.
 	maxExtraSchemaBytes   = 256 << 10
 	maxUpdateMessageBytes = 400 // which leaves a reason room for the cause

@@ -19,33 +19,60 @@ type otherSchema struct {
 	refusal string // why they cannot play, if they cannot
 }
 
-// otherSchemas is a cache, so that a server compares each version of its game once.
+// otherSchemas is a cache, so that a server compares each version of its game once. It also bounds what strangers can make ticks do.
 type otherSchemas struct {
 	byHash   map[[sha256.Size]byte]*otherSchema
-	compared bool // in this turn. One is enough to bound what strangers can make a tick do
 	ownBytes int
+	busy     bool // it has read one in this turn
+	rest     int  // the turns until it compares another that is much larger than its own
+}
+
+// description is a client's schema as it arrived.
+type description struct {
+	compressed string
+	hash       [sha256.Size]byte
+	turns      int // that comparing it counts as, beyond one, once that is known
+}
+
+func (all *otherSchemas) startTurn() {
+	all.busy = false
+	all.rest = max(all.rest-1, 0)
 }
 
 // find returns nil if the client must wait for a later turn.
-func (all *otherSchemas) find(own *model.Schema, description string) *otherSchema {
-	hash := sha256.Sum256([]byte(description))
-	if known := all.byHash[hash]; known != nil || all.compared {
+func (all *otherSchemas) find(own *model.Schema, d *description) *otherSchema {
+	if known := all.byHash[d.hash]; known != nil || all.busy || all.defers(d) {
 		return known
 	}
-	all.compared = true
+	all.busy = true
 	if len(all.byHash) == 0 || len(all.byHash) == maxOtherSchemas {
 		all.byHash = map[[sha256.Size]byte]*otherSchema{}
 		all.ownBytes = len(own.EncodeStructure())
 	}
-	all.byHash[hash] = all.compare(own, description)
-	return all.byHash[hash]
+	encoded, err := packet.Inflate(d.compressed, all.ownBytes+maxExtraSchemaBytes)
+	if err != nil {
+		return unusableSchema(err)
+	}
+	d.turns = max(len(encoded)-all.ownBytes, 0) / schemaBytesPerTurn
+	if all.defers(d) {
+		return nil
+	}
+	all.rest += d.turns
+	all.byHash[d.hash] = compareSchemas(own, encoded)
+	return all.byHash[d.hash]
 }
 
-// compare names in a refusal only what the client may be told.
-func (all *otherSchemas) compare(own *model.Schema, description string) *otherSchema {
-	client, err := readSchema(description, own, all.ownBytes)
+func (all *otherSchemas) defers(d *description) bool { return d.turns > 0 && all.rest > 0 }
+
+func unusableSchema(err error) *otherSchema {
+	return &otherSchema{refusal: "the client's schema cannot be used: " + err.Error()}
+}
+
+// compareSchemas names in a refusal only what the client may be told.
+func compareSchemas(own *model.Schema, theirs []byte) *otherSchema {
+	client, err := decodeSchema(theirs, own)
 	if err != nil {
-		return &otherSchema{refusal: "the client's schema cannot be used: " + err.Error()}
+		return unusableSchema(err)
 	}
 	public := own.Public(client)
 	if breaks := model.Adapt(public.Schema, client).Breaks(); len(breaks) > 0 {
@@ -58,12 +85,8 @@ func (all *otherSchemas) compare(own *model.Schema, description string) *otherSc
 	return &otherSchema{public: public, encoded: encoded}
 }
 
-// readSchema takes the other end's, beside one's own and the size of that when encoded.
-func readSchema(compressed string, own *model.Schema, ownBytes int) (*model.Schema, error) {
-	encoded, err := packet.Inflate(compressed, ownBytes+maxExtraSchemaBytes)
-	if err != nil {
-		return nil, err
-	}
+// decodeSchema takes the other end's, beside one's own.
+func decodeSchema(encoded []byte, own *model.Schema) (*model.Schema, error) {
 	schema, err := model.DecodeStructure(encoded)
 	if err != nil {
 		return nil, err
@@ -78,11 +101,15 @@ func (s *Server) checkVersion(h *handshake) (*session.Hello, error) {
 		return nil, s.incompatible(fmt.Sprintf("the client has version %d, and the server needs %d or later", hello.Version, s.config.LeastVersion))
 	}
 	if hello.HasOtherSchema {
-		h.schema = s.schemas.find(s.world.Raw().Model(), hello.Schema)
+		if h.description == nil {
+			h.description = &description{compressed: hello.Schema, hash: sha256.Sum256([]byte(hello.Schema))}
+			hello.Schema = ""
+		}
+		h.schema = s.schemas.find(s.world.Raw().Model(), h.description)
 		if h.schema == nil {
 			return nil, nil
 		}
-		hello.Schema = ""
+		h.description = nil
 	}
 	return hello, nil
 }

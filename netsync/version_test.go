@@ -486,3 +486,19 @@ func TestAClientFollowsItsServerThroughUpgradesAndRecordsThem(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeSchemasWaitForEachOtherButNotForUsualOnes(t *testing.T) {
+	g, _ := serveAfter(t, netsync.ServerConfig{})
+	var large [2]*nettest.Player
+	for i := range large {
+		var values []string
+		for n := range 3000 {
+			values = append(values, fmt.Sprintf("AValueWithAVeryLongName%dOf%d", n, i))
+		}
+		large[i] = g.ConnectWith(loadSchema(t, "enums: {Many: ["+strings.Join(values, ",")+"]}"), netsync.ClientConfig{}, clean)
+	}
+	g.RunUntil(large[0].Joined)
+	g.JoinWith(before.Schema, netsync.ClientConfig{}, clean)
+	wantEqual(t, "whether the second has joined before a later client", large[1].Joined(), false)
+	g.RunUntil(large[1].Joined)
+}

@@ -77,7 +77,7 @@ type Replica struct {
 
 	config      Config
 	predictor   Predictor
-	adapter     *layout.Adapter                   // nil unless the server has another schema
+	adapter     *layout.Adapter                         // nil unless the server has another schema
 	channel     *session.Channel[session.QueuedCommand] // which counts reliable events
 	emptyTables *coding.Tables
 	epoch       int
