@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
@@ -40,15 +39,15 @@ type numberedCommand struct {
 // newCommand returns one of the client's own as the server has it, with handles for entities.
 func (c *Client) newCommand(id int, words []uint64, wantsReply bool) (packet.Command, error) {
 	protocol := c.replica.Protocol
-	name := protocol.Own().Commands[id].Name
-	record, words, err := protocol.FromOwn(model.CommandRecord, id, words)
+	own := protocol.Own().Commands[id]
+	record, words, err := protocol.FromOwn(own, words)
 	switch {
 	case err != nil:
 		return packet.Command{}, fmt.Errorf("%w: %w", ErrIncompatible, err)
 	case record == nil:
-		return packet.Command{}, fmt.Errorf("%w: it has no command %s", ErrIncompatible, name)
+		return packet.Command{}, fmt.Errorf("%w: it has no command %s", ErrIncompatible, own.Name)
 	case wantsReply && record.Reply == nil:
-		return packet.Command{}, fmt.Errorf("%w: it has no reply to %s", ErrIncompatible, name)
+		return packet.Command{}, fmt.Errorf("%w: it has no reply to %s", ErrIncompatible, own.Name)
 	}
 	values, err := record.Quantise(nil, words)
 	if err == nil {

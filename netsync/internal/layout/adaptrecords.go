@@ -116,14 +116,14 @@ func (r *Record) CheckFit(values []int64) error {
 	return nil
 }
 
-// FromOwn returns the server's record for one of the world's, or nil if it has none, and the words as it has
-// them. The error is a [Mismatch], for a value that does not fit.
-func (p *Protocol) FromOwn(role model.Role, id int, words []uint64) (*Record, []uint64, error) {
+// FromOwn returns the server's record for a command or an event of [Protocol.Own], or nil if it has none,
+// and the words as it has them. The error is a [Mismatch], for a value that does not fit.
+func (p *Protocol) FromOwn(own *Record, words []uint64) (*Record, []uint64, error) {
 	a := p.adapter
 	if a == nil {
-		return [...][]*Record{model.CommandRecord: p.Commands, model.EventRecord: p.Events}[role][id], words, nil
+		return own, words, nil
 	}
-	pair := a.records[recordKey{false, role, id}]
+	pair := a.records[recordKey{false, own.Role, own.ID}]
 	if pair == nil {
 		return nil, nil, nil
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
-	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/netsync/internal/replica"
 )
 
@@ -64,7 +63,8 @@ func (a effectID) difference(b effectID) int {
 
 // PlayEffect shows an effect that a step predicts, rounded and limited as the server would send it.
 func (p *Predictor) PlayEffect(id int, subject ecs.Entity, words []uint64, step int64) {
-	record, converted, err := p.replica.Protocol.FromOwn(model.EventRecord, id, words)
+	protocol := p.replica.Protocol
+	record, converted, err := protocol.FromOwn(protocol.Own().Events[id], words)
 	if record == nil { // the server's version will send no copy
 		p.replica.Hooks.QueueOwnEvent(id, subject, words)
 	}
