@@ -3,7 +3,7 @@ LINT := bin/$(LINT_VERSION)/golangci-lint
 PLATFORMS := linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
 
-.PHONY: run test race kills lint generate dist graphics
+.PHONY: run test race race-all kills lint generate dist graphics
 
 ifneq ($(HAS_DISPLAY),)
 run: graphics
@@ -25,11 +25,20 @@ test: graphics
 	go test -count=1 ./...
 	go -C benchmarks test -count=1 ./...
 
-# Packages that use SDL2 are left out, as compiling it again takes minutes.
 # SQLite is translated C, which compiles in a third of the time with no detector or optimiser.
+RACE := go test -race -short -count=1 -gcflags='modernc.org/...=-race=false -N -l'
+# The detector slows netsync's tests tenfold, and most have one client, which is served on one goroutine.
+CONCURRENT_TESTS := Crowd|Parallel|Hidden|Child|Subscri|ArraysConverge|Login|Account|Check|Takeover|Answer|Panic|Example
+
 race:
 	go mod download
-	go test -race -short -count=1 -gcflags='modernc.org/...=-race=false -N -l' $$(sh scripts/packages-without-graphics.sh -test)
+	$(RACE) $$(sh scripts/concurrent-packages.sh | grep -v '/netsync$$')
+	$(RACE) -run '$(CONCURRENT_TESTS)' ./netsync
+
+# Packages that use SDL2 are left out, as compiling it again takes minutes.
+race-all:
+	go mod download
+	$(RACE) $$(sh scripts/packages-without-graphics.sh -test)
 
 # Kills a server 300 times on each database, and checks its items after each.
 kills:
