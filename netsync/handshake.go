@@ -53,20 +53,20 @@ func (s *Server) advanceHandshakes() {
 		case hello == nil:
 			s.handshakes = append(s.handshakes, h)
 		case s.config.Login != nil:
-			s.queueLogin(h, hello)
+			s.queueLogin(h)
 		default:
 			if hello.Token != "" {
 				s.logs.warnOnce("a client sent a token, and with no ServerConfig.Login nothing checks it", "")
 			}
-			s.finishHandshake(h, hello, Account{})
+			s.finishHandshake(h, Account{})
 		}
 	}
 }
 
 // finishHandshake admits or refuses a client whose login, if it needs one, has been accepted.
-func (s *Server) finishHandshake(h *handshake, hello *session.Hello, account Account) {
+func (s *Server) finishHandshake(h *handshake, account Account) {
 	defer func() { account.release() }() // unless a new session has taken it
-	if err := s.admit(h, hello, &account); err != nil {
+	if err := s.admit(h, &account); err != nil {
 		s.refuse(h, err)
 	}
 }
@@ -107,7 +107,8 @@ func (s *Server) readHello(h *handshake) (*session.Hello, error) {
 }
 
 // admit gives a client a session. A new one takes over the account's Release.
-func (s *Server) admit(h *handshake, hello *session.Hello, account *Account) error {
+func (s *Server) admit(h *handshake, account *Account) error {
+	hello := h.hello
 	if h.schema != nil && h.schema.refusal != "" { // only now, as it tells of the server's schema
 		s.logs.warn("a client of another version is refused", h.conn.Key(), printable(h.schema.refusal))
 		return s.incompatible(h.schema.refusal)
@@ -121,7 +122,7 @@ func (s *Server) admit(h *handshake, hello *session.Hello, account *Account) err
 	}
 	s.removeDeparted()
 	if p := cmp.Or(s.byAccount[account.ID], s.byKey[h.conn.Key()]); p != nil {
-		return p.readmit(h, hello)
+		return p.readmit(h)
 	}
 	if len(s.peers) >= s.config.MaxClients {
 		return Disconnect{Full, fmt.Sprintf("it has room for %d", s.config.MaxClients)}
@@ -173,7 +174,8 @@ func (p *Peer) hasSession() bool { return p != nil && (p.link != nil || p.mayRet
 func (p *Peer) hasNewerLink(h *handshake) bool { return p.link != nil && p.connNumber > h.number }
 
 // readmit gives a client's session to its new connection.
-func (p *Peer) readmit(h *handshake, hello *session.Hello) error {
+func (p *Peer) readmit(h *handshake) error {
+	hello := h.hello
 	s := p.server
 	key := h.conn.Key()
 	// A client that was replaced while its link was down has not been told, and must not undo that by reconnecting.

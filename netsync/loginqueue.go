@@ -4,8 +4,6 @@ import (
 	"net/netip"
 	"slices"
 	"time"
-
-	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
 
 var (
@@ -24,7 +22,6 @@ type logins struct {
 
 type pendingLogin struct {
 	*handshake
-	hello    *session.Hello
 	queuedAt time.Duration
 	check    *loginCheck // nil while it waits for its turn
 }
@@ -67,8 +64,8 @@ func (s *Server) WaitForLogins() {
 	}
 }
 
-func (s *Server) queueLogin(h *handshake, hello *session.Hello) {
-	s.logins.pending = append(s.logins.pending, &pendingLogin{handshake: h, hello: hello, queuedAt: s.clock.Now()})
+func (s *Server) queueLogin(h *handshake) {
+	s.logins.pending = append(s.logins.pending, &pendingLogin{handshake: h, queuedAt: s.clock.Now()})
 }
 
 // advanceLogins moves each on. One that is over is off the list before any hook runs.
@@ -127,7 +124,7 @@ func (s *Server) advanceLogin(l *pendingLogin) {
 	case c.failure != nil:
 		s.failLogin(l, *c.failure)
 	default:
-		s.finishHandshake(l.handshake, l.hello, c.take())
+		s.finishHandshake(l.handshake, c.take())
 	}
 }
 
