@@ -42,6 +42,9 @@ func (c *character) isIdle() bool {
 	return !c.inWorld && c.exits == c.storedExits && (c.logins == 0 || c.freed != nil)
 }
 
+// hasUnstoredExit reports whether it has left the world, and the database does not have that yet.
+func (c *character) hasUnstoredExit() bool { return !c.inWorld && c.exits != c.storedExits }
+
 // Character returns the entity that is stored for a player, or [ecs.None]. If that has been
 // despawned and the player has another avatar, it is that one, and stays so once the tick has ended.
 func (z *Zone) Character(p *netsync.Peer) ecs.Entity {

@@ -94,7 +94,7 @@ func (z *Zone) takeCheckpoint() (*checkpoint, error) {
 		next.records = append(next.records, record{c, state{schema: save.SchemaOf(w)}, c.exits})
 	}
 	for _, c := range z.held {
-		if !c.inWorld && c.exits != c.storedExits {
+		if c.hasUnstoredExit() {
 			next.records = append(next.records, record{c, c.state, c.exits})
 		}
 	}

@@ -38,7 +38,7 @@ func (z *Zone) Status() Status {
 	defer z.mutex.Unlock()
 	status := Status{Err: z.err(), Stored: z.storedAt, Checkpoints: z.count, CopyTime: z.copyTime, Held: len(z.held)}
 	for _, c := range z.held {
-		if !c.inWorld && c.exits != c.storedExits {
+		if c.hasUnstoredExit() {
 			status.Unstored++
 		}
 	}

@@ -183,7 +183,7 @@ func (a *Adaptation) nearestKnown(k *Kind) *Kind {
 // ones that the server does not know, and the ones with a field that it has elsewhere in the kind.
 func (a *Adaptation) ownComponents(server, client *Kind) (kept []int) {
 	for _, f := range a.down.Fields {
-		if f.Moved && slices.Contains(server.Components, f.From.ID) && (client == nil || slices.Contains(client.Components, f.To.ID)) {
+		if f.Moved && server.Has(f.From.ID) && (client == nil || client.Has(f.To.ID)) {
 			kept = append(kept, f.To.ID)
 		}
 	}

@@ -100,8 +100,9 @@ func (a *Adapter) pairFields() {
 			a.sources[f.To.ID] = append(a.sources[f.To.ID], f.From.ID)
 		}
 		t := a.target(f.From.ID, f.To.ID)
-		t.fields = append(t.fields, carriedField{&f.FieldPair, ups[f.Old], f.MayNotFit()})
-		a.mayNotFit = a.mayNotFit || f.MayNotFit()
+		carried := carriedField{&f.FieldPair, ups[f.Old], f.MayNotFit()}
+		t.fields = append(t.fields, carried)
+		a.mayNotFit = a.mayNotFit || carried.mayNotFit
 	}
 	for _, c := range a.server.Components {
 		for i := range c.Fields {
@@ -157,7 +158,7 @@ func (a *Adapter) tune(values []uint64) {
 
 // kindValues returns the words that a component starts with in one of the server's kinds, which may be nil or lack it.
 func (a *Adapter) kindValues(k *model.Kind, component int) []uint64 {
-	if k != nil && slices.Contains(k.Components, component) {
+	if k.Has(component) {
 		return k.Values[slices.Index(k.Components, component)]
 	}
 	return a.tuned.Components[component].Defaults

@@ -55,8 +55,8 @@ func (a *Adapter) serverShape(kind ecs.Kind, components []int) (ecs.Kind, []int)
 	own, server := a.up.Kind(uint32(kind))
 	var members []int
 	for id, c := range a.down.Components {
-		has := server != nil && slices.Contains(server.Components, id)
-		if c.New != nil && slices.Contains(components, c.New.ID) != (server != nil && slices.Contains(own.Components, c.New.ID)) {
+		has := server.Has(id)
+		if c.New != nil && slices.Contains(components, c.New.ID) != (server != nil && own.Has(c.New.ID)) {
 			has = slices.Contains(components, c.New.ID)
 		}
 		if has {
