@@ -83,6 +83,7 @@ linters:
             - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/workers
             - github.com/chitin-ecs/chitin/internal/stored
+            - github.com/chitin-ecs/chitin/internal/listfile
         # The parts of netsync, from the lowest. None imports netsync itself.
         packet:
           files: ["${config-path}/netsync/internal/packet/**", "!$test"]
@@ -196,7 +197,20 @@ linters:
           allow:
             - github.com/chitin-ecs/chitin/host
             - github.com/chitin-ecs/chitin/ecs
-            - github.com/chitin-ecs/chitin/netsync$
+            - github.com/chitin-ecs/chitin/netsync
+            - github.com/chitin-ecs/chitin/console
+            - github.com/chitin-ecs/chitin/inspect$
+            - github.com/chitin-ecs/chitin/internal/listfile
+        join: # a client compiles none of a server
+          files: ["${config-path}/host/join/**", "!$test"]
+          list-mode: lax
+          deny: *module
+          allow:
+            - github.com/chitin-ecs/chitin/ecs$
+            - github.com/chitin-ecs/chitin/netsync
+            - github.com/chitin-ecs/chitin/host/internal/control
+            - github.com/chitin-ecs/chitin/host/internal/plain
+            - github.com/chitin-ecs/chitin/host/internal/query
         level:
           files: ["${config-path}/level/**", "!$test"]
           list-mode: lax
@@ -271,7 +285,9 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/model
+            - github.com/chitin-ecs/chitin/internal/stored
         model:
           files: ["${config-path}/internal/model/**", "!$test"]
           deny: *module
@@ -311,6 +327,11 @@ linters:
               desc: use host/store
             - pkg: github.com/jackc
               desc: use host/store
+        nats:
+          files: [$all, "!${config-path}/host/fleet/**", "!${config-path}/benchmarks/**"]
+          deny:
+            - pkg: github.com/nats-io
+              desc: use host/fleet
         ark:
           files: [$all, "!${config-path}/benchmarks/**"]
           deny:

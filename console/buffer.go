@@ -21,7 +21,10 @@ func (c *Console) Queue(line string) error { return c.QueueTo(nil, line) }
 
 // QueueTo is like [Console.Queue], but what the line prints goes to out, such
 // as a remote administrator. It is written on the owner's goroutine.
-func (c *Console) QueueTo(out io.Writer, line string) error {
+func (c *Console) QueueTo(out io.Writer, line string) error { return c.QueueThen(out, line, nil) }
+
+// QueueThen is like [Console.QueueTo], and calls done on the owner's goroutine once the line has ended, with whether it had no mistake.
+func (c *Console) QueueThen(out io.Writer, line string, done func(ok bool)) error {
 	if len(line) > MaxLineBytes {
 		return errLongLine
 	}
@@ -31,7 +34,7 @@ func (c *Console) QueueTo(out io.Writer, line string) error {
 		return errFull
 	}
 	c.unfinished++
-	c.queued = append(c.queued, &script{frames: []frame{{text: line}}, out: cmp.Or(out, c.config.Out), lane: bufferLane})
+	c.queued = append(c.queued, &script{frames: []frame{{text: line}}, out: cmp.Or(out, c.config.Out), lane: bufferLane, done: done})
 	return nil
 }
 
@@ -51,8 +54,12 @@ func (c *Console) Update() {
 		if slices.Contains(busy, s.lane) {
 			continue
 		}
-		if s.sleep = max(s.sleep-1, 0); c.advance(s) {
+		s.sleep = max(s.sleep-1, 0)
+		if c.advance(s) {
 			c.count(-1)
+			if s.done != nil {
+				s.done(!s.failed)
+			}
 		} else if s.lane != "" {
 			busy = append(busy, s.lane)
 		}

@@ -101,3 +101,15 @@ func TestRunaways(t *testing.T) {
 		equal(t, g.printed(), c[1]+"|next")
 	}
 }
+
+func TestQueueThenTellsHowALineEnded(t *testing.T) {
+	g := started(t, "")
+	var results []bool
+	for _, line := range []string{"wait; nonsense; echo after", "fov 100"} {
+		must(t, g.QueueThen(nil, line, func(ok bool) { results = append(results, ok) }))
+	}
+	g.Update()
+	equal(t, len(results), 0)
+	g.Update()
+	equal(t, fmt.Sprint(results), "[false true]")
+}

@@ -119,14 +119,6 @@ func echo(call Call) error {
 	return nil
 }
 
-// lineOf reads LINE: one word is a line in itself, and several are one command.
-func lineOf(words []string) string {
-	if len(words) == 1 {
-		return words[0]
-	}
-	return join(words...)
-}
-
 func (c *Console) alias(call Call) error {
 	if len(call.Args) < 2 {
 		for _, name := range matching(c.aliases, call) {
@@ -134,7 +126,7 @@ func (c *Console) alias(call Call) error {
 		}
 		return nil
 	}
-	key, line := strings.ToLower(call.Args[0]), lineOf(call.Args[1:])
+	key, line := strings.ToLower(call.Args[0]), Line(call.Args[1:])
 	if err := c.checkFree(key); err != nil {
 		return err
 	}
@@ -175,7 +167,7 @@ func wait(call Call) error {
 func (c *Console) bind(call Call) error {
 	key := strings.ToLower(call.Args[0])
 	if len(call.Args) > 1 {
-		return c.Bind(key, lineOf(call.Args[1:]))
+		return c.Bind(key, Line(call.Args[1:]))
 	}
 	if line, ok := c.binds[key]; ok {
 		call.Printf("%s", join("bind", key, line))

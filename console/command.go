@@ -3,6 +3,7 @@ package console
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"strings"
 )
@@ -31,6 +32,9 @@ type Call struct {
 
 // Printf is like [Console.Printf], but prints to whoever ran the command.
 func (c Call) Printf(format string, args ...any) { printLine(c.script.out, format, args...) }
+
+// Out returns where that is: the writer of [Console.QueueTo], or else the console's own.
+func (c Call) Out() io.Writer { return c.script.out }
 
 type command struct {
 	Command

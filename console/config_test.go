@@ -186,3 +186,13 @@ func TestOnlyTheFirstMistakesAreShown(t *testing.T) {
 	equal(t, lines[len(lines)-1], "autoexec.cfg:101: more than 100 mistakes; the rest are not shown")
 	equal(t, g.fov.Get(), 100)
 }
+
+func TestACheckRefusesAllButTheSavedConfig(t *testing.T) {
+	dir := folder(t, "config.cfg", "name bad1\n", "autoexec.cfg", "name bad2\n")
+	g := newGame(dir)
+	g.name.SetCheck(func(name string) error { return fmt.Errorf("%s will not do", name) })
+	contains(t, fmt.Sprint(g.Load([]string{"+name", "bad3"})), "bad3 will not do")
+	contains(t, g.run("name bad4"), "autoexec.cfg:1: name stays as it was: bad2 will not do|name stays as it was: bad4")
+	must(t, g.Save())
+	equal(t, g.name.Get()+savedConfig(t, dir), "bad1name bad1\n")
+}

@@ -10,6 +10,6 @@
 //   - Put a user's text into a line: [Quote].
 //
 // One goroutine owns a console, and commands and callbacks run on it. Only
-// [Console.Queue] and [Console.QueueTo] may be called from others.
+// [Console.Queue], [Console.QueueTo] and [Console.QueueThen] may be called from others.
 // docs/console.md gives the syntax and the built-in commands.
 package console

@@ -33,6 +33,7 @@ type script struct {
 	skipped      int
 	firstSkipped error
 	failed       bool
+	done         func(ok bool) // or nil
 	// mistakes, if set, gathers errors in place of printing them.
 	mistakes *[]error
 }

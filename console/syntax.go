@@ -175,3 +175,11 @@ func printable(text string) string {
 	}
 	return string(out)
 }
+
+// Line takes one word as a whole line, and several as the words of one command, as bind and alias do.
+func Line(words []string) string {
+	if len(words) == 1 {
+		return words[0]
+	}
+	return join(words...)
+}

@@ -18,6 +18,7 @@ type Var[T comparable] struct {
 	value, initial T
 	parse          func(string) (T, bool) // refuses what is out of bounds
 	format         func(T) string
+	check          func(T) error // or nil
 	onChange       []func(T)
 }
 
@@ -53,6 +54,10 @@ func (v *Var[T]) Set(value T) error {
 // OnChange has f called with the new value after each change.
 func (v *Var[T]) OnChange(f func(T)) { v.onChange = append(v.onChange, f) }
 
+// SetCheck has check refuse values, which are then not saved. It does not run for the
+// saved config, as what that names, such as a file, may be away only for now.
+func (v *Var[T]) SetCheck(check func(T) error) { v.check = check }
+
 func (v *Var[T]) info() *varInfo      { return &v.varInfo }
 func (v *Var[T]) text() string        { return v.format(v.value) }
 func (v *Var[T]) defaultText() string { return v.format(v.initial) }
@@ -66,6 +71,11 @@ func (v *Var[T]) setText(text string) error {
 	value, ok := v.parse(text)
 	if !ok {
 		return fmt.Errorf("%s must be %s, not %s", v.name, v.allowed, brief(text))
+	}
+	if running := v.console.current; v.check != nil && (running == nil || running.origin != fromSavedConfig) {
+		if err := v.check(value); err != nil {
+			return fmt.Errorf("%s stays as it was: %w", v.name, err)
+		}
 	}
 	v.store(value, join("set", v.name, v.format(value)))
 	return nil

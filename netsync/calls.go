@@ -24,8 +24,9 @@ type serverCommands struct {
 }
 
 type commandHandlers struct {
-	reply func(*call, []uint64)
-	plain []func(*Peer, []uint64)
+	reply  func(*call, []uint64)
+	plain  []func(*Peer, []uint64)
+	checks []func(*Peer, []uint64) error
 }
 
 // call is a command whose client may be owed an answer.

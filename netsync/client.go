@@ -18,7 +18,7 @@ import (
 
 // ClientConfig sets up a [Client]. The zero value works.
 type ClientConfig struct {
-	// Greeting is any text for the server's OnJoin, such as a name or a password, up to 1,024 bytes.
+	// Greeting is any text for the server's OnJoin, such as a name, up to 1,024 bytes.
 	Greeting string
 	// Token is for the server's [ServerConfig.Login], up to 16 KiB. No log or recording gets it. See [Client.SetToken].
 	Token string

@@ -55,6 +55,15 @@ func OnCommand[C any](s *Server, handle func(from *Peer, command C)) {
 	})
 }
 
+// CheckCommand adds a check that may refuse a command before any handler or predicted function, and before a journal records it.
+// So it may depend on what a replay lacks, such as a list of muted players, and must not change the world. It refuses as [OnCall] does.
+func CheckCommand[C any](s *Server, check func(from *Peer, command C) error) {
+	handlers := &s.commands.handlers[ecs.CodecOf[C](s.world, model.CommandRecord).ID]
+	handlers.checks = append(handlers.checks, func(p *Peer, words []uint64) error {
+		return check(p, ecs.CodecOf[C](s.world, model.CommandRecord).Value(words))
+	})
+}
+
 // OnCall sets the handler that replies to a command, which runs as one of [OnCommand] does. To refuse, it returns
 // an error, whose text the client gets. An entity in the reply is none for a client that does not see it.
 // It panics if the command has such a handler already, or is predicted: give that to [PredictCall].

@@ -8,6 +8,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 	"github.com/chitin-ecs/chitin/netsync/internal/encode"
+	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 	"github.com/chitin-ecs/chitin/netsync/internal/session"
 )
@@ -91,7 +92,7 @@ func (p *Peer) takeCommand(command *packet.Command) {
 		p.newCall(command.Record, place.number).answer(&result{outcome: packet.Limited})
 		if isPowerOfTen(refused) {
 			limit := command.Record.Record.Limit
-			s.logs.warn("a client is past a command's limit", p.key,
+			s.logs.warn("a client is past a command's limit", p.logged(),
 				fmt.Sprintf("%s may be sent %d times in %v; %d did not run", command.Record.Name, limit.Count, time.Duration(limit.Per)*time.Millisecond, refused))
 		}
 		return
@@ -105,8 +106,21 @@ func (p *Peer) takeCommand(command *packet.Command) {
 			p.encoding.NoteTouched(ecs.Entity(s.words[lane]), s.origin())
 		}
 	}
+	for _, check := range s.commands.handlers[command.Record.ID].checks {
+		if err := check(p, s.words); err != nil {
+			p.refuseCommand(command.Record, place.number, err)
+			return
+		}
+	}
 	p.place = place
 	p.runCommand(command.Record, s.words, p.steps.Next()-1)
+}
+
+// refuseCommand answers only a command that can have an answer.
+func (p *Peer) refuseCommand(record *layout.Record, number int64, why error) {
+	if record.Predicted || record.Reply != nil {
+		p.newCall(record, number).answer(refusal(why))
+	}
 }
 
 func isPowerOfTen(n int64) bool {

@@ -20,7 +20,8 @@ type Key [32]byte
 func (k Key) String() string { return hex.EncodeToString(k[:]) }
 
 // Conn is one end of a connection. No method blocks, and what is sent is copied.
-// Its owner calls it from one goroutine at a time.
+// Its owner calls it from one goroutine at a time. No message of this package starts
+// with a zero byte, so a Conn that wraps another can mark its own messages with one.
 type Conn interface {
 	// Key identifies the other end, which the transport vouches for.
 	Key() Key
@@ -72,12 +73,13 @@ const (
 	Kicked                  // by Peer.Kick
 	Replaced                // another connection has the same key or account
 	Misbehaved              // one side broke the protocol or a limit
+	Moved                   // by Peer.Move, to another server
 )
 
 func (c Cause) String() string {
 	names := [...]string{
 		"connection lost", "the client left", "the server shut down", "refused", "the server is full",
-		"incompatible", "kicked", "connected from elsewhere", "protocol error",
+		"incompatible", "kicked", "connected from elsewhere", "protocol error", "moved",
 	}
 	if int(c) < len(names) {
 		return names[c]

@@ -74,7 +74,7 @@ func (s *Server) finishHandshake(h *handshake, account Account) {
 func (s *Server) refuse(h *handshake, err error) {
 	why := disconnectFor(err).cleaned()
 	h.conn.Close(why)
-	s.logs.info("client refused", h.conn.Key(), why.Error())
+	s.logs.info("client refused", h.logged(), why.Error())
 }
 
 // readHello returns neither a hello nor an error while the handshake goes on.
@@ -110,7 +110,7 @@ func (s *Server) readHello(h *handshake) (*session.Hello, error) {
 func (s *Server) admit(h *handshake, account *Account) error {
 	hello := h.hello
 	if h.schema != nil && h.schema.refusal != "" { // only now, as it tells of the server's schema
-		s.logs.warn("a client of another version is refused", h.conn.Key(), printable(h.schema.refusal))
+		s.logs.warn("a client of another version is refused", h.logged(), printable(h.schema.refusal))
 		return s.incompatible(h.schema.refusal)
 	}
 	if p := s.byKey[h.conn.Key()]; p.hasSession() && p.account.ID != account.ID {
@@ -140,7 +140,7 @@ func (s *Server) admit(h *handshake, account *Account) error {
 	p.session.Start(hello)
 	p.limiter = s.commands.limiters.Take(p.limiterKey())
 	p.connect(h, false)
-	s.logs.info("client joined", p.key, p.describeAccount())
+	s.logs.info("client joined", p.logged(), p.describeAccount())
 	p.enter()
 	return nil
 }
@@ -197,11 +197,11 @@ func (p *Peer) readmit(h *handshake) error {
 	}
 	p.limiter.NoteSilence(p.silentFrom, s.clock.WithSkipped())
 	if hello.Greeting != p.greeting {
-		s.logs.warn("a client came back with another greeting, and keeps its first", p.key, "OnJoin runs only for a new session")
+		s.logs.warn("a client came back with another greeting, and keeps its first", p.logged(), "OnJoin runs only for a new session")
 	}
 	p.apply(session.Action{Kind: session.Reconnected, Text: p.greeting})
 	p.connect(h, how == session.Resumed)
-	s.logs.info("client reconnected", p.key, p.describeAccount())
+	s.logs.info("client reconnected", p.logged(), p.describeAccount())
 	return nil
 }
 

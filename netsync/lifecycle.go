@@ -103,7 +103,7 @@ func (p *Peer) disconnect(why Disconnect) {
 func (p *Peer) giveUp(count int, why string) {
 	if count > 0 {
 		p.session.Traffic.Undelivered += int64(count)
-		p.server.logs.warn(fmt.Sprint(count, " reliable messages may not have arrived"), p.key, why)
+		p.server.logs.warn(fmt.Sprint(count, " reliable messages may not have arrived"), p.logged(), why)
 	}
 }
 
@@ -135,7 +135,7 @@ func (p *Peer) leave() {
 	delete(s.byKey, p.key)
 	delete(s.byAccount, p.account.ID)
 	s.commands.limiters.Keep(p.limiterKey(), p.limiter, s.clock.WithSkipped())
-	s.logs.info("client left", p.key, p.ended.Error())
+	s.logs.info("client left", p.logged(), p.ended.Error())
 	if unconfirmed := p.session.Abandon(); p.ended.Cause == Left {
 		p.session.Traffic.Undelivered += int64(unconfirmed) // it chose to miss them, which needs no warning
 	} else {

@@ -94,7 +94,7 @@ func (s *Server) pollChecks() {
 		c.overdue = c.isLate() || s.clock.Now()-c.startedAt-loginGrace > s.config.LoginTimeout
 		switch {
 		case c.returned && c.stack != "":
-			s.logs.warn("ServerConfig.Login panicked", c.login.Key, c.failure.logged+"\n"+c.stack)
+			s.logs.warn("ServerConfig.Login panicked", client{c.login.Key, c.login.Address}, c.failure.logged+"\n"+c.stack)
 		case c.returned:
 		case c.overdue:
 			all.overdue.add(c.login.Address)
@@ -146,13 +146,13 @@ func (s *Server) hasRoomToCheck(address netip.AddrPort) bool {
 
 func (s *Server) failLogin(l *pendingLogin, failure loginFailure) {
 	l.conn.Close(failure.shown)
-	switch key, logged := l.conn.Key(), printable(failure.logged); {
+	switch logged := printable(failure.logged); {
 	case failure.refused:
-		s.logs.info("client refused", key, logged)
+		s.logs.info("client refused", l.logged(), logged)
 	case failure == lateLogin:
-		s.logs.warn("a login timed out", key, logged)
+		s.logs.warn("a login timed out", l.logged(), logged)
 	default:
-		s.logs.warn("a login failed", key, logged)
+		s.logs.warn("a login failed", l.logged(), logged)
 	}
 	l.check.take().release()
 }

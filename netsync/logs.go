@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"net/netip"
 	"sync"
 	"time"
 )
@@ -18,6 +19,15 @@ type logs struct {
 	mutex  sync.Mutex
 	warned map[[2]string]bool
 }
+
+// client is how a line names one.
+type client struct {
+	key     Key
+	address netip.AddrPort
+}
+
+func (p *Peer) logged() client      { return client{p.key, p.address} }
+func (h *handshake) logged() client { return client{h.conn.Key(), h.address} }
 
 func (l *logs) open(given *slog.Logger) {
 	l.lines = cmp.Or(given, slog.New(slog.DiscardHandler))
@@ -36,19 +46,24 @@ func (l *logs) startTurn(now time.Duration) {
 	l.count = 0
 }
 
-func (l *logs) info(what string, key Key, why string) {
-	l.aboutClient(l.lines, slog.LevelInfo, what, key, why)
+func (l *logs) info(what string, who client, why string) {
+	l.aboutClient(l.lines, slog.LevelInfo, what, who, why)
 }
 
-func (l *logs) warn(what string, key Key, why string) {
-	l.aboutClient(l.warnings, slog.LevelWarn, what, key, why)
+func (l *logs) warn(what string, who client, why string) {
+	l.aboutClient(l.warnings, slog.LevelWarn, what, who, why)
 }
 
-func (l *logs) aboutClient(to *slog.Logger, level slog.Level, what string, key Key, why string) {
+func (l *logs) aboutClient(to *slog.Logger, level slog.Level, what string, who client, why string) {
 	l.count++
-	if l.count <= logLines {
-		to.Log(context.Background(), level, what, "key", key.String()[:16], "why", why)
+	if l.count > logLines {
+		return
 	}
+	attributes := []slog.Attr{slog.String("key", who.key.String()[:16])}
+	if who.address.IsValid() {
+		attributes = append(attributes, slog.String("address", who.address.String()))
+	}
+	to.LogAttrs(context.Background(), level, what, append(attributes, slog.String("why", why))...)
 }
 
 // undone logs a mistake that the world has undone. A client's command may cause it, so it counts as a line about clients.

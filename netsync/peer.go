@@ -103,6 +103,11 @@ func (p *Peer) Kick(reason string) {
 	p.close(Disconnect{Kicked, reason}.cleaned())
 }
 
+// Move is [Peer.Kick] with the cause [Moved], for a client that is told in some other way where to go.
+func (p *Peer) Move(reason string) {
+	p.close(Disconnect{Moved, reason}.cleaned())
+}
+
 // Team returns the client's team, or 0.
 func (p *Peer) Team() int { return p.viewer.Team }
 

@@ -120,7 +120,7 @@ func (p *Peer) receiveMessages() error {
 	switch {
 	case closed != nil && (drained || timedOut):
 		if closed.Cause == Mismatch {
-			s.logs.warn("a client of another version has had to leave", p.key, printable(closed.Text))
+			s.logs.warn("a client of another version has had to leave", p.logged(), printable(closed.Text))
 		}
 		return *closed
 	case timedOut:

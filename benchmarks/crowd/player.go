@@ -69,7 +69,10 @@ func (p *player) play() {
 
 func (p *player) findMap() (known bool) {
 	if p.place == nil {
-		if p.place, known = p.session.server.FindMap(ecs.Resource[game.Match](p.World()).Map.String()); known {
+		var hash [32]byte
+		copy(hash[:], ecs.Resource[game.Match](p.World()).MapHash.Bytes())
+		p.place, known = p.session.server.FindMap(hash)
+		if known {
 			game.PrepareClient(p.World(), p.place)
 		}
 	}

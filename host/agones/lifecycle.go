@@ -33,6 +33,8 @@ func (l *lifecycle) next(o observation) call {
 	return wanted
 }
 
+func (l *lifecycle) sawPeople(at time.Time) { l.lastOccupied = at }
+
 func (l *lifecycle) accepted(c call, at time.Time) {
 	l.pending = c
 	l.pendingAt = at
@@ -42,10 +44,7 @@ func (l *lifecycle) observe(o observation) {
 	allocatedAnew := o.lastAllocated != l.lastAllocated
 	l.lastAllocated = o.lastAllocated
 	askedForIt := l.pending == callAllocate
-	switch {
-	case o.occupied:
-		l.lastOccupied = o.at
-	case !askedForIt && (allocatedAnew || o.state != stateAllocated):
+	if !o.occupied && !askedForIt && (allocatedAnew || o.state != stateAllocated) {
 		l.lastOccupied = time.Time{}
 	}
 	if allocatedAnew || o.at.Sub(l.pendingAt) > l.timing.settle {
@@ -64,7 +63,7 @@ func (l *lifecycle) wanted(o observation) call {
 			return callAllocate
 		}
 	case stateAllocated:
-		if o.canBeReady && !l.lastOccupied.IsZero() && o.at.Sub(l.lastOccupied) > l.timing.idle {
+		if o.canBeReady && !o.occupied && !l.lastOccupied.IsZero() && o.at.Sub(l.lastOccupied) > l.timing.idle {
 			return callReady
 		}
 	}

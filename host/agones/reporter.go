@@ -45,10 +45,13 @@ func (r *reporter) ping() error {
 
 func (r *reporter) updateState() error {
 	found, err := r.sidecar.gameServer(context.Background())
+	report := r.server.Report()
+	if report.People > 0 {
+		r.lifecycle.sawPeople(time.Now()) // in an outage too
+	}
 	if err != nil {
 		return err
 	}
-	report := r.server.Report()
 	c := r.lifecycle.next(observation{
 		at:            time.Now(),
 		state:         found.Status.State,

@@ -13,6 +13,7 @@ import (
 type schedule struct {
 	copiedAt time.Time
 	wanted   bool // as soon as MinInterval allows
+	urgent   bool // and without waiting for that
 	writing  bool
 	// requested is for the callers of [Zone.Checkpoint] since the last copy, and promised for those before.
 	requested chan struct{}
@@ -48,6 +49,15 @@ func (z *Zone) Checkpoint() <-chan struct{} {
 	return z.requested
 }
 
+// CheckpointNow is [Zone.Checkpoint] without the wait for MinInterval, for a player who is on the way to another zone.
+func (z *Zone) CheckpointNow() <-chan struct{} {
+	done := z.Checkpoint()
+	z.mutex.Lock()
+	defer z.mutex.Unlock()
+	z.urgent = true
+	return done
+}
+
 func (z *Zone) afterStep() {
 	if z.fatalError() != nil {
 		z.server.Close("the server can no longer store its world")
@@ -73,7 +83,7 @@ func (z *Zone) isDue() bool {
 	z.mutex.Lock()
 	defer z.mutex.Unlock()
 	since := time.Since(z.copiedAt)
-	return !z.writing && z.leaseErr == nil && (since >= z.config.Interval || z.wanted && since >= z.config.MinInterval)
+	return !z.writing && z.leaseErr == nil && (z.urgent || since >= z.config.Interval || z.wanted && since >= z.config.MinInterval)
 }
 
 // takeCheckpoint is all that a checkpoint does on the server's goroutine.
@@ -104,6 +114,7 @@ func (z *Zone) takeCheckpoint() (*checkpoint, error) {
 	}
 	z.copiedAt = next.at
 	z.wanted = false
+	z.urgent = false
 	z.writing = true
 	z.copyTime = time.Since(next.at)
 	return next, nil
@@ -185,6 +196,7 @@ func (z *Zone) noteCheckpoint(written *checkpoint, err error) {
 	z.writing = false
 	if err != nil {
 		z.wanted = true
+		z.urgent = false
 		return
 	}
 	z.storedAt = written.at

@@ -16,7 +16,9 @@ type dialect struct {
 	blob string
 	// begin, if set, starts each transaction, and lockTables a migration.
 	begin, lockTables string
-	connections       int
+	// limitIdling ends a transaction whose client is silent for $1 milliseconds, and skipLocked ends a query for rows that it can lock at once.
+	limitIdling, skipLocked string
+	connections             int
 	// prepare, if set, runs once the tables are known to be ours.
 	prepare func(context.Context, *sql.DB) error
 }

@@ -27,3 +27,12 @@ func (z *Zone) ReadRecorded(record []byte) ([]byte, error) {
 	found, err := z.readRecorded(record)
 	return found.data, err
 }
+
+// Freeze stops the zone in the middle of a transaction, as SIGSTOP can, until ctx ends.
+func (z *Zone) Freeze(ctx context.Context, frozen chan<- struct{}) error {
+	return z.writeInTurn(context.WithoutCancel(ctx), func(context.Context, *sql.Tx) error {
+		close(frozen)
+		<-ctx.Done()
+		return nil
+	})
+}

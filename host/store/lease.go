@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"strconv"
 	"time"
 )
 
@@ -69,6 +70,11 @@ func (l *lease) tryToTake(ctx context.Context) (expiry int64, err error) {
 // a commit whose outcome is unknown has been settled before the next transaction starts its work.
 func (l *lease) write(ctx context.Context, work func(*sql.Tx) error) error {
 	return l.transact(ctx, func(tx *sql.Tx) error {
+		if limit := l.dialect.limitIdling; limit != "" {
+			if _, err := tx.ExecContext(ctx, limit, strconv.FormatInt(max(l.length, time.Second).Milliseconds(), 10)); err != nil {
+				return err
+			}
+		}
 		err := fenced(tx.ExecContext(ctx, `UPDATE chitin_zones SET expires = `+l.dialect.now+` + $3 WHERE name = $1 AND fence = $2`,
 			l.zone, l.fence, l.length.Milliseconds()))
 		if err != nil {
@@ -98,11 +104,12 @@ func (l *lease) giveUp(ctx context.Context) error {
 }
 
 // revokeHolder ends the lease of the zone that holds a character, if that has run out. Its world and its characters are
-// as of one checkpoint, and its server can write no other.
+// as of one checkpoint, and its server can write no other. It does not wait for a server that has stopped in a transaction.
 func (s *Store) revokeHolder(ctx context.Context, key characterKey) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		return endLease(ctx, tx, `name = (SELECT c.zone FROM chitin_characters c WHERE c.account = $1 AND c.name = $2)
-			AND expires <= `+s.dialect.now, key.account, key.name)
+		return endLease(ctx, tx, `name = (SELECT z.name FROM chitin_zones z
+			WHERE z.name = (SELECT c.zone FROM chitin_characters c WHERE c.account = $1 AND c.name = $2)
+			AND z.expires <= `+s.dialect.now+s.dialect.skipLocked+`)`, key.account, key.name)
 	})
 }
 

@@ -19,6 +19,12 @@ const CharacterAttribute = "character"
 // maxHandOver is how long a login waits for another zone to free the character.
 const maxHandOver = 3 * time.Second
 
+// The refusals of a login that may work a moment later.
+const (
+	ErrInUse       netsync.Refusal = "your character is in use on another server"
+	ErrUnavailable netsync.Refusal = "your character cannot be loaded just now"
+)
+
 type loginFunc = func(context.Context, netsync.Login) (netsync.Account, error)
 
 func keyOf(account netsync.Account) characterKey {
@@ -56,9 +62,9 @@ func (z *Zone) loginAfter(check loginFunc) loginFunc {
 
 func refusalFor(err error) error {
 	if errors.Is(err, ErrHeld) {
-		return netsync.Refusal("your character is in use on another server")
+		return ErrInUse
 	}
-	return fmt.Errorf("%w: %w", netsync.Refusal("your character cannot be loaded just now"), err)
+	return fmt.Errorf("%w: %w", ErrUnavailable, err)
 }
 
 func (z *Zone) hold(ctx context.Context, key characterKey) (*character, error) {

@@ -201,3 +201,24 @@ func TestACharacterIsInOneZoneAtATime(t *testing.T) {
 		first.checkpoint()
 	})
 }
+
+func TestAServerFrozenInATransactionHoldsACharacterOnlyForItsLease(t *testing.T) {
+	db, err := store.Open(t.Context(), newPostgres(t))
+	must(t, err)
+	t.Cleanup(func() { must(t, db.Close()) })
+	island := start(t, db, setup{zone: store.Config{Lease: time.Second}})
+	island.join("ann")
+	island.checkpoint()
+	ctx, thaw := context.WithCancel(t.Context())
+	defer thaw()
+	frozen := make(chan struct{})
+	result := make(chan error, 1)
+	go func() { result <- island.zone.Freeze(ctx, frozen) }()
+	<-frozen
+
+	start(t, db, setup{name: "cave"}).join("ann")
+	thaw()
+	if <-result == nil {
+		t.Error("its transaction has outlasted its lease")
+	}
+}

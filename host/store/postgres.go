@@ -14,6 +14,8 @@ var postgresDialect = dialect{
 	blob: "BYTEA",
 	// A statement must see what it has waited for, and a server that vanishes must not keep its zone's row locked.
 	begin:       `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '30s'`,
+	limitIdling: `SELECT set_config('idle_in_transaction_session_timeout', $1, true)`,
+	skipLocked:  ` FOR UPDATE SKIP LOCKED`,
 	lockTables:  `SELECT pg_advisory_xact_lock(109299962833262)`, // "chitin" in ASCII
 	connections: 8,
 }

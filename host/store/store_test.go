@@ -137,9 +137,12 @@ func TestOnlyThisPackageCompilesTheDrivers(t *testing.T) {
 		must(t, err)
 		return string(output)
 	}
-	plain := dependencies(module+"ecs", module+"ecs/save", module+"netsync", module+"netsync/quicnet")
-	own := dependencies(module + "host/store")
-	for _, name := range []string{"modernc.org/", "github.com/jackc/", "database/sql\n"} {
+	plain := dependencies(module+"ecs", module+"ecs/save", module+"netsync", module+"netsync/quicnet", module+"host/join")
+	own := dependencies(module + "host/fleet")
+	if strings.Contains(dependencies(module+"host/cli"), "github.com/nats-io/") {
+		t.Error("a server with no fleet compiles NATS")
+	}
+	for _, name := range []string{"modernc.org/", "github.com/jackc/", "database/sql\n", "github.com/nats-io/", "github.com/prometheus/"} {
 		if strings.Contains(plain, name) || !strings.Contains(own, name) {
 			t.Errorf("%q is in the wrong build", name)
 		}

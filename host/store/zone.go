@@ -92,6 +92,9 @@ func newZone(config Config, log *slog.Logger) *Zone {
 // Note returns what [Config.Note] gave for the stored world, or nil. It says what world to make for [Zone.Load].
 func (z *Zone) Note() []byte { return z.note }
 
+// HasWorld reports whether a stored world waits for [Zone.Load].
+func (z *Zone) HasWorld() bool { return z.stored != nil }
+
 // Load is [save.Save.Load] for the stored world. If there is none, it returns false and leaves w as it is.
 func (z *Zone) Load(w *ecs.World) (found bool, err error) {
 	if z.stored == nil {
@@ -194,6 +197,14 @@ func (z *Zone) Close(ctx context.Context) error {
 	z.confirmFreed()
 	<-z.turn
 	return nil
+}
+
+// Discard frees the zone and stores nothing more, as after a panic that [Zone.Close] cannot know of. It runs none of the game's hooks.
+func (z *Zone) Discard(ctx context.Context) {
+	z.closing = true
+	z.stopWriter()
+	z.stop(errPanicked)
+	_ = z.giveUp(ctx) // or else it runs out
 }
 
 func (z *Zone) giveUp(ctx context.Context) error {

@@ -80,7 +80,7 @@ func TestReasonFollowsTheQueuedMessages(t *testing.T) {
 
 func TestOddReasons(t *testing.T) {
 	s := serve(t)
-	const unknown = netsync.Misbehaved + 1
+	const unknown = netsync.Moved + 1
 	if !strings.HasPrefix(unknown.String(), "cause ") {
 		t.Fatalf("the new cause %q would arrive as Lost", unknown)
 	}

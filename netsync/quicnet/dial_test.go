@@ -109,7 +109,7 @@ func TestOneOfTwoThatFinishTogetherIsKept(t *testing.T) {
 	simulate(t, func(t *testing.T, network *simNetwork) {
 		identity := NewIdentity()
 		s := &testServer{accepted: make(chan netsync.Conn, 2)}
-		config := ListenConfig{identity, func(c netsync.Conn) { s.accepted <- c }}
+		config := ListenConfig{Identity: identity, Accept: func(c netsync.Conn) { s.accepted <- c }}
 		network.host("192.0.2.1", linkConditions{roundTrip: attemptDelay}).listen(27960, config)
 		network.host("2001:db8::1", linkConditions{}).listen(27960, config)
 		network.names["game.test"] = addresses("192.0.2.1", "2001:db8::1")

@@ -14,7 +14,7 @@ type inbox struct {
 	mutex   sync.Mutex
 	records bytes.Buffer
 	limit   int
-	taken   int // messages, in all
+	taken   int // of netsync's own messages, in all
 	misses  int // reads that found nothing, since the last message
 	hasRoom signal
 }
@@ -41,7 +41,9 @@ func (in *inbox) take() ([]byte, bool) {
 	if in.records.Len() == 0 && in.records.Cap() > idleInboxBytes {
 		in.records = bytes.Buffer{}
 	}
-	in.taken++
+	if len(message) == 0 || message[0] != 0 {
+		in.taken++
+	}
 	in.misses = 0
 	in.hasRoom.raise()
 	return message, true

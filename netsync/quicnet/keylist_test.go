@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chitin-ecs/chitin/internal/listfile"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -97,9 +98,9 @@ func TestKeyListFollowsItsFile(t *testing.T) {
 }
 
 func TestKeyListLimits(t *testing.T) {
-	list, path := listWith(t, "#"+strings.Repeat(" ", maxKeysFile-40))
+	list, path := listWith(t, "#"+strings.Repeat(" ", listfile.MaxFileBytes-40))
 	wantError(t, list.Add(annKey, ""), "16 MiB")
-	must(t, os.Truncate(path, maxKeysFile+1))
+	must(t, os.Truncate(path, listfile.MaxFileBytes+1))
 	_, err := list.Keys()
 	wantError(t, err, path, "16 MiB")
 	must(t, os.WriteFile(path, []byte("\xff\xfea\x00"), 0o600))
@@ -110,23 +111,27 @@ func TestKeyListLimits(t *testing.T) {
 func FuzzKeyList(f *testing.F) {
 	f.Add("\ufeff# keys\r\n"+bobKey.String()+" bob\r"+annKey.String(), "a\nb")
 	f.Fuzz(func(t *testing.T, text, note string) {
-		var list, reread KeyList
-		if list.parse(text) != nil {
+		path := filepath.Join(t.TempDir(), "keys")
+		must(t, os.WriteFile(path, []byte(text), 0o600))
+		list, err := OpenKeyList(path)
+		if err != nil {
 			return
 		}
-		others := slices.Clone(list.notes[bobKey])
-		_, err := list.Remove(annKey)
+		others, _ := list.Notes(bobKey)
+		_, err = list.Remove(annKey)
 		must(t, err)
 		must(t, list.Add(annKey, note))
-		must(t, reread.parse(string(list.text)))
-		wantNotes(t, &reread, annKey, plainNote(note))
-		wantNotes(t, &reread, bobKey, others...)
+		added, _ := list.Notes(annKey)
+		reread, err := OpenKeyList(path)
+		must(t, err)
+		wantNotes(t, reread, annKey, added[0])
+		wantNotes(t, reread, bobKey, others...)
 	})
 }
 
 func TestALongNoteShowsItsCut(t *testing.T) {
 	var list KeyList
-	must(t, list.Add(netsync.Key{1}, strings.Repeat("é", maxNote)))
+	must(t, list.Add(netsync.Key{1}, strings.Repeat("é", listfile.MaxNoteBytes)))
 	notes, err := list.Notes(netsync.Key{1})
 	must(t, err)
 	if want := strings.Repeat("é", 498) + "…"; len(notes) != 1 || notes[0] != want {

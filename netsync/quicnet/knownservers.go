@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/chitin-ecs/chitin/internal/listfile"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -61,8 +62,8 @@ func readKnownServers(path string) (knownServers, error) {
 
 // parseKnownServers refuses a bad line, as skipping it could unpin a server.
 func parseKnownServers(path, text string) (knownServers, error) {
-	if err := checkText(path, text); err != nil {
-		return knownServers{}, err
+	if err := listfile.CheckText(path, text); err != nil {
+		return knownServers{}, prefixed(err)
 	}
 	known := knownServers{path: path, text: text}
 	for i, line := range strings.Split(plainLines(text), "\n") {
@@ -104,5 +105,5 @@ func (k knownServers) expect(server serverAddress) expectation {
 
 // addition returns the text that adds a pin to the end of the file.
 func (k knownServers) addition(server serverAddress, key netsync.Key) string {
-	return nextLine(k.text, server.String()+" "+key.String())
+	return listfile.NextLine(k.text, server.String()+" "+key.String())
 }

@@ -44,10 +44,10 @@ const (
 	// It waits for the client only if it has asked for another message this often.
 	awaitedMisses = 4
 
+	maxQueryBytes = 1500
+
 	maxIdentityFile = 16 << 10
 	maxServersFile  = 1 << 20
-	maxKeysFile     = 16 << 20
-	maxNote         = 1000 // bytes, beside a key
 )
 
 func linkConfig() *quic.Config {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
 	"sync"
 	"sync/atomic"
 
@@ -36,6 +37,9 @@ type ListenConfig struct {
 	// Accept is usually [netsync.Server.Accept]. The calls come one at a time,
 	// from other goroutines, and must not block or close the listener.
 	Accept func(netsync.Conn)
+	// Answer, if set, replies to a datagram that starts with a zero byte, and so is not QUIC, or returns nil. Its sender is
+	// unproved, so a reply that is longer than the query is not sent. The calls come one at a time, and must not keep the query.
+	Answer func(query []byte, from netip.AddrPort) []byte
 }
 
 // Listen takes connections on a UDP address such as ":27960".
@@ -78,6 +82,10 @@ func listen(address string, config ListenConfig, openSocket func(address string)
 		return errors.Join(err, transport.Close(), socket.Close())
 	})
 	l.open = open
+	if config.Answer != nil {
+		keepQueries(transport)
+		l.running.Go(func() { answerQueries(open, transport, config.Answer) })
+	}
 	close(l.ready)
 	return l, nil
 }

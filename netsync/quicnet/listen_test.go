@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/netip"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -219,4 +220,24 @@ func BenchmarkCrowd(b *testing.B) {
 	time.Sleep(200 * time.Millisecond)
 	exchange(append(serverEnds, clientEnds...), nil)
 	b.ReportMetric(float64(arrived)/float64(sent), "arrived/sent")
+}
+
+func TestAReplyLongerThanItsQueryIsNotSent(t *testing.T) {
+	checkLeaks(t)
+	l, err := Listen("127.0.0.1:0", ListenConfig{Identity: NewIdentity(), Accept: func(netsync.Conn) {}, Answer: func(query []byte, _ netip.AddrPort) []byte {
+		return make([]byte, query[1])
+	}})
+	must(t, err)
+	defer func() { must(t, l.Close()) }()
+	socket, err := net.Dial("udp", l.Addr().String())
+	must(t, err)
+	defer func() { must(t, socket.Close()) }()
+	for _, query := range [][]byte{{0, 4, 0}, {1, 1, 0}, {0, 3, 0}} {
+		_, err := socket.Write(query)
+		must(t, err)
+	}
+	must(t, socket.SetReadDeadline(time.Now().Add(patience)))
+	if n, err := socket.Read(make([]byte, 100)); n != 3 {
+		t.Errorf("the first reply has %d bytes: %v", n, err)
+	}
 }

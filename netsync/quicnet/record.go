@@ -71,7 +71,7 @@ func shortened(text string) string {
 }
 
 func disconnect(cause uint64, text string) netsync.Disconnect {
-	if cause > uint64(netsync.Misbehaved) {
+	if cause > uint64(netsync.Moved) {
 		cause = uint64(netsync.Lost)
 	}
 	return netsync.Disconnect{Cause: netsync.Cause(cause), Text: shortened(text)}

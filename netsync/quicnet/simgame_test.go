@@ -21,7 +21,7 @@ type simGame struct {
 
 func (n *simNetwork) runServer(server *netsync.Server) *simGame {
 	g := &simGame{network: n, loop: ecs.NewLoop(server), identity: NewIdentity()}
-	listener := n.host("192.0.2.1", linkConditions{}).listen(27960, ListenConfig{g.identity, server.Accept})
+	listener := n.host("192.0.2.1", linkConditions{}).listen(27960, ListenConfig{Identity: g.identity, Accept: server.Accept})
 	g.address = listener.Addr().String()
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan struct{})

@@ -187,7 +187,7 @@ func (l *simLink) carry(packet simnet.Packet, deliver func()) {
 func (n *simNetwork) serve(ip string, identity Identity) *testServer {
 	n.t.Helper()
 	s := &testServer{identity: identity, accepted: make(chan netsync.Conn, 4096)}
-	s.Listener = n.host(ip, linkConditions{}).listen(27960, ListenConfig{identity, func(c netsync.Conn) { s.accepted <- c }})
+	s.Listener = n.host(ip, linkConditions{}).listen(27960, ListenConfig{Identity: identity, Accept: func(c netsync.Conn) { s.accepted <- c }})
 	s.address = s.Addr().String()
 	return s
 }

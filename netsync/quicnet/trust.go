@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/chitin-ecs/chitin/internal/listfile"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -81,7 +82,7 @@ func (t Trust) remember(server serverAddress, key netsync.Key) error {
 	if expected := known.expect(server); len(expected.pins) > 0 {
 		return expected.check(key)
 	}
-	if err := appendToFile(t.file, known.addition(server, key)); err != nil {
+	if err := listfile.Append(t.file, known.addition(server, key)); err != nil {
 		return fmt.Errorf("quicnet: cannot note the server's key: %w", err)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/chitin-ecs/chitin/internal/listfile"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -33,7 +34,7 @@ func TestServerIsPinnedOnFirstUse(t *testing.T) {
 		t.Errorf("the file holds %q, and %d clients got in", got, len(changed.accepted))
 	}
 
-	must(t, appendToFile(path, fmt.Sprintln(s.address, changed.identity)))
+	must(t, listfile.Append(path, fmt.Sprintln(s.address, changed.identity)))
 	_, err = changed.dial(t, NewIdentity(), trust)
 	must(t, err)
 }

@@ -50,6 +50,7 @@ type app struct {
 
 	opening *opening // a session on its way
 	match   *match
+	servers serverList
 	venue   *venue // the last that was loaded
 
 	started, last  time.Time
@@ -73,10 +74,12 @@ func newApp(options Options, d display, art *assets.Art) (*app, error) {
 	a.menu = &menu.Menu{Parts: menu.Parts{
 		UI: a.ui, Keys: &a.keys, Console: a.console, Settings: a.settings, Pilot: a.pilot,
 		Portrait: a.studio.portrait, ListDemos: a.listDemos, Sound: a.sound,
+		Servers: &a.servers.ServerList, FindServers: a.findServers,
 	}}
 	a.warnOfArt()
 	a.addCommands()
 	a.addOrders()
+	a.addHostCommands()
 	a.addDemoCommands()
 	if err := menu.BindDefaults(a.console); err != nil {
 		return nil, err
@@ -104,6 +107,7 @@ func (a *app) frame(now time.Time, in input.Frame) *scene.Scene {
 	a.route(in.Events)
 	a.console.Update()
 	a.finishOpening()
+	a.servers.update()
 	if a.match != nil {
 		if !a.moving() {
 			in = input.Frame{}
@@ -151,11 +155,13 @@ func (a *app) drawWaiting() {
 		text = a.opening.title
 	case downloading:
 		text = describeDownload(u, progress)
+	case a.match.Link != nil && !a.match.Client.Joined() && describeInterruption(a.match.Link) != "":
+		text = describeInterruption(a.match.Link)
 	case a.match.loading != nil:
 		text = u.Say("Loading ").Text(a.match.mapID.name).Done()
 	}
 	column := menu.Title(u)
-	u.Paragraph(column.X, column.Row(56).Y, column.W, text, ui.Plain(20, ui.White))
+	column.Row(max(u.Paragraph(column.X, column.Y, column.W, text, ui.Plain(20, ui.White))-column.Y+8, 56))
 	track := column.Row(4)
 	if downloading {
 		u.Bar(track, float32(progress.Done)/float32(progress.Total), u.Accent)
@@ -191,5 +197,6 @@ func (a *app) tell(text string, err error) {
 
 // close leaves any match, and saves the settings.
 func (a *app) close() error {
+	a.servers.cancel()
 	return errors.Join(a.err, a.endSession(), a.console.Save())
 }

@@ -91,12 +91,6 @@ func TestTheEndOfAConnectionGivesTheMenuItsReason(t *testing.T) {
 	for want, end := range map[string]func(*rig){
 		"no camping":   func(r *rig) { r.server.Net().Peers()[0].Kick("no camping") },
 		"back in five": func(r *rig) { r.command("rcon quit back in five") },
-		"Disconnected": func(r *rig) {
-			r.match.Host = nil // as if it were elsewhere, and silent
-			t.Cleanup(func() { r.must(r.server.Close("")) })
-			r.frame(r.now.Add(time.Second), input.Frame{})
-			r.frame(r.now.Add(time.Minute), input.Frame{})
-		},
 		"missing.demo": func(r *rig) { r.command("demo missing") },
 		"missing.yaml": func(r *rig) { r.command("play missing.yaml") },
 	} {
@@ -116,7 +110,7 @@ func TestALocalGameOutlastsAStall(t *testing.T) {
 		r.server.Loop().Step()
 	}
 	r.now = r.now.Add(15 * time.Second)
-	r.run(time.Second)
+	r.untilBack()
 	from := served[components.Transform](r).Position
 	if r.hold("w", time.Second); r.match == nil || served[components.Transform](r).Position.Sub(from).Len() < 100 {
 		t.Errorf("it does not move after a stall; the menu says %q", r.menu.Reason)

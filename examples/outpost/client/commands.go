@@ -11,6 +11,7 @@ import (
 	"github.com/chitin-ecs/chitin/console"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/menu"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/host/join"
 )
 
 // add registers a command that takes its arguments as one text, and whose error also shows on the screen.
@@ -45,13 +46,17 @@ func (a *app) addCommands() {
 	a.add("listen", "[ADDRESS]", "starts a local game that others can join", always(func(address string) {
 		a.playLocal(a.Map, cmp.Or(address, a.Listen, ":"+host.DefaultPort))
 	}), nil)
-	a.add("connect", "ADDRESS", "joins a server", always(a.connect), nil)
+	a.console.Add(console.Command{Name: "connect", Usage: "ADDRESS [PASSWORD]", Help: "joins a server, or with ADDRESS/ROOM one of its rooms", Run: func(call console.Call) error {
+		a.connect(call.Args[0], strings.Join(call.Args[1:], ""))
+		return nil
+	}})
+	a.add("quickplay", "[MAP]", "joins whichever match the directory finds", a.quickPlay, nil)
 	a.add("disconnect", "", "leaves the match or demo", always(func(string) { a.leave() }), nil)
 	a.add("quit", "", "ends the program", always(func(string) { a.done = true }), nil)
 	a.add("screenshot", "", "saves a picture of the window", always(func(string) { a.wantScreenshot = true }), nil)
 	a.add("menu", "NAME", "opens a menu, or shuts it", a.openMenu, menuNames)
 	a.add("key", "", "shows your public key, which a server's list of admins needs", func(string) error {
-		identity, err := a.identity()
+		identity, err := join.Folder(a.Dir).Identity()
 		if err == nil {
 			a.console.Printf("%s", identity.Key())
 		}

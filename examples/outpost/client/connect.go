@@ -10,7 +10,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/session"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
-	"github.com/chitin-ecs/chitin/netsync/quicnet"
+	"github.com/chitin-ecs/chitin/host/join"
 )
 
 // opening is a session that is being dialled, started or read.
@@ -26,7 +26,7 @@ func (a *app) start() {
 	switch {
 	case a.opening != nil:
 	case a.Connect != "":
-		a.connect(a.Connect)
+		a.connect(a.Connect, "")
 	case a.Demo != "":
 		a.playDemo(a.Demo)
 		a.opening.fatal = true
@@ -83,27 +83,34 @@ func (a *app) playLocal(mapSpec, listen string) {
 	})
 }
 
-func (a *app) identity() (quicnet.Identity, error) {
-	if a.Dir == "" {
-		return quicnet.Identity{}, errors.New("there is no folder to keep your key in; give one with --dir")
-	}
-	return quicnet.LoadIdentity(a.path("player.key"))
-}
-
-func (a *app) connect(address string) {
-	name, trust := a.settings.Name.Get(), quicnet.TrustOnFirstUse(a.path("known_servers"))
-	identity, err := a.identity()
+func (a *app) join(title string, config join.Config) {
+	name := a.settings.Name.Get()
 	options := a.Options
-	a.open("Connecting to "+address, func(ctx context.Context) (*session.Session, error) {
-		if err != nil {
-			return nil, err
-		}
-		s, err := session.Dial(ctx, address, quicnet.DialConfig{Identity: identity, Trust: trust}, name)
+	config.Folder = join.Folder(a.Dir)
+	a.open(title, func(ctx context.Context) (*session.Session, error) {
+		s, err := session.Dial(ctx, config, name)
 		if err != nil {
 			return nil, err
 		}
 		return s, s.Download(options.openDownloads())
 	})
+}
+
+// connect takes an address that may end with /ROOM. The password goes to that server alone, and is not kept.
+func (a *app) connect(address, password string) {
+	var to join.Destination
+	to.Address, to.Room, _ = strings.Cut(address, "/")
+	to.Key = a.servers.keyOf(to.Address)
+	a.join("Connecting to "+address, join.Config{To: to, Password: password})
+}
+
+func (a *app) quickPlay(mapName string) error {
+	directory := join.Directory(a.settings.Directory.Get())
+	if directory == "" {
+		return errors.New("that needs a directory; set one where you join a server")
+	}
+	a.join("Finding a match", join.Config{Find: directory.Finder(join.Place{Map: mapName})})
+	return nil
 }
 
 func (a *app) playDemo(path string) {

@@ -2,6 +2,7 @@ package client
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -19,6 +20,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/session"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/host/join"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/render/scene"
 )
@@ -38,7 +40,10 @@ func (r *rig) visit(config host.Config) {
 	r.server, err = host.New(config)
 	r.must(err)
 	r.t.Cleanup(func() { r.must(r.server.Close("")) })
-	s, err := session.Remote(r.server.Connect(netsync.Key{2}), "Visitor")
+	connect := func(context.Context, join.Destination) (netsync.Conn, error) {
+		return r.server.Connect(netsync.Key{2}), nil
+	}
+	s, err := session.Dial(r.t.Context(), join.Config{Dialer: connect, Patience: -1}, "Visitor")
 	r.must(err)
 	r.must(s.Download(r.openDownloads()))
 	r.enter(s)

@@ -11,6 +11,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/menu"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/session"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/show"
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/render/input"
@@ -43,13 +44,14 @@ func (a *app) enter(s *session.Session) {
 		UI: a.ui, Keys: &a.keys, Session: s, Pilot: a.pilot, Show: m.show, Sound: a.sound,
 		Print: func(line string) { a.console.Printf("%s", line) },
 	})
-	netsync.OnEvent(s.Client, func(_ ecs.Entity, printed game.Printed) {
-		if printed.Text != "" && a.terminal.Open {
-			a.console.Printf("%s", printed.Text)
-		} else if printed.Text != "" {
-			m.hud.Tell(printed.Text)
+	s.OnOutput = func(line string) {
+		if line != "" && a.terminal.Open {
+			a.console.Printf("%s", line)
+		} else if line != "" {
+			m.hud.Tell(line)
 		}
-	})
+	}
+	netsync.OnEvent(s.Client, func(_ ecs.Entity, printed game.Printed) { s.OnOutput(printed.Text) })
 	s.Client.OnWorld(func() {
 		if !m.hasFilesOf(m.mapID) {
 			m.dropMap()
@@ -179,6 +181,9 @@ func (a *app) drawMatch() *scene.Scene {
 	}
 	if scores {
 		m.hud.DrawScores()
+	}
+	if m.Link != nil && m.Client.Paused() && !inMenu {
+		a.ui.Center(a.ui.Size().X()/2, 200, "Paused", ui.Bold(44, ui.White))
 	}
 	if chat != nil {
 		m.hud.DrawMessages(chat.prompt, &chat.line)

@@ -2,10 +2,11 @@ package client
 
 import (
 	"io"
+	"net/netip"
 	"os"
-	"path/filepath"
 
 	"github.com/chitin-ecs/chitin/examples/outpost/assets"
+	"github.com/chitin-ecs/chitin/host/join"
 )
 
 // AsConfigured, as [Options.Bots], leaves their number to the player's settings.
@@ -27,6 +28,9 @@ type Options struct {
 	Art           string // a folder to use in place of the built-in art
 	Width, Height int    // of the window or the screenshot; 0 is the default
 
+	// Nearby returns where the list of servers looks, beside the directory. It may be nil.
+	Nearby func() []netip.AddrPort
+
 	// Dir keeps the settings, the player's key, demos, downloads and screenshots. If it is empty, nothing is kept.
 	Dir string
 	// Commands is a command line for the console, as in "+set", "fov", "100".
@@ -44,8 +48,5 @@ func (o *Options) loadArt() (*assets.Art, error) {
 
 // path returns a place inside Dir, or "" if there is no Dir.
 func (o *Options) path(names ...string) string {
-	if o.Dir == "" {
-		return ""
-	}
-	return filepath.Join(o.Dir, filepath.Join(names...))
+	return join.Folder(o.Dir).Path(names...)
 }

@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/chitin-ecs/chitin/console"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/session"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
-	"github.com/chitin-ecs/chitin/netsync"
 )
 
 const chatBytes = 200
@@ -36,7 +34,6 @@ func (a *app) addOrders() {
 	a.addOrder("sayteam", "TEXT...", "tells your team", func(text string) error { return order(a, game.Say{Text: text, TeamOnly: true}) }, nil)
 	a.addOrder("chat", "", "starts to type a line for everyone", always(func(string) { a.startChat("Say", "say") }), nil)
 	a.addOrder("teamchat", "", "starts to type a line for your team", always(func(string) { a.startChat("Team", "sayteam") }), nil)
-	a.console.Add(console.Command{Name: "rcon", Usage: "LINE...", Help: "runs a line in the server's console, if it lists your key", Run: a.administer})
 	a.settings.Name.OnChange(func(name string) {
 		fitted := ecs.StringOf[[32]byte](name).String()
 		if fitted != name {
@@ -125,16 +122,4 @@ func (a *app) follow(name string) error {
 
 func (a *app) startChat(prompt, command string) {
 	a.keyboard.chat = &chat{prompt, command, ui.Line{Limit: chatBytes}}
-}
-
-// administer sends one word as a whole line, and several as the words of one command, as bind reads them.
-func (a *app) administer(call console.Call) error {
-	if !a.playing() || a.match.Demo != nil {
-		return errNoMatch
-	}
-	line := call.Args[0]
-	for _, word := range call.Args[1:] {
-		line += " " + console.Quote(word)
-	}
-	return netsync.Send(a.match.Client, game.Admin{Line: line})
 }

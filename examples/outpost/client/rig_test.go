@@ -229,3 +229,13 @@ func (r *rig) loudness() (left, right float32) {
 	}
 	return left, right
 }
+
+// untilBack gives real time to the goroutine that dials, until the player is in a match again.
+func (r *rig) untilBack() {
+	r.t.Helper()
+	r.run(500 * time.Millisecond)
+	for start := time.Now(); r.match != nil && !(r.playing() && r.match.Client.Joined()) && time.Since(start) < time.Minute; r.step() {
+		time.Sleep(time.Millisecond)
+	}
+	r.run(time.Second)
+}

@@ -105,7 +105,7 @@ func (v *venue) read(files fs.FS, withArt bool) (err error) {
 
 func findMap(local *host.Server, spec string, id mapID) (*maps.Map, error) {
 	if local != nil {
-		if m, ok := local.FindMapByHash(id.hash); ok {
+		if m, ok := local.FindMap(id.hash); ok {
 			return m, nil
 		}
 	}

@@ -26,11 +26,11 @@ commands:
   Suicide: {doc: Suicide ends a life.}
   Say: {doc: Say is a line of chat., fields: [{name: text, type: string, capacity: 200}, {name: teamOnly, type: bool}]}
   Rename: {doc: Rename changes a player's name., fields: [{name: name, type: string, capacity: 32}]}
-  Admin: {doc: "Admin is a line for the server's console, from a listed key. Package host handles it.", fields: [{name: line, type: string, capacity: 250}]}
+  Admin: {doc: "Admin does nothing. Journals of the first release hold it.", fields: [{name: line, type: string, capacity: 250}]}
 
 events:
   Printed:
-    doc: Printed is a line from the server to one player. Last ends the answer to an Admin.
+    doc: Printed is a line from the server to one player. Last is set only in demos of the first release.
     to: owner
     reliable: true
     fields: [{name: text, type: string, capacity: 250}, {name: last, type: bool}]

@@ -5609,14 +5609,14 @@ type Rename struct {
 
 // Admin is a command, which a client sends to the server.
 //
-// Admin is a line for the server's console, from a listed key. Package host handles it.
+// Admin does nothing. Journals of the first release hold it.
 type Admin struct {
 	Line string
 }
 
 // Printed is an event, which the server sends to clients.
 //
-// Printed is a line from the server to one player. Last ends the answer to an Admin.
+// Printed is a line from the server to one player. Last is set only in demos of the first release.
 type Printed struct {
 	Text string
 	Last bool
@@ -8832,9 +8832,9 @@ commands:
   Suicide: {doc: "Suicide ends a life."}
   Say: {doc: "Say is a line of chat.", fields: [{name: text, type: string, capacity: 200}, {name: teamOnly, type: bool}]}
   Rename: {doc: "Rename changes a player's name.", fields: [{name: name, type: string, capacity: 32}]}
-  Admin: {doc: "Admin is a line for the server's console, from a listed key. Package host handles it.", fields: [{name: line, type: string, capacity: 250}]}
+  Admin: {doc: "Admin does nothing. Journals of the first release hold it.", fields: [{name: line, type: string, capacity: 250}]}
 events:
-  Printed: {doc: "Printed is a line from the server to one player. Last ends the answer to an Admin.", to: owner, reliable: true, fields: [{name: text, type: string, capacity: 250}, {name: last, type: bool}]}
+  Printed: {doc: "Printed is a line from the server to one player. Last is set only in demos of the first release.", to: owner, reliable: true, fields: [{name: text, type: string, capacity: 250}, {name: last, type: bool}]}
   Refused: {doc: "Refused tells a player why its command did nothing.", to: owner, reliable: true, fields: [{name: why, type: Refusal}]}
   Said: {doc: "Said is about a player.", to: all, reliable: true, fields: [{name: text, type: string, capacity: 200}]}
   SaidToTeam: {doc: "SaidToTeam is about a player.", to: team, reliable: true, fields: [{name: text, type: string, capacity: 200}]}

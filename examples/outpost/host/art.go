@@ -3,7 +3,6 @@ package host
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 
@@ -41,16 +40,6 @@ func artFiles(folder fs.FS) []string {
 		names = append(names, found...)
 	}
 	return names
-}
-
-func (s *Server) readArt() error {
-	if s.config.Art == "" {
-		return nil
-	}
-	if err := s.art.addArt(os.DirFS(s.config.Art)); err != nil {
-		return fmt.Errorf("the art in %s cannot be sent to clients: %w", s.config.Art, err)
-	}
-	return nil
 }
 
 func (f *sharedFiles) addArt(folder fs.FS) error {

@@ -1,7 +1,6 @@
-// Package host runs Outpost: it puts the game's world together with bots, a
-// network server, a console, and the recorders and tools of the library.
+// Package host runs Outpost: it puts the game's world together with bots and maps.
 //
-//   - A [Server] plays map after map, for clients over QUIC or in this process.
+//   - [NewGame] gives the library's host all that is particular to Outpost, and a [Server] runs that inside another program.
 //   - A [Match] is one game of bots, stepped with no clock. It can be saved and loaded.
 //   - A [Replay] runs the journal of either again.
 //

@@ -158,29 +158,10 @@ func (f *fixture) connect(name string) *person {
 
 func (p *person) key() string { return p.Link.ServerEnd.Key().String() }
 
-func (p *person) rejoin() error {
-	p.Reconnect()
-	p.f.Run(time.Second)
-	return p.Err()
-}
-
 func send[C any](p *person, command C) {
 	p.f.t.Helper()
 	must(p.f.t, netsync.Send(p.Client, command))
 	p.f.Run(time.Second)
-}
-
-// ask returns the whole answer to a line from afar.
-func (p *person) ask(line string) (answer string) {
-	p.printed = nil
-	send(p, game.Admin{Line: line})
-	if len(p.printed) == 0 || !p.printed[len(p.printed)-1].Last {
-		p.f.t.Fatalf("the answer to %q does not end: %v", line, p.printed)
-	}
-	for _, line := range p.printed {
-		answer += line.Text + "\n"
-	}
-	return answer
 }
 
 func replayed(t *testing.T, path string) host.Result {

@@ -7,13 +7,7 @@ const (
 	MaxBots = 256
 
 	maxClients    = 256
-	adminPlaces   = 8 // beyond those
-	namesForAKey  = 100
-	waitingNames  = 1024            // to be written
-	listedLines   = 200             // by one command
 	printedBytes  = 250             // the capacity of game.Printed's text
-	shortestKey   = 4               // digits that name a player
-	shownKey      = 16              // digits in the log and in tables
 	treesBytes    = 4 << 20         // the limit of package behave
 	timeToReclaim = 60 * ecs.Second // for the people in a loaded save to come back
 

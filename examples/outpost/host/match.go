@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/inspect"
-	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/demo"
 	"github.com/chitin-ecs/chitin/netsync/journal"
 )
@@ -37,6 +37,7 @@ type Match struct {
 	stepper ecs.Stepper
 	tuner   *inspect.Tuner
 	tuned   []uint64
+	journal *journal.Recorder
 	demo    *demo.Recorder
 	opened  closers
 }
@@ -56,20 +57,22 @@ func (m *Match) open(config MatchConfig) (err error) {
 	if err := errors.Join(checkBots(config.Bots), first.readTrees(config.Trees)); err != nil {
 		return err
 	}
+	var options []ecs.Option
 	if config.Tune != "" {
 		if m.tuner, err = inspect.NewTuner(game.Schema, config.Tune, log); err != nil {
 			return err
 		}
 		m.opened.add(m.tuner.Close)
 		m.tuned = m.tuner.Values()
+		options = append(options, ecs.Prepare(m.tuner.Apply))
 	}
-	if m.round, err = firstRound(config.Load, config.Map, first, m.tuner, log); err != nil {
+	if m.round, err = firstRound(config.Load, config.Map, first, options, log); err != nil {
 		return err
 	}
 	m.logLayout(log)
 	m.stepper, m.Served = m.world, config.Demo != ""
 	if m.Served { // a demo is what a server replicates
-		server, err := m.serve(netsync.ServerConfig{})
+		server, err := m.serve()
 		if err == nil {
 			m.demo, err = demo.Create(config.Demo, server, nil)
 		}
@@ -90,15 +93,15 @@ func (m *Match) open(config MatchConfig) (err error) {
 	return nil
 }
 
-func firstRound(load Source, spec string, s setup, tuner *inspect.Tuner, log *slog.Logger) (*round, error) {
+func firstRound(load Source, spec string, s setup, options []ecs.Option, log *slog.Logger) (*round, error) {
 	if load.File != "" {
-		return loadRound(load, tuner, log)
+		return loadRound(load, options, log)
 	}
 	a, err := loadArena(spec)
 	if err != nil {
 		return nil, err
 	}
-	return newRound(a, s, tuner)
+	return newRound(a, s, options)
 }
 
 func orSilent(log *slog.Logger) *slog.Logger { return cmp.Or(log, slog.New(slog.DiscardHandler)) }
@@ -135,7 +138,7 @@ func (m *Match) tune() {
 }
 
 // Save writes the match to a file, for [MatchConfig.Load] or [Config.Load].
-func (m *Match) Save(path string) error { return m.save(path) }
+func (m *Match) Save(path string) error { return save.WriteFile(path, m.world, m.encode()) }
 
 // Close ends the recordings.
 func (m *Match) Close() error { return m.opened.close() }

@@ -1,7 +1,6 @@
 package host_test
 
 import (
-	"context"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,98 +10,22 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
-	"github.com/chitin-ecs/chitin/netsync"
-	"github.com/chitin-ecs/chitin/netsync/quicnet"
 )
 
-func TestKickAndBan(t *testing.T) {
-	skipIfShort(t)
-	config := host.Config{Dir: t.TempDir()}
-	f := start(t, config)
-	p, bystander := f.connect("Big One"), f.connect("other")
-	f.run(`kick "big one" calm down`)
-	f.Run(time.Second)
-	wantError(t, p.Err(), "kicked: calm down")
-	must(t, p.rejoin())
-
-	wantText(t, f.run("ban "+p.key()[:16]+" built on the roof"), "banned "+p.key())
-	f.Run(time.Second)
-	wantError(t, p.Err(), "you are banned: built on the roof")
-	must(t, bystander.Err())
-	f.close()
-
-	f = start(t, config)
-	p = f.connect("another name")
-	wantError(t, p.Err(), "refused: you are banned: built on the roof")
-	wantText(t, f.run("bans roof"), p.key())
-	wantText(t, f.run("unban "+p.key()[:16]+"; bans"), "no longer banned", "none")
-	must(t, p.rejoin())
-
-	write(t, filepath.Join(config.Dir, "bans"), "\ufeff# by hand\r\n"+p.key()+"\r\n")
-	f.Run(2 * time.Second)
-	wantError(t, p.Err(), "you are banned")
-	write(t, filepath.Join(config.Dir, "bans"), "a slip\n")
-	wantError(t, p.rejoin(), "you are banned")
-	wantText(t, f.run("ban "+bystander.key()), "bans:1")
-}
-
-func TestNameCannotPoseAsAKey(t *testing.T) {
-	skipIfShort(t)
-	f := start(t, host.Config{})
-	victim := f.connect("victim")
-	poser := f.connect(victim.key()[:16])
-	wantText(t, f.run("kick "+victim.key()[:16]), "could mean", victim.key(), poser.key())
-	wantText(t, f.run("kick nobody; grant victim"), "no person has", "is not a key")
-	f.run("kick " + poser.key())
-	if f.Run(time.Second); poser.Err() == nil || victim.Err() != nil {
-		t.Errorf("the poser has %v, and the victim %v", poser.Err(), victim.Err())
-	}
-}
-
-func TestOnlyListedKeysAdminister(t *testing.T) {
-	skipIfShort(t)
+func TestNamesAndChatAreLoggedAsText(t *testing.T) {
 	dir := t.TempDir()
-	f := start(t, host.Config{Dir: dir, Commands: []string{"+maxclients", "2"}})
-	p, listener := f.connect("one"), f.connect("two")
-	wantText(t, p.ask("bots 2; grant "+p.key()), "does not have your key, "+p.key())
-	wantText(t, f.run("admins; status"), "none", "0 bots")
-
-	f.run("grant " + p.key())
-	wantText(t, p.ask("bots 2; status; nonsense"), "map yard", "admin  one", "nonsense")
-	f.wantTeams([3]int{2, 0, 0}, [3]int{0, 1, 1})
-	if len(listener.printed) > 0 {
-		t.Errorf("another client heard %v", listener.printed)
-	}
-	long := strings.Repeat("é", 100)
-	f.run("alias long echo x" + long + long + long)
-	wantText(t, strings.ReplaceAll(p.ask("long"), "\n", ""), "x"+long+long+long)
-	p.ask("say last round")
-	wantText(t, listener.printed[0].Text, "server: last round")
-
-	late := f.connect("three")
-	wantError(t, late.Err(), "full")
-	f.run("grant " + late.key())
-	must(t, late.rejoin())
-	f.run("revoke three")
-	wantText(t, late.ask("status"), "does not have your key")
-
-	write(t, filepath.Join(dir, "admins"), p.key()+"\nhalf a k")
-	wantText(t, p.ask("status"), "does not have your key")
-	wantText(t, f.log.String(), "admins:2")
-}
-
-func TestNamesAndChatStayText(t *testing.T) {
-	dir := t.TempDir()
-	f := start(t, host.Config{Dir: dir})
+	f := start(t, host.Config{Dir: dir, Commands: []string{"+motd", strings.Repeat("é", 200) + "!"}})
 	p := f.connect("\x1b[2J\";quit\n\u202e")
 	send(p, game.Say{Text: "hi\r\nquit; \x1b]0;title\a \u009b2J"})
 	for _, name := range []string{"a; quit", "b", "a; quit"} {
 		send(p, game.Rename{Name: name})
 	}
+	if len(p.printed) != 2 || p.printed[0].Text+p.printed[1].Text != strings.Repeat("é", 200)+"!" {
+		t.Errorf("the message of the day comes as %v", p.printed)
+	}
 	line, _ := f.server.Complete("kick a")
-	wantText(t, f.run("status"), "a; quit")
+	wantText(t, f.run("status"), "score kills deaths", p.Link.Address.String(), "a; quit")
 	wantText(t, f.run(line), "kicked "+p.key())
-	must(t, p.rejoin())
 	f.close()
 
 	f = start(t, host.Config{Dir: dir})
@@ -117,24 +40,21 @@ func TestNamesAndChatStayText(t *testing.T) {
 	}
 }
 
-func TestLocalKeyIsAnAdminOnlyInTheProcess(t *testing.T) {
-	f := start(t, host.Config{Listen: "127.0.0.1:0"})
-	identity := quicnet.NewIdentity()
-	local, err := netsync.NewClient(game.Schema, f.server.Connect(identity.Key()), netsync.ClientConfig{})
-	must(t, err)
-	must(t, netsync.Send(local, game.Admin{Line: "bots 2"}))
-	for range 5 {
-		f.Tick()
-		local.Update(f.Network.Now())
+func TestAMutedPlayerIsUnheardAndTheJournalStillReplays(t *testing.T) {
+	journals := t.TempDir()
+	f := start(t, host.Config{Journals: journals})
+	p := f.connect("pest")
+	send(p, game.Say{Text: "heard"})
+	f.run("mute pest 1h")
+	send(p, game.Say{Text: "silenced"})
+	send(p, game.Rename{Name: "silenced"})
+	if log := f.log.String(); !strings.Contains(log, "heard") || strings.Contains(log, "silenced") || len(p.printed) != 2 {
+		t.Errorf("it was told %v, and the log has:\n%s", p.printed, log)
 	}
-	f.wantTeams([3]int{1, 0, 0}, [3]int{0, 1, 1})
-
-	address, key := f.server.Address()
-	conn, err := quicnet.Dial(context.Background(), address.String(), quicnet.DialConfig{Identity: identity, Trust: quicnet.TrustKey(key)})
+	f.close()
+	files, err := filepath.Glob(filepath.Join(journals, "*"))
 	must(t, err)
-	defer quicnet.HangUp(conn)
-	f.await("the refusal", func() bool { return conn.Closed() != nil })
-	wantError(t, conn.Closed(), "the host's own")
+	replayed(t, files[0])
 }
 
 func TestABanInTheFileAppliesWithinASecondAtAnyPace(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 
 	"github.com/chitin-ecs/chitin/ecs/save"
-	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/journal"
 )
 
@@ -58,7 +57,7 @@ func (r *Replay) open(j *journal.Journal, from Source, log *slog.Logger) (err er
 		return err
 	}
 	if r.Served {
-		_, err = r.serve(netsync.ServerConfig{})
+		_, err = r.serve()
 	}
 	return err
 }

@@ -14,25 +14,20 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/inspect"
 	"github.com/chitin-ecs/chitin/netsync"
-	"github.com/chitin-ecs/chitin/netsync/journal"
 )
 
 // round is one game on one map, whoever steps it.
 type round struct {
 	setup
-	arena   *arena
-	world   *ecs.World
-	crew    *bots.Crew
-	journal *journal.Recorder // or nil
+	arena     *arena
+	world     *ecs.World
+	crew      *bots.Crew
+	addEntry  func([]byte) // to its journal, or nil
+	reclaimBy ecs.Time     // 0 unless a server has loaded it, and waits for its people
 }
 
-// newRound takes a nil tuner for the values that the program was built with.
-func newRound(a *arena, s setup, tuner *inspect.Tuner) (*round, error) {
-	options := []ecs.Option{ecs.Seed(s.Seed)}
-	if tuner != nil {
-		options = append(options, ecs.Prepare(tuner.Apply))
-	}
-	w, err := game.NewWorld(a.Map, options...)
+func newRound(a *arena, s setup, options []ecs.Option) (*round, error) {
+	w, err := game.NewWorld(a.Map, append([]ecs.Option{ecs.Seed(s.Seed)}, options...)...)
 	if err != nil {
 		return nil, fmt.Errorf("map %q: %w", a.spec, err)
 	}
@@ -63,12 +58,12 @@ type Source struct {
 	AcceptLosses bool
 }
 
-func loadRound(from Source, tuner *inspect.Tuner, log *slog.Logger) (*round, error) {
+func loadRound(from Source, options []ecs.Option, log *slog.Logger) (*round, error) {
 	saved, err := save.ReadFile(from.File)
 	if err != nil {
 		return nil, err
 	}
-	r, err := roundFor(saved.Note(), from, tuner)
+	r, err := roundFor(saved.Note(), from, options)
 	if err == nil && from.AcceptLosses {
 		var lost []save.Loss
 		lost, err = saved.LoadWithLosses(r.world)
@@ -84,7 +79,7 @@ func loadRound(from Source, tuner *inspect.Tuner, log *slog.Logger) (*round, err
 }
 
 // roundFor returns a round that a save or a journal with this note can go into.
-func roundFor(note []byte, from Source, tuner *inspect.Tuner) (*round, error) {
+func roundFor(note []byte, from Source, options []ecs.Option) (*round, error) {
 	s, err := decodeSetup(note)
 	if err != nil {
 		return nil, err
@@ -93,7 +88,7 @@ func roundFor(note []byte, from Source, tuner *inspect.Tuner) (*round, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newRound(a, s, tuner)
+	return newRound(a, s, options)
 }
 
 func logLosses(log *slog.Logger, lost []save.Loss) {
@@ -102,9 +97,9 @@ func logLosses(log *slog.Logger, lost []save.Loss) {
 	}
 }
 
-// serve gives the world a server, with the game's rules added to config.
-func (r *round) serve(config netsync.ServerConfig) (*netsync.Server, error) {
-	server, err := netsync.NewServer(r.world, game.ServerConfig(r.world, config))
+// serve gives the world a server with no clients, for a demo or a replay.
+func (r *round) serve() (*netsync.Server, error) {
+	server, err := netsync.NewServer(r.world, game.ServerConfig(r.world, netsync.ServerConfig{}))
 	if err == nil {
 		game.HandleCommands(server)
 	}
@@ -149,9 +144,9 @@ type change struct {
 }
 
 func (r *round) note(c change) {
-	if r.journal != nil {
+	if r.addEntry != nil {
 		data, _ := json.Marshal(c) // it has only text and numbers
-		r.journal.AddEntry(data)
+		r.addEntry(data)
 	}
 }
 
@@ -185,8 +180,6 @@ func (r *round) dropAbsent() {
 		}
 	}
 }
-
-func (r *round) save(path string) error { return save.WriteFile(path, r.world, r.encode()) }
 
 // Result is how a match stands.
 type Result struct {

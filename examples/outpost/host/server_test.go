@@ -3,7 +3,6 @@ package host_test
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -58,36 +57,43 @@ func TestRotationWaitsForTheIntermission(t *testing.T) {
 		}
 		f.wantTeams([3]int{0, 1, 0}, [3]int{})
 		shown := ecs.Resource[game.Match](p.World()).Map.String()
-		if m, found := f.server.FindMap(shown); shown != next || !found || m != f.server.Map() {
+		if m, found := f.server.FindMap([32]byte(ecs.Resource[game.Match](p.World()).MapHash.Bytes())); shown != next || !found || m != f.server.Map() {
 			t.Errorf("the client is on %q, want %q", shown, next)
 		}
 	}
-	wantText(t, f.log.String(), "a map was skipped", "a, b.yaml", "map=hall seed=6", "map=yard seed=7", `"match over" map=yard winner=none`)
+	wantText(t, f.log.String(), "a map was skipped", "a, b.yaml", "map=hall seed=6", "map=yard seed=7", `"match over" map=yard`, "winner none")
 }
 
-func TestMapThatIsGoneIsPlayedAgain(t *testing.T) {
+func TestTheBuiltInMapStandsInForTheOnlyOneThatIsGone(t *testing.T) {
+	skipIfShort(t)
 	only := filepath.Join(t.TempDir(), "only.yaml")
 	write(t, only, read(t, yard))
 	f := start(t, host.Config{Maps: []string{only}, Commands: []string{"+intermission", "0s"}})
 	must(t, os.Remove(only))
 	first := f.server.World()
-	f.run("map nowhere.yaml")
-	f.await("the error", func() bool { return strings.Contains(f.log.String(), "nowhere.yaml") })
+	wantText(t, f.run("map nowhere.yaml"), "map: ", "nowhere.yaml")
 	if f.Tick(); f.server.World() != first {
 		t.Fatal("a map that is missing ended the match")
 	}
 	f.match().TimeLimit = 0
-	f.await("the next match", func() bool { return f.server.World() != first })
+	f.await("the next match", func() bool { return f.server.Map().Name == "station" })
 	f.run("map " + hall)
 	f.await("the chosen map", func() bool { return f.server.Map().Name == "hall" })
 }
 
 func TestNextmapPassesOverAMapThatIsGone(t *testing.T) {
 	f := start(t, host.Config{})
-	f.run("rotation nowhere.yaml," + hall + "; nextmap")
+	gone := filepath.Join(t.TempDir(), "gone.yaml")
+	playAfterRemoving := func(rotation string) {
+		write(t, gone, read(t, yard))
+		f.run("rotation " + rotation)
+		must(t, os.Remove(gone))
+		f.run("nextmap")
+	}
+	playAfterRemoving(gone + "," + hall)
 	f.await("the map after it", func() bool { return f.server.Map().Name == "hall" })
 	before := f.server.World()
-	f.run("rotation nowhere.yaml; nextmap")
+	playAfterRemoving(gone)
 	f.await("the same map again", func() bool { return f.server.World() != before })
 }
 
@@ -113,15 +119,10 @@ func TestConfigOrder(t *testing.T) {
 }
 
 func TestMistakesStopTheStart(t *testing.T) {
-	dir, journals := t.TempDir(), filepath.Join(t.TempDir(), "journals")
-	write(t, filepath.Join(dir, "bans"), "# keys\nsomeone\n")
+	journals := filepath.Join(t.TempDir(), "journals")
 	for want, config := range map[string]host.Config{
-		"bans:2":       {Dir: dir},
 		"missing.yaml": {Maps: []string{yard, "missing.yaml"}},
 		"limit of 256": {Bots: 1000},
-		"nonsense":     {Commands: []string{"+nonsense"}},
-		`"5"`:          {Commands: []string{"5"}},
-		"port":         {Maps: []string{yard}, Listen: "127.0.0.1:99999"},
 	} {
 		config.Journals = journals
 		_, err := host.New(config)
@@ -197,14 +198,4 @@ func TestConsoleWorksInAPause(t *testing.T) {
 	f.run("quit back in five")
 	f.Run(time.Second)
 	wantError(t, p.Err(), "the server shut down: back in five")
-}
-
-func TestWithPort(t *testing.T) {
-	for address, want := range map[string]string{
-		"example.org": "example.org:27960", "example.org:1": "example.org:1", ":5": ":5", "::1": "[::1]:27960", "[::1]": "[::1]:27960",
-	} {
-		if got := host.WithPort(address); got != want {
-			t.Errorf("%q gives %q", address, got)
-		}
-	}
 }

@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/chitin-ecs/chitin/components"
-	"github.com/chitin-ecs/chitin/console"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
-	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/host"
 )
 
 // Clock spells a world's time as minutes and seconds.
@@ -30,46 +28,22 @@ func Standings(w *ecs.World) (players []ecs.Entity) {
 	return players
 }
 
-func (s *Server) status(call console.Call) error {
-	w, match, next := s.round.world, s.round.match(), s.upcomingMap()
-	if s.rotation.next != nil {
-		next = s.rotation.next.spec
+func scoreboard(room *host.Room) (board host.Scoreboard) {
+	w := room.World()
+	if match := ecs.Resource[game.Match](w); match.Over {
+		board.State = "winner " + game.SideName(match.Winner)
 	}
-	state := "playing"
-	if match.Over {
-		state = "intermission, winner " + game.SideName(match.Winner)
-	}
-	call.Printf("map %s, seed %d, %s, %s; next %s", s.round.MapName, s.round.Seed, Clock(w.Now()), state, next)
-	if address, key := s.Address(); address != nil {
-		call.Printf("listening on %s with the key %s", address, key)
-	}
-	tick := s.net.TickTimes()
-	call.Printf("%d of %d people, %d bots, %d entities; the last tick took %v", len(s.people.here), s.settings.maxClients.Get(),
-		len(s.round.crew.Players()), w.Len(), (tick.Receive + tick.Simulate + tick.Capture + tick.Send).Round(10*time.Microsecond))
-
-	peers := map[ecs.Entity]*netsync.Peer{}
-	for _, p := range s.peers() {
-		peers[s.playerOf(p)] = p
-	}
-	const row = "%-16s  %-6s %6v %5v %6v %7s %5s  %-5s  %s" // the name is last, so that it cannot pose as another column
-	call.Printf(row, "key", "team", "score", "kills", "deaths", "ping", "loss", "", "name")
+	const columns = "%-6s %6v %5v %6v"
+	board.Heading = fmt.Sprintf(columns, "team", "score", "kills", "deaths")
 	for _, e := range Standings(w) {
-		client, player := ecs.Get[components.Client](w, e), ecs.Get[game.Player](w, e)
-		key, ping, loss, role := "absent", "", "", ""
-		if client.Bot {
-			key = "bot"
-		}
-		if p := peers[e]; p != nil {
-			key, ping, loss = short(p.Key()), fmt.Sprintf("%d ms", p.Stats().Ping.Milliseconds()), fmt.Sprintf("%.0f%%", 100*p.Stats().Loss)
-			if !p.Connected() {
-				ping = "lost"
-			}
-			if s.isAdmin(p.Key()) {
-				role = "admin"
-			}
-		}
+		client := ecs.Get[components.Client](w, e)
+		player := ecs.Get[game.Player](w, e)
 		team := strings.Replace(game.SideName(ecs.Get[components.Team](w, e).Side), "none", "-", 1)
-		call.Printf(row, key, team, client.Score, player.Kills, player.Deaths, ping, loss, role, client.Name.String())
+		row := host.Row{Name: client.Name.String(), Bot: client.Bot, Columns: fmt.Sprintf(columns, team, client.Score, player.Kills, player.Deaths)}
+		if room.Net().World() == w {
+			row.Peer = room.Net().Owner(e)
+		}
+		board.Rows = append(board.Rows, row)
 	}
-	return nil
+	return board
 }

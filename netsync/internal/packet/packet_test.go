@@ -117,3 +117,11 @@ func TestATuningReplacesOneForTheSameTick(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestNoMessageStartsWithAZeroByte(t *testing.T) {
+	for kind := range lastMessage + 1 {
+		if w := Start(new(bitio.Writer), kind); w.Append(nil)[0] == 0 {
+			t.Errorf("type %d does, which Conn leaves to other layers", kind)
+		}
+	}
+}

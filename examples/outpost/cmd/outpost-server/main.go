@@ -4,109 +4,68 @@ package main
 
 import (
 	"context"
-	"errors"
 	"flag"
-	"fmt"
-	"io"
-	"log/slog"
 	"os"
-	"os/signal"
-	"strings"
-	"syscall"
-	"unicode"
+	"slices"
 
-	"github.com/chitin-ecs/chitin/ecs/save"
+	outpost "github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/host"
+	"github.com/chitin-ecs/chitin/host/agones"
+	"github.com/chitin-ecs/chitin/host/cli"
+	"github.com/chitin-ecs/chitin/host/fleet"
 )
 
-const overview = `usage:
-  outpost-server [FLAGS] [+COMMAND ...]     serve Outpost until Ctrl-C
-  outpost-server match [FLAGS]              let bots play one match, with no clock
-  outpost-server replay [FLAGS] JOURNAL     run a journal again, and check it
-  outpost-server admin [FLAGS] ADDRESS LINE run a line on a server's console
-`
+const treesHelp = "give the bots the behaviour trees in this `file`"
 
-// streams are a command's standard files.
-type streams struct {
-	in       io.Reader
-	out, err io.Writer
-}
-
-// misuse is a mistake on the command line.
-type misuse struct{ error }
+// version is for the linker to set, in a build that has no version control.
+var version string
 
 func main() {
 	// Outpost has too few clients to need the buffers that quic-go asks for.
 	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true")
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	context.AfterFunc(ctx, stop) // a second signal ends the program at once
-	os.Exit(run(ctx, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr}))
+	cli.Main(describe(), extension(), fleet.Extension(), agones.Extension())
 }
 
-// run returns the exit status.
-func run(ctx context.Context, args []string, std streams) int {
-	err := dispatch(ctx, args, std)
-	if err == nil || errors.Is(err, flag.ErrHelp) {
-		return 0
-	}
-	message := err.Error()
-	if _, loses := errors.AsType[save.Losses](err); loses {
-		message += "\nTo go on without those, add --accept-losses."
-	}
-	printf(std.err, "outpost-server: %s\n", message)
-	if _, misused := errors.AsType[misuse](err); misused {
-		return 2
-	}
-	return 1
+// describe returns as much of the game as is needed before its flags are read.
+func describe() host.Game { return host.Game{Name: outpost.Name, Version: version} }
+
+func extension() cli.Extension {
+	var s serving
+	var match matchCommand
+	var replay replayCommand
+	return cli.Extension{Flags: s.addFlags, Configure: s.configure, Commands: []cli.Command{
+		{Name: "match", Help: "let bots play one match, with no clock", Flags: match.addFlags, Run: match.run},
+		{Name: "replay", Usage: "JOURNAL", Help: "run a journal again, and check it", Flags: replay.addFlags, Run: replay.run},
+	}}
 }
 
-func dispatch(ctx context.Context, args []string, std streams) error {
-	if len(args) == 0 || strings.HasPrefix(args[0], "-") || strings.HasPrefix(args[0], "+") {
-		return serve(ctx, args, std)
-	}
-	switch args[0] {
-	case "match":
-		return match(ctx, args[1:], std)
-	case "replay":
-		return replay(ctx, args[1:], std)
-	case "admin":
-		return admin(ctx, args[1:], std)
-	case "help":
-		return serve(ctx, []string{"--help"}, std)
-	}
-	return misuse{fmt.Errorf("there is no command %q\n%s", args[0], strings.TrimSpace(overview))}
+// serving has Outpost's own flags for serving.
+type serving struct {
+	outpost.Options
+	bots int
 }
 
-// parse reads flags up to the first other argument. With --help, it prints usage and the flags.
-func parse(flags *flag.FlagSet, args []string, usage string, std streams) error {
-	flags.SetOutput(io.Discard)
-	err := flags.Parse(args)
-	if errors.Is(err, flag.ErrHelp) {
-		printf(std.out, "%s\nflags:\n", usage)
-		flags.SetOutput(std.out)
-		flags.PrintDefaults()
-	} else if err != nil {
-		return misuse{fmt.Errorf("%w; --help lists the flags", err)}
+func (s *serving) addFlags(flags *flag.FlagSet) {
+	flags.IntVar(&s.bots, "bots", 0, "players in both teams together, with bots in the empty places (default: as configured, or 8)")
+	flags.StringVar(&s.Art, "art", "", "send clients the models, effects and sounds in this `folder`")
+	flags.StringVar(&s.Trees, "trees", "", treesHelp)
+}
+
+func (s *serving) configure(_ context.Context, setup *cli.Setup) (err error) {
+	if s.bots < 0 {
+		return cli.Misuse("--bots cannot be negative")
 	}
+	if setup.Given("bots") {
+		bots, err := outpost.BotsCommand(s.bots)
+		if err != nil {
+			return err
+		}
+		setup.Config.Commands = slices.Concat(bots, setup.Config.Commands)
+	}
+	if err := cli.CheckDifferent(setup.Config.Demo, s.Trees); err != nil {
+		return err
+	}
+	setup.Game, err = outpost.NewGame(s.Options)
+	setup.Game.Version = version
 	return err
 }
-
-func given(flags *flag.FlagSet, name string) (is bool) {
-	flags.Visit(func(f *flag.Flag) { is = is || f.Name == name })
-	return is
-}
-
-// printf shows text from files and servers too, so it lets no terminal control through.
-func printf(to io.Writer, format string, args ...any) {
-	_, _ = io.WriteString(to, strings.Map(func(r rune) rune {
-		if r != '\n' && !unicode.IsGraphic(r) {
-			return ' '
-		}
-		return r
-	}, fmt.Sprintf(format, args...)))
-}
-
-func newLog(to io.Writer) *slog.Logger { return slog.New(slog.NewTextHandler(to, nil)) }

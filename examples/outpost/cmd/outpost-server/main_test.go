@@ -6,16 +6,15 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/chitin-ecs/chitin/console"
+	"github.com/chitin-ecs/chitin/host/cli"
 )
 
 const (
 	yard      = "../../host/testdata/yard.yaml"
-	asProgram = "OUTPOST_SERVER_TEST_AS_PROGRAM"
+	asProgram = "TEST_AS_OUTPOST_SERVER"
 )
 
 func TestMain(m *testing.M) {
@@ -34,7 +33,7 @@ func must(t *testing.T, err error) {
 
 func invoke(ctx context.Context, args ...string) (status int, out, errors string) {
 	var stdout, stderr strings.Builder
-	status = run(ctx, args, streams{strings.NewReader(""), &stdout, &stderr})
+	status = cli.Run(ctx, args, cli.Streams{In: strings.NewReader(""), Out: &stdout, Err: &stderr}, describe(), extension())
 	return status, stdout.String(), stderr.String()
 }
 
@@ -131,8 +130,8 @@ func TestMistakesAreNamed(t *testing.T) {
 			t.Errorf("%q gives %d, %q and %q", args, status, out, errors)
 		}
 	}
-	for _, command := range []string{"help", "match", "replay", "admin"} {
-		wantText(t, succeed(t, command, "--help"), "usage:", "flags:")
+	for _, command := range []string{"help", "match", "replay", "admin", "status"} {
+		wantText(t, succeed(t, command, "--help"), "usage:", "flags")
 	}
 }
 
@@ -146,21 +145,6 @@ func TestInterruptedMatchKeepsItsFiles(t *testing.T) {
 		t.Errorf("it gives %d and %q, and the save holds %.20q", status, errors, kept)
 	}
 	succeed(t, "replay", journal)
-}
-
-func TestDefaultAddressIsLoopback(t *testing.T) {
-	config, err := serverConfig([]string{"--dir", "here", "--inspect"}, streams{})
-	if must(t, err); config.Listen != "127.0.0.1:27960" || config.Inspect != "127.0.0.1:0" {
-		t.Errorf("it listens on %q and %q", config.Listen, config.Inspect)
-	}
-}
-
-func TestReadLines(t *testing.T) {
-	var lines []string
-	readLines(strings.NewReader("\ufeffone\r\n"+strings.Repeat("x", 100_000)+";quit\nlast"), func(line string) { lines = append(lines, line) })
-	if len(lines) != 3 || len(lines[1]) <= console.MaxLineBytes || !slices.Equal([]string{lines[0], lines[2]}, []string{"one", "last"}) {
-		t.Errorf("the lines are %.10q", lines)
-	}
 }
 
 func TestAnOlderJournalReplaysUncheckedAndSaysSo(t *testing.T) {

@@ -7,16 +7,23 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"log/slog"
 	"math"
 	"os"
 	"path/filepath"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/host/cli"
 	"github.com/chitin-ecs/chitin/netsync/journal"
 )
 
-const jsonHelp = "print only the result, as one JSON object"
+const (
+	jsonHelp   = "print only the result, as one JSON object"
+	lossesHelp = "go on without what today's schema has no place for"
+)
+
+func newLog(to io.Writer) *slog.Logger { return slog.New(slog.NewTextHandler(to, nil)) }
 
 // playable is a match or a replay.
 type playable interface {
@@ -25,34 +32,43 @@ type playable interface {
 	Result() host.Result
 }
 
-func match(ctx context.Context, args []string, std streams) (err error) {
-	config := host.MatchConfig{Log: newLog(std.err)}
-	flags := flag.NewFlagSet("match", flag.ContinueOnError)
-	flags.IntVar(&config.Bots, "bots", 16, "bots in both teams together")
-	flags.Uint64Var(&config.Seed, "seed", 1, "the seed, which decides the whole match")
-	flags.StringVar(&config.Map, "map", "", "play `FILE[:NAME]` in place of the built-in map")
-	ticks := flags.Int64("ticks", 0, "stop when the match reaches this `tick` (default: at its end)")
-	saveTo := flags.String("save", "", "save the match in this `file` when it stops")
-	flags.StringVar(&config.Load.File, "load", "", "go on from this save `file`, with its map, seed and bots")
-	flags.BoolVar(&config.Load.AcceptLosses, "accept-losses", false, lossesHelp)
-	flags.StringVar(&config.Journal, "journal", "", "record a journal in this `file`; an earlier one moves aside")
-	flags.StringVar(&config.Demo, "demo", "", "record a demo in this `file`; an earlier one moves aside")
-	flags.StringVar(&config.Tune, "tune", "", tuneHelp)
-	flags.StringVar(&config.Trees, "trees", "", treesHelp)
-	asJSON := flags.Bool("json", false, jsonHelp)
-	switch err := parse(flags, args, "usage: outpost-server match [FLAGS]\n", std); {
-	case err != nil:
-		return err
-	case flags.NArg() > 0:
-		return misuse{fmt.Errorf("match takes only flags, and got %q", flags.Arg(0))}
-	case *ticks < 0:
-		return misuse{errors.New("--ticks cannot be negative")}
+// matchCommand has the flags of the command match.
+type matchCommand struct {
+	host.MatchConfig
+	ticks  int64
+	saveTo string
+	asJSON bool
+}
+
+func (c *matchCommand) addFlags(flags *flag.FlagSet) {
+	flags.IntVar(&c.Bots, "bots", 16, "bots in both teams together")
+	flags.Uint64Var(&c.Seed, "seed", 1, "the seed, which decides the whole match")
+	flags.StringVar(&c.Map, "map", "", "play `FILE[:NAME]` in place of the built-in map")
+	flags.Int64Var(&c.ticks, "ticks", 0, "stop when the match reaches this `tick` (default: at its end)")
+	flags.StringVar(&c.saveTo, "save", "", "save the match in this `file` when it stops")
+	flags.StringVar(&c.Load.File, "load", "", "go on from this save `file`, with its map, seed and bots")
+	flags.BoolVar(&c.Load.AcceptLosses, "accept-losses", false, lossesHelp)
+	flags.StringVar(&c.Journal, "journal", "", "record a journal in this `file`; an earlier one moves aside")
+	flags.StringVar(&c.Demo, "demo", "", "record a demo in this `file`; an earlier one moves aside")
+	flags.StringVar(&c.Tune, "tune", "", "follow the values in the game's YAML files in this `folder`")
+	flags.StringVar(&c.Trees, "trees", "", treesHelp)
+	flags.BoolVar(&c.asJSON, "json", false, jsonHelp)
+}
+
+func (c *matchCommand) run(ctx context.Context, call cli.Call) (err error) {
+	config := c.MatchConfig
+	config.Log = newLog(call.Err)
+	switch {
+	case len(call.Args) > 0:
+		return cli.Misuse(fmt.Sprintf("match takes only flags, and got %q", call.Args[0]))
+	case c.ticks < 0:
+		return cli.Misuse("--ticks cannot be negative")
 	case config.Trees != "" && config.Load.File != "":
-		return misuse{errors.New("a save goes on with its own trees, so --load takes no --trees")}
-	case !given(flags, "ticks"):
-		*ticks = math.MaxInt64
+		return cli.Misuse("a save goes on with its own trees, so --load takes no --trees")
+	case !call.Given("ticks"):
+		c.ticks = math.MaxInt64
 	}
-	if err := checkFiles(config, *saveTo); err != nil {
+	if err := checkFiles(config, c.saveTo); err != nil {
 		return err
 	}
 
@@ -62,15 +78,15 @@ func match(ctx context.Context, args []string, std streams) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, m.Close()) }()
-	if start := m.Result(); given(flags, "seed") && start.Seed != config.Seed || given(flags, "bots") && start.Bots != config.Bots {
-		printf(std.err, "outpost-server: the save goes on with its own seed, %d, and its %d bots\n", start.Seed, start.Bots)
+	if start := m.Result(); call.Given("seed") && start.Seed != config.Seed || call.Given("bots") && start.Bots != config.Bots {
+		cli.Printf(call.Err, "outpost-server: the save goes on with its own seed, %d, and its %d bots\n", start.Seed, start.Bots)
 	}
-	report := newReport(m, *asJSON, std)
-	if err := report.play(ctx, *ticks, *ticks); err != nil {
+	report := newReport(m, c.asJSON, call.Streams)
+	if err := report.play(ctx, c.ticks, c.ticks); err != nil {
 		return err
 	}
-	if *saveTo != "" {
-		err = m.Save(*saveTo)
+	if c.saveTo != "" {
+		err = m.Save(c.saveTo)
 	}
 	if err = errors.Join(err, m.Close()); err != nil {
 		return err
@@ -85,7 +101,7 @@ func checkFiles(config host.MatchConfig, saveTo string) error {
 		{config.Demo, config.Load.File}, {config.Demo, config.Map}, {config.Demo, config.Trees},
 		{config.Journal, config.Map}, {saveTo, config.Map}, {config.Journal, config.Trees}, {saveTo, config.Trees},
 	} {
-		if err := checkDifferent(pair[0], pair[1]); err != nil {
+		if err := cli.CheckDifferent(pair[0], pair[1]); err != nil {
 			return err
 		}
 	}
@@ -98,50 +114,32 @@ func checkFiles(config host.MatchConfig, saveTo string) error {
 	return nil
 }
 
-func checkDifferent(a, b string) error {
-	if a != "" && b != "" && sameFile(a, b) {
-		return misuse{fmt.Errorf("%s is named for two different things", a)}
-	}
-	return nil
+// replayCommand has the flags of the command replay.
+type replayCommand struct {
+	host.Source
+	asJSON bool
 }
 
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return os.SameFile(first, second)
-	}
-	a, errA = filepath.Abs(a)
-	b, errB = filepath.Abs(b)
-	return errA == nil && errB == nil && a == b
+func (c *replayCommand) addFlags(flags *flag.FlagSet) {
+	flags.StringVar(&c.Map, "map", "", "the journal's map as `FILE[:NAME]`, if it has moved")
+	flags.BoolVar(&c.AcceptLosses, "accept-losses", false, lossesHelp)
+	flags.BoolVar(&c.asJSON, "json", false, jsonHelp)
 }
 
-func replay(ctx context.Context, args []string, std streams) error {
-	var from host.Source
-	const usage = "usage: outpost-server replay [FLAGS] JOURNAL\n"
-	flags := flag.NewFlagSet("replay", flag.ContinueOnError)
-	flags.StringVar(&from.Map, "map", "", "the journal's map as `FILE[:NAME]`, if it has moved")
-	flags.BoolVar(&from.AcceptLosses, "accept-losses", false, lossesHelp)
-	asJSON := flags.Bool("json", false, jsonHelp)
-	err := parse(flags, args, usage, std)
-	if from.File = flags.Arg(0); err == nil && flags.NArg() > 0 {
-		err = parse(flags, flags.Args()[1:], usage, std)
+func (c *replayCommand) run(ctx context.Context, call cli.Call) error {
+	if len(call.Args) != 1 {
+		return cli.Misuse("replay takes one journal")
 	}
+	from := c.Source
+	from.File = call.Args[0]
+	r, err := host.NewReplay(from, newLog(call.Err))
 	if err != nil {
 		return err
 	}
-	if from.File == "" || flags.NArg() > 0 {
-		return misuse{errors.New("replay takes one journal")}
-	}
-
-	r, err := host.NewReplay(from, newLog(std.err))
-	if err != nil {
-		return err
-	}
-	report := newReport(r, *asJSON, std)
+	report := newReport(r, c.asJSON, call.Streams)
 	report.unchecked = r.WhyUnchecked()
 	if report.unchecked != "" {
-		printf(std.err, "outpost-server: %s, so the replay is unchecked: no hash is compared, and the match may take another course\n", report.unchecked)
+		cli.Printf(call.Err, "outpost-server: %s, so the replay is unchecked: no hash is compared, and the match may take another course\n", report.unchecked)
 	}
 	err = report.play(ctx, math.MaxInt64, r.LastTick())
 	if errors.Is(err, journal.ErrTruncated) { // what a crash left is worth seeing
@@ -162,12 +160,12 @@ type report struct {
 	unchecked string  // why a replay compares no hashes
 }
 
-func newReport(m playable, asJSON bool, std streams) *report {
-	r := &report{match: m, out: std.out, progress: newProgress(std.err, m.World())}
+func newReport(m playable, asJSON bool, std cli.Streams) *report {
+	r := &report{match: m, out: std.Out, progress: newProgress(std.Err, m.World())}
 	if !asJSON {
 		r.course = newCourse(m, func(format string, args ...any) {
 			r.progress.clear()
-			printf(std.out, format+"\n", args...)
+			cli.Printf(std.Out, format+"\n", args...)
 		})
 	}
 	return r

@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"time"
+
+	"golang.org/x/term"
 
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
@@ -24,7 +27,7 @@ type progress struct {
 
 func newProgress(to io.Writer, w *ecs.World) *progress {
 	p := &progress{world: w, from: w.Now(), started: time.Now(), shown: time.Now()}
-	if _, is := terminalOf(to); is {
+	if file, isFile := to.(*os.File); isFile && term.IsTerminal(int(file.Fd())) {
 		p.to = to
 	}
 	return p

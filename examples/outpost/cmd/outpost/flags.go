@@ -6,14 +6,13 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/chitin-ecs/chitin/examples/outpost/client"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/host/join"
 )
 
 const usage = `usage:
@@ -140,10 +139,7 @@ func (r *request) complete(given map[string]bool) error {
 	if r.Dir != "" || r.screenshot != "" {
 		return nil
 	}
-	dir, err := os.UserConfigDir()
-	if err != nil {
-		return fmt.Errorf("%w; name a folder with --dir", err)
-	}
-	r.Dir = filepath.Join(dir, "outpost", "client")
-	return nil
+	dir, err := join.DefaultFolder(host.Name, "client")
+	r.Dir = string(dir)
+	return err
 }

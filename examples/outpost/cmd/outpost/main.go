@@ -6,12 +6,14 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"net/netip"
 	"os"
 	"os/signal"
 	"runtime"
 	"syscall"
 
 	"github.com/chitin-ecs/chitin/examples/outpost/client"
+	"github.com/chitin-ecs/chitin/host/join"
 )
 
 // On macOS a window must belong to the main thread.
@@ -41,5 +43,6 @@ func (r request) run() error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 	r.Log = os.Stderr
+	r.Nearby = func() []netip.AddrPort { return join.LAN(join.DefaultPort) }
 	return client.Run(ctx, r.Options)
 }

@@ -44,7 +44,7 @@ var controls = [...]control{
 // otherBinds is not in the menu.
 var otherBinds = map[string]string{
 	"ctrl": "+crouch", "wheelup": "weapon", "wheeldown": "weapon", "enter": "chat",
-	"f3": "toggle netgraph", "f11": "toggle fullscreen", "f12": "screenshot",
+	"f3": "toggle netgraph", "f5": "vote yes", "f6": "vote no", "f11": "toggle fullscreen", "f12": "screenshot",
 	"p": "demopause", "left": "demoseek -10", "right": "demoseek +10", "up": "demospeed up", "down": "demospeed down",
 }
 

@@ -1,8 +1,6 @@
 package menu
 
 import (
-	"strings"
-
 	"github.com/chitin-ecs/chitin/console"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
 	"github.com/chitin-ecs/chitin/render/canvas"
@@ -88,22 +86,6 @@ func (m *Menu) drawReason() {
 	u.Fill(r, canvas.Fade(ui.Ink, 0.92))
 	u.Fill(canvas.Rect{X: r.X, Y: r.Y, W: 4, H: r.H}, ui.Red)
 	u.Paragraph(r.X+padding, r.Y+padding, r.W-2*padding, m.Reason, style)
-}
-
-func (m *Menu) drawJoin() {
-	u := m.UI
-	column := ui.Column{Rect: u.Window("Join a server", 640, 230), Gap: 8}
-	var entered bool
-	m.typing, entered = u.Field(column.Row(rowHeight), "Address", &m.typed)
-	u.Text(column.X, column.Row(26).Y, "HOST or HOST:PORT", ui.Plain(16, ui.Grey))
-	row := column.Row(rowHeight)
-	if address := strings.TrimSpace(m.typed.String()); (u.Button(ui.Part(row, 0, 2, 8), "Join") || entered) && address != "" {
-		_ = m.Settings.Server.Set(address) // any text will do
-		m.run("connect " + console.Quote(address))
-	}
-	if u.Button(ui.Part(row, 1, 2, 8), "Back") {
-		m.back()
-	}
 }
 
 func (m *Menu) drawDemos() {

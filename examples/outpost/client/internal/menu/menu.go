@@ -13,6 +13,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/session"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
+	"github.com/chitin-ecs/chitin/render/canvas"
 )
 
 // Screen is one menu, by its name in the console.
@@ -62,6 +63,9 @@ type Parts struct {
 	// ListDemos returns the names of the player's demos.
 	ListDemos func() []string
 	Sound     func(cue string)
+	// Servers is filled some time after FindServers.
+	Servers     *ServerList
+	FindServers func()
 }
 
 // Menu is the menus that are open, of which the last shows.
@@ -74,9 +78,10 @@ type Menu struct {
 
 	open      []Screen
 	session   *session.Session // nil outside a match
-	typed     ui.Line          // the name, or the address
-	typing    bool
-	rebinding string // the line that waits for its key
+	typed     ui.Line          // the name
+	joining   joinForm
+	typing    *ui.Line // that has the keyboard, or nil
+	rebinding string   // the line that waits for its key
 	demos     []string
 	offers    []offer
 
@@ -116,7 +121,11 @@ func (m *Menu) Toggle(screen Screen) {
 }
 
 // Close shuts every menu.
-func (m *Menu) Close() { m.open, m.typing, m.rebinding = m.open[:0], false, "" }
+func (m *Menu) Close() {
+	m.open = m.open[:0]
+	m.typing = nil
+	m.rebinding = ""
+}
 
 func (m *Menu) back() {
 	if m.Screen() == Options {
@@ -128,11 +137,11 @@ func (m *Menu) back() {
 
 func (m *Menu) enter() {
 	m.UI.Focus(0)
-	m.typing, m.rebinding = false, ""
+	m.typing = nil
+	m.rebinding = ""
 	switch m.Screen() {
 	case Join:
-		m.typed.Limit = 255
-		m.typed.Set(m.Settings.Server.Get())
+		m.enterJoin()
 	case Options:
 		m.typed.Limit = 32
 		m.typed.Set(m.Settings.Name.Get())
@@ -146,11 +155,17 @@ func (m *Menu) enter() {
 }
 
 // Typing returns the line that has the keyboard, or nil.
-func (m *Menu) Typing() *ui.Line {
-	if m.typing {
-		return &m.typed
+func (m *Menu) Typing() *ui.Line { return m.typing }
+
+// field draws one, and reports whether Enter was pressed in it.
+func (m *Menu) field(r canvas.Rect, label string, line *ui.Line) (entered bool) {
+	focused, chosen := m.UI.Field(r, label, line)
+	if focused {
+		m.typing = line
+	} else if m.typing == line {
+		m.typing = nil
 	}
-	return nil
+	return chosen
 }
 
 // Rebinding reports whether the menu waits for a key, and so wants any.

@@ -7,6 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/console"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/ui"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/host/join"
 )
 
 // Qualities is the values of the setting Quality, in the order of render's.
@@ -14,18 +15,19 @@ var Qualities = []string{"auto", "low", "medium", "high"}
 
 // Settings is the player's choices, apart from those of the pilot.
 type Settings struct {
-	Name, Server, Quality *console.Var[string]
-	FOV                   *console.Var[float32]
-	Volume, MaxFPS, Bots  *console.Var[int]
+	Name, Server, Directory, Quality *console.Var[string]
+	FOV                              *console.Var[float32]
+	Volume, MaxFPS, Bots             *console.Var[int]
 
 	FullScreen, VSync, NetGraph, Chase, HUD, SeenControls *console.Var[bool]
 }
 
 // NewSettings adds the settings to a console.
 func NewSettings(c *console.Console) *Settings {
-	return &Settings{
+	s := &Settings{
 		Name:         c.Text("name", "Player", console.Saved, "what others call you"),
 		Server:       c.Text("server", "", console.Saved, "the address that the menu last joined"),
+		Directory:    c.Text("directory", "", console.Saved, "the URL of a list of servers"),
 		Quality:      c.Choice("quality", "auto", Qualities, console.Saved, "trades looks for speed"),
 		FOV:          c.Float("fov", 90, 60, 120, console.Saved, "field of view, in degrees across a picture of 4 by 3"),
 		Volume:       c.Int("volume", 80, 0, 100, console.Saved, "how loud the sound is"),
@@ -38,6 +40,13 @@ func NewSettings(c *console.Console) *Settings {
 		HUD:          c.Bool("hud", true, 0, "shows the HUD"),
 		SeenControls: c.Bool("seencontrols", false, console.Saved, "the controls were shown on first start"),
 	}
+	s.Directory.SetCheck(func(url string) error {
+		if url == "" {
+			return nil
+		}
+		return join.Directory(url).Check()
+	})
+	return s
 }
 
 // drawSettings ignores the errors of Set, as each widget keeps within its variable's bounds.
@@ -61,11 +70,10 @@ func (m *Menu) drawSettings() {
 		_ = v.Set(int(u.Slider(column.Row(rowHeight), label, float32(v.Get()), 0, high, step)))
 	}
 
-	focused, entered := u.Field(column.Row(rowHeight), "Name", &m.typed)
-	if m.typing && !focused || entered {
+	wasTyping := m.typing != nil
+	if m.field(column.Row(rowHeight), "Name", &m.typed) || wasTyping && m.typing == nil {
 		m.rename()
 	}
-	m.typing = focused
 	slider("Mouse speed", p.Sensitivity, 0.2, 12, 0.2)
 	slider("Controller speed", p.PadSpeed, 60, 500, 10)
 	toggle("Invert looking", p.Invert)

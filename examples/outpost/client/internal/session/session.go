@@ -12,10 +12,10 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/host/join"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/content"
 	"github.com/chitin-ecs/chitin/netsync/demo"
-	"github.com/chitin-ecs/chitin/netsync/quicnet"
 )
 
 // localKey is the player's on their own server. It never crosses a network.
@@ -25,7 +25,11 @@ var localKey = netsync.Key{1}
 type Session struct {
 	View
 	Client *netsync.Client
-	Host   *host.Server // nil unless the game is local
+	// Link reaches the server's host. It is nil in a demo.
+	Link *join.Session
+	// OnOutput, if set, gets what the server's console answers.
+	OnOutput func(line string)
+	Host     *host.Server // nil unless the game is local
 	// Downloads has a remote server's maps, and is otherwise nil.
 	Downloads *content.Client
 	Demo      *demo.Player // nil unless it is a demo
@@ -34,13 +38,22 @@ type Session struct {
 	closers   []func() error // run last first
 }
 
-func (s *Session) join(conn netsync.Conn, name string) (err error) {
-	s.Client, err = netsync.NewClient(game.Schema, conn, netsync.ClientConfig{Greeting: name, Steps: game.Steps()})
+// join takes all of config but for what is Outpost's own.
+func (s *Session) join(ctx context.Context, config join.Config, name string) (err error) {
+	config.Schema = game.Schema
+	config.Client = netsync.ClientConfig{Greeting: name, Steps: game.Steps()}
+	config.OnOutput = func(line string) {
+		if s.OnOutput != nil {
+			s.OnOutput(line)
+		}
+	}
+	s.Link, err = join.Dial(ctx, config)
 	if err != nil {
 		return errors.Join(err, s.Close())
 	}
+	s.Client = s.Link.Client
 	s.World = s.Client.World()
-	s.onClose(func() error { s.Client.Close(); return nil })
+	s.onClose(func() error { s.Link.Close(); return nil })
 	return nil
 }
 
@@ -50,7 +63,8 @@ func (s *Session) onClose(closer func() error) { s.closers = append(s.closers, c
 func Local(server *host.Server, name string) (*Session, error) {
 	s := &Session{Host: server}
 	s.onClose(func() error { return server.Close("the host left") })
-	if err := s.join(server.Connect(localKey), name); err != nil {
+	connect := func(context.Context, join.Destination) (netsync.Conn, error) { return server.Connect(localKey), nil }
+	if err := s.join(context.Background(), join.Config{Dialer: connect}, name); err != nil {
 		return nil, err
 	}
 	content.Skip(s.Client) // it has the server's own map
@@ -64,25 +78,16 @@ func (s *Session) Serve() {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		s.Host.Run(ctx)
+		_ = s.Host.Run(ctx)               // a restart ends a local game too
+		_ = s.Host.Close("the host left") // the session's own call gets the error
 	}()
 	s.onClose(func() error { stop(); <-done; return nil })
 }
 
-// Dial joins the server at an address, whose port may be left out.
-func Dial(ctx context.Context, address string, config quicnet.DialConfig, name string) (*Session, error) {
-	conn, err := quicnet.Dial(ctx, host.WithPort(address), config)
-	if err != nil {
-		return nil, err
-	}
-	return Remote(conn, name)
-}
-
-// Remote joins the server at the other end of a connection.
-func Remote(conn netsync.Conn, name string) (*Session, error) {
+// Dial joins a server on another machine, or in another program.
+func Dial(ctx context.Context, config join.Config, name string) (*Session, error) {
 	s := &Session{}
-	s.onClose(func() error { quicnet.HangUp(conn); return nil })
-	return s, s.join(conn, name)
+	return s, s.join(ctx, config, name)
 }
 
 // Download has the session fetch its server's maps. Call it before the first Update. done runs once config is no longer used.
@@ -122,16 +127,11 @@ func Play(path string) (*Session, error) {
 
 // Update moves on to now, and runs the client's hooks. Its error says why the session is over.
 func (s *Session) Update(now time.Time) error {
-	if s.Demo != nil {
-		s.Demo.Update(now)
-	} else {
-		s.Client.Update(now)
+	defer s.refresh(s.Client, s.Demo != nil)
+	if s.Demo == nil {
+		return s.Link.Update(now)
 	}
-	// In one process, silence is only a stall: the window was dragged, or the machine slept.
-	if why, ended := errors.AsType[netsync.Disconnect](s.Client.Err()); ended && why.Cause == netsync.Lost && s.Host != nil {
-		s.Client.Reconnect(s.Host.Connect(localKey))
-	}
-	s.refresh(s.Client, s.Demo != nil)
+	s.Demo.Update(now)
 	return s.Client.Err()
 }
 

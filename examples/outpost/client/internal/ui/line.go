@@ -8,7 +8,9 @@ import (
 
 // Line is text that the player edits.
 type Line struct {
-	Limit  int // in bytes
+	Limit int // in bytes
+	// Secret shows it as stars.
+	Secret bool
 	text   string
 	cursor int
 }

@@ -2,6 +2,8 @@ package ui
 
 import (
 	"math"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -110,6 +112,9 @@ func (u *UI) Field(r canvas.Rect, label string, line *Line) (focused, chosen boo
 
 // Typed draws a line of text, scrolled so that its cursor is inside a rectangle.
 func (u *UI) Typed(r canvas.Rect, line *Line, style canvas.Style, withCursor bool) {
+	if line.Secret {
+		line = &Line{text: strings.Repeat("*", utf8.RuneCountInString(line.text)), cursor: utf8.RuneCountInString(line.text[:line.cursor])}
+	}
 	cursor := u.Measure(line.text[:line.cursor], style).X()
 	x := r.X - max(cursor+4-r.W, 0)
 	u.Clip(r)

@@ -1,5 +1,0 @@
-//go:build !unix
-
-package main
-
-func inForeground(int) bool { return true }

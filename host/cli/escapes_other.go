@@ -1,0 +1,5 @@
+//go:build !windows
+
+package cli
+
+func obeyEscapes(int) (undo func(), err error) { return func() {}, nil }
