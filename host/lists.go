@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -51,10 +52,11 @@ func (s *Server) openLists() error {
 	l.unwritten = make(chan naming, waitingNames)
 	s.refreshLists()
 
+	ctx, stop := context.WithCancel(context.Background())
 	var writer sync.WaitGroup
-	writer.Go(s.writeNames)
+	writer.Go(func() { s.writeNames(ctx) })
 	s.closers = append(s.closers, func() error {
-		close(l.unwritten)
+		stop()
 		writer.Wait()
 		return nil
 	})
@@ -117,21 +119,30 @@ func (s *Server) banOf(c sanctions.Client) error {
 	return s.sanctionOf(s.lists.bans, c, "you are banned")
 }
 
-// writeNames keeps each name of a key once, after the day on which it was first used.
-func (s *Server) writeNames() {
+// writeNames runs until ctx has ended and none waits.
+func (s *Server) writeNames(ctx context.Context) {
 	logged := ""
-	for n := range s.lists.unwritten {
-		notes, err := s.lists.names.Notes(n.key.String())
-		known := slices.ContainsFunc(notes, func(note string) bool {
-			_, name, _ := strings.Cut(note, " ")
-			return name == n.name
-		})
-		if err == nil && !known && len(notes) < namesForAKey {
-			err = s.lists.names.Add(n.key.String(), time.Now().Format(time.DateOnly)+" "+n.name)
-		}
-		if err != nil && err.Error() != logged {
-			logged = err.Error()
-			s.log.Error("names are not being kept", "err", err)
+	for ctx.Err() == nil || len(s.lists.unwritten) > 0 {
+		select {
+		case <-ctx.Done():
+		case n := <-s.lists.unwritten:
+			if err := s.writeName(n); err != nil && err.Error() != logged {
+				logged = err.Error()
+				s.log.Error("names are not being kept", "err", err)
+			}
 		}
 	}
+}
+
+// writeName keeps each name of a key once, after the day on which it was first used.
+func (s *Server) writeName(n naming) error {
+	notes, err := s.lists.names.Notes(n.key.String())
+	known := slices.ContainsFunc(notes, func(note string) bool {
+		_, name, _ := strings.Cut(note, " ")
+		return name == n.name
+	})
+	if err != nil || known || len(notes) >= namesForAKey {
+		return err
+	}
+	return s.lists.names.Add(n.key.String(), time.Now().Format(time.DateOnly)+" "+n.name)
 }

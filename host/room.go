@@ -204,6 +204,15 @@ func (r *Room) finish() {
 	close(r.done)
 }
 
+// awaitEnd reports false if ctx ends first.
+func (r *Room) awaitEnd(ctx context.Context) bool {
+	select {
+	case <-r.done:
+	case <-ctx.Done():
+	}
+	return isClosed(r.done)
+}
+
 // abandon undoes a room that could not be opened.
 func (r *Room) abandon(err error) {
 	r.failure = err

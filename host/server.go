@@ -238,10 +238,13 @@ func (s *Server) Run(ctx context.Context) error {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.farewell != nil && s.farewell.restart {
-		return ErrRestart
+	switch {
+	case s.farewell == nil || !s.farewell.restart:
+		return nil
+	case slices.ContainsFunc(s.rooms, (*Room).isStuck):
+		return errors.New("a room is stuck, so only a new process can restart the server")
 	}
-	return nil
+	return ErrRestart
 }
 
 // updateByHand is the server's own work, for a room that something other than Run steps.
@@ -277,20 +280,23 @@ func (s *Server) Close(reason string) error {
 
 func (s *Server) closeAll() (err error) {
 	s.shut()
-	rooms := s.endRooms()
-	limit := time.After(closingTime + stallTime)
-	for _, r := range rooms {
+	isStuck := false
+	limit, stop := context.WithTimeout(context.Background(), closingTime+stallTime)
+	defer stop()
+	for _, r := range s.endRooms() {
 		if !s.running.Load() {
 			r.finish()
 		}
-		select {
-		case <-r.done:
+		if r.awaitEnd(limit) {
 			err = errors.Join(err, r.closeErr)
-		case <-limit:
-			return errors.Join(err, fmt.Errorf("the room %s is stuck, and has not been stored", r.name))
+		} else {
+			isStuck = true
+			err = errors.Join(err, fmt.Errorf("the room %s is stuck, and has not been stored", r.name))
 		}
 	}
-	s.workers.Wait()
+	if !isStuck {
+		s.workers.Wait()
+	}
 	s.refuseWaiting()
 	for _, closer := range slices.Backward(s.closers) {
 		err = errors.Join(err, closer())

@@ -1,6 +1,7 @@
 // Command crowd plays Outpost with many headless clients on a simulated network,
 // and checks each one's world against the server's. With --soak it does so for
 // hours, while clients come and go and the network fails. docs/server.md has the figures.
+// With --cost they play over QUIC, and it measures the server's process, for docs/running.md.
 package main
 
 import (
@@ -30,6 +31,9 @@ type settings struct {
 }
 
 func run() error {
+	if os.Getenv(asServer) != "" {
+		return serve()
+	}
 	var config settings
 	flag.IntVar(&config.clients, "clients", 0, "clients (default 32, or 12 with --soak)")
 	flag.DurationVar(&config.length, "time", 0, "simulated time (default 10m, or 2h with --soak)")
@@ -39,6 +43,7 @@ func run() error {
 		return nil
 	})
 	soaking := flag.Bool("soak", false, "run the soak test")
+	costing := flag.Bool("cost", false, "measure what a player costs a real server (default 64 clients, for 2m)")
 	asJSON := flag.Bool("json", false, "print one JSON object")
 	flag.Parse()
 	if flag.NArg() > 0 || config.clients < 0 || config.clients > 128 || config.length < 0 {
@@ -47,9 +52,14 @@ func run() error {
 
 	var result fmt.Stringer
 	var err error
-	if *soaking {
+	switch {
+	case *soaking && *costing:
+		return errors.New("--soak does not go with --cost")
+	case *soaking:
 		result, err = soak(config.or(12, 2*time.Hour), log.Printf)
-	} else {
+	case *costing:
+		result, err = measureCost(config.or(64, 2*time.Minute))
+	default:
 		result, err = measure(config.or(32, 10*time.Minute))
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"testing"
 	"time"
 
@@ -64,5 +65,20 @@ func TestSoak(t *testing.T) {
 	}
 	if e.Matches < 3 || e.Joined < 10 || e.Reconnects < 10 || e.Kills == 0 || float64(e.Replayed) != e.Seconds*10 {
 		t.Errorf("too little happened:\n%v", e)
+	}
+}
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asServer) != "" {
+		main()
+		return
+	}
+	os.Exit(m.Run())
+}
+
+func TestCost(t *testing.T) {
+	c, err := measureCost(settings{clients: 2, length: 2 * time.Second, maps: []string{"../../examples/outpost/host/testdata/yard.yaml"}})
+	if err != nil || c.ResidentMiB <= 0 || c.Down <= headerBytes*c.PacketsDown || c.Up <= headerBytes*c.PacketsUp {
+		t.Errorf("it gives %+v, %v", c, err)
 	}
 }

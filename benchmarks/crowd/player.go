@@ -71,7 +71,7 @@ func (p *player) findMap() (known bool) {
 	if p.place == nil {
 		var hash [32]byte
 		copy(hash[:], ecs.Resource[game.Match](p.World()).MapHash.Bytes())
-		p.place, known = p.session.server.FindMap(hash)
+		p.place, known = p.session.findMap(hash)
 		if known {
 			game.PrepareClient(p.World(), p.place)
 		}
@@ -82,7 +82,7 @@ func (p *player) findMap() (known bool) {
 // try sends a command that the client expects to work.
 func try[C game.Command](p *player, self ecs.Entity, command C) {
 	if command.Check(p.World(), self) == components.RefusalNone {
-		if err := netsync.Send(p.Client, command); err != nil && p.Err() == nil && p.Link.ClientEnd.Closed() == nil {
+		if err := netsync.Send(p.Client, command); err != nil && p.Err() == nil && (p.Link == nil || p.Link.ClientEnd.Closed() == nil) {
 			p.session.Fatalf("%T: %v", command, err)
 		}
 	}

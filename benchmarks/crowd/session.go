@@ -19,6 +19,7 @@ import (
 type session struct {
 	*nettest.Game
 	server  *host.Server
+	findMap func(hash [32]byte) (*maps.Map, bool)
 	players []*player
 	random  *rand.Rand
 	graphs  map[string]*nav.Graph // by the map's name
@@ -37,7 +38,7 @@ func newSession(config host.Config) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &session{server: server, random: rand.New(rand.NewPCG(config.Seed, 0)), graphs: map[string]*nav.Graph{}}
+	s := &session{server: server, findMap: server.FindMap, random: rand.New(rand.NewPCG(config.Seed, 0)), graphs: map[string]*nav.Graph{}}
 	s.Game = nettest.Drive(s, server.Net(), server.Loop())
 	s.Network = nettest.NewNetwork(config.Seed)
 	s.Loop.AfterStep(func() {
@@ -54,7 +55,7 @@ func (s *session) Helper() {}
 // Fatalf keeps the first failure, which ends the run after its phase.
 func (s *session) Fatalf(format string, args ...any) {
 	if s.failure == nil {
-		s.failure = fmt.Errorf("after %v: %w", s.played(), fmt.Errorf(format, args...))
+		s.failure = fmt.Errorf("after %d ticks: %w", s.ticks, fmt.Errorf(format, args...))
 	}
 }
 

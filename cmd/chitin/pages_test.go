@@ -84,7 +84,7 @@ func TestTheGuideGeneratesUnvanquishedsFile(t *testing.T) {
 // Each block of code on these pages names the file that it is from, which that file's own tests run.
 func TestExcerptsAreAsInTheirFiles(t *testing.T) {
 	indentation := regexp.MustCompile(`(?m)^\t+(// )?`) // with the mark before an example's output
-	for _, page := range []string{"live.md", "logins.md"} {
+	for _, page := range []string{"live.md", "logins.md", "host.md"} {
 		for _, b := range blocksOf(t, page) {
 			if b.language == "sh" && b.argument == "" {
 				continue

@@ -94,7 +94,7 @@ func (f flagSet) given(name string) (is bool) {
 }
 
 func (f flagSet) printHelp(to io.Writer, usage string) {
-	Printf(to, "%s\nflags, each of which can also come from the environment, as %s:\n", usage, f.variableFor("NAME"))
+	Printf(to, "%s\nflags (the environment can give --some-flag as %s):\n", usage, f.variableFor("some-flag"))
 	f.SetOutput(to)
 	f.PrintDefaults()
 }

@@ -31,7 +31,7 @@ func (o *options) addFlags(f *flag.FlagSet) {
 	f.StringVar(&o.URL, "nats", "", "join the fleet at this `URL` of NATS, or at several with commas between")
 	f.StringVar(&o.Credentials, "nats-credentials", "", "log in to NATS with this `file`")
 	f.StringVar(&o.embed, "nats-listen", "", "run NATS in this process at a `URL` such as nats://127.0.0.1:4222, and join its fleet")
-	f.StringVar(&o.Name, "fleet-name", "", "the fleet's `name`, if several share NATS (default: the game's)")
+	f.StringVar(&o.Name, "namespace", "", "the fleet's `name`, if several share NATS (default: the game's)")
 	f.StringVar(&o.directory, "directory", "", "serve the fleet's directory on this TCP `address`")
 	f.BoolVar(&o.behindProxy, "behind-proxy", false, "have the directory take each client's address from X-Forwarded-For")
 }
@@ -40,7 +40,7 @@ func (o *options) configure(_ context.Context, setup *cli.Setup) error {
 	switch {
 	case o.URL != "" && o.embed != "":
 		return cli.Misuse("give --nats or --nats-listen, and not both")
-	case o.URL == "" && o.embed == "" && (o.directory != "" || setup.Given("fleet-name") || o.Credentials != ""):
+	case o.URL == "" && o.embed == "" && (o.directory != "" || setup.Given("namespace") || o.Credentials != ""):
 		return cli.Misuse("a fleet needs --nats or --nats-listen")
 	case o.behindProxy && o.directory == "":
 		return cli.Misuse("--behind-proxy needs --directory")

@@ -32,6 +32,7 @@ type local struct {
 	listen, advertise, name string
 	dir, directory, metrics string
 	nats, database, format  string
+	namespace               string
 	behindProxy             bool
 
 	output sync.Mutex // so that lines stay whole
@@ -55,6 +56,7 @@ func (l *local) addFlags(f *flag.FlagSet) {
 	f.BoolVar(&l.behindProxy, "behind-proxy", false, "have the directory take each client's address from X-Forwarded-For")
 	f.StringVar(&l.metrics, "metrics", "", "the first server's TCP `address` for metrics; each other has the next port")
 	f.StringVar(&l.nats, "nats", "", "use the NATS at this `URL`")
+	f.StringVar(&l.namespace, "namespace", "", "the fleet's `name`, if several share that (default: the game's)")
 	f.StringVar(&l.database, "database", "", "use the PostgreSQL at this `URL`")
 	f.StringVar(&l.format, "log-format", "text", "write the log as `text` or json")
 }
@@ -77,7 +79,7 @@ func (l *local) run(ctx context.Context, call cli.Call) error {
 		defer func() { _ = embedded.Close() }() // at worst an empty temporary folder stays
 		l.nats = embedded.URL()
 	}
-	leave, err := joinWithDirectory(Config{URL: l.nats, Name: call.Game.Name, Log: log}, l.directory, l.behindProxy)
+	leave, err := joinWithDirectory(Config{URL: l.nats, Name: l.namespace, Log: log}, l.directory, l.behindProxy)
 	if err != nil {
 		return err
 	}
@@ -93,6 +95,7 @@ func (l *local) complete() (err error) {
 		}
 	}
 	l.listen = join.WithPort(l.listen, cmp.Or(l.Game.Port, join.DefaultPort))
+	l.namespace = cmp.Or(l.namespace, l.Game.Name)
 	l.directory = cmp.Or(l.directory, l.listen)
 	_, listenErr := portAfter(l.listen, l.servers-1)
 	_, metricsErr := portAfter(cmp.Or(l.metrics, ":0"), l.servers-1)
@@ -135,7 +138,7 @@ func (l *local) childFor(index int) *child {
 	listen, _ := portAfter(l.listen, index) // complete has checked it
 	c := &child{number: index + 1, args: []string{
 		"--until-eof", "--listen", listen, "--dir", join.Folder(l.dir).Path(number), "--advertise", l.advertise,
-		"--name", cmp.Or(l.name, l.Game.Name) + " " + number, "--log-format", l.format,
+		"--name", cmp.Or(l.name, l.Game.Name) + " " + number, "--log-format", l.format, "--namespace", l.namespace,
 	}}
 	if l.metrics != "" {
 		metrics, _ := portAfter(l.metrics, index)
