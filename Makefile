@@ -25,8 +25,8 @@ test: graphics
 	go test -count=1 ./...
 	go -C benchmarks test -count=1 ./...
 
-# SQLite is translated C, which compiles in a third of the time with no detector or optimiser.
-RACE := go test -race -short -count=1 -gcflags='modernc.org/...=-race=false -N -l'
+# SQLite and the NATS server are large, and compile in a third of the time with no detector or optimiser.
+RACE := go test -race -short -count=1 -gcflags='modernc.org/...=-race=false -N -l' -gcflags='github.com/nats-io/nats-server/...=-race=false -N -l'
 # The detector slows netsync's tests tenfold, and most have one client, which is served on one goroutine.
 CONCURRENT_TESTS := Crowd|Parallel|Hidden|Child|Subscri|ArraysConverge|Login|Account|Check|Takeover|Answer|Panic|Example
 

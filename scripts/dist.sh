@@ -10,7 +10,7 @@ mkdir -p dist
 for platform; do
 	os=${platform%/*} arch=${platform#*/} suffix= format=tar.gz
 	[ "$os" != windows ] || suffix=.exe format=zip
-	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go -C "$work/source" build -trimpath -ldflags=-s -o "$work/bin/" \
+	CGO_ENABLED=0 GOOS=$os GOARCH=$arch go -C "$work/source" build -trimpath -ldflags="-s -X main.version=$version" -o "$work/bin/" \
 		./cmd/chitin ./examples/outpost/cmd/outpost-server
 	archive=dist/chitin-$version-$os-$arch.$format
 	git archive -o "$archive" --prefix=chitin/bin/ --add-file="$work/bin/chitin$suffix" \

@@ -52,9 +52,14 @@ func (a *app) enter(s *session.Session) {
 		}
 	}
 	netsync.OnEvent(s.Client, func(_ ecs.Entity, printed game.Printed) { s.OnOutput(printed.Text) })
+	firstName := ecs.StringOf[[32]byte](a.settings.Name.Get()).String()
 	s.Client.OnWorld(func() {
 		if !m.hasFilesOf(m.mapID) {
 			m.dropMap()
+		}
+		// A new world names its player by the greeting.
+		if name := ecs.StringOf[[32]byte](a.settings.Name.Get()).String(); s.Link != nil && name != firstName {
+			_ = netsync.Send(s.Client, game.Rename{Name: name}) // at worst the first name stays
 		}
 	})
 	a.match = m
@@ -187,7 +192,7 @@ func (a *app) drawMatch() *scene.Scene {
 	}
 	if chat != nil {
 		m.hud.DrawMessages(chat.prompt, &chat.line)
-	} else if a.settings.HUD.Get() && !inMenu {
+	} else if a.settings.HUD.Get() && (!inMenu || a.menu.Screen() == menu.Team) { // which opens as the message of the day comes
 		m.hud.DrawMessages("", nil)
 	}
 	a.menu.Draw()

@@ -82,3 +82,17 @@ func TestVotesAndShouts(t *testing.T) {
 	r.until("it is paused", r.match.Client.Paused)
 	r.untilPrinted("the game is paused")
 }
+
+func TestANewNameOutlastsTheMatch(t *testing.T) {
+	r := newMatch(t, 0)
+	r.command("name Renamed")
+	before := r.server.World()
+	r.must(r.server.Queue("nextmap"))
+	for start := time.Now(); r.server.World() == before && time.Since(start) < time.Minute; r.step() {
+		time.Sleep(time.Millisecond) // for the map to load
+	}
+	r.run(2 * time.Second)
+	if name := string(r.match.Name(r.match.Player)); r.server.World() == before || name != "Renamed" {
+		t.Errorf("in the next match its name is %q", name)
+	}
+}
