@@ -200,6 +200,7 @@ linters:
             - github.com/chitin-ecs/chitin/netsync
             - github.com/chitin-ecs/chitin/console
             - github.com/chitin-ecs/chitin/inspect$
+            - github.com/chitin-ecs/chitin/internal/atomicfile
             - github.com/chitin-ecs/chitin/internal/listfile
         join: # a client compiles none of a server
           files: ["${config-path}/host/join/**", "!$test"]

@@ -19,6 +19,8 @@ type arrival struct {
 	room          *Room
 	ticket        *ticket // or nil
 
+	isPresent bool // its player has joined
+
 	inbox    []control.Message
 	messages throttle.Throttle[struct{}]
 	// held keeps it open after its session has ended with [netsync.Moved].
@@ -27,13 +29,13 @@ type arrival struct {
 
 func newArrival(conn netsync.Conn, now time.Duration) *arrival {
 	a := &arrival{acceptedAt: now}
-	a.Conn = control.Conn{Conn: conn, OnMessage: a.receive}
+	a.Conn = control.Conn{Conn: conn, OnMessage: a.receive, MaxBytes: control.AdminMessageBytes}
 	return a
 }
 
 // receive keeps a message for the room's next sweep, as netsync is in the middle of reading.
 func (a *arrival) receive(m control.Message) bool {
-	if !a.messages.Take(struct{}{}, 1, controlLimit, a.room.now) {
+	if len(a.inbox) > 2*controlLimit.Count || !a.messages.Take(struct{}{}, 1, controlLimit, a.room.now) {
 		a.Conn.Close(netsync.Disconnect{Cause: netsync.Misbehaved, Text: "it sends too many control messages"})
 		return false
 	}
@@ -69,6 +71,8 @@ func (a *arrival) nextAfter(why netsync.Disconnect) *control.NextStep {
 		return nil
 	case why.Cause == netsync.Shutdown && a.room.place == onDemand:
 		return goHome
+	case why.Cause == netsync.Shutdown && a.room.private && a.isPresent:
+		return &control.NextStep{Room: a.room.name, Ticket: a.room.server.passFor(a.room.name, a.Key(), time.Now().Add(passTime).Unix())}
 	case why.Cause == netsync.Shutdown, why.Cause == netsync.Full:
 		return tryLater
 	case why.Cause == netsync.Refused && slices.Contains([]netsync.Refusal{store.ErrInUse, store.ErrUnavailable, errDraining, errFull}, text):

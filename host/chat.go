@@ -73,12 +73,12 @@ func (r *Room) shout(from *netsync.Peer, text string) {
 
 // chatLine checks and logs a line that is to reach the room, or all rooms.
 func (r *Room) chatLine(from *netsync.Peer, text, reach string) (line string, ok bool) {
-	line = plain.Line(text, maxChatBytes+1)
+	line = plain.Line(text, control.MaxChatBytes+1)
 	switch allowed := r.server.settings.Load().chat; {
 	case allowed != chatAll && allowed != reach:
 		r.Tell(from, "that chat is off on this server")
-	case len(line) > maxChatBytes:
-		r.Tell(from, fmt.Sprintf("a line of chat has at most %d bytes", maxChatBytes))
+	case len(line) > control.MaxChatBytes:
+		r.Tell(from, fmt.Sprintf("a line of chat has at most %d bytes", control.MaxChatBytes))
 	case line != "" && r.AllowChat(from) == nil:
 		r.log.Info("chat", "key", short(from.Key()), "name", r.nameOf(from), "to", reach, "text", line)
 		return line, true

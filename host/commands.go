@@ -13,6 +13,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/host/internal/plain"
 	"github.com/chitin-ecs/chitin/host/join"
+	"github.com/chitin-ecs/chitin/internal/atomicfile"
 )
 
 const defaultDrainTime = 30 * time.Minute
@@ -43,8 +44,11 @@ func (s *Server) roomCommands() []console.Command {
 	})
 	maps := firstOf(func() []string { return s.settings.Load().rotation })
 	pause := func(paused bool) func(console.Call) error {
-		return s.InRoom(func(r *Room, _ console.Call) error {
+		return s.InRoom(func(r *Room, call console.Call) error {
 			r.setPaused(paused)
+			if r.vote != nil && r.vote.target == nil { // it could undo this
+				return cancelVote(r, call)
+			}
 			return nil
 		})
 	}
@@ -54,7 +58,7 @@ func (s *Server) roomCommands() []console.Command {
 		{Name: "pause", Help: "stops the match", Run: pause(true)},
 		{Name: "unpause", Help: "lets it go on", Run: pause(false)},
 		{Name: "cancelvote", Help: "ends the vote that is under way", Run: s.InRoom(cancelVote)},
-		{Name: "save", Usage: "NAME", Help: "saves the match as saves/NAME.save, for --load", Run: s.InRoom(saveMatch)},
+		{Name: "save", Usage: "NAME", Help: "saves the match as saves/NAME.save, for --load", Run: s.saveMatch},
 		{Name: "in", Usage: "ROOM COMMAND...", Help: "runs a command in a room", Run: s.runInRoom, Complete: rooms},
 		{Name: "openroom", Usage: "NAME [MAP]", Help: "opens a room, which closes once it has stood empty", Run: s.openNamedRoom},
 		{Name: "closeroom", Usage: "ROOM [REASON...]", Help: "ends a room; one of the game's own then opens afresh", Run: s.closeRoom, Complete: rooms},
@@ -130,18 +134,22 @@ func cancelVote(r *Room, _ console.Call) error {
 }
 
 // saveMatch writes only inside the server's folder, as the name may come over the network.
-func saveMatch(r *Room, call console.Call) error {
+func (s *Server) saveMatch(call console.Call) error {
 	name := strings.TrimSuffix(call.Args[0], ".save") + ".save"
-	path := r.server.path("saves", name)
+	path := s.path("saves", name)
 	if path == "" {
 		return errors.New("this server has no folder to keep files in")
 	}
 	if !filepath.IsLocal(name) || filepath.Base(name) != name {
 		return fmt.Errorf("%q is not a plain name", call.Args[0])
 	}
-	err := os.MkdirAll(filepath.Dir(path), 0o700)
+	var data []byte
+	err := s.InRoom(func(r *Room, _ console.Call) (err error) {
+		data, err = save.Marshal(r.World(), r.rotation.match.note())
+		return err
+	})(call)
 	if err == nil {
-		err = save.WriteFile(path, r.World(), r.rotation.match.note())
+		err = cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), atomicfile.WritePrivate(path, data))
 	}
 	if err == nil {
 		call.Printf("saved %s", path)

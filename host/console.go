@@ -50,7 +50,13 @@ func (s *Server) openConsole() error {
 		return c.Save()
 	})
 	defer s.publishSettings()
-	return c.Load(append(line, s.config.Commands...))
+	if err := c.Load(append(line, s.config.Commands...)); err != nil {
+		return err
+	}
+	if len(s.config.Maps) == 0 { // the saved config has not been checked
+		s.logOnce("a map of the rotation will be skipped", s.checkRotation(s.variables.rotation.Get()))
+	}
+	return nil
 }
 
 // Queue has the console run a line.

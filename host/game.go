@@ -75,7 +75,7 @@ type RoomConfig struct {
 	Name string
 	// Map, if set, is played in place of the rotation.
 	Map string
-	// Private lets players in only by [Room.Move].
+	// Private lets players in only by [Room.Move], or back in after it has restarted.
 	Private bool
 }
 

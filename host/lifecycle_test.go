@@ -36,7 +36,7 @@ func TestClientsComeBackAfterARestartAndNotAfterAQuit(t *testing.T) {
 
 		s = n.start(zones(), config)
 		ann.untilIn("town")
-		n.until("he is back", bo.isPlaying)
+		bo.untilIn("cave")
 		if depth := ecs.Resource[game.Mine](ann.Client.World()).Depth; ann.ore() != 2 || bo.ore() != 1 || depth != 2 {
 			t.Errorf("they have %d and %d ore, at the depth %d", ann.ore(), bo.ore(), depth)
 		}
@@ -193,7 +193,7 @@ func TestNothingThatARunLeavesBlocksTheNext(t *testing.T) {
 		write(t, in("names"), "0123")
 
 		s = n.start(g, config)
-		wantText(t, s.log.String(), "a map was skipped", "own.map", "bans:1", "map=hill")
+		wantText(t, s.log.String(), "of the rotation will be skipped", "a map was skipped", "own.map", "bans:1", "map=hill")
 		wantText(t, read(t, in("server.cfg")), "own.map")
 		wantError(t, n.join("banned").err, "you are banned")
 		must(t, n.join("welcome").err)

@@ -14,6 +14,7 @@ const (
 	helloTime         = 10 * time.Second
 
 	ticketTime = 30 * time.Second
+	passTime   = 2 * time.Minute
 	// idleTime is how long a room that was opened on demand stays open with nobody in it.
 	idleTime  = ticketTime + 5*time.Second
 	moveTime  = 10 * time.Second // to find a place
@@ -29,7 +30,6 @@ const (
 	reportPeriod  = 500 * time.Millisecond
 
 	maxNameBytes    = 64 // of a server, a room or a player
-	maxChatBytes    = 250
 	maxMOTDBytes    = 1000
 	maxMessageBytes = 64 << 10 // between rooms
 	waitingMessages = 4096     // for a room

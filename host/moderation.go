@@ -122,6 +122,7 @@ func (s *Server) lift(list *sanctions.List, state string) func(console.Call) err
 		if err != nil {
 			return err
 		}
+		companion := accountBeside(list.All(time.Now()), targets[0])
 		notListed := fmt.Errorf("%s is not %s", targets[0], state)
 		for _, target := range targets {
 			removed, err := list.Remove(target)
@@ -134,8 +135,23 @@ func (s *Server) lift(list *sanctions.List, state string) func(console.Call) err
 				call.Printf("%s is no longer %s", target, state)
 			}
 		}
+		if companion != "" && !slices.Contains(targets, companion) {
+			call.Printf("%s is still %s, and may be the same person", companion, state)
+		}
 		return notListed
 	}
+}
+
+// accountBeside returns the account that one command seems to have listed with a key, or "".
+func accountBeside(all []sanctions.Sanction, key string) string {
+	for i := 1; i < len(all); i++ {
+		with := all[i]
+		with.Target = key
+		if all[i-1] == with && strings.HasPrefix(all[i].Target, sanctions.Account("")) {
+			return all[i].Target
+		}
+	}
+	return ""
 }
 
 // grant takes neither a name nor part of a key, since an impostor can have those.

@@ -54,6 +54,10 @@ func TestBansByAddressAndAccountEnd(t *testing.T) {
 		must(t, ann.err)
 		wantText(t, s.exec("bans"), "none")
 
+		s.exec(`mute "ann 100%"; kick "ann 100%"`)
+		wantText(t, s.exec("unmute "+ann.key.String()), "account:ann%20100%25 is still muted")
+		ann = n.logIn("ann 100%")
+
 		wantText(t, s.exec("ban 192.0.2.77/24 1d"), "banned 192.0.2.0/24 until 2000-01-02")
 		wantError(t, ann.err, "you are banned until")
 		must(t, admin.err)
@@ -160,6 +164,10 @@ func TestAdministerSaysWhetherTheLineWorked(t *testing.T) {
 				t.Errorf("%q gives %v and %q", line, err, output)
 			}
 		}
+		s.exec("ban " + admin.key.String() + " 1m")
+		_, err = ask("quit")
+		wantError(t, err, "you are banned")
+		n.run(61 * time.Second) // an end is rounded up to a second
 		_, err = ask("quit")
 		must(t, err)
 		n.until("it has quit", s.hasEnded)
@@ -218,7 +226,9 @@ func TestAFloodOfControlMessagesEndsOnlyItsSender(t *testing.T) {
 			must(t, flooder.Vote(true))
 		}
 		must(t, garbler.conn.SendMessage([]byte("\x00{")))
+		must(t, bystander.conn.SendMessage([]byte("\x00"+strings.Repeat("[", 100_000))))
 		n.run(time.Second)
+		wantText(t, bystander.texts, "too long")
 		wantError(t, flooder.err, "too many control messages")
 		wantError(t, garbler.err, "malformed")
 		must(t, bystander.err)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/chitin-ecs/chitin/host/internal/control"
@@ -70,13 +71,13 @@ func (r *Room) checkMove(to join.Place, players []*netsync.Peer) error {
 	case r.zone != nil && r.zone.Status().Err != nil:
 		return errors.New("characters cannot be stored just now")
 	}
-	for _, p := range players {
+	for i, p := range players {
 		switch a := r.arrivalOf(p.Key()); {
 		case r.visitors[p] == nil || a == nil || a.Closed() != nil:
 			return errors.New("a player is not connected")
 		case !a.speaksControl:
 			return errors.New("a player's client cannot follow, as it is not a session of package join")
-		case r.IsMoving(p):
+		case r.IsMoving(p) || slices.Contains(players[:i], p):
 			return errors.New("a player is on the way already")
 		}
 	}
@@ -170,8 +171,11 @@ func (r *Room) sendBack(m *move) {
 	s := r.server
 	s.metrics.FailedMoves.Inc()
 	r.log.Warn("a player stays, as the character could not be stored in time", "key", short(m.traveller.Key))
+	next := goHome
 	s.mutex.Lock()
-	back := s.issue(r, Request{Travellers: []Traveller{m.traveller}})[0]
+	if r.place != onDemand || r.ending.Load() == nil { // or else another room may get its name
+		next = &control.NextStep{Room: r.name, Ticket: s.issue(r, Request{Travellers: []Traveller{m.traveller}})[0].Ticket}
+	}
 	s.mutex.Unlock()
-	m.conn.leave(&control.NextStep{Room: back.Room, Ticket: back.Ticket}, netsync.Disconnect{Cause: netsync.Moved, Text: "back, as your character cannot be stored just now"})
+	m.conn.leave(next, netsync.Disconnect{Cause: netsync.Moved, Text: "back, as your character cannot be stored just now"})
 }

@@ -109,6 +109,7 @@ func (r *Room) admit(p *netsync.Peer) {
 func (r *Room) notePresent(p *netsync.Peer) {
 	r.keys[p.Key()] = true
 	for _, a := range r.arrivals[p.Key()] {
+		a.isPresent = true
 		r.server.tickets.use(a.ticket)
 	}
 }
@@ -179,9 +180,9 @@ func (r *Room) sweep() {
 		r.sample(peers)
 		r.enforceBans()
 	}
-	if len(peers) > 0 || r.hasTickets() {
+	if len(peers) > 0 {
 		r.emptySince = r.now
-	} else if r.place == onDemand && r.now-r.emptySince > idleTime {
+	} else if r.place == onDemand && r.now-r.emptySince > idleTime && !r.hasTickets() {
 		r.Close("nobody is in it")
 	}
 }
@@ -221,6 +222,8 @@ func (r *Room) forgetUnadmitted(peers []*netsync.Peer) {
 
 func (r *Room) takeMessage(from *netsync.Peer, m control.Message) {
 	switch {
+	case m.TooLong:
+		r.Tell(from, "that is too long")
 	case m.Say != "":
 		r.say(from, m.Say)
 	case m.Shout != "":

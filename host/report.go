@@ -21,8 +21,10 @@ type Report struct {
 
 // RoomStatus is how a room stands.
 type RoomStatus struct {
-	Name    string `json:"name"`
+	Name string `json:"name"`
+	// Map is the match's title, and MapName is from the name that the rotation has for it.
 	Map     string `json:"map"`
+	MapName string `json:"mapName"`
 	People  int    `json:"people"`
 	Free    int    `json:"free"` // places
 	Private bool   `json:"private,omitempty"`
@@ -30,8 +32,8 @@ type RoomStatus struct {
 
 // roomReport is what a room last said of itself. It never changes.
 type roomReport struct {
-	title   string
-	players []join.Player
+	title, mapName string
+	players        []join.Player
 }
 
 func (r *Room) scoreboard() Scoreboard {
@@ -48,7 +50,7 @@ func (r *Room) scoreboard() Scoreboard {
 }
 
 func (r *Room) publishReport() {
-	report := &roomReport{title: r.rotation.match.Title}
+	report := &roomReport{title: r.rotation.match.Title, mapName: titleOf(r.rotation.match.Map)}
 	for _, row := range r.scoreboard().Rows {
 		if row.Bot || row.Peer != nil {
 			report.players = append(report.players, join.Player{Name: plain.Line(row.Name, maxNameBytes), Bot: row.Bot})
@@ -59,7 +61,8 @@ func (r *Room) publishReport() {
 
 // statusOf needs the mutex.
 func (s *Server) statusOf(r *Room) RoomStatus {
-	return RoomStatus{Name: r.name, Map: r.report.Load().title, People: len(r.keys), Free: max(s.freePlaces(r), 0), Private: r.private}
+	report := r.report.Load()
+	return RoomStatus{Name: r.name, Map: report.title, MapName: report.mapName, People: len(r.keys), Free: max(s.freePlaces(r), 0), Private: r.private}
 }
 
 // Report returns how the server stands. Its Address is empty if the server does not know where others reach it.

@@ -31,6 +31,8 @@ type Request struct {
 	join.Place
 	// Guests is a number of strangers, who get in only where anyone could.
 	Guests int `json:"guests,omitempty"`
+	// From is the address that asks for them.
+	From netip.Addr `json:"from"`
 	// Travellers come from another room, and need no password or login.
 	Travellers []Traveller `json:"travellers,omitempty"`
 	// MayOpen allows a room to be opened, if none has a place.
@@ -70,7 +72,9 @@ func (q Request) Size() int { return q.Guests + len(q.Travellers) }
 // Fits reports whether a room has what the request asks for, and enough places.
 func (q Request) Fits(room RoomStatus) bool {
 	switch {
-	case q.Private, room.Free < q.Size(), q.Room != "" && q.Room != room.Name, q.Map != "" && titleOf(q.Map) != room.Map && q.Map != room.Map:
+	case q.Private, room.Free < q.Size(), q.Room != "" && q.Room != room.Name:
+		return false
+	case q.Map != "" && titleOf(q.Map) != room.MapName && q.Map != room.Map:
 		return false
 	}
 	return !room.Private || q.Room != "" && q.Guests == 0
@@ -115,6 +119,9 @@ func (s *Server) checkRequest(q Request) error {
 	case s.draining() || s.open.Err() != nil || q.Size() > settings.maxClients || q.Guests > 0 && settings.password != "":
 		return ErrNoPlace
 	}
+	if s.banOf(sanctions.Client{Address: q.From}) != nil {
+		return ErrNoPlace
+	}
 	for _, t := range q.Travellers {
 		if ban := s.banOf(sanctions.Client{Key: t.Key, Account: string(t.Account), Address: t.Address}); ban != nil {
 			return fmt.Errorf("%w: a player is banned there", ErrNoPlace)
@@ -127,7 +134,8 @@ func (s *Server) checkRequest(q Request) error {
 func (s *Server) reserveOpen(q Request) (found []join.Destination, opening chan struct{}) {
 	var best *Room
 	for _, r := range s.rooms {
-		if r != q.except && r.ending.Load() == nil && s.opening[r.name] == nil && q.Fits(s.statusOf(r)) && (best == nil || s.freePlaces(r) < s.freePlaces(best)) {
+		isOpen := r != q.except && r.ending.Load() == nil && s.opening[r.name] == nil
+		if isOpen && q.Fits(s.statusOf(r)) && s.takesGuests(r, q.Guests) && (best == nil || s.freePlaces(r) < s.freePlaces(best)) {
 			best = r
 		}
 	}
@@ -138,6 +146,12 @@ func (s *Server) reserveOpen(q Request) (found []join.Destination, opening chan 
 		return nil, opening
 	}
 	return nil, nil
+}
+
+// takesGuests keeps tickets that anyone can ask for, and never use, from holding more than half of a room. It needs the mutex.
+func (s *Server) takesGuests(r *Room, count int) bool {
+	held := s.tickets.countGuests(r.name)
+	return count == 0 || held == 0 || 2*(held+count) <= s.settings.Load().maxClients+1
 }
 
 // reserveNew needs the mutex, and unlocks it.

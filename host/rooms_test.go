@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"errors"
+	"net/netip"
 	"strings"
 	"testing"
 	"time"
@@ -56,6 +57,7 @@ func TestOnePlayerMovesWithTheirCharacter(t *testing.T) {
 			t.Errorf("she has %d ore", ann.ore())
 		}
 		wantError(t, s.move("town", join.Place{Room: "moon"}, ann), "no room that fits")
+		wantError(t, s.move("town", join.Place{Room: "moon"}, ann, ann), "on the way already")
 		ann.dig(1)
 		if ann.ore() != 4 {
 			t.Errorf("after a failed move she has %d ore", ann.ore())
@@ -236,6 +238,51 @@ func TestAKeyIsInOneRoomAtATime(t *testing.T) {
 		wantError(t, first.err, "another room")
 		if people := s.Report().People; people != 1 {
 			t.Errorf("%d people are there", people)
+		}
+	})
+}
+
+func TestUnusedTicketsHoldAtMostHalfOfARoom(t *testing.T) {
+	simulate(t, func(t *testing.T, n *network) {
+		s := n.start(mine(), host.Config{Commands: []string{"+maxclients", "4", "+ban", "198.51.100.0/24"}})
+		_, err := s.Reserve(t.Context(), host.Request{Guests: 1, From: netip.MustParseAddr("198.51.100.1")})
+		wantError(t, err, "no room")
+		for range 4 {
+			_, err = s.Reserve(t.Context(), host.Request{Guests: 1})
+		}
+		wantError(t, err, "no room")
+		must(t, errors.Join(n.join("ann").err, n.join("bo").err))
+	})
+}
+
+func TestACrowdSpreadsOverTheRooms(t *testing.T) {
+	simulate(t, func(t *testing.T, n *network) {
+		s := n.start(mine(), host.Config{Rooms: []host.RoomConfig{{Name: "a"}, {Name: "b"}}, Commands: []string{"+maxclients", "1"}})
+		slow := n.newPlayer()
+		slow.key[1] = 0
+		session, err := join.Dial(t.Context(), join.Config{Schema: game.Schema, Dialer: slow.dial})
+		must(t, err)
+		defer session.Close()
+		must(t, n.join("quick").err)
+		if people := s.Report().People; people != 2 {
+			t.Errorf("%d people are there", people)
+		}
+	})
+}
+
+func TestAMapIsFoundByItsNameOrItsTitle(t *testing.T) {
+	simulate(t, func(t *testing.T, n *network) {
+		g := matches()
+		newWorld := g.NewWorld
+		g.NewWorld = func(m *host.Match) (*ecs.World, error) {
+			m.Title = "The " + m.Map
+			return newWorld(m)
+		}
+		s := n.start(g, host.Config{})
+		for _, name := range []string{"hill", "The hill"} {
+			if places, err := s.Reserve(t.Context(), host.Request{Place: join.Place{Map: name}, Guests: 1, MayOpen: true}); err != nil || places[0].Room != "main" {
+				t.Errorf("%q gives %v, %v", name, places, err)
+			}
 		}
 	})
 }

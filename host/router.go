@@ -119,9 +119,12 @@ func (s *Server) takeHello(a *arrival, hello *control.Hello) {
 		hello = &control.Hello{}
 	}
 	var refused *refusal
-	if hello.Line != "" {
+	switch ban := s.banOf(sanctions.Client{Key: a.Key(), Address: a.RemoteAddress().Addr()}); {
+	case ban != nil:
+		refused = refuse(nil, "%v", ban)
+	case hello.Line != "":
 		refused = s.administerAlone(a, hello.Line)
-	} else {
+	default:
 		refused = s.sendToRoom(a, hello)
 	}
 	if refused == nil {
@@ -136,8 +139,8 @@ func (s *Server) takeHello(a *arrival, hello *control.Hello) {
 
 func (s *Server) sendToRoom(a *arrival, hello *control.Hello) *refusal {
 	key := a.Key()
-	if ban := s.banOf(sanctions.Client{Key: key, Address: a.RemoteAddress().Addr()}); ban != nil {
-		return refuse(nil, "%v", ban)
+	if !s.isAdmin(key) {
+		a.MaxBytes = control.PlayerMessageBytes
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -170,7 +173,7 @@ func (s *Server) chooseRoom(a *arrival, hello *control.Hello) (*Room, *refusal) 
 		}
 	}
 	isAdmin := s.isAdmin(key)
-	isInvited := isAdmin || a.ticket != nil
+	isInvited := isAdmin || a.ticket != nil || s.isPass(hello.Ticket, hello.Room, key)
 	switch {
 	case s.farewell != nil:
 		return nil, refuse(tryLater, "%v", errClosing)
@@ -194,17 +197,17 @@ func (s *Server) chooseRoom(a *arrival, hello *control.Hello) (*Room, *refusal) 
 	return r, nil
 }
 
-// anyRoom returns the first public one with a place, or else the first, which lets in only administrators.
+// anyRoom returns the first public one with a place, or else the emptiest, which may yet let in an administrator.
 func (s *Server) anyRoom() (*Room, *refusal) {
 	var first *Room
 	for _, r := range s.rooms {
 		if r.private || r.ending.Load() != nil {
 			continue
 		}
-		if s.freePlaces(r) > 0 {
+		if s.freePlaces(r) > r.joining() {
 			return r, nil
 		}
-		if first == nil {
+		if first == nil || s.freePlaces(r) > s.freePlaces(first) {
 			first = r
 		}
 	}
@@ -212,6 +215,16 @@ func (s *Server) anyRoom() (*Room, *refusal) {
 		return nil, refuse(tryLater, "no room is open to newcomers just now")
 	}
 	return first, nil
+}
+
+// joining counts those who are on their way in with no ticket. It needs the server's mutex.
+func (r *Room) joining() (count int) {
+	for key, all := range r.arrivals {
+		if !r.keys[key] && all[len(all)-1].ticket == nil {
+			count++
+		}
+	}
+	return count
 }
 
 func (s *Server) checkPassword(a *arrival, hello *control.Hello) *refusal {

@@ -125,7 +125,7 @@ func (s *Server) openTuner() (err error) {
 
 func (s *Server) openSocket() (err error) {
 	s.identity = quicnet.NewIdentity()
-	if s.config.Listen != "" && s.config.Dir != "" {
+	if s.config.Dir != "" {
 		s.identity, err = quicnet.LoadIdentity(s.path("server.key"))
 	}
 	if err == nil && s.config.Listen != "" {

@@ -5,7 +5,9 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
+	"fmt"
 	"maps"
+	"strconv"
 	"strings"
 	"time"
 
@@ -77,4 +79,27 @@ func (all tickets) count(room string, now time.Duration) (held int) {
 // cancel voids the tickets for a room that has ended, whose name another may get.
 func (all tickets) cancel(room string) {
 	maps.DeleteFunc(all.byID, func(_ string, t *ticket) bool { return t.room == room })
+}
+
+// passFor lets a player back into a private room that has ended under them. Unlike a ticket, it outlasts a restart.
+func (s *Server) passFor(room string, key netsync.Key, until int64) string {
+	mac := hmac.New(sha256.New, s.identity.Secret("host pass"))
+	mac.Write(fmt.Appendf(nil, "%s %s %d", room, key, until))
+	return fmt.Sprint(until, ".", base64.RawURLEncoding.EncodeToString(mac.Sum(nil)))
+}
+
+func (s *Server) isPass(text, room string, key netsync.Key) bool {
+	digits, _, _ := strings.Cut(text, ".")
+	until, err := strconv.ParseInt(digits, 10, 64)
+	return err == nil && time.Now().Unix() <= until && hmac.Equal([]byte(text), []byte(s.passFor(room, key, until)))
+}
+
+// countGuests returns how many places strangers hold in a room.
+func (all tickets) countGuests(room string) (held int) {
+	for _, t := range all.byID {
+		if t.room == room && !t.isMove {
+			held++
+		}
+	}
+	return held
 }

@@ -3,10 +3,13 @@ package host
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/chitin-ecs/chitin/host/internal/plain"
 	"github.com/chitin-ecs/chitin/host/internal/sanctions"
 	"github.com/chitin-ecs/chitin/host/internal/throttle"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -16,19 +19,33 @@ import (
 type vote struct {
 	proposal
 	endsAt  time.Duration
-	ballots map[*netsync.Peer]*bool // nil for one who has not voted
+	ballots map[voter]*bool // nil for one who has not voted
+}
+
+// voter is an account, or else an address, since anyone can make keys.
+type voter struct {
+	account string
+	source  netip.Prefix
+}
+
+func voterOf(p *netsync.Peer) voter {
+	if id := p.Account().ID; id != "" && id != p.Key().String() {
+		return voter{account: id}
+	}
+	return voter{source: throttle.SourceOf(p.Address().Addr())}
 }
 
 type proposal struct {
-	text  string
-	apply func()
+	text   string
+	apply  func()
+	target *netsync.Peer // or nil
 }
 
 // voteKinds are in the order that they are listed. The first two suit any game, and the rest one of matches.
 var voteKinds = []string{"kick", "mute", "map", "nextmap", "pause", "unpause"}
 
 func (r *Room) callVote(from *netsync.Peer, what, argument string) {
-	p, err := r.propose(strings.ToLower(what), argument)
+	p, err := r.propose(from, strings.ToLower(what), argument)
 	switch {
 	case err != nil:
 		r.Tell(from, err.Error())
@@ -39,18 +56,18 @@ func (r *Room) callVote(from *netsync.Peer, what, argument string) {
 		r.Tell(from, "too many votes have been called from your address; wait a minute")
 		return
 	}
-	r.vote = &vote{proposal: p, endsAt: r.now + voteTime, ballots: map[*netsync.Peer]*bool{}}
-	for _, voter := range r.net.Peers() {
-		if voter.Connected() {
-			r.vote.ballots[voter] = nil
+	r.vote = &vote{proposal: p, endsAt: r.now + voteTime, ballots: map[voter]*bool{}}
+	for _, present := range r.net.Peers() {
+		if present.Connected() || present == p.target {
+			r.vote.ballots[voterOf(present)] = nil
 		}
 	}
-	r.vote.ballots[from] = new(true)
+	r.vote.ballots[voterOf(from)] = new(true)
 	r.log.Info("vote called", "key", short(from.Key()), "to", p.text)
 	r.TellAll(fmt.Sprintf("vote: %s asks to %s; vote yes or no", r.nameOf(from), p.text))
 }
 
-func (r *Room) propose(what, argument string) (proposal, error) {
+func (r *Room) propose(from *netsync.Peer, what, argument string) (proposal, error) {
 	allowed := r.server.settings.Load().votes
 	switch {
 	case len(allowed) == 0:
@@ -64,19 +81,19 @@ func (r *Room) propose(what, argument string) (proposal, error) {
 	}
 	switch what {
 	case "kick":
-		return r.proposeSanction("kick", argument, r.server.lists.bans)
+		return r.proposeSanction(from, "kick", argument, r.server.lists.bans)
 	case "mute":
-		return r.proposeSanction("mute", argument, r.server.lists.mutes)
+		return r.proposeSanction(from, "mute", argument, r.server.lists.mutes)
 	case "map":
 		return r.proposeMap(argument)
 	case "nextmap":
-		return proposal{"play the next map", r.NextMap}, r.checkReplaceable()
+		return proposal{text: "play the next map", apply: r.NextMap}, r.checkReplaceable()
 	}
 	pause := what == "pause"
 	if r.loop.Paused() == pause {
 		return proposal{}, errors.New("that would change nothing")
 	}
-	return proposal{what, func() {
+	return proposal{text: what, apply: func() {
 		r.setPaused(pause)
 		if pause {
 			r.pausedUntil = r.now + votedPauseTime
@@ -89,24 +106,46 @@ func (r *Room) proposeMap(title string) (proposal, error) {
 	var titles []string
 	for _, name := range r.mapList() {
 		if strings.EqualFold(titleOf(name), title) {
-			return proposal{"play " + titleOf(name), func() { r.PlayMap(name) }}, r.checkReplaceable()
+			return proposal{text: "play " + titleOf(name), apply: func() { r.PlayMap(name) }}, r.checkReplaceable()
 		}
 		titles = append(titles, titleOf(name))
 	}
 	return proposal{}, errors.New("the maps here are " + strings.Join(titles, ", "))
 }
 
-func (r *Room) proposeSanction(verb, name string, list *sanctions.List) (proposal, error) {
-	s := r.server
-	named := slices.DeleteFunc(r.net.Peers(), func(p *netsync.Peer) bool { return !strings.EqualFold(r.nameOf(p), name) })
-	switch {
-	case len(named) != 1:
-		return proposal{}, fmt.Errorf("%d people here are called %.64q", len(named), name)
-	case s.isAdmin(named[0].Key()):
-		return proposal{}, errors.New("that is an administrator")
+// findNamed reads a name, or NAME#2 for the second of those who share one.
+func (r *Room) findNamed(text string) (*netsync.Peer, error) {
+	called := func(name string) []*netsync.Peer {
+		return slices.DeleteFunc(r.net.Peers(), func(p *netsync.Peer) bool { return !strings.EqualFold(r.nameOf(p), name) })
 	}
-	targets := targetsOf(clientOf(named[0]))
-	return proposal{verb + " " + r.nameOf(named[0]), func() {
+	if i := strings.LastIndexByte(text, '#'); i >= 0 {
+		named := called(text[:i])
+		if number, err := strconv.Atoi(text[i+1:]); err == nil && number >= 1 && number <= len(named) {
+			return named[number-1], nil
+		}
+	}
+	switch named := called(text); len(named) {
+	case 0:
+		return nil, fmt.Errorf("nobody here is called %.64q", text)
+	case 1:
+		return named[0], nil
+	}
+	return nil, fmt.Errorf("several are called %.64q; add #1 for the first who came, #2 for the second, and so on", text)
+}
+
+func (r *Room) proposeSanction(from *netsync.Peer, verb, name string, list *sanctions.List) (proposal, error) {
+	s := r.server
+	target, err := r.findNamed(name)
+	switch {
+	case err != nil:
+		return proposal{}, err
+	case s.isAdmin(target.Key()):
+		return proposal{}, errors.New("that is an administrator")
+	case voterOf(target) == voterOf(from):
+		return proposal{}, errors.New("you share one vote with that player, as you have one address")
+	}
+	targets := targetsOf(clientOf(target))
+	return proposal{text: verb + " " + plain.Line(name, 2*maxNameBytes), target: target, apply: func() {
 		s.postToConsole(func() { // as it writes a file
 			s.logOnce("a vote cannot be carried out", s.impose(list, targets, time.Now().Add(voteBanTime), "by a vote"))
 		})
@@ -116,10 +155,10 @@ func (r *Room) proposeSanction(verb, name string, list *sanctions.List) (proposa
 func (r *Room) castVote(from *netsync.Peer, yes bool) {
 	if r.vote == nil {
 		r.Tell(from, "there is no vote")
-	} else if _, hasSay := r.vote.ballots[from]; !hasSay {
+	} else if _, hasSay := r.vote.ballots[voterOf(from)]; !hasSay {
 		r.Tell(from, "the vote began before you came")
 	} else {
-		r.vote.ballots[from] = &yes
+		r.vote.ballots[voterOf(from)] = &yes
 	}
 }
 

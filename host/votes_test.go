@@ -6,6 +6,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/host"
 	"github.com/chitin-ecs/chitin/host/join"
+	"github.com/chitin-ecs/chitin/netsync"
 )
 
 func TestAVoteNeedsOverHalfOfThoseWhoWereThere(t *testing.T) {
@@ -75,5 +76,35 @@ func TestNothingReplacesAStoredWorld(t *testing.T) {
 		p.do(p.CallVote("nextmap", ""))
 		wantText(t, p.texts, "would replace the room's stored world")
 		wantText(t, s.exec("nextmap"), "would replace the room's stored world")
+	})
+}
+
+func TestAVoteCannotBeRigged(t *testing.T) {
+	simulate(t, func(t *testing.T, n *network) {
+		s := n.start(matches(), host.Config{})
+		ann := n.join("ann")
+		victim := n.newPlayer().enter("victim", join.Config{Patience: -1})
+		var puppets []*player
+		for range 3 {
+			p := n.newPlayer()
+			p.address = ann.address
+			puppets = append(puppets, p.enter("victim", join.Config{}))
+		}
+		victim.conn.Close(netsync.Disconnect{Cause: netsync.Lost})
+		n.run(time.Second)
+		ann.do(ann.CallVote("kick", "victim"))
+		ann.do(ann.CallVote("kick", "victim#2"))
+		ann.do(ann.CallVote("kick", "victim#1"))
+		for _, p := range puppets {
+			p.do(p.Vote(true))
+		}
+		n.run(30 * time.Second)
+		wantText(t, ann.texts, "several are called", "you share one vote", "to kick victim#1 has failed, with 1 of 2")
+
+		bo := n.join("bo")
+		bo.do(bo.CallVote("nextmap", ""))
+		s.exec("pause")
+		ann.do(ann.Vote(true))
+		wantText(t, s.exec("status"), "map hill", "paused")
 	})
 }

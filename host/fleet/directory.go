@@ -68,7 +68,7 @@ func (d *directory) find(w http.ResponseWriter, r *http.Request) {
 	ctx, stop := context.WithTimeout(r.Context(), searchTime)
 	defer stop()
 	m := d.member
-	places, err := m.tryEach(ctx, host.Request{Place: wanted.Place, Guests: wanted.Players, MayOpen: true}, d.candidates())
+	places, err := m.tryEach(ctx, host.Request{Place: wanted.Place, Guests: wanted.Players, From: d.addressOf(r), MayOpen: true}, d.candidates())
 	switch {
 	case errors.Is(err, host.ErrNoPlace):
 		http.Error(w, host.ErrNoPlace.Error(), http.StatusServiceUnavailable)

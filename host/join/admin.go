@@ -9,14 +9,11 @@ import (
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
-// ErrLineFailed says that the console ran a line, and printed a mistake.
-var ErrLineFailed = errors.New("the command failed")
-
 // Administer runs a line on the console of the server at the other end of a new connection, and joins no room.
 // It gives output each line of the answer, which may hold any text.
 func Administer(ctx context.Context, conn netsync.Conn, line string, output func(string)) error {
-	if line == "" || len(line) > maxTextBytes {
-		return errors.New("the line is empty, or longer than 16 KiB")
+	if line == "" || len(line) > control.MaxLineBytes {
+		return errors.New("the line is empty, or longer than 4 KiB")
 	}
 	var ok *bool
 	c := &control.Conn{Conn: conn, OnMessage: func(m control.Message) bool {
@@ -34,7 +31,7 @@ func Administer(ctx context.Context, conn netsync.Conn, line string, output func
 		case ok != nil && *ok:
 			return nil
 		case ok != nil:
-			return ErrLineFailed
+			return errors.New("the command failed")
 		case closed != nil:
 			return *closed
 		}

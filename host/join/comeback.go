@@ -136,7 +136,7 @@ func (s *Session) startAttempt(now time.Time) {
 	way := s.way
 	way.attempts++
 	to := way.to
-	if now.Sub(way.since) > loyalty && way.attempts%2 == 0 {
+	if now.Sub(way.since) > loyalty && way.attempts%2 == 0 && s.homeMayDiffer() {
 		to = nil
 	}
 	ctx, stop := context.WithTimeout(context.Background(), attemptTime)
@@ -154,6 +154,12 @@ func (s *Session) startAttempt(now time.Time) {
 	}()
 }
 
+// homeMayDiffer is false while the server that is home, too, is away.
+func (s *Session) homeMayDiffer() bool {
+	why, _ := errors.AsType[netsync.Disconnect](s.way.failure)
+	return s.config.Find != nil || s.config.To.Address != s.at.Address || why.Cause == netsync.Refused
+}
+
 func (s *Session) takeAttempt(d dialled, now time.Time) error {
 	way := s.way
 	if _, wrongKey := errors.AsType[*quicnet.KeyError](d.err); wrongKey {
@@ -162,12 +168,12 @@ func (s *Session) takeAttempt(d dialled, now time.Time) error {
 		}
 		way.to = nil // another server has the address now
 	}
-	if d.err != nil {
+	if d.err == nil {
+		way.failure = nil
+		s.Client.Reconnect(s.greet(d))
+	} else {
 		way.fail(d.err, now)
-		return nil
 	}
-	way.failure = nil
-	s.Client.Reconnect(s.greet(d))
 	return nil
 }
 

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// LANPorts is how many ports [LAN] covers, for the servers that share a machine.
-	LANPorts = 8
+	// lanPorts is how many ports [LAN] covers, for the servers that share a machine.
+	lanPorts = 8
 
 	queryTime   = 3 * time.Second
 	resendTime  = 400 * time.Millisecond
@@ -60,7 +60,7 @@ func resolve(ctx context.Context, address string) (targets []netip.AddrPort, err
 // LAN returns where to look for servers nearby: this machine, and the broadcast address of each of its IPv4 networks, from a port on.
 func LAN(port int) (targets []netip.AddrPort) {
 	for _, ip := range append([]netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1})}, broadcastAddresses()...) {
-		for i := range LANPorts {
+		for i := range lanPorts {
 			targets = append(targets, netip.AddrPortFrom(ip, uint16(port+i)))
 		}
 	}

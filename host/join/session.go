@@ -164,28 +164,34 @@ func (s *Session) Close() {
 }
 
 // Say chats to the room, for a game with no chat of its own.
-func (s *Session) Say(text string) error { return s.send(control.Message{Say: text}, text) }
+func (s *Session) Say(text string) error {
+	return s.send(control.Message{Say: text}, text, control.MaxChatBytes)
+}
 
 // Shout chats to every room of the server, and of its fleet.
-func (s *Session) Shout(text string) error { return s.send(control.Message{Shout: text}, text) }
+func (s *Session) Shout(text string) error {
+	return s.send(control.Message{Shout: text}, text, control.MaxChatBytes)
+}
 
 // CallVote proposes something to the room, such as "kick" and a name. The server's answer to "" lists what it allows.
 func (s *Session) CallVote(what, argument string) error {
-	return s.send(control.Message{CallVote: &control.CallVote{What: what, Argument: argument}}, what+argument)
+	return s.send(control.Message{CallVote: &control.CallVote{What: what, Argument: argument}}, what+argument, control.MaxChatBytes)
 }
 
 // Vote answers the room's present vote.
-func (s *Session) Vote(yes bool) error { return s.send(control.Message{Vote: &yes}, "") }
+func (s *Session) Vote(yes bool) error { return s.send(control.Message{Vote: &yes}, "", 0) }
 
 // Administer runs a line on the server's console, if the player's key is an administrator's.
-func (s *Session) Administer(line string) error { return s.send(control.Message{Line: line}, line) }
+func (s *Session) Administer(line string) error {
+	return s.send(control.Message{Line: line}, line, control.MaxLineBytes)
+}
 
-func (s *Session) send(m control.Message, text string) error {
+func (s *Session) send(m control.Message, text string, most int) error {
 	switch {
 	case !s.Client.Joined():
 		return errors.New("you are not in a room")
-	case len(text) > maxTextBytes:
-		return fmt.Errorf("the text has %d bytes, and the limit is %d", len(text), maxTextBytes)
+	case len(text) > most:
+		return fmt.Errorf("the text has %d bytes, and the limit is %d", len(text), most)
 	}
 	s.conn.Send(m)
 	return nil

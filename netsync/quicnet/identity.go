@@ -2,7 +2,9 @@ package quicnet
 
 import (
 	"crypto/ed25519"
+	"crypto/hmac"
 	"crypto/rand"
+	"crypto/sha256"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/hex"
@@ -81,6 +83,13 @@ func (i Identity) Key() netsync.Key { return i.key }
 
 // String returns the public key, so that logging an identity gives nothing away.
 func (i Identity) String() string { return i.key.String() }
+
+// Secret returns 32 bytes that only this identity can know, and that tell nothing of it or of another purpose's.
+func (i Identity) Secret(purpose string) []byte {
+	mac := hmac.New(sha256.New, i.private.Seed())
+	mac.Write([]byte("chitin " + purpose))
+	return mac.Sum(nil)
+}
 
 // ParseKey reads a key as [netsync.Key.String] writes it.
 func ParseKey(text string) (netsync.Key, error) {

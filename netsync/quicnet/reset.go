@@ -2,8 +2,6 @@ package quicnet
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
 	"net"
 	"time"
 
@@ -14,9 +12,7 @@ import (
 // its last run that their connections are gone (RFC 9000, section 10.3).
 // The address is part of it, since servers with one key could be made to reset each other's clients.
 func (i Identity) resetKey(address net.Addr) *quic.StatelessResetKey {
-	mac := hmac.New(sha256.New, i.private.Seed())
-	mac.Write([]byte("chitin stateless reset " + address.String()))
-	return (*quic.StatelessResetKey)(mac.Sum(nil))
+	return (*quic.StatelessResetKey)(i.Secret("stateless reset " + address.String()))
 }
 
 // probeSilence sends padding while nothing comes from the server. quic-go answers

@@ -9,8 +9,14 @@ import (
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
-// MaxMessageBytes fits a console's longest line.
-const MaxMessageBytes = 128 << 10
+// The limits of a client's text, and the sizes of the messages that hold it however JSON escapes it.
+const (
+	MaxChatBytes = 250
+	MaxLineBytes = 4 << 10 // for the console
+
+	PlayerMessageBytes = 2 << 10
+	AdminMessageBytes  = 32 << 10
+)
 
 // Message has one field set. A reader skips one that it does not know.
 type Message struct {
@@ -21,6 +27,8 @@ type Message struct {
 	CallVote *CallVote `json:"callVote,omitempty"`
 	Vote     *bool     `json:"vote,omitempty"`
 	Line     string    `json:"line,omitempty"` // for the console
+
+	TooLong bool `json:"-"`
 
 	// From a server.
 	Room   string    `json:"room,omitempty"` // that the client has been sent to
@@ -61,6 +69,9 @@ type Conn struct {
 	netsync.Conn
 	// OnMessage runs within ReceiveMessage, for each control message. It returns false to stop the reading for now.
 	OnMessage func(Message) bool
+
+	// MaxBytes, if set, is the size past which a message is not decoded. It then arrives with only TooLong set.
+	MaxBytes int
 
 	first    []byte // the game's, which ReadFirst has taken
 	hasFirst bool
@@ -117,8 +128,11 @@ func (c *Conn) RemoteAddress() netip.AddrPort {
 func isControl(data []byte) bool { return len(data) > 0 && data[0] == 0 }
 
 func (c *Conn) decode(data []byte) (m Message) {
-	if len(data) > MaxMessageBytes || json.Unmarshal(data[1:], &m) != nil {
-		c.Conn.Close(netsync.Disconnect{Cause: netsync.Misbehaved, Text: "a control message is malformed"})
+	if c.MaxBytes > 0 && len(data) > c.MaxBytes {
+		return Message{TooLong: true}
+	}
+	if json.Unmarshal(data[1:], &m) != nil {
+		c.Close(netsync.Disconnect{Cause: netsync.Misbehaved, Text: "a control message is malformed"})
 		c.broken = true
 		return Message{}
 	}

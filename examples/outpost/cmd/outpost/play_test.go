@@ -59,7 +59,7 @@ func (d *desk) startServer() {
 	ctx, stop := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() {
-		d.server.Run(ctx)
+		_ = d.server.Run(ctx)
 		stopped <- d.server.Close("")
 	}()
 	d.Cleanup(func() {
