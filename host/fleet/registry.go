@@ -79,6 +79,8 @@ func (r *registry) seenWithin(age time.Duration) (found []host.Report) {
 // Servers returns those whose heartbeats go on. While NATS is away, they are the ones that were last known.
 func (m *Member) Servers() []host.Report { return m.registry.seenWithin(lifetime) }
 
+var errNoEcho = errors.New("its heartbeats do not come back")
+
 // watch is a member's hold on the bucket.
 type watch struct {
 	bucket jetstream.KeyValue
@@ -96,7 +98,7 @@ func (m *Member) keepRegistered() {
 		silence, err := m.registry.silence()
 		switch silent := min(silence, time.Since(started)) > lifetime; {
 		case silent && !isAway:
-			m.config.Log.Error("the fleet's list of servers cannot be reached; matches go on, and this will keep trying", "err", err)
+			m.config.Log.Error("the fleet's list of servers cannot be reached; matches go on, and this will keep trying", "err", cmp.Or(err, errNoEcho))
 			isAway = true
 		case !silent && isAway:
 			m.config.Log.Info("the fleet's list of servers can be reached again")
