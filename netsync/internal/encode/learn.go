@@ -67,8 +67,8 @@ func (l *Learners) StartFrame(now time.Duration, frame int64, clients []*Client)
 
 // startPrivate has the learners share the memory of a few, and take turns to fit codes.
 func (l *Learners) startPrivate(frame int64, freeze bool, clients []*Client) {
-	const memories, fitsPerFrame = 8, 4
-	mostHeld := coding.MostHeld * memories / max(len(clients), memories)
+	const fitsPerFrame = 4
+	mostHeld := samplesForEach(len(clients))
 	turns := int64(len(clients)+fitsPerFrame-1) / fitsPerFrame
 	for i, c := range clients {
 		s := c.stream
@@ -89,6 +89,13 @@ func (l *Learners) startPrivate(frame int64, freeze bool, clients []*Client) {
 			s.link.Send(l.message(frame, s))
 		}
 	}
+}
+
+// samplesForEach gives four clients the memory of one learner, as a process may have many small
+// servers, and no server that of more than eight. With less, 32 players of Outpost are sent a tenth more.
+func samplesForEach(clients int) int {
+	total := min(max(coding.MostHeld*clients/4, coding.MostHeld), 8*coding.MostHeld)
+	return total / max(clients, 1)
 }
 
 // startShared picks one member of each team, in turn, to learn from.
