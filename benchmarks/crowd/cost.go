@@ -16,7 +16,6 @@ import (
 	"github.com/chitin-ecs/chitin/host/join"
 	"github.com/chitin-ecs/chitin/level/nav"
 	"github.com/chitin-ecs/chitin/netsync"
-	"github.com/chitin-ecs/chitin/netsync/content"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 	"github.com/chitin-ecs/chitin/netsync/quicnet"
 )
@@ -149,7 +148,6 @@ func (c *liveCrowd) addPlayer(room string) error {
 	if err != nil {
 		return err
 	}
-	content.Skip(link.Client)
 	p := &player{Player: &nettest.Player{Client: link.Client}, session: &c.session, builds: len(c.links)%7 < 2}
 	p.prepare(frameRate)
 	c.players = append(c.players, p)

@@ -11,6 +11,7 @@ import (
 	"github.com/chitin-ecs/chitin/examples/outpost/maps"
 	"github.com/chitin-ecs/chitin/level/nav"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/content"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
 )
 
@@ -42,6 +43,7 @@ type targets struct {
 }
 
 func (p *player) prepare(frameRate int) {
+	content.Skip(p.Client)
 	p.FrameRate, p.OnFrame, p.targets = frameRate, p.play, ecs.NewQuery[targets](p.World())
 	p.OnWorld(func() { p.place, p.follower = nil, nil })
 }
