@@ -9,6 +9,7 @@
 //	chitin doc [--out PAGE] [FILE]
 //	chitin compat [--json] [--allow NAME] OLD NEW
 //	chitin jsonschema
+//	chitin fma [PACKAGES]
 //
 // FILE defaults to schema.yaml. Problems go to standard error as
 // FILE:LINE:COL: message. The exit status is 1 for a failure, and 2 for a wrong
@@ -36,6 +37,7 @@ const usage = `usage:
   chitin doc [--out PAGE] [FILE]                   write a reference in Markdown
   chitin compat [--json] [--allow NAME] OLD NEW    say what old clients and saves would lose, and fail on a break
   chitin jsonschema                                print the JSON Schema that editors check keys with
+  chitin fma [PACKAGES]                            find floating-point code whose results depend on the processor
 
 FILE defaults to schema.yaml.
 `
@@ -110,10 +112,12 @@ func dispatch(args []string, out, warnings *strings.Builder) error {
 		}
 		out.Write(jsonSchema)
 		return nil
+	case "fma":
+		return fmaCommand(flags, args, warnings)
 	case "help", "-h", "-help", "--help":
 		return flag.ErrHelp
 	}
-	return usageError{fmt.Errorf("unknown command %q%s", command, yamldoc.Hint(command, []string{"new", "check", "gen", "explain", "doc", "compat", "jsonschema"}))}
+	return usageError{fmt.Errorf("unknown command %q%s", command, yamldoc.Hint(command, []string{"new", "check", "gen", "explain", "doc", "compat", "jsonschema", "fma"}))}
 }
 
 // parseArgs reads flags on either side of the operands. Those that are not given keep their values.

@@ -54,6 +54,7 @@ func TestWrongCommandLines(t *testing.T) {
 		"gen --json":          "flag provided but not defined",
 		"compat old.yaml":     "compat needs the old schema and the new",
 		"new game":            "new needs a folder and a module path",
+		"fma game.go":         `"game.go" is not a package`,
 	} {
 		status, stdout, stderr := chitin(strings.Fields(line)...)
 		if status != 2 || stdout != "" || !strings.Contains(stderr, want) || !strings.HasSuffix(stderr, usage) {
