@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
@@ -25,6 +27,9 @@ func Place(w *ecs.World, e ecs.Entity, spot mgl32.Vec3) bool {
 	space := components.SpaceOf(w)
 	at, found := spot, true
 	if body := ecs.Get[components.Body](w, e); body != nil {
+		if !slices.Contains(slices.Collect(space.Touching(body.Bounds(t))), e) {
+			space.Index() // one that has just been loaded is not there yet, so the next to arrive would miss it
+		}
 		at, found = findRoom(w, e, body.Box(), spot)
 	}
 	t.Position = at

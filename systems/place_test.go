@@ -5,6 +5,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/ecs"
+	"github.com/chitin-ecs/chitin/ecs/save"
 	"github.com/chitin-ecs/chitin/systems"
 	"github.com/chitin-ecs/chitin/systems/internal/arena"
 )
@@ -26,6 +27,22 @@ func TestPlaceSpreadsAPartyOnThisSideOfAWall(t *testing.T) {
 		party = append(party, e)
 	}
 	equal(s, "the first", s.position(party[0]), spot)
+}
+
+func TestPlaceSpreadsCharactersThatAreLoadedInOneTick(t *testing.T) {
+	s := newScene(t, 10, hall)
+	data, err := save.MarshalEntity(s.w, s.spawn(arena.KindHuman, vec{500, 0, 30}))
+	equal(s, "saving", err, nil)
+	saved, err := save.ParseEntity(data)
+	equal(s, "parsing", err, nil)
+	places := map[vec]bool{}
+	for range 3 {
+		e, err := saved.Spawn(s.w)
+		equal(s, "loading", err, nil)
+		systems.Place(s.w, e, vec{0, 0, 30})
+		places[s.position(e)] = true
+	}
+	equal(s, "different places", len(places), 3)
 }
 
 func TestPlaceSaysWhenThereIsNoRoom(t *testing.T) {
