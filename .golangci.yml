@@ -300,10 +300,10 @@ linters:
 
         # Where each dependency may be used, in tests too.
         sockets:
-          files: ["${config-path}/netsync/**", "!${config-path}/netsync/quicnet/**"]
+          files: ["${config-path}/netsync/**", "!${config-path}/netsync/quicnet/**", "!${config-path}/netsync/webnet/**"]
           deny:
             - pkg: net$
-              desc: sockets belong in netsync/quicnet
+              desc: sockets belong in netsync/quicnet and netsync/webnet
             - pkg: github.com/chitin-ecs/chitin/netsync/quicnet
               desc: netsync works with any transport
         arche:
@@ -312,7 +312,7 @@ linters:
             - pkg: github.com/mlange-42/arche
               desc: only ecs knows its storage
         quic:
-          files: [$all, "!${config-path}/netsync/quicnet/**", "!${config-path}/benchmarks/**"]
+          files: [$all, "!${config-path}/netsync/quicnet/**", "!${config-path}/netsync/webnet/**", "!${config-path}/benchmarks/**"]
           deny:
             - pkg: github.com/quic-go
               desc: use netsync/quicnet

@@ -105,6 +105,8 @@ type Config struct {
 	Database string
 	// Metrics is a TCP address for /metrics and /healthz.
 	Metrics string
+	// Web lets browsers play.
+	Web WebConfig
 
 	// Rooms, if set, replace the game's.
 	Rooms []RoomConfig

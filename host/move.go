@@ -125,6 +125,7 @@ func (r *Room) depart(players []*netsync.Peer, found []join.Destination, isLocal
 		v.move.next = control.NextStep{Room: found[i].Room, Ticket: found[i].Ticket}
 		if !isLocal {
 			v.move.next.Address = found[i].Address
+			v.move.next.Web = found[i].Web
 			v.move.next.Key = found[i].Key
 		}
 		a.held = true

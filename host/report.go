@@ -71,7 +71,7 @@ func (s *Server) Report() Report {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	report := Report{SpareRooms: s.spareRooms()}
-	report.Listing = join.Listing{Address: s.address, Key: s.identity.Key().String(), Status: join.Status{
+	report.Listing = join.Listing{Address: s.address, Web: s.webURL, Key: s.identity.Key().String(), Status: join.Status{
 		Game: s.game.Name, Name: settings.name, Version: s.game.Version, ID: s.id, Rooms: len(s.rooms), Places: len(s.rooms) * settings.maxClients,
 		Players: []join.Player{}, Password: settings.password != "", Draining: !s.drainUntil.IsZero() || s.farewell != nil,
 	}}

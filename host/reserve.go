@@ -184,7 +184,7 @@ func (s *Server) issue(r *Room, q Request) (found []join.Destination) {
 			t.account = q.Travellers[i].account()
 			t.isMove = true
 		}
-		found = append(found, join.Destination{Address: s.address, Key: s.identity.Key().String(), Room: r.name, Ticket: s.tickets.issue(t)})
+		found = append(found, join.Destination{Address: s.address, Web: s.webURL, Key: s.identity.Key().String(), Room: r.name, Ticket: s.tickets.issue(t)})
 	}
 	return found
 }

@@ -41,8 +41,9 @@ type Server struct {
 	db      *store.Store   // or nil
 
 	identity quicnet.Identity
-	listener *quicnet.Listener // or nil
-	address  string            // that others are told
+	udp, tcp net.Addr // where it listens for games and for browsers; either may be nil
+	address  string   // that others are told
+	webURL   string   // the same for browsers
 	id       string
 
 	// consoleMutex guards the console and what only its commands use.
@@ -98,15 +99,16 @@ func New(game Game, config Config) (*Server, error) {
 	s.metrics = metrics.New(game.Name, game.Version, s.gauges)
 	s.router.wake = make(chan struct{}, 1)
 	// Rooms come last, so that a server that cannot start leaves no recordings.
-	for _, open := range []func() error{s.openLists, s.openConsole, s.openTuner, s.openSocket, s.openMetrics, s.openDatabase, s.openRooms} {
+	for _, open := range []func() error{s.openLists, s.openConsole, s.openTuner, s.openIdentity, s.openSockets, s.chooseID, s.openMetrics, s.openDatabase, s.openRooms} {
 		if err := open(); err != nil {
 			return nil, errors.Join(err, s.Close("it could not start"))
 		}
 	}
 	s.isReady.Store(true)
-	if s.listener != nil {
-		s.log.Info("listening", "address", s.listener.Addr().String(), "key", s.identity.Key().String())
+	if s.udp != nil {
+		s.log.Info("listening", "address", s.udp.String(), "key", s.identity.Key().String())
 	}
+	s.logWeb()
 	return s, nil
 }
 
@@ -123,37 +125,19 @@ func (s *Server) openTuner() (err error) {
 	return err
 }
 
-func (s *Server) openSocket() (err error) {
+func (s *Server) openIdentity() (err error) {
 	s.identity = quicnet.NewIdentity()
 	if s.config.Dir != "" {
 		s.identity, err = quicnet.LoadIdentity(s.path("server.key"))
 	}
-	if err == nil && s.config.Listen != "" {
-		s.listener, err = quicnet.Listen(join.WithPort(s.config.Listen, s.game.Port), quicnet.ListenConfig{
-			Identity: s.identity, Accept: s.acceptRemote, Answer: s.newAnswerer(),
-		})
-	}
-	if err != nil {
-		return err
-	}
-	if s.listener != nil {
-		s.closers = append(s.closers, s.listener.Close)
-		s.address = advertised(s.config.Advertise, s.listener.Addr().(*net.UDPAddr))
-	}
-	// Servers may share a key, as when their folders are copies.
+	return err
+}
+
+// chooseID tells apart servers that share a key, as when their folders are copies.
+func (s *Server) chooseID() error {
 	sum := sha256.Sum256([]byte(s.identity.Key().String() + s.address))
 	s.id = hex.EncodeToString(sum[:8])
 	return nil
-}
-
-func advertised(given string, listening *net.UDPAddr) string {
-	switch {
-	case given != "":
-		return join.WithPort(given, listening.Port)
-	case listening.IP.IsUnspecified():
-		return ""
-	}
-	return listening.String()
 }
 
 func (s *Server) openDatabase() (err error) {
@@ -203,12 +187,7 @@ func (s *Server) acceptRemote(conn netsync.Conn) {
 }
 
 // Address returns where the server listens and the key that it shows. The address is nil if it has no socket.
-func (s *Server) Address() (net.Addr, netsync.Key) {
-	if s.listener == nil {
-		return nil, s.identity.Key()
-	}
-	return s.listener.Addr(), s.identity.Key()
-}
+func (s *Server) Address() (net.Addr, netsync.Key) { return s.udp, s.identity.Key() }
 
 // Log returns the server's, which is never nil.
 func (s *Server) Log() *slog.Logger { return s.log }

@@ -42,5 +42,5 @@ entities: {Plot: {components: [Chunk]}}`), 0o666))
 		values, _ := dynamic.Get(w, plot, "Chunk")
 		return values["tiles"].([]any)[40020]
 	})
-	b.screenshot("arrays")
+	b.Screenshot("arrays")
 }

@@ -21,7 +21,7 @@ func testRelations(t *testing.T, b *browser) {
 	b.open(newInspector(t, loop, w, inspect.Config{}), loop.Run)
 	b.click("#components .link", "Rope")
 	b.sees("#relatives", "and 3 more")
-	b.screenshot("relations")
+	b.Screenshot("relations")
 	b.click("#relatives .link", "Rock")
 	b.sees("#title", rock.String())
 	b.click("#relatives .link", "Rope")

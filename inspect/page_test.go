@@ -39,8 +39,8 @@ func (b *browser) open(inspector *inspect.Inspector, run func(context.Context)) 
 	ctx := b.t.Context()
 	running.Go(func() { run(ctx) })
 	b.t.Cleanup(running.Wait)
-	b.call(nil, "Page.navigate", `{"url": %q}`, url)
-	b.await("location.href", url)
+	b.Call(nil, "Page.navigate", `{"url": %q}`, url)
+	b.Await("location.href", url)
 	b.sees("#title", "Resources")
 }
 
@@ -54,7 +54,7 @@ func between[T any](loop *ecs.Loop, read func() T) T {
 func (b *browser) awaitWorld(loop *ecs.Loop, want string, read func() any) {
 	b.t.Helper()
 	got := ""
-	b.until(func() bool { got = fmt.Sprint(between(loop, read)); return got == want }, func() string {
+	b.Until(func() bool { got = fmt.Sprint(between(loop, read)); return got == want }, func() string {
 		return fmt.Sprintf("the world has %s, and should have %s", got, want)
 	})
 }
@@ -113,8 +113,8 @@ func testMatch(t *testing.T, b *browser) {
 	b.sees("#messages", "12.5")
 	b.sees("#components", "kind has 220")
 	b.click("button.name", "yaw")
-	b.await(`$('.field canvas:not([hidden])').height`, "64")
-	b.screenshot("entity")
+	b.Await(`$('.field canvas:not([hidden])').height`, "64")
+	b.Screenshot("entity")
 	b.click("#components button", "kind has 220")
 	b.awaitWorld(m.Loop, "220", func() any { return ecs.Get[testgame.Health](m.w, m.tower).MaxHealth })
 
@@ -122,16 +122,16 @@ func testMatch(t *testing.T, b *browser) {
 	b.click("#clients button", markup[:30])
 	b.sees("#count", "5 entities")
 	b.sees("#entity-note", markup[:30])
-	b.await(`[...document.querySelectorAll('.field > .name')].map(name => name.textContent) + '.'`, "position,velocity,yaw,team,maxHealth,lost,target.")
-	b.screenshot("client")
+	b.Await(`[...document.querySelectorAll('.field > .name')].map(name => name.textContent) + '.'`, "position,velocity,yaw,team,maxHealth,lost,target.")
+	b.Screenshot("client")
 	b.sees("#rows", "<i>exit</i>")
-	b.await(`[document.images.length, document.title]`, "1,testgame")
+	b.Await(`[document.images.length, document.title]`, "1,testgame")
 	b.choose("#viewer", "0")
 
 	b.fill("#field-filter", "health")
 	b.click("#parameters", "")
-	b.await(`'(' + [...document.querySelectorAll('.field > .name')].map(name => name.textContent) + ')'`, "(lost,deaths)")
-	b.eval(`$('#field-filter').value = ''`)
+	b.Await(`'(' + [...document.querySelectorAll('.field > .name')].map(name => name.textContent) + ')'`, "(lost,deaths)")
+	b.Eval(`$('#field-filter').value = ''`)
 
 	b.click("#tabs button", "Bandwidth")
 	b.sees("#bandwidth", "yaw")
@@ -149,7 +149,7 @@ func testMatch(t *testing.T, b *browser) {
 		bag := ecs.Get[testgame.Bag](m.w, m.chest)
 		return fmt.Sprint(bag.Mood, bag.Perks, bag.Open, bag.Slots.Items())
 	})
-	b.screenshot("bandwidth")
+	b.Screenshot("bandwidth")
 
 	m.Loop.Post(func() { m.w.Despawn(m.chest) })
 	b.sees("#entity-note", "gone")
@@ -174,10 +174,10 @@ func testCrowd(t *testing.T, b *browser) {
 	b.open(newInspector(t, loop, w, inspect.Config{}), loop.Run)
 	b.sees("#count", "100,000 entities")
 	b.sees("#map-note", "zoom in")
-	b.eval(`$('#list').scrollTop = 1e9`)
-	b.await(`{ const box = $('#list').getBoundingClientRect(); return document.elementFromPoint(box.x + 50, box.bottom - 9).closest('.row').innerText }`, last.String())
-	b.await(`document.querySelectorAll('*').length < 1000`, "true")
-	b.screenshot("crowd")
+	b.Eval(`$('#list').scrollTop = 1e9`)
+	b.Await(`{ const box = $('#list').getBoundingClientRect(); return document.elementFromPoint(box.x + 50, box.bottom - 9).closest('.row').innerText }`, last.String())
+	b.Await(`document.querySelectorAll('*').length < 1000`, "true")
+	b.Screenshot("crowd")
 
 	b.click("#kinds button", "Rocket")
 	b.sees("#count", "33,333 of 100,000")
@@ -204,7 +204,7 @@ func testLimits(t *testing.T, b *browser) {
 	}}), loop.Run)
 	b.sees("#legend", "and 6 more")
 	b.sees("#map-note", "only part of it is drawn")
-	b.screenshot("limits")
+	b.Screenshot("limits")
 }
 
 func testTuning(t *testing.T, b *browser) {
@@ -217,12 +217,12 @@ func testTuning(t *testing.T, b *browser) {
 	loop.AfterStep(func() { d.tuner.Apply(w) })
 	b.open(newInspector(t, loop, w, inspect.Config{Tuner: d.tuner}), loop.Run)
 	b.click(".row", "Knight")
-	b.await(`[...document.querySelectorAll('summary')].map(summary => summary.title)`, "Raider has `quotes`")
+	b.Await(`[...document.querySelectorAll('summary')].map(summary => summary.title)`, "Raider has `quotes`")
 	d.edit("kinds.yaml", "speed: 2", "speed: 2.5")
-	b.await(fmt.Sprintf("$(%q).value", field("Raider.speed")), "2.5")
+	b.Await(fmt.Sprintf("$(%q).value", field("Raider.speed")), "2.5")
 	d.edit("kinds.yaml", "speed: 2.5", "speed: <b>fast")
 	b.click("#tabs .broken", "Tuning")
 	b.sees("#tuning", `expected a number, found "<b>fast"`)
 	b.sees("#tuning", "Raider.speed: 2 -> 2.5 for Knight")
-	b.screenshot("tuning")
+	b.Screenshot("tuning")
 }

@@ -56,6 +56,17 @@ func addressOf(conn Conn) netip.AddrPort {
 	return netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
 }
 
+// Suspender is a server's end of a [Conn] whose client may be stopped while its link stays up, as in a hidden tab.
+// Such a client times out like any other, but its [ServerConfig.Linger] starts only once it is no longer suspended, or after half an hour.
+type Suspender interface {
+	Suspended() bool
+}
+
+func isSuspended(conn Conn) bool {
+	suspender, ok := conn.(Suspender)
+	return ok && suspender.Suspended()
+}
+
 // ErrBacklog is the error of a [Conn] whose other end has [MaxQueuedBytes] bytes waiting.
 var ErrBacklog = errors.New("netsync: too many messages wait to be read")
 

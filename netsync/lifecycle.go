@@ -77,6 +77,7 @@ func (p *Peer) close(why Disconnect) {
 
 // disconnect ends the connection. The session ends later, in removeDeparted.
 func (p *Peer) disconnect(why Disconnect) {
+	p.endSuspension(why.cleaned())
 	link := p.link
 	if link == nil {
 		p.connected = false // as one from a journal may seem to be
@@ -86,7 +87,12 @@ func (p *Peer) disconnect(why Disconnect) {
 	p.ended = why.cleaned()
 	p.endedAt = p.server.clock.Now()
 	p.silentFrom = p.server.clock.WithSkipped() - link.Silence()
-	p.conn.Close(p.ended)
+	if why == errSuspended && p.conn.Closed() == nil && isSuspended(p.conn) {
+		p.suspended = p.conn
+		p.suspendedAt = p.endedAt
+	} else {
+		p.conn.Close(p.ended)
+	}
 	p.conn = nil
 	p.link = nil
 	p.download = nil
@@ -114,6 +120,9 @@ func (p *Peer) mayReturn() bool {
 
 func (s *Server) removeDeparted() {
 	for _, p := range s.peers {
+		if p.suspended != nil {
+			p.followSuspension()
+		}
 		if p.encoding.Overflowed() && (p.link != nil || p.ended.Cause == Lost) {
 			why := Disconnect{Lost, "it stopped reading, and more reliable events wait for it than a session holds"}
 			p.disconnect(why)

@@ -24,6 +24,9 @@ const StepDuration = session.StepMilliseconds * ecs.Millisecond
 // commandWait is how long a predicted command waits for its step, beside a tick.
 const commandWait = 500 * ecs.Millisecond
 
+// maxSuspension is how long a suspended client keeps its place, before its linger.
+const maxSuspension = 30 * time.Minute
+
 // Defaults of the configurations.
 const (
 	defaultBudget       = 100_000

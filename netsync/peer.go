@@ -42,6 +42,10 @@ type Peer struct {
 	// formerView is its view before a reconnection, which commands from then refer to.
 	formerView *interest.View
 
+	// suspended is its last connection, which stays open to show that it will come back. It is nil otherwise.
+	suspended   Conn
+	suspendedAt time.Duration
+
 	fetchedIn int64 // the epoch of the last world for whose content it waited
 
 	connected bool

@@ -123,6 +123,8 @@ func (p *Peer) receiveMessages() error {
 			s.logs.warn("a client of another version has had to leave", p.logged(), printable(closed.Text))
 		}
 		return *closed
+	case timedOut && isSuspended(p.conn):
+		return errSuspended
 	case timedOut:
 		return packet.Stall("it timed out")
 	}

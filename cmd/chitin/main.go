@@ -2,7 +2,9 @@
 //
 // Usage:
 //
-//	chitin new DIR --module PATH [--replace CLONE]
+//	chitin new DIR --module PATH [--replace CLONE] [--template 2d]
+//	chitin play [--client PACKAGE] [--server PACKAGE] [-- FLAGS]
+//	chitin web PACKAGE --out DIR [--title TEXT] [--server URL]
 //	chitin check [FILE]
 //	chitin gen [FILE]
 //	chitin explain [--json] [FILE [KIND]]
@@ -30,7 +32,9 @@ import (
 )
 
 const usage = `usage:
-  chitin new DIR --module PATH [--replace CLONE]   start a project
+  chitin new DIR --module PATH [--replace CLONE]   start a project; with --template 2d, a playable game
+  chitin play [-- FLAGS OF THE SERVER]             run ./server with the page of . (or --server, --client PACKAGE)
+  chitin web PACKAGE --out DIR                     build a client's page (with --title TEXT, --server URL)
   chitin check [FILE]                              report every problem in a schema
   chitin gen [FILE]                                write schema_gen.go and missing handlers beside FILE
   chitin explain [--json] [FILE [KIND]]            show how each kind resolves, or one in full
@@ -92,6 +96,10 @@ func dispatch(args []string, out, warnings *strings.Builder) error {
 	switch command {
 	case "new":
 		return newCommand(flags, args, out)
+	case "play":
+		return playCommand(flags, args)
+	case "web":
+		return webCommand(flags, args, out)
 	case "check":
 		file := schema.FileName
 		if err := parseArgs(flags, args, &file); err != nil {
@@ -117,7 +125,7 @@ func dispatch(args []string, out, warnings *strings.Builder) error {
 	case "help", "-h", "-help", "--help":
 		return flag.ErrHelp
 	}
-	return usageError{fmt.Errorf("unknown command %q%s", command, yamldoc.Hint(command, []string{"new", "check", "gen", "explain", "doc", "compat", "jsonschema", "fma"}))}
+	return usageError{fmt.Errorf("unknown command %q%s", command, yamldoc.Hint(command, []string{"new", "play", "web", "check", "gen", "explain", "doc", "compat", "jsonschema", "fma"}))}
 }
 
 // parseArgs reads flags on either side of the operands. Those that are not given keep their values.

@@ -50,6 +50,7 @@ func (p *program) newOptions() *options {
 	f.StringVar(&o.Journals, "journals", "", "keep a journal of each match in this `folder`")
 	f.StringVar(&o.Demo, "demo", "", "record a demo of the whole run in this `file`; an earlier one moves aside")
 	f.StringVar(&o.Metrics, "metrics", "", "serve /metrics and /healthz on this TCP `address`")
+	o.addWebFlags()
 	f.Func("log-format", "write the log as `text` or json", o.setLogFormat)
 	f.DurationVar(&o.drainTime, "drain-time", 0, "after SIGTERM, drain for at most this `time`")
 	f.BoolVar(&o.untilEOF, "until-eof", false, "end when standard input does")
@@ -60,6 +61,17 @@ func (p *program) newOptions() *options {
 		}
 	}
 	return o
+}
+
+func (o *options) addWebFlags() {
+	f := o.flags
+	f.StringVar(&o.Web.Listen, "web", "", "let browsers play, on this TCP `address`")
+	f.StringVar(&o.Web.Root, "web-root", "", "serve the page in this `folder`, which chitin web writes")
+	f.StringVar(&o.Web.URL, "web-url", "", "the `URL` that players open, behind a proxy or in a fleet")
+	f.Var((*list)(&o.Web.Origins), "web-origin", "let pages from this `URL` connect too; repeat it for several")
+	f.BoolVar(&o.Web.BehindProxy, "web-proxy", false, "take each WebSocket's address from X-Forwarded-For")
+	f.StringVar(&o.Web.CertFile, "web-cert", "", "speak HTTPS and WebTransport with the certificate in this `file`")
+	f.StringVar(&o.Web.KeyFile, "web-key", "", "the `file` of that certificate's key")
 }
 
 func (o *options) setInspect(value string) error {

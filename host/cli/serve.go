@@ -95,6 +95,9 @@ func (p *program) serveOnce(ordered context.Context, o *options, onReady func(*h
 		}
 	}
 
+	if tcp, ok := server.WebAddress().(*net.TCPAddr); ok {
+		o.Web.Listen = keepPort(o.Web.Listen, tcp.Port)
+	}
 	address, _ := server.Address()
 	if udp, ok := address.(*net.UDPAddr); ok {
 		o.Listen = keepPort(o.Listen, udp.Port)

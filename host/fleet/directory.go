@@ -34,7 +34,12 @@ func (m *Member) Directory(behindProxy bool) http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /servers", d.list)
 	routes.HandleFunc("POST /places", d.find)
-	return routes
+	routes.HandleFunc("OPTIONS /places", func(http.ResponseWriter, *http.Request) {})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Access-Control-Allow-Origin", "*") // any page may ask, as any program may
+		w.Header().Set("Access-Control-Allow-Headers", "Content-Type")
+		routes.ServeHTTP(w, r)
+	})
 }
 
 func (d *directory) list(w http.ResponseWriter, _ *http.Request) {

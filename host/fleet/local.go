@@ -32,7 +32,7 @@ type local struct {
 	listen, advertise, name string
 	dir, directory, metrics string
 	nats, database, format  string
-	namespace               string
+	namespace, web          string
 	behindProxy             bool
 
 	output sync.Mutex // so that lines stay whole
@@ -55,6 +55,7 @@ func (l *local) addFlags(f *flag.FlagSet) {
 	f.StringVar(&l.directory, "directory", "", "the TCP `address` of the directory (default: as --listen)")
 	f.BoolVar(&l.behindProxy, "behind-proxy", false, "have the directory take each client's address from X-Forwarded-For")
 	f.StringVar(&l.metrics, "metrics", "", "the first server's TCP `address` for metrics; each other has the next port")
+	f.StringVar(&l.web, "web", "", "the first server's TCP `address` for browsers; each other has the next port")
 	f.StringVar(&l.nats, "nats", "", "use the NATS at this `URL`")
 	f.StringVar(&l.namespace, "namespace", "", "the fleet's `name`, if several share that (default: the game's)")
 	f.StringVar(&l.database, "database", "", "use the PostgreSQL at this `URL`")
@@ -99,12 +100,15 @@ func (l *local) complete() (err error) {
 	l.directory = cmp.Or(l.directory, l.listen)
 	_, listenErr := portAfter(l.listen, l.servers-1)
 	_, metricsErr := portAfter(cmp.Or(l.metrics, ":0"), l.servers-1)
+	_, webErr := portAfter(cmp.Or(l.web, ":1"), l.servers-1)
 	_, _, advertiseHasNoPort := net.SplitHostPort(l.advertise)
 	switch {
 	case l.servers < 1 || l.servers > maxServers:
 		return cli.Misuse(fmt.Sprint("--servers must be from 1 to ", maxServers))
-	case listenErr != nil || metricsErr != nil:
-		return cli.Misuse(errors.Join(listenErr, metricsErr).Error())
+	case listenErr != nil || metricsErr != nil || webErr != nil:
+		return cli.Misuse(errors.Join(listenErr, metricsErr, webErr).Error())
+	case l.web != "" && (l.webURL(0) == "" || strings.HasSuffix(l.web, ":0")):
+		return cli.Misuse("each server's page must know the others, so --web needs a port, and a host or --advertise")
 	case advertiseHasNoPort == nil:
 		return cli.Misuse("--advertise takes a host with no port, as each server has its own")
 	}
@@ -144,6 +148,13 @@ func (l *local) childFor(index int) *child {
 		metrics, _ := portAfter(l.metrics, index)
 		c.args = append(c.args, "--metrics", metrics)
 	}
+	if l.web != "" {
+		web, _ := portAfter(l.web, index)
+		c.args = append(c.args, "--web", web, "--web-url", l.webURL(index))
+		for other := range l.servers {
+			c.args = append(c.args, "--web-origin", l.webURL(other))
+		}
+	}
 	// The game's rooms are dealt out. A server beyond them runs another copy of one, or stands by if that is stored.
 	for i, room := range l.Game.Rooms {
 		if i%l.servers == index || i == index%len(l.Game.Rooms) {
@@ -154,6 +165,21 @@ func (l *local) childFor(index int) *child {
 	prefix := strings.ToUpper(strings.ReplaceAll(l.Game.Name, "-", "_"))
 	c.env = append(os.Environ(), prefix+"_NATS="+l.nats, prefix+"_DATABASE="+l.database)
 	return c
+}
+
+// webURL is empty if no host is known.
+func (l *local) webURL(index int) string {
+	address, _ := portAfter(l.web, index)
+	name, port, _ := net.SplitHostPort(address)
+	name = cmp.Or(strings.Trim(l.advertise, "[]"), name)
+	if name == "" || net.ParseIP(name).IsUnspecified() {
+		return ""
+	}
+	scheme := "http://"
+	if slices.ContainsFunc(l.Args, func(arg string) bool { return strings.Contains(arg, "-web-cert") }) {
+		scheme = "https://"
+	}
+	return scheme + net.JoinHostPort(name, port)
 }
 
 // supervise runs until ctx ends, every server has quit, or one cannot start.

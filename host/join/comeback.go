@@ -101,9 +101,10 @@ func (s *Session) noteEnd(why netsync.Disconnect, now time.Time) error {
 	switch {
 	case isMove:
 		s.joined = true // it may have been moved as it entered
-		to := Destination{Address: s.at.Address, Key: s.at.Key, Room: next.Room, Ticket: next.Ticket}
+		to := Destination{Address: s.at.Address, Web: s.at.Web, Key: s.at.Key, Room: next.Room, Ticket: next.Ticket}
 		if next.Address != "" {
 			to.Address = next.Address
+			to.Web = next.Web
 			to.Key = next.Key
 		}
 		way.to = &to

@@ -44,6 +44,7 @@ func (d Directory) Servers(ctx context.Context) ([]Listing, error) {
 	for i := range listed {
 		listed[i].clean()
 		listed[i].Address = plain.Line(listed[i].Address, 300)
+		listed[i].Web = plain.Line(listed[i].Web, 300)
 		if !trusted {
 			listed[i].Key = ""
 		}

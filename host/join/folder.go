@@ -48,19 +48,18 @@ func (f Folder) Identity() (quicnet.Identity, error) {
 // Dialer connects to a server. [Folder.Dialer] is the usual one.
 type Dialer func(ctx context.Context, to Destination) (netsync.Conn, error)
 
-// Dialer returns one that uses QUIC with an identity. A server must have the destination's key,
-// or if that is empty the key that it had when the folder first met it.
+// Dialer returns one that uses an identity. A server must have the destination's key. If that is empty, it
+// must have the key that it had when the folder first met it; in a browser its web address vouches for it.
 func (f Folder) Dialer(identity quicnet.Identity) Dialer {
-	return func(ctx context.Context, to Destination) (netsync.Conn, error) {
-		trust := quicnet.TrustOnFirstUse(f.Path("known_servers"))
+	return func(ctx context.Context, to Destination) (conn netsync.Conn, err error) {
+		var key netsync.Key
 		if to.Key != "" {
-			key, err := quicnet.ParseKey(to.Key)
-			if err != nil {
-				return nil, err
-			}
-			trust = quicnet.TrustKey(key)
+			key, err = quicnet.ParseKey(to.Key)
 		}
-		return quicnet.Dial(ctx, WithPort(to.Address, DefaultPort), quicnet.DialConfig{Identity: identity, Trust: trust})
+		if err != nil {
+			return nil, err
+		}
+		return f.dial(ctx, identity, to, key)
 	}
 }
 

@@ -21,8 +21,11 @@ const (
 
 // Destination is a server, and a room of it.
 type Destination struct {
-	// Address is a host, with a port unless that is [DefaultPort]. See [WithPort].
+	// Address is a host, with a port unless that is [DefaultPort]. See [WithPort]. In a browser it is
+	// a web address, such as https://play.example.org. Empty is this machine, or the server of the page.
 	Address string `json:"address"`
+	// Web, if set, is what a browser dials in its place.
+	Web string `json:"web,omitempty"`
 	// Key, if set, is the one that the server must have, as [netsync.Key.String] writes it.
 	Key string `json:"key,omitempty"`
 	// Room is empty for any that has a place.

@@ -38,6 +38,8 @@ type Player struct {
 type Listing struct {
 	Status
 	Address string `json:"address"`
+	// Web is its address for browsers, if a directory has given one.
+	Web string `json:"web,omitempty"`
 	// Key is empty unless a directory has vouched for it.
 	Key string `json:"key,omitempty"`
 	// Ping is zero unless the server has answered a query.

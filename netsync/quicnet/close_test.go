@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 // drain takes the numbered messages that are readable now, and checks their order.
@@ -81,12 +82,12 @@ func TestClosingIsBounded(t *testing.T) {
 		"Close": {func(_ *testServer, c netsync.Conn) {
 			c.Close(netsync.Disconnect{})
 			<-c.(*dialled).released
-		}, closingTime},
+		}, conns.ClosingTime},
 		"HangUp after Close": {func(_ *testServer, c netsync.Conn) {
 			c.Close(netsync.Disconnect{})
 			HangUp(c)
-		}, hangUpTime},
-		"the listener": {func(s *testServer, _ netsync.Conn) { _ = s.Close() }, hangUpTime},
+		}, conns.HangUpTime},
+		"the listener": {func(s *testServer, _ netsync.Conn) { _ = s.Close() }, conns.HangUpTime},
 	} {
 		simulate(t, func(t *testing.T, network *simNetwork) {
 			s := network.serve("192.0.2.1", NewIdentity())
@@ -114,10 +115,7 @@ func TestNoticeOfClosingRaisesTheLimitOnlySoFar(t *testing.T) {
 			_ = from.SendMessage(numbered(i, size)) // the last are refused
 			time.Sleep(10 * time.Millisecond)
 		}
-		in := to.(*conn).messages
-		in.mutex.Lock()
-		defer in.mutex.Unlock()
-		if held := in.records.Len(); held < lastMessageBytes || held > lastMessageBytes+size+8 {
+		if held := to.(*conn).messages.Held(); held < lastMessageBytes || held > lastMessageBytes+size+8 {
 			t.Errorf("it holds %d bytes", held)
 		}
 	})

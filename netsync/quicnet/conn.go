@@ -15,6 +15,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 // conn is a [netsync.Conn]. Its methods only touch queues, and a goroutine for
@@ -27,53 +28,24 @@ type conn struct {
 	keptBytes int
 
 	poll          impatient
-	messages      *inbox
+	messages      *conns.Inbox
 	sentDatagrams atomic.Bool
 	closing       chan struct{} // closed once this end has queued its farewell
 
 	mutex                       sync.Mutex
-	unsentBatch                 datagramBatch
+	unsentBatch                 conns.Batch
 	unsentRecords               []byte
 	backlog                     int       // bytes of records, with those being written
 	deadline                    time.Time // for closing
-	batchWaiting, recordWaiting signal
-}
-
-// signal wakes one goroutine, and never blocks the one that raises it.
-type signal chan struct{}
-
-func (s signal) raise() {
-	select {
-	case s <- struct{}{}:
-	default:
-	}
-}
-
-func (s signal) wait(ctx context.Context) bool {
-	select {
-	case <-s:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
-type datagramBatch struct {
-	data []byte
-	ends []int
-}
-
-func (b *datagramBatch) reset() {
-	b.data = b.data[:0]
-	b.ends = b.ends[:0]
+	batchWaiting, recordWaiting conns.Signal
 }
 
 func newConn(link *quic.Conn) *conn {
 	key, _ := peerKey(link.ConnectionState().TLS) // the handshake fails without one
 	return &conn{
 		link: link, key: key,
-		poll: newImpatient(), messages: newInbox(), closing: make(chan struct{}),
-		batchWaiting: make(signal, 1), recordWaiting: make(signal, 1),
+		poll: newImpatient(), messages: conns.NewInbox(heldMessageBytes), closing: make(chan struct{}),
+		batchWaiting: conns.NewSignal(), recordWaiting: conns.NewSignal(),
 	}
 }
 
@@ -100,10 +72,10 @@ func (c *conn) end(why netsync.Disconnect) {
 }
 
 func (c *conn) closeLink(why netsync.Disconnect) {
-	_ = c.link.CloseWithError(quic.ApplicationErrorCode(why.Cause), shortened(why.Text)) // always nil
+	_ = c.link.CloseWithError(quic.ApplicationErrorCode(why.Cause), conns.Shortened(why.Text)) // always nil
 }
 
-func (c *conn) Close(why netsync.Disconnect) { c.closeWithin(closingTime, why) }
+func (c *conn) Close(why netsync.Disconnect) { c.closeWithin(conns.ClosingTime, why) }
 
 // closeWithin gives the queued messages a time to arrive. A later call can shorten it.
 func (c *conn) closeWithin(limit time.Duration, why netsync.Disconnect) {
@@ -124,7 +96,7 @@ func (c *conn) closeWithin(limit time.Duration, why netsync.Disconnect) {
 func (c *conn) stopWaiting() {
 	const warning = " (the last messages may not have arrived)"
 	why := *c.Closed()
-	why.Text = strings.TrimSpace(why.Text[:min(len(why.Text), maxText-len(warning))] + warning)
+	why.Text = strings.TrimSpace(why.Text[:min(len(why.Text), conns.MaxText-len(warning))] + warning)
 	c.closeLink(why)
 }
 
@@ -141,29 +113,20 @@ func (c *conn) SendDatagrams(batch [][]byte) {
 	}
 	c.sentDatagrams.Store(true)
 	c.mutex.Lock()
-	b := &c.unsentBatch
-	if len(b.data) >= c.keptBytes {
-		b.reset()
-	}
-	for _, datagram := range batch {
-		b.data = append(b.data, datagram...)
-		b.ends = append(b.ends, len(b.data))
-	}
+	c.unsentBatch.Replace(batch, c.keptBytes)
 	c.mutex.Unlock()
-	c.batchWaiting.raise()
+	c.batchWaiting.Raise()
 }
 
 func (c *conn) sendBatches(ctx context.Context) {
-	var batch datagramBatch
-	for c.batchWaiting.wait(ctx) {
-		batch.reset()
+	var batch conns.Batch
+	for c.batchWaiting.Wait(ctx) {
+		batch.Reset()
 		c.mutex.Lock()
 		batch, c.unsentBatch = c.unsentBatch, batch
 		c.mutex.Unlock()
-		start := 0
-		for _, end := range batch.ends {
-			_ = c.link.SendDatagram(batch.data[start:end]) // one that fails is one that was lost
-			start = end
+		for datagram := range batch.All() {
+			_ = c.link.SendDatagram(datagram) // one that fails is one that was lost
 		}
 	}
 }
@@ -200,7 +163,7 @@ func (c *conn) SendMessage(message []byte) error {
 func (c *conn) queueRecords(records []byte) {
 	c.backlog += len(records) - len(c.unsentRecords)
 	c.unsentRecords = records
-	c.recordWaiting.raise()
+	c.recordWaiting.Raise()
 }
 
 func (c *conn) writeRecords(ctx context.Context, workers *sync.WaitGroup) error {
@@ -209,7 +172,7 @@ func (c *conn) writeRecords(ctx context.Context, workers *sync.WaitGroup) error 
 		return err
 	}
 	workers.Go(func() { c.announceClosing(ctx) })
-	for c.recordWaiting.wait(ctx) {
+	for c.recordWaiting.Wait(ctx) {
 		c.mutex.Lock()
 		records := c.unsentRecords
 		c.unsentRecords = nil
@@ -246,18 +209,18 @@ func (c *conn) receiveMessages(ctx context.Context, workers *sync.WaitGroup) err
 	}
 	workers.Go(func() {
 		if _, err := c.link.AcceptUniStream(ctx); err == nil {
-			c.messages.expectLastMessages()
+			c.messages.SetLimit(lastMessageBytes)
 		}
 	})
 	r := bufio.NewReader(stream)
 	for {
-		c.messages.waitForRoom(ctx) // once the link has ended, only what r holds is left
+		c.messages.WaitForRoom(ctx) // once the link has ended, only what r holds is left
 		message, err := readMessage(r)
 		if err != nil {
 			return err
 		}
-		c.messages.put(message)
+		c.messages.Put(message)
 	}
 }
 
-func (c *conn) ReceiveMessage() ([]byte, bool) { return c.messages.take() }
+func (c *conn) ReceiveMessage() ([]byte, bool) { return c.messages.Take() }

@@ -11,6 +11,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 func numbered(n, size int) []byte {
@@ -140,7 +141,7 @@ func TestStalledReaderStillLearnsWhy(t *testing.T) {
 		s := network.serve("192.0.2.1", NewIdentity())
 		from, to := network.host("198.51.100.1", linkConditions{roundTrip: time.Millisecond}).connect(s)
 		stall(t, from, 100_000)
-		why := netsync.Disconnect{Cause: netsync.Kicked, Text: strings.Repeat("x", maxText)}
+		why := netsync.Disconnect{Cause: netsync.Kicked, Text: strings.Repeat("x", conns.MaxText)}
 		from.Close(why)
 		must(t, s.Close())
 		if got := ending(t, to); got != why {

@@ -13,6 +13,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 // DialConfig says who a client is, and whom it believes. Both must be set.
@@ -30,18 +31,14 @@ func Dial(ctx context.Context, address string, config DialConfig) (netsync.Conn,
 	return dialer{lookUp: lookUp, openSocket: openSocket}.dial(ctx, address, config)
 }
 
-// HangUp closes a connection with [netsync.Left], unless it is closed already.
-// If it is from [Dial], HangUp waits up to a second for the server to hear, so
-// that a program can exit without leaving its avatar behind.
+// HangUp closes a connection with [netsync.Left], unless it is closed already. If it is from [Dial] or
+// webnet.Dial, HangUp waits up to a second for the server to hear, so that a program can exit without leaving its avatar behind.
 func HangUp(conn netsync.Conn) {
-	why := netsync.Disconnect{Cause: netsync.Left}
-	d, ok := conn.(*dialled)
-	if !ok {
-		conn.Close(why)
-		return
+	if dialled, ok := conn.(interface{ HangUp() }); ok {
+		dialled.HangUp()
+	} else {
+		conn.Close(netsync.Disconnect{Cause: netsync.Left})
 	}
-	d.closeWithin(hangUpTime, why)
-	<-d.released
 }
 
 // dialer is a client's access to the network, which tests simulate.
@@ -140,7 +137,7 @@ func (d dialer) connect(ctx context.Context, address netip.AddrPort, security *t
 	}
 	treatErrorsAsLoss(socket)
 	c.conn = newConn(link)
-	c.keptBytes = keptInputBytes
+	c.keptBytes = conns.KeptInputBytes
 	return c, nil
 }
 

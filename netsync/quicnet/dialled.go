@@ -8,6 +8,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 // dialled is a client's connection, which has a socket of its own.
@@ -53,6 +54,11 @@ func (d *dialled) ReceiveDatagram() ([]byte, bool) {
 	default:
 		return nil, false
 	}
+}
+
+func (d *dialled) HangUp() {
+	d.closeWithin(conns.HangUpTime, netsync.Disconnect{Cause: netsync.Left})
+	<-d.released
 }
 
 // discard ends a connection that was never run.

@@ -91,6 +91,20 @@ func (i Identity) Secret(purpose string) []byte {
 	return mac.Sum(nil)
 }
 
+// Sign returns an Ed25519 signature of "chitin ", the purpose, a zero byte and the message. None can pass for one of TLS.
+func (i Identity) Sign(purpose string, message []byte) []byte {
+	return ed25519.Sign(i.private, signed(purpose, message))
+}
+
+// Verify reports whether a signature is from [Identity.Sign] of the identity with a key.
+func Verify(key netsync.Key, purpose string, message, signature []byte) bool {
+	return ed25519.Verify(key[:], signed(purpose, message), signature)
+}
+
+func signed(purpose string, message []byte) []byte {
+	return append([]byte("chitin "+purpose+"\x00"), message...)
+}
+
 // ParseKey reads a key as [netsync.Key.String] writes it.
 func ParseKey(text string) (netsync.Key, error) {
 	data, err := hex.DecodeString(strings.TrimSpace(text))

@@ -13,22 +13,24 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 // Listener is a server's socket, which all its connections share.
 type Listener struct {
 	socket     net.PacketConn
 	links      *quic.Listener
+	http3      HTTP3Server     // or nil
 	ready      chan struct{}   // closed once the other fields are set
 	open       context.Context // ends when the listener closes
-	handshakes handshakeLimiter
+	handshakes conns.Handshakes
 	acceptors  atomic.Int64
 	running    sync.WaitGroup
 	close      func() error
 
 	accepting sync.Mutex
 	accept    func(netsync.Conn)
-	pending   pendingConns
+	pending   conns.Pending
 }
 
 // ListenConfig says who a server is, and what takes its connections. Both must be set.
@@ -40,6 +42,8 @@ type ListenConfig struct {
 	// Answer, if set, replies to a datagram that starts with a zero byte, and so is not QUIC, or returns nil. Its sender is
 	// unproved, so a reply that is longer than the query is not sent. The calls come one at a time, and must not keep the query.
 	Answer func(query []byte, from netip.AddrPort) []byte
+	// HTTP3, if set, shares the port. It is usually a webnet.Listener, which so offers WebTransport.
+	HTTP3 HTTP3Server
 }
 
 // Listen takes connections on a UDP address such as ":27960".
@@ -63,14 +67,19 @@ func listen(address string, config ListenConfig, openSocket func(address string)
 	if err != nil {
 		return nil, fmt.Errorf("quicnet: %w", err)
 	}
-	l := &Listener{socket: socket, accept: config.Accept, ready: make(chan struct{})}
+	l := &Listener{socket: socket, accept: config.Accept, ready: make(chan struct{}), pending: conns.Pending{Places: conns.PendingOverQUIC}}
 	transport := &quic.Transport{
 		Conn:                socket,
 		ConnContext:         l.startHandshake,
-		VerifySourceAddress: func(net.Addr) bool { return l.handshakes.underWay() >= busyHandshakes },
+		VerifySourceAddress: func(net.Addr) bool { return l.handshakes.UnderWay() >= busyHandshakes },
 		StatelessResetKey:   config.Identity.resetKey(socket.LocalAddr()),
 	}
-	l.links, err = transport.Listen(security, linkConfig())
+	limits := linkConfig()
+	if config.HTTP3 != nil {
+		l.http3 = config.HTTP3
+		shareWithHTTP3(security, limits, config.HTTP3.Attach(socket.LocalAddr()))
+	}
+	l.links, err = transport.Listen(security, limits)
 	if err != nil {
 		return nil, fmt.Errorf("quicnet: %w", errors.Join(err, socket.Close()))
 	}
@@ -102,14 +111,14 @@ func (l *Listener) Close() error { return l.close() }
 type finishHandshake struct{}
 
 func (l *Listener) startHandshake(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
-	finish, ok := l.handshakes.start(sourceOf(client.RemoteAddr), client.AddrVerified)
+	finish, ok := l.handshakes.Start(conns.SourceOf(client.RemoteAddr.(*net.UDPAddr).AddrPort()), client.AddrVerified)
 	if !ok {
 		return nil, errors.New("too many handshakes")
 	}
 	context.AfterFunc(ctx, finish)
 	// quic-go drops a finished handshake if 32 others wait to be taken, which a
 	// crowd does before a lone goroutine gets its turn. So one waits for each.
-	if int64(l.handshakes.underWay()) > l.acceptors.Load() {
+	if int64(l.handshakes.UnderWay()) > l.acceptors.Load() {
 		l.acceptors.Add(1)
 		l.running.Go(l.acceptLinks)
 	}
@@ -123,18 +132,29 @@ func (l *Listener) acceptLinks() {
 		if err != nil {
 			return
 		}
-		c := newConn(link)
-		l.running.Go(func() {
-			stop := context.AfterFunc(l.open, func() { c.closeWithin(hangUpTime, netsync.Disconnect{Cause: netsync.Shutdown}) })
-			defer stop()
-			c.run()
-		})
-		l.accepting.Lock()
-		l.pending.add(c, sourceOf(link.RemoteAddr()))
-		l.accept(c)
-		l.accepting.Unlock()
+		if link.ConnectionState().TLS.NegotiatedProtocol == application {
+			l.serve(link)
+		} else {
+			l.running.Go(func() { l.http3.ServeHTTP3(l.open, link) })
+		}
 		if finish, ok := link.Context().Value(finishHandshake{}).(func()); ok {
 			finish()
 		}
 	}
+}
+
+func (l *Listener) serve(link *quic.Conn) {
+	c := newConn(link)
+	l.running.Go(func() {
+		stop := context.AfterFunc(l.open, func() { c.closeWithin(conns.HangUpTime, netsync.Disconnect{Cause: netsync.Shutdown}) })
+		defer stop()
+		c.run()
+	})
+	l.accepting.Lock()
+	defer l.accepting.Unlock()
+	l.pending.Add(conns.Newcomer{
+		Conn: c, Source: conns.SourceOf(c.RemoteAddress()), Messages: c.messages, SentDatagrams: c.sentDatagrams.Load,
+		Evict: func(why netsync.Disconnect) { c.closeWithin(conns.HangUpTime, why) },
+	})
+	l.accept(c)
 }

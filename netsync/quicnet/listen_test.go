@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 func TestEachEndKnowsTheOthersKey(t *testing.T) {
@@ -30,7 +31,7 @@ func TestAKeyMustBeProved(t *testing.T) {
 		_, err = raw.AcceptStream(ctx)
 		wantError(t, err, "CRYPTO_ERROR")
 	}
-	await(t, "the handshake to be forgotten", func() bool { return s.handshakes.underWay() == 0 })
+	await(t, "the handshake to be forgotten", func() bool { return s.handshakes.UnderWay() == 0 })
 	if len(s.accepted) > 0 {
 		t.Error("a client with no key was accepted")
 	}
@@ -111,11 +112,11 @@ func TestBusyServerChecksAddressesAndThenRefuses(t *testing.T) {
 	if whenCalm != 0 || retries.Load() == 0 {
 		t.Errorf("%d Retry packets when calm, and %d when busy", whenCalm, retries.Load())
 	}
-	await(t, "those handshakes to be forgotten", func() bool { return s.handshakes.underWay() == busyHandshakes })
-	occupy(t, &s.handshakes, maxHandshakes-busyHandshakes)
+	await(t, "those handshakes to be forgotten", func() bool { return s.handshakes.UnderWay() == busyHandshakes })
+	occupy(t, &s.handshakes, conns.MaxHandshakes-busyHandshakes)
 	_, err := s.dial(t, NewIdentity(), TrustKey(s.identity.Key()))
 	wantError(t, err, "refused the connection")
-	if got := s.handshakes.underWay(); got != maxHandshakes {
+	if got := s.handshakes.UnderWay(); got != conns.MaxHandshakes {
 		t.Errorf("the count of handshakes drifted to %d", got)
 	}
 }

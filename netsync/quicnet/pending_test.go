@@ -7,6 +7,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/testgame"
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 func countOpen(conns []netsync.Conn) (open int) {
@@ -41,7 +42,7 @@ func TestSilentConnectionsFromOneAddressKeepNobodyOut(t *testing.T) {
 		client, err := netsync.NewClient(testgame.Schema, slow, netsync.ClientConfig{})
 		must(t, err)
 		play(t, client, time.Second, nil)
-		if open := countOpen(flood); !client.Joined() || open != maxPending-1 || flood[0].Closed().Cause != netsync.Full {
+		if open := countOpen(flood); !client.Joined() || open != conns.PendingOverQUIC-1 || flood[0].Closed().Cause != netsync.Full {
 			t.Errorf("joined: %v; %d silent connections are open, and the first says %v", client.Joined(), open, flood[0].Closed())
 		}
 	})
@@ -63,7 +64,7 @@ func TestOnlyClientsThatKeepTheServerWaitingAreClosed(t *testing.T) {
 			}
 			time.Sleep(time.Millisecond)
 		}
-		arrive(maxPending + 2)
+		arrive(conns.PendingOverQUIC + 2)
 		if open := countOpen(crowd); open != len(crowd) {
 			t.Fatalf("of %d clients whose hello is unread, %d are left", len(crowd), open)
 		}
@@ -77,7 +78,7 @@ func TestOnlyClientsThatKeepTheServerWaitingAreClosed(t *testing.T) {
 		}
 
 		for _, c := range crowd {
-			for range awaitedMisses {
+			for range conns.AwaitedMisses {
 				c.ReceiveMessage()
 			}
 		}

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/quicvarint"
 
 	"github.com/chitin-ecs/chitin/netsync"
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 // Each end writes records to one stream: a varint that is twice the length,
@@ -28,7 +28,7 @@ func appendMessage(out, message []byte) []byte {
 }
 
 func appendFarewell(out []byte, why netsync.Disconnect) []byte {
-	text := shortened(why.Text)
+	text := conns.Shortened(why.Text)
 	out = quicvarint.Append(out, uint64(1+len(text))<<1|1)
 	return append(append(out, byte(why.Cause)), text...)
 }
@@ -50,14 +50,14 @@ func readMessage(r *bufio.Reader) ([]byte, error) {
 	}
 	length := int64(header >> 1)
 	farewell := header&1 == 1
-	if length > netsync.MaxMessageBytes || farewell && length > 1+maxText {
+	if length > netsync.MaxMessageBytes || farewell && length > 1+conns.MaxText {
 		return nil, fmt.Errorf("%w: it states a length of %d", errMalformed, length)
 	}
 	// This grows with what arrives, whatever length was stated.
 	data, err := io.ReadAll(io.LimitReader(r, length))
 	switch {
 	case int64(len(data)) == length && farewell:
-		return nil, disconnect(uint64(data[0]), string(data[1:]))
+		return nil, conns.Reason(uint64(data[0]), string(data[1:]))
 	case int64(len(data)) == length:
 		return data, nil
 	case err != nil:
@@ -66,30 +66,19 @@ func readMessage(r *bufio.Reader) ([]byte, error) {
 	return nil, fmt.Errorf("%w: it ends within a message", errMalformed)
 }
 
-func shortened(text string) string {
-	return strings.ToValidUTF8(text[:min(len(text), maxText)], "")
-}
-
-func disconnect(cause uint64, text string) netsync.Disconnect {
-	if cause > uint64(netsync.Moved) {
-		cause = uint64(netsync.Lost)
-	}
-	return netsync.Disconnect{Cause: netsync.Cause(cause), Text: shortened(text)}
-}
-
 // reasonOf interprets the error that ended a stream.
 func reasonOf(err error) netsync.Disconnect {
 	if why, ok := errors.AsType[netsync.Disconnect](err); ok {
 		return why
 	}
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok {
-		return disconnect(uint64(closed.ErrorCode), closed.ErrorMessage)
+		return conns.Reason(uint64(closed.ErrorCode), closed.ErrorMessage)
 	}
 	if _, reset := errors.AsType[*quic.StatelessResetError](err); reset {
-		return disconnect(uint64(netsync.Lost), "the server has restarted, or no longer knows this connection")
+		return conns.Reason(uint64(netsync.Lost), "the server has restarted, or no longer knows this connection")
 	}
 	if _, cancelled := errors.AsType[*quic.StreamError](err); cancelled || errors.Is(err, errMalformed) {
-		return disconnect(uint64(netsync.Misbehaved), err.Error())
+		return conns.Reason(uint64(netsync.Misbehaved), err.Error())
 	}
-	return disconnect(uint64(netsync.Lost), err.Error())
+	return conns.Reason(uint64(netsync.Lost), err.Error())
 }

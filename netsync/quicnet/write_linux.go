@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
 const (
@@ -45,7 +47,7 @@ func (s *batchSocket) startWriting() {
 }
 
 func (s *batchSocket) stopWriting() {
-	s.writer.deadline.Store(new(time.Now().Add(hangUpTime)))
+	s.writer.deadline.Store(new(time.Now().Add(conns.HangUpTime)))
 	close(s.writer.closing)
 	s.writer.running.Wait()
 }

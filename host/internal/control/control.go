@@ -57,8 +57,9 @@ type CallVote struct {
 type NextStep struct {
 	// Home is wherever the client began, as this place will not take it again.
 	Home bool `json:"home,omitempty"`
-	// Address and Key are empty for a room of the same server.
+	// Address, Web and Key are empty for a room of the same server.
 	Address string `json:"address,omitempty"`
+	Web     string `json:"web,omitempty"`
 	Key     string `json:"key,omitempty"`
 	Room    string `json:"room,omitempty"`
 	Ticket  string `json:"ticket,omitempty"`
@@ -123,6 +124,12 @@ func (c *Conn) RemoteAddress() netip.AddrPort {
 		return netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
 	}
 	return netip.AddrPort{}
+}
+
+// Suspended implements [netsync.Suspender].
+func (c *Conn) Suspended() bool {
+	suspender, ok := c.Conn.(netsync.Suspender)
+	return ok && suspender.Suspended()
 }
 
 func isControl(data []byte) bool { return len(data) > 0 && data[0] == 0 }

@@ -1,0 +1,2 @@
+// Package browsertest has the tests that play whole games in Chromium.
+package browsertest
