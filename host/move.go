@@ -35,6 +35,7 @@ func (r *Room) Move(to join.Place, done func(error), players ...*netsync.Peer) {
 	}
 	if err := r.checkMove(to, players); err != nil {
 		r.server.metrics.FailedMoves.Add(float64(len(players)))
+		r.tellOfFailure(players, err)
 		r.Post(func() { done(err) })
 		return
 	}
@@ -52,9 +53,24 @@ func (r *Room) Move(to join.Place, done func(error), players ...*netsync.Peer) {
 			if !r.depart(players, found, isLocal) && err == nil {
 				err = errors.New("the players have lost their connections")
 			}
+			if err != nil {
+				r.tellOfFailure(players, ErrNoPlace) // the cause may name the fleet's machines
+			}
 			done(err)
 		})
 	}()
+}
+
+// tellOfFailure is for [join.Config.OnMoveFailed]. It spares those whose earlier move goes on.
+func (r *Room) tellOfFailure(players []*netsync.Peer, why error) {
+	for i, p := range players {
+		if r.visitors[p] == nil || r.IsMoving(p) || slices.Contains(players[:i], p) {
+			continue
+		}
+		if a := r.arrivalOf(p.Key()); a != nil {
+			a.send(control.Message{Stay: why.Error()})
+		}
+	}
 }
 
 // IsMoving reports whether a [Room.Move] of a player is under way.
@@ -178,5 +194,6 @@ func (r *Room) sendBack(m *move) {
 		next = &control.NextStep{Room: r.name, Ticket: s.issue(r, Request{Travellers: []Traveller{m.traveller}})[0].Ticket}
 	}
 	s.mutex.Unlock()
+	m.conn.send(control.Message{Stay: "your character cannot be stored just now"})
 	m.conn.leave(next, netsync.Disconnect{Cause: netsync.Moved, Text: "back, as your character cannot be stored just now"})
 }

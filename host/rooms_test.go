@@ -286,3 +286,28 @@ func TestAMapIsFoundByItsNameOrItsTitle(t *testing.T) {
 		}
 	})
 }
+
+func TestAClientHearsOfArrivalsAndFailedMoves(t *testing.T) {
+	simulate(t, func(t *testing.T, n *network) {
+		s := n.start(zones(), host.Config{Dir: t.TempDir()})
+		var heard []string
+		ann := n.newPlayer().enter("ann", join.Config{
+			Client:       netsync.ClientConfig{Token: "ann"},
+			OnArrive:     func(to join.Destination) { heard = append(heard, "in "+to.Room) },
+			OnMoveFailed: func(reason string) { heard = append(heard, reason) },
+		})
+		wantError(t, s.move("town", join.Place{Room: "moon"}, ann))
+		wantError(t, s.move("town", join.Place{Room: "town"}, ann, ann))
+		ann.conn.Close(netsync.Disconnect{Cause: netsync.Lost})
+		n.run(time.Second)
+		s.in("town", func(r *host.Room) {
+			for range 2 { // the second fails, while the first goes on
+				r.Move(join.Place{Room: "cave"}, func(error) {}, peerOf(r, ann))
+			}
+		})
+		want := "in town; no room that fits has a place; they are in that room already; in town; in cave"
+		if got := strings.Join(heard, "; "); got != want {
+			t.Errorf("she heard %q, want %q", got, want)
+		}
+	})
+}

@@ -55,6 +55,10 @@ type Config struct {
 	Patience time.Duration
 	// OnText gets the server's notices and chat, and OnOutput what its console answers. Each text is one printable line.
 	OnText, OnOutput func(text string)
+	// OnArrive runs at the end of an Update in which the session has got into a room: the first, the next, or the same one again.
+	OnArrive func(Destination)
+	// OnMoveFailed hears that the server has tried to move the player to another room, and why it could not.
+	OnMoveFailed func(reason string)
 }
 
 // Session is a client that stays with its player. It is for one goroutine at a time.
@@ -70,6 +74,8 @@ type Session struct {
 	joined bool // ever
 	way    *comeback
 	err    error
+
+	arrived bool // on the present connection
 }
 
 // Dial connects to a server, and returns a session that has started to join. Once it has returned, ctx does not matter.
@@ -101,6 +107,7 @@ func (s *Session) greet(d dialled) netsync.Conn {
 	s.conn = &control.Conn{Conn: d.conn, OnMessage: s.receive}
 	s.at = d.to
 	s.next = nil
+	s.arrived = false
 	hello := &control.Hello{Room: d.to.Room, Ticket: d.to.Ticket}
 	if d.conn.Key() == s.home {
 		hello.Password = s.config.Password
@@ -115,6 +122,8 @@ func (s *Session) receive(m control.Message) bool {
 		s.at.Room = m.Room
 	case m.Next != nil:
 		s.next = m.Next
+	case m.Stay != "" && s.config.OnMoveFailed != nil:
+		s.config.OnMoveFailed(plain.Line(m.Stay, maxTextBytes))
 	case m.Text != "" && s.config.OnText != nil:
 		s.config.OnText(plain.Line(m.Text, maxTextBytes))
 	case m.Output != nil && s.config.OnOutput != nil:
@@ -138,12 +147,21 @@ func (s *Session) Update(now time.Time) error {
 		s.joined = true
 		s.way = nil
 		s.at.Ticket = ""
+		s.noteArrival()
 	}
 	if s.err != nil {
 		s.way.cancel()
 		s.way = nil
 	}
 	return s.err
+}
+
+func (s *Session) noteArrival() {
+	isNews := !s.arrived
+	s.arrived = true
+	if isNews && s.config.OnArrive != nil {
+		s.config.OnArrive(s.at)
+	}
 }
 
 // Interrupted returns why the session is on its way to a room, or false if it is not.

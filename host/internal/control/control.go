@@ -35,6 +35,7 @@ type Message struct {
 	Text   string    `json:"text,omitempty"`
 	Output *string   `json:"output,omitempty"` // of the console
 	Done   *bool     `json:"done,omitempty"`   // whether a Line had no mistake
+	Stay   string    `json:"stay,omitempty"`   // why a move has failed
 	Next   *NextStep `json:"next,omitempty"`   // just before it closes the connection
 }
 
