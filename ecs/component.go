@@ -23,7 +23,7 @@ type component struct {
 	name      string
 	qualified string
 	goType    reflect.Type
-	spans     []span
+	hashed    hashedBytes
 
 	declared     bool // by the schema; any other is a plain component
 	untyped      bool // declared, with no Go type of its own
@@ -39,9 +39,6 @@ type component struct {
 	// These count the component's own methods, which come first among the hooks.
 	ownCreate, ownRemove int
 }
-
-// span is a run of a component's bytes that holds no padding.
-type span struct{ start, end uintptr }
 
 // mask is a set of component ids.
 type mask [4]uint64
@@ -79,7 +76,7 @@ func (w *World) addComponent(m *model.Component, bound *binding.Component) {
 		c.storeAsWords()
 	} else {
 		c.goType = bound.Go
-		c.spans = appendSpans(nil, c.goType, 0, c.name)
+		c.hashed.addType(c.goType, 0, c.name)
 		c.pack = binding.As[wordsFunc](bound.Pack)
 		c.unpack = binding.As[wordsFunc](bound.Unpack)
 	}
@@ -125,7 +122,7 @@ func (w *World) plainComponent(t reflect.Type) *component {
 	}
 	w.mustBeSerial()
 	c := &component{name: t.String(), qualified: t.PkgPath() + " " + t.String(), goType: t}
-	c.spans = appendSpans(nil, t, 0, c.name)
+	c.hashed.addType(t, 0, c.name)
 	w.register(c)
 	return c
 }
@@ -141,34 +138,4 @@ func (w *World) register(c *component) {
 	c.unwatched = c.columns
 	w.components = append(w.components, c)
 	w.byType.put(keyOfType(c.goType), c)
-}
-
-// appendSpans also refuses pointers: storage moves components as raw bytes,
-// unseen by the garbage collector.
-func appendSpans(spans []span, t reflect.Type, offset uintptr, path string) []span {
-	switch t.Kind() {
-	case reflect.Struct:
-		for field := range t.Fields() {
-			spans = appendSpans(spans, field.Type, offset+field.Offset, path+"."+field.Name)
-		}
-		return spans
-	case reflect.Array:
-		for i := range uintptr(t.Len()) {
-			spans = appendSpans(spans, t.Elem(), offset+i*t.Elem().Size(), path)
-		}
-		return spans
-	case reflect.Pointer, reflect.UnsafePointer, reflect.Slice, reflect.String,
-		reflect.Map, reflect.Chan, reflect.Func, reflect.Interface:
-		panic(fmt.Sprintf("ecs: %s is a %s, but a component may hold no pointers; use ecs.String, ecs.List or ecs.Entity", path, t))
-	}
-	return appendSpan(spans, offset, t.Size())
-}
-
-// appendSpan lengthens the last span if it can.
-func appendSpan(spans []span, offset, size uintptr) []span {
-	if last := len(spans) - 1; last >= 0 && spans[last].end == offset {
-		spans[last].end += size
-		return spans
-	}
-	return append(spans, span{offset, offset + size})
 }

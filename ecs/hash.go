@@ -8,7 +8,7 @@ import (
 
 // Hash sums up all that decides what the world does next: its tick, random
 // source, entities, their order and values, free handles and thinkers. Worlds
-// that ran the same schema, seed and inputs have the same hash.
+// that ran the same schema, seed and inputs have the same hash. Every NaN counts as the same value.
 func (w *World) Hash() uint64 {
 	table := crc64.MakeTable(crc64.ECMA)
 	var sum uint64
@@ -32,8 +32,8 @@ func (w *World) Hash() uint64 {
 		for row, e := range t.entities {
 			add(uint64(e), uint64(w.shapes[w.slots[e.Index()].shape].kind.id))
 			for _, c := range t.byName {
-				value := bytesAt(t.at(c, uint32(row)), c.size)
-				for _, s := range c.spans {
+				value := c.hashed.withPlainNaNs(bytesAt(t.at(c, uint32(row)), c.size))
+				for _, s := range c.hashed.spans {
 					sum = crc64.Update(sum, table, value[s.start:s.end])
 				}
 			}

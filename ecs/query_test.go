@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"math"
 	"runtime"
 	"slices"
 	"testing"
@@ -104,6 +105,30 @@ func TestHashDependsOnTheSeedAndNotOnThreads(t *testing.T) {
 	}
 	equal(t, "four threads", hash(1, 4), hash(1, 1))
 	equal(t, "another seed is the same", hash(2, 1) == hash(1, 1), false)
+}
+
+func TestHashTakesEveryNaNForTheSame(t *testing.T) {
+	type numbers struct {
+		Narrow [2]float32
+		Wide   float64
+		Bits   uint32
+	}
+	hash := func(n numbers) uint64 {
+		w := ecs.NewWorld(nil)
+		e := spawn(t, w, ecs.NoKind, ecs.With(n))
+		defer func() {
+			equal(t, "the bits that it keeps", math.Float64bits(ecs.Get[numbers](w, e).Wide), math.Float64bits(n.Wide))
+		}()
+		return w.Hash()
+	}
+	// 0/0 gives the first on arm64, and the second on amd64.
+	const positive, negative = 0x7fc00000, 0xffc00000
+	one := numbers{[2]float32{1, math.Float32frombits(positive)}, math.NaN(), positive}
+	other := numbers{[2]float32{1, math.Float32frombits(negative)}, math.Float64frombits(0xfff8 << 48), positive}
+	equal(t, "other NaNs", hash(other), hash(one))
+	other.Bits = negative
+	equal(t, "an integer with other bits is the same", hash(other) == hash(one), false)
+	equal(t, "an infinity is the same", hash(numbers{one.Narrow, math.Inf(1), positive}) == hash(one), false)
 }
 
 func TestASteadyTickAllocatesNothing(t *testing.T) {

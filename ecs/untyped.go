@@ -23,7 +23,7 @@ func (c *component) storeAsWords() {
 	}})
 	c.untyped = true
 	whole := &model.Type{Base: model.TypeStruct, Fields: c.fields}
-	c.spans = appendWordSpans(nil, whole, 0)
+	c.hashed.addWords(whole, 0)
 	c.pack = func(value pointer, words []uint64) {
 		stored := bytesAt(value, c.size)
 		for i := range c.wordCount {
@@ -35,57 +35,6 @@ func (c *component) storeAsWords() {
 		clear(stored)
 		storeValue(stored, whole, words)
 	}
-}
-
-// appendWordSpans picks out the bytes that the generated type would have, in
-// its order, so that [World.Hash] is the same with and without it.
-func appendWordSpans(spans []span, t *model.Type, first int) []span {
-	const lengthSize = 2
-	add := func(word, size int) {
-		start := uintptr((first + word) * wordSize)
-		spans = append(spans, span{start, start + uintptr(size)})
-	}
-	switch t.Base {
-	case model.TypeStruct:
-		for i := range t.Fields {
-			spans = appendWordSpans(spans, &t.Fields[i].Type, first+t.Fields[i].Start)
-		}
-	case model.TypeList:
-		add(0, lengthSize)
-		for i := range t.Capacity {
-			spans = appendWordSpans(spans, t.Elem, first+1+i*t.Elem.Words())
-		}
-	case model.TypeArray:
-		return appendArraySpans(spans, t, first)
-	case model.TypeString, model.TypeBytes:
-		add(0, lengthSize)
-		add(1, t.Capacity)
-	case model.TypeQuat:
-		for _, axis := range []int{3, 0, 1, 2} { // mgl32.Quat has w first
-			add(axis, t.Base.Size())
-		}
-	default:
-		for axis := range t.Words() {
-			add(axis, t.Base.Size())
-		}
-	}
-	return spans
-}
-
-func appendArraySpans(spans []span, t *model.Type, first int) []span {
-	if !t.Packed() {
-		for i := range t.Capacity {
-			spans = appendWordSpans(spans, t.Elem, first+i*t.Elem.Words())
-		}
-		return spans
-	}
-	p := t.Packing()
-	for i := range p.Length {
-		for _, n := range p.Numbers {
-			spans = appendSpan(spans, uintptr(first*wordSize+i*p.ItemSize+n.Offset), uintptr(n.Size))
-		}
-	}
-	return spans
 }
 
 // storeValue fills zeroed bytes with as much of any words as the generated type could hold.

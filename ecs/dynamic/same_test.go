@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"log/slog"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -112,6 +113,16 @@ func TestAWorldFromYAMLHasTheHashesAndBytesOfTheGeneratedOne(t *testing.T) {
 	w := ecs.NewWorld(loaded)
 	must(t, saved.Load(w))
 	equal(t, "the hash after a load", w.Hash(), want.hashes[len(want.hashes)-1])
+}
+
+func TestANaNHashesAlikeWithAndWithoutAGoType(t *testing.T) {
+	hash := func(schema *ecs.Schema, bits uint32) uint64 {
+		nan := math.Float32frombits(bits)
+		w := ecs.NewWorld(schema)
+		spawn(t, w, "Chest", with(t, w, "Body", dynamic.Values{"position": mgl32.Vec3{1, 2, nan}, "yaw": nan}))
+		return w.Hash()
+	}
+	equal(t, "hash", hash(load(t, testgameFile), 0xffc00001), hash(game.Schema, 0x7fc00002))
 }
 
 func TestValuesByNameAreThoseOfTheGoType(t *testing.T) {
