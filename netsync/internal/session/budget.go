@@ -69,14 +69,14 @@ func (b *Budget) room(now time.Duration, ceiling int, fast bool) (bytes int, sen
 	b.filledAt = now
 	perSecond := float64(max(ceiling, leastCeiling))
 	burst := 2 * perSecond * max(passed, longestSilence.Seconds()/2)
-	b.allowance = min(b.allowance+perSecond*passed, burst)
+	b.allowance = min(b.allowance+float64(perSecond*passed), burst)
 
 	rate := b.link.rate(perSecond)
 	linkRoom := b.link.window(max(firstWindow, burst)) - float64(b.sent-b.link.passed)
 	if math.IsInf(rate, 1) {
 		b.credit = 0
 	} else {
-		b.credit = min(b.credit+rate*passed, rate*max(passed, longestSilence.Seconds()))
+		b.credit = min(b.credit+float64(rate*passed), rate*max(passed, longestSilence.Seconds()))
 		linkRoom = min(linkRoom, b.credit)
 	}
 
@@ -91,7 +91,7 @@ func (b *Budget) room(now time.Duration, ceiling int, fast bool) (bytes int, sen
 
 // spare returns what the last frame has left. A quarter of the window stays free, so that late acknowledgements do not hold back the next.
 func (b *Budget) spare(ceiling int) int {
-	bytes := min(b.allowance, 0.75*b.link.window(max(firstWindow, float64(ceiling)/2))-float64(b.sent-b.link.passed))
+	bytes := min(b.allowance, float64(0.75*b.link.window(max(firstWindow, float64(ceiling)/2)))-float64(b.sent-b.link.passed))
 	if b.link.limit != 0 {
 		bytes = min(bytes, b.credit)
 	}

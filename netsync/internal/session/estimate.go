@@ -207,11 +207,11 @@ func (l *linkEstimate) lossJumped(r Report) bool {
 	case loss < l.usualLoss+excessLoss && blamed != 0: // the link had room to spare, so it always loses that
 		l.usualLoss = max(l.usualLoss, min(loss, 0.75))
 	case loss < l.usualLoss+excessLoss:
-		l.usualLoss += (min(loss, l.usualLoss+excessLoss/8) - l.usualLoss) / 4
+		l.usualLoss += float64((min(loss, l.usualLoss+excessLoss/8) - l.usualLoss) / 4)
 	case blamed != 0 && loss > blamed-excessLoss/2: // backing off did not help, so the link always loses that
 		l.usualLoss = min(loss, blamed, 0.75)
 	case loss < 2*l.usualLoss+excessLoss/3: // where much is lost, a sample strays this far by chance
-		l.usualLoss = min(l.usualLoss+(loss-l.usualLoss)/4, 0.75)
+		l.usualLoss = min(l.usualLoss+float64((loss-l.usualLoss)/4), 0.75)
 	default:
 		l.blamedLoss = loss
 		return true

@@ -23,6 +23,6 @@ func (t *Timeline) LagFrames(lag Lag) float64 { return float64(lag) / float64(t.
 
 // EaseLag moves a lag in frames toward another, as a client does while some frames pass.
 func EaseLag(from, to, passed float64) float64 {
-	most := lagEasing * max(passed, 0)
+	most := float64(lagEasing * max(passed, 0))
 	return min(max(to, from-most), from+most)
 }

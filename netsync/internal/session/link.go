@@ -106,7 +106,7 @@ func (l *Link) ReceiveDatagram() ([]byte, bool) {
 
 // StartReading allows the messages of one turn. Those of a session that is ending need not wait.
 func (l *Link) StartReading(ending bool) {
-	l.readCredit = min(l.readCredit+messagesPerSecond*l.clock.TurnLength().Seconds(), messageBurst)
+	l.readCredit = min(l.readCredit+float64(messagesPerSecond*l.clock.TurnLength().Seconds()), messageBurst)
 	if ending {
 		l.readCredit = ReadsAtOnce
 	}

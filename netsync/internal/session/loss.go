@@ -60,5 +60,5 @@ func (m *LossMeter) judge(until int64) {
 		}
 		*word &^= bit
 	}
-	m.loss += (lost/count - m.loss) * min(count/lossMemory, 0.25)
+	m.loss += float64((lost/count - m.loss) * min(count/lossMemory, 0.25))
 }

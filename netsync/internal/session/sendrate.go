@@ -37,7 +37,7 @@ func (l *Link) TellSendRate(rate, number int) {
 	if rate == l.schedule.rate {
 		return
 	}
-	_, phase := math.Modf(float64(number) * math.Phi)
+	_, phase := math.Modf(float64(float64(number) * math.Phi))
 	l.schedule = schedule{rate: rate, phase: phase}
 	l.Budget.link.interval = 0
 	if rate > 0 {

@@ -32,7 +32,7 @@ func (m *UplinkMeter) Note(low uint64) {
 		m.judged = min(m.judged+1, mostMemory)
 		lost := float64(m.missing >> overtaking & 1)
 		m.loss += (lost - m.loss) / float64(max(m.judged, leastMemory))
-		m.lasting = min(m.lasting+(lost-m.lasting)/longMemory, mostLasting)
+		m.lasting = min(m.lasting+float64((lost-m.lasting)/longMemory), mostLasting)
 	}
 	m.missing &^= 1 << (m.end - 1 - number)
 }
