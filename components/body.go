@@ -3,6 +3,7 @@ package components
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -25,9 +26,11 @@ func (b *Body) Bounds(t *Transform) level.Box {
 }
 
 // EyeAt returns the point that the body looks and shoots from.
-func (b *Body) EyeAt(t *Transform) mgl32.Vec3 { return t.Position.Add(t.Up.Mul(b.Eye - b.stoop())) }
+func (b *Body) EyeAt(t *Transform) mgl32.Vec3 {
+	return detmath.AddScaled(t.Position, t.Up, b.Eye-b.stoop())
+}
 
-func (b *Body) stoop() float32 { return (1 - b.Stature) * (b.Max[2] - b.Min[2]) }
+func (b *Body) stoop() float32 { return float32((1 - b.Stature) * (b.Max[2] - b.Min[2])) }
 
 // OnCreate lets searches find the body before the next tick.
 func (b *Body) OnCreate(ctx BodyContext) {

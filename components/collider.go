@@ -3,6 +3,7 @@ package components
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -75,7 +76,7 @@ func (c *Collider) Overlap(box level.Box, at mgl32.Vec3) (out mgl32.Vec3, inside
 		if min(up, down) <= rounding {
 			return mgl32.Vec3{}, false
 		}
-		if flat[axis] || inside && min(up, down) >= out.Len() {
+		if flat[axis] || inside && min(up, down) >= detmath.Len(out) {
 			continue
 		}
 		inside = true
@@ -96,7 +97,7 @@ func (s *Space) Slide(box level.Box, from, to mgl32.Vec3, except ecs.Entity) mgl
 		if !contact.Blocked || contact.StartSolid {
 			break
 		}
-		to = to.Add(contact.Normal.Mul(from.Sub(to).Dot(contact.Normal) + s.Skin()))
+		to = detmath.AddScaled(to, contact.Normal, detmath.Dot(from.Sub(to), contact.Normal)+s.Skin())
 	}
 	return from
 }

@@ -1,6 +1,7 @@
 package components
 
 import (
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -40,7 +41,7 @@ func (k *Knockback) HandleDamage(ctx KnockbackContext, m *Damage) {
 		return
 	}
 	t, scale := ctx.Transform(), min(max(k.ReferenceMass/ctx.Body().Mass, k.MinScale), k.MaxScale)
-	t.Velocity = t.Velocity.Add(Unit(m.Direction.Value).Mul(k.Speed * m.Amount * scale))
+	t.Velocity = detmath.AddScaled(t.Velocity, Unit(m.Direction.Value), k.Speed*m.Amount*scale)
 	if mover := ecs.Get[Mover](ctx.World, ctx.Entity); mover != nil {
 		mover.Sliding = max(mover.Sliding, k.Slide)
 	}
@@ -51,9 +52,9 @@ func (f *FallDamage) HandleLand(ctx FallDamageContext, m *Land) {
 	if m.Cushioned || m.Speed <= f.SafeSpeed {
 		return
 	}
-	share, safe := float32(1), f.SafeSpeed*f.SafeSpeed
+	share, safe := float32(1), float32(f.SafeSpeed*f.SafeSpeed)
 	if m.Speed < f.WorstSpeed {
-		share = floor((m.Speed*m.Speed-safe)/(f.WorstSpeed*f.WorstSpeed-safe)*float32(f.Grades)) / float32(f.Grades)
+		share = floor((float32(m.Speed*m.Speed)-safe)/(float32(f.WorstSpeed*f.WorstSpeed)-safe)*float32(f.Grades)) / float32(f.Grades)
 	}
 	SendDamage(ctx.World, ctx.Entity, &Damage{Amount: floor(f.Damage * share)})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -45,7 +46,7 @@ func (f *Ignitable) HandleIgnite(ctx IgnitableContext, m *Ignite) {
 		IgnitableBurn.Every(w, ctx.Entity, f.BurnPeriod)
 		IgnitableCheck.Every(w, ctx.Entity, f.CheckPeriod)
 	}
-	spread := now.Add(1 + ecs.Duration(math.Abs(w.Rand().NormFloat64())*float64(f.SpreadDelay)))
+	spread := now.Add(1 + ecs.Duration(math.Abs(detmath.NormFloat64(w.Rand()))*float64(f.SpreadDelay)))
 	f.LitAt, f.SpreadAt = now, min(spread, cmp.Or(f.SpreadAt, spread))
 }
 
@@ -92,8 +93,8 @@ func (f *Ignitable) StopChance(w *ecs.World, self ecs.Entity, within ecs.Duratio
 	mean := f.MeanBurn.Seconds()
 	for e, distance := range SpaceOf(w).Near(ecs.Get[Transform](w, self).Position, f.FeedRange) {
 		if other := ecs.Get[Ignitable](w, e); other != nil && other.Burning && e != self && distance < f.FeedRange {
-			mean += f.FeedTime.Seconds() * (1 - distance/f.FeedRange)
+			mean += float32(f.FeedTime.Seconds() * (1 - distance/f.FeedRange))
 		}
 	}
-	return 1 - float32(math.Exp(float64(-within.Seconds()/mean)))
+	return 1 - detmath.Exp(-within.Seconds()/mean)
 }

@@ -10,7 +10,7 @@ import (
 // along it, where coordinates are of some size. That covers the rounding of an aim,
 // and the gap at which a trace stops above the floor that the body lies on.
 func (s *Space) flatMargin(coordinates float32) float32 {
-	return 4e-6*coordinates + 2*s.Skin()
+	return float32(4e-6*coordinates) + 2*s.Skin()
 }
 
 // thicken grows a body's box on each axis where neither it nor the box that comes
@@ -38,8 +38,8 @@ func inset(box level.Box, share float32) level.Box {
 	}
 	for axis, side := range size {
 		if side > 0 {
-			box.Min[axis] += share * shortest
-			box.Max[axis] -= share * shortest
+			box.Min[axis] += float32(share * shortest)
+			box.Max[axis] -= float32(share * shortest)
 		}
 	}
 	return box

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -123,7 +124,7 @@ func (h *Health) Shown() int {
 	if h.Dead {
 		return 0
 	}
-	return max(int(math.Ceil(float64(h.Health))), 1)
+	return max(detmath.Int(math.Ceil(float64(h.Health))), 1)
 }
 
 // HandleDie clears the way, and starts the wait.

@@ -45,7 +45,7 @@ func (m *Mining) efficiency(w *ecs.World, at mgl32.Vec3, self, leaving ecs.Entit
 		if other := working(w, e); other != nil && e != self && e != leaving {
 			// Each gives up half of the volume that two equal spheres share.
 			if r := distance / min(m.Range, other.Range); r < 2 {
-				efficiency *= 1 - (r*r*r-12*r+16)/16/2
+				efficiency *= 1 - float32((float32(r*r*r)-float32(12*r)+16)/16/2)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package components
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/internal/model"
 	"github.com/chitin-ecs/chitin/level"
@@ -35,11 +36,11 @@ func (m *Mover) Derive(d *ecs.Derivation) {
 func (s *Space) NoteRiderMoved(e ecs.Entity) {
 	m, t, body := s.movers.Get(e), s.transforms.Get(e), s.bodies.Get(e)
 	moved := t.Position.Sub(m.Placed)
-	if magnitude(moved) <= s.wireSteps().position/2*1.01+s.flatMargin(magnitude(t.Position)) {
+	if magnitude(moved) <= float32(s.wireSteps().position/2*1.01)+s.flatMargin(magnitude(t.Position)) {
 		return
 	}
 	carrier, ok := s.Collider(m.Carrier)
-	if !ok || moved.Len() > m.StepHeight+body.Max.Sub(body.Min).Len()/4 {
+	if !ok || detmath.Len(moved) > m.StepHeight+float32(detmath.Distance(body.Max, body.Min)/4) {
 		m.Carrier = ecs.None
 		return
 	}
@@ -78,8 +79,8 @@ func (s *Space) Carry(e ecs.Entity) {
 
 // isTeleport reports whether a carrier's move is longer than its own size and two ticks at its velocity.
 func (s *Space) isTeleport(carrier *Collider, move mgl32.Vec3) bool {
-	excess := move.Len() - carrier.Bounds().Size().Len()
-	return excess > 0 && excess > 2*s.Velocity(carrier.Entity).Len()/float32(s.world.Rate())
+	excess := detmath.Len(move) - detmath.Len(carrier.Bounds().Size())
+	return excess > 0 && excess > 2*detmath.Len(s.Velocity(carrier.Entity))/float32(s.world.Rate())
 }
 
 // holder returns what an entity is attached to or rides, or none.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -85,7 +86,7 @@ func (s *Shot) Pellets(w *ecs.World) iter.Seq[Contact] {
 
 func (s *Shot) trace(w *ecs.World, weapon *Weapon, direction mgl32.Vec3) Contact {
 	space := SpaceOf(w)
-	sweep := Sweep{From: s.From, To: s.From.Add(direction.Mul(weapon.Attack.Range)), Ignore: s.Shooter, Past: s.Player}
+	sweep := Sweep{From: s.From, To: detmath.AddScaled(s.From, direction, weapon.Attack.Range), Ignore: s.Shooter, Past: s.Player}
 	contact := space.Trace(sweep)
 	if !contact.OnBody() && weapon.Width > 0 {
 		// The ray goes first, because a wall or floor beside it would stop the box.
@@ -109,18 +110,18 @@ func (s *Shot) scatter(plane Plane, spread float32, pellet int32) mgl32.Vec3 {
 	var source rand.PCG
 	source.Seed(uint64(s.Seed), uint64(pellet))
 	bits := source.Uint64()
-	off, around := float32(bits>>48)/(1<<16), float64(uint16(bits))/(1<<16)*2*math.Pi
-	right := Unit(s.Direction.Cross(mgl32.Vec3{0, 0, 1}))
+	off, around := float32(bits>>48)/(1<<16), float64(uint16(bits))*(2*math.Pi/(1<<16))
+	right := Unit(detmath.Cross(s.Direction, mgl32.Vec3{0, 0, 1}))
 	if right == (mgl32.Vec3{}) {
 		right = mgl32.Vec3{1, 0, 0}
 	}
-	sin, cos := math.Sincos(around)
-	aside := right.Mul(float32(cos)).Add(right.Cross(s.Direction).Mul(float32(sin)))
+	sin, cos := detmath.Sincos(around)
+	aside := detmath.AddScaled(detmath.Scale(right, float32(cos)), detmath.Cross(right, s.Direction), float32(sin))
 	if plane != PlaneNone {
-		aside = direction.Cross(plane.normal()).Mul(float32(math.Copysign(1, cos)))
+		aside = detmath.Scale(detmath.Cross(direction, plane.normal()), float32(math.Copysign(1, cos)))
 	}
-	sin, cos = math.Sincos(float64(mgl32.DegToRad(spread * off)))
-	return direction.Mul(float32(cos)).Add(aside.Mul(float32(sin)))
+	sin, cos = detmath.Sincos(float64(mgl32.DegToRad(spread * off)))
+	return detmath.AddScaled(detmath.Scale(direction, float32(cos)), aside, float32(sin))
 }
 
 // Launch spawns a missile of a kind from the shot, whatever its Weapon, in a direction.
@@ -129,9 +130,9 @@ func (s *Shot) Launch(w *ecs.World, kind ecs.Kind, direction mgl32.Vec3) (ecs.En
 	if missile == nil {
 		return ecs.None, nil
 	}
-	velocity := direction.Mul(missile.Speed)
+	velocity := detmath.Scale(direction, missile.Speed)
 	space := SpaceOf(w)
-	velocity = velocity.Add(space.Velocity(s.Shooter).Mul(missile.Inherit))
+	velocity = detmath.AddScaled(velocity, space.Velocity(s.Shooter), missile.Inherit)
 	from, _ := space.Unstick(missile.Box(), s.From, 2*missile.Size, level.Solid)
 	inits := []ecs.Init{
 		TransformValues{Position: ecs.Some(from), Velocity: ecs.Some(velocity)}.Apply,

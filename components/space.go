@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/spatial"
 	"github.com/chitin-ecs/chitin/level"
@@ -195,7 +196,7 @@ func (s *Space) Near(center mgl32.Vec3, radius float32) iter.Seq2[ecs.Entity, fl
 			if s.bodies.Get(p.entity) == nil {
 				return true
 			}
-			distance := s.transforms.Get(p.entity).Position.Sub(center).Len()
+			distance := detmath.Distance(s.transforms.Get(p.entity).Position, center)
 			return distance > radius || yield(p.entity, distance)
 		})
 	}
@@ -205,7 +206,7 @@ func (s *Space) Near(center mgl32.Vec3, radius float32) iter.Seq2[ecs.Entity, fl
 func (s *Space) Touching(box level.Box) iter.Seq[ecs.Entity] {
 	return func(yield func(ecs.Entity) bool) {
 		s.settle()
-		s.search(box.Center(), box.Size().Len()/2+s.reach+s.slack, func(p placed) bool {
+		s.search(box.Center(), float32(detmath.Len(box.Size())/2)+s.reach+s.slack, func(p placed) bool {
 			body := s.bodies.Get(p.entity)
 			return body == nil || !box.Overlaps(body.Bounds(s.transforms.Get(p.entity))) || yield(p.entity)
 		})

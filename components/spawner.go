@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -18,7 +19,7 @@ func TakeSpawn(w *ecs.World, side uint8, kind ecs.Kind, near mgl32.Vec3) (at mgl
 	}
 	for e, b := range Buildings(w, side) {
 		if s := ecs.Get[Spawner](w, e); s != nil && b.Active() && w.Now() >= s.ReadyAt {
-			if exit, _, free := s.exit(w, e, body.Box()); free && (!ok || exit.Sub(near).Len() < at.Sub(near).Len()) {
+			if exit, _, free := s.exit(w, e, body.Box()); free && (!ok || detmath.Distance(exit, near) < detmath.Distance(at, near)) {
 				at, spawner, ok = exit, e, true
 			}
 		}
@@ -39,7 +40,7 @@ func (s *Spawner) beyond(own, box level.Box, up mgl32.Vec3) mgl32.Vec3 {
 			distance = min(distance, (own.Min[axis]-box.Max[axis]-s.Clearance)/part)
 		}
 	}
-	return up.Mul(distance)
+	return detmath.Scale(up, distance)
 }
 
 // room returns the box in the world that a spawner of a shape must keep clear.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -22,7 +23,7 @@ func (a Attack) DamageAt(distance float32) float32 {
 	if a.Range == 0 {
 		return a.Damage
 	}
-	return a.Damage * (1 - a.Falloff*min(distance/a.Range, 1))
+	return a.Damage * (1 - float32(a.Falloff*min(distance/a.Range, 1)))
 }
 
 // Strike is an attack that someone makes.
@@ -56,7 +57,7 @@ func (s *Strike) Splash(w *ecs.World, center mgl32.Vec3, spare ecs.Entity) {
 			if !s.ToOrigin {
 				target = nearest(box, center)
 			}
-			distance := target.Sub(center).Len()
+			distance := detmath.Distance(target, center)
 			if e != spare && distance <= s.Range && s.Affects(w, e) && space.exposed(box, center) {
 				s.land(w, e, ecs.Opt[mgl32.Vec3]{}, Unit(box.Center().Sub(center)), distance)
 			}
@@ -86,7 +87,7 @@ func (s *Space) exposed(box level.Box, from mgl32.Vec3) bool {
 	box, _ = s.thicken(box, level.Box{}, from)
 	middle := box.Center()
 	for _, edge := range [...]mgl32.Vec3{middle, {middle[0], middle[1], box.Max[2]}, nearest(box, from)} {
-		if s.Sees(from, edge.Add(middle.Sub(edge).Mul(inward))) {
+		if s.Sees(from, detmath.Lerp(edge, middle, inward)) {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package components
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -78,7 +79,7 @@ func (s *Space) Unstick(box level.Box, at mgl32.Vec3, reach float32, mask level.
 	const nearest = 1.0 / 256
 	for share := float32(nearest); share <= 1; share *= 2 {
 		for _, way := range waysOut {
-			if out := at.Add(way.Mul(reach * share)); s.Contents(box, out)&mask == 0 {
+			if out := detmath.AddScaled(at, way, reach*share); s.Contents(box, out)&mask == 0 {
 				return s.TraceTerrain(box, out, at, mask).Position, true
 			}
 		}

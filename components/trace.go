@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -73,13 +74,13 @@ func (s *Space) Trace(sweep Sweep) Contact {
 
 	// A long way is searched in pieces, nearest first, so that it costs only what lies along it.
 	const maxPieces = 32
-	span, length := first.Fraction, move.Len()*first.Fraction
-	pieces := float32(int(min(length/(2*s.cell), maxPieces-1)) + 1)
-	radius := length/pieces/2 + sweep.Box.Size().Len()/2 + s.reach + slack
+	span, length := first.Fraction, detmath.Len(move)*first.Fraction
+	pieces := float32(detmath.Int(min(length/(2*s.cell), maxPieces-1)) + 1)
+	radius := float32(length/pieces/2) + float32(detmath.Len(sweep.Box.Size())/2) + s.reach + slack
 	for i := float32(0); i < pieces && i/pieces*span <= first.Fraction; i++ {
 		var middle mgl32.Vec3
 		for axis := range middle {
-			middle[axis] = (ray.low[axis]+ray.high[axis])/2 + move[axis]*(i+0.5)/pieces*span
+			middle[axis] = float32((ray.low[axis]+ray.high[axis])/2) + float32(move[axis]*(i+0.5)/pieces*span)
 		}
 		s.search(middle, radius, try)
 	}
@@ -92,7 +93,7 @@ type ray struct{ low, high, perLength mgl32.Vec3 }
 func newRay(sweep *Sweep, margin float32) (r ray) {
 	for axis := range 3 {
 		move := sweep.To[axis] - sweep.From[axis]
-		margin := margin + 1e-5*(abs(sweep.From[axis])+abs(move)) // for rounding
+		margin := margin + float32(1e-5*(abs(sweep.From[axis])+abs(move))) // for rounding
 		r.low[axis], r.high[axis] = sweep.From[axis]+sweep.Box.Min[axis]-margin, sweep.From[axis]+sweep.Box.Max[axis]+margin
 		r.perLength[axis] = 1 / move
 	}
@@ -156,10 +157,10 @@ func (s *Space) traceBox(sweep *Sweep, box level.Box) level.Hit {
 	move := sweep.To.Sub(sweep.From)
 	box, flat := s.thicken(box, sweep.Box, sweep.From)
 	fraction, normal, ok := sweep.meet(box, flat, move)
-	if !ok || sweep.Walking && normal.Dot(move) >= 0 {
+	if !ok || sweep.Walking && detmath.Dot(normal, move) >= 0 {
 		return level.Hit{Fraction: 1, Position: sweep.To}
 	}
-	return level.Hit{Fraction: fraction, Position: sweep.From.Add(move.Mul(fraction)), Blocked: true, Normal: normal}
+	return level.Hit{Fraction: fraction, Position: detmath.AddScaled(sweep.From, move, fraction), Blocked: true, Normal: normal}
 }
 
 // meet returns when the sweep first touches a box, and on which side. If it
@@ -196,7 +197,7 @@ func (sweep *Sweep) meet(box level.Box, flat [3]bool, move mgl32.Vec3) (fraction
 	}
 	depth := func(axis int) float32 {
 		// A flat side is always the nearest, but what moves along it is stopped by an edge.
-		if flat[axis] && abs(move[axis]) < move.Len()/2 {
+		if flat[axis] && abs(move[axis]) < detmath.Len(move)/2 {
 			return math.MaxFloat32
 		}
 		return min(-low[axis], high[axis])

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -50,7 +51,7 @@ func (tr *Trajectory) Length() (length ecs.Duration) {
 
 // ProgressAt returns how many milliseconds along its route it is at a time, which is an [ecs.Time] with a fraction.
 func (tr *Trajectory) ProgressAt(milliseconds float64) float64 {
-	progress := float64(tr.Progress) + float64(tr.Going)*max(milliseconds-float64(tr.Since), 0)
+	progress := float64(tr.Progress) + float64(float64(tr.Going)*max(milliseconds-float64(tr.Since), 0))
 	if tr.Ending == EndingStop {
 		return min(max(progress, 0), float64(tr.Length()))
 	}
@@ -71,7 +72,7 @@ func (tr *Trajectory) At(milliseconds float64) Transform {
 	if tr.Going != 0 {
 		const ahead = 10 // milliseconds
 		next, _ := tr.place(tr.ProgressAt(milliseconds + ahead))
-		t.Velocity = next.Sub(position).Mul(1000 / ahead)
+		t.Velocity = detmath.Scale(next.Sub(position), 1000/ahead)
 	}
 	return t
 }
@@ -117,7 +118,7 @@ func (tr *Trajectory) fold(route []Waypoint, progress float64) float64 {
 	if lap <= 0 {
 		return progress
 	}
-	progress -= lap * math.Floor(progress/lap)
+	progress -= float64(lap * math.Floor(progress/lap))
 	if back := progress - length - float64(last.Wait); tr.Ending == EndingBackAndForth && back > 0 {
 		return length - back
 	}
@@ -127,7 +128,7 @@ func (tr *Trajectory) fold(route []Waypoint, progress float64) float64 {
 // between returns the position and the angles a share of the way from a waypoint to the next.
 func (tr *Trajectory) between(route []Waypoint, i int, share float64) (position, angles mgl32.Vec3) {
 	if tr.Ease {
-		share = (1 - math.Cos(share*math.Pi)) / 2
+		share = (1 - detmath.Cos(share*math.Pi)) / 2
 	}
 	u := float32(share)
 	next := (i + 1) % len(route)
@@ -136,15 +137,15 @@ func (tr *Trajectory) between(route []Waypoint, i int, share float64) (position,
 	if next == 0 { // a lap that has turned full circle does not unwind
 		turn = mgl32.Vec3{Turn(0, turn[0]), Turn(0, turn[1]), Turn(0, turn[2])}
 	}
-	angles = from.Angles.Add(turn.Mul(u))
+	angles = detmath.AddScaled(from.Angles, turn, u)
 	way := to.Position.Sub(from.Position)
 	if !tr.Spline {
-		return from.Position.Add(way.Mul(u)), angles
+		return detmath.AddScaled(from.Position, way, u), angles
 	}
 	// A cubic Hermite curve, whose tangents are velocities, so that uneven legs meet with no jolt.
-	leaving := tr.tangent(route, i).Mul(float32(from.Travel) * u * (1 - u) * (1 - u))
-	arriving := tr.tangent(route, next).Mul(float32(from.Travel) * u * u * (u - 1))
-	return from.Position.Add(way.Mul(u * u * (3 - 2*u))).Add(leaving).Add(arriving), angles
+	leaving := detmath.Scale(tr.tangent(route, i), float32(from.Travel)*u*(1-u)*(1-u))
+	arriving := detmath.Scale(tr.tangent(route, next), float32(from.Travel)*u*u*(u-1))
+	return detmath.AddScaled(from.Position, way, u*u*(3-2*u)).Add(leaving).Add(arriving), angles
 }
 
 // tangent returns a spline's way in a millisecond at a waypoint, by its neighbours.
@@ -159,5 +160,5 @@ func (tr *Trajectory) tangent(route []Waypoint, i int) mgl32.Vec3 {
 		after = route[(i+1)%len(route)]
 		travel += route[i].Travel
 	}
-	return after.Position.Sub(before.Position).Mul(1 / float32(max(travel, 1)))
+	return detmath.Scale(after.Position.Sub(before.Position), 1/float32(max(travel, 1)))
 }

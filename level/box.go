@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // Box is an axis-aligned box. As the shape of a body it is relative to the
@@ -20,7 +22,7 @@ func BoxAround(first mgl32.Vec3, others ...mgl32.Vec3) Box {
 }
 
 // Center returns the middle of the box.
-func (b Box) Center() mgl32.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
+func (b Box) Center() mgl32.Vec3 { return detmath.Scale(b.Min.Add(b.Max), 0.5) }
 
 // Size returns the box's length along each axis.
 func (b Box) Size() mgl32.Vec3 { return b.Max.Sub(b.Min) }

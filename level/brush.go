@@ -1,6 +1,10 @@
 package level
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
+)
 
 // Contents says what fills a brush. As a mask it selects the brushes that
 // have any of its bits.
@@ -29,7 +33,7 @@ type Plane struct {
 }
 
 // above returns how far p is on the outer side of the plane.
-func (pl Plane) above(p mgl32.Vec3) float32 { return pl.Normal.Dot(p) - pl.Distance }
+func (pl Plane) above(p mgl32.Vec3) float32 { return detmath.Dot(pl.Normal, p) - pl.Distance }
 
 // Side is one face of a brush.
 type Side struct {
@@ -77,8 +81,8 @@ func RampBrush(box Box, rises Heading, contents Contents, material int) Brush {
 	size := box.Size()
 	normal := unit(rises.axis(), -rises.sign()*size.Z())
 	normal[2] = size[rises.axis()]
-	normal = normal.Normalize()
+	normal = detmath.Normalize(normal)
 	ramp := BoxBrush(box, contents, material)
-	ramp.Sides = append(ramp.Sides, Side{Plane{normal, normal.Dot(box.Center())}, material})
+	ramp.Sides = append(ramp.Sides, Side{Plane{normal, detmath.Dot(normal, box.Center())}, material})
 	return ramp
 }

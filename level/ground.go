@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // Ground yields the triangles of the surfaces that face up, by 45 degrees or more, for a map seen from above.
@@ -25,8 +27,8 @@ func (l *Level) ground(surfaces []Surface, pose Pose, yield func([3]mgl32.Vec3) 
 			for i, index := range indices {
 				corners[i] = pose.ToWorld(s.Vertices[index].Position)
 			}
-			normal := corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0]))
-			if normal.Z() > 0.7*normal.Len() && !l.materials[s.Material].Sky && !yield(corners) {
+			normal := detmath.Cross(corners[1].Sub(corners[0]), corners[2].Sub(corners[0]))
+			if normal.Z() > 0.7*detmath.Len(normal) && !l.materials[s.Material].Sky && !yield(corners) {
 				return false
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // parallel is the sine of the angle under which two directions count as one.
@@ -39,7 +41,7 @@ func appendEdges(edges []edge, sides []Side) ([]edge, error) {
 			if !(to-from > tolerance) {
 				continue
 			}
-			ends := [2]mgl32.Vec3{origin.Add(along.Mul(from)), origin.Add(along.Mul(to))}
+			ends := [2]mgl32.Vec3{detmath.AddScaled(origin, along, from), detmath.AddScaled(origin, along, to)}
 			if !inRange(ends[0][:]...) || !inRange(ends[1][:]...) {
 				return nil, errOpenBrush
 			}
@@ -54,16 +56,16 @@ func appendEdges(edges []edge, sides []Side) ([]edge, error) {
 
 // intersect returns the line that two planes share.
 func intersect(a, b Plane) (origin, along mgl32.Vec3, ok bool) {
-	along = a.Normal.Cross(b.Normal)
-	sine := along.Len()
+	along = detmath.Cross(a.Normal, b.Normal)
+	sine := detmath.Len(along)
 	if sine < parallel {
 		return origin, along, false
 	}
-	along = along.Mul(1 / sine)
-	towardA, towardB := b.Normal.Cross(along).Mul(1/sine), along.Cross(a.Normal).Mul(1/sine)
+	along = detmath.Scale(along, 1/sine)
+	towardA, towardB := detmath.Scale(detmath.Cross(b.Normal, along), 1/sine), detmath.Scale(detmath.Cross(along, a.Normal), 1/sine)
 	// The second round removes the rounding error of the first, which is large at shallow angles.
 	for range 2 {
-		origin = origin.Sub(towardA.Mul(a.above(origin))).Sub(towardB.Mul(b.above(origin)))
+		origin = origin.Sub(detmath.Scale(towardA, a.above(origin))).Sub(detmath.Scale(towardB, b.above(origin)))
 	}
 	return origin, along, true
 }
@@ -74,7 +76,7 @@ func clipLine(origin, along mgl32.Vec3, sides []Side, tolerance float32) (from, 
 	from, to = -math.MaxFloat32/2, math.MaxFloat32/2
 	looseFrom, looseTo := from, to
 	for i := range sides {
-		rate, height := sides[i].Normal.Dot(along), sides[i].above(origin)
+		rate, height := detmath.Dot(sides[i].Normal, along), sides[i].above(origin)
 		if abs(rate) < parallel/16 {
 			if height > tolerance {
 				return 0, 0
@@ -116,13 +118,13 @@ func newHull(brush Brush, edges []edge) hull {
 	tolerance := h.bounds.magnitude() * skinShare
 	for _, e := range edges {
 		for axis := range 3 {
-			normal := e.along.Cross(unit(axis, 1))
-			if length := normal.Len(); length < parallel || isAxial(normal.Mul(1/length)) {
+			normal := detmath.Cross(e.along, unit(axis, 1))
+			if length := detmath.Len(normal); length < parallel || isAxial(detmath.Scale(normal, 1/length)) {
 				continue
 			}
-			normal = normal.Normalize()
+			normal = detmath.Normalize(normal)
 			low, high := project(edges, normal)
-			at := normal.Dot(e.ends[0])
+			at := detmath.Dot(normal, e.ends[0])
 			if high-at <= tolerance {
 				h.addBevel(Plane{normal, high}, brush)
 			}
@@ -144,12 +146,12 @@ func (h *hull) addBevel(bevel Plane, brush Brush) float32 {
 				return s.Distance
 			}
 		}
-	} else if slices.ContainsFunc(h.sides, func(s Side) bool { return s.Normal.Sub(bevel.Normal).LenSqr() < 1e-12 }) {
+	} else if slices.ContainsFunc(h.sides, func(s Side) bool { return detmath.LenSqr(s.Normal.Sub(bevel.Normal)) < 1e-12 }) {
 		return bevel.Distance
 	}
 	nearest := brush.Sides[0]
 	for _, s := range brush.Sides {
-		if s.Normal.Dot(bevel.Normal) > nearest.Normal.Dot(bevel.Normal) {
+		if detmath.Dot(s.Normal, bevel.Normal) > detmath.Dot(nearest.Normal, bevel.Normal) {
 			nearest = s
 		}
 	}
@@ -160,7 +162,7 @@ func (h *hull) addBevel(bevel Plane, brush Brush) float32 {
 func project(edges []edge, direction mgl32.Vec3) (low, high float32) {
 	low, high = math.MaxFloat32, -math.MaxFloat32
 	for i := range edges {
-		a, b := direction.Dot(edges[i].ends[0]), direction.Dot(edges[i].ends[1])
+		a, b := detmath.Dot(direction, edges[i].ends[0]), detmath.Dot(direction, edges[i].ends[1])
 		low, high = min(low, a, b), max(high, a, b)
 	}
 	return low, high

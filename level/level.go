@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // Source is what a level is made of. Only Brushes is needed.
@@ -119,7 +121,7 @@ func (l *Level) checkSize() error {
 		count += len(brushes)
 		for _, b := range brushes {
 			sides := float64(min(len(b.Sides), MaxSides))
-			work += sides * sides * sides
+			work += float64(sides * sides * sides)
 		}
 	}
 	add(l.source.Brushes)
@@ -154,7 +156,7 @@ func (l *Level) buildWorld() error {
 	footprint := func(b Box) float64 { return float64(b.Size().X()) * float64(b.Size().Y()) }
 	var covered float64
 	for i := range hulls {
-		covered += footprint(hulls[i].bounds)
+		covered += float64(footprint(hulls[i].bounds))
 	}
 	if layers := covered / footprint(l.bounds); layers > MaxLayers {
 		return fmt.Errorf("the level's brushes lie %.0f deep on average; the limit is %d", layers, MaxLayers)
@@ -225,7 +227,7 @@ func (l *Level) checkSides(sides []Side) error {
 	}
 	for i, s := range sides {
 		switch {
-		case !(abs(s.Normal.Len()-1) < 1e-3):
+		case !(abs(detmath.Len(s.Normal)-1) < 1e-3):
 			return fmt.Errorf("side %d: its normal %v does not have length 1", i, s.Normal)
 		case !inRange(s.Distance):
 			return fmt.Errorf("side %d: its distance %v is out of range", i, s.Distance)

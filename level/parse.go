@@ -212,7 +212,7 @@ func (r *mapReader) readStairs(n *yamldoc.Node) {
 	// Both ends come out exactly, so that the top step meets the landing.
 	between := func(a, b float32, step int64) float32 {
 		share := float64(step) / float64(count)
-		return float32(float64(a)*(1-share) + float64(b)*share)
+		return float32(float64(float64(a)*(1-share)) + float64(float64(b)*share))
 	}
 	for i := range count {
 		step := s.box

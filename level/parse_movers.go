@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -136,7 +137,7 @@ func (r *mapReader) readMoverShape(m *moverItem) mgl32.Vec3 {
 	}
 	for _, b := range m.Brushes {
 		for i := range b.Sides {
-			b.Sides[i].Distance -= b.Sides[i].Normal.Dot(pivot)
+			b.Sides[i].Distance -= detmath.Dot(b.Sides[i].Normal, pivot)
 		}
 	}
 	return pivot
@@ -158,7 +159,7 @@ func (r *mapReader) readDoor(m *moverItem) {
 		travel = 0
 		m.Activation = ByStanding
 	}
-	end := Waypoint{Position: r.move(f["move"], m.size.Mul(share)), Angles: r.angles(f["turn"])}
+	end := Waypoint{Position: r.move(f["move"], detmath.Scale(m.size, share)), Angles: r.angles(f["turn"])}
 	if f["move"] == nil && f["turn"] == nil {
 		if m.Kind != Door {
 			r.Require(m.node, "move")
@@ -274,9 +275,9 @@ func (r *mapReader) travel(n *yamldoc.Node, p pace, from, to Waypoint) time.Dura
 	if p.time > 0 || p.speed <= 0 {
 		return p.time
 	}
-	seconds := float64(to.Position.Sub(from.Position).Len()) / float64(p.speed)
+	seconds := float64(detmath.Distance(to.Position, from.Position)) / float64(p.speed)
 	if seconds == 0 {
-		seconds = float64(to.Angles.Sub(from.Angles).Len()) / turnRate
+		seconds = float64(detmath.Distance(to.Angles, from.Angles)) / turnRate
 	}
 	if seconds > maxMoverTime.Seconds() {
 		r.Errorf(n.Pos, "at this speed it takes more than the limit of 24h to get there")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 )
 
@@ -60,12 +61,12 @@ func (r *mapReader) repeat(n *yamldoc.Node, box Box) []mgl32.Vec3 {
 			r.Errorf(row.Pos, "this takes the map past the limit of %d copies", maxCopies)
 			break
 		}
-		if box = box.Union(box.Translate(step.Mul(float32(max(count-1, 0))))); !inRange(box.magnitude()) {
+		if box = box.Union(box.Translate(detmath.Scale(step, float32(max(count-1, 0))))); !inRange(box.magnitude()) {
 			r.Errorf(row.Pos, "the last copy is past the limit of %g", float32(MaxCoordinate))
 			break
 		}
 		for i, width := 0, len(offsets); i < int(added); i++ {
-			offsets = append(offsets, offsets[i%width].Add(step.Mul(float32(1+i/width))))
+			offsets = append(offsets, detmath.AddScaled(offsets[i%width], step, float32(1+i/width)))
 		}
 	}
 	return offsets

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // Pose is where something is, and how it is turned. The zero Rotation counts as none.
@@ -16,8 +18,16 @@ type Pose struct {
 // Rotation returns the one for a yaw, a pitch and a roll, in degrees. Yaw is from +x toward
 // +y, pitch raises the forward axis, and roll raises the leftward one.
 func Rotation(angles mgl32.Vec3) mgl32.Mat3 {
-	turn := func(degrees float32) float32 { return mgl32.DegToRad(float32(math.Mod(float64(degrees), 360))) }
-	return mgl32.Rotate3DZ(turn(angles[0])).Mul3(mgl32.Rotate3DY(-turn(angles[1]))).Mul3(mgl32.Rotate3DX(turn(angles[2])))
+	sincos := func(degrees float32) (sin, cos float32) {
+		return detmath.Sincos(mgl32.DegToRad(float32(math.Mod(float64(degrees), 360))))
+	}
+	sin, cos := sincos(angles[0])
+	yaw := mgl32.Mat3{cos, sin, 0, -sin, cos, 0, 0, 0, 1}
+	sin, cos = sincos(angles[1])
+	pitch := mgl32.Mat3{cos, 0, sin, 0, 1, 0, -sin, 0, cos}
+	sin, cos = sincos(angles[2])
+	roll := mgl32.Mat3{1, 0, 0, 0, cos, sin, 0, -sin, cos}
+	return detmath.Mul3(detmath.Mul3(yaw, pitch), roll)
 }
 
 // Pose returns that of a mover at the waypoint.
@@ -31,7 +41,7 @@ func (p Pose) Turn(v mgl32.Vec3) mgl32.Vec3 {
 	if !p.Turned() {
 		return v
 	}
-	return p.Rotation.Mul3x1(v)
+	return detmath.Mul3x1(p.Rotation, v)
 }
 
 // TurnBack reverses [Pose.Turn].
@@ -39,7 +49,7 @@ func (p Pose) TurnBack(v mgl32.Vec3) mgl32.Vec3 {
 	if !p.Turned() {
 		return v
 	}
-	return p.Rotation.Transpose().Mul3x1(v)
+	return detmath.Mul3x1(p.Rotation.Transpose(), v)
 }
 
 // ToWorld takes a point from the pose's frame to the world.
@@ -54,7 +64,7 @@ func (p Pose) Bounds(box Box) Box {
 		return box.Translate(p.Position)
 	}
 	center := p.ToWorld(box.Center())
-	half := p.Rotation.Abs().Mul3x1(box.Size().Mul(0.5))
+	half := detmath.Mul3x1(p.Rotation.Abs(), detmath.Scale(box.Size(), 0.5))
 	return Box{center.Sub(half), center.Add(half)}
 }
 
@@ -71,7 +81,7 @@ func (m *Mover) Overlap(pose Pose, box Box, at mgl32.Vec3, mask Contents) (mgl32
 	if h == nil {
 		return mgl32.Vec3{}, false
 	}
-	return first.side.Normal.Mul(first.depth + m.level.skin), true
+	return detmath.Scale(first.side.Normal, first.depth+m.level.skin), true
 }
 
 func (m *Mover) firstContact(pose Pose, box Box, from, to mgl32.Vec3, mask Contents) (first contact, met *hull) {

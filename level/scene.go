@@ -2,10 +2,11 @@ package level
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // Material is what a side or surface is made of.
@@ -64,7 +65,7 @@ func appendSurfaces(surfaces []Surface, brush Brush, edges []edge, tolerance flo
 		var corners []mgl32.Vec3
 		for _, e := range edges {
 			for _, end := range e.ends {
-				known := func(c mgl32.Vec3) bool { return c.Sub(end).Len() <= tolerance }
+				known := func(c mgl32.Vec3) bool { return detmath.Distance(c, end) <= tolerance }
 				if (e.sides[0] == i || e.sides[1] == i) && !slices.ContainsFunc(corners, known) {
 					corners = append(corners, end)
 				}
@@ -81,22 +82,22 @@ func appendSurfaces(surfaces []Surface, brush Brush, edges []edge, tolerance flo
 // The texture is laid out in world space, so it continues across brushes.
 func polygonSurface(corners []mgl32.Vec3, side Side, material Material) Surface {
 	right := mgl32.Vec3{1, 0, 0}
-	if level := unit(2, 1).Cross(side.Normal); level.Len() > parallel {
-		right = level.Normalize()
+	if level := detmath.Cross(unit(2, 1), side.Normal); detmath.Len(level) > parallel {
+		right = detmath.Normalize(level)
 	}
-	up := side.Normal.Cross(right)
+	up := detmath.Cross(side.Normal, right)
 	var middle mgl32.Vec3
 	for _, c := range corners {
-		middle = middle.Add(c.Mul(1 / float32(len(corners))))
+		middle = detmath.AddScaled(middle, c, 1/float32(len(corners)))
 	}
 	angle := func(c mgl32.Vec3) float64 {
-		return math.Atan2(float64(c.Sub(middle).Dot(up)), float64(c.Sub(middle).Dot(right)))
+		return detmath.Atan2(float64(detmath.Dot(c.Sub(middle), up)), float64(detmath.Dot(c.Sub(middle), right)))
 	}
 	slices.SortFunc(corners, func(a, b mgl32.Vec3) int { return cmp.Compare(angle(a), angle(b)) })
 
 	surface := Surface{Material: side.Material, Lightmap: NoLightmap}
 	for i, c := range corners {
-		uv := mgl32.Vec2{c.Dot(right), -c.Dot(up)}.Mul(1 / cmp.Or(material.Tile, 1))
+		uv := detmath.Scale(mgl32.Vec2{detmath.Dot(c, right), -detmath.Dot(c, up)}, 1/cmp.Or(material.Tile, 1))
 		surface.Vertices = append(surface.Vertices, Vertex{Position: c, Normal: side.Normal, UV: uv, Color: [4]uint8{255, 255, 255, 255}})
 		if i >= 2 {
 			surface.Indices = append(surface.Indices, 0, uint32(i-1), uint32(i))

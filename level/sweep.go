@@ -32,9 +32,9 @@ func (s *sweep) start(box Box, from, to mgl32.Vec3, skin float32) {
 	s.skin, s.limit = skin, 1
 	longAxes := 0
 	for axis := range 3 {
-		center := (box.Min[axis] + box.Max[axis]) / 2
+		center := float32((box.Min[axis] + box.Max[axis]) / 2)
 		s.from[axis], s.to[axis] = from[axis]+center, to[axis]+center
-		s.half[axis] = abs(box.Max[axis]-box.Min[axis]) / 2
+		s.half[axis] = float32(abs(box.Max[axis]-box.Min[axis]) / 2)
 		s.reach[axis] = s.half[axis] + skin
 		if s.half[axis] < skin {
 			s.padding = skin / 8
@@ -88,8 +88,8 @@ func (s *sweep) crosses(bounds *Box) bool {
 // gaps returns how far the box is outside a plane at the start and at the end.
 func (s *sweep) gaps(p *Plane) (start, end float32) {
 	x, y, z := p.Normal[0], p.Normal[1], p.Normal[2]
-	distance := p.Distance + abs(x)*s.half[0] + abs(y)*s.half[1] + abs(z)*s.half[2] + s.padding
-	return x*s.from[0] + y*s.from[1] + z*s.from[2] - distance, x*s.to[0] + y*s.to[1] + z*s.to[2] - distance
+	distance := p.Distance + float32(abs(x)*s.half[0]) + float32(abs(y)*s.half[1]) + float32(abs(z)*s.half[2]) + s.padding
+	return float32(x*s.from[0]) + float32(y*s.from[1]) + float32(z*s.from[2]) - distance, float32(x*s.to[0]) + float32(y*s.to[1]) + float32(z*s.to[2]) - distance
 }
 
 // contact is where a sweep first meets a hull.

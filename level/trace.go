@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // Hit is the result of a trace.
@@ -45,7 +47,7 @@ func (l *Level) hit(first contact, h *hull, from, to mgl32.Vec3) Hit {
 	}
 	return Hit{
 		Fraction:   first.stop,
-		Position:   from.Add(to.Sub(from).Mul(first.stop)),
+		Position:   detmath.Lerp(from, to, first.stop),
 		Blocked:    true,
 		StartSolid: first.time < 0,
 		Normal:     first.side.Normal,
@@ -94,13 +96,13 @@ func (l *Level) Unstick(box Box, at mgl32.Vec3, reach float32, mask Contents) (m
 	// Pushing out of one brush after another can go round in circles where they
 	// meet, so later attempts begin to one side, upward first.
 	for _, aside := range [...]mgl32.Vec3{{}, {0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, -1}} {
-		p := at.Add(aside.Mul(reach / 2))
-		for i := 0; i < pushes && p.Sub(at).Len() <= reach; i++ {
+		p := detmath.AddScaled(at, aside, reach/2)
+		for i := 0; i < pushes && detmath.Distance(p, at) <= reach; i++ {
 			c, h := l.firstContact(nil, box, p, p, mask)
 			if h == nil {
 				return p, true
 			}
-			p = p.Add(c.side.Normal.Mul(c.depth + l.skin))
+			p = detmath.AddScaled(p, c.side.Normal, c.depth+l.skin)
 		}
 	}
 	return at, false
@@ -110,7 +112,7 @@ func (l *Level) Unstick(box Box, at mgl32.Vec3, reach float32, mask Contents) (m
 // box, dropped from somewhere, would land on a brush in mask, lowest first.
 // Steep slopes are included; each Normal tells them apart.
 func (l *Level) AppendFloors(floors []Hit, box Box, column mgl32.Vec2, mask Contents) []Hit {
-	margin := box.magnitude() + 4*l.skin
+	margin := box.magnitude() + float32(4*l.skin)
 	var s sweep
 	s.start(box, column.Vec3(l.bounds.Min.Z()-margin), column.Vec3(l.bounds.Max.Z()+margin), l.skin)
 	spans := make([]span, 0, 32)

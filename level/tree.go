@@ -82,7 +82,8 @@ func (b bin) merge(other bin) bin {
 
 func (b bin) cost() float32 {
 	s := b.bounds.Size()
-	return float32(b.count) * (s[0]*s[1] + s[1]*s[2] + s[2]*s[0])
+	area := float32(s[0]*s[1]) + float32(s[1]*s[2]) + float32(s[2]*s[0])
+	return float32(float32(b.count) * area)
 }
 
 // partition moves the lower side of the cheapest split to the front of
@@ -95,7 +96,7 @@ func (t *tree) partition(members []int32) (axis uint16, lower int) {
 	size := centers.Size()
 	binOf := func(m int32, axis uint16) int {
 		b := &t.hulls[m].bounds
-		share := ((b.Min[axis]+b.Max[axis])/2 - centers.Min[axis]) / size[axis]
+		share := (float32((b.Min[axis]+b.Max[axis])/2) - centers.Min[axis]) / size[axis]
 		return max(0, min(int(share*splitBins), splitBins-1))
 	}
 	cheapest, cut := float32(math.MaxFloat32), 0

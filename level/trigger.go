@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // TriggerKind says what a trigger should do to a body that touches it.
@@ -42,7 +44,7 @@ func (t *Trigger) Launch(gravity float32) mgl32.Vec3 {
 		return mgl32.Vec3{}
 	}
 	seconds := float32(math.Sqrt(float64(2 * way.Z() / gravity)))
-	return way.Vec2().Mul(1 / seconds).Vec3(gravity * seconds)
+	return detmath.Scale(way.Vec2(), 1/seconds).Vec3(gravity * seconds)
 }
 
 // Touching yields each trigger that a box touches on its way from one position

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level/internal/pvs"
 )
 
@@ -54,7 +55,7 @@ func (l *Level) Cluster(p mgl32.Vec3) Cluster {
 	for next >= 0 {
 		s := &splits[next]
 		next = s.Back
-		if s.Normal[0]*x+s.Normal[1]*y+s.Normal[2]*z >= s.Distance {
+		if float32(s.Normal[0]*x)+float32(s.Normal[1]*y)+float32(s.Normal[2]*z) >= s.Distance {
 			next = s.Front
 		}
 	}
@@ -79,7 +80,7 @@ func (l *Level) AppendClusters(clusters []Cluster, box Box) []Cluster {
 		return append(clusters, 0)
 	}
 	before := len(clusters)
-	clusters = l.visibility.appendBelow(clusters, 0, box.Center(), box.Grow(l.skin).Size().Mul(0.5))
+	clusters = l.visibility.appendBelow(clusters, 0, box.Center(), detmath.Scale(box.Grow(l.skin).Size(), 0.5))
 	if len(clusters) == before {
 		return append(clusters, NoCluster)
 	}
@@ -91,7 +92,7 @@ func (v *Visibility) appendBelow(clusters []Cluster, node int32, center, half mg
 	for node >= 0 {
 		s := &v.Splits[node]
 		height := s.above(center)
-		reach := abs(s.Normal[0])*half[0] + abs(s.Normal[1])*half[1] + abs(s.Normal[2])*half[2]
+		reach := float32(abs(s.Normal[0])*half[0]) + float32(abs(s.Normal[1])*half[1]) + float32(abs(s.Normal[2])*half[2])
 		switch {
 		case height > reach:
 			node = s.Front

@@ -1,6 +1,10 @@
 package level
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
+)
 
 // InMoversWay reports whether a box in the world reaches into a place where a mover may ever
 // be, so that nothing should be built there. It errs toward true for one that turns or curves.
@@ -54,7 +58,7 @@ func (m *Mover) wayBounds() Box {
 func (m *Mover) legBounds(around Box, from, to Waypoint) Box {
 	leg := around.Translate(from.Position).Union(around.Translate(to.Position))
 	if m.Spline {
-		return leg.Grow(to.Position.Sub(from.Position).Len() / 4) // as far as an evenly paced curve strays
+		return leg.Grow(detmath.Distance(to.Position, from.Position) / 4) // as far as an evenly paced curve strays
 	}
 	return leg
 }
@@ -79,11 +83,11 @@ func (m *Mover) turningBounds() (around Box, turns bool) {
 		farthest[axis] = max(abs(m.Bounds.Min[axis]), abs(m.Bounds.Max[axis]))
 	}
 	if len(about) > 1 {
-		return Box{}.Grow(farthest.Len()), true
+		return Box{}.Grow(detmath.Len(farthest)), true
 	}
 	axis := about[0]
 	farthest[axis] = 0
-	around = Box{}.Grow(farthest.Len())
+	around = Box{}.Grow(detmath.Len(farthest))
 	around.Min[axis] = m.Bounds.Min[axis]
 	around.Max[axis] = m.Bounds.Max[axis]
 	return around, true

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // Wish returns the way that the player pushes, at right angles to up. Its length is at most one.
@@ -14,16 +15,16 @@ func (m *Move) Wish() mgl32.Vec3 {
 		return limited(flatten(onScreen(m.plane, m.Input.Move), up))
 	}
 	forward := flatten(components.Direction(m.Input.Yaw, m.Input.Pitch), up)
-	if forward.Len() < 0.1 { // looking along up
-		forward = up.Cross(components.Direction(m.Input.Yaw-90, 0))
+	if detmath.Len(forward) < 0.1 { // looking along up
+		forward = detmath.Cross(up, components.Direction(m.Input.Yaw-90, 0))
 	}
 	forward = components.Unit(forward)
-	return limited(forward.Mul(m.Input.Move.Y()).Add(forward.Cross(up).Mul(m.Input.Move.X())))
+	return limited(detmath.AddScaled(detmath.Scale(forward, m.Input.Move.Y()), detmath.Cross(forward, up), m.Input.Move.X()))
 }
 
 // freeWish is the wish of what swims or flies: along the view, and up and down by jump and crouch.
 func freeWish(plane components.Plane, input components.Input) mgl32.Vec3 {
-	wish := components.Direction(input.Yaw, input.Pitch).Mul(input.Move.Y()).Add(components.Direction(input.Yaw-90, 0).Mul(input.Move.X()))
+	wish := detmath.AddScaled(detmath.Scale(components.Direction(input.Yaw, input.Pitch), input.Move.Y()), components.Direction(input.Yaw-90, 0), input.Move.X())
 	if plane != components.PlaneNone {
 		wish = onScreen(plane, input.Move)
 	}
@@ -44,8 +45,8 @@ func onScreen(plane components.Plane, v mgl32.Vec2) mgl32.Vec3 {
 // Accelerate gains speed along a unit direction, up to the speed given, by at most rate times that speed each second.
 func (m *Move) Accelerate(direction mgl32.Vec3, speed, rate float32) {
 	t := m.Transform
-	if shortfall := speed - t.Velocity.Dot(direction); shortfall > 0 {
-		t.Velocity = t.Velocity.Add(direction.Mul(min(rate*speed*m.elapsed.Seconds(), shortfall)))
+	if shortfall := speed - detmath.Dot(t.Velocity, direction); shortfall > 0 {
+		t.Velocity = detmath.AddScaled(t.Velocity, direction, min(rate*speed*m.elapsed.Seconds(), shortfall))
 	}
 }
 
@@ -62,7 +63,7 @@ func (m *Move) accelerate() {
 	switch {
 	case m.Swimming:
 		wish, rate, scale = freeWish(m.plane, m.Input), mover.SwimAcceleration, min(scale, mover.SwimScale)
-		mover.Grounded = mover.Grounded && wish.Dot(m.up()) <= 0
+		mover.Grounded = mover.Grounded && detmath.Dot(wish, m.up()) <= 0
 		m.brake(mover.SwimFriction)
 	case mover.Grounded:
 		// Knockback takes the grip away, for part of a step if need be.
@@ -73,21 +74,21 @@ func (m *Move) accelerate() {
 		if m.Body.Stature < 1 {
 			scale = min(scale, mover.CrouchScale)
 		}
-		wish = components.Unit(flatten(wish, m.Ground.Normal)).Mul(wish.Len())
-		rate += (mover.Acceleration - rate) * grip
+		wish = detmath.Scale(components.Unit(flatten(wish, m.Ground.Normal)), detmath.Len(wish))
+		rate += float32((mover.Acceleration - rate) * grip)
 		t.Velocity = flatten(t.Velocity, m.Ground.Normal)
 		m.brake(mover.Friction * grip)
 	}
-	m.Accelerate(components.Unit(wish), wish.Len()*mover.Speed*scale*m.SpeedScale, rate)
+	m.Accelerate(components.Unit(wish), detmath.Len(wish)*mover.Speed*scale*m.SpeedScale, rate)
 }
 
 func (m *Move) brake(friction float32) {
 	// With no stop speed, friction alone would never quite end a slide.
 	const crawl = 0.01
-	speed := m.Transform.Velocity.Len()
+	speed := detmath.Len(m.Transform.Velocity)
 	loss := max(speed, m.Mover.StopSpeed, crawl*m.Mover.Speed) * friction * m.elapsed.Seconds()
 	if loss > 0 {
 		loss = max(loss, m.space.VelocityStep()) // or rounding would give it back
 	}
-	m.Transform.Velocity = components.Unit(m.Transform.Velocity).Mul(max(speed-loss, 0))
+	m.Transform.Velocity = detmath.Scale(components.Unit(m.Transform.Velocity), max(speed-loss, 0))
 }

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -105,7 +106,7 @@ func (d *doors) isApproached(e ecs.Entity, door *components.Door, trajectory *co
 		}
 		t := ecs.Get[components.Transform](d.world, other)
 		now := ecs.Get[components.Body](d.world, other).Bounds(t)
-		if now.Union(now.Translate(t.Velocity.Mul(lookAhead))).Overlaps(near) {
+		if now.Union(now.Translate(detmath.Scale(t.Velocity, lookAhead))).Overlaps(near) {
 			return true
 		}
 	}

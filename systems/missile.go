@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -68,19 +69,19 @@ func (f *flight) steer(seconds float32) {
 	}
 	course := components.Unit(f.Velocity)
 	wanted := components.Unit(body.Bounds(ecs.Get[components.Transform](f.world, f.Target)).Center().Sub(f.Position))
-	off := mgl32.RadToDeg(float32(math.Acos(float64(mgl32.Clamp(course.Dot(wanted), -1, 1)))))
+	off := mgl32.RadToDeg(detmath.Acos(mgl32.Clamp(detmath.Dot(course, wanted), -1, 1)))
 	if off > f.SeekAngle {
 		return
 	}
 	if most := f.TurnRate * seconds; off > most {
 		// Straight behind, either way round will do.
-		aside := cmp.Or(components.Unit(flatten(wanted, course)), components.Unit(course.Cross(upright)), mgl32.Vec3{1, 0, 0})
-		sin, cos := math.Sincos(float64(mgl32.DegToRad(most)))
-		wanted = course.Mul(float32(cos)).Add(aside.Mul(float32(sin)))
+		aside := cmp.Or(components.Unit(flatten(wanted, course)), components.Unit(detmath.Cross(course, upright)), mgl32.Vec3{1, 0, 0})
+		sin, cos := detmath.Sincos(float64(mgl32.DegToRad(most)))
+		wanted = detmath.AddScaled(detmath.Scale(course, float32(cos)), aside, float32(sin))
 	}
 	steer := components.Steer{Direction: wanted}
 	components.SendSteer(f.world, f.self, &steer)
-	f.Velocity = components.Unit(steer.Direction).Mul(f.Velocity.Len())
+	f.Velocity = detmath.Scale(components.Unit(steer.Direction), detmath.Len(f.Velocity))
 }
 
 // sweep flies for a time, bouncing on the way.
@@ -88,9 +89,9 @@ func (f *flight) sweep(seconds float32) {
 	const maxBounces = 32
 	ignore := f.Owner
 	for range maxBounces {
-		move := f.Velocity.Add(f.Acceleration.Mul(seconds / 2)).Mul(seconds)
+		move := detmath.Scale(detmath.AddScaled(f.Velocity, f.Acceleration, seconds/2), seconds)
 		contact := f.space.Trace(components.Sweep{Box: f.Box(), From: f.Position, To: f.Position.Add(move), Ignore: ignore})
-		f.Position, f.Velocity = contact.Position, f.Velocity.Add(f.Acceleration.Mul(seconds*contact.Fraction))
+		f.Position, f.Velocity = contact.Position, detmath.AddScaled(f.Velocity, f.Acceleration, seconds*contact.Fraction)
 		switch hit := f.strike(f.Hit, 1); {
 		case !contact.Blocked:
 			return
@@ -102,15 +103,15 @@ func (f *flight) sweep(seconds float32) {
 		case f.Bounce == 0, contact.StartSolid, hit.Damage > 0 && hit.Affects(f.world, contact.Entity):
 			f.burst(contact)
 			return
-		case contact.Entity != ecs.None && move.Dot(contact.Normal) >= 0:
+		case contact.Entity != ecs.None && detmath.Dot(move, contact.Normal) >= 0:
 			ignore = contact.Entity // it is inside this body, and on its way out
 			continue
 		}
-		into := min(f.Velocity.Dot(contact.Normal), 0)
-		f.Velocity = f.Velocity.Sub(contact.Normal.Mul(2 * into)).Mul(f.Bounce)
+		into := min(detmath.Dot(f.Velocity, contact.Normal), 0)
+		f.Velocity = detmath.Scale(f.Velocity.Sub(detmath.Scale(contact.Normal, 2*into)), f.Bounce)
 		// It rests once a hop off the level would be over within two slices.
-		if pull := -f.Acceleration.Dot(contact.Normal); contact.Entity == ecs.None &&
-			pull > f.Acceleration.Len()/math.Sqrt2 && f.Velocity.Dot(contact.Normal) < pull*curveSlice.Seconds() {
+		if pull := -detmath.Dot(f.Acceleration, contact.Normal); contact.Entity == ecs.None &&
+			pull > detmath.Len(f.Acceleration)/math.Sqrt2 && detmath.Dot(f.Velocity, contact.Normal) < pull*curveSlice.Seconds() {
 			f.Velocity, f.Acceleration = mgl32.Vec3{}, mgl32.Vec3{}
 			return
 		}
@@ -125,7 +126,7 @@ func (f *flight) leave(mover ecs.Entity) bool {
 		return false
 	}
 	// The way that the mover came is the right one, where the shortest may lead through it.
-	behind := f.Position.Add(f.space.Velocity(mover).Mul(2 / float32(f.world.Rate())))
+	behind := detmath.AddScaled(f.Position, f.space.Velocity(mover), 2/float32(f.world.Rate()))
 	if hit := collider.Trace(f.Box(), behind, f.Position); !hit.StartSolid {
 		f.Position = f.space.Slide(f.Box(), f.Position, hit.Position, mover)
 	}
@@ -137,7 +138,7 @@ func (f *flight) leave(mover ecs.Entity) bool {
 
 func (f *flight) burst(contact components.Contact) {
 	w, spent := f.world, min(float32(f.Age)/float32(max(f.Life, 1)), 1)
-	hit, splash := f.strike(f.Hit, 1+(f.HitAtEnd-1)*spent), f.strike(f.Splash, f.SplashAtStart+(1-f.SplashAtStart)*spent)
+	hit, splash := f.strike(f.Hit, 1+float32((f.HitAtEnd-1)*spent)), f.strike(f.Splash, f.SplashAtStart+float32((1-f.SplashAtStart)*spent))
 	components.EmitBurst(w, f.self, components.Burst{Via: hit.Via, At: f.Position, Normal: contact.Normal})
 	hit.Hit(w, contact.Entity, f.Position, components.Unit(f.Velocity), 0)
 	splash.Splash(w, f.Position, contact.Entity)

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -61,8 +62,8 @@ func Movement(moves ...func(*Move)) netsync.StepFunc {
 func fly(s *netsync.Step, spectator *components.Spectator, t *components.Transform, input components.Input) {
 	if spectator.Following == ecs.None {
 		t.Yaw, t.Pitch, t.Up = input.Yaw, input.Pitch, upright
-		t.Velocity = freeWish(components.SpaceOf(s.World).Plane(), input).Mul(spectator.Speed)
-		t.Position = t.Position.Add(t.Velocity.Mul(s.Seconds()))
+		t.Velocity = detmath.Scale(freeWish(components.SpaceOf(s.World).Plane(), input), spectator.Speed)
+		t.Position = detmath.AddScaled(t.Position, t.Velocity, s.Seconds())
 	}
 }
 
@@ -113,7 +114,7 @@ func (m *Move) run(moves []func(*Move)) {
 	}
 	m.crouch()
 	if m.Jumping() && mover.Grounded && mover.JumpSpeed > 0 && !m.Swimming && m.plane != components.PlaneTopDown {
-		m.Launch(m.up().Mul(mover.JumpSpeed))
+		m.Launch(detmath.Scale(m.up(), mover.JumpSpeed))
 		m.Announce(components.MotionJump)
 	}
 
@@ -156,7 +157,7 @@ func (m *Move) traceExcept(from, to mgl32.Vec3, except ecs.Entity) components.Co
 // lookAround searches for other bodies once, which spares most steps a search for each trace.
 func (m *Move) lookAround() {
 	t, mover := m.Transform, m.Mover
-	reach := mover.StepHeight + 2*m.probe() + (t.Velocity.Len()+mover.Speed)*m.elapsed.Seconds()
+	reach := mover.StepHeight + 2*m.probe() + float32((detmath.Len(t.Velocity)+mover.Speed)*m.elapsed.Seconds())
 	near := level.BoxAround(t.Position).Grow(reach)
 	covered := level.Box{Min: near.Min.Add(m.Body.Min), Max: near.Max.Add(m.Body.Max)}.Grow(m.probe())
 	if m.leaveBrushworks(covered) {
@@ -179,7 +180,7 @@ func (m *Move) crouch() {
 	switch {
 	case m.Input.Crouch && !m.Swimming:
 		m.Body.Stature = m.Mover.CrouchStature
-	case m.Body.Stature < 1 && !m.trace(m.at, m.at.Add(upright.Mul(m.Body.Max.Z()-m.Body.Box().Max.Z()))).Blocked:
+	case m.Body.Stature < 1 && !m.trace(m.at, detmath.AddScaled(m.at, upright, m.Body.Max.Z()-m.Body.Box().Max.Z())).Blocked:
 		m.Body.Stature = 1
 	}
 }
@@ -187,6 +188,8 @@ func (m *Move) crouch() {
 func (m *Move) up() mgl32.Vec3 { return components.Unit(m.Transform.Up) }
 
 // flatten removes the part of v that lies along a unit normal.
-func flatten(v, normal mgl32.Vec3) mgl32.Vec3 { return v.Sub(normal.Mul(v.Dot(normal))) }
+func flatten(v, normal mgl32.Vec3) mgl32.Vec3 {
+	return v.Sub(detmath.Scale(normal, detmath.Dot(v, normal)))
+}
 
-func limited(v mgl32.Vec3) mgl32.Vec3 { return v.Mul(1 / max(v.Len(), 1)) }
+func limited(v mgl32.Vec3) mgl32.Vec3 { return detmath.Scale(v, 1/max(detmath.Len(v), 1)) }

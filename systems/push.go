@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -80,7 +81,7 @@ func sweptBy(c components.Collider, trajectory *components.Trajectory, from, to 
 	swept = c.Bounds()
 	start := c.Pose
 	for i := 1.0; i <= samples; i++ {
-		c.Place(new(trajectory.At(from + (to-from)*i/samples)))
+		c.Place(new(trajectory.At(from + float64((to-from)*i/samples))))
 		swept = swept.Union(c.Bounds())
 		moves = moves || c.Pose != start
 	}
@@ -91,18 +92,18 @@ func sweptBy(c components.Collider, trajectory *components.Trajectory, from, to 
 func distance(from, to *components.Collider) float32 {
 	var turn float32
 	for axis := range 3 {
-		turn = max(turn, to.Pose.Rotation.Col(axis).Sub(from.Pose.Rotation.Col(axis)).Len())
+		turn = max(turn, detmath.Distance(to.Pose.Rotation.Col(axis), from.Pose.Rotation.Col(axis)))
 	}
 	bounds := from.Bounds()
-	radius := bounds.Size().Len()/2 + bounds.Center().Sub(from.Pose.Position).Len()
-	return to.Pose.Position.Sub(from.Pose.Position).Len() + turn*radius
+	radius := float32(detmath.Len(bounds.Size())/2) + detmath.Distance(bounds.Center(), from.Pose.Position)
+	return detmath.Distance(to.Pose.Position, from.Pose.Position) + float32(turn*radius)
 }
 
 // gather lists the bodies that it may move, and returns the shortest side that any has.
 func (p *push) gather(c *components.Collider, swept level.Box) (smallest float32) {
 	w := p.world
 	smallest = math.MaxFloat32
-	for e := range p.space.Touching(swept.Grow(swept.Size().Len() / 32)) {
+	for e := range p.space.Touching(swept.Grow(detmath.Len(swept.Size()) / 32)) {
 		if ecs.Has[components.Trajectory](w, e) || p.space.Root(e) != e {
 			continue
 		}
@@ -126,7 +127,7 @@ func (p *push) gather(c *components.Collider, swept level.Box) (smallest float32
 
 func liesOn(c *components.Collider, b *pushed) bool {
 	const flat = 0.7
-	gap := upright.Mul(b.box.Size().Len() / 64)
+	gap := detmath.Scale(upright, detmath.Len(b.box.Size())/64)
 	below := c.Trace(b.box, b.at.Add(gap), b.at.Sub(gap))
 	return below.Blocked && !below.StartSolid && below.Fraction > 0 && below.Normal.Z() > flat
 }
@@ -145,7 +146,7 @@ func (p *push) move(b *pushed, before, after *components.Collider) bool {
 		return !b.blocks
 	default: // only as far as it must
 		b.next = p.slide(b, b.at, after.Trace(b.box, along, b.at).Position, after.Entity)
-		if ahead := b.next.Sub(b.at).Dot(along.Sub(b.at)) > 0; ahead && b.blocks && p.meetsPusher(b, after.Entity) {
+		if ahead := detmath.Dot(b.next.Sub(b.at), along.Sub(b.at)) > 0; ahead && b.blocks && p.meetsPusher(b, after.Entity) {
 			return false
 		}
 	}
@@ -172,7 +173,7 @@ func (p *push) meetsPusher(b *pushed, except ecs.Entity) bool {
 }
 
 func (p *push) slide(b *pushed, from, to mgl32.Vec3, pusher ecs.Entity) mgl32.Vec3 {
-	free, _ := p.space.Unstick(b.box, from, b.box.Size().Len()/16, level.BlocksBodies) // from rounding for the wire
+	free, _ := p.space.Unstick(b.box, from, detmath.Len(b.box.Size())/16, level.BlocksBodies) // from rounding for the wire
 	return p.space.Slide(b.box, free, to.Add(free.Sub(from)), pusher)
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -43,7 +44,7 @@ func (m *Move) enterFrame() {
 	m.carrier = carrier
 	at := carrier.Pose.Turn(m.Mover.Offset)
 	// The carrier may have risen into it before it landed, or tilted since.
-	if out, inside := carrier.Overlap(m.Body.Box(), at); inside && !m.onDeck && out.Dot(m.up()) > 0 {
+	if out, inside := carrier.Overlap(m.Body.Box(), at); inside && !m.onDeck && detmath.Dot(out, m.up()) > 0 {
 		at = at.Add(out)
 	}
 	m.moveTo(at)
@@ -64,7 +65,7 @@ func (m *Move) leaveFrame() {
 		m.board(under)
 	case under != ecs.None:
 		const noise = 1.0 / 256 // of finding the ground again, which must not add up
-		if offset := m.carrier.Pose.TurnBack(m.at); t.Velocity != (mgl32.Vec3{}) || offset.Sub(mover.Offset).Len() > noise*m.probe() {
+		if offset := m.carrier.Pose.TurnBack(m.at); t.Velocity != (mgl32.Vec3{}) || detmath.Distance(offset, mover.Offset) > noise*m.probe() {
 			mover.Offset = offset
 		}
 		mover.Placed = t.Position
@@ -82,7 +83,7 @@ func (m *Move) findDeck() (deck ecs.Entity) {
 	}
 	box := m.Body.Box()
 	at := m.Transform.Position
-	middle := level.BoxAround(at.Add(upright.Mul(box.Min.Z()-m.probe())), at.Add(upright.Mul(box.Max.Z())))
+	middle := level.BoxAround(detmath.AddScaled(at, upright, box.Min.Z()-m.probe()), detmath.AddScaled(at, upright, box.Max.Z()))
 	for e := range m.space.Touching(middle) {
 		if e != m.Entity && e != m.carrier.Entity && ecs.Has[components.Deck](m.World, e) && e > deck {
 			deck = e
@@ -100,7 +101,7 @@ func (m *Move) jumpsAboveCarrier() bool {
 	if m.Gravity > 0 {
 		height += m.Mover.JumpSpeed * m.Mover.JumpSpeed / (2 * m.Gravity)
 	}
-	return m.trace(m.at, m.at.Sub(m.up().Mul(height))).Entity == m.Mover.Carrier
+	return m.trace(m.at, m.at.Sub(detmath.Scale(m.up(), height))).Entity == m.Mover.Carrier
 }
 
 // board changes the carrier, perhaps to none, and keeps the velocity in the world.
@@ -146,8 +147,8 @@ func (m *Move) trace(from, to mgl32.Vec3) components.Contact {
 	}
 	other := m.traceExcept(from.Add(m.origin), to.Add(m.origin), m.carrier.Entity)
 	switch {
-	case other.Blocked && other.Position.Sub(m.origin).Sub(from).Len() < own.Position.Sub(from).Len()-m.space.Skin(), other.Blocked && !own.Blocked:
-		other.Position = from.Add(to.Sub(from).Mul(other.Fraction))
+	case other.Blocked && detmath.Distance(other.Position.Sub(m.origin), from) < detmath.Distance(own.Position, from)-m.space.Skin(), other.Blocked && !own.Blocked:
+		other.Position = detmath.Lerp(from, to, other.Fraction)
 		return other
 	case own.Blocked:
 		return components.Contact{Hit: own, Entity: m.carrier.Entity}

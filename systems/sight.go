@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -79,7 +80,7 @@ func (s *sight) reached(memory []level.Cluster, t *components.Transform, body *c
 	if t.Velocity == (mgl32.Vec3{}) {
 		return within(now)
 	}
-	ahead := t.Position.Add(t.Velocity.Mul(s.lookAhead.Seconds()))
+	ahead := detmath.AddScaled(t.Position, t.Velocity, s.lookAhead.Seconds())
 	// A wall can only shorten the way, so one cluster needs no trace.
 	if all := within(now.Union(body.Box().Translate(ahead))); len(all) == 1 {
 		return all

@@ -6,15 +6,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
 
 // probe is how near a floor must be to stand on. It follows the body's size, so that no unit of length is assumed.
-func (m *Move) probe() float32 { return m.Body.Max.Sub(m.Body.Min).Len() / 64 }
+func (m *Move) probe() float32 { return float32(detmath.Distance(m.Body.Max, m.Body.Min) / 64) }
 
 func (m *Move) walkable(c *components.Contact) bool {
-	return c.Blocked && !c.StartSolid && float64(c.Normal.Dot(m.up())) >= math.Cos(float64(mgl32.DegToRad(m.Mover.MaxSlope)))
+	return c.Blocked && !c.StartSolid && float64(detmath.Dot(c.Normal, m.up())) >= detmath.Cos(float64(mgl32.DegToRad(m.Mover.MaxSlope)))
 }
 
 // findGround settles on a floor within a depth, unless the body is leaving it faster than a speed.
@@ -24,8 +25,8 @@ func (m *Move) findGround(depth, leaving float32) bool {
 		m.Ground = components.Contact{Hit: level.Hit{Blocked: true, Position: t.Position, Normal: upright}, Entity: m.findDeck()}
 		return true
 	}
-	below := m.trace(m.at, m.at.Sub(m.up().Mul(depth)))
-	if !m.walkable(&below) || t.Velocity.Dot(below.Normal) > leaving {
+	below := m.trace(m.at, m.at.Sub(detmath.Scale(m.up(), depth)))
+	if !m.walkable(&below) || detmath.Dot(t.Velocity, below.Normal) > leaving {
 		return false
 	}
 	m.moveTo(below.Position)
@@ -41,7 +42,7 @@ func (m *Move) advance() {
 	// Half of the step's gravity before the move and half after gives the exact arc.
 	var fall mgl32.Vec3
 	if !grounded && !m.Swimming {
-		fall = up.Mul(-m.Gravity * m.elapsed.Seconds() / 2)
+		fall = detmath.Scale(up, -m.Gravity*m.elapsed.Seconds()/2)
 	}
 	to, slid, walled := m.slide(from, velocity.Add(fall))
 	m.moveTo(to)
@@ -61,8 +62,8 @@ func (m *Move) advance() {
 	}
 	t.Velocity = flatten(t.Velocity, m.Ground.Normal)
 	if !grounded && !m.Swimming {
-		sinking, drop := max(-velocity.Dot(up), 0), from.Sub(m.at).Dot(up)
-		m.land(float32(math.Sqrt(float64(max(sinking*sinking+2*m.Gravity*drop, 0)))))
+		sinking, drop := max(-detmath.Dot(velocity, up), 0), detmath.Dot(from.Sub(m.at), up)
+		m.land(float32(math.Sqrt(float64(max(float32(sinking*sinking)+float32(2*m.Gravity*drop), 0)))))
 	}
 }
 
@@ -81,7 +82,7 @@ func (m *Move) slide(at, velocity mgl32.Vec3) (_, _ mgl32.Vec3, walled bool) {
 	var lift mgl32.Vec3 // off what it has met, or else rounding could turn a slide along that into a push against it
 	seconds := m.elapsed.Seconds()
 	for i := 0; i < len(met) && velocity != (mgl32.Vec3{}); i++ {
-		contact := m.trace(at, at.Add(velocity.Mul(seconds)).Add(lift))
+		contact := m.trace(at, detmath.AddScaled(at, velocity, seconds).Add(lift))
 		if at, seconds = contact.Position, seconds*(1-contact.Fraction); !contact.Blocked {
 			break
 		}
@@ -89,20 +90,20 @@ func (m *Move) slide(at, velocity mgl32.Vec3) (_, _ mgl32.Vec3, walled bool) {
 			m.bumped = contact.Entity
 		}
 		if !contact.OnBody() {
-			lift = lift.Add(contact.Normal.Mul(m.space.Skin()))
+			lift = detmath.AddScaled(lift, contact.Normal, m.space.Skin())
 		}
 		normal := contact.Normal
 		if !m.walkable(&contact) {
 			// To a walker, a slope that is too steep is a wall.
-			if walled = true; m.Mover.Grounded && normal.Dot(m.up()) > 0 {
+			if walled = true; m.Mover.Grounded && detmath.Dot(normal, m.up()) > 0 {
 				normal = components.Unit(flatten(normal, m.up()))
 			}
 		}
-		met[i], velocity = normal, velocity.Sub(normal.Mul(min(velocity.Dot(normal), 0)))
+		met[i], velocity = normal, velocity.Sub(detmath.Scale(normal, min(detmath.Dot(velocity, normal), 0)))
 		for _, earlier := range met[:i] {
-			if velocity.Dot(earlier) < 0 && earlier.Dot(normal) < same {
-				crease := components.Unit(earlier.Cross(normal))
-				velocity = crease.Mul(velocity.Dot(crease))
+			if detmath.Dot(velocity, earlier) < 0 && detmath.Dot(earlier, normal) < same {
+				crease := components.Unit(detmath.Cross(earlier, normal))
+				velocity = detmath.Scale(crease, detmath.Dot(velocity, crease))
 			}
 		}
 	}
@@ -113,15 +114,15 @@ func (m *Move) slide(at, velocity mgl32.Vec3) (_, _ mgl32.Vec3, walled bool) {
 func (m *Move) stepUp(from, velocity mgl32.Vec3) {
 	t, up, height := m.Transform, m.up(), m.Mover.StepHeight
 	if m.Swimming { // it floats by its middle, and could otherwise climb no bank
-		height += m.Body.Box().Size().Z() / 2
+		height += float32(m.Body.Box().Size().Z() / 2)
 	}
 	if height == 0 && m.Body.Box().Size().Z() == 0 {
 		return // or else the least lift would take it over other flat bodies
 	}
-	raised := m.trace(from, from.Add(up.Mul(height+m.probe()/16))).Position
+	raised := m.trace(from, detmath.AddScaled(from, up, height+float32(m.probe()/16))).Position
 	over, velocity, _ := m.slide(raised, velocity)
-	down := m.trace(over, over.Add(from.Sub(raised)).Sub(up.Mul(m.probe())))
-	if m.walkable(&down) && flatten(down.Position.Sub(from), up).Len() > flatten(m.at.Sub(from), up).Len() {
+	down := m.trace(over, over.Add(from.Sub(raised)).Sub(detmath.Scale(up, m.probe())))
+	if m.walkable(&down) && detmath.Len(flatten(down.Position.Sub(from), up)) > detmath.Len(flatten(m.at.Sub(from), up)) {
 		m.moveTo(down.Position)
 		t.Velocity = velocity
 	}

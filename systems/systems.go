@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -67,7 +68,7 @@ func drift(w *ecs.World) func(ecs.Tick) {
 		for table := range query.Tables() {
 			for i := range table.Transform {
 				t := &table.Transform[i]
-				t.Position = t.Position.Add(t.Velocity.Mul(tick.Seconds()))
+				t.Position = detmath.AddScaled(t.Position, t.Velocity, tick.Seconds())
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -14,7 +15,7 @@ func (m *Move) feelContents() {
 	contents := m.space.Contents(box, t.Position)
 	if contents&level.BlocksBodies != 0 {
 		// Rounding for the wire can leave the box a little inside a surface.
-		free, _ := m.space.Unstick(box, t.Position, box.Size().Len()/2, level.BlocksBodies)
+		free, _ := m.space.Unstick(box, t.Position, detmath.Len(box.Size())/2, level.BlocksBodies)
 		m.placeAt(free)
 	}
 	if m.onDeck {
@@ -54,7 +55,7 @@ func (m *Move) touch(from mgl32.Vec3) {
 			}
 		case level.Teleporter:
 			t.Position, t.Yaw, t.Up, m.Mover.Grounded = trigger.Target, trigger.Yaw, upright, false
-			t.Velocity = components.Direction(trigger.Yaw, 0).Mul(t.Velocity.Vec2().Len())
+			t.Velocity = detmath.Scale(components.Direction(trigger.Yaw, 0), detmath.Len(t.Velocity.Vec2()))
 			m.Mover.Carrier = ecs.None
 			m.Teleport()
 			m.Announce(components.MotionTeleport)

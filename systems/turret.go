@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/ecs/spatial"
 )
@@ -104,7 +105,7 @@ func (g *gunner) hunts(e ecs.Entity) bool {
 		return false
 	}
 	body, health := g.bodies.Get(e), g.healths.Get(e)
-	return body != nil && health != nil && body.Tags.Has(g.Targets) && !health.Dead && g.transforms.Get(e).Position.Sub(g.base).Len() <= g.Range
+	return body != nil && health != nil && body.Tags.Has(g.Targets) && !health.Dead && detmath.Distance(g.transforms.Get(e).Position, g.base) <= g.Range
 }
 
 func (g *gunner) search() (best ecs.Entity) {
@@ -117,7 +118,7 @@ func (g *gunner) search() (best ecs.Entity) {
 		direction, rating := components.Direction(mark.yaw, mark.pitch), components.RateTarget{Target: e}
 		switch g.Prefers {
 		case components.PreferenceAim:
-			rating.Score = (1 + direction.Dot(components.Direction(g.Yaw, g.Pitch))) / 2
+			rating.Score = (1 + detmath.Dot(direction, components.Direction(g.Yaw, g.Pitch))) / 2
 		case components.PreferenceNearest:
 			rating.Score = 1 - distance/g.Range
 		case components.PreferenceFarthest:
@@ -169,7 +170,7 @@ func (g *gunner) markOf(e ecs.Entity) (m mark) {
 	if body := g.bodies.Get(e); body != nil {
 		box := body.Bounds(g.transforms.Get(e))
 		for axis := range m.center {
-			m.center[axis] = (box.Min[axis]+box.Max[axis])/2 - g.muzzle[axis]
+			m.center[axis] = float32((box.Min[axis]+box.Max[axis])/2) - g.muzzle[axis]
 		}
 		size := box.Size()
 		if min(size[0], size[1], size[2]) == 0 {
@@ -177,7 +178,7 @@ func (g *gunner) markOf(e ecs.Entity) (m mark) {
 			m.center[2] += g.space.Skin()
 		}
 		const rounding = 1e-5 // of an aim, which must not go wide of a body with no extent
-		m.radius = max(size.Len()/2, rounding*(m.center.Len()+g.muzzle.Len()))
+		m.radius = max(detmath.Len(size)/2, rounding*(detmath.Len(m.center)+detmath.Len(g.muzzle)))
 	}
 	m.yaw, m.pitch = components.Angles(m.center)
 	m.pitch = max(m.pitch, -g.MaxDown)
@@ -195,8 +196,8 @@ func (g *gunner) turn(yaw, pitch float32, tick ecs.Tick) (arrived bool) {
 
 // trace returns what a ray meets on its way to a mark, or nothing if it goes wide of that.
 func (g *gunner) trace(direction mgl32.Vec3, m mark) components.Contact {
-	if flatten(m.center, direction).Len() > m.radius {
+	if detmath.Len(flatten(m.center, direction)) > m.radius {
 		return components.Contact{}
 	}
-	return g.space.Trace(components.Sweep{From: g.muzzle, To: g.muzzle.Add(direction.Mul(m.center.Len() + m.radius)), Ignore: g.self})
+	return g.space.Trace(components.Sweep{From: g.muzzle, To: detmath.AddScaled(g.muzzle, direction, detmath.Len(m.center)+m.radius), Ignore: g.self})
 }

@@ -103,7 +103,7 @@ func (l *loader) readVector(pkg *Package, v *Value, base Base, n *node) error {
 	for _, item := range n.Items {
 		axis := l.readValue(pkg, &Type{Base: Float}, item)
 		v.Items, v.invalid = append(v.Items, axis), v.invalid || axis.invalid
-		squared += axis.Float * axis.Float
+		squared += float64(axis.Float * axis.Float)
 	}
 	if length := math.Sqrt(squared); base == Quat && !v.invalid && math.Abs(length-1) > 0.01 {
 		return fmt.Errorf("a quat is a rotation [x, y, z, w] of length 1, and this one has length %.3g", length)

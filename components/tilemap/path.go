@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -116,7 +117,7 @@ func (s *search) placeAt(position mgl32.Vec3) (best image.Point, found bool) {
 		if !s.isFree(place) {
 			continue
 		}
-		distance := s.positionOf(place, position).Sub(position).Len()
+		distance := detmath.Distance(s.positionOf(place, position), position)
 		drop := 0
 		if s.falls {
 			rest, ok := s.landing(place)
@@ -136,9 +137,9 @@ func (s *search) placeAt(position mgl32.Vec3) (best image.Point, found bool) {
 // positionOf returns that of the walker in a place. Along the third axis it is as another position.
 func (s *search) positionOf(place image.Point, like mgl32.Vec3) mgl32.Vec3 {
 	box, vertical := s.walker.Box, s.vertical()
-	at := s.toWorld(float32(place.X)+float32(s.footprint.X)/2, float32(place.Y)+float32(s.footprint.Y)/2).Sub(box.Center())
+	at := s.toWorld(float32(place.X)+float32(float32(s.footprint.X)/2), float32(place.Y)+float32(float32(s.footprint.Y)/2)).Sub(box.Center())
 	if s.falls {
-		at[vertical] = (float32(place.Y)+skin)*s.size - box.Min[vertical]
+		at[vertical] = float32((float32(place.Y)+skin)*s.size) - box.Min[vertical]
 	}
 	at[3-vertical] = like[3-vertical]
 	return at

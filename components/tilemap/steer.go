@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -16,7 +17,7 @@ func (m *Map) Steer(e ecs.Entity, path Path) (components.Input, Path) {
 	}
 	const near = 0.2 // tiles
 	falls := m.space.Gravity() > 0
-	for len(path) > 0 && path[0].Position.Sub(t.Position).Len() < near*m.size && (mover.Grounded || !falls) {
+	for len(path) > 0 && detmath.Distance(path[0].Position, t.Position) < near*m.size && (mover.Grounded || !falls) {
 		path = path[1:]
 	}
 	input := components.Input{Yaw: t.Yaw}
@@ -27,15 +28,15 @@ func (m *Map) Steer(e ecs.Entity, path Path) (components.Input, Path) {
 	// It slows for the waypoint, since its input holds for a whole tick.
 	lead := 1/float32(m.world.Rate()) + 1/max(mover.Friction, 1)
 	way := path[0].Position.Sub(t.Position)
-	push := way.Sub(t.Velocity.Mul(lead / 2)).Mul(1 / (mover.Speed * lead))
+	push := detmath.Scale(way.Sub(detmath.Scale(t.Velocity, lead/2)), 1/(mover.Speed*lead))
 	input.Move = mgl32.Vec2{push[0], push[m.vertical()]}
 	if falls {
 		input.Move[1] = 0
 		input.Jump = path[0].Jump && mover.Grounded && (way.Z() > near*m.size || mgl32.Abs(way.X()) > m.size)
 	}
 	const least = 0.3 // or friction would stop it short
-	if length := input.Move.Len(); length > 0 {
-		input.Move = input.Move.Mul(mgl32.Clamp(length, least, 1) / length)
+	if length := detmath.Len(input.Move); length > 0 {
+		input.Move = detmath.Scale(input.Move, mgl32.Clamp(length, least, 1)/length)
 	}
 	if falls {
 		way[2] = 0

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -26,7 +27,7 @@ func (m *Map) core(box level.Box, at mgl32.Vec3) (low, high point) {
 	low, high = m.toMap(box.Min), m.toMap(box.Max)
 	origin := m.toMap(at)
 	for axis := range low {
-		margin := min(skin, high[axis]-low[axis]) / 2
+		margin := float64(min(skin, high[axis]-low[axis]) / 2)
 		low[axis] += origin[axis] + margin
 		high[axis] += origin[axis] - margin
 	}
@@ -67,7 +68,7 @@ func (m *Map) Trace(box level.Box, from, to mgl32.Vec3, mask level.Contents) lev
 		if contents := m.contentsIn(s.cross(axis, time)); contents&mask != 0 {
 			fraction := float32(max(time-1.5*skin/math.Abs(s.move[axis]), 0))
 			return level.Hit{
-				Fraction: fraction, Position: from.Add(to.Sub(from).Mul(fraction)), Blocked: true,
+				Fraction: fraction, Position: detmath.Lerp(from, to, fraction), Blocked: true,
 				Normal: m.normal(axis, -s.move[axis]), Contents: contents,
 			}
 		}
@@ -107,9 +108,9 @@ func (s *sweep) nextCrossing() (axis int, time float64) {
 func (s *sweep) cross(axis int, time float64) image.Rectangle {
 	other := 1 - axis
 	if s.move[other] > 0 {
-		s.first[other] = min(floor(s.low[other]+s.move[other]*time), s.last[other])
+		s.first[other] = min(floor(s.low[other]+float64(s.move[other]*time)), s.last[other])
 	} else if s.move[other] < 0 {
-		s.last[other] = max(floor(s.high[other]+s.move[other]*time), s.first[other])
+		s.last[other] = max(floor(s.high[other]+float64(s.move[other]*time)), s.first[other])
 	}
 	first, last := s.first, s.last
 	if s.move[axis] > 0 {

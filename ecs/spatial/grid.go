@@ -41,7 +41,7 @@ func NewGrid[T any](cellSize float32) *Grid[T] {
 
 // Add puts an item in the next fill. A position that is not finite is left out.
 func (g *Grid[T]) Add(item T, at mgl32.Vec3) {
-	if zero := at[0]*0 + at[1]*0 + at[2]*0; zero == 0 {
+	if zero := float32(at[0]*0) + float32(at[1]*0) + float32(at[2]*0); zero == 0 {
 		g.added = append(g.added, entry[T]{at, item})
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/components"
 	"github.com/chitin-ecs/chitin/components/tilemap"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -33,7 +34,7 @@ var errTooFar = errors.New("that is out of reach")
 
 func inReach(w *ecs.World, player ecs.Entity, of mgl32.Vec3) bool {
 	t := ecs.Get[components.Transform](w, player)
-	return t != nil && t.Position.Sub(of).Len() <= reach
+	return t != nil && detmath.Distance(t.Position, of) <= reach
 }
 
 func dig(s *netsync.Step, c Dig) error {

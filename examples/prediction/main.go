@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/nettest"
@@ -19,9 +20,9 @@ import (
 // skate runs for each 20 ms of input: on the client at once, and on the server when it arrives.
 func skate(s *netsync.Step) {
 	skater := ecs.Get[Skater](s.World, s.Entity)
-	force := netsync.Input[Input](s).Push.Mul(skater.Thrust).Sub(skater.Velocity.Mul(skater.Drag))
-	skater.Velocity = skater.Velocity.Add(force.Mul(s.Seconds()))
-	skater.Position = skater.Position.Add(skater.Velocity.Mul(s.Seconds()))
+	force := detmath.Scale(netsync.Input[Input](s).Push, skater.Thrust).Sub(detmath.Scale(skater.Velocity, skater.Drag))
+	skater.Velocity = detmath.AddScaled(skater.Velocity, force, s.Seconds())
+	skater.Position = detmath.AddScaled(skater.Position, skater.Velocity, s.Seconds())
 }
 
 func main() {

@@ -20,7 +20,7 @@ func (r *Raider) HandleDie(ctx RaiderContext, _ *components.Die) {
 	ecs.Resource[Siege](ctx.World).Gold += r.Bounty
 	for attacker, share := range ctx.Health().Shares() {
 		if tower := ecs.Get[Tower](ctx.World, attacker); tower != nil {
-			tower.Earned += r.Bounty * share
+			tower.Earned += float32(r.Bounty * share)
 		}
 	}
 }

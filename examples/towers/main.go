@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/systems"
@@ -83,11 +84,11 @@ func (g *game) march(tick ecs.Tick) {
 	for table := range g.raiders.Tables() {
 		for i, e := range table.Entity {
 			raider, t := &table.Raider[i], &table.Transform[i]
-			if g.road[raider.Waypoint].Sub(t.Position).Len() < raider.Speed*tick.Seconds() {
+			if detmath.Distance(g.road[raider.Waypoint], t.Position) < raider.Speed*tick.Seconds() {
 				raider.Waypoint++
 			}
 			if int(raider.Waypoint) < len(g.road) {
-				t.Velocity = components.Unit(g.road[raider.Waypoint].Sub(t.Position)).Mul(raider.Speed)
+				t.Velocity = detmath.Scale(components.Unit(g.road[raider.Waypoint].Sub(t.Position)), raider.Speed)
 				continue
 			}
 			g.siege.Lives--

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -170,7 +171,7 @@ func (c *converter) brush(b brush, offset mgl32.Vec3) (level.Brush, error) {
 		if err != nil {
 			return level.Brush{}, err
 		}
-		plane.Distance += plane.Normal.Dot(offset)
+		plane.Distance += detmath.Dot(plane.Normal, offset)
 		made.Sides[i] = level.Side{Plane: plane, Material: int(s.Texture)}
 	}
 	return made, nil

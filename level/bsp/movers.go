@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -41,7 +42,7 @@ func (f axisFlags) axis(e level.Entity) mgl32.Vec3 {
 
 // turn returns the yaw, pitch and roll of a turn about the axis that an entity's flags choose.
 func (f axisFlags) turn(e level.Entity, degrees float32) mgl32.Vec3 {
-	about := f.axis(e).Mul(degrees)
+	about := detmath.Scale(f.axis(e), degrees)
 	return mgl32.Vec3{about.Z(), -about.Y(), about.X()}
 }
 
@@ -165,7 +166,7 @@ func (c *converter) train(e level.Entity, named targets) level.Mover {
 		m.Route = append(m.Route, level.Waypoint{
 			Position: corner.Position,
 			Wait:     seconds(positive(corner, "wait", 0)),
-			Travel:   seconds(way.Len() / positive(corner, "speed", speed)),
+			Travel:   seconds(detmath.Len(way) / positive(corner, "speed", speed)),
 		})
 	}
 	return m
@@ -179,7 +180,7 @@ func rotating(e level.Entity) level.Mover {
 }
 
 func bobbing(e level.Entity) level.Mover {
-	way := axisFlags{x: 1, y: 2}.axis(e).Mul(number(e.Properties["height"], 32))
+	way := detmath.Scale(axisFlags{x: 1, y: 2}.axis(e), number(e.Properties["height"], 32))
 	from := level.Waypoint{Position: e.Position.Sub(way)}
 	to := level.Waypoint{Position: e.Position.Add(way)}
 	return oscillating(e, from, to, positive(e, "speed", 4))
@@ -213,9 +214,9 @@ func slide(e level.Entity, bounds level.Box, lip, speed float32) []level.Waypoin
 	way := direction(e)
 	distance := -number(e.Properties["lip"], lip)
 	for axis, length := range bounds.Size() {
-		distance += mgl32.Abs(way[axis]) * length
+		distance += float32(mgl32.Abs(way[axis]) * length)
 	}
-	return between(e.Position, e.Position.Add(way.Mul(distance)), seconds(mgl32.Abs(distance)/speed))
+	return between(e.Position, detmath.AddScaled(e.Position, way, distance), seconds(mgl32.Abs(distance)/speed))
 }
 
 func direction(e level.Entity) mgl32.Vec3 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -34,8 +35,8 @@ func (c *converter) addPatch(surface *level.Surface, width, height int, contents
 	}
 	surface.Vertices, width = slices.Concat(grid...), len(grid[0])
 	for i := range surface.Vertices {
-		if v := &surface.Vertices[i]; v.Normal.Len() > 0 {
-			v.Normal = v.Normal.Normalize()
+		if v := &surface.Vertices[i]; detmath.Len(v.Normal) > 0 {
+			v.Normal = detmath.Normalize(v.Normal)
 		}
 		if i%width == width-1 || i+width >= len(surface.Vertices) {
 			continue
@@ -66,8 +67,8 @@ func (c *converter) curveRows(rows [][]level.Vertex) ([][]level.Vertex, error) {
 	for first := 0; first+2 < len(rows[0]); first += 2 {
 		var bulge float32
 		for _, row := range rows {
-			chordMiddle := row[first].Position.Add(row[first+2].Position).Mul(0.5)
-			if b := row[first+1].Position.Sub(chordMiddle).Len() / 2; b > bulge {
+			chordMiddle := detmath.Scale(row[first].Position.Add(row[first+2].Position), 0.5)
+			if b := detmath.Distance(row[first+1].Position, chordMiddle) / 2; b > bulge {
 				bulge = b
 			}
 		}
@@ -92,12 +93,12 @@ func bezier(controls []level.Vertex, t float32) level.Vertex {
 	// Summing offsets from the first point keeps a flat patch exactly flat.
 	for i, weight := range [...]float32{(1 - t) * (1 - t), 2 * t * (1 - t), t * t} {
 		c, first := controls[i], controls[0]
-		v.Position = v.Position.Add(c.Position.Sub(first.Position).Mul(weight))
-		v.Normal = v.Normal.Add(c.Normal.Sub(first.Normal).Mul(weight))
-		v.UV = v.UV.Add(c.UV.Sub(first.UV).Mul(weight))
-		v.LightmapUV = v.LightmapUV.Add(c.LightmapUV.Sub(first.LightmapUV).Mul(weight))
+		v.Position = detmath.AddScaled(v.Position, c.Position.Sub(first.Position), weight)
+		v.Normal = detmath.AddScaled(v.Normal, c.Normal.Sub(first.Normal), weight)
+		v.UV = detmath.AddScaled(v.UV, c.UV.Sub(first.UV), weight)
+		v.LightmapUV = detmath.AddScaled(v.LightmapUV, c.LightmapUV.Sub(first.LightmapUV), weight)
 		for k, channel := range c.Color {
-			color[k] += float32(channel) * weight
+			color[k] += float32(float32(channel) * weight)
 		}
 	}
 	for k, channel := range color {
@@ -124,24 +125,24 @@ func facetSides(quad [4]mgl32.Vec3, material int) (brushes [][]level.Side) {
 // false unless the polygon is flat and convex and has an area.
 func prism(corners []mgl32.Vec3, material int) ([]level.Side, bool) {
 	bounds := level.BoxAround(corners[0], corners[1:]...)
-	length := bounds.Size().Len()
-	normal := corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0]))
-	width := normal.Len() / length
+	length := detmath.Len(bounds.Size())
+	normal := detmath.Cross(corners[1].Sub(corners[0]), corners[2].Sub(corners[0]))
+	width := detmath.Len(normal) / length
 	if !(width > flatness) {
 		return nil, false
 	}
 	normal = unitVector(normal)
 	sides := make([]level.Side, 0, 2+len(corners))
 	add := func(normal, through mgl32.Vec3, offset float32) {
-		sides = append(sides, level.Side{Plane: level.Plane{Normal: normal, Distance: normal.Dot(through) + offset}, Material: material})
+		sides = append(sides, level.Side{Plane: level.Plane{Normal: normal, Distance: detmath.Dot(normal, through) + offset}, Material: material})
 	}
 	add(normal, corners[0], 0)
 	add(normal.Mul(-1), corners[0], patchThickness)
 	for i, corner := range corners {
 		along := corners[(i+1)%len(corners)].Sub(corner)
-		outward := unitVector(along.Cross(normal))
+		outward := unitVector(detmath.Cross(along, normal))
 		opposite := corners[(i+2)%len(corners)].Sub(corner)
-		if len(corners) > 3 && !(along.Len() > flatness && opposite.Dot(outward) < -flatness && mgl32.Abs(opposite.Dot(normal)) < flatness) {
+		if len(corners) > 3 && !(detmath.Len(along) > flatness && detmath.Dot(opposite, outward) < -flatness && mgl32.Abs(detmath.Dot(opposite, normal)) < flatness) {
 			return nil, false
 		}
 		add(outward, corner, 0)
@@ -155,6 +156,6 @@ func prism(corners []mgl32.Vec3, material int) ([]level.Side, bool) {
 
 // unitVector divides where Normalize multiplies, so a vector along an axis comes out exact.
 func unitVector(v mgl32.Vec3) mgl32.Vec3 {
-	length := v.Len()
+	length := detmath.Len(v)
 	return mgl32.Vec3{v[0] / length, v[1] / length, v[2] / length}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -67,19 +68,19 @@ func (b Body) withDefaults() (Body, error) {
 
 // riseOver returns the most that walkable ground rises over a distance.
 func (b *Body) riseOver(distance float32) float32 {
-	return distance * sqrt(1-b.MinNormalZ*b.MinNormalZ) / b.MinNormalZ
+	return distance * sqrt(1-float32(b.MinNormalZ*b.MinNormalZ)) / b.MinNormalZ
 }
 
 // sameFloor reports whether two nearby positions differ in height by no more
 // than a step and a slope can explain.
 func (b *Body) sameFloor(p, q mgl32.Vec3) bool {
-	return mgl32.Abs(p.Z()-q.Z()) <= b.StepHeight+b.riseOver(b.Spacing/4+apart(p, q)/2)
+	return mgl32.Abs(p.Z()-q.Z()) <= b.StepHeight+b.riseOver(float32(b.Spacing/4)+float32(apart(p, q)/2))
 }
 
 // timeToFall returns how long a body with an upward speed takes to come down
 // to a height above its own, or false if it never gets that high.
 func (b *Body) timeToFall(upward, height float32) (float32, bool) {
-	square := upward*upward - 2*b.Gravity*height
+	square := float32(upward*upward) - float32(2*b.Gravity*height)
 	if square < 0 {
 		return 0, false
 	}
@@ -95,8 +96,8 @@ func (b *Body) airSteering(position, velocity, target mgl32.Vec3, seconds float3
 	if !ok {
 		left = velocity.Z() / b.Gravity
 	}
-	correction := way.Vec2().Mul(1 / max(left, seconds)).Sub(velocity.Vec2())
-	if correction.Len() <= b.AirAcceleration*seconds/2 {
+	correction := detmath.Scale(way.Vec2(), 1/max(left, seconds)).Sub(velocity.Vec2())
+	if detmath.Len(correction) <= b.AirAcceleration*seconds/2 {
 		return mgl32.Vec2{}
 	}
 	return direction(correction)
@@ -108,7 +109,7 @@ func up(height float32) mgl32.Vec3 { return mgl32.Vec3{0, 0, height} }
 
 // slimmed returns a box with each upright side moved inward.
 func slimmed(box level.Box, by float32) level.Box {
-	inset := mgl32.Vec3{1, 1, 0}.Mul(by)
+	inset := detmath.Scale(mgl32.Vec3{1, 1, 0}, by)
 	return level.Box{Min: box.Min.Add(inset), Max: box.Max.Sub(inset)}
 }
 
@@ -118,13 +119,13 @@ func apart(a, b mgl32.Vec3) float32 { return length(mgl32.Vec2{a[0] - b[0], a[1]
 // length is several times as quick as Len, which guards against overflow that no level can cause.
 func length(v mgl32.Vec2) float32 {
 	x, y := float64(v[0]), float64(v[1])
-	return float32(math.Sqrt(x*x + y*y))
+	return float32(math.Sqrt(float64(x*x) + float64(y*y)))
 }
 
 // direction returns v with length one, or zero if it has none.
 func direction(v mgl32.Vec2) mgl32.Vec2 {
 	if size := length(v); size > 1e-20 {
-		return v.Mul(1 / size)
+		return detmath.Scale(v, 1/size)
 	}
 	return mgl32.Vec2{}
 }

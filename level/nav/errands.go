@@ -1,6 +1,10 @@
 package nav
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/detmath"
+)
 
 const (
 	pressCost = 8 // in spacings walked
@@ -63,7 +67,7 @@ func (b *builder) appendErrands(links []link, s *search, number uint16, a activa
 		var walked float32
 		for ; s.visits[at].before != none && b.spend(1); at = s.visits[at].before {
 			if before := &b.places[s.visits[at].before]; before.trigger == nil {
-				walked += b.places[at].position.Sub(before.position).Len()
+				walked += detmath.Distance(b.places[at].position, before.position)
 			}
 		}
 		used := slices.IndexFunc(presses, func(p press) bool { return p.place == at })
@@ -71,7 +75,7 @@ func (b *builder) appendErrands(links []link, s *search, number uint16, a activa
 			continue
 		}
 		l.errand = b.addErrand(errand{presses[used], l.from})
-		l.cost += s.visits[l.from].cost + pressCost + b.costOf(m.delay+m.travel/2)
+		l.cost += s.visits[l.from].cost + pressCost + b.costOf(m.delay+float32(m.travel/2))
 		l.from = at
 		links = append(links, l)
 	}

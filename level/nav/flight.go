@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -40,10 +41,10 @@ func (b *builder) fly(f *flight) bool {
 		b.flightSteps++
 		push := f.push
 		if f.target != nil {
-			push = b.body.airSteering(f.position, f.velocity, f.target.position, flightStep).Mul(cmp.Or(f.control, safety))
+			push = detmath.Scale(b.body.airSteering(f.position, f.velocity, f.target.position, flightStep), cmp.Or(f.control, safety))
 		}
-		if f.seconds >= f.coast && f.velocity.Vec2().Dot(direction(push)) < b.body.Speed {
-			f.velocity = f.velocity.Add(push.Mul(b.body.AirAcceleration * flightStep).Vec3(0))
+		if f.seconds >= f.coast && detmath.Dot(f.velocity.Vec2(), direction(push)) < b.body.Speed {
+			f.velocity = f.velocity.Add(detmath.Scale(push, b.body.AirAcceleration*flightStep).Vec3(0))
 		}
 		before := f.position
 		landed := b.glide(f)
@@ -74,12 +75,12 @@ func (b *builder) glide(f *flight) bool {
 	f.velocity = f.velocity.Sub(halfPull)
 	left := float32(flightStep)
 	for range maxSlides {
-		hit := b.trace(f.position, f.position.Add(f.velocity.Mul(left)))
+		hit := b.trace(f.position, detmath.AddScaled(f.position, f.velocity, left))
 		f.position, left = hit.Position, left*(1-hit.Fraction)
 		if !hit.Blocked {
 			break
 		}
-		if f.velocity = f.velocity.Sub(hit.Normal.Mul(f.velocity.Dot(hit.Normal) * 1.001)); b.holds(hit) && f.velocity.Z() < b.body.Speed/2 {
+		if f.velocity = f.velocity.Sub(detmath.Scale(hit.Normal, detmath.Dot(f.velocity, hit.Normal)*1.001)); b.holds(hit) && f.velocity.Z() < b.body.Speed/2 {
 			return true
 		}
 	}
@@ -102,7 +103,7 @@ func (b *builder) reaches(f flight, to int32) (cost float32, ok bool) {
 	}
 	// A landing with little room around it is worth a detour.
 	const riskCost = 4
-	return f.seconds*b.body.Speed/b.body.Spacing + riskCost*float32(f.target.weight), true
+	return f.seconds*b.body.Speed/b.body.Spacing + float32(riskCost*float32(f.target.weight)), true
 }
 
 // midAirKey lets flights that meet a trigger at about the same point share a place.

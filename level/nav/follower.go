@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -115,9 +116,9 @@ func (f *Follower) Steer(m Motion, seconds float32) Steering {
 		return Steering{Direction: f.run(m, f.pointAhead(m), f.speedLimit(m)), Jump: hop}
 	case to.Move == Drop && m.Position.Z() >= f.from.Z()-body.StepHeight:
 		// Steering for the landing any sooner could put the body back on the ledge.
-		way := compassVector(int(to.heading)).Normalize()
-		ahead := m.Position.Sub(f.from).Vec2().Dot(way) + body.Spacing
-		return Steering{Direction: f.run(m, f.from.Add(way.Mul(ahead).Vec3(0)), dropSpeed*body.Speed)}
+		way := detmath.Normalize(compassVector(int(to.heading)))
+		ahead := detmath.Dot(m.Position.Sub(f.from).Vec2(), way) + body.Spacing
+		return Steering{Direction: f.run(m, f.from.Add(detmath.Scale(way, ahead).Vec3(0)), dropSpeed*body.Speed)}
 	case !m.Grounded:
 		return Steering{Direction: body.airSteering(m.Position, m.Velocity, to.Position, seconds)}
 	case to.Move == Launch && f.isOn(f.pad, m):
@@ -162,20 +163,20 @@ func (f *Follower) legIsDone(m Motion, seconds float32) bool {
 	if !f.advanced && f.upcoming() == Walk {
 		radius = body.Spacing
 	}
-	passed := left.Vec2().Dot(to.Position.Sub(f.from).Vec2()) < 0
+	passed := detmath.Dot(left.Vec2(), to.Position.Sub(f.from).Vec2()) < 0
 	return length(left.Vec2()) <= radius || passed && length(left.Vec2()) <= 2*body.Spacing
 }
 
 func (f *Follower) hasEntered(trigger *level.Trigger, m Motion) bool {
 	if trigger.Kind == level.Teleporter {
-		return m.Position.Sub(trigger.Target).LenSqr() < m.Position.Sub(f.last).LenSqr()
+		return detmath.LenSqr(m.Position.Sub(trigger.Target)) < detmath.LenSqr(m.Position.Sub(f.last))
 	}
 	if trigger.Kind == level.Volume {
 		return f.isOn(trigger, m)
 	}
 	// A fast body can be through the pad within one step.
 	launch := trigger.Launch(f.graph.body.Gravity)
-	return f.isOn(trigger, m) || m.Velocity.Sub(launch).Len() < launch.Len()/16 && !m.Grounded
+	return f.isOn(trigger, m) || detmath.Distance(m.Velocity, launch) < detmath.Len(launch)/16 && !m.Grounded
 }
 
 func (f *Follower) isOn(pad *level.Trigger, m Motion) bool {
@@ -197,7 +198,7 @@ func (f *Follower) upcoming() Move {
 
 func (f *Follower) isLost(m Motion, seconds float32) bool {
 	body, to := &f.graph.body, f.path[f.next]
-	if distance := to.Position.Sub(m.Position).Len(); distance < f.closest-body.Spacing/4 {
+	if distance := detmath.Distance(to.Position, m.Position); distance < f.closest-float32(body.Spacing/4) {
 		f.closest, f.waited = distance, 0
 	} else if m.Grounded {
 		f.waited += seconds
@@ -205,7 +206,7 @@ func (f *Follower) isLost(m Motion, seconds float32) bool {
 		f.waited += seconds * patience / maxFlightSeconds
 	}
 	fellShort := m.Grounded && (to.Move == Jump && f.airborne ||
-		to.Move == Launch && m.Velocity.Len() < body.Speed && !f.isOn(f.pad, m))
+		to.Move == Launch && detmath.Len(m.Velocity) < body.Speed && !f.isOn(f.pad, m))
 	strayed := to.Move == Walk && m.Grounded && apart(m.Position, f.pointAhead(m)) > 2*searchRadius*body.Spacing
 	limit := float32(patience)
 	if number := f.graph.mechanismOf(&to); number != 0 && m.Movers == nil {
@@ -219,11 +220,11 @@ func (f *Follower) isLost(m Motion, seconds float32) bool {
 func (f *Follower) pointAhead(m Motion) mgl32.Vec3 {
 	to := f.path[f.next]
 	leg := to.Position.Sub(f.from).Vec2()
-	along := m.Position.Sub(f.from).Vec2().Dot(direction(leg)) + f.graph.body.Spacing/4 + length(m.Velocity.Vec2())*lookAhead
+	along := detmath.Dot(m.Position.Sub(f.from).Vec2(), direction(leg)) + float32(f.graph.body.Spacing/4) + float32(length(m.Velocity.Vec2())*lookAhead)
 	if !to.takesOver() {
 		along = min(along, length(leg))
 	}
-	return f.from.Add(direction(leg).Mul(max(along, 0)).Vec3(0))
+	return f.from.Add(detmath.Scale(direction(leg), max(along, 0)).Vec3(0))
 }
 
 // speedLimit returns the speed from which the body can still coast down to
@@ -234,13 +235,13 @@ func (f *Follower) speedLimit(m Motion) float32 {
 	for i := f.next; distance*braking*downhillBraking < limit && !f.path[i].takesOver(); i++ {
 		here := f.path[i].Position
 		if i+1 == len(f.path) {
-			return min(limit, cornerSpeed*body.Speed+distance*braking)
+			return min(limit, float32(cornerSpeed*body.Speed)+float32(distance*braking))
 		}
 		next := f.path[i+1]
-		turn := direction(here.Sub(from).Vec2()).Dot(direction(next.Position.Sub(here).Vec2()))
+		turn := detmath.Dot(direction(here.Sub(from).Vec2()), direction(next.Position.Sub(here).Vec2()))
 		allowed := max(cornerSpeed, turn) * body.Speed
 		if next.guard != unguarded && f.mayWait(m, i+1) {
-			return min(limit, waitingSpeed*body.Speed+distance*braking)
+			return min(limit, float32(waitingSpeed*body.Speed)+float32(distance*braking))
 		}
 		if next.Move == Drop {
 			allowed = min(allowed, dropSpeed*body.Speed)
@@ -248,12 +249,12 @@ func (f *Follower) speedLimit(m Motion) float32 {
 			allowed = min(allowed, max(cornerSpeed*body.Speed, apart(here, next.Position)/seconds*1.1))
 		}
 		share := float32(1)
-		if f.path[i].atEdge && here.Z() < m.Position.Z()-body.Spacing/16 {
+		if f.path[i].atEdge && here.Z() < m.Position.Z()-float32(body.Spacing/16) {
 			share = downhillBraking
 		} else if next.Move != Walk {
 			share = takeOffBraking
 		}
-		limit = min(limit, allowed+distance*braking*share)
+		limit = min(limit, allowed+float32(distance*braking*share))
 		if next.Move != Walk {
 			break
 		}
@@ -265,13 +266,13 @@ func (f *Follower) speedLimit(m Motion) float32 {
 // run returns the push that takes the body toward a point, against its sideways drift.
 func (f *Follower) run(m Motion, toward mgl32.Vec3, limit float32) mgl32.Vec2 {
 	heading, velocity := direction(toward.Sub(m.Position).Vec2()), m.Velocity.Vec2()
-	forward := velocity.Dot(heading)
+	forward := detmath.Dot(velocity, heading)
 	if limit < f.graph.body.Speed && forward > limit {
 		if m.Grounded {
 			return mgl32.Vec2{}
 		}
-		return direction(heading.Mul(limit).Sub(velocity))
+		return direction(detmath.Scale(heading, limit).Sub(velocity))
 	}
-	drift := velocity.Sub(heading.Mul(forward))
-	return direction(heading.Mul(f.graph.body.Speed).Sub(drift.Mul(2)))
+	drift := velocity.Sub(detmath.Scale(heading, forward))
+	return direction(detmath.Scale(heading, f.graph.body.Speed).Sub(drift.Mul(2)))
 }

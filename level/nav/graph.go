@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -106,7 +107,7 @@ func Build(l *level.Level, body Body) (*Graph, error) {
 		return nil, err
 	}
 	area := l.Bounds()
-	size := area.Size().Vec2().Mul(1 / body.Spacing).Add(mgl32.Vec2{2, 2})
+	size := detmath.Scale(area.Size().Vec2(), 1/body.Spacing).Add(mgl32.Vec2{2, 2})
 	if columns := size.X() * size.Y(); !(columns <= MaxColumns) {
 		return nil, fmt.Errorf("nav: at a Spacing of %v the level has %.0f columns; the limit is %d", body.Spacing, columns, MaxColumns)
 	}
@@ -182,8 +183,13 @@ func (g *Graph) Place(i int) mgl32.Vec3 { return g.places[g.main[i]].position }
 
 // columnOf returns the column nearest to a point, which may be off the grid.
 func (g *Graph) columnOf(p mgl32.Vec3) (x, y int32) {
-	offset := p.Vec2().Sub(g.origin).Mul(1 / g.body.Spacing)
-	round := func(v float32) int32 { return int32(math.Round(float64(mgl32.Clamp(v, -MaxColumns, MaxColumns)))) }
+	offset := detmath.Scale(p.Vec2().Sub(g.origin), 1/g.body.Spacing)
+	round := func(v float32) int32 {
+		if !(v > -MaxColumns) { // or NaN
+			return -MaxColumns
+		}
+		return int32(math.Round(float64(min(v, MaxColumns))))
+	}
 	return round(offset.X()), round(offset.Y())
 }
 

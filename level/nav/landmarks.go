@@ -1,6 +1,10 @@
 package nav
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/chitin-ecs/chitin/detmath"
+)
 
 const (
 	landmarkCount = 8
@@ -36,12 +40,12 @@ func (b *builder) placeLandmarks() {
 	// Each landmark is the place farthest from those before it.
 	gaps := make([]float32, len(b.main))
 	for k := range b.main {
-		gaps[k] = b.Place(k).Sub(b.Place(0)).Len()
+		gaps[k] = detmath.Distance(b.Place(k), b.Place(0))
 	}
 	for i := range landmarkCount {
 		landmark := b.main[slices.Index(gaps, slices.Max(gaps))]
 		for k := range gaps {
-			if gap := b.Place(k).Sub(b.places[landmark].position).Len(); i == 0 || gap < gaps[k] {
+			if gap := detmath.Distance(b.Place(k), b.places[landmark].position); i == 0 || gap < gaps[k] {
 				gaps[k] = gap
 			}
 		}

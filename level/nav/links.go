@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -41,7 +42,7 @@ func (b *builder) linkLedges() {
 
 func (b *builder) linkDrop(i int32, heading int) {
 	from, way := b.places[i].position, compassVector(heading)
-	edge := from.Add(way.Mul(b.body.Spacing).Vec3(0))
+	edge := from.Add(detmath.Scale(way, b.body.Spacing).Vec3(0))
 	if b.trace(from, edge).Blocked {
 		return
 	}
@@ -50,12 +51,12 @@ func (b *builder) linkDrop(i int32, heading int) {
 	if t == nil && !below.Blocked || t != nil && t.Kind == level.Hurt || b.holds(below) && from.Z()-below.Position.Z() <= b.body.StepHeight {
 		return
 	}
-	velocity := way.Normalize().Mul(dropSpeed * b.body.Speed).Vec3(0)
+	velocity := detmath.Scale(detmath.Normalize(way), dropSpeed*b.body.Speed).Vec3(0)
 	f := flight{position: edge, velocity: velocity, coast: sqrt(2 * b.body.StepHeight / b.body.Gravity)}
 	longest, _ := b.body.timeToFall(0, -b.body.MaxDrop)
-	f.patience = min(1.5*longest+flightStep, maxFlightSeconds)
+	f.patience = min(float32(1.5*longest)+flightStep, maxFlightSeconds)
 	// Left alone it shows where a drop tends to go; braking finds a narrow ledge below.
-	for _, push := range [...]mgl32.Vec2{{}, way.Normalize().Mul(-safety)} {
+	for _, push := range [...]mgl32.Vec2{{}, detmath.Scale(detmath.Normalize(way), -safety)} {
 		f.push = push
 		to := b.endOf(f)
 		if to == none {
@@ -72,12 +73,12 @@ func (b *builder) linkDrop(i int32, heading int) {
 
 // linkJump links a place to the first one along a heading that needs a jump and is in range.
 func (b *builder) linkJump(i int32, heading int) {
-	body, from, way := &b.body, b.places[i].position, compassVector(heading).Mul(b.body.Spacing)
-	speed := body.JumpSpeed * jumpSafety
+	body, from, way := &b.body, b.places[i].position, detmath.Scale(compassVector(heading), b.body.Spacing)
+	speed := float32(body.JumpSpeed * jumpSafety)
 	longest, _ := body.timeToFall(speed, -body.MaxDrop)
-	reach := min(maxJumpReach, 2+longest*safety*body.Speed/way.Len())
+	reach := min(maxJumpReach, 2+longest*safety*body.Speed/detmath.Len(way))
 	top := b.trace(from, from.Add(up(speed*speed/(2*body.Gravity)))).Position
-	reach *= b.trace(top, top.Add(way.Mul(reach).Vec3(0))).Fraction
+	reach = float32(reach * b.trace(top, top.Add(detmath.Scale(way, reach).Vec3(0))).Fraction)
 	x, y := b.columnOf(from)
 	highestPassed := from.Z() - body.MaxDrop
 	for k := int32(1); float32(k) <= reach+0.5; k++ {
@@ -130,7 +131,7 @@ func (b *builder) tryJump(i, to int32, heading int, speed float32, overGap bool)
 			return false
 		}
 		l.cost, l.hasVia, l.via = gapJumpCost, true, from
-		f.velocity = target.Sub(from).Vec2().Mul(1 / seconds).Vec3(speed)
+		f.velocity = detmath.Scale(target.Sub(from).Vec2(), 1/seconds).Vec3(speed)
 	}
 	cost, ok := b.reaches(f, to)
 	if ok {
@@ -182,7 +183,7 @@ func (b *builder) linkPad(i int32) {
 	f := flight{position: b.places[i].position, velocity: pad.Launch(b.body.Gravity), pad: pad}
 	pushes := []mgl32.Vec2{{}}
 	for heading := range compass {
-		pushes = append(pushes, compassVector(heading).Normalize().Mul(safety/2))
+		pushes = append(pushes, detmath.Scale(detmath.Normalize(compassVector(heading)), safety/2))
 	}
 	early := f
 	early.position, early.control = b.firstTouch(&b.places[i]), 1
@@ -210,8 +211,8 @@ func (b *builder) firstTouch(p *place) mgl32.Vec3 {
 	inside := p.position
 	for _, heading := range [...]int{0, 2, 4, 6, 1, 3, 5, 7} {
 		if next := p.next[heading]; next != none && b.places[next].trigger == nil {
-			for outside := b.places[next].position; apart(inside, outside) > b.body.Spacing/8+b.level.Skin(); {
-				if middle := inside.Add(outside).Mul(0.5); b.triggerOn(middle, middle) == p.trigger {
+			for outside := b.places[next].position; apart(inside, outside) > float32(b.body.Spacing/8)+b.level.Skin(); {
+				if middle := detmath.Scale(inside.Add(outside), 0.5); b.triggerOn(middle, middle) == p.trigger {
 					inside = middle
 				} else {
 					outside = middle

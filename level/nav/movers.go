@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -78,7 +79,7 @@ func (m *mover) radius() float32 {
 	for axis := range corner {
 		corner[axis] = max(-m.Bounds.Min[axis], m.Bounds.Max[axis])
 	}
-	return corner.Len()
+	return detmath.Len(corner)
 }
 
 // waypoint takes any index: one off the route wraps round a loop, or else is the nearer end.
@@ -101,13 +102,13 @@ func (m *mover) sample(i int) level.Waypoint {
 		}
 	}
 	at := level.Waypoint{
-		Position: from.Position.Add(to.Position.Sub(from.Position).Mul(share)),
-		Angles:   from.Angles.Add(turn.Mul(share)),
+		Position: detmath.Lerp(from.Position, to.Position, share),
+		Angles:   detmath.AddScaled(from.Angles, turn, share),
 	}
 	if m.Spline {
 		third := float32(from.Travel.Seconds()) / 3
-		leaving := from.Position.Add(m.velocity(leg).Mul(third))
-		arriving := to.Position.Sub(m.velocity(leg + 1).Mul(third))
+		leaving := detmath.AddScaled(from.Position, m.velocity(leg), third)
+		arriving := to.Position.Sub(detmath.Scale(m.velocity(leg+1), third))
 		at.Position = mgl32.CubicBezierCurve3D(share, from.Position, leaving, arriving, to.Position)
 	}
 	return at
@@ -122,7 +123,7 @@ func (m *mover) velocity(i int) mgl32.Vec3 {
 		}
 	}
 	way := m.waypoint(i + 1).Position.Sub(m.waypoint(i - 1).Position)
-	return way.Mul(1 / float32(max(travel, time.Millisecond).Seconds()))
+	return detmath.Scale(way, 1/float32(max(travel, time.Millisecond).Seconds()))
 }
 
 // sampleAt returns the index in its course of a stop.
@@ -135,10 +136,10 @@ func (m *mover) shift(a, b level.Pose) float32 {
 	var turn float32
 	if a.Turned() || b.Turned() {
 		for _, axis := range [...]mgl32.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
-			turn = max(turn, a.Turn(axis).Sub(b.Turn(axis)).Len())
+			turn = max(turn, detmath.Distance(a.Turn(axis), b.Turn(axis)))
 		}
 	}
-	return a.Position.Sub(b.Position).Len() + turn*m.radius()
+	return detmath.Distance(a.Position, b.Position) + float32(turn*m.radius())
 }
 
 // stir returns how far it ever gets from its first pose.
@@ -170,7 +171,7 @@ func (m *mover) dwell(stop int, within float32) float32 {
 	for _, leg := range [...]int{stop - 1, stop} {
 		from := m.waypoint(leg)
 		if way := m.shift(from.Pose(), m.waypoint(leg+1).Pose()); m.Ease && way > within {
-			seconds += float32(from.Travel.Seconds() * math.Acos(float64(1-2*within/way)) / math.Pi)
+			seconds += float32(from.Travel.Seconds() * detmath.Acos(float64(1-2*within/way)) / math.Pi)
 		}
 	}
 	return seconds
@@ -185,6 +186,6 @@ func (m *mover) spun(sample int, share float32) level.Pose {
 		}
 	}
 	at := m.sample(sample)
-	at.Angles = at.Angles.Add(m.Spin.Mul(360 * share / slowest))
+	at.Angles = detmath.AddScaled(at.Angles, m.Spin, 360*share/slowest)
 	return at.Pose()
 }

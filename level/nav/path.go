@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -113,7 +114,7 @@ func (g *Graph) walkLine(at int32, from, to mgl32.Vec3, accept func(int32) bool)
 	startX, startY, steps := float32(x), float32(y), max(x-endX, endX-x, y-endY, endY-y)
 	for i := int32(1); i <= steps; i++ {
 		share := float32(i) / float32(steps)
-		nextX, nextY := int32(startX+(float32(endX)-startX)*share+0.5), int32(startY+(float32(endY)-startY)*share+0.5)
+		nextX, nextY := int32(startX+float32((float32(endX)-startX)*share)+0.5), int32(startY+float32((float32(endY)-startY)*share)+0.5)
 		heading := slices.Index(compass[:], [2]int32{nextX - x, nextY - y})
 		if heading < 0 {
 			return none
@@ -127,7 +128,7 @@ func (g *Graph) walkLine(at int32, from, to mgl32.Vec3, accept func(int32) bool)
 
 // settle returns where the body would come to rest if put at a point.
 func (s *space) settle(p mgl32.Vec3) mgl32.Vec3 {
-	free, _ := s.unstick(p, s.body.Box.Size().Len()/2)
+	free, _ := s.unstick(p, detmath.Len(s.body.Box.Size())/2)
 	if ground := s.trace(free, free.Vec2().Vec3(min(free.Z(), s.level.Bounds().Min.Z()-s.body.Box.Max.Z()))); ground.Blocked {
 		return ground.Position
 	}
@@ -148,7 +149,7 @@ func (g *Graph) nearest(p mgl32.Vec3, radius int32, accept func(int32) bool) int
 	reach := searchRadius * g.body.Spacing
 	for i := range g.around(p, radius) {
 		if way := g.places[i].position.Sub(p); g.places[i].trigger == nil && mgl32.Abs(way.Z()) <= reach {
-			candidates = append(candidates, entry{way.LenSqr(), i})
+			candidates = append(candidates, entry{detmath.LenSqr(way), i})
 		}
 	}
 	slices.SortFunc(candidates, func(a, b entry) int { return cmp.Or(cmp.Compare(a.priority, b.priority), int(a.place-b.place)) })
@@ -224,7 +225,7 @@ func (g *Graph) isStraight(s *search, stretch []int32) bool {
 	if !first.open || !last.open {
 		stride := g.places[stretch[1]].position.Sub(first.position)
 		for i := 2; i < len(stretch); i++ {
-			if apart(g.places[stretch[i]].position, g.places[stretch[i-1]].position.Add(stride)) > g.body.Spacing/1024+g.level.Skin() {
+			if apart(g.places[stretch[i]].position, g.places[stretch[i-1]].position.Add(stride)) > float32(g.body.Spacing/1024)+g.level.Skin() {
 				return false
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -27,7 +28,7 @@ var noNeighbours = [...]int32{none, none, none, none, none, none, none, none}
 func (b *builder) findPlaces() error {
 	b.columns = make([]int32, 1, b.width*b.height+1)
 	for i := range b.width * b.height {
-		column := b.origin.Add(mgl32.Vec2{float32(i % b.width), float32(i / b.width)}.Mul(b.body.Spacing))
+		column := detmath.AddScaled(b.origin, mgl32.Vec2{float32(i % b.width), float32(i / b.width)}, b.body.Spacing)
 		first := len(b.places)
 		b.fillColumn(column)
 		if b.machinery != nil {
@@ -122,7 +123,7 @@ func (b *builder) joinPlaces() {
 func (b *builder) join(i, x, y int32, heading int) {
 	from := &b.places[i]
 	diagonal := heading%2 == 1
-	reach := 2*b.body.StepHeight + b.body.riseOver(2*b.body.Spacing) + 4*b.level.Skin()
+	reach := 2*b.body.StepHeight + b.body.riseOver(2*b.body.Spacing) + float32(4*b.level.Skin())
 	for j, end := b.column(x+compass[heading][0], y+compass[heading][1]); j < end; j++ {
 		to := &b.places[j]
 		if mgl32.Abs(to.position.Z()-from.position.Z()) > reach {
@@ -186,7 +187,7 @@ func (b *builder) weighPlaces() {
 		b.show(p, p)
 		for heading, next := range p.next {
 			if next == none {
-				beyond := p.position.Add(compassVector(heading).Mul(b.body.Spacing).Vec3(0))
+				beyond := p.position.Add(detmath.Scale(compassVector(heading), b.body.Spacing).Vec3(0))
 				p.open, atEdge[i] = false, atEdge[i] || !b.trace(p.position, beyond).Blocked
 			} else if n := &b.places[next]; n.shifted || !n.plain() {
 				p.open, atEdge[i] = false, atEdge[i] || !n.plain()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -112,7 +113,7 @@ func (b *builder) findRide(i int, from, to uint8, course []level.Pose) (link, bo
 			}
 			arrival := last.ToWorld(local)
 			b.sortByDistance(ends, arrival)
-			if b.spend(len(ends)) && b.places[ends[0]].position.Sub(arrival).Len() <= 2*b.body.Spacing {
+			if b.spend(len(ends)) && detmath.Distance(b.places[ends[0]].position, arrival) <= 2*b.body.Spacing {
 				return link{from: seat, to: ends[0], cost: rideCost, move: Ride, stop: to}, true
 			}
 		}
@@ -130,7 +131,7 @@ func (b *builder) lowest(places []int32) float32 {
 
 func (b *builder) sortByDistance(places []int32, to mgl32.Vec3) {
 	slices.SortStableFunc(places, func(p, q int32) int {
-		return cmp.Compare(b.places[p].position.Sub(to).LenSqr(), b.places[q].position.Sub(to).LenSqr())
+		return cmp.Compare(detmath.LenSqr(b.places[p].position.Sub(to)), detmath.LenSqr(b.places[q].position.Sub(to)))
 	})
 }
 
@@ -138,7 +139,7 @@ func (b *builder) sortByDistance(places []int32, to mgl32.Vec3) {
 func (b *builder) placesOn(i int, stop uint8) (found []int32) {
 	m := &b.movers[i]
 	b.shown[0] = berth{m.mechanism, stop}
-	area := m.poseAt(stop).Bounds(m.Bounds).Translate(b.body.Box.Center().Mul(-1)).Grow(b.body.Box.Size().Len())
+	area := m.poseAt(stop).Bounds(m.Bounds).Translate(b.body.Box.Center().Mul(-1)).Grow(detmath.Len(b.body.Box.Size()))
 	for k := range b.within(area) {
 		if p := &b.places[k]; b.spend(1) && p.mechanism == m.mechanism && p.plain() && b.has(p) && b.stands(p.position) && b.isWellOn(i, p.position) {
 			found = append(found, k)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -35,7 +36,7 @@ func (s *search) begin(g *Graph) {
 	}
 	for _, o := range s.obstacles {
 		// A body steps onto what is low, and cuts corners by up to half a spacing.
-		margin := mgl32.Vec3{1, 1, 0}.Mul(g.body.Spacing / 2)
+		margin := detmath.Scale(mgl32.Vec3{1, 1, 0}, g.body.Spacing/2)
 		low, high := o.Min.Sub(g.body.Box.Max).Sub(margin), o.Max.Sub(g.body.Box.Min).Add(margin).Sub(up(g.body.StepHeight))
 		for i := range g.within(level.Box{Min: low, Max: high}) {
 			s.visits[i].blocked = s.round
@@ -74,7 +75,7 @@ func (s *search) run(g *Graph, start, goal int32, errands bool) bool {
 			if v := &s.visits[next]; v.round != s.round || !v.done && cost < v.cost {
 				*v = visit{round: s.round, blocked: v.blocked, before: current, cost: cost}
 				if left := g.estimate(next, goal); left < unreachable/2 {
-					s.open.push(entry{cost + greed*left, next})
+					s.open.push(entry{cost + float32(greed*left), next})
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -132,7 +133,7 @@ func (s *space) unstick(at mgl32.Vec3, reach float32) (mgl32.Vec3, bool) {
 	if s.machinery == nil {
 		return free, ok
 	}
-	for i := 0; ok && i < pushes && free.Sub(at).Len() <= reach; i++ {
+	for i := 0; ok && i < pushes && detmath.Distance(free, at) <= reach; i++ {
 		_, inside := s.traceMovers(s.body.Box, free, free)
 		if inside == none {
 			return free, true

@@ -3,6 +3,7 @@ package nav
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -37,7 +38,7 @@ func (s *space) sweep(box level.Box, from, to mgl32.Vec3, mask level.Contents) (
 }
 
 // margin returns how far apart two heights may be, and count as one.
-func (s *space) margin() float32 { return s.body.Spacing/16 + 2*s.level.Skin() }
+func (s *space) margin() float32 { return float32(s.body.Spacing/16) + 2*s.level.Skin() }
 
 func (s *space) holds(ground level.Hit) bool {
 	return ground.Blocked && !ground.StartSolid && ground.Normal.Z() >= s.body.MinNormalZ && !ground.Material.Sky
@@ -67,7 +68,7 @@ func (s *space) canWalk(from, to mgl32.Vec3) bool {
 	}
 	margin := s.margin()
 	if !s.trace(from, to).Blocked {
-		middle := from.Add(to).Mul(0.5)
+		middle := detmath.Scale(from.Add(to), 0.5)
 		if s.holds(s.trace(middle, middle.Sub(up(margin)))) {
 			return true
 		}
@@ -81,16 +82,16 @@ func (s *space) canWalk(from, to mgl32.Vec3) bool {
 func (s *space) walkToward(from mgl32.Vec3, to mgl32.Vec2) (mgl32.Vec3, bool) {
 	const strides = 3
 	way := to.Sub(from.Vec2())
-	fall := 2*s.body.StepHeight + s.body.riseOver(way.Len()/strides) + 4*s.level.Skin()
+	fall := 2*s.body.StepHeight + s.body.riseOver(detmath.Len(way)/strides) + float32(4*s.level.Skin())
 	at, standing, steep := from, true, false
 	for i := range strides {
 		if standing {
 			at = s.trace(at, at.Add(up(s.body.StepHeight))).Position
 		}
-		target := from.Vec2().Add(way.Mul(float32(i+1) / strides)).Vec3(at.Z())
+		target := detmath.AddScaled(from.Vec2(), way, float32(i+1)/strides).Vec3(at.Z())
 		across := s.trace(at, target)
 		if s.holds(across) {
-			target[2] += across.Normal.Dot(across.Position.Sub(target))/across.Normal.Z() + s.level.Skin()
+			target[2] += detmath.Dot(across.Normal, across.Position.Sub(target))/across.Normal.Z() + s.level.Skin()
 			across = s.trace(across.Position, target)
 		}
 		ground := s.trace(target, target.Sub(up(fall)))

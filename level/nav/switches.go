@@ -3,6 +3,7 @@ package nav
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -22,7 +23,7 @@ func (b *builder) pressesOf(a activator) []press {
 		return presses
 	}
 	var bounds level.Box
-	reach := switchReach * b.body.Spacing
+	reach := float32(switchReach * b.body.Spacing)
 	if a.trigger != nil {
 		bounds = a.trigger.Bounds
 	} else {
@@ -47,20 +48,20 @@ func (b *builder) pressesOf(a activator) []press {
 }
 
 func (b *builder) pressFrom(at mgl32.Vec3, a activator, touching level.Box) (point mgl32.Vec3, ok bool) {
-	slack := b.body.Spacing / 4
+	slack := float32(b.body.Spacing / 4)
 	if a.trigger != nil && b.isWellIn(a.trigger, at) {
 		return at, true
 	}
 	var by level.Activation
 	if a.trigger == nil {
 		by = b.movers[a.mover].Activation
-		isNear := by&level.ByApproach != 0 && nearestIn(touching, at).Sub(at).Len() < b.movers[a.mover].Reach-slack
+		isNear := by&level.ByApproach != 0 && detmath.Distance(nearestIn(touching, at), at) < b.movers[a.mover].Reach-slack
 		if isNear || by&byContact != 0 && b.isWellOn(a.mover, at) {
 			return at, true
 		}
 	}
 	way := nearestIn(touching.Grow(-2*slack), at).Sub(at).Vec2()
-	to := at.Add(direction(way).Mul(min(length(way), switchReach*b.body.Spacing)).Vec3(0))
+	to := at.Add(detmath.Scale(direction(way), min(length(way), switchReach*b.body.Spacing)).Vec3(0))
 	hit, met := b.sweep(b.aboveSteps(), at, to, level.BlocksBodies)
 	ground := b.trace(hit.Position.Add(up(b.margin())), hit.Position.Sub(up(b.body.StepHeight+b.margin())))
 	if !b.holds(ground) || b.triggerOn(at, hit.Position) != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -75,7 +76,7 @@ func (f *Follower) guardedLegIsDone(m Motion) (done, known bool) {
 		now := f.graph.among(m.Movers)
 		return !now.isIdle(int(to.mover)), true
 	case to.Move == Ride && m.Movers == nil:
-		return m.Grounded && m.Position.Sub(to.Position).Len() <= body.Spacing/2+f.graph.tolerance(), true
+		return m.Grounded && detmath.Distance(m.Position, to.Position) <= float32(body.Spacing/2)+f.graph.tolerance(), true
 	case to.Move == Ride:
 		_, aboard := f.isAboard(m, to)
 		return m.Grounded && aboard && f.isDocked(m, to), true
@@ -210,7 +211,7 @@ func (f *Follower) standAt(m Motion, spot mgl32.Vec3) Steering {
 	if gap <= body.Spacing/3 {
 		return Steering{Waiting: true}
 	}
-	return Steering{Direction: f.run(m, spot, waitingSpeed*body.Speed+gap*braking), Waiting: true}
+	return Steering{Direction: f.run(m, spot, float32(waitingSpeed*body.Speed)+float32(gap*braking)), Waiting: true}
 }
 
 // stopWaiting gives a body its full patience for the leg that it may now walk.

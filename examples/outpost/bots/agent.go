@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/level/nav"
@@ -108,9 +109,11 @@ func (a *agent) healthShare() float32 { return a.health.Health / a.health.MaxHea
 func (a *agent) ownBuildings() []thing { return a.roster.buildings[a.side] }
 
 // clumsiness scales the bot's delays and errors by its talent.
-func (a *agent) clumsiness() float32 { return 1 - a.Talent*a.skills.Variety }
+func (a *agent) clumsiness() float32 { return 1 - float32(a.Talent*a.skills.Variety) }
 
-func scaled(d ecs.Duration, scale float32) ecs.Duration { return ecs.Duration(float32(d) * scale) }
+func scaled(d ecs.Duration, scale float32) ecs.Duration {
+	return ecs.Duration(detmath.Int(float32(d) * scale))
+}
 
 func outcome(ok bool) behave.Status {
 	if ok {

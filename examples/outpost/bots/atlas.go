@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/maps"
@@ -142,7 +143,7 @@ func homeOf(w *ecs.World, side uint8) (home mgl32.Vec3) {
 func (t *territory) explore(enemy mgl32.Vec3) {
 	direct, _, ok := t.walks.measure(t.home, enemy)
 	if !ok {
-		direct = enemy.Sub(t.home).Len()
+		direct = detmath.Distance(enemy, t.home)
 	}
 	direct = max(direct, 1)
 	count := min(landmarks, t.walks.Places())
@@ -157,7 +158,7 @@ func (t *territory) explore(enemy mgl32.Vec3) {
 		}
 		onward, _, ok := t.walks.measure(at, enemy)
 		if !ok {
-			onward = enemy.Sub(at).Len()
+			onward = detmath.Distance(enemy, at)
 		}
 		t.spots = append(t.spots, spot{at, out / direct, max(onward, 1) / direct})
 	}
@@ -170,9 +171,9 @@ func (g *gait) measure(from, to mgl32.Vec3) (length float32, gate mgl32.Vec3, ok
 	for _, next := range path {
 		if leg := next.Position.Sub(from); next.Move != nav.Teleport {
 			if length < gateDistance && next.Move == nav.Walk {
-				gate = from.Add(components.Unit(leg).Mul(min(leg.Len(), gateDistance-length)))
+				gate = detmath.AddScaled(from, components.Unit(leg), min(detmath.Len(leg), gateDistance-length))
 			}
-			length += leg.Len()
+			length += detmath.Len(leg)
 		}
 		from = next.Position
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/systems/behave"
@@ -127,7 +128,7 @@ func (c *Crew) appoint(side uint8) {
 		if t := find(c.roster.fighters[side], player.Avatar); t != nil && carriedTool(w, t.entity) != ecs.NoKind {
 			cost = -settled
 		} else if t != nil {
-			cost = distance(t.middle, heart) + perCredit*float32(ecs.OfKind[game.Item](w, w.KindOf(t.entity)).Price)
+			cost = distance(t.middle, heart) + float32(perCredit*float32(ecs.OfKind[game.Item](w, w.KindOf(t.entity)).Price))
 		} else if game.EconomyOf(w, side).Spawns == 0 {
 			return
 		}
@@ -158,7 +159,7 @@ func (a *agent) build(tick behave.Tick) behave.Status {
 	}
 	box := ecs.OfKind[components.Body](a.world, a.Making).Box().Translate(a.Errand)
 	if distance(a.transform.Position, a.Errand) > workRange || !a.space.Sees(a.eye(), box.Center()) {
-		if status := a.travel(feetOf(box).Add(a.ErrandUp.Vec2().Mul(headway).Vec3(0)), 0); status == behave.Failure {
+		if status := a.travel(feetOf(box).Add(detmath.Scale(a.ErrandUp.Vec2(), headway).Vec3(0)), 0); status == behave.Failure {
 			return a.shun()
 		} else if status == behave.Running {
 			return status

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/level"
@@ -39,7 +40,7 @@ func (a *agent) strike(t *thing) bool {
 	}
 	a.aimAt(t, claw)
 	if t.structure == nil {
-		o.aim.Value[2] += highBlow * t.box.Size().Z()
+		o.aim.Value[2] += float32(highBlow * t.box.Size().Z())
 	} else {
 		o.aim.Value[2] = mgl32.Clamp(a.eye().Z(), t.box.Min.Z()+1, t.box.Max.Z()-1)
 	}
@@ -117,8 +118,8 @@ func (a *agent) lunge(t *thing, far float32) bool {
 
 // mayOvershoot reports whether there is safe ground, or a wall, behind a target.
 func (a *agent) mayOvershoot(t *thing) bool {
-	beyond := heading(a.transform.Position, t.middle).Mul(overshoot).Vec3(0)
-	return a.space.TraceScenery(level.Box{}, t.middle, t.middle.Add(beyond.Mul(1.5)), level.BlocksBodies).Blocked ||
+	beyond := detmath.Scale(heading(a.transform.Position, t.middle), overshoot).Vec3(0)
+	return a.space.TraceScenery(level.Box{}, t.middle, detmath.AddScaled(t.middle, beyond, 1.5), level.BlocksBodies).Blocked ||
 		a.gait.Straight(t.feet(), t.feet().Add(beyond).Add(above(overshoot/3)))
 }
 

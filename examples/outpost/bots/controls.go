@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/level/nav"
@@ -49,7 +50,7 @@ func (a *agent) obey(tick ecs.Tick) {
 		push, jump := a.steer(swimming)
 		aimed := a.turn(push)
 		forward := compass(a.Yaw)
-		move := mgl32.Vec2{push.Dot(rightOf(forward)), push.Dot(forward)}.Mul(withinBounds)
+		move := detmath.Scale(mgl32.Vec2{detmath.Dot(push, rightOf(forward)), detmath.Dot(push, forward)}, withinBounds)
 		if a.mover.Grounded && mgl32.Abs(move[0]) < straightOn {
 			move[0] = 0
 		}
@@ -118,17 +119,17 @@ func (a *agent) swerve(push mgl32.Vec2) mgl32.Vec2 {
 	}
 	for _, mate := range a.crowd {
 		to, right := mate.middle.Sub(a.transform.Position).Vec2(), rightOf(push)
-		width := (a.body.Max[0] + (mate.box.Max[0]-mate.box.Min[0])/2) * (mgl32.Abs(push[0]) + mgl32.Abs(push[1]))
-		ahead, beside := to.Dot(push), to.Dot(right)
-		if ahead <= 0 || ahead > width+elbowRoom || mgl32.Abs(beside) > width || mate.velocity.Vec2().Dot(push) > a.mover.Speed/2 {
+		width := float32((a.body.Max[0] + float32((mate.box.Max[0]-mate.box.Min[0])/2)) * (mgl32.Abs(push[0]) + mgl32.Abs(push[1])))
+		ahead, beside := detmath.Dot(to, push), detmath.Dot(to, right)
+		if ahead <= 0 || ahead > width+elbowRoom || mgl32.Abs(beside) > width || detmath.Dot(mate.velocity.Vec2(), push) > a.mover.Speed/2 {
 			continue
 		}
 		if beside > width/4 {
 			right = right.Mul(-1)
 		}
 		for _, aside := range [...]float32{1.5, -1.5} {
-			way := unit(push.Add(right.Mul(aside)))
-			if feet := a.feet(); a.gait.Straight(feet, feet.Add(way.Mul(elbowRoom).Vec3(elbowRoom/3))) {
+			way := unit(detmath.AddScaled(push, right, aside))
+			if feet := a.feet(); a.gait.Straight(feet, feet.Add(detmath.Scale(way, elbowRoom).Vec3(elbowRoom/3))) {
 				return way
 			}
 		}

@@ -111,7 +111,7 @@ func (c *Crew) Join(side uint8) (ecs.Entity, error) {
 	name := c.freeName(side)
 	player := game.AddPlayer(w, name, true)
 	c.arrivals = append(c.arrivals, arrival{player, name})
-	bot := game.BotValues{Side: ecs.Some(side), Talent: ecs.Some(2*w.Rand().Float32() - 1)}
+	bot := game.BotValues{Side: ecs.Some(side), Talent: ecs.Some(c.between(-1, 1))}
 	if err := ecs.Add[game.Bot](w, player, bot.Apply); err != nil {
 		return ecs.None, err
 	}
@@ -194,4 +194,6 @@ func (c *Crew) teamOf(side uint8) *game.BotTeam {
 }
 
 // between returns a random number in a range.
-func (c *Crew) between(low, high float32) float32 { return low + (high-low)*c.world.Rand().Float32() }
+func (c *Crew) between(low, high float32) float32 {
+	return low + float32((high-low)*c.world.Rand().Float32())
+}

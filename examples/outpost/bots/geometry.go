@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -16,7 +17,7 @@ func feetOf(box level.Box) mgl32.Vec3 {
 
 func distance(a, b mgl32.Vec3) float32 {
 	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
-	return float32(math.Sqrt(float64(x*x + y*y + z*z)))
+	return float32(math.Sqrt(float64(float32(x*x) + float32(y*y) + float32(z*z))))
 }
 
 // gap returns the distance from a point to a box.
@@ -32,7 +33,7 @@ func gap(p mgl32.Vec3, box level.Box) float32 {
 func heading(from, to mgl32.Vec3) mgl32.Vec2 { return unit(to.Vec2().Sub(from.Vec2())) }
 
 func unit(v mgl32.Vec2) mgl32.Vec2 {
-	if length := float32(math.Sqrt(float64(v[0]*v[0] + v[1]*v[1]))); length > 1e-6 {
+	if length := float32(math.Sqrt(float64(float32(v[0]*v[0]) + float32(v[1]*v[1])))); length > 1e-6 {
 		return mgl32.Vec2{v[0] / length, v[1] / length}
 	}
 	return mgl32.Vec2{}
@@ -42,7 +43,7 @@ func rightOf(v mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{v[1], -v[0]} }
 
 // compass returns the level direction at a yaw in degrees.
 func compass(yaw float32) mgl32.Vec2 {
-	y, x := math.Sincos(float64(mgl32.DegToRad(yaw)))
+	y, x := detmath.Sincos(float64(mgl32.DegToRad(yaw)))
 	return mgl32.Vec2{float32(x), float32(y)}
 }
 

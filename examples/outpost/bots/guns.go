@@ -1,11 +1,10 @@
 package bots
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/level"
@@ -44,7 +43,7 @@ func (a *agent) gun() (ecs.Kind, *components.Weapon) {
 func (a *agent) rangeOf(weapon *components.Weapon) float32 {
 	reach := weapon.Attack.Range
 	if missile := ecs.OfKind[components.Missile](a.world, weapon.Missile); missile != nil {
-		reach = missile.Speed * missile.Life.Seconds() * (1 - missile.Inherit/2)
+		reach = missile.Speed * missile.Life.Seconds() * (1 - float32(missile.Inherit/2))
 	}
 	if weapon.Spread > 0 {
 		reach = min(reach, usefulSpread/mgl32.DegToRad(weapon.Spread))
@@ -57,10 +56,10 @@ func (a *agent) aimAt(t *thing, weapon *components.Weapon) {
 	at, far := t.middle, max(distance(a.eye(), t.middle), 1)
 	if missile := ecs.OfKind[components.Missile](a.world, weapon.Missile); missile != nil && missile.Speed > 0 {
 		flight := far / missile.Speed
-		at = at.Add(t.velocity.Sub(a.transform.Velocity.Mul(missile.Inherit)).Mul(flight)).Add(above(missile.Gravity * a.space.Gravity() * flight * flight / 2))
+		at = detmath.AddScaled(at, t.velocity.Sub(detmath.Scale(a.transform.Velocity, missile.Inherit)), flight).Add(above(missile.Gravity * a.space.Gravity() * flight * flight / 2))
 	}
-	radius := (t.box.Max[0]-t.box.Min[0])/2 + weapon.Width
-	a.orders.aim, a.orders.tolerance = ecs.Some(at), 2+weapon.Spread/2+mgl32.RadToDeg(float32(math.Atan(float64(radius/far))))
+	radius := float32((t.box.Max[0]-t.box.Min[0])/2) + weapon.Width
+	a.orders.aim, a.orders.tolerance = ecs.Some(at), 2+float32(weapon.Spread/2)+mgl32.RadToDeg(detmath.Atan(radius/far))
 }
 
 // friendInLine reports whether a shot at a point, a margin wide, would meet a teammate or a building of its own.
@@ -96,7 +95,7 @@ func (a *agent) shoot(_ behave.Tick, urgent float32) behave.Status {
 		return behave.Failure
 	}
 	a.aimAt(target, weapon)
-	clear := a.arsenal.Held == kind && !a.friendInLine(o.aim.Value, 4+far*mgl32.DegToRad(weapon.Spread)/4)
+	clear := a.arsenal.Held == kind && !a.friendInLine(o.aim.Value, 4+float32(far*mgl32.DegToRad(weapon.Spread)/4))
 	if weapon.ChargeTime == 0 {
 		o.fire = clear
 	} else if missile := ecs.OfKind[components.Missile](a.world, weapon.Missile); missile != nil && far < missile.Splash.Range {

@@ -66,7 +66,7 @@ func (a *agent) findCreep() behave.Status {
 	if a.crowdedOut() {
 		within += stride
 	}
-	return a.visit(place, max(0.9*within, 1.5*(a.body.Max[0]+place.box.Size().X()/2)))
+	return a.visit(place, max(0.9*within, 1.5*(a.body.Max[0]+float32(place.box.Size().X()/2))))
 }
 
 // mountMedipad succeeds on a pad, or in the queue beside one that is in use.

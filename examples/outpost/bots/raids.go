@@ -122,7 +122,7 @@ func (a *agent) raid(tick behave.Tick) behave.Status {
 			if !t.structure.Spotted {
 				return 0
 			}
-			return 1 / (closeness + distance(t.middle, a.Errand) + distance(t.middle, a.transform.Position)/2)
+			return 1 / (closeness + distance(t.middle, a.Errand) + float32(distance(t.middle, a.transform.Position)/2))
 		})
 		if target != nil {
 			a.Errand = target.feet()

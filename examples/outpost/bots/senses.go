@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 )
@@ -70,7 +71,7 @@ func (a *agent) track() {
 	worst := a.skill.AimError * a.clumsiness()
 	if a.TrackedAt = a.now; a.foeInSight() {
 		a.FoeAt, a.FoeVelocity = a.foe.middle, a.foe.velocity
-		across := rightOf(heading(a.transform.Position, a.FoeAt)).Dot(a.FoeVelocity.Vec2())
+		across := detmath.Dot(rightOf(heading(a.transform.Position, a.FoeAt)), a.FoeVelocity.Vec2())
 		worst *= 1 + mgl32.Abs(across)/hardSpeed
 	}
 	a.AimError = mgl32.Vec2{a.between(-worst, worst), a.between(-worst, worst) / 2}
@@ -80,7 +81,7 @@ func (a *agent) track() {
 func (a *agent) imagined() thing {
 	t := *a.foe
 	t.velocity = a.FoeVelocity.Vec2().Vec3(0)
-	t.middle = a.FoeAt.Add(t.velocity.Mul(min(a.now.Sub(a.TrackedAt), a.skill.Tracking).Seconds()))
+	t.middle = detmath.AddScaled(a.FoeAt, t.velocity, min(a.now.Sub(a.TrackedAt), a.skill.Tracking).Seconds())
 	t.box = t.box.Translate(t.middle.Sub(a.foe.middle))
 	return t
 }
@@ -99,7 +100,7 @@ func (a *agent) pick(things []thing, present ecs.Entity) *thing {
 		score := a.worth(t) / (far + closeness)
 		if t.entity == present {
 			score *= loyalty
-		} else if t.structure == nil && far > a.skill.Hearing && a.now >= a.AlertUntil && heading(eye, t.middle).Dot(facing) < edge {
+		} else if t.structure == nil && far > a.skill.Hearing && a.now >= a.AlertUntil && detmath.Dot(heading(eye, t.middle), facing) < edge {
 			continue
 		}
 		a.sighted = append(a.sighted, sighting{t, score})

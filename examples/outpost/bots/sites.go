@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/level"
@@ -66,15 +67,15 @@ func (a *agent) chooseSite(project game.BotProject) (chosen components.Plan, ok 
 // idealSite returns the middle of the area to build in, and the best point of it.
 func (a *agent) idealSite(where game.BotPlacing) (center, ideal mgl32.Vec3) {
 	center = a.heart(a.side)
-	gate := compass(a.between(0, 360)).Mul(gateDistance).Vec3(0)
+	gate := detmath.Scale(compass(a.between(0, 360)), gateDistance).Vec3(0)
 	if gates := a.land.gates; len(gates) > 0 {
 		gate = gates[a.world.Rand().IntN(len(gates))]
 	}
 	switch where {
 	case game.BotPlacingFront, game.BotPlacingWall:
-		return center, center.Add(gate.Mul(a.between(0.35, 0.9)))
+		return center, detmath.AddScaled(center, gate, a.between(0.35, 0.9))
 	case game.BotPlacingRear:
-		return center, center.Add(compass(a.between(0, 360)).Mul(gateDistance / 2).Vec3(0)).Sub(gate.Mul(0.1))
+		return center, center.Add(detmath.Scale(compass(a.between(0, 360)), gateDistance/2).Vec3(0)).Sub(detmath.Scale(gate, 0.1))
 	case game.BotPlacingApart:
 		center = a.claim()
 	}
@@ -108,8 +109,8 @@ func (a *agent) stand(what ecs.Kind, floor mgl32.Vec3) components.Plan {
 func (a *agent) hang(what ecs.Kind, floor mgl32.Vec3) (components.Plan, bool) {
 	from, first := floor.Add(above(wallHeight)), a.between(0, 360)
 	for turn := float32(0); turn < 360; turn += 90 {
-		plan := components.PlanBuilding(a.world, what, a.side, from, from.Add(compass(first+turn).Mul(wallReach).Vec3(0)))
-		if plan.Refusal == components.RefusalNone && a.land.walks.Straight(floor, plan.Position.Add(plan.Up.Mul(aisle/2))) {
+		plan := components.PlanBuilding(a.world, what, a.side, from, from.Add(detmath.Scale(compass(first+turn), wallReach).Vec3(0)))
+		if plan.Refusal == components.RefusalNone && a.land.walks.Straight(floor, detmath.AddScaled(plan.Position, plan.Up, aisle/2)) {
 			return plan, true
 		}
 	}
@@ -118,7 +119,7 @@ func (a *agent) hang(what ecs.Kind, floor mgl32.Vec3) (components.Plan, bool) {
 
 // narrowing returns a cost for each wall, ledge or building within an aisle of a box, and a far higher one for a passage.
 func (a *agent) narrowing(box level.Box) (cost float32) {
-	floor, reach := feetOf(box), box.Size().X()/2+aisle*0.8
+	floor, reach := feetOf(box), float32(box.Size().X()/2)+aisle*0.8
 	for _, way := range [...]mgl32.Vec3{{reach, 0, 0}, {0, reach, 0}} {
 		slope := above(reach / 3)
 		ahead, behind := !a.wayBetween(floor, floor.Add(way).Add(slope)), !a.wayBetween(floor, floor.Sub(way).Add(slope))

@@ -3,6 +3,7 @@ package bots
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/level/nav"
@@ -64,7 +65,7 @@ func (a *agent) findRoute(goal mgl32.Vec3) {
 	feet := a.feet()
 	for i := range a.roster.fighters[a.side] {
 		mate := &a.roster.fighters[a.side][i]
-		if mate.entity != a.player.Avatar && mate.velocity.Len() < a.mover.Speed/4 && distance(mate.middle, feet) < beeline/2 {
+		if mate.entity != a.player.Avatar && detmath.Len(mate.velocity) < a.mover.Speed/4 && distance(mate.middle, feet) < beeline/2 {
 			a.obstacles = append(a.obstacles, mate.box)
 		}
 	}
@@ -76,7 +77,7 @@ func (a *agent) findRoute(goal mgl32.Vec3) {
 	}
 	// From the top of a building, the floor below cannot be reached.
 	for len(path) > 1 && path[0].Move == nav.Walk && path[1].Move == nav.Walk && feet.Z()-path[0].Position.Z() > a.mover.StepHeight &&
-		path[0].Position.Sub(feet).Vec2().Len() < stride {
+		detmath.Len(path[0].Position.Sub(feet).Vec2()) < stride {
 		path = path[1:]
 	}
 	a.gait.Follow(path).Store(a.route())
@@ -152,7 +153,7 @@ func (a *agent) towardBank() (way mgl32.Vec2) {
 
 // canStep reports whether a few paces in a direction are safe. Slopes up to about 30 degrees pass.
 func (a *agent) canStep(direction mgl32.Vec2) bool {
-	return a.openWay(a.feet().Add(direction.Mul(stride).Vec3(stride / 3)))
+	return a.openWay(a.feet().Add(detmath.Scale(direction, stride).Vec3(stride / 3)))
 }
 
 // weave pushes along a direction and from side to side of a line, as far as the ground allows.
@@ -161,7 +162,7 @@ func (a *agent) weave(along, line mgl32.Vec2, sideways float32) {
 		a.Dodge, a.DodgeUntil = float32(2*a.world.Rand().IntN(2)-1), a.now.Add(scaled(a.skill.DodgePeriod, a.between(0.5, 1.5)))
 	}
 	for range 2 {
-		if way := unit(along.Add(rightOf(line).Mul(a.Dodge * sideways))); a.canStep(way) {
+		if way := unit(detmath.AddScaled(along, rightOf(line), a.Dodge*sideways)); a.canStep(way) {
 			a.orders.push = way
 			return
 		}

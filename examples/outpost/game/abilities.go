@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/netsync"
@@ -22,15 +23,15 @@ func (l *Leap) move(m *systems.Move) {
 	case onWall(t, m.Mover):
 		// Looking into the wall, it leaps along the view's mirror image.
 		view, up := t.Facing(), components.Unit(t.Up)
-		t.Velocity, l.Wait = view.Sub(up.Mul(2*min(view.Dot(up), 0))).Mul(l.WallSpeed), l.WallPeriod
+		t.Velocity, l.Wait = detmath.Scale(view.Sub(detmath.Scale(up, 2*min(detmath.Dot(view, up), 0))), l.WallSpeed), l.WallPeriod
 		t.Up = upright
 	case m.Input.Move.Y() <= 0 && m.Input.Move != mgl32.Vec2{}:
 		yaw, _ := components.Angles(m.Wish())
-		t.Velocity, l.Wait = components.Direction(yaw, l.MinPitch).Mul(l.SideSpeed), l.SidePeriod
+		t.Velocity, l.Wait = detmath.Scale(components.Direction(yaw, l.MinPitch), l.SideSpeed), l.SidePeriod
 	default:
 		pitch := mgl32.Clamp(m.Input.Pitch, l.MinPitch, l.MaxPitch)
-		speed := math.Sqrt(float64(l.Distance*m.Gravity) / math.Sin(float64(mgl32.DegToRad(2*pitch))))
-		t.Velocity, l.Wait = components.Direction(m.Input.Yaw, pitch).Mul(float32(speed)), l.Period
+		speed := math.Sqrt(float64(l.Distance*m.Gravity) / detmath.Sin(float64(mgl32.DegToRad(2*pitch))))
+		t.Velocity, l.Wait = detmath.Scale(components.Direction(m.Input.Yaw, pitch), float32(speed)), l.Period
 	}
 	if walk := ecs.Get[WallWalk](m.World, m.Entity); walk != nil {
 		walk.Clinging = false
@@ -50,7 +51,7 @@ func (p *Pounce) move(m *systems.Move) {
 	}
 	if p.Charge > 0 && p.Charge >= p.MinCharge && m.Mover.Grounded {
 		p.Flying, p.Payload = true, p.Charge
-		m.Launch(m.Transform.Facing().Mul(p.Speed * p.power()))
+		m.Launch(detmath.Scale(m.Transform.Facing(), p.Speed*p.power()))
 		m.Announce(MotionPounce)
 	}
 	p.Charge = 0
@@ -68,7 +69,7 @@ func pounceHit(s *netsync.Step) {
 	t := ecs.Get[components.Transform](w, s.Entity)
 	eye, view := ecs.Get[components.Body](w, s.Entity).EyeAt(t), t.Facing()
 	contact := components.SpaceOf(w).Trace(components.Sweep{
-		Box: level.Box{}.Grow(p.Width), From: eye, To: eye.Add(view.Mul(p.Attack.Range)), Ignore: s.Entity, Past: systems.Rewound(s),
+		Box: level.Box{}.Grow(p.Width), From: eye, To: detmath.AddScaled(eye, view, p.Attack.Range), Ignore: s.Entity, Past: systems.Rewound(s),
 	})
 	strike := components.Strike{Attack: p.Attack.Scaled(p.power()), Source: s.Entity, Via: w.KindOf(s.Entity)}
 	if components.Living(w, contact.Entity) && strike.Affects(w, contact.Entity) {
@@ -94,7 +95,7 @@ func (r *Trample) move(m *systems.Move) {
 		r.Charge = 0
 	}
 	r.Running = r.Left > 0
-	m.SpeedScale *= 1 + r.Boost*r.power()
+	m.SpeedScale *= 1 + float32(r.Boost*r.power())
 }
 
 func (r *Trample) power() float32 { return float32(r.Left) / float32(r.FullRun) }

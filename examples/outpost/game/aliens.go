@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -25,7 +26,7 @@ func (c Evolve) Check(w *ecs.World, player ecs.Entity) components.Refusal {
 		return RefusalNoCredits
 	case !active(w, overmind):
 		return components.RefusalNoMain
-	case cost < 0 && positionOf(w, overmind).Sub(t.Position).Len() > rules.DevolveRange:
+	case cost < 0 && detmath.Distance(positionOf(w, overmind), t.Position) > rules.DevolveRange:
 		return RefusalFarFromOvermind
 	case onWall(t, ecs.Get[components.Mover](w, a.Avatar)):
 		return RefusalWallWalking
@@ -44,7 +45,7 @@ func (c Evolve) apply(w *ecs.World, player ecs.Entity) {
 	if cost := priceOf(w, c.Class) - priceOf(w, p.Class); cost >= 0 {
 		p.credit(w, -cost)
 	} else {
-		p.Refund += ecs.Resource[Evolution](w).Refund * float32(-cost) * health.Share()
+		p.Refund += float32(ecs.Resource[Evolution](w).Refund * float32(-cost) * health.Share())
 	}
 	for i := range health.Accounts.Items() {
 		health.Accounts.Items()[i].Amount *= most / health.MaxHealth
@@ -66,7 +67,7 @@ func roomFor(w *ecs.World, avatar ecs.Entity, class ecs.Kind) (mgl32.Vec3, bool)
 	next := *ecs.OfKind[components.Body](w, class)
 	next.Stature = body.Stature
 	box := next.Box()
-	at := from.Add(upright.Mul(body.Min.Z() - box.Min.Z()))
+	at := detmath.AddScaled(from, upright, body.Min.Z()-box.Min.Z())
 	if box == body.Box() {
 		return at, true
 	}
@@ -94,7 +95,7 @@ func (a *Alien) ThinkSense(ctx AlienContext, _ ecs.Duration) {
 	w, at, side := ctx.World, ctx.Transform().Position, ctx.Team().Side
 	a.Boosted, a.Healing = ctx.Now() < a.BoostEnds, 1
 	for e, b := range components.Buildings(w, side) {
-		distance := positionOf(w, e).Sub(at).Len()
+		distance := detmath.Distance(positionOf(w, e), at)
 		if creep := ecs.Get[Creep](w, e); creep != nil && distance <= creep.Radius {
 			a.Healing = max(a.Healing, a.OnCreep)
 		}
@@ -121,6 +122,6 @@ func (s *Shoved) HandleDamage(ctx ShovedContext, m *components.Damage) {
 		return
 	}
 	away := components.Unit(flatten(t.Position.Sub(positionOf(w, m.Source)), upright))
-	t.Velocity = t.Velocity.Add(away.Mul(s.Speed * m.Amount)).Add(upright.Mul(s.Lift))
+	t.Velocity = detmath.AddScaled(detmath.AddScaled(t.Velocity, away, s.Speed*m.Amount), upright, s.Lift)
 	ctx.Stop()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -74,7 +75,7 @@ func (b *Bases) group(l *level.Level, sites []site, most int) []Base {
 	var trees [][]site
 	treeOf := make([]int, len(sites))
 	for i, s := range sites {
-		if s.parent >= 0 && s.length <= (mean+b.Deviations*deviation)*rounding {
+		if s.parent >= 0 && s.length <= (mean+float32(b.Deviations*deviation))*rounding {
 			treeOf[i] = treeOf[s.parent]
 		} else {
 			treeOf[i], trees = len(trees), append(trees, nil)
@@ -103,7 +104,7 @@ func span(l *level.Level, sites []site) {
 	for done := range sites {
 		next := done + 1
 		for i := next; i < len(sites); i++ {
-			if length := sites[i].at.Sub(sites[done].at).Len(); length < sites[i].length && l.Sees(sites[done].cluster, sites[i].cluster) {
+			if length := detmath.Distance(sites[i].at, sites[done].at); length < sites[i].length && l.Sees(sites[done].cluster, sites[i].cluster) {
 				sites[i].parent, sites[i].length = done, length
 			}
 			if sites[i].length < sites[next].length {
@@ -116,11 +117,11 @@ func span(l *level.Level, sites []site) {
 func (b *Bases) measure(tree []site) Base {
 	var center mgl32.Vec3
 	for _, s := range tree {
-		center = center.Add(s.at.Mul(1 / float32(len(tree))))
+		center = detmath.AddScaled(center, s.at, 1/float32(len(tree)))
 	}
 	distances := make([]float32, len(tree))
 	for i, s := range tree {
-		distances[i] = s.at.Sub(center).Len()
+		distances[i] = detmath.Distance(s.at, center)
 	}
 	mean, deviation := spread(distances)
 	return Base{Center: center, Radius: max(mean+deviation, b.MinRadius), Outpost: !holdsMain(tree)}
@@ -144,7 +145,9 @@ func spread(values []float32) (mean, deviation float32) {
 
 // nearest returns the team's own base that is nearest a point. It needs at least one.
 func (b *Bases) nearest(to mgl32.Vec3) Base {
-	return slices.MinFunc(b.Own.Items(), func(x, y Base) int { return cmp.Compare(x.Center.Sub(to).Len(), y.Center.Sub(to).Len()) })
+	return slices.MinFunc(b.Own.Items(), func(x, y Base) int {
+		return cmp.Compare(detmath.Distance(x.Center, to), detmath.Distance(y.Center, to))
+	})
 }
 
 // warn tells a team that the base around a point is under attack, and keeps its buildings quiet for a while.

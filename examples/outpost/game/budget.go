@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -24,7 +25,7 @@ func runBudgets(w *ecs.World, elapsed ecs.Duration) {
 		for e, b := range components.Buildings(w, side) {
 			economy.Spent, b.CutOff = economy.Spent+b.Cost, false
 			if mining := ecs.Get[components.Mining](w, e); mining != nil {
-				total += rules.PerMiner * mining.Efficiency
+				total += float32(rules.PerMiner * mining.Efficiency)
 			}
 			if ecs.Has[components.Spawner](w, e) {
 				economy.Spawns++
@@ -46,7 +47,7 @@ func (e *Economy) recover(rules *Budget, now ecs.Time, elapsed ecs.Duration) {
 	e.Recovering += elapsed
 	period := float32(rules.Recovery) * doubled(now.Sub(0), rules.RecoveryDoubles)
 	for ; e.Queued > 0 && float32(e.Recovering) >= period; e.Queued-- {
-		e.Recovering -= ecs.Duration(period)
+		e.Recovering -= ecs.Duration(detmath.Int(period))
 	}
 }
 
@@ -64,7 +65,7 @@ func shed(w *ecs.World, side uint8, deficit int32) {
 	var loads []load
 	for e, b := range components.Buildings(w, side) {
 		if s := ecs.Get[Structure](w, e); s != nil && b.NeedsMain && b.Cost > 0 {
-			l := load{b, -1, positionOf(w, e).Sub(positionOf(w, main)).Len()}
+			l := load{b, -1, detmath.Distance(positionOf(w, e), positionOf(w, main))}
 			if b.Marked {
 				l.markedAt = s.MarkedAt
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -42,17 +43,17 @@ func PlanAhead(w *ecs.World, player ecs.Entity, what ecs.Kind) components.Plan {
 	ahead := cmp.Or(components.Unit(flatten(view, up)), components.Direction(b.t.Yaw, 0))
 	// Boxes do not turn, so they part sooner along an axis than along a diagonal.
 	distance := (own.Max.X()+box.Max.X())/max(mgl32.Abs(ahead[0]), mgl32.Abs(ahead[1]), mgl32.Abs(ahead[2])) + b.tool.Gap
-	from, _ := space.Unstick(box, b.body.EyeAt(b.t).Sub(box.Center()), box.Size().Len()/2, level.BlocksBodies)
+	from, _ := space.Unstick(box, b.body.EyeAt(b.t).Sub(box.Center()), detmath.Len(box.Size())/2, level.BlocksBodies)
 
 	if rules.MaxSlope >= 90 {
-		toward := from.Add(view.Mul(distance + b.tool.Reach))
-		if hit := space.TraceScenery(box, from, toward, level.BlocksBodies); hit.Blocked && hit.Normal.Dot(up) < 0.5 {
+		toward := detmath.AddScaled(from, view, distance+b.tool.Reach)
+		if hit := space.TraceScenery(box, from, toward, level.BlocksBodies); hit.Blocked && detmath.Dot(hit.Normal, up) < 0.5 {
 			return PlanAt(w, player, what, from, toward)
 		}
 	}
-	from = space.TraceScenery(box, from, from.Add(up.Mul(b.tool.Gap)), level.BlocksBodies).Position
-	from = space.TraceScenery(box, from, from.Add(ahead.Mul(distance)), level.BlocksBodies).Position
-	return PlanAt(w, player, what, from, from.Sub(up.Mul(b.tool.Range/2)))
+	from = space.TraceScenery(box, from, detmath.AddScaled(from, up, b.tool.Gap), level.BlocksBodies).Position
+	from = space.TraceScenery(box, from, detmath.AddScaled(from, ahead, distance), level.BlocksBodies).Position
+	return PlanAt(w, player, what, from, from.Sub(detmath.Scale(up, b.tool.Range/2)))
 }
 
 // PlanAt is components.PlanBuilding with the game's rules for a player: tool, momentum,
@@ -69,7 +70,7 @@ func PlanAt(w *ecs.World, player ecs.Entity, what ecs.Kind, from, toward mgl32.V
 
 func (b builder) checkSite(plan *components.Plan) components.Refusal {
 	middle := plan.Position.Add(ecs.OfKind[components.Body](b.w, plan.Kind).Box().Center())
-	if !(plan.Position.Sub(b.t.Position).Len() <= b.tool.Range) || !components.SpaceOf(b.w).Sees(b.body.EyeAt(b.t), middle) {
+	if !(detmath.Distance(plan.Position, b.t.Position) <= b.tool.Range) || !components.SpaceOf(b.w).Sees(b.body.EyeAt(b.t), middle) {
 		return RefusalTooFar
 	}
 	// A building that was started in this very system takes up no room yet.
@@ -110,7 +111,7 @@ func afford(w *ecs.World, plan *components.Plan) components.Refusal {
 // plan finds the surface that the command names, a little way below it.
 func (c Build) plan(w *ecs.World, player ecs.Entity) components.Plan {
 	const slack = 4
-	return PlanAt(w, player, c.What, c.At, c.At.Sub(components.Unit(c.Up).Mul(slack)))
+	return PlanAt(w, player, c.What, c.At, c.At.Sub(detmath.Scale(components.Unit(c.Up), slack)))
 }
 
 // Check is the refusal of [PlanAt] there.
@@ -135,7 +136,7 @@ func Aimed(w *ecs.World, player ecs.Entity) ecs.Entity {
 		return ecs.None
 	}
 	eye := b.body.EyeAt(b.t)
-	e := components.SpaceOf(w).Trace(components.Sweep{From: eye, To: eye.Add(b.t.Facing().Mul(b.tool.Reach)), Ignore: b.Avatar}).Entity
+	e := components.SpaceOf(w).Trace(components.Sweep{From: eye, To: detmath.AddScaled(eye, b.t.Facing(), b.tool.Reach), Ignore: b.Avatar}).Entity
 	if b.checkReach(e) != components.RefusalNone {
 		return ecs.None
 	}
@@ -159,7 +160,7 @@ func gap(w *ecs.World, from mgl32.Vec3, e ecs.Entity) float32 {
 	for axis, x := range from {
 		from[axis] = max(box.Min[axis]-x, x-box.Max[axis], 0)
 	}
-	return from.Len()
+	return detmath.Len(from)
 }
 
 // Check needs a tool, and the building within its reach.

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -98,7 +99,7 @@ func (t *Trapper) ThinkSearch(ctx TrapperContext, _ ecs.Duration) {
 	suits := func(e ecs.Entity) bool {
 		mover, offset := ecs.Get[components.Mover](w, e), positionOf(w, e).Sub(at)
 		trapped := mover.Slowed > 0 && mover.SlowScale == 0
-		return !trapped && offset.Len() <= t.Range && components.Unit(offset).Dot(ctx.Transform().Up) >= cos(t.Cone)
+		return !trapped && detmath.Len(offset) <= t.Range && detmath.Dot(components.Unit(offset), ctx.Transform().Up) >= cos(t.Cone)
 	}
 	if !components.Living(w, t.Target) || !hostile(w, ctx.Entity, t.Target) || !suits(t.Target) || !visible(w, at, t.Target) {
 		t.Target = pick(w, ctx.Entity, t.Range, suits)
@@ -109,7 +110,7 @@ func (t *Trapper) ThinkSearch(ctx TrapperContext, _ ecs.Duration) {
 	middle, velocity := middleOf(w, t.Target), ecs.Get[components.Transform](w, t.Target).Velocity
 	meeting := middle
 	for range 4 { // each round shrinks the error by the ratio of the speeds
-		meeting = middle.Add(velocity.Mul(meeting.Sub(at).Len() / max(missile.Speed, 1)))
+		meeting = detmath.AddScaled(middle, velocity, detmath.Distance(meeting, at)/max(missile.Speed, 1))
 	}
 	t.ReadyAt = shoot(w, ctx.Entity, t.Weapon, t.Target, meeting)
 }
@@ -145,11 +146,11 @@ func (s *Spiker) assess(ctx SpikerContext) (expected float32, armed bool) {
 	}
 	var volley float32
 	for _, count := range s.Rings.Items() {
-		volley += float32(count) * spike.Hit.Damage
+		volley += float32(float32(count) * spike.Hit.Damage)
 	}
 	for e, distance := range fighters(w, Enemy(ctx.Team().Side), t.Position, s.Range) {
-		diagonal := ecs.Get[components.Body](w, e).Box().Size().Len()
-		if positionOf(w, e).Sub(t.Position).Dot(t.Up) > -diagonal/2 && visible(w, t.Position, e) {
+		diagonal := detmath.Len(ecs.Get[components.Body](w, e).Box().Size())
+		if detmath.Dot(positionOf(w, e).Sub(t.Position), t.Up) > -diagonal/2 && visible(w, t.Position, e) {
 			// The target's share of the hemisphere that the spikes fill.
 			edge := diagonal + spike.Size
 			expected += volley * edge * edge / 3 / (2 * math.Pi * max(distance*distance, 1))
@@ -163,12 +164,13 @@ func (s *Spiker) assess(ctx SpikerContext) (expected float32, armed bool) {
 func (s *Spiker) volley(ctx SpikerContext) {
 	w, self, t := ctx.World, ctx.Entity, ctx.Transform()
 	s.ReadyAt = ctx.Now().Add(s.Rest)
-	tilt, box := mgl32.QuatBetweenVectors(upright, t.Up), ecs.OfKind[components.Missile](w, s.Spike).Box()
+	tilt, box := detmath.QuatBetweenVectors(upright, t.Up), ecs.OfKind[components.Missile](w, s.Spike).Box()
 	for ring, count := range s.Rings.Items() {
 		for i := range count {
-			yaw, pitch := 360*(float32(i)+w.Rand().Float32())/float32(count), 90*(float32(ring)+w.Rand().Float32())/float32(s.Rings.Len())
-			direction := tilt.Rotate(components.Direction(yaw, pitch))
-			met := components.SpaceOf(w).Trace(components.Sweep{Box: box, From: t.Position, To: t.Position.Add(direction.Mul(s.Range)), Ignore: self})
+			yaw := 360 * (float32(i) + float32(w.Rand().Float32())) / float32(count)
+			pitch := 90 * (float32(ring) + float32(w.Rand().Float32())) / float32(s.Rings.Len())
+			direction := detmath.Rotate(tilt, components.Direction(yaw, pitch))
+			met := components.SpaceOf(w).Trace(components.Sweep{Box: box, From: t.Position, To: detmath.AddScaled(t.Position, direction, s.Range), Ignore: self})
 			if !components.Friends(w, self, met.Entity) {
 				scatter(w, self, s.Spike, t.Position, direction)
 			}

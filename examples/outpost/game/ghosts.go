@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -26,7 +27,7 @@ func lookout(w *ecs.World, side uint8) ecs.Init {
 			t := ecs.Get[components.Transform](w, e)
 			at, yaw = t.Position, t.Yaw+180
 			if body := ecs.OfKind[components.Body](w, spawner.RoomFor); body != nil {
-				at = at.Add(t.Up.Mul(body.Box().Size().Z()))
+				at = detmath.AddScaled(at, t.Up, body.Box().Size().Z())
 			}
 			break
 		}

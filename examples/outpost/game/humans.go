@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -105,7 +106,7 @@ func (t *trade) check() components.Refusal {
 	w, served := t.w, false
 	for e, b := range components.Buildings(w, t.side) {
 		armoury := ecs.Get[Armoury](w, e)
-		served = served || armoury != nil && b.Active() && positionOf(w, e).Sub(positionOf(w, t.Avatar)).Len() <= armoury.Range
+		served = served || armoury != nil && b.Active() && detmath.Distance(positionOf(w, e), positionOf(w, t.Avatar)) <= armoury.Range
 	}
 	switch {
 	case !served:
@@ -167,7 +168,7 @@ func (Throw) apply(w *ecs.World, player ecs.Entity) {
 // HandleDamage makes a jetpack leak.
 func (h *Human) HandleDamage(ctx HumanContext, m *components.Damage) {
 	if jet := ecs.OfKind[Thruster](ctx.World, h.Pack); jet != nil {
-		h.FuelUsed = int32(min(float32(h.FuelUsed)+jet.Leak*m.Amount, float32(jet.Fuel)))
+		h.FuelUsed = int32(min(float32(h.FuelUsed)+float32(jet.Leak*m.Amount), float32(jet.Fuel)))
 	}
 }
 
@@ -188,7 +189,7 @@ func (h *Human) ThinkScan(ctx HumanContext, _ ecs.Duration) {
 		}
 	}
 	slices.SortFunc(found, func(a, b ecs.Entity) int {
-		return cmp.Or(cmp.Compare(positionOf(w, a).Sub(at).Len(), positionOf(w, b).Sub(at).Len()), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(detmath.Distance(positionOf(w, a), at), detmath.Distance(positionOf(w, b), at)), cmp.Compare(a, b))
 	})
 	// In the order of their handles, blips keep their places in the list, and those at rest cost no traffic.
 	found = found[:min(len(found), h.Blips.Cap())]

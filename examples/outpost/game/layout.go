@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/maps"
 	"github.com/chitin-ecs/chitin/level"
@@ -47,8 +48,8 @@ func findSurface(w *ecs.World, l *level.Level, p maps.Placement) (ecs.Kind, leve
 		return kind, level.Hit{}, errors.New("no building has this layout name")
 	}
 	box := ecs.OfKind[components.Body](w, kind).Box()
-	from, _ := l.Unstick(box, p.Position, box.Size().Len()/2, level.BlocksBodies)
-	hit := l.Trace(box, from, from.Sub(p.Normal.Mul(maxDrop)), level.BlocksBodies)
+	from, _ := l.Unstick(box, p.Position, detmath.Len(box.Size())/2, level.BlocksBodies)
+	hit := l.Trace(box, from, from.Sub(detmath.Scale(p.Normal, maxDrop)), level.BlocksBodies)
 	switch {
 	case hit.StartSolid:
 		return kind, hit, errors.New("it has no room")

@@ -164,7 +164,7 @@ func runPlayers(w *ecs.World, tick ecs.Tick) {
 	for e, p := range Players(w) {
 		p.BuildWait = max(p.BuildWait-tick.Elapsed, 0)
 		if owed := p.Refund; owed > 0 {
-			p.Refund = max(owed-ecs.Resource[Evolution](w).RefundRate*tick.Seconds(), 0)
+			p.Refund = max(owed-float32(ecs.Resource[Evolution](w).RefundRate*tick.Seconds()), 0)
 			p.credit(w, whole(owed)-whole(p.Refund))
 		}
 		if p.Class == ecs.NoKind || over(w) {

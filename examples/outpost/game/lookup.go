@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -157,14 +158,14 @@ func visible(w *ecs.World, from mgl32.Vec3, e ecs.Entity) bool {
 
 // doubled returns 2 to the power of a time over the time in which it doubles.
 func doubled(after, doubles ecs.Duration) float32 {
-	return float32(math.Exp2(float64(after) / float64(doubles)))
+	return float32(detmath.Exp2(float64(after) / float64(doubles)))
 }
 
 // whole rounds down, but not what only rounding has left below a whole number.
-func whole(x float32) int32 { return int32(math.Floor(float64(x) * (1 + 1e-6))) }
+func whole(x float32) int32 { return int32(detmath.Int(math.Floor(float64(x) * (1 + 1e-6)))) }
 
 func scaled(d ecs.Duration, by float32) ecs.Duration {
-	return ecs.Duration(math.Round(float64(d) * float64(by)))
+	return ecs.Duration(detmath.Int(math.Round(float64(d) * float64(by))))
 }
 
 // must is for changes that the schema rules out failing: the game's kinds have no open parameters.

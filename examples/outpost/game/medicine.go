@@ -2,6 +2,7 @@ package game
 
 import (
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -71,7 +72,7 @@ func (m *Medipad) ThinkTreat(ctx MedipadContext, elapsed ecs.Duration) {
 		return
 	}
 	box := ctx.Body().Bounds(ctx.Transform())
-	for e := range components.SpaceOf(w).Touching(level.Box{Min: box.Min, Max: box.Max.Add(upright.Mul(m.Height))}) {
+	for e := range components.SpaceOf(w).Touching(level.Box{Min: box.Min, Max: detmath.AddScaled(box.Max, upright, m.Height)}) {
 		kit, health := ecs.Get[Medkit](w, e), ecs.Get[components.Health](w, e)
 		if kit == nil || health.Dead {
 			continue

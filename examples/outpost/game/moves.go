@@ -1,11 +1,10 @@
 package game
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/systems"
@@ -34,9 +33,11 @@ func moveOf[T any](move func(*T, *systems.Move)) func(*systems.Move) {
 func perStep(perSecond int32) int32 { return int32(int64(perSecond) * int64(step) / int64(ecs.Second)) }
 
 // flatten removes the part of v that lies along a unit normal.
-func flatten(v, normal mgl32.Vec3) mgl32.Vec3 { return v.Sub(normal.Mul(v.Dot(normal))) }
+func flatten(v, normal mgl32.Vec3) mgl32.Vec3 {
+	return v.Sub(detmath.Scale(normal, detmath.Dot(v, normal)))
+}
 
-func cos(degrees float32) float32 { return float32(math.Cos(float64(mgl32.DegToRad(degrees)))) }
+func cos(degrees float32) float32 { return detmath.Cos(mgl32.DegToRad(degrees)) }
 
 // onWall reports whether a mover's floor is one that it could not stand on without clinging.
 func onWall(t *components.Transform, mover *components.Mover) bool {
@@ -57,19 +58,19 @@ func (c *WallWalk) move(m *systems.Move) {
 	}
 	m.Input.Crouch = false
 	up := components.Unit(t.Up)
-	ahead := m.Trace(t.Position, t.Position.Add(components.Unit(m.Wish()).Mul(c.Reach)))
+	ahead := m.Trace(t.Position, detmath.AddScaled(t.Position, components.Unit(m.Wish()), c.Reach))
 	if !foothold(&ahead) && !m.Mover.Grounded && !clung {
-		ahead = m.Trace(t.Position, t.Position.Add(components.Unit(t.Velocity).Mul(c.Reach)))
+		ahead = m.Trace(t.Position, detmath.AddScaled(t.Position, components.Unit(t.Velocity), c.Reach))
 	}
 	switch {
-	case foothold(&ahead) && ahead.Normal.Dot(up) < same:
+	case foothold(&ahead) && detmath.Dot(ahead.Normal, up) < same:
 		// The speed that would go into the surface goes along it.
-		if into := -t.Velocity.Dot(ahead.Normal); m.Mover.Grounded {
-			t.Velocity = t.Velocity.Add(components.Unit(flatten(up, ahead.Normal)).Mul(max(into, 0)))
+		if into := -detmath.Dot(t.Velocity, ahead.Normal); m.Mover.Grounded {
+			t.Velocity = detmath.AddScaled(t.Velocity, components.Unit(flatten(up, ahead.Normal)), max(into, 0))
 		}
 		t.Position, t.Up, t.Velocity = ahead.Position, ahead.Normal, flatten(t.Velocity, ahead.Normal)
 	case m.Mover.Grounded && foothold(&m.Ground):
-		if m.Ground.Normal.Dot(up) < same {
+		if detmath.Dot(m.Ground.Normal, up) < same {
 			t.Up = m.Ground.Normal
 		}
 	case m.Mover.Grounded || !clung || !c.roundEdge(m):
@@ -83,13 +84,13 @@ func (c *WallWalk) move(m *systems.Move) {
 func (c *WallWalk) roundEdge(m *systems.Move) bool {
 	t, up := m.Transform, components.Unit(m.Transform.Up)
 	course := flatten(t.Velocity, up)
-	below := m.Trace(t.Position, t.Position.Sub(up.Mul(c.Reach))).Position
-	side := m.Trace(below, below.Sub(components.Unit(course).Mul(course.Len()*m.Seconds()+c.Reach)))
+	below := m.Trace(t.Position, t.Position.Sub(detmath.Scale(up, c.Reach))).Position
+	side := m.Trace(below, below.Sub(detmath.Scale(components.Unit(course), float32(detmath.Len(course)*m.Seconds())+c.Reach)))
 	if !foothold(&side) {
 		return false
 	}
 	t.Position, t.Up = side.Position, side.Normal
-	t.Velocity = flatten(course, side.Normal).Sub(components.Unit(flatten(up, side.Normal)).Mul(course.Dot(side.Normal)))
+	t.Velocity = flatten(course, side.Normal).Sub(detmath.Scale(components.Unit(flatten(up, side.Normal)), detmath.Dot(course, side.Normal)))
 	return true
 }
 
@@ -99,18 +100,18 @@ func (j *WallJump) move(m *systems.Move) {
 		return
 	}
 	t, wish, right := m.Transform, m.Wish(), components.Direction(m.Input.Yaw-90, 0)
-	for _, toward := range [...]mgl32.Vec3{components.Unit(wish), right, right.Mul(-1), upright.Cross(right)} {
-		wall := m.Trace(t.Position, t.Position.Add(toward.Mul(j.Reach)))
+	for _, toward := range [...]mgl32.Vec3{components.Unit(wish), right, right.Mul(-1), detmath.Cross(upright, right)} {
+		wall := m.Trace(t.Position, detmath.AddScaled(t.Position, toward, j.Reach))
 		if !foothold(&wall) || mgl32.Abs(wall.Normal.Z()) >= cos(m.Mover.MaxSlope) {
 			continue
 		}
 		if stamina := ecs.Get[Stamina](m.World, m.Entity); stamina != nil && !stamina.payForJump() {
 			return
 		}
-		direction := wall.Normal.Mul(j.Away).Add(upright.Mul(j.Upward)).Add(flatten(wish, wall.Normal).Mul(j.Along))
-		t.Velocity = t.Velocity.Sub(wall.Normal.Mul(min(t.Velocity.Dot(wall.Normal), 0)))
-		m.Launch(components.Unit(direction).Mul(m.Mover.JumpSpeed))
-		t.Velocity = components.Unit(t.Velocity).Mul(min(t.Velocity.Len(), j.MaxSpeed))
+		direction := detmath.AddScaled(detmath.AddScaled(detmath.Scale(wall.Normal, j.Away), upright, j.Upward), flatten(wish, wall.Normal), j.Along)
+		t.Velocity = t.Velocity.Sub(detmath.Scale(wall.Normal, min(detmath.Dot(t.Velocity, wall.Normal), 0)))
+		m.Launch(detmath.Scale(components.Unit(direction), m.Mover.JumpSpeed))
+		t.Velocity = detmath.Scale(components.Unit(t.Velocity), min(detmath.Len(t.Velocity), j.MaxSpeed))
 		j.Wait = j.Period
 		m.Announce(MotionWallJump)
 		return

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -14,9 +15,9 @@ func Value(w *ecs.World, e ecs.Entity) float32 {
 	case ecs.Has[Structure](w, e):
 		return rules.PerBuildPoint * worth(w, e)
 	case ecs.Has[Human](w, e):
-		return rules.PlayerValue + rules.PriceShare*float32(priceOf(w, Gear(w, e)...))
+		return rules.PlayerValue + float32(rules.PriceShare*float32(priceOf(w, Gear(w, e)...)))
 	case ecs.Has[Fighter](w, e):
-		return rules.PlayerValue + rules.PriceShare*float32(priceOf(w, w.KindOf(e)))
+		return rules.PlayerValue + float32(rules.PriceShare*float32(priceOf(w, w.KindOf(e))))
 	}
 	return 0
 }
@@ -50,7 +51,7 @@ func reward(w *ecs.World, player ecs.Entity, credits int32) {
 
 func score(w *ecs.World, player ecs.Entity, points float32) {
 	if client := ecs.Get[components.Client](w, player); client != nil {
-		client.Score += int32(math.Round(float64(points)))
+		client.Score += int32(detmath.Int(math.Round(float64(points))))
 	}
 }
 

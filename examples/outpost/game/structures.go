@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
@@ -61,10 +62,10 @@ func (r *Resupply) ThinkRefill(ctx ResupplyContext, _ ecs.Duration) {
 // ThinkWatch shuts the pod while an enemy is too close to shoot.
 func (p *Pod) ThinkWatch(ctx PodContext, _ ecs.Duration) {
 	const largest = 128 // more than any player's bounding radius
-	w, reach := ctx.World, p.Margin+ctx.Body().Box().Size().Len()/2
+	w, reach := ctx.World, p.Margin+float32(detmath.Len(ctx.Body().Box().Size())/2)
 	p.Shut = false
 	for e, distance := range fighters(w, Enemy(ctx.Team().Side), ctx.Transform().Position, reach+largest) {
-		p.Shut = p.Shut || distance < reach+ecs.Get[components.Body](w, e).Box().Size().Len()/2
+		p.Shut = p.Shut || distance < reach+float32(detmath.Len(ecs.Get[components.Body](w, e).Box().Size())/2)
 	}
 }
 

@@ -2,12 +2,12 @@ package game
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/components"
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/level"
 )
@@ -29,9 +29,9 @@ func (c *Chains) jump(w *ecs.World, source ecs.Entity, first *components.Struck)
 		return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.victim, b.victim))
 	})
 	for _, l := range links[:min(len(links), int(c.Victims))] {
-		kept := 1 - float32(math.Pow(float64(l.distance/c.Range), float64(c.Exponent)))
+		kept := 1 - detmath.Pow(l.distance/c.Range, c.Exponent)
 		EmitZapped(w, l.victim, Zapped{From: from, To: middleOf(w, l.victim)})
-		components.SendDamage(w, l.victim, &components.Damage{Amount: attack.Damage*kept + c.Bonus, Source: source, Via: first.Via, Harm: attack.Harm})
+		components.SendDamage(w, l.victim, &components.Damage{Amount: float32(attack.Damage*kept) + c.Bonus, Source: source, Via: first.Via, Harm: attack.Harm})
 	}
 }
 
@@ -44,7 +44,7 @@ func (i *Incendiary) HandleImpact(ctx IncendiaryContext, m *components.Impact) {
 	}
 	for range i.Shards {
 		direction := components.Direction(360*w.Rand().Float32(), 90*w.Rand().Float32())
-		scatter(w, cmp.Or(owner, ctx.Entity), i.Shard, m.At, direction.Mul(i.Slowest+(1-i.Slowest)*w.Rand().Float32()))
+		scatter(w, cmp.Or(owner, ctx.Entity), i.Shard, m.At, detmath.Scale(direction, i.Slowest+float32((1-i.Slowest)*w.Rand().Float32())))
 	}
 }
 
@@ -73,7 +73,7 @@ func (d *Douses) HandleImpact(ctx DousesContext, m *components.Impact) {
 func (c *Cautious) HandleSteer(ctx CautiousContext, m *components.Steer) {
 	w, missile, t := ctx.World, ctx.Missile(), ctx.Transform()
 	risky := func(direction mgl32.Vec3) bool {
-		end := t.Position.Add(direction.Mul(missile.Speed * (missile.Life - missile.Age).Seconds()))
+		end := detmath.AddScaled(t.Position, direction, missile.Speed*(missile.Life-missile.Age).Seconds())
 		contact := components.SpaceOf(w).Trace(components.Sweep{Box: missile.Box(), From: t.Position, To: end, Ignore: missile.Owner})
 		return endangers(w, ctx.Team().Side, contact.Position, missile.Splash.Range)
 	}
@@ -97,7 +97,7 @@ func (h *Hunter) ThinkHunt(ctx HunterContext, _ ecs.Duration) {
 	w, missile, t := ctx.World, ctx.Missile(), ctx.Transform()
 	nearest := missile.Speed * missile.Life.Seconds()
 	if components.Living(w, missile.Target) {
-		nearest = positionOf(w, missile.Target).Sub(t.Position).Len()
+		nearest = detmath.Distance(positionOf(w, missile.Target), t.Position)
 	}
 	for e, distance := range fighters(w, Enemy(ctx.Team().Side), t.Position, nearest) {
 		if distance < nearest && visible(w, t.Position, e) {
@@ -105,6 +105,6 @@ func (h *Hunter) ThinkHunt(ctx HunterContext, _ ecs.Duration) {
 		}
 	}
 	if components.Living(w, missile.Target) {
-		t.Velocity = components.Unit(middleOf(w, missile.Target).Sub(t.Position)).Mul(missile.Speed)
+		t.Velocity = detmath.Scale(components.Unit(middleOf(w, missile.Target).Sub(t.Position)), missile.Speed)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -72,7 +73,7 @@ func baseSites(l *level.Level, starts []mgl32.Vec3) (humans, aliens mgl32.Vec3, 
 	}
 	for i, a := range starts {
 		for _, b := range starts[:i] {
-			if a.Sub(b).Len() > humans.Sub(aliens).Len() {
+			if detmath.Distance(a, b) > detmath.Distance(humans, aliens) {
 				humans, aliens = a, b
 			}
 		}
@@ -87,10 +88,10 @@ func baseSites(l *level.Level, starts []mgl32.Vec3) (humans, aliens mgl32.Vec3, 
 // foundNear adds a base at its site or, if that is cramped, at the nearest start with more room.
 func foundNear(l *level.Level, layout []Placement, plots []plot, site, enemy mgl32.Vec3, starts []mgl32.Vec3) ([]Placement, error) {
 	starts = slices.Clone(starts)
-	slices.SortStableFunc(starts, func(a, b mgl32.Vec3) int { return cmp.Compare(a.Sub(site).Len(), b.Sub(site).Len()) })
+	slices.SortStableFunc(starts, func(a, b mgl32.Vec3) int { return cmp.Compare(detmath.Distance(a, site), detmath.Distance(b, site)) })
 	var fullest []Placement
 	for _, at := range slices.Insert(starts[:min(len(starts), maxSites)], 0, site) {
-		if len(fullest) == len(layout)+len(plots) || at.Sub(site).Len() > at.Sub(enemy).Len() {
+		if len(fullest) == len(layout)+len(plots) || detmath.Distance(at, site) > detmath.Distance(at, enemy) {
 			continue
 		}
 		if tried := foundBase(l, slices.Clone(layout), plots, at, enemy); len(tried) > len(fullest) {
@@ -111,7 +112,7 @@ func foundBase(l *level.Level, layout []Placement, plots []plot, site, enemy mgl
 		order[i] = i
 	}
 	toEnemy := enemy.Sub(site)
-	yaw := mgl32.RadToDeg(float32(math.Atan2(float64(toEnemy.Y()), float64(toEnemy.X()))))
+	yaw := mgl32.RadToDeg(detmath.Atan2(toEnemy.Y(), toEnemy.X()))
 	for i, p := range plots {
 		slices.SortStableFunc(order, func(a, b int) int {
 			return cmp.Compare(mgl32.Abs(spots[a].walked-p.from), mgl32.Abs(spots[b].walked-p.from))
@@ -138,7 +139,7 @@ func foundBase(l *level.Level, layout []Placement, plots []plot, site, enemy mgl
 				spots[j].taken = spots[j].taken || p.covers(best, spots[j].floor)
 			}
 			// High enough for any building's box, which reaches up to 20 below its position.
-			placed := Placement{Name: p.name, Position: best.Add(up.Mul(min(22, p.height/2+5))), Normal: up, Yaw: yaw}
+			placed := Placement{Name: p.name, Position: detmath.AddScaled(best, up, min(22, float32(p.height/2)+5)), Normal: up, Yaw: yaw}
 			if p.name == "telenode" || p.name == "eggpod" {
 				placed.Yaw += 180 // players come out facing the other way
 			}
@@ -163,7 +164,7 @@ func (p plot) fits(l *level.Level, floor mgl32.Vec3, margin float32) bool {
 	if l.Contents(upright(p.half, p.height), floor.Add(up))&(level.BlocksBodies|level.Liquid|level.NoDrop) != 0 {
 		return false
 	}
-	half, raised := p.half+margin, floor.Add(up.Mul(step))
+	half, raised := p.half+margin, detmath.AddScaled(floor, up, step)
 	if l.Contents(upright(half, p.height-step), raised)&level.BlocksBodies != 0 || triggered(l, upright(half, p.height), floor) {
 		return false
 	}
@@ -172,7 +173,7 @@ func (p plot) fits(l *level.Level, floor mgl32.Vec3, margin float32) bool {
 	}
 	for _, side := range []mgl32.Vec3{{}, {half, half, 0}, {-half, half, 0}, {half, -half, 0}, {-half, -half, 0}} {
 		over := raised.Add(side)
-		if hit := l.Ray(over, over.Sub(up.Mul(3*step)), level.BlocksBodies); !hit.Blocked || hit.Normal.Z() < 0.97 {
+		if hit := l.Ray(over, over.Sub(detmath.Scale(up, 3*step)), level.BlocksBodies); !hit.Blocked || hit.Normal.Z() < 0.97 {
 			return false
 		}
 	}
@@ -206,7 +207,7 @@ func (p plot) blocks(spots []spot, site mgl32.Vec3) bool {
 		reached[i] = true
 		for k := 0; k < len(area); k++ {
 			for _, j := range spots[area[k]].next {
-				if !reached[j] && free(j) && spots[j].floor.Sub(site).Len() < detour {
+				if !reached[j] && free(j) && detmath.Distance(spots[j].floor, site) < detour {
 					reached[j], area = true, append(area, j)
 				}
 			}
@@ -222,14 +223,14 @@ func (p plot) blocks(spots []spot, site mgl32.Vec3) bool {
 func spotsAround(l *level.Level, site mgl32.Vec3) []spot {
 	walker := upright(15, 56)
 	site, _ = l.Unstick(walker, site, 64, level.BlocksBodies)
-	spots := []spot{{floor: l.Trace(walker, site, site.Sub(up.Mul(4096)), level.BlocksBodies).Position}}
+	spots := []spot{{floor: l.Trace(walker, site, site.Sub(detmath.Scale(up, 4096)), level.BlocksBodies).Position}}
 	seen := map[[3]int]int{}
 	for i := 0; i < len(spots) && len(spots) < maxSpots; i++ {
-		from := l.Trace(walker, spots[i].floor, spots[i].floor.Add(up.Mul(step)), level.BlocksBodies).Position
+		from := l.Trace(walker, spots[i].floor, detmath.AddScaled(spots[i].floor, up, step), level.BlocksBodies).Position
 		for _, way := range []mgl32.Vec3{{stride, 0, 0}, {0, stride, 0}, {-stride, 0, 0}, {0, -stride, 0}} {
 			to := from.Add(way)
-			ground := l.Trace(walker, to, to.Sub(up.Mul(3*step)), level.BlocksBodies)
-			offset := ground.Position.Sub(site).Mul(1.0 / stride)
+			ground := l.Trace(walker, to, to.Sub(detmath.Scale(up, 3*step)), level.BlocksBodies)
+			offset := detmath.Scale(ground.Position.Sub(site), 1.0/stride)
 			cell := [3]int{round(offset.X()), round(offset.Y()), round(offset.Z() / 2)}
 			if ground.Normal.Z() < 0.7 || l.Trace(walker, from, to, level.BlocksBodies).Blocked {
 				continue

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/level"
 )
 
@@ -178,8 +179,8 @@ func parsePlacement(fields []string) (Placement, error) {
 		n[i] = float32(value)
 	}
 	p := Placement{Name: strings.ToLower(fields[0]), Position: mgl32.Vec3(n[0:3]), Normal: up, Yaw: n[4]}
-	if normal := mgl32.Vec3(n[6:9]); normal.Len() > 0.01 {
-		p.Normal = normal.Normalize()
+	if normal := mgl32.Vec3(n[6:9]); detmath.Len(normal) > 0.01 {
+		p.Normal = detmath.Normalize(normal)
 	}
 	if p.Name == "repeater" {
 		p.Name = "drill"
@@ -193,5 +194,5 @@ func overview(m *Map) View {
 			return View{e.Position, e.Yaw}
 		}
 	}
-	return View{m.Layout[0].Position.Add(up.Mul(48)), m.Layout[0].Yaw}
+	return View{detmath.AddScaled(m.Layout[0].Position, up, 48), m.Layout[0].Yaw}
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // Limits on the work. Walls that they leave out hide nothing.
@@ -54,7 +56,7 @@ func Build(walls []Box, bounds Box, occupied []mgl32.Vec3, tolerance float32) Ce
 	walls = slices.Clone(walls)
 	slices.SortStableFunc(walls, func(a, b Box) int { return cmp.Compare(b.largestFace(), a.largestFace()) })
 	// The margin keeps walls off the rim of space, whose cells stand for all that lies beyond.
-	margin := mgl32.Vec3{1, 1, 1}.Mul(bounds.Max.Sub(bounds.Min).Len())
+	margin := detmath.Scale(mgl32.Vec3{1, 1, 1}, detmath.Distance(bounds.Max, bounds.Min))
 	space := Box{bounds.Min.Sub(margin), bounds.Max.Add(margin)}
 
 	root, cuts := divide(space, walls[:min(len(walls), maxWalls)])

@@ -55,7 +55,7 @@ func newRegion(box Box, walls []Box) *region {
 		// The plane that is most nearly all wall divides space where sight does.
 		// A leaning toward the middle keeps the tree shallow.
 		offset := (c.at - box.Min[c.axis]) / (box.Max[c.axis] - box.Min[c.axis])
-		if score := cuts[i].covered / box.face(c.axis) * (1 + offset*(1-offset)); score > bestScore {
+		if score := cuts[i].covered / box.face(c.axis) * (1 + float32(offset*(1-offset))); score > bestScore {
 			r.cut, bestScore = cuts[i], score
 		}
 	}

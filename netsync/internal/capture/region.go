@@ -51,7 +51,9 @@ func (r *Region) Add(center mgl32.Vec3, radius float32) bool {
 	return true
 }
 
-func (r *Region) cubesTo(coordinate float64) float64 { return coordinate*r.perUnit + cubeOffset }
+func (r *Region) cubesTo(coordinate float64) float64 {
+	return float64(coordinate*r.perUnit) + cubeOffset
+}
 
 func (r *Region) bit(x, y, z int64) int {
 	return int((uint64(x)*0x9e3779b97f4a7c15 + uint64(y)*0xc2b2ae3d27d4eb4f + uint64(z)*0x165667b19e3779f9) >> (r.shift % 64))

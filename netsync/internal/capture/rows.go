@@ -143,7 +143,7 @@ func (state *State) moveTo(to *mgl32.Vec3, change *Change) {
 	default:
 		change.Flags = 0
 	}
-	change.Distance = float32(math.Sqrt(float64(x*x + y*y + z*z)))
+	change.Distance = float32(math.Sqrt(float64(float32(x*x) + float32(y*y) + float32(z*z))))
 	change.Position = *to
 	state.Position = *to
 	state.moving = moved

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitio"
 )
 
@@ -152,7 +153,7 @@ func (c *samples) bestBuckets() (best predictor, bestCounts map[symbol]int, best
 
 // entropy returns the ideal bits for all uses of a symbol.
 func (c *samples) entropy(count int) float64 {
-	return float64(count) * math.Log2(float64(len(c.recent))/float64(count))
+	return float64(count) * detmath.Log2(float64(len(c.recent))/float64(count))
 }
 
 // tally is how often a value came, and the bits that it took without a symbol of its own.
@@ -172,7 +173,7 @@ func (c *samples) addLiterals(counts map[symbol]int, candidates map[symbol]tally
 		}
 		// A value came to notice by being frequent here, so expect one use fewer.
 		saving := (float64(t.bits()) - c.entropy(t.count())) * float64(t.count()-1) / float64(t.count())
-		if gain := weight*saving - float64(tableBits(s)); gain > 0 && s != 0 {
+		if gain := float64(weight*saving) - float64(tableBits(s)); gain > 0 && s != 0 {
 			gains[s] = gain
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/netsync/internal/packet"
 )
 
@@ -151,9 +152,9 @@ func (p *pacer) adjust(playing bool) {
 	case 10*p.used >= 9*p.allowed:
 		rounds := min(float64(p.takenAt-p.started)/float64(round), 1)
 		if p.rate > 1.15*p.capacity {
-			p.growth *= math.Pow(1.5, rounds)
+			p.growth *= detmath.Pow(1.5, rounds)
 		}
 		p.growth = min(p.growth, mostGrowth)
-		p.rate = min(p.rate*(1+rounds*p.growth), mostRate)
+		p.rate = min(p.rate*(1+float64(rounds*p.growth)), mostRate)
 	}
 }

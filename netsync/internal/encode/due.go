@@ -125,11 +125,11 @@ func (e *Encoder) raisePriorities() {
 		case d.priority == urgent:
 			continue
 		case state.status != visible:
-			state.priority += removalWeight * max(weight, 1)
+			state.priority += float32(removalWeight * max(weight, 1))
 		case state.lastSent >= state.changed:
-			state.priority += resendWeight * weight * e.selection.Closeness(int(d.slot))
+			state.priority += float32(resendWeight * weight * e.selection.Closeness(int(d.slot)))
 		default:
-			state.priority += weight * e.selection.Closeness(int(d.slot))
+			state.priority += float32(weight * e.selection.Closeness(int(d.slot)))
 		}
 		d.priority = state.priority
 	}

@@ -159,7 +159,7 @@ func (e *Encoder) sortLarge() (sending int) {
 		state := &s.states[r.slot]
 		r.encoded = false
 		sending += min(r.dueBytes, 1)
-		state.priority += s.view.Terms(int(r.slot)).Priority * e.selection.Closeness(int(r.slot))
+		state.priority += float32(s.view.Terms(int(r.slot)).Priority * e.selection.Closeness(int(r.slot)))
 		if r.priority == urgent || r.transfer != nil && r.transfer.urgent {
 			r.priority = urgent
 		} else {

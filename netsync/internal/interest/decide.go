@@ -5,6 +5,7 @@ package interest
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 )
@@ -86,7 +87,7 @@ func decide(v *Viewer, s *subject) (visibility, layout.Level) {
 	case !v.Placed:
 		return denied, level
 	}
-	square := s.Position.Sub(v.Position).LenSqr()
+	square := detmath.LenSqr(s.Position.Sub(v.Position))
 	reach := v.Radius * marginFactor
 	switch {
 	case square <= v.Radius*v.Radius:

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/chitin-ecs/chitin/detmath"
 )
 
 // edgeSkin is how far a viewer may move, as a share of its radius, before its edge is listed again.
@@ -24,7 +26,7 @@ func (s *Selector) offerEdge(moved float32) {
 	v := s.viewer
 	e := &v.View.edge
 	skin := edgeSkin * v.Radius
-	if len(e.entries) < e.room && v.Position.Sub(e.center).LenSqr() <= skin*skin {
+	if len(e.entries) < e.room && detmath.LenSqr(v.Position.Sub(e.center)) <= skin*skin {
 		for index := range s.index.settled.Near(e.center, e.ring.reach()) {
 			e.add(gridEntry{s.index.store.States[index].Position, index})
 		}
@@ -32,13 +34,13 @@ func (s *Selector) offerEdge(moved float32) {
 		s.listEdge(max(skin, moved))
 	}
 	s.cells = append(s.cells[:0], e.entries)
-	margin := v.Radius * marginFactor
+	margin := float32(v.Radius * marginFactor)
 	s.offered = appendInRings(s.offered, s.cells, v.Position, ringOf(v.Radius-moved, v.Radius), ringOf(margin, margin+moved))
 	clear(s.cells)
 }
 
 func (e *edge) add(entry gridEntry) {
-	if entry.at.Sub(e.center).LenSqr() >= e.ring.inner {
+	if detmath.LenSqr(entry.at.Sub(e.center)) >= e.ring.inner {
 		e.entries = append(e.entries, entry)
 	}
 }
@@ -48,7 +50,7 @@ func (s *Selector) listEdge(skin float32) {
 	v := s.viewer
 	e := &v.View.edge
 	e.center = v.Position
-	e.ring = ringOf(v.Radius-skin, v.Radius*marginFactor+skin)
+	e.ring = ringOf(v.Radius-skin, float32(v.Radius*marginFactor)+skin)
 	s.cells = s.index.resting.appendCells(s.cells[:0], e.center, e.ring.reach())
 	s.listed = s.listed[:0]
 	for _, cell := range s.cells {
@@ -68,7 +70,7 @@ func appendEntriesInRing(found, cell []gridEntry, center mgl32.Vec3, r ring) []g
 		at := &cell[i].at
 		x, y, z := at[0]-cx, at[1]-cy, at[2]-cz
 		found[count] = cell[i]
-		if math.Float32bits(x*x+y*y+z*z)-from <= width {
+		if math.Float32bits(float32(x*x)+float32(y*y)+float32(z*z))-from <= width {
 			count++
 		}
 	}

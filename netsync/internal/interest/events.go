@@ -80,7 +80,7 @@ func (x *Index) mayHear(v *Viewer, s *subject, to model.Audience) bool {
 	}
 	dx, dy, dz := s.Position[0]-v.Position[0], s.Position[1]-v.Position[1], s.Position[2]-v.Position[2]
 	reach := v.Radius * marginFactor * (1 + rounding)
-	return dx*dx+dy*dy+dz*dz <= reach*reach
+	return float32(dx*dx)+float32(dy*dy)+float32(dz*dz) <= reach*reach
 }
 
 // AddressPending settles the rest, once the system that spawned their subjects has ended.

@@ -44,7 +44,7 @@ func newRestingGrid(cellSize float32) *restingGrid {
 
 // add leaves out a position that is not finite.
 func (g *restingGrid) add(index int, at mgl32.Vec3) {
-	if zero := at[0]*0 + at[1]*0 + at[2]*0; zero != 0 {
+	if zero := float32(at[0]*0) + float32(at[1]*0) + float32(at[2]*0); zero != 0 {
 		return
 	}
 	memory.Extend(&g.places, index+1)
@@ -83,7 +83,7 @@ const lineOffset = 1 << 29
 
 // line returns the row or column of a coordinate, before it wraps.
 func (g *restingGrid) line(coordinate float64) int {
-	line := coordinate*g.perUnit + lineOffset
+	line := float64(coordinate*g.perUnit) + lineOffset
 	switch {
 	case line > 2*lineOffset:
 		return 2 * lineOffset
@@ -187,8 +187,8 @@ func (g *restingGrid) appendCells(cells [][]gridEntry, center mgl32.Vec3, reach 
 	for row := firstRow; row < firstRow+rows; row++ {
 		half := float64(reach)
 		if rows < g.size[1] && row > 0 && row < 2*lineOffset { // so it holds one strip of the circle
-			gap := max(math.Abs(across*g.perUnit+lineOffset-float64(row)-0.5)-0.501, 0) / g.perUnit
-			half = math.Sqrt(max(half*half-gap*gap, 0))
+			gap := max(math.Abs(float64(across*g.perUnit)+lineOffset-float64(row)-0.5)-0.501, 0) / g.perUnit
+			half = math.Sqrt(max(float64(half*half)-float64(gap*gap), 0))
 		}
 		first, columns := g.lines(along, half, g.size[0])
 		line := g.cells[row&(g.size[1]-1)*g.size[0]:]
@@ -218,7 +218,7 @@ func appendInRings(found []int32, cells [][]gridEntry, center mgl32.Vec3, near, 
 		for i := range cell {
 			at := &cell[i].at
 			x, y, z := at[0]-cx, at[1]-cy, at[2]-cz
-			square := math.Float32bits(x*x + y*y + z*z)
+			square := math.Float32bits(float32(x*x) + float32(y*y) + float32(z*z))
 			if square-nearFrom <= nearWidth || square-farFrom <= farWidth {
 				found = append(found, cell[i].index)
 			}
@@ -236,8 +236,8 @@ const rounding = 1e-5
 
 // ringOf returns the points from one distance to another, and those that rounding might put there.
 func ringOf(from, to float32) ring {
-	from = max(from-to*rounding, 0)
-	to += to * rounding
+	from = max(from-float32(to*rounding), 0)
+	to += float32(to * rounding)
 	return ring{from * from, to * to}
 }
 

@@ -90,7 +90,7 @@ func (x *Index) lagOf(v *Viewer, e ecs.Entity, at mgl32.Vec3) session.Lag {
 func distance(a, b mgl32.Vec3) float64 {
 	var square float64
 	for _, length := range a.Sub(b) {
-		square += float64(length) * float64(length)
+		square += float64(float64(length) * float64(length))
 	}
 	return math.Sqrt(square)
 }

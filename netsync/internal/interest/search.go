@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 )
 
@@ -79,7 +80,7 @@ func (s *Selector) offerNear(afresh, flipped bool) (reviewAll bool) {
 	if !v.Placed {
 		return was.Placed
 	}
-	moved := float32(math.Sqrt(float64(v.Position.Sub(was.Position).LenSqr())))
+	moved := float32(math.Sqrt(float64(detmath.LenSqr(v.Position.Sub(was.Position)))))
 	start := len(s.offered)
 	s.offerResting(x.restingFiltered, v.Radius)
 	if afresh || !was.Placed || was.Radius != v.Radius || !(moved <= shortMove*v.Radius) {
@@ -90,7 +91,7 @@ func (s *Selector) offerNear(afresh, flipped bool) (reviewAll bool) {
 	}
 	s.keepInClusters(start, v.View.clustersSeen)
 
-	margin := v.Radius * marginFactor
+	margin := float32(v.Radius * marginFactor)
 	if flipped {
 		start = len(s.offered)
 		s.offerWithin(margin + moved + x.longestMove)
@@ -127,9 +128,9 @@ func (s *Selector) offerWithin(radius float32) {
 func (s *Selector) offerMoves(moved float32) {
 	x := s.index
 	radius := s.viewer.Radius
-	margin := radius * marginFactor
+	margin := float32(radius * marginFactor)
 	reach := margin + moved + x.longestMove
-	slack := reach * rounding
+	slack := float32(reach * rounding)
 	for m, square := range x.moves.Near(s.viewer.Position, reach+slack) {
 		distance := float32(math.Sqrt(float64(square)))
 		closed := min(m.distance, reach) + moved + 2*slack // the most by which the two can have changed their distance

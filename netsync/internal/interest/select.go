@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/netsync/internal/bitset"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
@@ -39,8 +40,8 @@ func (s *Selection) Closeness(slot int) float32 {
 	case !v.Ranged || !v.Placed || !s.index.local.Has(index):
 		return 1
 	}
-	inside := v.Radius * v.Radius
-	square := s.index.store.States[index].Position.Sub(v.Position).LenSqr()
+	inside := float32(v.Radius * v.Radius)
+	square := detmath.LenSqr(s.index.store.States[index].Position.Sub(v.Position))
 	if !(square < inside) {
 		return 1
 	}

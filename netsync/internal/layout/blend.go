@@ -3,8 +3,7 @@ package layout
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/netsync/internal/history"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
@@ -62,13 +61,10 @@ func (s *Shape) Mix(words, toward []uint64, part float32) {
 			if from == to {
 				continue
 			}
-			if from.Dot(to) < 0 {
-				to = to.Scale(-1)
-			}
-			wire.PutQuat(words[i:], mgl32.QuatSlerp(from, to, part))
+			wire.PutQuat(words[i:], detmath.QuatSlerp(from, to, part))
 		case l.Slides() && words[i] != toward[i]:
 			from := wire.Float(words[i])
-			words[i] = wire.FromFloat(from + l.Gap(from, wire.Float(toward[i]))*part)
+			words[i] = wire.FromFloat(from + float32(l.Gap(from, wire.Float(toward[i]))*part))
 		}
 	}
 }

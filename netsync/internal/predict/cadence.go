@@ -139,7 +139,7 @@ func (p *Predictor) NoteSent(together bool) {
 	c.firsts[repeats-1] = s.next - int64(s.unsent)
 	c.sends++
 	if c.sends == c.copies {
-		c.lastCopy += (float64(newest.number-c.closing) - c.lastCopy) / 4
+		c.lastCopy += float64((float64(newest.number-c.closing) - c.lastCopy) / 4)
 	}
 	s.unsent = 0
 }

@@ -53,7 +53,7 @@ func (e *predictedEntity) at(time float64, into []uint64) []uint64 {
 	seconds := float32(max(time-float64(e.step), 0)) * float32(stepTime.Seconds())
 	for i := range e.shape.Lanes {
 		if l := &e.shape.Lanes[i]; l.Rate >= 0 && l.IsFloat() && e.shape.Lanes[l.Rate].IsFloat() {
-			words[i] = wire.FromFloat(wire.Float(words[i]) + wire.Float(e.words[l.Rate])*seconds)
+			words[i] = wire.FromFloat(wire.Float(words[i]) + float32(wire.Float(e.words[l.Rate])*seconds))
 		}
 	}
 	return words

@@ -126,7 +126,7 @@ func (s *sampler) due(passed, roundTrip time.Duration, speed float64, tickRate i
 	const gain, most = 0.01, 0.05
 	// In slow motion a step too many is a long delay, so it is mended at the same real pace.
 	hurry := min(max(1/speed, 1), 10)
-	adjusted := speed * (1 + hurry*min(max(gain*(s.wantedSlack()-s.slack), -most), most))
+	adjusted := speed * (1 + float64(hurry*min(max(gain*(s.wantedSlack()-s.slack), -most), most)))
 	tick := time.Second / time.Duration(tickRate)
 	s.phase += adjusted * min(passed, max(maxUpdate, tick+tick/4)).Seconds() / stepTime.Seconds()
 	count := int(s.phase)

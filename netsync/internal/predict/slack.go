@@ -3,6 +3,7 @@ package predict
 import (
 	"math"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/netsync/internal/replica"
 )
 
@@ -30,7 +31,7 @@ func (p *Predictor) BeginFrame(input replica.StepReport) {
 		return
 	}
 	// The server has not waited, so the next step must be one that it has yet to reach when that arrives.
-	lead := (p.Ping.Seconds()/stepTime.Seconds()+startingSlack)*speed + 1/timeline.StepTicks()
+	lead := float64((p.Ping.Seconds()/stepTime.Seconds()+startingSlack)*speed) + 1/timeline.StepTicks()
 	s.missed = int(max(input.Step+1+int64(math.Ceil(lead))-s.next, 0))
 }
 
@@ -64,17 +65,17 @@ func (s *sampler) noteSlack(reported int, speed, seconds float64) {
 		// A copy that is missing may have been lost, so it does not show that all the slack was needed.
 		expected = min(expected, s.cadence.lastCopy+0.1)
 	}
-	s.dip = max(s.dip*math.Exp(-seconds/remembered), min(expected-most, 4))
+	s.dip = max(s.dip*detmath.Exp(-seconds/remembered), min(expected-most, 4))
 
-	weight := 1 - math.Exp(-seconds/averaged)
+	weight := 1 - detmath.Exp(-seconds/averaged)
 	if probed {
 		weight = max(weight, probeWeight)
 		// The truth is seldom at the very edge, and the next probe must be able to move past it.
 		width := min(most-least, 1)
-		least += width / 2
-		most -= width / 8
+		least += float64(width / 2)
+		most -= float64(width / 8)
 	}
-	s.slack += weight * (min(max(s.slack, least), most) - s.slack)
+	s.slack += float64(weight * (min(max(s.slack, least), most) - s.slack))
 }
 
 // withheldAfterHeld counts the steps that waited after the newest that the server holds, and reports whether a probe is at either end.
@@ -95,7 +96,7 @@ func (s *sampler) withheldAfterHeld() (count int, probed bool) {
 
 // wantedSlack is enough to cover the worst recent dip, and for the first copies to be in time.
 func (s *sampler) wantedSlack() float64 {
-	wanted := 1 + 1.5*s.dip
+	wanted := 1 + float64(1.5*s.dip)
 	if s.isSparse() {
 		return max(wanted, min(float64(s.cadence.copies)-0.5, 3))
 	}

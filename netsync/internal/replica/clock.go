@@ -41,7 +41,7 @@ func (c *displayClock) setRate(rate float64) {
 }
 
 func (c *displayClock) pass(passed time.Duration) {
-	c.step = passed.Seconds() * c.rate
+	c.step = float64(passed.Seconds() * c.rate)
 	c.now += c.step
 }
 
@@ -74,7 +74,7 @@ func (c *displayClock) cover(newest int64) float64 {
 	}
 	c.waits[0] = max(c.waits[0], c.now-float64(newest))
 	recent := func(frame int64) bool { return frame != 0 && float64(newest-frame) < memory*c.rate }
-	needed := max(c.waits[0], c.waits[1]) - c.lateness + margin*c.rate
+	needed := max(c.waits[0], c.waits[1]) - c.lateness + float64(margin*c.rate)
 	var cover float64
 	if recent(c.lostAt) {
 		cover = max(c.spacing, min(max(needed, leastCover*c.rate), mostCover*c.rate)) // room to lose one more
@@ -111,5 +111,5 @@ func (c *displayClock) advance(newest int64, immediate bool) {
 		slowest, fastest = 0.25, 1.25
 	}
 	c.frame += min(max(target-c.frame, c.step*slowest), c.step*fastest)
-	c.frame = min(max(c.frame, float64(newest)-max(c.rate, 3*c.regular.interval)), float64(newest)+2*extrapolation*c.spacing)
+	c.frame = min(max(c.frame, float64(newest)-max(c.rate, 3*c.regular.interval)), float64(newest)+float64(2*extrapolation*c.spacing))
 }

@@ -104,7 +104,7 @@ const fractions = 256
 // A version's note is its level, and the time from which the one before moves toward it.
 func versionNote(level layout.Level, from int64) int64 { return from<<3 | int64(level) }
 func levelOf(v history.Version) layout.Level           { return layout.Level(v.Note() & 7) }
-func approachFrom(v history.Version) float64           { return float64(v.Note()>>3) / fractions }
+func approachFrom(v history.Version) float64           { return float64(float64(v.Note()>>3) / fractions) }
 
 // slot returns a slot, which holds until the next call.
 func (all *entities) slot(number int) *slot {

@@ -87,7 +87,7 @@ func (r *Replica) motion(e *Entity, index int, now float64, stepped bool) (towar
 	reach := extrapolation * r.clock.spacing
 	rests := math.Abs(at-r.timeOf(r.inbox.newest.Frame, stepped)) > 1e-3
 	if l := e.lagging; l != nil {
-		reach += extrapolation*l.eased + repairSeconds*r.clock.rate
+		reach += extrapolation*l.eased + float64(repairSeconds*r.clock.rate)
 		rests = r.rests(l)
 	}
 	if rests || now >= at+2*reach {

@@ -1,12 +1,12 @@
 package replica
 
 import (
-	"math"
 	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/detmath"
 	"github.com/chitin-ecs/chitin/netsync/internal/layout"
 	"github.com/chitin-ecs/chitin/netsync/wire"
 )
@@ -48,7 +48,7 @@ func (s *Smoothing) setRotation(lane int, q mgl32.Quat) {
 	if q.W < 0 {
 		q = q.Scale(-1)
 	}
-	if !(q.Len() < 2) { // a value that is no rotation
+	if !(detmath.QuatDot(q, q) < 4) { // a value that is no rotation
 		q = mgl32.QuatIdent()
 	}
 	copy(s.offsets[lane:], q.V[:])
@@ -69,8 +69,8 @@ func (s *Smoothing) Absorb(shape *layout.Shape, drawn, corrected []uint64) {
 		case l.Slides():
 			s.offsets[i] += l.Gap(wire.Float(corrected[i]), wire.Float(drawn[i]))
 		case l.Blend == layout.Rotation && !slices.Equal(drawn[i:i+4], corrected[i:i+4]):
-			turn := wire.Quat(drawn[i:]).Normalize().Mul(wire.Quat(corrected[i:]).Normalize().Conjugate())
-			s.setRotation(i, s.rotation(i).Mul(turn))
+			turn := detmath.QuatMul(detmath.QuatNormalize(wire.Quat(drawn[i:])), detmath.QuatNormalize(wire.Quat(corrected[i:])).Conjugate())
+			s.setRotation(i, detmath.QuatMul(s.rotation(i), turn))
 		}
 	}
 }
@@ -82,7 +82,7 @@ func (s *Smoothing) Apply(shape *layout.Shape, words []uint64, passed time.Durat
 		s.slowFor -= passed
 		span = max(span, s.slowFading)
 	}
-	return s.fade(shape, words, float32(math.Exp(-passed.Seconds()/span.Seconds())))
+	return s.fade(shape, words, float32(detmath.Exp(-passed.Seconds()/span.Seconds())))
 }
 
 // fade is Apply, for the share of the offsets to keep.
@@ -96,9 +96,9 @@ func (s *Smoothing) fade(shape *layout.Shape, words []uint64, keep float32) (lef
 			left = true
 		case l.Slides():
 			s.offsets[i] = 0
-		case l.Blend == layout.Rotation && s.rotation(i).V.Len() > negligible:
-			s.setRotation(i, mgl32.QuatSlerp(mgl32.QuatIdent(), s.rotation(i), keep))
-			wire.PutQuat(words[i:], s.rotation(i).Mul(wire.Quat(words[i:])))
+		case l.Blend == layout.Rotation && detmath.Len(s.rotation(i).V) > negligible:
+			s.setRotation(i, detmath.QuatSlerp(mgl32.QuatIdent(), s.rotation(i), keep))
+			wire.PutQuat(words[i:], detmath.QuatMul(s.rotation(i), wire.Quat(words[i:])))
 			left = true
 		case l.Blend == layout.Rotation:
 			clear(s.offsets[i : i+4])

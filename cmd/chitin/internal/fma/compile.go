@@ -36,8 +36,6 @@ type build struct {
 
 const mathGL = "github.com/go-gl/mathgl"
 
-func isMathGL(path string) bool { return strings.HasPrefix(path, mathGL) }
-
 // reportFlags make the compiler print its assembly, and the inlined calls around each sum that it fuses.
 // The build cache keeps what it prints.
 const reportFlags = "-S=2 -d=fmahash=vy"

@@ -38,7 +38,6 @@ func Check(dir string, patterns ...string) ([]Finding, error) {
 const (
 	fusedSum    = "a product fuses with a sum: round it first, as in float32(a*b) + c"
 	fusedInline = "a product fuses with the sum at %s: round it first, as in float32(a*b)"
-	fusedVector = "a product fuses with a vector's Add or Sub: use detmath.AddScaled or detmath.Scale for Mul, and float32(a*b) for an element"
 )
 
 // fusions returns the lines of the checked code on which a product fuses.
@@ -49,14 +48,11 @@ func fusions(l *listing, code *source) []Finding {
 		if slices.ContainsFunc(stack, code.exempt) || l.fusesInCallee(stack) {
 			continue
 		}
-		switch {
-		case len(stack) == 1:
-			findings = code.report(findings, outer, fusedSum)
-		case isMathGL(inner.file):
-			findings = code.report(findings, outer, fusedVector)
-		default:
-			findings = code.report(findings, outer, fmt.Sprintf(fusedInline, inner.short()))
+		message := fusedSum
+		if len(stack) > 1 {
+			message = fmt.Sprintf(fusedInline, inner.short())
 		}
+		findings = code.report(findings, outer, message)
 	}
 	// The stacks come from a debugging flag. Should a release of Go drop it, the instructions still tell.
 	if len(l.stacks) == 0 {
