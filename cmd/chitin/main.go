@@ -149,6 +149,11 @@ func genCommand(flags *flag.FlagSet, args []string, out *strings.Builder) error 
 	if err := parseArgs(flags, args, &file); err != nil {
 		return err
 	}
+	return generate(file, out)
+}
+
+// generate writes the Go of a schema, and says which handlers it has started.
+func generate(file string, out io.Writer) error {
 	files, err := codegen.Generate(file, codegen.Options{})
 	if err != nil {
 		return err
@@ -158,7 +163,7 @@ func genCommand(flags *flag.FlagSet, args []string, out *strings.Builder) error 
 	}
 	for _, file := range files {
 		if len(file.Skeletons) > 0 {
-			fmt.Fprintf(out, "%s: fill in %s\n", yamldoc.Printable(file.Path), strings.Join(file.Skeletons, ", "))
+			_, _ = fmt.Fprintf(out, "%s: fill in %s\n", yamldoc.Printable(file.Path), strings.Join(file.Skeletons, ", ")) // the files are written
 		}
 	}
 	return nil

@@ -48,13 +48,15 @@ entities:
 
 func TestWrongCommandLines(t *testing.T) {
 	for line, want := range map[string]string{
-		"":                    "no command given",
-		"chekc":               `did you mean "check"?`,
-		"check a.yaml b.yaml": `unexpected argument "b.yaml"`,
-		"gen --json":          "flag provided but not defined",
-		"compat old.yaml":     "compat needs the old schema and the new",
-		"new game":            "new needs a folder and a module path",
-		"fma game.go":         `"game.go" is not a package`,
+		"":                                     "no command given",
+		"chekc":                                `did you mean "check"?`,
+		"check a.yaml b.yaml":                  `unexpected argument "b.yaml"`,
+		"gen --json":                           "flag provided but not defined",
+		"compat old.yaml":                      "compat needs the old schema and the new",
+		"new game --module game --template 3d": `there is no template "3d"`,
+		"play --listen :1":                     "the server's flags go after --",
+		"new game":                             "new needs a folder and a module path",
+		"fma game.go":                          `"game.go" is not a package`,
 	} {
 		status, stdout, stderr := chitin(strings.Fields(line)...)
 		if status != 2 || stdout != "" || !strings.Contains(stderr, want) || !strings.HasSuffix(stderr, usage) {

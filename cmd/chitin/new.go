@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"embed"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -25,24 +23,17 @@ const (
 	unpublished = "v0.0.0-00010101000000-000000000000"
 )
 
-// The template's files end in .txt, so that they are not a package of this module.
-//
-//go:embed template
-var template embed.FS
-
-// jsonSchema lets editors complete and check a schema's keys.
-//
-//go:embed chitin.schema.json
-var jsonSchema []byte
-
 type project struct {
 	dir, module string
 	version     string // of Chitin
 	clone       string // absolute, or ""
+	template    template
 }
 
 func newCommand(flags *flag.FlagSet, args []string, out *strings.Builder) error {
-	module, clone := flags.String("module", "", ""), flags.String("replace", "", "")
+	module := flags.String("module", "", "")
+	clone := flags.String("replace", "", "")
+	templateName := flags.String("template", "", "")
 	var dir string
 	err := parseArgs(flags, args, &dir)
 	if err != nil {
@@ -51,7 +42,11 @@ func newCommand(flags *flag.FlagSet, args []string, out *strings.Builder) error 
 	if dir == "" || *module == "" {
 		return usageError{errors.New("new needs a folder and a module path, as in: chitin new mygame --module example.com/mygame")}
 	}
-	p := project{dir: filepath.Clean(dir), module: *module, version: unpublished}
+	chosen, known := templates[*templateName]
+	if !known {
+		return usageError{fmt.Errorf("there is no template %q; use --template 2d for a playable game, or leave it out for a plain project", *templateName)}
+	}
+	p := project{dir: filepath.Clean(dir), module: *module, version: unpublished, template: chosen}
 	if *clone != "" {
 		p.clone, err = findClone(*clone)
 	} else {
@@ -63,7 +58,7 @@ func newCommand(flags *flag.FlagSet, args []string, out *strings.Builder) error 
 	if err := p.create(); err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "Created %s. In it, edit schema.yaml and run:\n\n\tgo generate ./...\n\tgo test ./...\n\tgo run .\n", yamldoc.Printable(dir))
+	fmt.Fprintf(out, "Created %s. %s", yamldoc.Printable(dir), chosen.advice)
 	return nil
 }
 
@@ -111,13 +106,14 @@ func (p project) create() error {
 		}
 		newDirs = append(newDirs, dir)
 	}
-	if err = p.fill(); err == nil {
+	err = p.fill()
+	if err == nil {
 		return nil
 	}
 	// Cleaning up is best effort, as the first error is the one to tell.
 	entries, _ = os.ReadDir(p.dir)
 	for _, entry := range entries {
-		_ = os.Remove(filepath.Join(p.dir, entry.Name()))
+		_ = os.RemoveAll(filepath.Join(p.dir, entry.Name()))
 	}
 	for _, dir := range newDirs {
 		_ = os.Remove(dir)
@@ -130,6 +126,9 @@ func (p project) fill() error {
 		return err
 	}
 	edit := []string{"mod", "edit", "-require", chitinModule + "@" + p.version, "-tool", chitinModule + "/cmd/chitin"}
+	for _, module := range p.template.requires {
+		edit = append(edit, "-require", module)
+	}
 	if p.clone != "" {
 		edit = append(edit, "-replace", chitinModule+"="+p.clone)
 	}
@@ -138,10 +137,10 @@ func (p project) fill() error {
 			return err
 		}
 	}
-	if err := p.copyTemplate(); err != nil {
+	if err := p.template.copyTo(p.dir, p.module); err != nil {
 		return err
 	}
-	files, err := codegen.Generate(filepath.Join(p.dir, schema.FileName), codegen.Options{})
+	files, err := codegen.Generate(filepath.Join(p.dir, p.template.schemaDir, schema.FileName), codegen.Options{})
 	if err != nil {
 		return err
 	}
@@ -155,8 +154,7 @@ func (p project) fill() error {
 // only the tests of dependencies use, so go list has the say on what is needed.
 func (p project) resolveModules() error {
 	if p.clone != "" {
-		sums, err := os.ReadFile(filepath.Join(p.clone, "go.sum"))
-		if err = cmp.Or(err, os.WriteFile(filepath.Join(p.dir, "go.sum"), sums, 0o666)); err != nil {
+		if err := p.addChecksumsOfClone(); err != nil {
 			return err
 		}
 	}
@@ -167,14 +165,18 @@ func (p project) resolveModules() error {
 	return err
 }
 
-func (p project) copyTemplate() error {
-	entries, err := template.ReadDir("template")
-	err = cmp.Or(err, os.WriteFile(filepath.Join(p.dir, "chitin.schema.json"), jsonSchema, 0o666))
-	for _, entry := range entries {
-		content, readErr := template.ReadFile("template/" + entry.Name())
-		err = cmp.Or(err, readErr, os.WriteFile(filepath.Join(p.dir, strings.TrimSuffix(entry.Name(), ".txt")), content, 0o666))
+// addChecksumsOfClone spares the go command from asking the checksum database.
+func (p project) addChecksumsOfClone() error {
+	sums, err := os.ReadFile(filepath.Join(p.clone, "go.sum"))
+	if err != nil {
+		return err
 	}
-	return err
+	file := filepath.Join(p.dir, "go.sum")
+	own, err := os.ReadFile(file)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return os.WriteFile(file, append(own, sums...), 0o666)
 }
 
 // goCommand runs the go command on dir's own module, whatever workspace surrounds it.

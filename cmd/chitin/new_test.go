@@ -1,6 +1,7 @@
 package main
 
 import (
+	"go/format"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -62,6 +63,53 @@ func TestNewLeavesTheDiskAloneWhenItFails(t *testing.T) {
 		status, _, stderr := chitin(append([]string{"new"}, args...)...)
 		if entries, _ := os.ReadDir("."); status != 1 || !strings.Contains(stderr, want) || len(entries) != 1 {
 			t.Errorf("%v: status %d, files %v, %s", args, status, entries, stderr)
+		}
+	}
+}
+
+func TestNewRemovesSubfoldersWhenItsLastStepFails(t *testing.T) {
+	offline(t)
+	t.Setenv("GOMODCACHE", t.TempDir()) // so that no module can be found
+	empty := t.TempDir()
+	for _, dir := range []string{empty, filepath.Join(empty, "games", "first")} {
+		status, _, stderr := chitin("new", dir, "--module", "example.com/first", "--replace", repoRoot, "--template", "2d")
+		entries, err := os.ReadDir(empty)
+		if status != 1 || !strings.Contains(stderr, "go list") || len(entries) > 0 || err != nil {
+			t.Errorf("%s: status %d, files %v, %v, %s", dir, status, entries, err, stderr)
+		}
+	}
+}
+
+func TestAGameIsNamedAfterItsModuleAsAHostAllows(t *testing.T) {
+	for module, want := range map[string]string{
+		"example.com/My_game-2":         "My_game-2",
+		"example.com/coins/v2":          "coins",
+		"coins.example.com":             "coins-example-com",
+		"example.com/_~coins":           "coins",
+		"example.com/_":                 "game",
+		"x/" + strings.Repeat("a", 100): strings.Repeat("a", 64),
+	} {
+		if got := gameName(module); got != want {
+			t.Errorf("%s is named %q, and not %q", module, got, want)
+		}
+	}
+}
+
+func TestThe2DTemplateIsFormattedWhateverItsModule(t *testing.T) {
+	for _, module := range []string{"a.example/GAME_NAME", "z.example/MODULE_PATH"} {
+		dir := t.TempDir()
+		must(t, templates["2d"].copyTo(dir, module))
+		for _, name := range []string{"main.go", "draw.go", "server/main.go", "game/game.go", "game/game_test.go"} {
+			text := read(t, filepath.Join(dir, name))
+			if formatted, err := format.Source([]byte(text)); string(formatted) != text {
+				t.Errorf("gofmt would change %s: %v", name, err)
+			}
+			if !strings.HasPrefix(name, "game/") && !strings.Contains(text, `"`+module+`/game"`) {
+				t.Errorf("%s does not import the game of %s", name, module)
+			}
+		}
+		if ignored := read(t, filepath.Join(dir, ".gitignore")); !strings.Contains(ignored, "/web/\n") {
+			t.Errorf("git would keep the page, as it ignores only\n%s", ignored)
 		}
 	}
 }

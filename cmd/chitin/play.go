@@ -5,62 +5,101 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
+	"net"
 	"os"
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"syscall"
 	"time"
 
-	"github.com/chitin-ecs/chitin/codegen"
 	"github.com/chitin-ecs/chitin/codegen/schema"
+)
+
+const (
+	defaultServer = "./server"
+	// A browser keeps a player's key for each port, so the page is on the same one whenever that is free.
+	firstWebPort, webPorts = 8080, 20
 )
 
 // playCommand gives the terminal to the game's server, and returns when that has ended.
 func playCommand(flags *flag.FlagSet, args []string) (err error) {
 	clientName := flags.String("client", ".", "")
-	serverName := flags.String("server", "./server", "")
+	serverName := flags.String("server", defaultServer, "")
 	var serverFlags []string
 	if i := slices.Index(args, "--"); i >= 0 {
 		serverFlags = args[i+1:]
 		args = args[:i]
 	}
 	if err := parseArgs(flags, args); err != nil {
-		return err
+		return fmt.Errorf("%w; the server's flags go after --", err)
 	}
-	server := packageNamed(*serverName)
-	schemaDirs, err := generateFor(server)
+	if _, err := os.Stat(*serverName); err != nil && *serverName == defaultServer {
+		return errors.New("there is no ./server here; run play in the top folder of a game, or name its packages with --server and --client")
+	}
+	schemaDirs, err := generateFor(packageNamed(*serverName), os.Stderr)
 	if err != nil {
 		return err
 	}
 
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM) // so that the folder is removed
+	signals := catchSignals() // so that the folder is removed
 	defer signal.Stop(signals)
 	dir, err := os.MkdirTemp("", "chitin-play")
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	client := webPage{client: packageNamed(*clientName, "GOOS=js", "GOARCH=wasm"), dir: filepath.Join(dir, "page")}
+	scratch := "GOTMPDIR=" + dir // an interrupted go command leaves its files
+	client := webPage{client: packageNamed(*clientName, "GOOS=js", "GOARCH=wasm", scratch), dir: filepath.Join(dir, "page")}
 	program := filepath.Join(dir, "server.exe")
 	fmt.Fprintln(os.Stderr, "Building the server and the page. The first time takes a minute or two.")
-	if err := buildBoth(client, server, program); err != nil || len(signals) > 0 {
+	err = buildBoth(client, packageNamed(*serverName, scratch), program)
+	if len(signals) > 0 {
+		return errors.New("the build was interrupted")
+	}
+	if err != nil {
 		return err
 	}
 
-	defaults := []string{"--web", "127.0.0.1:8080", "--web-root", client.dir, "--inspect"}
+	defaults := []string{"--web-root", client.dir, "--inspect"}
+	if !slices.ContainsFunc(serverFlags, webFlag.MatchString) {
+		defaults = append(defaults, "--web", freeAddress(firstWebPort))
+	}
 	if len(schemaDirs) > 0 {
 		defaults = append(defaults, "--tune", schemaDirs[len(schemaDirs)-1])
 	}
 	return runServer(exec.Command(program, append(defaults, serverFlags...)...), signals)
 }
 
+var webFlag = regexp.MustCompile(`^--?web(=|$)`)
+
+// freeAddress returns one on loopback, from a TCP port on. If all are taken, the server will say so of the first.
+func freeAddress(first int) string {
+	for port := first; port < first+webPorts; port++ {
+		socket, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+		if err == nil && socket.Close() == nil {
+			return socket.Addr().String()
+		}
+	}
+	return fmt.Sprint("127.0.0.1:", first)
+}
+
+func catchSignals() chan os.Signal {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	return signals
+}
+
 // generateFor brings up to date the schemas of the user's own that a program is built from, and returns their folders, imported ones first.
-func generateFor(program goPackage) (dirs []string, err error) {
+func generateFor(program goPackage, out io.Writer) (dirs []string, err error) {
 	listed, err := program.run("list", "-deps", "-f", `{{if and .Module .Module.Main}}{{.Dir}}{{end}}`)
 	if err != nil {
 		return nil, err
@@ -70,11 +109,7 @@ func generateFor(program goPackage) (dirs []string, err error) {
 		if _, err := os.Stat(file); err != nil || dir == "" {
 			continue
 		}
-		files, err := codegen.Generate(file, codegen.Options{})
-		if err != nil {
-			return nil, err
-		}
-		if err := codegen.Write(files); err != nil {
+		if err := generate(file, out); err != nil {
 			return nil, err
 		}
 		dirs = append(dirs, dir)
@@ -92,6 +127,8 @@ func buildBoth(client webPage, server goPackage, program string) error {
 	return cmp.Or(err, pageErr)
 }
 
+const portAdvice = "If a port is taken, stop what has it, or choose others: chitin play -- --listen 127.0.0.1:0 --web 127.0.0.1:0"
+
 func runServer(server *exec.Cmd, signals <-chan os.Signal) error {
 	server.Stdin = os.Stdin
 	server.Stdout = os.Stdout
@@ -106,8 +143,12 @@ func runServer(server *exec.Cmd, signals <-chan os.Signal) error {
 		}
 		_ = server.Process.Signal(syscall.SIGTERM) // it may have ended
 	}()
-	if err := server.Wait(); err != nil {
-		return fmt.Errorf("the server has ended: %w", err)
+	err := server.Wait()
+	switch {
+	case err == nil:
+		return nil
+	case server.ProcessState.ExitCode() == 1: // as when it cannot start
+		return fmt.Errorf("the server has ended: %w\n%s", err, portAdvice)
 	}
-	return nil
+	return fmt.Errorf("the server has ended: %w", err)
 }
