@@ -141,8 +141,11 @@ func (l *linker) addComponent(pkg *Package, c model.Component, bound *binding.Co
 		panic("ecs: two packages in one world are named " + pkg.Name)
 	}
 	if len(pkg.Sources) > 0 {
-		checkHook(c.Name, bound.Go, "OnCreate", bound.OnCreate)
-		checkHook(c.Name, bound.Go, "OnRemove", bound.OnRemove)
+		// The names must be constants here, or the linker keeps every exported method of the whole program.
+		_, hasOnCreate := reflect.PointerTo(bound.Go).MethodByName("OnCreate")
+		_, hasOnRemove := reflect.PointerTo(bound.Go).MethodByName("OnRemove")
+		checkHook(c.Name, "OnCreate", hasOnCreate, bound.OnCreate)
+		checkHook(c.Name, "OnRemove", hasOnRemove, bound.OnRemove)
 	}
 	c.ID = len(l.Model.Components)
 	c.Fields, c.Words = model.LayOut(c.Fields)
@@ -155,8 +158,7 @@ func (l *linker) addComponent(pkg *Package, c model.Component, bound *binding.Co
 }
 
 // checkHook refuses a hook that was written after the code was generated, and so would never run.
-func checkHook(component string, t reflect.Type, name string, generated binding.Func) {
-	_, written := reflect.PointerTo(t).MethodByName(name)
+func checkHook(component, name string, written bool, generated binding.Func) {
 	if written && generated == (binding.Func{}) {
 		panic(staleError("%s has a new method %s", component, name))
 	}
