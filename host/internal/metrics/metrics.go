@@ -1,4 +1,5 @@
-// Package metrics has a server's Prometheus metrics. No label comes from a player, a room or a map, so their number is fixed.
+//go:build !js
+
 package metrics
 
 import (
@@ -26,13 +27,6 @@ type Metrics struct {
 	ping, loss, copyTime             prometheus.Observer
 	sent, received                   prometheus.Counter
 	corrections, checkpoints         prometheus.Counter
-}
-
-// State is what the gauges show.
-type State struct {
-	Clients, Rooms, FailingStores int
-	Draining                      bool
-	CheckpointAge                 time.Duration
 }
 
 // New returns metrics that call state whenever they are read.
