@@ -175,6 +175,13 @@ func (r *rig) checkObjects(empty picture) {
 	r.same("a cube behind the wall", with(func(o *scene.Object) { o.Position[0] = 13 }).at(ahead), empty.at(ahead))
 	r.brighter("a cube that is not burnt", plain.at(face), with(func(o *scene.Object) { o.Burn = 1 }).at(face), 1)
 
+	r.mostly("a cube whose bone is not in the first row", r.shoot(downHall, func(s *scene.Scene) {
+		for range 1100 {
+			s.Add(scene.Object{Model: cube, Position: vec{11, 1, 1}, Scale: 0.1})
+		}
+		s.Add(scene.Object{Model: cube, Position: ahead, Tint: red})
+	}).at(face), 0)
+
 	half := with(func(o *scene.Object) { o.Unbuilt = 0.5 })
 	r.same("the missing top of a cube", half.at(vec{4.5, 4, 2.4}), empty.at(vec{4.5, 4, 2.4}))
 	r.mostly("its foot", half.at(vec{4.5, 4, 1.65}), 0)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
+	"github.com/chitin-ecs/chitin/render/internal/yield"
 )
 
 // Bank is a set of named sounds.
@@ -34,7 +35,9 @@ func ReadBank(fsys fs.FS, pattern string) (*Bank, error) {
 		return nil, err
 	}
 	bank := &Bank{sounds: map[string]*Sound{}}
+	var pacer yield.Pacer
 	for name, p := range r.plans {
+		pacer.Yield()
 		sound := p.recording
 		if sound == nil {
 			sound = p.recipe.synthesise(name)

@@ -14,7 +14,8 @@ const (
 
 // output is where a Device sends its stereo samples.
 type output interface {
-	queued() (frames int)
+	// room returns how many frames it wants now.
+	room() int
 	write(samples []float32) error
 	close()
 }
@@ -34,6 +35,8 @@ type Device struct {
 // program was built without cgo, the device is silent and [Device.Err] says
 // why; voices still run and end on time. Call Open and Close on the goroutine
 // that opens the window, as SDL's set-up is not safe for concurrent use.
+//
+// In a browser the sound starts at the player's first click or key, and stops while the tab is hidden.
 func Open(m *Mixer) *Device {
 	out, err := openSoundCard()
 	if err != nil {
@@ -70,7 +73,7 @@ func (d *Device) feed(m *Mixer) {
 	defer ticker.Stop()
 	out, samples := d.out, make([]float32, 2*blockFrames)
 	for {
-		for range (queueFrames - out.queued()) / blockFrames {
+		for range out.room() / blockFrames {
 			m.Mix(samples)
 			if err := out.write(samples); err != nil {
 				d.mu.Lock()
@@ -92,11 +95,11 @@ type silence struct{ busyUntil time.Time }
 
 func newSilence() *silence { return &silence{busyUntil: time.Now()} }
 
-func (s *silence) queued() int {
+func (s *silence) room() int {
 	if now := time.Now(); s.busyUntil.Before(now) {
 		s.busyUntil = now
 	}
-	return framesIn(time.Until(s.busyUntil))
+	return queueFrames - framesIn(time.Until(s.busyUntil))
 }
 
 func (s *silence) write(samples []float32) error {

@@ -8,8 +8,6 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 )
 
-const sampleBytes = 4
-
 type soundCard struct{ id sdl.AudioDeviceID }
 
 func openSoundCard() (output, error) {
@@ -30,7 +28,7 @@ func openSoundCard() (output, error) {
 	return soundCard{id}, nil
 }
 
-func (c soundCard) queued() int { return int(sdl.GetQueuedAudioSize(c.id)) / (2 * sampleBytes) }
+func (c soundCard) room() int { return queueFrames - int(sdl.GetQueuedAudioSize(c.id))/(2*sampleBytes) }
 
 func (c soundCard) write(samples []float32) error {
 	runtime.LockOSThread()

@@ -1,8 +1,10 @@
-//go:build cgo
+//go:build cgo || js
 
 package audio
 
 import "unsafe"
+
+const sampleBytes = 4
 
 // bytesOf returns the samples' own memory.
 func bytesOf(samples []float32) []byte {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 	"github.com/chitin-ecs/chitin/render/internal/look"
+	"github.com/chitin-ecs/chitin/render/internal/yield"
 )
 
 // ReadFile reads the YAML models at path, as [Parse] does.
@@ -86,7 +87,9 @@ func (r *reader) read(name string, roots ...*yamldoc.Node) (*Library, error) {
 	}
 	library := &Library{byName: map[string]*Model{}}
 	work := 0
+	var pacer yield.Pacer
 	for _, pair := range models {
+		pacer.Yield()
 		if r.ErrorCount() > 0 {
 			break
 		}

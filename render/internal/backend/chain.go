@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo || js
 
 package backend
 
@@ -6,11 +6,12 @@ import (
 	"cmp"
 	"image"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/chitin-ecs/chitin/render/internal/gl"
 )
 
 // chain is the targets that a world passes through on its way out.
 type chain struct {
+	format         uint32 // of fine targets. RGBA8 cannot hold what is brighter than white, so it blooms less
 	size           image.Point
 	sampled, world target
 	blurs          []target // each half the size of the last
@@ -44,13 +45,13 @@ func (c *chain) build(size image.Point, s Settings) {
 		c.world = newTarget(size, gl.RGBA8, 0, true)
 		return
 	}
-	c.world = newTarget(size, gl.RGBA16F, 0, s.Samples == 0)
+	c.world = newTarget(size, c.format, 0, s.Samples == 0)
 	if s.Samples > 0 {
-		c.sampled = newTarget(size, gl.RGBA16F, s.Samples, true)
+		c.sampled = newTarget(size, c.format, s.Samples, true)
 	}
 	for len(c.blurs) == 0 || size.Y >= 2*smallestBlur {
 		size = size.Add(image.Pt(1, 1)).Div(2)
-		c.blurs = append(c.blurs, newTarget(size, gl.RGBA16F, 0, false))
+		c.blurs = append(c.blurs, newTarget(size, c.format, 0, false))
 	}
 }
 
@@ -58,7 +59,7 @@ func (c *chain) free() {
 	for _, t := range append(c.blurs, c.sampled, c.world) {
 		t.free()
 	}
-	*c = chain{}
+	*c = chain{format: c.format}
 }
 
 // resolve takes the world through the chain, and leaves out as the target.

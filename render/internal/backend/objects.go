@@ -1,25 +1,17 @@
-//go:build cgo
+//go:build cgo || js
 
 package backend
 
 import (
 	"image"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/gl"
 )
 
-func generate(gen func(int32, *uint32)) (id uint32) {
-	gen(1, &id)
-	return id
-}
-
-func discard(remove func(int32, *uint32), ids ...uint32) { remove(int32(len(ids)), &ids[0]) }
-
-func fill[T any](target, buffer uint32, data []T, usage uint32) {
+func fill[T any](target uint32, buffer gl.Buffer, data []T, usage uint32) {
 	gl.BindBuffer(target, buffer)
-	gl.BufferData(target, bytesIn(data), addressOf(data), usage)
+	gl.BufferData(target, gl.Bytes(data), usage)
 }
 
 // layout lists a vertex's attributes: each is that many floats, or fourBytes.
@@ -36,34 +28,44 @@ var (
 	flatLayout     = layout{4, fourBytes}
 )
 
+// enable turns on the bound array's attributes, from a location on.
+func (l layout) enable(location int, divisor uint32) {
+	for i := range l {
+		gl.EnableVertexAttribArray(uint32(location + i))
+		gl.VertexAttribDivisor(uint32(location+i), divisor)
+	}
+}
+
 // point aims attributes, from a location on, at an element of the bound buffer.
-func (l layout) point(location, element int, divisor uint32) {
+func (l layout) point(location, element int) {
 	var stride int32
 	for _, floats := range l {
 		stride += 4 * max(floats, 1)
 	}
-	offset := uintptr(element) * uintptr(stride)
+	offset := element * int(stride)
 	for i, floats := range l {
 		index := uint32(location + i)
 		if floats == fourBytes {
-			gl.VertexAttribPointerWithOffset(index, 4, gl.UNSIGNED_BYTE, true, stride, offset)
+			gl.VertexAttribPointer(index, 4, gl.UNSIGNED_BYTE, true, stride, offset)
 		} else {
-			gl.VertexAttribPointerWithOffset(index, floats, gl.FLOAT, false, stride, offset)
+			gl.VertexAttribPointer(index, floats, gl.FLOAT, false, stride, offset)
 		}
-		gl.EnableVertexAttribArray(index)
-		gl.VertexAttribDivisor(index, divisor)
-		offset += 4 * uintptr(max(floats, 1))
+		offset += 4 * int(max(floats, 1))
 	}
 }
 
 // geometry is vertices on the GPU, with or without indices.
-type geometry struct{ array, vertices, indices uint32 }
+type geometry struct {
+	array             gl.VertexArray
+	vertices, indices gl.Buffer
+}
 
 func newGeometry(l layout) geometry {
-	g := geometry{generate(gl.GenVertexArrays), generate(gl.GenBuffers), generate(gl.GenBuffers)}
+	g := geometry{gl.CreateVertexArray(), gl.CreateBuffer(), gl.CreateBuffer()}
 	gl.BindVertexArray(g.array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, g.vertices)
-	l.point(0, 0, 0)
+	l.enable(0, 0)
+	l.point(0, 0)
 	return g
 }
 
@@ -78,14 +80,15 @@ func newLevel(l *draw.Level) geometry {
 // the call that draws it takes an offset only as a pointer, which Go would check.
 type sectioned struct {
 	geometry
-	sections []uint32
+	sections []gl.Buffer
 }
 
 func newSectioned(mesh *draw.Mesh) sectioned {
 	g := sectioned{geometry: newGeometry(modelLayout)}
+	instanceLayout.enable(len(modelLayout), 1)
 	fill(gl.ARRAY_BUFFER, g.vertices, mesh.Vertices, gl.STATIC_DRAW)
 	for i, s := range mesh.Sections {
-		g.sections = append(g.sections, generate(gl.GenBuffers))
+		g.sections = append(g.sections, gl.CreateBuffer())
 		fill(gl.ELEMENT_ARRAY_BUFFER, g.sections[i], mesh.Indices[s.First:][:s.Count], gl.STATIC_DRAW)
 	}
 	return g
@@ -93,7 +96,9 @@ func newSectioned(mesh *draw.Mesh) sectioned {
 
 func (g sectioned) free() {
 	g.geometry.free()
-	discard(gl.DeleteBuffers, g.sections...)
+	for _, indices := range g.sections {
+		gl.DeleteBuffer(indices)
+	}
 }
 
 // stream binds a geometry, and gives it this frame's vertices.
@@ -103,23 +108,30 @@ func stream[V any](g geometry, vertices []V) {
 }
 
 func (g geometry) free() {
-	discard(gl.DeleteVertexArrays, g.array)
-	discard(gl.DeleteBuffers, g.vertices, g.indices)
+	gl.DeleteVertexArray(g.array)
+	gl.DeleteBuffer(g.vertices)
+	gl.DeleteBuffer(g.indices)
 }
 
-func bind(unit, texture uint32) {
+func bind(unit uint32, texture gl.Texture) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	gl.BindTexture(gl.TEXTURE_2D, texture)
 }
 
 // newTexture returns a smooth texture with no mipmaps, bound to the active unit.
-func newTexture(target uint32, wrap int32) uint32 {
-	id := generate(gl.GenTextures)
+func newTexture(target uint32, wrap int32) gl.Texture {
+	id := gl.CreateTexture()
 	gl.BindTexture(target, id)
 	gl.TexParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
 	gl.TexParameteri(target, gl.TEXTURE_WRAP_S, wrap)
 	gl.TexParameteri(target, gl.TEXTURE_WRAP_T, wrap)
 	return id
+}
+
+// keepSharp turns off the filtering of the bound texture.
+func keepSharp() {
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
 }
 
 // resident keeps what was made of each key until it has long been unused.
@@ -152,10 +164,10 @@ func (r resident[K, V]) evict(before int, free func(V)) {
 // use binds a picture to a unit, and uploads it if it is new.
 func (r *Renderer) use(unit uint32, picture *image.NRGBA, wrap int32) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
-	gl.BindTexture(gl.TEXTURE_2D, r.textures.get(picture, r.frame, func() uint32 {
+	gl.BindTexture(gl.TEXTURE_2D, r.textures.get(picture, r.frame, func() gl.Texture {
 		id, size := newTexture(gl.TEXTURE_2D, wrap), picture.Rect.Size()
 		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(picture.Stride/4))
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, addressOf(picture.Pix))
+		gl.TexImage2D(gl.RGBA8, int32(size.X), int32(size.Y), picture.Pix)
 		gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 		if unit == lightmapUnit || unit == directionUnit {
 			return id
@@ -166,7 +178,7 @@ func (r *Renderer) use(unit uint32, picture *image.NRGBA, wrap int32) {
 			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
 		}
 		if r.settings.Fine && r.anisotropic {
-			gl.TexParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, 8)
+			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_ANISOTROPY, 8)
 		}
 		return id
 	}))
@@ -174,27 +186,29 @@ func (r *Renderer) use(unit uint32, picture *image.NRGBA, wrap int32) {
 
 // target is something to draw into. The zero framebuffer is the window's.
 type target struct {
-	framebuffer, texture uint32
-	buffers              [2]uint32
-	size                 image.Point
+	framebuffer gl.Framebuffer
+	texture     gl.Texture
+	buffers     [2]gl.Renderbuffer
+	size        image.Point
 }
 
 // newTarget makes one with a texture, or with samples instead if they are not zero.
 func newTarget(size image.Point, format uint32, samples int32, deep bool) target {
-	t := target{framebuffer: generate(gl.GenFramebuffers), size: size}
+	t := target{framebuffer: gl.CreateFramebuffer(), size: size}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
 	attach := func(slot int, attachment, format uint32) {
-		t.buffers[slot] = generate(gl.GenRenderbuffers)
-		gl.BindRenderbuffer(gl.RENDERBUFFER, t.buffers[slot])
-		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, samples, format, int32(size.X), int32(size.Y))
-		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, t.buffers[slot])
+		t.buffers[slot] = gl.CreateRenderbuffer()
+		gl.BindRenderbuffer(t.buffers[slot])
+		gl.RenderbufferStorageMultisample(samples, format, int32(size.X), int32(size.Y))
+		gl.FramebufferRenderbuffer(attachment, t.buffers[slot])
 	}
 	if samples > 0 {
 		attach(0, gl.COLOR_ATTACHMENT0, format)
 	} else {
+		gl.ActiveTexture(gl.TEXTURE0 + albedoUnit) // which is bound afresh for each use
 		t.texture = newTexture(gl.TEXTURE_2D, gl.CLAMP_TO_EDGE)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
-		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.texture, 0)
+		gl.TexImage2D(format, int32(size.X), int32(size.Y), nil)
+		gl.FramebufferTexture2D(gl.COLOR_ATTACHMENT0, t.texture)
 	}
 	if deep {
 		attach(1, gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24)
@@ -210,11 +224,12 @@ func (t target) enter() {
 func (t target) copyTo(other target, filter uint32) {
 	other.enter()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
-	gl.BlitFramebuffer(0, 0, int32(t.size.X), int32(t.size.Y), 0, 0, int32(other.size.X), int32(other.size.Y), gl.COLOR_BUFFER_BIT, filter)
+	gl.BlitFramebuffer(int32(t.size.X), int32(t.size.Y), int32(other.size.X), int32(other.size.Y), filter)
 }
 
 func (t target) free() {
-	discard(gl.DeleteFramebuffers, t.framebuffer)
-	discard(gl.DeleteTextures, t.texture)
-	discard(gl.DeleteRenderbuffers, t.buffers[0], t.buffers[1])
+	gl.DeleteFramebuffer(t.framebuffer)
+	gl.DeleteTexture(t.texture)
+	gl.DeleteRenderbuffer(t.buffers[0])
+	gl.DeleteRenderbuffer(t.buffers[1])
 }

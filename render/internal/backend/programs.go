@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo || js
 
 package backend
 
@@ -13,9 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/gl"
 )
 
 //go:embed shaders
@@ -70,9 +69,9 @@ type permutation struct {
 }
 
 type program struct {
-	id                   uint32
-	color, extra         int32
-	place, sides, toward int32
+	id                   gl.Program
+	color, extra         gl.Uniform
+	place, sides, toward gl.Uniform
 }
 
 // programs builds each permutation when it is first used.
@@ -84,13 +83,10 @@ type programs struct {
 	err              error // the first failure
 }
 
-func newPrograms(cache, driver string) programs {
-	p := programs{built: map[permutation]*program{}, driver: driver}
-	if cache != "" && supports("GL_ARB_get_program_binary") {
-		if p.formats = make([]int32, integer(gl.NUM_PROGRAM_BINARY_FORMATS)); len(p.formats) > 0 {
-			gl.GetIntegerv(gl.PROGRAM_BINARY_FORMATS, &p.formats[0])
-			p.cache = cache
-		}
+func newPrograms(cache string, driver gl.Driver) programs {
+	p := programs{built: map[permutation]*program{}, driver: driver.Name + driver.Version, formats: driver.BinaryFormats}
+	if len(p.formats) > 0 {
+		p.cache = cache
 	}
 	return p
 }
@@ -107,7 +103,7 @@ func (p *programs) use(shader string, f features) *program {
 }
 
 func (key permutation) source() string {
-	text := fmt.Sprintf("#define MAX_LIGHTS %d\n#define MAX_GLOW %d.0\n", draw.MaxLights, draw.MaxGlow)
+	text := fmt.Sprintf("#define MAX_LIGHTS %d\n#define MAX_GLOW %d.0\n#define BONES_IN_ROW %d\n", draw.MaxLights, draw.MaxGlow, bonesInRow)
 	for i, name := range featureNames {
 		if key.features&(1<<i) != 0 {
 			text += "#define " + name + "\n"
@@ -125,55 +121,26 @@ func (p *programs) build(key permutation) *program {
 	path := filepath.Join(p.cache, fmt.Sprintf("%x.bin", sha256.Sum256([]byte(p.driver+source))))
 	if p.cache != "" && p.load(id, path) {
 		p.loaded++
-	} else if err := p.compile(id, source); err != nil {
+	} else if err := gl.BuildProgram(id, "#define VERTEX\n"+source, "#define FRAGMENT\n"+source, p.cache != ""); err != nil {
 		if p.err == nil {
 			p.err = fmt.Errorf("the %s shader does not build: %w", key.shader, err)
 		}
-		return &program{id: id, color: -1, extra: -1, place: -1, sides: -1, toward: -1}
+		return &program{id: id, color: gl.NoUniform, extra: gl.NoUniform, place: gl.NoUniform, sides: gl.NoUniform, toward: gl.NoUniform}
 	} else if p.compiled++; p.cache != "" {
 		store(id, path)
 	}
 	gl.UseProgram(id)
-	locate := func(name string) int32 { return gl.GetUniformLocation(id, gl.Str(name+"\x00")) }
+	locate := func(name string) gl.Uniform { return gl.GetUniformLocation(id, name) }
 	for unit, name := range samplerNames {
 		gl.Uniform1i(locate(name), int32(unit))
 	}
 	return &program{id: id, color: locate("color"), extra: locate("extra"), place: locate("place"), sides: locate("sides"), toward: locate("toward")}
 }
 
-func (p *programs) compile(id uint32, source string) error {
-	log, logs := make([]byte, 4096), ""
-	var length int32
-	for stage, word := range map[uint32]string{gl.VERTEX_SHADER: "VERTEX", gl.FRAGMENT_SHADER: "FRAGMENT"} {
-		shader := gl.CreateShader(stage)
-		text, free := gl.Strs("#version 330 core\n#define " + word + "\n" + source + "\x00")
-		gl.ShaderSource(shader, 1, text, nil)
-		free()
-		gl.CompileShader(shader)
-		gl.GetShaderInfoLog(shader, int32(len(log)), &length, &log[0])
-		logs += string(log[:length])
-		gl.AttachShader(id, shader)
-		gl.DeleteShader(shader)
-	}
-	if p.cache != "" {
-		gl.ProgramParameteri(id, gl.PROGRAM_BINARY_RETRIEVABLE_HINT, gl.TRUE)
-	}
-	if gl.LinkProgram(id); programInt(id, gl.LINK_STATUS) == gl.TRUE {
-		return nil
-	}
-	gl.GetProgramInfoLog(id, int32(len(log)), &length, &log[0])
-	return fmt.Errorf("%s", strings.TrimSpace(logs+string(log[:length])))
-}
-
-func programInt(id, name uint32) (value int32) {
-	gl.GetProgramiv(id, name, &value)
-	return value
-}
-
 // A cached program is a checksum of the rest, the driver's format, and its binary.
 const cacheHeader = 8
 
-func (p *programs) load(id uint32, path string) bool {
+func (p *programs) load(id gl.Program, path string) bool {
 	data, err := os.ReadFile(path)
 	if err != nil || len(data) <= cacheHeader || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[4:]) {
 		return false
@@ -182,19 +149,16 @@ func (p *programs) load(id uint32, path string) bool {
 	if !slices.Contains(p.formats, int32(format)) {
 		return false // offering it would raise an error
 	}
-	gl.ProgramBinary(id, format, addressOf(data[cacheHeader:]), int32(len(data)-cacheHeader))
-	return programInt(id, gl.LINK_STATUS) == gl.TRUE
+	return gl.ProgramBinary(id, format, data[cacheHeader:])
 }
 
 // store ignores failure, which only costs the next run a compilation.
-func store(id uint32, path string) {
-	size := programInt(id, gl.PROGRAM_BINARY_LENGTH)
-	if size == 0 {
+func store(id gl.Program, path string) {
+	format, compiled := gl.GetProgramBinary(id)
+	if len(compiled) == 0 {
 		return
 	}
-	data := make([]byte, cacheHeader+size)
-	var format uint32
-	gl.GetProgramBinary(id, size, nil, &format, addressOf(data[cacheHeader:]))
+	data := slices.Concat(make([]byte, cacheHeader), compiled)
 	binary.LittleEndian.PutUint32(data[4:], format)
 	binary.LittleEndian.PutUint32(data, crc32.ChecksumIEEE(data[4:]))
 	_ = os.MkdirAll(filepath.Dir(path), 0o755)

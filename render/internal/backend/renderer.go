@@ -1,7 +1,7 @@
-//go:build cgo
+//go:build cgo || js
 
-// Package backend draws lists with OpenGL 3.3. Every call needs the context
-// that was current for [New], and deleting that context frees everything.
+// Package backend draws lists with OpenGL 3.3 or WebGL2. Every call needs the
+// context that [New] was given, and deleting that context frees everything.
 package backend
 
 import (
@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/gl"
 	"github.com/chitin-ecs/chitin/render/internal/pattern"
 )
 
@@ -38,20 +38,22 @@ type Renderer struct {
 
 	settings    Settings
 	anisotropic bool
+	maxSamples  int32
 	frame       int
 	counts      Counts
 	programs    programs
 	meshes      resident[*draw.Mesh, sectioned]
 	levels      resident[*draw.Level, geometry]
-	textures    resident[*image.NRGBA, uint32]
+	textures    resident[*image.NRGBA, gl.Texture]
 	chain       chain
 
 	block                          *frameBlock // apart, as cgo takes only memory that holds no pointers
 	common                         features    // of this frame
-	uniforms, instances, bones     uint32
+	uniforms, instances            gl.Buffer
+	bones                          boneTexture
 	sprites, decals, flats, bare   geometry
 	spriteSheet, creep, even, none *image.NRGBA
-	glyphs                         uint32
+	glyphs                         gl.Texture
 	atlas                          *image.Alpha // that glyphs holds
 	revision                       int
 }
@@ -63,67 +65,51 @@ type frameBlock struct {
 	lights [draw.MaxLights]draw.Light
 }
 
-func integer(name uint32) (value int32) {
-	gl.GetIntegerv(name, &value)
-	return value
-}
-
-func supports(extension string) bool {
-	for i := range integer(gl.NUM_EXTENSIONS) {
-		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))) == extension {
-			return true
-		}
-	}
-	return false
-}
-
 func oneTexel(rgba ...uint8) *image.NRGBA {
 	return &image.NRGBA{Pix: rgba, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
 }
 
 // New makes a renderer. It keeps program binaries in the folder cache, unless that is empty.
-func New(locate Locator, cache string) (*Renderer, error) {
-	if err := gl.InitWithProcAddrFunc(locate); err != nil {
-		return nil, fmt.Errorf("the OpenGL driver lacks %w", err)
+func New(context gl.Context, cache string) (*Renderer, error) {
+	driver, err := gl.Init(context)
+	if err != nil {
+		return nil, err
 	}
 	r := &Renderer{
-		Driver: gl.GoStr(gl.GetString(gl.RENDERER)), MaxSide: min(int(integer(gl.MAX_TEXTURE_SIZE)), 8192),
-		meshes: resident[*draw.Mesh, sectioned]{}, levels: resident[*draw.Level, geometry]{}, textures: resident[*image.NRGBA, uint32]{},
-		block: &frameBlock{}, uniforms: generate(gl.GenBuffers), instances: generate(gl.GenBuffers), bones: generate(gl.GenBuffers),
+		Driver: driver.Name, MaxSide: min(driver.MaxTextureSize, 8192), maxSamples: driver.MaxSamples,
+		meshes: resident[*draw.Mesh, sectioned]{}, levels: resident[*draw.Level, geometry]{}, textures: resident[*image.NRGBA, gl.Texture]{},
+		block: &frameBlock{}, uniforms: gl.CreateBuffer(), instances: gl.CreateBuffer(), bones: newBoneTexture(),
 		sprites: newGeometry(spriteLayout), decals: newGeometry(decalLayout), flats: newGeometry(flatLayout), bare: newGeometry(nil),
 		spriteSheet: pattern.Sprites(), creep: pattern.Creep(), even: oneTexel(128, 128, 50, 255), none: oneTexel(128, 128, 128, 255),
 	}
-	r.Software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "Software"}, func(word string) bool { return strings.Contains(r.Driver, word) })
-	r.anisotropic = !r.Software && supports("GL_EXT_texture_filter_anisotropic")
-	r.programs = newPrograms(cache, r.Driver+gl.GoStr(gl.GetString(gl.VERSION)))
+	r.Software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "Software", "SwiftShader", "Basic Render"}, func(word string) bool { return strings.Contains(r.Driver, word) })
+	r.anisotropic = !r.Software && driver.Anisotropic
+	r.programs = newPrograms(cache, driver)
+	r.chain.format = gl.RGBA8
+	if driver.FloatTargets {
+		r.chain.format = gl.RGBA16F
+	}
 
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	gl.ActiveTexture(gl.TEXTURE0 + albedoUnit)
 	r.glyphs = newTexture(gl.TEXTURE_2D, gl.CLAMP_TO_EDGE)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	keepSharp()
 
-	const side = pattern.VolumeSide
 	gl.ActiveTexture(gl.TEXTURE0 + volumeUnit)
 	newTexture(gl.TEXTURE_3D, gl.REPEAT)
-	gl.TexImage3D(gl.TEXTURE_3D, 0, gl.R8, side, side, side, 0, gl.RED, gl.UNSIGNED_BYTE, addressOf(pattern.Volume()))
-
-	fill(gl.TEXTURE_BUFFER, r.bones, make([]draw.Bone, 1), gl.STREAM_DRAW)
-	gl.ActiveTexture(gl.TEXTURE0 + bonesUnit)
-	gl.BindTexture(gl.TEXTURE_BUFFER, generate(gl.GenTextures))
-	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32F, r.bones)
+	gl.TexImage3D(gl.R8, pattern.VolumeSide, pattern.Volume())
 	return r, r.check()
 }
 
 // Set changes the settings from the next frame on.
 func (r *Renderer) Set(s Settings) {
+	s.Samples = min(s.Samples, r.maxSamples)
 	if s != r.settings {
 		r.settings = s
-		r.textures.evict(r.frame+1, freeTexture) // for their filters
+		r.textures.evict(r.frame+1, gl.DeleteTexture) // for their filters
 		r.chain.free()
 	}
 }
-
-func freeTexture(id uint32) { discard(gl.DeleteTextures, id) }
 
 // Counts returns the work done.
 func (r *Renderer) Counts() Counts {
@@ -138,7 +124,7 @@ func (r *Renderer) count(indices int) {
 
 func (r *Renderer) check() error {
 	code := gl.GetError()
-	if r.programs.err == nil && code != gl.NO_ERROR {
+	if r.programs.err == nil && code != 0 {
 		return fmt.Errorf("OpenGL error %#x", code)
 	}
 	return r.programs.err
@@ -146,38 +132,43 @@ func (r *Renderer) check() error {
 
 // Draw draws a world and an overlay, either of which may be nil, into the window.
 func (r *Renderer) Draw(size image.Point, list *draw.List, overlay *draw.Overlay) error {
-	return r.drawInto(target{size: size}, list, overlay)
+	r.drawInto(target{size: size}, list, overlay)
+	if r.frame%gl.ErrorInterval != 0 {
+		return r.programs.err
+	}
+	return r.check()
 }
 
 // Capture is like Draw, but returns the picture.
 func (r *Renderer) Capture(size image.Point, list *draw.List, overlay *draw.Overlay) (*image.NRGBA, error) {
 	out := newTarget(size, gl.RGBA8, 0, true)
 	defer out.free()
-	if err := r.drawInto(out, list, overlay); err != nil {
-		return nil, err
-	}
+	r.drawInto(out, list, overlay)
 	picture := image.NewNRGBA(image.Rectangle{Max: size})
 	upsideDown := make([]uint8, len(picture.Pix))
 	out.enter()
-	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.UNSIGNED_BYTE, addressOf(upsideDown))
+	gl.ReadPixels(int32(size.X), int32(size.Y), upsideDown)
+	if err := r.check(); err != nil {
+		return nil, err
+	}
 	for y := range size.Y {
 		copy(picture.Pix[y*picture.Stride:][:picture.Stride], upsideDown[(size.Y-1-y)*picture.Stride:])
 	}
 	for i := 3; i < len(picture.Pix); i += 4 {
 		picture.Pix[i] = 255
 	}
-	return picture, r.check()
+	return picture, nil
 }
 
 // Finish waits until all is drawn.
 func (r *Renderer) Finish() { gl.Finish() }
 
-func (r *Renderer) drawInto(out target, list *draw.List, overlay *draw.Overlay) error {
+func (r *Renderer) drawInto(out target, list *draw.List, overlay *draw.Overlay) {
 	r.counts = Counts{}
 	if r.frame++; r.frame%idleFrames == 0 {
 		r.meshes.evict(r.frame-idleFrames, sectioned.free)
 		r.levels.evict(r.frame-idleFrames, geometry.free)
-		r.textures.evict(r.frame-idleFrames, freeTexture)
+		r.textures.evict(r.frame-idleFrames, gl.DeleteTexture)
 	}
 	if list != nil {
 		r.drawWorld(out, list)
@@ -190,12 +181,11 @@ func (r *Renderer) drawInto(out target, list *draw.List, overlay *draw.Overlay) 
 	if overlay != nil && len(overlay.Vertices) > 0 {
 		r.drawOverlay(out.size, overlay)
 	}
-	return r.check()
 }
 
 func (r *Renderer) setBlock(size image.Point) {
 	r.block.pixel = mgl32.Vec4{1 / float32(size.X), 1 / float32(size.Y)}
-	fill(gl.UNIFORM_BUFFER, r.uniforms, sliceOf(r.block), gl.STREAM_DRAW)
+	fill(gl.UNIFORM_BUFFER, r.uniforms, gl.BytesOf(r.block), gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.uniforms)
 }
 
@@ -218,9 +208,10 @@ func (r *Renderer) drawOverlay(size image.Point, o *draw.Overlay) {
 		bind(albedoUnit, r.glyphs)
 		side := int32(o.Atlas.Stride)
 		if o.Atlas != r.atlas {
-			gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, side, side, 0, gl.RED, gl.UNSIGNED_BYTE, nil)
+			gl.TexImage2D(gl.R8, side, side, nil)
 		}
-		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, side, min(int32(o.UsedRows), side), gl.RED, gl.UNSIGNED_BYTE, addressOf(o.Atlas.Pix))
+		rows := min(int32(o.UsedRows), side)
+		gl.TexSubImage2D(gl.R8, 0, side, rows, o.Atlas.Pix[:rows*side])
 		r.atlas, r.revision = o.Atlas, o.Revision
 	}
 	blend()
@@ -236,7 +227,7 @@ func (r *Renderer) drawOverlay(size image.Point, o *draw.Overlay) {
 		}
 		x, y := func(x int) int32 { return int32(x * size.X / o.Size.X) }, func(y int) int32 { return int32(y * size.Y / o.Size.Y) }
 		gl.Scissor(x(b.Clip.Min.X), y(o.Size.Y-b.Clip.Max.Y), x(b.Clip.Dx()), y(b.Clip.Dy()))
-		gl.DrawArrays(gl.TRIANGLES, int32(b.First), int32(b.Count))
+		gl.DrawArrays(int32(b.First), int32(b.Count))
 		r.count(b.Count)
 	}
 	gl.Disable(gl.SCISSOR_TEST)

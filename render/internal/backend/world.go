@@ -1,13 +1,12 @@
-//go:build cgo
+//go:build cgo || js
 
 package backend
 
 import (
 	"cmp"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
-
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/gl"
 )
 
 // heldDepth is the share of the depth range that is kept for the first person,
@@ -24,7 +23,7 @@ func (r *Renderer) drawWorld(out target, list *draw.List) {
 	r.common = fine.when(r.settings.Fine)
 	if len(list.Instances) > 0 {
 		fill(gl.ARRAY_BUFFER, r.instances, list.Instances, gl.STREAM_DRAW)
-		fill(gl.TEXTURE_BUFFER, r.bones, list.Bones, gl.STREAM_DRAW)
+		r.bones.upload(list.Bones)
 	}
 	gl.ClearColor(list.Background[0], list.Background[1], list.Background[2], 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
@@ -82,7 +81,7 @@ func (r *Renderer) drawModels(list *draw.List, pass draw.Pass) {
 		g := r.meshes.get(b.Mesh, r.frame, func() sectioned { return newSectioned(b.Mesh) })
 		gl.BindVertexArray(g.array)
 		gl.BindBuffer(gl.ARRAY_BUFFER, r.instances)
-		instanceLayout.point(len(modelLayout), b.First, 1)
+		instanceLayout.point(len(modelLayout), b.First)
 		enable(gl.CULL_FACE, !b.Cut)
 		for i, s := range b.Mesh.Sections {
 			gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, g.sections[i])
@@ -91,7 +90,7 @@ func (r *Renderer) drawModels(list *draw.List, pass draw.Pass) {
 			if s.Texture != nil {
 				r.use(albedoUnit, s.Texture, gl.REPEAT)
 			}
-			gl.DrawElementsInstanced(gl.TRIANGLES, int32(s.Count), gl.UNSIGNED_INT, nil, int32(b.Count))
+			gl.DrawElementsInstanced(int32(s.Count), int32(b.Count))
 			r.count(s.Count * b.Count)
 		}
 	}
@@ -106,9 +105,9 @@ func (r *Renderer) useLevel(l *draw.Level) {
 func (r *Renderer) useLevelProgram(f features, m *draw.Mover) *program {
 	p := r.programs.use("level", f|mover.when(m != nil))
 	if m != nil {
-		gl.UniformMatrix4fv(p.place, 1, false, &m.Place[0])
-		gl.Uniform3fv(p.sides, int32(len(m.Light)), &m.Light[0][0])
-		gl.Uniform3fv(p.toward, 1, &m.Toward[0])
+		gl.UniformMatrix4fv(p.place, &m.Place)
+		gl.Uniform3fv(p.sides, m.Light[:])
+		gl.Uniform3f(p.toward, m.Toward)
 	}
 	return p
 }
@@ -161,7 +160,7 @@ func (r *Renderer) drawDepth(list *draw.List) {
 
 func (r *Renderer) drawRuns(m *draw.Material, runs draw.Runs) {
 	enable(gl.CULL_FACE, !m.TwoSided)
-	gl.MultiDrawElements(gl.TRIANGLES, &runs.Counts[0], gl.UNSIGNED_INT, asPointers(runs.Offsets), int32(len(runs.Counts)))
+	gl.MultiDrawElements(runs.Counts, runs.Offsets)
 	indices := 0
 	for _, n := range runs.Counts {
 		indices += int(n)
@@ -191,6 +190,6 @@ func (r *Renderer) drawSprites(list *draw.List) {
 }
 
 func (r *Renderer) drawArrays(vertices int) {
-	gl.DrawArrays(gl.TRIANGLES, 0, int32(vertices))
+	gl.DrawArrays(0, int32(vertices))
 	r.count(vertices)
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/yield"
 )
 
 const (
@@ -109,7 +109,7 @@ func (r *Result) compute(l *level.Level, materials []draw.Material) {
 	}
 	surfaces := l.Surfaces()
 	charts := make([]*chart, len(surfaces))
-	workers.Each(len(charts), func(i int) {
+	yield.Each(len(charts), func(i int) {
 		if m := &materials[surfaces[i].Material]; m.Blend != draw.Sky && m.Blend != draw.Hidden {
 			if charts[i] = newChart(&surfaces[i], b.texel); charts[i] != nil {
 				b.shine(charts[i])
@@ -132,7 +132,7 @@ func (r *Result) compute(l *level.Level, materials []draw.Material) {
 	places, size := pack(sizes)
 	r.Lightmap, r.Direction = newAtlas(size, places[0]), image.NewNRGBA(image.Rectangle{Max: size})
 	put(r.Direction, places[0], mgl32.Vec3{0.5, 0.5, 0.5})
-	workers.Each(len(charts), func(i int) {
+	yield.Each(len(charts), func(i int) {
 		if c := charts[i]; c != nil {
 			b.finish(c, r.Lightmap, r.Direction, places[i+1])
 		}

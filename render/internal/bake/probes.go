@@ -5,9 +5,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
+	"github.com/chitin-ecs/chitin/render/internal/yield"
 )
 
 const (
@@ -204,7 +204,7 @@ func (p *Probes) spread() {
 func (p *Probes) illuminate(b *baker) {
 	p.outside.Ambient, p.outside.Toward = p.outside.Ambient.Add(b.ambient), draw.Up
 	row := p.size[0]
-	workers.Each(len(p.probes)/row, func(r int) {
+	yield.Each(len(p.probes)/row, func(r int) {
 		for i := r * row; i < (r+1)*row; i++ {
 			if p.weights[i] < 0 {
 				continue

@@ -11,7 +11,12 @@ import (
 func Linear(c mgl32.Vec3) mgl32.Vec3 { return Times(c, c) }
 
 // Sqrt is the square root, or zero for a negative number.
-func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(max(x, 0)))) }
+func Sqrt(x float32) float32 {
+	if x <= 0 { // in WebAssembly, max of floats is a call
+		return 0
+	}
+	return float32(math.Sqrt(float64(x)))
+}
 
 // Mix goes from a to b as t goes from 0 to 1.
 func Mix(a, b mgl32.Vec3, t float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }
@@ -48,7 +53,10 @@ func Byte(x float32) uint8 {
 	if !(x > 0) {
 		return 0
 	}
-	return uint8(min(x, 1)*255 + 0.5)
+	if x >= 1 {
+		return 255
+	}
+	return uint8(x*255 + 0.5)
 }
 
 // Bytes converts each component as [Byte] does.

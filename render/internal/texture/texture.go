@@ -14,12 +14,12 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/chitin-ecs/chitin/internal/workers"
 	"github.com/chitin-ecs/chitin/internal/yamldoc"
 	"github.com/chitin-ecs/chitin/level"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
 	"github.com/chitin-ecs/chitin/render/internal/look"
 	"github.com/chitin-ecs/chitin/render/internal/pattern"
+	"github.com/chitin-ecs/chitin/render/internal/yield"
 )
 
 // Past one of these limits, a material gets a stand-in.
@@ -65,7 +65,7 @@ func Materials(l *level.Level, files fs.FS) (materials []draw.Material, missing,
 		}
 	}
 	names := slices.Compact(slices.Sorted(slices.Values(patterns)))
-	workers.Each(len(names), func(n int) {
+	yield.Each(len(names), func(n int) {
 		if names[n] == "" {
 			return
 		}
@@ -142,7 +142,7 @@ func (r *loader) readPictures(materials []level.Material, used []bool) {
 		}
 		var found [batch]*image.NRGBA
 		var problems [batch][]string
-		workers.Each(len(some), func(i int) { found[i], problems[i] = r.find(r.candidates(some[i])) })
+		yield.Each(len(some), func(i int) { found[i], problems[i] = r.find(r.candidates(some[i])) })
 		for i, m := range some {
 			r.warn(problems[i]...)
 			if r.pictures[m.Texture] = found[i]; found[i] != nil {

@@ -71,13 +71,14 @@ layout(location = 10) in vec4 inTint;
 layout(location = 11) in vec4 inCut;
 layout(location = 12) in vec4 inEdge;
 layout(location = 13) in float inRagged;
-uniform samplerBuffer bones;
+uniform sampler2D bones;
 uniform vec4 extra; // one over the model's size
 invariant gl_Position;
 
 mat4 bone(float index) {
-	int at = 4 * int(inAmbient.w + index * 255.0 + 0.5);
-	return mat4(texelFetch(bones, at), texelFetch(bones, at + 1), texelFetch(bones, at + 2), texelFetch(bones, at + 3));
+	uint number = uint(inAmbient.w + index * 255.0 + 0.5), row = uint(BONES_IN_ROW);
+	ivec2 at = ivec2(4u * (number % row), number / row), next = ivec2(1, 0);
+	return mat4(texelFetch(bones, at, 0), texelFetch(bones, at + next, 0), texelFetch(bones, at + 2 * next, 0), texelFetch(bones, at + 3 * next, 0));
 }
 
 void main() {
