@@ -27,6 +27,7 @@ const longestFrame = 0.25
 type display interface {
 	Size() (width, height int)
 	Clipboard() string
+	RelativeMouse() bool
 	Capture(s *scene.Scene, c *canvas.Canvas, width, height int) (*image.NRGBA, error)
 }
 
@@ -54,6 +55,7 @@ type app struct {
 	venue   *venue // the last that was loaded
 
 	started, last  time.Time
+	withoutPointer float32 // seconds
 	wantScreenshot bool
 	done           bool
 	err            error // that ended the app
@@ -74,14 +76,14 @@ func newApp(options Options, d display, art *assets.Art) (*app, error) {
 	a.menu = &menu.Menu{Parts: menu.Parts{
 		UI: a.ui, Keys: &a.keys, Console: a.console, Settings: a.settings, Pilot: a.pilot,
 		Portrait: a.studio.portrait, ListDemos: a.listDemos, Sound: a.sound,
-		Servers: &a.servers.ServerList, FindServers: a.findServers,
+		Servers: &a.servers.ServerList, FindServers: a.findServers, PageServer: a.PageServer,
 	}}
 	a.warnOfArt()
 	a.addCommands()
 	a.addOrders()
 	a.addHostCommands()
 	a.addDemoCommands()
-	if err := menu.BindDefaults(a.console); err != nil {
+	if err := menu.BindDefaults(a.console, a.inPage()); err != nil {
 		return nil, err
 	}
 	return a, nil
@@ -121,12 +123,13 @@ func (a *app) frame(now time.Time, in input.Frame) *scene.Scene {
 	}
 
 	shown := a.draw(min(seconds, longestFrame))
+	a.drawPointerHint(seconds)
 	a.terminal.Draw(a.ui, seconds)
 	if a.ui.End(); a.ui.Chosen {
 		a.sound(assets.CueMenuClick)
 	}
 	a.studio.paint()
-	if a.wantScreenshot {
+	if a.wantScreenshot && !a.inPage() {
 		a.wantScreenshot = false
 		a.tell(a.saveScreenshot(shown, width, height))
 	}

@@ -52,8 +52,8 @@ func (a *app) addCommands() {
 	}})
 	a.add("quickplay", "[MAP]", "joins whichever match the directory finds", a.quickPlay, nil)
 	a.add("disconnect", "", "leaves the match or demo", always(func(string) { a.leave() }), nil)
-	a.add("quit", "", "ends the program", always(func(string) { a.done = true }), nil)
-	a.add("screenshot", "", "saves a picture of the window", always(func(string) { a.wantScreenshot = true }), nil)
+	a.add("quit", "", "ends the program", a.quit, nil)
+	a.add("screenshot", "", "saves a picture of the window", a.askForScreenshot, nil)
 	a.add("menu", "NAME", "opens a menu, or shuts it", a.openMenu, menuNames)
 	a.add("key", "", "shows your public key, which a server's list of admins needs", func(string) error {
 		identity, err := join.Folder(a.Dir).Identity()
@@ -62,6 +62,22 @@ func (a *app) addCommands() {
 		}
 		return err
 	}, nil)
+}
+
+func (a *app) quit(string) error {
+	if a.inPage() {
+		return errPageCannotQuit
+	}
+	a.done = true
+	return nil
+}
+
+func (a *app) askForScreenshot(string) error {
+	if a.inPage() {
+		return errPageCannotSave
+	}
+	a.wantScreenshot = true
+	return nil
 }
 
 func menuNames() (names []string) {

@@ -27,6 +27,8 @@ func (a *app) start() {
 	case a.opening != nil:
 	case a.Connect != "":
 		a.connect(a.Connect, "")
+	case a.inPage():
+		a.connect(a.PageServer, "")
 	case a.Demo != "":
 		a.playDemo(a.Demo)
 		a.opening.fatal = true
@@ -68,6 +70,10 @@ func briefly(_ []string, attr slog.Attr) slog.Attr {
 }
 
 func (a *app) playLocal(mapSpec, listen string) {
+	if a.inPage() {
+		a.tell("", errPageCannotHost)
+		return
+	}
 	config, name := a.hostConfig(mapSpec, listen), a.settings.Name.Get()
 	a.Seed++
 	a.open("Starting a game", func(context.Context) (*session.Session, error) {
@@ -99,12 +105,26 @@ func (a *app) join(title string, config join.Config) {
 // connect takes an address that may end with /ROOM. The password goes to that server alone, and is not kept.
 func (a *app) connect(address, password string) {
 	var to join.Destination
-	to.Address, to.Room, _ = strings.Cut(address, "/")
+	to.Address, to.Room = a.cutRoom(address)
 	to.Key = a.servers.keyOf(to.Address)
 	a.join("Connecting to "+address, join.Config{To: to, Password: password})
 }
 
+func (a *app) cutRoom(address string) (server, room string) {
+	start := 0
+	if a.PageServer != "" && strings.HasPrefix(address+"/", a.PageServer+"/") {
+		start = len(a.PageServer) // which may have a path of its own
+	} else if scheme := strings.Index(address, "://"); scheme >= 0 {
+		start = scheme + len("://")
+	}
+	rest, room, _ := strings.Cut(address[start:], "/")
+	return address[:start] + rest, room
+}
+
 func (a *app) quickPlay(mapName string) error {
+	if a.inPage() {
+		return errPageCannotList
+	}
 	directory := join.Directory(a.settings.Directory.Get())
 	if directory == "" {
 		return errors.New("that needs a directory; set one where you join a server")

@@ -16,6 +16,8 @@ const AsConfigured = -1
 type Options struct {
 	Connect string // a server's address
 	Demo    string // a file to play
+	// PageServer is the server of the page that the client runs in, from join.PageServer. A page has no local game, and joins that.
+	PageServer string
 
 	// Map is the local game's, as maps.Load takes it. What it holds of a server's or a demo's map is used too.
 	Map  string

@@ -30,6 +30,7 @@ type blank struct{}
 
 func (blank) Size() (width, height int) { return 1280, 720 }
 func (blank) Clipboard() string         { return "from the\nclipboard" }
+func (blank) RelativeMouse() bool       { return false }
 func (blank) Capture(_ *scene.Scene, _ *canvas.Canvas, width, height int) (*image.NRGBA, error) {
 	return image.NewNRGBA(image.Rect(0, 0, width, height)), nil
 }

@@ -16,6 +16,9 @@ type serverList struct {
 }
 
 func (a *app) findServers() {
+	if a.inPage() {
+		return
+	}
 	search := join.Search{Game: host.Name, Directory: join.Directory(a.settings.Directory.Get())}
 	nearby := a.Nearby
 	l := &a.servers

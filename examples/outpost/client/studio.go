@@ -32,6 +32,9 @@ type studio struct {
 	stage   *scene.Scene
 	clock   float64
 
+	hangar   *task[*scene.Stage] // nil until it is wanted
+	inHangar bool                // until then, the models stand in the dark
+
 	portraits map[string]*image.NRGBA
 	wanted    string // is painted at the end of the frame
 }
@@ -42,6 +45,20 @@ func newStudio(art *assets.Art, d display) *studio {
 
 func facing(degrees float32) mgl32.Quat {
 	return mgl32.QuatRotate(mgl32.DegToRad(degrees), mgl32.Vec3{0, 0, 1})
+}
+
+// followHangar has the hangar baked when the main menu first shows, if not before, and then moves into it.
+func (a *app) followHangar() error {
+	s := a.studio
+	if s.hangar == nil && a.opening == nil && a.match == nil {
+		s.hangar = begin(bakeHangar)
+	}
+	if s.inHangar || s.hangar == nil || !s.hangar.finished() {
+		return nil
+	}
+	s.inHangar = true
+	s.stage = scene.New(s.hangar.value)
+	return s.hangar.err
 }
 
 // backdrop returns the scene behind the main menu.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/examples/outpost/assets"
 	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/hud"
+	"github.com/chitin-ecs/chitin/examples/outpost/client/internal/session"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
 	"github.com/chitin-ecs/chitin/examples/outpost/maps"
@@ -57,7 +58,7 @@ type venue struct {
 }
 
 // findVenue takes a map from the local server, from a remote one's files, from the cache or from the player's own.
-func (a *app) findVenue(local *host.Server, files *content.Files, id mapID) *task[*venue] {
+func (a *app) findVenue(local session.Host, files *content.Files, id mapID) *task[*venue] {
 	kept, options := a.venue, a.Options
 	return begin(func() (*venue, error) {
 		if kept != nil && kept.id == id && id.hash != (content.Hash{}) && (kept.sent || files == nil) {
@@ -103,7 +104,7 @@ func (v *venue) read(files fs.FS, withArt bool) (err error) {
 	return nil
 }
 
-func findMap(local *host.Server, spec string, id mapID) (*maps.Map, error) {
+func findMap(local session.Host, spec string, id mapID) (*maps.Map, error) {
 	if local != nil {
 		if m, ok := local.FindMap(id.hash); ok {
 			return m, nil

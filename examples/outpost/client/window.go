@@ -1,4 +1,4 @@
-//go:build cgo
+//go:build cgo || js
 
 package client
 
@@ -17,12 +17,15 @@ import (
 
 // Run opens a window and plays, until the player quits or ctx ends. Call it from the main goroutine.
 func Run(ctx context.Context, options Options) error {
-	hangar := begin(bakeHangar)
+	var hangar *task[*scene.Stage]
+	if !options.inPage() { // a page has one thread, and may never show the main menu
+		hangar = begin(bakeHangar)
+	}
 	err := withWindow(options, render.Config{Title: "Outpost"}, func(a *app, window *render.Window) error {
-		if <-hangar.done; hangar.err != nil {
-			return hangar.err
+		if hangar != nil {
+			<-hangar.done
+			a.studio.hangar = hangar
 		}
-		a.studio.stage = scene.New(hangar.value)
 		speakers := audio.Open(a.mixer)
 		defer speakers.Close()
 		if err := speakers.Err(); err != nil {
@@ -30,6 +33,12 @@ func Run(ctx context.Context, options Options) error {
 		}
 		for a.start(); !a.done && ctx.Err() == nil; {
 			began := time.Now()
+			if err := a.followHangar(); err != nil {
+				return err
+			}
+			if a.inPage() && a.settings.FullScreen.Get() != window.FullScreen() {
+				_ = a.settings.FullScreen.Set(window.FullScreen()) // the browser has its own ways out of it
+			}
 			shown := a.frame(began, window.Poll())
 			window.SetRelativeMouse(a.steering())
 			window.SetTextInput(a.typing() != nil)
@@ -50,6 +59,9 @@ func Run(ctx context.Context, options Options) error {
 // follows a bot then sees to a PNG file. It needs no display, and neither reads
 // nor writes the player's settings.
 func Screenshot(options Options, tick int64, path string) error {
+	if options.inPage() {
+		return errPageCannotSave
+	}
 	options.Dir = ""
 	return withWindow(options, render.Config{Quality: render.High, Offscreen: true}, func(a *app, window *render.Window) error {
 		shown, err := a.watchBots(tick)

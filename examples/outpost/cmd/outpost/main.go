@@ -43,6 +43,7 @@ func (r request) run() error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 	r.Log = os.Stderr
+	r.PageServer = join.PageServer()
 	r.Nearby = func() []netip.AddrPort { return join.LAN(join.DefaultPort) }
 	return client.Run(ctx, r.Options)
 }

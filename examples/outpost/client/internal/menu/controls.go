@@ -49,8 +49,11 @@ var otherBinds = map[string]string{
 }
 
 // BindDefaults gives a console the default binds.
-func BindDefaults(c *console.Console) error {
+func BindDefaults(c *console.Console, inPage bool) error {
 	binds := maps.Clone(otherBinds)
+	if inPage {
+		delete(binds, "ctrl") // with W, it closes the tab
+	}
 	for _, control := range controls {
 		binds[control.key], binds[control.button] = control.line, control.line
 	}

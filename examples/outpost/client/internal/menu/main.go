@@ -27,9 +27,12 @@ func (m *Menu) drawMain() {
 	u, s := m.UI, m.session
 	column := Title(u)
 	button := func(label string) bool { return u.Button(column.Row(rowHeight), label) }
-	if s != nil {
+	switch {
+	case s != nil:
 		m.drawMatchButtons(&column)
-	} else {
+	case m.PageServer != "":
+		m.drawPageButtons(&column)
+	default:
 		if button("Play against bots") {
 			m.run("play")
 		}
@@ -39,9 +42,9 @@ func (m *Menu) drawMain() {
 		if button("Join a server") {
 			m.Open(Join)
 		}
-		if button("Watch a demo") {
-			m.Open(Demos)
-		}
+	}
+	if s == nil && button("Watch a demo") {
+		m.Open(Demos)
 	}
 	if button("Settings") {
 		m.Open(Options)
@@ -52,7 +55,7 @@ func (m *Menu) drawMain() {
 	if s != nil && button("Leave") {
 		m.run("disconnect")
 	}
-	if button("Quit") {
+	if m.PageServer == "" && button("Quit") {
 		m.run("quit")
 	}
 	if s == nil && m.Reason != "" {

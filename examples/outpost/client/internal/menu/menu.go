@@ -66,6 +66,8 @@ type Parts struct {
 	// Servers is filled some time after FindServers.
 	Servers     *ServerList
 	FindServers func()
+	// PageServer is set in a browser, which can neither host a game nor list them.
+	PageServer string
 }
 
 // Menu is the menus that are open, of which the last shows.
@@ -243,7 +245,11 @@ func (m *Menu) Draw() {
 	case Main:
 		m.drawMain()
 	case Join:
-		m.drawJoin()
+		if m.PageServer != "" {
+			m.drawPassword()
+		} else {
+			m.drawJoin()
+		}
 	case Demos:
 		m.drawDemos()
 	case Options:

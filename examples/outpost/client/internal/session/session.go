@@ -12,6 +12,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/outpost/game"
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
+	"github.com/chitin-ecs/chitin/examples/outpost/maps"
 	"github.com/chitin-ecs/chitin/host/join"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/content"
@@ -21,6 +22,13 @@ import (
 // localKey is the player's on their own server. It never crosses a network.
 var localKey = netsync.Key{1}
 
+// Host is a local game's server. As an interface, it keeps the server's code out of a page, which never starts one.
+type Host interface {
+	Run(ctx context.Context) error
+	Close(reason string) error
+	FindMap(hash [32]byte) (*maps.Map, bool)
+}
+
 // Session is one connection or demo.
 type Session struct {
 	View
@@ -29,7 +37,7 @@ type Session struct {
 	Link *join.Session
 	// OnOutput, if set, gets what the server's console answers.
 	OnOutput func(line string)
-	Host     *host.Server // nil unless the game is local
+	Host     Host // nil unless the game is local
 	// Downloads has a remote server's maps, and is otherwise nil.
 	Downloads *content.Client
 	Demo      *demo.Player // nil unless it is a demo
