@@ -1,7 +1,8 @@
 package quicnet
 
+// What every transport must do is tested in package webnet, on this one too.
+
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"strings"
@@ -21,63 +22,6 @@ func numbered(n, size int) []byte {
 }
 
 func number(data []byte) int { return int(binary.BigEndian.Uint32(data)) }
-
-func TestEachEndGetsACopyOfWhatWasSent(t *testing.T) {
-	checkLeaks(t)
-	a, b := serve(t).connect(t)
-	for from, to := range map[netsync.Conn]netsync.Conn{a: b, b: a} {
-		full := bytes.Repeat([]byte{7}, netsync.MaxDatagramBytes)
-		sent := bytes.Clone(full)
-		from.SendDatagrams([][]byte{sent, []byte("small")})
-		clear(sent)
-		for _, want := range [][]byte{full, []byte("small")} {
-			if got := next(t, to.ReceiveDatagram); !bytes.Equal(got, want) {
-				t.Fatalf("a datagram of %d bytes arrived as %q", len(want), got)
-			}
-		}
-		sizes := []int{0, 1, 31, 32, 8192, netsync.MaxMessageBytes, 5}
-		for i, size := range sizes {
-			message := bytes.Repeat([]byte{byte(i + 1)}, size)
-			must(t, from.SendMessage(message))
-			clear(message)
-		}
-		for i, size := range sizes {
-			if got := next(t, to.ReceiveMessage); !bytes.Equal(got, bytes.Repeat([]byte{byte(i + 1)}, size)) {
-				t.Fatalf("a message of %d bytes arrived as %d others", size, len(got))
-			}
-		}
-		wantError(t, from.SendMessage(make([]byte, netsync.MaxMessageBytes+1)), "over the limit")
-		if from.RoundTrip() <= 0 || from.Closed() != nil {
-			t.Errorf("round trip %v, closed %v", from.RoundTrip(), from.Closed())
-		}
-	}
-}
-
-func TestReasonFollowsTheQueuedMessages(t *testing.T) {
-	checkLeaks(t)
-	s := serve(t)
-	for cause := netsync.Lost; cause <= netsync.Misbehaved; cause++ {
-		from, to := s.connect(t)
-		if cause%2 == 1 {
-			from, to = to, from
-		}
-		for i := range 20 {
-			must(t, from.SendMessage(numbered(i, 2000)))
-		}
-		why := netsync.Disconnect{Cause: cause, Text: "naïve\nreason"}
-		from.Close(why)
-		from.Close(netsync.Disconnect{Text: "second thoughts"})
-		must(t, from.SendMessage([]byte("too late")))
-		if got := ending(t, to); got != why || *from.Closed() != why {
-			t.Errorf("closed with %v, the ends say %v and %v", why, from.Closed(), got)
-		}
-		for i := range 21 {
-			if got, ok := to.ReceiveMessage(); ok != (i < 20) || ok && number(got) != i {
-				t.Fatalf("message %d: %v, %.8q", i, ok, got)
-			}
-		}
-	}
-}
 
 func TestOddReasons(t *testing.T) {
 	s := serve(t)
@@ -115,25 +59,6 @@ func stall(t *testing.T, from netsync.Conn, size int) (sent int) {
 		t.Fatalf("only %d bytes were taken", sent*size)
 	}
 	return sent
-}
-
-func TestStalledReaderHoldsUpOnlyItsOwnMessages(t *testing.T) {
-	s := serve(t)
-	for _, size := range []int{500, 100_000} {
-		from, to := s.connect(t)
-		sent := stall(t, from, size)
-		from.SendDatagrams([][]byte{[]byte("still here")})
-		next(t, to.ReceiveDatagram)
-		other, otherClient := s.connect(t)
-		must(t, other.SendMessage(nil))
-		next(t, otherClient.ReceiveMessage)
-		for i := range sent {
-			if got := number(next(t, to.ReceiveMessage)); got != i {
-				t.Fatalf("message %d arrived in place of %d", got, i)
-			}
-		}
-		must(t, from.SendMessage(make([]byte, netsync.MaxMessageBytes)))
-	}
 }
 
 func TestStalledReaderStillLearnsWhy(t *testing.T) {
@@ -221,17 +146,5 @@ func TestOnlyTwoStreamsAreAllowed(t *testing.T) {
 	_, twoWay := raw.OpenStream()
 	if first != nil || second != nil || third == nil || twoWay == nil {
 		t.Errorf("first: %v; second: %v; third: %v; two-way: %v", first, second, third, twoWay)
-	}
-}
-
-func TestAClientsSmallBatchesAllLeave(t *testing.T) {
-	to, from := serve(t).connect(t)
-	for i := range 5 {
-		from.SendDatagrams([][]byte{numbered(i, 20)})
-	}
-	for i := range 5 {
-		if got := number(next(t, to.ReceiveDatagram)); got != i {
-			t.Fatalf("got datagram %d, want %d", got, i)
-		}
 	}
 }
