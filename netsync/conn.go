@@ -56,8 +56,8 @@ func addressOf(conn Conn) netip.AddrPort {
 	return netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
 }
 
-// Suspender is a server's end of a [Conn] whose client may be stopped while its link stays up, as in a hidden tab.
-// Such a client times out like any other, but its [ServerConfig.Linger] starts only once it is no longer suspended, or after half an hour.
+// Suspender is a server's end of a [Conn] whose client may be stopped for a while, as in a hidden tab. Such a client is lost like
+// any other, but its [ServerConfig.Linger] starts only once it is no longer suspended, or after half an hour. The server goes on asking after Closed.
 type Suspender interface {
 	Suspended() bool
 }

@@ -87,10 +87,7 @@ func (p *Peer) disconnect(why Disconnect) {
 	p.ended = why.cleaned()
 	p.endedAt = p.server.clock.Now()
 	p.silentFrom = p.server.clock.WithSkipped() - link.Silence()
-	if why == errSuspended && p.conn.Closed() == nil && isSuspended(p.conn) {
-		p.suspended = p.conn
-		p.suspendedAt = p.endedAt
-	} else {
+	if !p.holdIfSuspended() {
 		p.conn.Close(p.ended)
 	}
 	p.conn = nil
@@ -150,6 +147,7 @@ func (p *Peer) leave() {
 	} else {
 		p.giveUp(unconfirmed, p.ended.Error())
 	}
+	p.endSuspension(p.ended)
 	p.formerView = nil
 	p.encoding.Release()
 	defer p.account.release()

@@ -42,7 +42,7 @@ type Peer struct {
 	// formerView is its view before a reconnection, which commands from then refer to.
 	formerView *interest.View
 
-	// suspended is its last connection, which stays open to show that it will come back. It is nil otherwise.
+	// suspended is the connection that it has lost, if that is a [Suspender].
 	suspended   Conn
 	suspendedAt time.Duration
 

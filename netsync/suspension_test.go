@@ -73,7 +73,8 @@ func TestASuspensionEnds(t *testing.T) {
 		told  netsync.Cause
 	}{
 		"after half an hour": {func(*tab) {}, 11*time.Minute + 10*time.Second, netsync.Lost},
-		"with its link":      {func(t *tab) { t.link.ClientEnd.Close(netsync.Disconnect{}) }, time.Minute, netsync.Lost},
+		"as its tab closes":  {func(t *tab) { t.hidden = false }, time.Minute, netsync.Lost},
+		"not with its link":  {func(t *tab) { t.link.ClientEnd.Close(netsync.Disconnect{}) }, 11*time.Minute + 10*time.Second, netsync.Lost},
 		"as it leaves":       {func(t *tab) { t.link.ClientEnd.Close(netsync.Disconnect{Cause: netsync.Left}) }, 0, netsync.Left},
 		"by a kick":          {func(t *tab) { t.peer.Kick("idle") }, 0, netsync.Kicked},
 		"with the server":    {func(t *tab) { t.game.Server.Close("") }, 0, netsync.Shutdown},

@@ -80,7 +80,9 @@ func TestAFrozenTabKeepsItsPlaceAndMissesNoEvent(t *testing.T) {
 		b := chromium.Start(t)
 		hidden := enter(b, s.WebURL(), script)
 		hidden.Eval(`window.walks = true`)
-		hidden.Await(`seen.own > 1`, "true")
+		s.await(hidden, "it has walked", func(r *host.Room) bool {
+			return ecs.Get[testgame.Body](r.World(), r.Net().Peers()[0].Avatar()).Position[0] > 1.1
+		})
 		hidden.Eval(`window.walks = false`)
 		hidden.Hide()
 		hidden.Call(nil, "Page.setWebLifecycleState", `{"state": "frozen"}`)
@@ -99,7 +101,7 @@ func TestAFrozenTabKeepsItsPlaceAndMissesNoEvent(t *testing.T) {
 
 		hidden.Call(nil, "Page.setWebLifecycleState", `{"state": "active"}`)
 		hidden.Show()
-		hidden.Await(`seen.playing && seen.own > 1 && seen.heard`, "while you were away")
+		hidden.Await(`[seen.playing, seen.own > 1, seen.heard]`, "true,true,while you were away")
 		s.inRoom(func(r *host.Room) {
 			if peers := r.Net().Peers(); len(peers) != 1 || peers[0] != peer || !peer.Connected() {
 				t.Error("it has another session")

@@ -32,6 +32,15 @@ func (l *Listener) serveOffer(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(offered) // a client that has gone needs no answer
 }
 
+func (l *Listener) serveFrozen(w http.ResponseWriter, r *http.Request) {
+	var given secret
+	_, err := io.ReadFull(r.Body, given[:])
+	if c, ok := l.bySecret.Load(given); ok && err == nil {
+		c.(*conn).frozen.Store(true)
+	}
+	w.WriteHeader(http.StatusNoContent)
+}
+
 func (l *Listener) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	if err := l.origins.checkPage(r); err != nil {
 		http.Error(w, err.Error(), http.StatusForbidden)
@@ -101,6 +110,8 @@ func (l *Listener) serveLink(link link, r *http.Request, h handshake) {
 		return
 	}
 	defer l.running.Done()
+	l.bySecret.Store(client.secret, c)
+	defer func() { time.AfterFunc(handshakeTime, func() { l.bySecret.Delete(client.secret) }) }() // a beacon may come after the link's end
 	defer context.AfterFunc(h.open, func() { c.closeWithin(conns.HangUpTime, netsync.Disconnect{Cause: netsync.Shutdown}) })()
 	c.run()
 }

@@ -30,8 +30,9 @@ func fetchOffer(ctx context.Context, url string) ([]byte, error) {
 	return fromJS(js.Global().Get("Uint8Array").New(body).Call("subarray", 0, maxOfferBytes)), nil
 }
 
-// watchVisibility reports each time that the page is hidden or shown, and at once if it is hidden.
-func watchVisibility(onChange func(hidden bool)) (stop func()) {
+// watchPage reports each time that the page is hidden or shown, and at once if it is hidden. A browser
+// may cut the link of a page that it freezes, so that is reported by a beacon, which it still sends.
+func watchPage(onChange func(hidden bool), frozenURL string, proof secret) (stop func()) {
 	document := js.Global().Get("document")
 	if document.IsUndefined() {
 		return func() {}
@@ -39,7 +40,12 @@ func watchVisibility(onChange func(hidden bool)) (stop func()) {
 	if document.Get("hidden").Truthy() {
 		onChange(true)
 	}
-	return listen(document, "visibilitychange", func(js.Value) { onChange(document.Get("hidden").Truthy()) })
+	stopVisibility := listen(document, "visibilitychange", func(js.Value) { onChange(document.Get("hidden").Truthy()) })
+	stopFreezing := listen(document, "freeze", func(js.Value) { js.Global().Get("navigator").Call("sendBeacon", frozenURL, toJS(proof[:])) })
+	return func() {
+		stopVisibility()
+		stopFreezing()
+	}
 }
 
 // listen calls a handler, which must not block, for each event of a type.

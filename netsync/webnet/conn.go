@@ -23,12 +23,12 @@ type conn struct {
 	// keptBytes is the size below which a batch that has not left is added to, and not replaced.
 	keptBytes int
 
-	closed                   atomic.Pointer[netsync.Disconnect]
-	linked                   context.Context // ends with the link
-	unlink                   func()
-	messages                 *conns.Inbox
-	sentDatagrams, suspended atomic.Bool
-	streamWork, datagramWork conns.Signal
+	closed                        atomic.Pointer[netsync.Disconnect]
+	linked                        context.Context // ends with the link
+	unlink                        func()
+	messages                      *conns.Inbox
+	sentDatagrams, hidden, frozen atomic.Bool
+	streamWork, datagramWork      conns.Signal
 
 	mutex   sync.Mutex
 	records []byte // that wait to be written
@@ -98,13 +98,13 @@ func (c *conn) Key() netsync.Key            { return c.key }
 // RemoteAddress implements [netsync.Addresser].
 func (c *conn) RemoteAddress() netip.AddrPort { return c.address }
 
-// Suspended implements [netsync.Suspender].
-func (c *conn) Suspended() bool { return c.suspended.Load() }
+// Suspended implements [netsync.Suspender]. A hidden tab whose link ends has been closed, unless it says that it is frozen.
+func (c *conn) Suspended() bool { return c.frozen.Load() || c.hidden.Load() && c.Closed() == nil }
 
-// setSuspended tells the server whether this client's timers may have stopped.
-func (c *conn) setSuspended(suspended bool) {
+// setHidden tells the server whether this client's timers may have stopped.
+func (c *conn) setHidden(hidden bool) {
 	state := []byte{0}
-	if suspended {
+	if hidden {
 		state[0] = 1
 	}
 	c.mutex.Lock()

@@ -62,7 +62,7 @@ func (d dialer) dial(ctx context.Context, text string, config DialConfig) (netsy
 	}
 	c := newConn(l, server)
 	c.keptBytes = conns.KeptInputBytes
-	context.AfterFunc(c.linked, watchVisibility(c.setSuspended))
+	context.AfterFunc(c.linked, watchPage(c.setHidden, address+frozenPath, server.secret))
 	go c.run()
 	return c, nil
 }

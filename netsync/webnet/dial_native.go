@@ -73,7 +73,7 @@ func trustIn(hashes [][]byte) *tls.Config {
 	}}
 }
 
-func watchVisibility(func(hidden bool)) (stop func()) { return func() {} }
+func watchPage(func(hidden bool), string, secret) (stop func()) { return func() {} }
 
 // PageAddress returns the web address of the server that the page plays on, or "" outside a browser.
 func PageAddress() string { return "" }

@@ -3,6 +3,7 @@ package webnet
 import (
 	"crypto/ed25519"
 	"crypto/rand"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,7 +34,11 @@ const (
 type peer struct {
 	key       netsync.Key
 	roundTrip time.Duration
+	secret    secret
 }
+
+// secret names a connection, and is known only to its ends.
+type secret [sha256.Size]byte
 
 func nonce() []byte {
 	data := make([]byte, nonceBytes)
@@ -78,6 +83,7 @@ func (l link) greet(address string, config DialConfig) (peer, error) {
 	}
 	key := config.Identity.Key()
 	transcript := transcriptOf(hello, challenge, key)
+	server.secret = sha256.Sum256(transcript)
 	signature, _, err := l.ask(ed25519.SignatureSize, key[:], config.Identity.Sign(clientPurpose, transcript))
 	if err == nil && !quicnet.Verify(server.key, serverPurpose, transcript, signature) {
 		err = errors.New("the server did not prove its key")
@@ -105,6 +111,7 @@ func (l link) challenge(identity quicnet.Identity, checkAddress func(string) err
 	}
 	client := peer{key: netsync.Key(proof), roundTrip: roundTrip}
 	transcript := transcriptOf(hello, challenge, client.key)
+	client.secret = sha256.Sum256(transcript)
 	if !quicnet.Verify(client.key, clientPurpose, transcript, proof[keyBytes:]) {
 		return peer{}, netsync.Disconnect{Cause: netsync.Refused, Text: "the client did not prove its key"}
 	}

@@ -9,6 +9,7 @@ import (
 // The paths under a server's web address.
 const (
 	offerPath        = "/chitin/offer"
+	frozenPath       = "/chitin/frozen"
 	webSocketPath    = "/chitin/websocket"
 	webTransportPath = "/chitin/webtransport"
 )

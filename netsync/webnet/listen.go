@@ -55,6 +55,7 @@ type Listener struct {
 	certificates certificates
 	webTransport *webtransport.Server
 	http3Links   sync.Map                    // from a *quic.Conn to its *http3Link
+	bySecret     sync.Map                    // from a secret to its *conn
 	udp          atomic.Pointer[net.UDPAddr] // nil unless it shares a port
 
 	// sockets limits plain HTTP, and handshakes the links that have yet to prove a key.
@@ -101,6 +102,7 @@ func listenOn(socket net.Listener, config ListenConfig) (l *Listener, err error)
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET "+offerPath, l.serveOffer)
 	routes.HandleFunc("GET "+webSocketPath, l.serveWebSocket)
+	routes.HandleFunc("POST "+frozenPath, l.serveFrozen)
 	if config.Root != "" {
 		if err := checkRoot(config.Root); err != nil {
 			return nil, err

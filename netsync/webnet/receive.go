@@ -37,7 +37,8 @@ func (c *conn) takeRecord() error {
 	case kind == datagramRecord:
 		c.keepDatagram(data)
 	case kind == suspendRecord:
-		c.suspended.Store(len(data) > 0 && data[0] != 0)
+		c.hidden.Store(len(data) > 0 && data[0] != 0)
+		c.frozen.Store(false)
 	default:
 		return c.takeControl(kind, data)
 	}

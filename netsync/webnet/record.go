@@ -21,7 +21,7 @@ const (
 	pingRecord                // the next waits for the pong
 	pongRecord
 	creditRecord  // a varint: the cost of the messages that have been read since the last
-	suspendRecord // one byte: whether the client's timers may have stopped
+	suspendRecord // one byte: whether the page is hidden
 	handshakeRecord
 
 	typeBits = 3
