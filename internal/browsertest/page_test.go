@@ -61,6 +61,7 @@ func TestAPageSaysWhyItCannotPlay(t *testing.T) {
 		"no-game":        {serveStatic(t, files), "", "there is no game server at"},
 		"server-away":    {pointedAt(closed.URL), "", "does not answer"},
 		"other-origin":   {pointedAt(game.WebURL()), "", "may not connect"},
+		"unknown-name":   {strings.Replace(game.WebURL(), "127.0.0.1", "proxy.test", 1), "", "give it as its web URL"},
 		"no-storage":     {game.WebURL(), "delete window.indexedDB", "you will be a new player next time"},
 	} {
 		page := open(b, test.url, test.script)

@@ -19,7 +19,7 @@ func PageAddress() string {
 }
 
 func fetchOffer(ctx context.Context, url string) ([]byte, error) {
-	response, err := await(ctx, js.Global().Call("fetch", url))
+	response, err := await(ctx, js.Global().Call("fetch", url, map[string]any{"method": "POST"}))
 	if err != nil {
 		return nil, err
 	}

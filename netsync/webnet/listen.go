@@ -100,7 +100,7 @@ func listenOn(socket net.Listener, config ListenConfig) (l *Listener, err error)
 		return nil, err
 	}
 	routes := http.NewServeMux()
-	routes.HandleFunc("GET "+offerPath, l.serveOffer)
+	routes.HandleFunc("POST "+offerPath, l.serveOffer) // to which browsers always add the origin
 	routes.HandleFunc("GET "+webSocketPath, l.serveWebSocket)
 	routes.HandleFunc("POST "+frozenPath, l.serveFrozen)
 	if config.Root != "" {

@@ -54,7 +54,6 @@ async function showProgress(response) {
     progress.value += chunk.value.length;
     status.textContent = `Loading: ${Math.floor(100 * progress.position)}%`;
   }
-  progress.removeAttribute("value");
   status.textContent = "Starting";
 }
 
