@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -48,6 +50,7 @@ func itemName(item game.Item) string { return strings.ToLower(item.String()) }
 func (a *app) drawHUD() {
 	a.drawLabels()
 	a.drawCursor()
+	a.drawPrompts()
 	a.drawBag()
 	a.drawCamp()
 	a.drawRecipes()
@@ -61,9 +64,6 @@ func (a *app) drawHUD() {
 	}
 	if a.now < a.banner.until {
 		a.writeWrapped(a.banner.text, image.Pt(a.size.X/2, 40), white)
-	}
-	if a.now < a.complaint.until {
-		a.write(a.complaint.text, a.size.Div(2).Add(image.Pt(0, 18)), red)
 	}
 	if isNew := !a.hero.Pick; isNew != a.helpToggled {
 		a.fill(image.Rect(a.size.X-92, 41, a.size.X-2, 44+len(help)*art.LineHeight), night, 0.7)
@@ -92,18 +92,20 @@ func (a *app) point(goal mgl32.Vec3) {
 	a.draw(arrow)
 }
 
-// drawLabels puts names, health and keys over things.
+// drawLabels puts health under things, and names over them.
 func (a *app) drawLabels() {
 	w := a.world
+	var taken []image.Rectangle
 	for e, health := range ecs.Each[components.Health](w) {
 		at := a.toScreen(game.Position(w, e))
 		if health.Share() < 1 && e != a.me {
 			a.bar(image.Rect(-7, 7, 7, 10).Add(at), health.Share(), red)
 		}
 		client := ecs.Get[components.Client](w, e)
-		if client == nil {
+		if client == nil || e == a.me && nearest[components.Health](a, 3, nil) != ecs.None { // mine gives way in a crowd
 			continue
 		}
+		at.Y -= 20
 		if game.Carried(w, e) != ecs.None {
 			at.Y -= 9
 		}
@@ -112,21 +114,40 @@ func (a *app) drawLabels() {
 			colour = green
 		}
 		if a.inParty(e) && !at.In(a.screen.Bounds()) { // the party is seen at any distance
-			at = image.Pt(min(max(at.X, 36), a.size.X-36), min(max(at.Y, 60), a.size.Y-40))
+			at = image.Pt(min(max(at.X, 36), a.size.X-36), min(max(at.Y, 42), a.size.Y-60))
 		}
-		a.write(client.Name.String()+strings.Repeat("*", int(min(max(client.Score, 0), 5))), at.Sub(image.Pt(0, 20)), colour)
-	}
-	if e, verb := a.usable(); e != ecs.None {
-		a.write("E: "+verb, a.size.Div(2).Add(image.Pt(0, 8)), gold)
-	}
-	if e := a.stranger(); e != ecs.None {
-		text := "P: form a party"
-		if ecs.Get[game.Hero](w, e).Invited == a.me {
-			text = "P: accept their invitation"
-		} else if a.hero.Invited == e {
-			text = "invited"
+		name := client.Name.String() + strings.Repeat("*", int(min(max(client.Score, 0), 5)))
+		area := image.Rect(-a.font.Width(name)/2, 0, a.font.Width(name)/2, art.LineHeight-2).Add(at)
+		for slices.ContainsFunc(taken, area.Overlaps) {
+			area = area.Sub(image.Pt(0, 1))
 		}
-		a.write(text, a.toScreen(game.Position(w, e)).Sub(image.Pt(0, 30)), green)
+		taken = append(taken, area)
+		a.write(name, image.Pt(at.X, area.Min.Y), colour)
+	}
+}
+
+// drawPrompts says below the player what its keys would do.
+func (a *app) drawPrompts() {
+	at := a.size.Div(2).Add(image.Pt(0, 9))
+	say := func(text string, colour color.RGBA) {
+		a.write(text, at, colour)
+		at.Y += art.LineHeight
+	}
+	if e, verb := a.usable(); e != ecs.None && components.Living(a.world, a.me) {
+		say("E: "+verb, gold)
+	}
+	switch e := a.stranger(); {
+	case e == ecs.None:
+	case ecs.Get[game.Hero](a.world, e).Invited == a.me:
+		say("P: join "+game.Name(a.world, e)+"'s party", green)
+	case a.sky.IsDark():
+	case a.hero.Invited == e:
+		say("invited", grey)
+	default:
+		say("P: invite to a party", grey)
+	}
+	if a.now < a.complaint.until {
+		say(a.complaint.text, red)
 	}
 }
 

@@ -6,6 +6,9 @@ import (
 	"context"
 	"errors"
 	"log"
+	"log/slog"
+	"math/rand/v2"
+	"os"
 	"time"
 
 	"github.com/chitin-ecs/chitin/examples/ember/zones"
@@ -17,27 +20,24 @@ import (
 func localServer(listen, dir string) (address string, stop func(), err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
 	defer cancel()
-	address = loopback(join.WithPort(listen, join.DefaultPort))
+	listen = join.WithPort(listen, join.DefaultPort)
+	address = listen
+	if listen[0] == ':' { // every network
+		address = "127.0.0.1" + listen
+	}
 	if _, err := join.Query(ctx, address); err == nil {
 		return address, func() {}, nil
 	}
-	server, err := host.New(zones.Game(), host.Config{Listen: listen, Dir: dir})
+	warnings := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	server, err := host.New(zones.Game(), host.Config{Listen: listen, Dir: dir, Seed: uint64(rand.Uint32()), Log: warnings})
 	if err != nil {
 		return "", nil, err
 	}
 	ended := make(chan error)
 	go func() { ended <- server.Run(context.Background()) }()
 	return address, func() {
-		if err := errors.Join(server.Close("its player has gone home"), <-ended); err != nil {
+		if err := errors.Join(server.Close("the player who ran it has left"), <-ended); err != nil {
 			log.Print(err)
 		}
 	}, nil
-}
-
-// loopback gives a host to an address that listens on every network.
-func loopback(address string) string {
-	if address[0] == ':' {
-		return "127.0.0.1" + address
-	}
-	return address
 }

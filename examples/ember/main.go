@@ -6,6 +6,9 @@ import (
 	"image"
 	"log"
 	"math"
+	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -45,6 +48,7 @@ func run(server, listen string, dir join.Folder) (err error) {
 	}
 	a := newApp(server, join.Folder(dir.Path("client")))
 	defer a.hangUp()
+	signal.Notify(a.signals, os.Interrupt, syscall.SIGTERM) // so that the world is stored
 	a.speaker.Open()
 	ebiten.SetWindowTitle("Ember")
 	ebiten.SetWindowSize(1280, 720)
@@ -61,6 +65,7 @@ type app struct {
 	effects
 	hud
 	speaker art.Speaker
+	signals chan os.Signal
 
 	world *ecs.World // the client's mirror of the zone
 	me    ecs.Entity
@@ -74,7 +79,7 @@ type app struct {
 }
 
 func newApp(server string, folder join.Folder) *app {
-	a := &app{scene: newScene(), effects: newEffects(0), hud: hud{font: art.NewFont()}, started: time.Now()}
+	a := &app{scene: newScene(), effects: newEffects(0), hud: hud{font: art.NewFont()}, signals: make(chan os.Signal, 1), started: time.Now()}
 	a.config = join.Config{
 		Schema: game.Schema, Client: game.ClientConfig(), Folder: folder, To: join.Destination{Address: server},
 		OnText: a.note, OnArrive: a.arrive, OnMoveFailed: func(why string) { a.complain("the passage is shut: " + why) },
@@ -84,6 +89,9 @@ func newApp(server string, folder join.Folder) *app {
 
 // Update runs once for each frame.
 func (a *app) Update() error {
+	if len(a.signals) > 0 {
+		return ebiten.Termination
+	}
 	now := time.Now()
 	elapsed := min(now.Sub(a.started).Seconds()-a.now, 0.2)
 	a.now = now.Sub(a.started).Seconds()
