@@ -100,7 +100,7 @@ func (a *app) drawConnection() {
 		a.fill(a.screen.Bounds(), night, 1)
 		a.write("Through the passage...", a.size.Div(2), white)
 	case interrupted:
-		a.drawNotice("The server is away. Trying to get back in...", why.Error(), "Your character is safe.")
+		a.drawNotice("The server is away. Trying to get back in...", why.Error())
 	case !a.isPlaying():
 		a.drawNotice("Joining...")
 	case a.now-a.heardAt > patience:

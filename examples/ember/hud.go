@@ -126,7 +126,7 @@ func (a *app) drawLabels() {
 	}
 }
 
-// drawPrompts says below the player what its keys would do.
+// drawPrompts says what the keys E and P would do.
 func (a *app) drawPrompts() {
 	at := a.size.Div(2).Add(image.Pt(0, 9))
 	say := func(text string, colour color.RGBA) {
@@ -136,18 +136,17 @@ func (a *app) drawPrompts() {
 	if e, verb := a.usable(); e != ecs.None && components.Living(a.world, a.me) {
 		say("E: "+verb, gold)
 	}
-	switch e := a.stranger(); {
-	case e == ecs.None:
-	case ecs.Get[game.Hero](a.world, e).Invited == a.me:
-		say("P: join "+game.Name(a.world, e)+"'s party", green)
-	case a.sky.IsDark():
-	case a.hero.Invited == e:
-		say("invited", grey)
-	default:
-		say("P: invite to a party", grey)
-	}
 	if a.now < a.complaint.until {
 		say(a.complaint.text, red)
+	}
+	if e := a.stranger(); e != ecs.None {
+		text := "P: invite " + game.Name(a.world, e) + " to a party"
+		if ecs.Get[game.Hero](a.world, e).Invited == a.me {
+			text = "P: join " + game.Name(a.world, e) + "'s party"
+		} else if a.hero.Invited == e {
+			text = game.Name(a.world, e) + " is invited"
+		}
+		a.font.Draw(a.screen, text, image.Pt(3, 30), green)
 	}
 }
 

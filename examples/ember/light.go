@@ -76,6 +76,9 @@ func (a *app) drawLight() {
 
 	for e := range ecs.Each[game.Prowler](a.world) { // their eyes show in the dark
 		face := a.toScreen(game.Position(a.world, e)).Sub(image.Pt(0, 4))
+		if a.world.KindOf(e) == game.KindBrute {
+			face.Y -= 4
+		}
 		for _, x := range []int{-3, 1} {
 			a.fill(image.Rect(x, 0, x+2, 2).Add(face), art.RGB(0xff5a6a), 1)
 		}

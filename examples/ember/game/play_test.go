@@ -92,6 +92,29 @@ func (z *zone) night() {
 	z.hearth().Fuel = 100 * ecs.Second
 }
 
+func TestACrowdOfProwlersReachesTheHearthFromEverySide(t *testing.T) {
+	z := newZone(t, false)
+	z.join(mouthCell)
+	z.night()
+	for range 30 {
+		at, found := z.land.findLair(z.w)
+		equal(t, "a lair", found, true)
+		spawn(z.w, KindShade, components.At(at))
+	}
+	for range 30 * z.w.Rate() {
+		z.Tick()
+		for e := range ecs.Each[Prowler](z.w) {
+			if Distance(z.w, e, Center(hearthCell)) < 3 {
+				z.w.Despawn(e)
+			}
+		}
+	}
+	equal(t, "phase", z.sky.Phase, PhaseNight)
+	for e := range ecs.Each[Prowler](z.w) {
+		t.Errorf("one is stuck at %v", Position(z.w, e))
+	}
+}
+
 func TestWallsHoldProwlersUntilTheyAreGnawed(t *testing.T) {
 	z := newZone(t, false)
 	z.join(mouthCell)
