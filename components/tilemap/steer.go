@@ -8,6 +8,12 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 )
 
+// A mover has reached a waypoint when it is near, or crowded if another body stands there. Both are in tiles.
+const (
+	near    = 0.2
+	crowded = 0.75
+)
+
 // Steer returns the input that takes a stock mover along a path, and what is left of that. It is empty once the mover
 // has arrived. Call it on each tick, and find a new path now and then, as tiles change and bodies get in the way.
 func (m *Map) Steer(e ecs.Entity, path Path) (components.Input, Path) {
@@ -15,10 +21,12 @@ func (m *Map) Steer(e ecs.Entity, path Path) (components.Input, Path) {
 	if mover == nil {
 		return components.Input{}, nil
 	}
-	const near = 0.2 // tiles
-	falls := m.space.Gravity() > 0
+	falls := components.SpaceOf(m.world).Gravity() > 0
 	for len(path) > 0 && detmath.Distance(path[0].Position, t.Position) < near*m.size && (mover.Grounded || !falls) {
 		path = path[1:]
+	}
+	if !falls && len(path) > 1 && detmath.Distance(path[0].Position, t.Position) < crowded*m.size && m.isTaken(e, path[0]) {
+		path = path[1:] // or two would push at each other there for good
 	}
 	input := components.Input{Yaw: t.Yaw}
 	if len(path) == 0 {
@@ -43,4 +51,12 @@ func (m *Map) Steer(e ecs.Entity, path Path) (components.Input, Path) {
 	}
 	input.Yaw, _ = components.Angles(way)
 	return input, path
+}
+
+// isTaken reports whether another solid body keeps a mover from a waypoint.
+func (m *Map) isTaken(e ecs.Entity, waypoint Waypoint) bool {
+	for range components.SpaceOf(m.world).Obstacles(ecs.Get[components.Body](m.world, e).Box().Translate(waypoint.Position), e) {
+		return true
+	}
+	return false
 }
