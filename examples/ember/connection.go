@@ -47,7 +47,7 @@ func (a *app) stayConnected(now time.Time) error {
 			go a.session.Close() // it blocks
 			a.session = nil
 		}
-	case a.dialing != nil && len(a.dialing) > 0:
+	case len(a.dialing) > 0:
 		result := <-a.dialing
 		a.dialing = nil
 		a.failure = result.err
