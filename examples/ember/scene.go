@@ -16,6 +16,7 @@ import (
 	"github.com/chitin-ecs/chitin/ecs"
 	"github.com/chitin-ecs/chitin/examples/ember/art"
 	"github.com/chitin-ecs/chitin/examples/ember/game"
+	"github.com/chitin-ecs/chitin/level"
 )
 
 const tileSize = 16 // pixels
@@ -177,10 +178,11 @@ func (a *app) addTile(cell image.Point) {
 		f.foot = f.foot.Add(image.Pt(hash%3-1, hash/3%3-1))
 		f.tint.Scale(1-float32(hash%4)/14, 1-float32(hash%3)/20, 1-float32(hash%5)/30, 1)
 	case isBlock:
+		f.foot.Y += 3 // or it would hide half of a hero behind it
 		block := f
 		block.picture = a.patches[patch][hash%4]
 		a.figures = append(a.figures, block)
-		a.fill(image.Rect(-9, -17-art.FaceHeight, 9, 1).Add(foot), night, 1) // an outline, where no neighbour covers it
+		a.fill(image.Rect(-9, -17-art.FaceHeight, 9, 1).Add(f.foot), night, 1) // an outline, where no neighbour covers it
 		f.foot.Y -= art.FaceHeight                                           // any crystal is on top
 	case tile == game.TileRail || tile == game.TileTrestle:
 		f.picture = a.sprites["Rail"]
@@ -257,6 +259,10 @@ func (a *app) addHero(e ecs.Entity, t *components.Transform, body figure) {
 	tool.turn = math.Pi/4 - yaw
 	tool.foot = body.foot.Add(image.Pt(int(10*math.Cos(yaw)), -int(9*math.Sin(yaw))))
 	a.figures = append(a.figures, tool, cloak, body)
+	isWet := components.SpaceOf(w).Contents(level.Box{}, t.Position)&level.Water != 0
+	if isWet && ecs.Get[components.Mover](w, e).Carrier == ecs.None {
+		a.figures = append(a.figures, figure{picture: a.sprites["ripple"], foot: body.foot.Add(image.Pt(0, 2)), depth: body.depth, flipped: stride < 2})
+	}
 }
 
 func (a *app) colourOf(hero ecs.Entity) color.RGBA {

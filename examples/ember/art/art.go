@@ -25,7 +25,7 @@ var palette = map[byte]uint32{
 	't': 0xcf9f62, 'B': 0x9a6539, 'b': 0x5f3b28,
 	'L': 0x8ccf63, 'G': 0x3f9150, 'g': 0x2a6b47, 'f': 0x1c4739,
 	'y': 0xffdc6a, 'o': 0xf58f33, 'r': 0xd8433a,
-	'c': 0x8ff0f0, 'C': 0x3fa3d6, 'P': 0x8a63c4, 'p': 0x4d3580,
+	'c': 0x8ff0f0, 'C': 0x3fa3d6, 'w': 0x3a7fc2, 'P': 0x8a63c4, 'p': 0x4d3580,
 }
 
 // RGB returns the colour that is written 0xRRGGBB.
@@ -35,7 +35,7 @@ func RGB(hex uint32) color.RGBA {
 
 // Sprites returns the pictures by name. That of a kind or a tile has its name.
 func Sprites() map[string]*ebiten.Image {
-	bare := map[string]bool{"stand": true, "stride": true, "Rail": true, "Wall": true, "flower": true, "tuft": true}
+	bare := map[string]bool{"stand": true, "stride": true, "Rail": true, "Wall": true, "flower": true, "tuft": true, "ripple": true}
 	return parse(spritesFile, func(name string) bool { return !bare[name] })
 }
 
