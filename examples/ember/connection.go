@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"log"
@@ -63,9 +65,12 @@ func (a *app) stayConnected(now time.Time) error {
 }
 
 func dial(config join.Config, result chan<- dialed) {
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second)
 	defer cancel()
 	session, err := join.Dial(ctx, config)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("the server at %s does not answer", cmp.Or(config.To.Address, join.PageServer()))
+	}
 	result <- dialed{session, err}
 }
 

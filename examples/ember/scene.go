@@ -182,8 +182,9 @@ func (a *app) addTile(cell image.Point) {
 		block := f
 		block.picture = a.patches[patch][hash%4]
 		a.figures = append(a.figures, block)
-		a.fill(image.Rect(-9, -17-art.FaceHeight, 9, 1).Add(f.foot), night, 1) // an outline, where no neighbour covers it
-		f.foot.Y -= art.FaceHeight                                           // any crystal is on top
+		// An outline, where no neighbour covers it.
+		a.fill(image.Rect(-9, -17-art.FaceHeight, 9, 1).Add(f.foot), night, 1)
+		f.foot.Y -= art.FaceHeight // any crystal is on top
 	case tile == game.TileRail || tile == game.TileTrestle:
 		f.picture = a.sprites["Rail"]
 		f.depth = flat
