@@ -1,7 +1,6 @@
 package host_test
 
 import (
-	"runtime"
 	"testing"
 
 	"github.com/chitin-ecs/chitin/examples/outpost/host"
@@ -9,9 +8,6 @@ import (
 
 // A change to the rules or values of Outpost or the stock components changes these hashes. No other may.
 func TestBotMatchesKeepTheirHashes(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("the hashes are those of amd64: other processors round floats differently")
-	}
 	for _, golden := range []struct {
 		config host.MatchConfig
 		ticks  int64
