@@ -13,7 +13,6 @@
 //
 // The command "chitin fma" finds what breaks the first three rules.
 //
-// Angles are in radians. The scalar functions compute in float64, to within four units in the
-// last place unless they say otherwise, and treat zeros, infinities and NaN as package math does.
-// Their results are part of the API: a release does not change a bit of them.
+// Angles are in radians. The scalar functions compute in float64, to 1 part in 10¹⁵ unless they
+// say otherwise, and treat zeros, infinities and NaN as package math does.
 package detmath

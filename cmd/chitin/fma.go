@@ -43,6 +43,6 @@ func fmaCommand(flags *flag.FlagSet, args []string, problems *strings.Builder) e
 		fmt.Fprintf(problems, "%s:%d: %s\n", yamldoc.Printable(file), finding.Line, yamldoc.Printable(finding.Message))
 	}
 	return errors.New(`these results depend on the processor
-A product may be in an earlier line or a call, or be a division by a power of two.
+The product may be in an earlier line or in a call. Dividing by a power of two is a product, and doubling is a sum.
 To exempt code that only draws, put //chitin:allow-fma above its statement, function or package clause.`)
 }

@@ -10,8 +10,8 @@ import (
 
 // simulationVersion tells apart the releases of Chitin that compute different hashes from one journal.
 // Raise it, once in a release, for any change to what a tick does or to what World.Hash
-// covers: in ecs, in how a server applies input and commands, or in the stock components,
-// systems and collision. Then write testdata/current.journal again, with the tests' -keep.
+// covers: in ecs, in how a server applies input and commands, or in detmath, the stock
+// components, systems and collision. Then write testdata/current.journal again, with the tests' -keep.
 const simulationVersion = 2
 
 func appendSimulation(data []byte) []byte {
