@@ -42,7 +42,8 @@ func playCommand(flags *flag.FlagSet, args []string) (err error) {
 	if _, err := os.Stat(*serverName); err != nil && *serverName == defaultServer {
 		return errors.New("there is no ./server here; run play in the top folder of a game, or name its packages with --server and --client")
 	}
-	schemaDirs, err := generateFor(packageNamed(*serverName), os.Stderr)
+	server := packageFromHere(*serverName)
+	schemaDirs, err := generateFor(server, os.Stderr)
 	if err != nil {
 		return err
 	}
@@ -55,10 +56,11 @@ func playCommand(flags *flag.FlagSet, args []string) (err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	scratch := "GOTMPDIR=" + dir // an interrupted go command leaves its files
-	client := webPage{client: packageNamed(*clientName, "GOOS=js", "GOARCH=wasm", scratch), dir: filepath.Join(dir, "page")}
+	server.env = append(server.env, scratch)
+	client := webPage{client: packageFromHere(*clientName, "GOOS=js", "GOARCH=wasm", scratch), dir: filepath.Join(dir, "page")}
 	program := filepath.Join(dir, "server.exe")
 	fmt.Fprintln(os.Stderr, "Building the server and the page. The first time takes a minute or two.")
-	err = buildBoth(client, packageNamed(*serverName, scratch), program)
+	err = buildBoth(client, server, program)
 	if len(signals) > 0 {
 		return errors.New("the build was interrupted")
 	}
@@ -74,6 +76,15 @@ func playCommand(flags *flag.FlagSet, args []string) (err error) {
 		defaults = append(defaults, "--tune", schemaDirs[len(schemaDirs)-1])
 	}
 	return runServer(exec.Command(program, append(defaults, serverFlags...)...), signals)
+}
+
+// packageFromHere has the go command run in this folder if it can, so that the paths in its messages lead from here.
+func packageFromHere(name string, env ...string) goPackage {
+	here := goPackage{given: name, name: name, env: env}
+	if _, err := here.run("list", "-find"); err == nil && strings.HasPrefix(name, ".") {
+		return here
+	}
+	return packageNamed(name, env...)
 }
 
 var webFlag = regexp.MustCompile(`^--?web(=|$)`)
@@ -127,7 +138,7 @@ func buildBoth(client webPage, server goPackage, program string) error {
 	return cmp.Or(err, pageErr)
 }
 
-const portAdvice = "If a port is taken, stop what has it, or choose others: chitin play -- --listen 127.0.0.1:0 --web 127.0.0.1:0"
+const portAdvice = "If a port is taken, stop what has it, or choose others: go tool chitin play -- --listen 127.0.0.1:0 --web 127.0.0.1:0"
 
 func runServer(server *exec.Cmd, signals <-chan os.Signal) error {
 	server.Stdin = os.Stdin

@@ -40,5 +40,5 @@ func TestPlayNamesWhatStopsItAndLeavesNoFolder(t *testing.T) {
 	fails("schema.yaml:")
 
 	must(t, os.Remove(filepath.Join(server, "schema.yaml")))
-	fails("main.go:3:15: undefined: missing", "--client", server)
+	fails("\n"+filepath.Join(server, "main.go")+":3:15: undefined: missing", "--client", "./server")
 }

@@ -4,4 +4,4 @@ package main
 
 import "testing"
 
-func TestTutorialOnPlayers(t *testing.T) { follow(t, "players.md") }
+func TestTutorialOnStockComponents(t *testing.T) { follow(t, "players.md") }

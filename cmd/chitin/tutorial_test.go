@@ -22,17 +22,31 @@ type reader struct {
 	lines   chan string // of the command's output, until it ends
 	endless bool
 	seen    strings.Builder
+	// temporary is the commands' folder for temporary files.
+	temporary string
 }
 
 // patience is for a first build of SDL2 on a slow machine. No step waits for it to pass.
 const patience = 8 * time.Minute
 
-func TestTutorial(t *testing.T) { follow(t, "tutorial.md") }
+var playLink = regexp.MustCompile(`To play, open (\S+)`)
 
-func follow(t *testing.T, page string) {
+func TestTutorial(t *testing.T) {
+	t.Setenv("CGO_ENABLED", "0")
+	t.Setenv("DISPLAY", "")
+	r := follow(t, "tutorial.md")
+	if !strings.Contains(r.seen.String(), "shutting down") {
+		t.Errorf("Ctrl-C did not close the server in\n%s", &r.seen)
+	}
+	if left, err := os.ReadDir(r.temporary); len(left) > 0 || err != nil {
+		t.Errorf("temporary files are left: %v, %v", left, err)
+	}
+}
+
+func follow(t *testing.T, page string) *reader {
 	offline(t)
 	t.Setenv("CHITIN", repoRoot)
-	r := &reader{T: t, dir: t.TempDir()}
+	r := &reader{T: t, dir: t.TempDir(), temporary: t.TempDir()}
 	t.Cleanup(func() {
 		if r.command != nil {
 			_ = syscall.Kill(-r.command.Process.Pid, syscall.SIGKILL) // it may have ended
@@ -46,6 +60,10 @@ func follow(t *testing.T, page string) {
 			}
 		case "text":
 			r.expect(b.text)
+			if playLink.MatchString(b.text) {
+				link := playLink.FindStringSubmatch(r.seen.String())[1]
+				t.Run("two pages see each other", func(t *testing.T) { playInTwoPages(t, link) })
+			}
 		case "diff":
 			r.edit(filepath.Join(r.dir, b.argument), b.text)
 		default:
@@ -56,6 +74,7 @@ func follow(t *testing.T, page string) {
 		}
 	}
 	r.finish()
+	return r
 }
 
 func (r *reader) run(line string, endless bool) {
@@ -67,10 +86,14 @@ func (r *reader) run(line string, endless bool) {
 	if line == "go mod tidy" {
 		line += " -e" // offline, it misses modules that only the tests of dependencies use
 	}
+	if line == "go tool chitin play" {
+		line += " -- --listen 127.0.0.1:0 --web 127.0.0.1:0 --dir ../server"
+	}
 	output, input, err := os.Pipe()
 	must(r, err)
 	command, lines := exec.Command("sh", "-c", "exec "+line), make(chan string, 1000)
 	command.Dir, command.Stdout, command.Stderr, command.SysProcAttr = r.dir, input, input, &syscall.SysProcAttr{Setpgid: true}
+	command.Env = append(command.Environ(), "TMPDIR="+r.temporary)
 	must(r, command.Start())
 	must(r, input.Close())
 	go func() {
@@ -118,8 +141,8 @@ func (r *reader) finish() {
 	}
 	r.readUntil(func(string) bool { return false })
 	err := r.command.Wait()
-	// The go command fails when it is interrupted, whatever its program does.
-	if r.command = nil; err != nil && !r.endless {
+	r.command = nil
+	if err != nil {
 		r.Fatalf("%v after\n%s", err, &r.seen)
 	}
 }
