@@ -83,9 +83,15 @@ func TestBrowser(t *testing.T) {
 	p.checkLostContext()
 	p.checkKeys()
 	p.checkMouse()
+	p.checkPad()
 	p.checkSound()
 	p.Call(nil, "Emulation.setDeviceMetricsOverride", `{"width": 100, "height": 60, "deviceScaleFactor": 1.5, "mobile": false}`)
 	p.Await(`[state, $("canvas").width, $("canvas").clientWidth]`, "150x90, mouse false,150,100")
+
+	// The page's own check passes, so that Open's is reached.
+	p.RunFirst(`{ const get = HTMLCanvasElement.prototype.getContext; HTMLCanvasElement.prototype.getContext = function (kind, options) { return options ? null : get.call(this, kind) } }`)
+	p.Open(server.URL)
+	p.Await(`text("body")`, "render: this browser does not offer WebGL2")
 }
 
 func nativeGallery(t *testing.T, flagFile []byte) map[render.Quality]*image.NRGBA {
@@ -226,6 +232,14 @@ func (p *tab) checkMouse() {
 	p.Eval(`window.wantsMouse = false`)
 	p.Await(`state`, "mouse false")
 	p.expect() // the click only took the pointer, and the game itself freed that
+}
+
+func (p *tab) checkPad() {
+	p.Eval(`navigator.getGamepads = () => [null, {mapping: "standard", axes: [], buttons: [0, 0, 0, 1, 0, 0, 0.1, 0.5].map(value => ({value}))}]`)
+	p.Eval(`dispatchEvent(new Event("gamepadconnected"))`)
+	p.expect("press pady", "press padrighttrigger")
+	p.Eval(`(navigator.getGamepads = () => [], dispatchEvent(new Event("gamepaddisconnected")))`)
+	p.expect("release padrighttrigger", "release pady")
 }
 
 func (p *tab) checkSound() {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/chitin-ecs/chitin/render/input"
+	"github.com/chitin-ecs/chitin/render/internal/dom"
 )
 
 // pageInput is what a page needs for input, beside its controls. Events change those as they come, between frames.
@@ -28,7 +29,9 @@ func (w *Window) listen() {
 	w.listeners.On(page, "blur", func(js.Value) { w.blur() })
 	w.listeners.On(page, "gamepadconnected", func(js.Value) { w.hasPads = true })
 	w.listeners.On(page, "gamepaddisconnected", func(js.Value) { w.unplug() })
-	w.hasPads = page.Get("navigator").Get("getGamepads").Truthy() // one may have come before now
+	// One may have come before now. A page in a frame may be forbidden to ask.
+	navigator := page.Get("navigator")
+	w.hasPads = navigator.Get("getGamepads").Truthy() && dom.Try(func() { navigator.Call("getGamepads") }) == nil
 }
 
 // onGesture asks again for what a browser grants only as the player clicks or presses a key.

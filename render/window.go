@@ -129,7 +129,8 @@ func (w *Window) lists(size image.Point, s *scene.Scene, c *canvas.Canvas) (list
 // Draw shows a scene with a canvas over it. Either may be nil. Once it has seen
 // the models and textures in them, it allocates nothing.
 //
-// In a browser it then waits for the next animation frame, of which a hidden tab has none.
+// In a browser it then waits for the next animation frame, of which a hidden tab
+// has none. So do not call it from a function that JavaScript calls.
 func (w *Window) Draw(s *scene.Scene, c *canvas.Canvas) error {
 	list, overlay := w.lists(w.size, s, c)
 	if err := w.present(list, overlay); err != nil {

@@ -25,6 +25,7 @@ type webAudio struct {
 	listeners dom.Listeners
 	document  js.Value
 	context   js.Value // undefined until the first gesture
+	err       error    // why it could not be made
 	running   bool
 	idle      *silence // keeps the time while it is not
 
@@ -61,7 +62,7 @@ func (a *webAudio) start() {
 		return
 	}
 	if a.context.IsUndefined() {
-		a.context = js.Global().Get("AudioContext").New(map[string]any{"sampleRate": SampleRate})
+		a.err = dom.Try(func() { a.context = js.Global().Get("AudioContext").New(map[string]any{"sampleRate": SampleRate}) })
 	}
 	a.followVisibility()
 }
@@ -99,6 +100,9 @@ func (a *webAudio) room() int {
 }
 
 func (a *webAudio) write(samples []float32) error {
+	if a.err != nil {
+		return a.err
+	}
 	if !a.running {
 		return a.idle.write(samples)
 	}

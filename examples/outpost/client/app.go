@@ -3,6 +3,7 @@ package client
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"io"
 	"time"
@@ -115,6 +116,9 @@ func (a *app) frame(now time.Time, in input.Frame) *scene.Scene {
 			in = input.Frame{}
 		} else if !a.steering() {
 			in.Mouse = mgl32.Vec2{}
+		}
+		if a.inPage() && a.playing() && a.match.frames == 0 {
+			_, _ = fmt.Fprintf(a.Log, "outpost: playing on %q\n", a.match.mapID.name) // the last frame showed it
 		}
 		a.match.count(seconds, a.playing())
 		if err := a.update(now, in, min(seconds, longestFrame)); err != nil {

@@ -19,6 +19,7 @@ type opening struct {
 	title  string
 	cancel func()
 	fatal  bool // its failure is a mistake on the command line, and ends the app
+	dials  bool // a server
 }
 
 // start opens what the options ask for, unless the command line's commands opened something.
@@ -100,6 +101,7 @@ func (a *app) join(title string, config join.Config) {
 		}
 		return s, s.Download(options.openDownloads())
 	})
+	a.opening.dials = true
 }
 
 // connect takes an address that may end with /ROOM. The password goes to that server alone, and is not kept.
@@ -148,6 +150,8 @@ func (a *app) finishOpening() {
 		a.enter(o.value)
 	case o.fatal:
 		a.done, a.err = true, o.err
+	case o.dials && a.inPage():
+		a.fail(fmt.Errorf("the server is away, or cannot be reached (%w)", o.err))
 	default:
 		a.fail(fmt.Errorf("%s failed: %w", o.title, o.err))
 	}

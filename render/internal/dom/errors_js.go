@@ -8,3 +8,17 @@ func Ignore(promise js.Value) {
 		promise.Call("catch", js.Global().Get("Boolean")) // any function will do, and this one outlives the program
 	}
 }
+
+// Try returns what JavaScript throws during call, which would otherwise be a panic.
+func Try(call func()) (err error) {
+	defer func() {
+		failure := recover()
+		if thrown, ok := failure.(js.Error); ok {
+			err = thrown
+		} else if failure != nil {
+			panic(failure)
+		}
+	}()
+	call()
+	return nil
+}
