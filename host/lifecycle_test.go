@@ -45,6 +45,31 @@ func TestClientsComeBackAfterARestartAndNotAfterAQuit(t *testing.T) {
 	})
 }
 
+// A page that is opened in the background dials, and then gets no frames.
+func TestAClientThatStallsAsItJoinsGetsIn(t *testing.T) {
+	for _, token := range []string{"", "ann"} {
+		for updates := range 2 {
+			simulate(t, func(t *testing.T, n *network) {
+				g := mine()
+				if token != "" {
+					g = zones()
+				}
+				n.start(g, host.Config{Dir: t.TempDir()})
+				session, err := join.Dial(t.Context(), join.Config{Schema: game.Schema, Dialer: n.newPlayer().dial, Client: netsync.ClientConfig{Token: token}})
+				must(t, err)
+				for range updates {
+					must(t, session.Update(time.Now()))
+				}
+				n.run(30 * time.Second)
+				n.until("it plays", func() bool {
+					must(t, session.Update(time.Now()))
+					return session.Client.Joined() && session.Client.Avatar() != ecs.None
+				})
+			})
+		}
+	}
+}
+
 func TestAClientGivesUpOnAServerThatStaysAway(t *testing.T) {
 	simulate(t, func(t *testing.T, n *network) {
 		s := n.start(mine(), host.Config{})

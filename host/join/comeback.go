@@ -89,7 +89,7 @@ func (s *Session) comeBack(why netsync.Disconnect, now time.Time) error {
 func (s *Session) noteEnd(why netsync.Disconnect, now time.Time) error {
 	next := s.next
 	isMove := next != nil && next.Ticket != ""
-	mayReturn := s.joined && s.config.Patience > 0 && (next != nil || why.Cause == netsync.Lost)
+	mayReturn := s.config.Patience > 0 && (s.joined && next != nil || why.Cause == netsync.Lost)
 	if !isMove && !mayReturn {
 		return why
 	}

@@ -99,6 +99,7 @@ func Dial(ctx context.Context, config Config) (*Session, error) {
 		quicnet.HangUp(first.conn)
 		return nil, err
 	}
+	s.Client.OnWorld(func() { s.joined = true }) // the connection may end within the same Update
 	return s, nil
 }
 
@@ -144,7 +145,6 @@ func (s *Session) Update(now time.Time) error {
 	case ended:
 		s.err = s.comeBack(why, now)
 	case s.Client.Joined():
-		s.joined = true
 		s.way = nil
 		s.at.Ticket = ""
 		s.noteArrival()

@@ -110,7 +110,11 @@ async function start() {
   const output = new Output();
   installFiles(files, (descriptor, bytes) => output.print(descriptor, bytes));
   go.env = { HOME: "/home", TMPDIR: "/" };
-  go.exit = code => code === 0 ? stop("The game has ended.") : stop("The game has stopped.", output.errors.join("\n"));
+  go.exit = code => {
+    go._resume = () => {}; // its listeners stay, and each would throw
+    if (code === 0) stop("The game has ended.");
+    else stop("The game has stopped.", output.errors.join("\n"));
+  };
   await new Promise(resolve => setTimeout(resolve, 20)); // so that the status is drawn before Go takes the thread
   await go.run(instance);
 }
