@@ -1,6 +1,8 @@
 LINT_VERSION := v2.15.0
 LINT := bin/$(LINT_VERSION)/golangci-lint
 PLATFORMS := linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
+# These have code for browsers alone.
+BROWSER_PACKAGES := ./netsync/webnet ./host ./host/join ./render ./render/audio ./render/internal/... ./examples/outpost/client ./internal/browsertest/files ./internal/browsertest/walker
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
 
 .PHONY: run test race race-all kills lint generate dist graphics
@@ -53,7 +55,6 @@ lint: graphics $(LINT)
 	cd benchmarks && ../$(LINT) run ./...
 	go -C examples/ember vet ./...
 	cd examples/ember && ../../$(LINT) run ./...
-	GOOS=js GOARCH=wasm go vet $(BROWSER_PACKAGES)
 	GOOS=js GOARCH=wasm $(LINT) run --tests=false $(BROWSER_PACKAGES)
 
 generate:

@@ -14,6 +14,7 @@ type Page struct {
 	browser         *Browser
 	target, session string
 	console         strings.Builder
+	navigations     int
 }
 
 // NewPage opens a blank one, of a size in pixels, in a window of its own.
@@ -42,6 +43,8 @@ func (p *Page) hear(event reply) {
 	switch {
 	case event.Method == "Runtime.exceptionThrown", event.Method == "Log.entryAdded" && strings.Contains(string(event.Params), `"source":"security"`):
 		p.browser.t.Errorf("the page has a fault: %s", event.Params)
+	case event.Method == "Page.frameNavigated":
+		p.navigations++
 	case event.Method == "Runtime.consoleAPICalled":
 		var call struct{ Args []struct{ Value string } }
 		if json.Unmarshal(event.Params, &call) == nil && len(call.Args) > 0 {
@@ -86,9 +89,12 @@ func (p *Page) setWindowState(state string) {
 // Reload returns once the old page has gone.
 func (p *Page) Reload() {
 	p.browser.t.Helper()
-	p.Eval(`window.isOldPage = true`)
+	before := p.navigations
 	p.Call(nil, "Page.reload", `{}`)
-	p.Await(`window.isOldPage`, "undefined")
+	p.Until(func() bool {
+		p.browser.call("", nil, "Browser.getVersion", `{}`) // to hear events, as a page that is going cannot answer
+		return p.navigations > before
+	}, func() string { return "the page has not reloaded" })
 }
 
 // RunFirst has a script run before those of each later page.
