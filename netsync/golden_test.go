@@ -7,7 +7,6 @@ import (
 	"hash"
 	"log/slog"
 	"math/rand/v2"
-	"runtime"
 	"testing"
 	"time"
 
@@ -21,9 +20,6 @@ import (
 
 // A change to any of these digests is a change to the wire format, or to what a client draws.
 func TestTrafficAndMirrorsAreAsRecorded(t *testing.T) {
-	if runtime.GOARCH != "amd64" {
-		t.Skip("other processors round differently")
-	}
 	narrow := nettest.Conditions{RoundTrip: tick, Loss: 0.02, Bandwidth: 6000}
 	for _, c := range []struct {
 		name          string

@@ -58,7 +58,7 @@ func playPredicted(m *maps.Map, seen coverage) {
 			episode(o.name(w), func() { o.putOn(w, player) })
 		}
 		for _, kind := range defencesAgainst[side] {
-			episode("against a "+w.KindName(kind), func() { ambush(g, p.Peer().Avatar(), kind) })
+			episode("against "+w.KindName(kind), func() { ambush(g, p.Peer().Avatar(), kind) })
 		}
 	}
 }
