@@ -77,6 +77,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/netsync
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/internal/atomicfile
@@ -106,6 +107,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/netsync/internal/bitio
             - github.com/chitin-ecs/chitin/netsync/internal/packet
             - github.com/chitin-ecs/chitin/netsync/internal/session
@@ -138,6 +140,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/ecs$
             - github.com/chitin-ecs/chitin/ecs/spatial
             - github.com/chitin-ecs/chitin/internal/model
@@ -170,6 +173,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/ecs$
             - github.com/chitin-ecs/chitin/netsync/wire
             - github.com/chitin-ecs/chitin/netsync/internal/bitio
@@ -184,6 +188,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/ecs$
             - github.com/chitin-ecs/chitin/netsync/wire
             - github.com/chitin-ecs/chitin/netsync/internal/layout
@@ -217,6 +222,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/level
             - github.com/chitin-ecs/chitin/internal/yamldoc
         components:
@@ -224,6 +230,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/components
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/netsync/wire
@@ -234,6 +241,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/systems
             - github.com/chitin-ecs/chitin/components
             - github.com/chitin-ecs/chitin/ecs
@@ -282,7 +290,7 @@ linters:
             - github.com/chitin-ecs/chitin/internal/model
             - github.com/chitin-ecs/chitin/internal/yamldoc
         internal: # it lies below all of its users
-          files: ["${config-path}/internal/**", "!$test", "!${config-path}/internal/sources/**", "!${config-path}/internal/testgame/**", "!${config-path}/internal/hamlet/**"] # sources has the rule above; the two games are for tests
+          files: ["${config-path}/internal/**", "!$test", "!${config-path}/internal/sources/**", "!${config-path}/internal/testgame/**", "!${config-path}/internal/hamlet/**", "!${config-path}/internal/browsertest/**"] # sources has the rule above; the games are for tests
           list-mode: lax
           deny: *module
           allow:

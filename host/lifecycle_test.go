@@ -70,6 +70,21 @@ func TestAClientThatStallsAsItJoinsGetsIn(t *testing.T) {
 	}
 }
 
+func TestTimeWithoutUpdatesDoesNotUseUpPatience(t *testing.T) {
+	simulate(t, func(t *testing.T, n *network) {
+		s := n.start(mine(), host.Config{})
+		ann := n.join("ann")
+		s.exec("restart")
+		n.run(2 * time.Second)
+		time.Sleep(5 * time.Minute)
+		n.start(mine(), host.Config{})
+		n.until("she is back", func() bool {
+			must(t, ann.err)
+			return ann.isPlaying()
+		})
+	})
+}
+
 func TestAClientGivesUpOnAServerThatStaysAway(t *testing.T) {
 	simulate(t, func(t *testing.T, n *network) {
 		s := n.start(mine(), host.Config{})
@@ -164,6 +179,19 @@ func TestADrainMovesPlayersToAnotherServer(t *testing.T) {
 				t.Errorf("one is at %+v, with %v", p.Where(), p.Client.Err())
 			}
 		}
+	})
+}
+
+func TestAPlayerWhoCannotReachTheNextServerGoesHome(t *testing.T) {
+	simulate(t, func(t *testing.T, n *network) {
+		home := n.start(mine(), host.Config{})
+		other := n.startAt("other", mine(), host.Config{Rooms: []host.RoomConfig{{Name: "far"}}})
+		home.SetFleet(neighbour{other.Server, "other"})
+		delete(n.servers, "other") // as for a page, if it has no web address
+		ann := n.join("ann")
+		home.exec("move ann far")
+		n.until("she has left", func() bool { return !ann.isPlaying() })
+		ann.untilIn("main")
 	})
 }
 

@@ -44,5 +44,5 @@ func fmaCommand(flags *flag.FlagSet, args []string, problems *strings.Builder) e
 	}
 	return errors.New(`these results depend on the processor
 The product may be in an earlier line or in a call. Dividing by a power of two is a product, and doubling is a sum.
-To exempt code that only draws, put //chitin:allow-fma above its statement, function or package clause.`)
+To exempt code that only draws, put //chitin:allow-fma above its statement, function or package clause`)
 }

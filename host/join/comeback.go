@@ -12,10 +12,8 @@ import (
 )
 
 const (
-	// QUIC resends a handshake ever more slowly, so a new one finds a server that has just come back sooner.
-	attemptTime = 3 * time.Second
-	firstPause  = 100 * time.Millisecond
-	lastPause   = 2 * time.Second
+	firstPause = 100 * time.Millisecond
+	lastPause  = 2 * time.Second
 	// loyalty is how long a session tries only the place that it was in. A crashed server's lease runs out within it.
 	loyalty = 15 * time.Second
 )
@@ -24,6 +22,7 @@ const (
 type comeback struct {
 	why      netsync.Disconnect
 	since    time.Time
+	updated  time.Time
 	to       *Destination // nil for home
 	attempts int
 	dueAt    time.Time
@@ -68,6 +67,11 @@ func (s *Session) comeBack(why netsync.Disconnect, now time.Time) error {
 		}
 	}
 	way := s.way
+	// Time without updates, as in a hidden tab, is not time spent trying.
+	if gap := now.Sub(way.updated); gap > attemptTime {
+		way.since = way.since.Add(gap)
+	}
+	way.updated = now
 	select {
 	case d := <-way.result:
 		way.stop()
@@ -94,7 +98,7 @@ func (s *Session) noteEnd(why netsync.Disconnect, now time.Time) error {
 		return why
 	}
 	if s.way == nil || isMove {
-		s.way = &comeback{why: why, since: now, to: new(s.at)}
+		s.way = &comeback{why: why, since: now, updated: now, to: new(s.at)}
 	}
 	way := s.way
 	way.fail(why, now)
@@ -158,7 +162,8 @@ func (s *Session) startAttempt(now time.Time) {
 // homeMayDiffer is false while the server that is home, too, is away.
 func (s *Session) homeMayDiffer() bool {
 	why, _ := errors.AsType[netsync.Disconnect](s.way.failure)
-	return s.config.Find != nil || s.config.To.Address != s.at.Address || why.Cause == netsync.Refused
+	isMovingAway := s.way.to != nil && s.way.to.Address != s.config.To.Address
+	return s.config.Find != nil || isMovingAway || s.config.To.Address != s.at.Address || why.Cause == netsync.Refused
 }
 
 func (s *Session) takeAttempt(d dialled, now time.Time) error {

@@ -5,10 +5,14 @@ package join
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/quicnet"
 )
+
+// QUIC resends a handshake ever more slowly, so a new one finds a server that has just come back sooner.
+const attemptTime = 3 * time.Second
 
 // PageServer returns the web address of the server that the page plays on, or "" outside a browser.
 func PageServer() string { return "" }

@@ -5,11 +5,15 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/quicnet"
 	"github.com/chitin-ecs/chitin/netsync/webnet"
 )
+
+// A WebSocket over HTTPS takes about eight round trips, and a busy page answers each late.
+const attemptTime = 10 * time.Second
 
 // PageServer returns the web address of the server that the page plays on, or "" outside a browser.
 func PageServer() string { return webnet.PageAddress() }

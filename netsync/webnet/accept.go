@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -35,8 +36,8 @@ func (l *Listener) serveOffer(w http.ResponseWriter, r *http.Request) {
 func (l *Listener) serveFrozen(w http.ResponseWriter, r *http.Request) {
 	var given secret
 	_, err := io.ReadFull(r.Body, given[:])
-	if c, ok := l.bySecret.Load(given); ok && err == nil {
-		c.(*conn).frozen.Store(true)
+	if frozen, ok := l.bySecret.Load(given); ok && err == nil {
+		frozen.(*atomic.Bool).Store(true)
 	}
 	w.WriteHeader(http.StatusNoContent)
 }
@@ -57,7 +58,7 @@ func (l *Listener) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	link := webSocketLink(socket)
 	if unproved, ok := l.startHandshake(l.open, from, link.close); ok {
-		l.serveLink(link, r, unproved)
+		l.serveLink(link, unproved)
 	}
 }
 
@@ -96,10 +97,10 @@ func (l *Listener) startHandshake(open context.Context, from netip.AddrPort, clo
 }
 
 // serveLink returns once the link has ended.
-func (l *Listener) serveLink(link link, r *http.Request, h handshake) {
+func (l *Listener) serveLink(link link, h handshake) {
 	defer link.close()
 	defer h.finish()
-	client, err := link.challenge(l.config.Identity, func(dialled string) error { return l.origins.checkDialled(dialled, r) })
+	client, err := link.challenge(l.config.Identity, l.origins.checkDialled)
 	if err != nil {
 		refuse(link, reasonOf(err))
 		return
@@ -110,7 +111,7 @@ func (l *Listener) serveLink(link link, r *http.Request, h handshake) {
 		return
 	}
 	defer l.running.Done()
-	l.bySecret.Store(client.secret, c)
+	l.bySecret.Store(client.secret, c.frozen)
 	defer func() { time.AfterFunc(handshakeTime, func() { l.bySecret.Delete(client.secret) }) }() // a beacon may come after the link's end
 	defer context.AfterFunc(h.open, func() { c.closeWithin(conns.HangUpTime, netsync.Disconnect{Cause: netsync.Shutdown}) })()
 	c.run()

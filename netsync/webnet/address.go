@@ -6,14 +6,16 @@ import (
 	"strings"
 )
 
+var usualPorts = map[string]string{"http": "80", "https": "443"}
+
 // parseAddress gives a web address the one spelling that a browser gives an origin.
 func parseAddress(text string) (*url.URL, error) {
 	address, err := url.Parse(strings.ToLower(strings.TrimSpace(text)))
 	if err == nil && len(text) <= maxAddressBytes && address.Hostname() != "" {
-		usualPort, isWeb := map[string]string{"http": ":80", "https": ":443"}[address.Scheme]
+		usualPort, isWeb := usualPorts[address.Scheme]
 		origin := &url.URL{Scheme: address.Scheme, Host: address.Host}
 		if isWeb && strings.TrimSuffix(address.String(), "/") == origin.String() {
-			origin.Host = strings.TrimSuffix(origin.Host, usualPort)
+			origin.Host = strings.TrimSuffix(origin.Host, ":"+usualPort)
 			return origin, nil
 		}
 	}

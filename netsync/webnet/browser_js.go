@@ -15,7 +15,14 @@ func PageAddress() string {
 	if named := document.Call("querySelector", `meta[name="chitin-server"]`); named.Truthy() && named.Get("content").Truthy() {
 		return named.Get("content").String()
 	}
-	return js.Global().Get("location").Get("origin").String()
+	return pageOrigin()
+}
+
+func pageOrigin() string {
+	if location := js.Global().Get("location"); location.Truthy() {
+		return location.Get("origin").String()
+	}
+	return ""
 }
 
 func fetchOffer(ctx context.Context, url string) ([]byte, error) {

@@ -23,12 +23,13 @@ type conn struct {
 	// keptBytes is the size below which a batch that has not left is added to, and not replaced.
 	keptBytes int
 
-	closed                        atomic.Pointer[netsync.Disconnect]
-	linked                        context.Context // ends with the link
-	unlink                        func()
-	messages                      *conns.Inbox
-	sentDatagrams, hidden, frozen atomic.Bool
-	streamWork, datagramWork      conns.Signal
+	closed                   atomic.Pointer[netsync.Disconnect]
+	linked                   context.Context // ends with the link
+	unlink                   func()
+	messages                 *conns.Inbox
+	sentDatagrams, hidden    atomic.Bool
+	frozen                   *atomic.Bool // which a beacon may set after the link has ended
+	streamWork, datagramWork conns.Signal
 
 	mutex   sync.Mutex
 	records []byte // that wait to be written
@@ -48,7 +49,7 @@ type arrivedDatagram struct {
 }
 
 func newConn(l link, other peer) *conn {
-	c := &conn{link: l, key: other.key, messages: conns.NewInbox(heldMessageBytes), streamWork: conns.NewSignal(), datagramWork: conns.NewSignal()}
+	c := &conn{link: l, key: other.key, frozen: &atomic.Bool{}, messages: conns.NewInbox(heldMessageBytes), streamWork: conns.NewSignal(), datagramWork: conns.NewSignal()}
 	c.linked, c.unlink = context.WithCancel(context.Background())
 	c.pinger.add(other.roundTrip)
 	return c
@@ -61,6 +62,8 @@ func (c *conn) run() {
 	if c.link.datagrams != nil {
 		workers.Go(c.sendDatagrams)
 		workers.Go(c.receiveDatagrams)
+	} else {
+		workers.Go(c.keepAlive)
 	}
 	c.readStream()
 	// Closing in answer to a farewell tells the other end that all has arrived.

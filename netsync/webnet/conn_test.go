@@ -193,6 +193,18 @@ func TestCreditForUnreadMessagesDoesNotLiftTheLimit(t *testing.T) {
 	})
 }
 
+func TestAnIdleWebSocketIsNeverSilentForLong(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a, b := net.Pipe()
+		running(t, a)
+		for range 100 {
+			must(t, b.SetReadDeadline(time.Now().Add(30*time.Second)))
+			_, err := b.Read(make([]byte, 100))
+			must(t, err)
+		}
+	})
+}
+
 func TestClosingIsBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a, _ := net.Pipe()
@@ -220,7 +232,7 @@ func FuzzStream(f *testing.F) {
 		if c.Closed() == nil {
 			t.Error("it has ended with no reason")
 		}
-		_, _ = replay().challenge(fuzzIdentity, func(string) error { return nil })
+		_, _ = replay().challenge(fuzzIdentity, func(_, _ string) error { return nil })
 		_, _ = replay().greet("http://localhost", DialConfig{Identity: fuzzIdentity})
 	})
 }

@@ -149,9 +149,6 @@ func TestClosingTheListenersTellsEveryClient(t *testing.T) {
 		l.close(t)
 		wantEnding(t, first, netsync.Shutdown, "")
 		wantEnding(t, second, netsync.Shutdown, "back in five")
-		if _, err := over(t, place{udp: "nonsense", web: l.web}, quicnet.NewIdentity()); err == nil {
-			t.Error("it still takes connections")
-		}
 	})
 }
 

@@ -38,12 +38,6 @@ func openWebSocket(ctx context.Context, url string) (link, error) {
 	return webSocketLink(socket), nil
 }
 
-func webSocketLink(socket *websocket.Conn) link {
-	open, shut := context.WithCancel(context.Background())
-	context.AfterFunc(open, func() { _ = socket.CloseNow() }) // the farewell does the work of a closing handshake
-	return newLink(websocket.NetConn(open, socket, websocket.MessageBinary), nil, shut)
-}
-
 func openWebTransport(ctx context.Context, offered offer) (link, error) {
 	transport := &webtransport.Transport{TLSClientConfig: trustIn(offered.Hashes)}
 	_, session, err := transport.Dial(ctx, offered.WebTransport, nil) //nolint:bodyclose // it is the session
@@ -72,6 +66,8 @@ func trustIn(hashes [][]byte) *tls.Config {
 		return nil
 	}}
 }
+
+func pageOrigin() string { return "" }
 
 func watchPage(func(hidden bool), string, secret) (stop func()) { return func() {} }
 

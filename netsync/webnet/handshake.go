@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/chitin-ecs/chitin/netsync"
@@ -15,7 +16,7 @@ import (
 
 // A browser has no client certificate, so each end signs a challenge:
 //
-//	client: the version, a nonce, and the web address that it dialled
+//	client: the version, a nonce, the web address that it dialled, a space, and the origin of its page if it has one
 //	server: its key and a nonce
 //	client: its key, and its signature of all so far
 //	server: its signature of the same
@@ -72,7 +73,7 @@ func (l link) ask(least int, parts ...[]byte) ([]byte, time.Duration, error) {
 
 // greet is a client's side. A wrong server is refused before it learns the client's key.
 func (l link) greet(address string, config DialConfig) (peer, error) {
-	hello := slices.Concat([]byte{version}, nonce(), []byte(address))
+	hello := slices.Concat([]byte{version}, nonce(), []byte(address+" "+pageOrigin()))
 	challenge, roundTrip, err := l.ask(keyBytes+nonceBytes, hello)
 	if err != nil {
 		return peer{}, err
@@ -92,7 +93,7 @@ func (l link) greet(address string, config DialConfig) (peer, error) {
 }
 
 // challenge is a server's side. checkAddress says what is wrong with the one that the client dialled.
-func (l link) challenge(identity quicnet.Identity, checkAddress func(string) error) (peer, error) {
+func (l link) challenge(identity quicnet.Identity, checkAddress func(dialled, page string) error) (peer, error) {
 	hello, err := l.hear(1 + nonceBytes)
 	if err != nil {
 		return peer{}, err
@@ -100,7 +101,8 @@ func (l link) challenge(identity quicnet.Identity, checkAddress func(string) err
 	if hello[0] != version {
 		return peer{}, netsync.Disconnect{Cause: netsync.Mismatch, Text: "the page and the server are from different releases; reload the page"}
 	}
-	if err := checkAddress(string(hello[1+nonceBytes:])); err != nil {
+	dialled, page, _ := strings.Cut(string(hello[1+nonceBytes:]), " ")
+	if err := checkAddress(dialled, page); err != nil {
 		return peer{}, netsync.Disconnect{Cause: netsync.Refused, Text: err.Error()}
 	}
 	key := identity.Key()

@@ -94,6 +94,48 @@ func TestAKeyMustBeProved(t *testing.T) {
 	}
 }
 
+func TestARelayCannotVouchForItselfByAHeader(t *testing.T) {
+	const relay = "https://elsewhere.example"
+	s := serve(t, ListenConfig{Origins: []string{relay}})
+	l, err := s.openSocket(t, http.Header{"Origin": {relay}})
+	must(t, err)
+	_, _, err = l.ask(0, []byte{version}, nonce(), []byte(relay+" "+s.URL()))
+	wantError(t, err, "dialled "+relay)
+}
+
+func TestATextMessageThatNeverEndsHoldsNothingOpen(t *testing.T) {
+	s := serve(t, ListenConfig{})
+	socket, err := net.Dial("tcp", s.Addr().String())
+	must(t, err)
+	must(t, socket.SetDeadline(time.Now().Add(time.Minute)))
+	_, err = io.WriteString(socket, "GET "+webSocketPath+" HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"+"\x81\x85mask")
+	must(t, err)
+	answer, err := io.ReadAll(socket)
+	must(t, errors.Join(err, socket.Close()))
+	if !bytes.Contains(answer, []byte("a message of text")) {
+		t.Errorf("it was told %q", answer)
+	}
+}
+
+func TestWhereWebTransportIsOffered(t *testing.T) {
+	for _, test := range []struct{ udp, url, advertise, host, want string }{
+		{"[::]:7", "", "", "pit.example:8080", "pit.example:7"},
+		{"[::]:7", "", "192.0.2.1:9", "pit.example:8080", "pit.example:9"},
+		{"[::]:7", "https://play.example.org", "", "127.0.0.1:8080", "play.example.org:7"},
+		{"[::]:7", "https://play.example.org", "192.0.2.1", "127.0.0.1:8080", "192.0.2.1:7"},
+		{"127.0.0.1:7", "", "", "localhost:8080", "127.0.0.1:7"},
+		{"127.0.0.1:7", "", "", "pit.example:8080", ""},
+	} {
+		l := &Listener{config: ListenConfig{URL: test.url, Advertise: test.advertise}, origins: origins{public: test.url}, certificates: &shortLived{}}
+		l.Attach(net.UDPAddrFromAddrPort(netip.MustParseAddrPort(test.udp)))
+		got := l.offerWebTransport(&http.Request{Host: test.host}).WebTransport
+		if strings.TrimSuffix(strings.TrimPrefix(got, "https://"), webTransportPath) != test.want {
+			t.Errorf("%+v: %s", test, got)
+		}
+	}
+}
+
 func TestAServerMustProveItsKey(t *testing.T) {
 	a, b := net.Pipe()
 	claimed := quicnet.NewIdentity().Key()
@@ -123,6 +165,7 @@ func TestWhichPagesMayConnect(t *testing.T) {
 		{everywhere, ListenConfig{}, 1, "http://pit.example:9999", "pit.example:8080", "http://pit.example:9999", false},
 		{everywhere, ListenConfig{}, 1, "http://evil.example", "pit.example:8080", "http://evil.example", false},
 		{everywhere, ListenConfig{}, 3, "http://evil.example", "pit.example:27960", "http://evil.example", false},
+		{everywhere, ListenConfig{}, 3, "http://pit.example:9999", "pit.example:27960", "http://pit.example:9999", false},
 		{everywhere, ListenConfig{}, 1, "null", "pit.example:8080", "http://pit.example:8080", false},
 		// Its own page has dialled another server, which passes that on.
 		{everywhere, ListenConfig{}, 1, "http://pit.example:8080", "pit.example:8080", "http://evil.example", false},
@@ -141,7 +184,7 @@ func TestWhichPagesMayConnect(t *testing.T) {
 		o, err := newOrigins(test.config, test.listening)
 		must(t, err)
 		r := &http.Request{ProtoMajor: test.protocol, Host: test.host, Header: http.Header{"Origin": {test.origin}}}
-		if err := errors.Join(o.checkPage(r), o.checkDialled(test.dialled, r)); (err == nil) != test.admitted {
+		if err := errors.Join(o.checkPage(r), o.checkDialled(test.dialled, test.origin)); (err == nil) != test.admitted {
 			t.Errorf("%+v: %v", test, err)
 		}
 	}

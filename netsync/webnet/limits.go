@@ -33,6 +33,7 @@ const (
 	// A ping goes with other traffic, and more often where that is datagrams on the stream.
 	pingPeriod       = 500 * time.Millisecond
 	streamPingPeriod = 100 * time.Millisecond
+	keepAlivePeriod  = 20 * time.Second
 	// maxQueueDelay is how late a pong may be before datagrams are kept off the stream.
 	maxQueueDelay = 250 * time.Millisecond
 )

@@ -55,7 +55,7 @@ type Listener struct {
 	certificates certificates
 	webTransport *webtransport.Server
 	http3Links   sync.Map                    // from a *quic.Conn to its *http3Link
-	bySecret     sync.Map                    // from a secret to its *conn
+	bySecret     sync.Map                    // from a secret to its connection's frozen
 	udp          atomic.Pointer[net.UDPAddr] // nil unless it shares a port
 
 	// sockets limits plain HTTP, and handshakes the links that have yet to prove a key.

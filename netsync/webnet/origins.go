@@ -3,6 +3,7 @@
 package webnet
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/http"
@@ -65,30 +66,32 @@ func (o origins) checkPage(r *http.Request) error {
 	if origin == "" || slices.Contains(o.pages, origin) {
 		return nil
 	}
-	if page, err := parseAddress(origin); err == nil && isSameServer(page, r) && (!o.isLocal || isLoopback(page.Hostname())) {
+	if page, err := parseAddress(origin); err == nil && o.isSameServer(page, r) && (!o.isLocal || isLoopback(page.Hostname())) {
 		return nil
 	}
 	return fmt.Errorf("pages from %.80s may not connect; if that is the server's own address, give it as its web URL, and otherwise as an origin", origin)
 }
 
-func isSameServer(page *url.URL, r *http.Request) bool {
+func (o origins) isSameServer(page *url.URL, r *http.Request) bool {
 	if r.ProtoMajor < 3 {
 		return strings.EqualFold(page.Host, r.Host)
 	}
 	// WebTransport has a port of its own.
 	host := hostOf(r.Host)
-	return page.Hostname() == host || isLoopback(page.Hostname()) && isLoopback(host)
+	isSameHost := page.Hostname() == host || isLoopback(page.Hostname()) && isLoopback(host)
+	return isSameHost && cmp.Or(page.Port(), usualPorts[page.Scheme]) == o.port
 }
 
 // checkDialled refuses a client that meant another server, which would be passing on its signature.
 // A page that has dialled its own origin needs no check, since whoever serves a page has its key anyway.
-func (o origins) checkDialled(dialled string, r *http.Request) error {
+// That origin is the one that the client has signed, as the other server could write any header.
+func (o origins) checkDialled(dialled, page string) error {
 	address, err := parseAddress(dialled)
 	if err != nil {
 		return err
 	}
 	isLocal := isLoopback(address.Hostname()) && address.Port() == o.port
-	if dialled == o.public || dialled == r.Header.Get("Origin") || isLocal {
+	if dialled == o.public || dialled == page || isLocal {
 		return nil
 	}
 	return fmt.Errorf("the client dialled %s, and the server does not know that as its web URL", dialled)

@@ -29,7 +29,7 @@ const (
 
 var maxRecordBytes = [1 << typeBits]uint64{
 	messageRecord: netsync.MaxMessageBytes, farewellRecord: 1 + conns.MaxText, datagramRecord: netsync.MaxDatagramBytes,
-	creditRecord: binary.MaxVarintLen64, suspendRecord: 1, handshakeRecord: 128 + maxAddressBytes,
+	creditRecord: binary.MaxVarintLen64, suspendRecord: 1, handshakeRecord: 128 + 2*maxAddressBytes,
 }
 
 var errMalformed = errors.New("the stream is malformed")
@@ -57,17 +57,24 @@ func readRecord(r *bufio.Reader, isProved bool) (recordType, []byte, error) {
 	case kind != farewellRecord && isProved == (kind == handshakeRecord):
 		return 0, nil, fmt.Errorf("%w: a record of type %d is out of place", errMalformed, kind)
 	}
-	// This grows with what arrives, whatever length was stated.
-	data, err := io.ReadAll(io.LimitReader(r, int64(length)))
+	data, err := readBytes(r, int(length))
 	switch {
 	case err != nil:
 		return 0, nil, err
-	case uint64(len(data)) < length:
-		return 0, nil, io.ErrUnexpectedEOF
 	case kind == farewellRecord:
 		return 0, nil, conns.Reason(uint64(data[0]), string(data[1:]))
 	}
 	return kind, data, nil
+}
+
+// readBytes grows with what arrives, whatever length was stated.
+func readBytes(r io.Reader, length int) (data []byte, err error) {
+	for len(data) < length && err == nil {
+		start := len(data)
+		data = append(data, make([]byte, min(length-start, max(start, netsync.MaxDatagramBytes)))...)
+		_, err = io.ReadFull(r, data[start:])
+	}
+	return data, err
 }
 
 // readHeader tells an overlong varint from a failed link, which [binary.ReadUvarint] does not.

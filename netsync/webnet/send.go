@@ -76,3 +76,22 @@ func (c *conn) sendDatagrams() {
 		}
 	}
 }
+
+// keepAlive stops a proxy from cutting the WebSocket of a hidden tab. A credit of nothing needs no answer.
+func (c *conn) keepAlive() {
+	ticker := time.NewTicker(keepAlivePeriod)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-c.linked.Done():
+			return
+		case <-ticker.C:
+		}
+		c.mutex.Lock()
+		if len(c.records) == 0 && c.Closed() == nil {
+			c.records = appendRecord(c.records, creditRecord, []byte{0})
+		}
+		c.mutex.Unlock()
+		c.streamWork.Raise()
+	}
+}

@@ -80,7 +80,7 @@ func (l *Listener) serveSession(w http.ResponseWriter, r *http.Request) {
 		state.close()
 		return
 	}
-	l.serveLink(newLink(stream, session, state.close), r, state.handshake)
+	l.serveLink(newLink(stream, session, state.close), state.handshake)
 }
 
 // offerWebTransport offers nothing where the page could not reach the port.
@@ -90,15 +90,18 @@ func (l *Listener) offerWebTransport(r *http.Request) offer {
 		return offer{}
 	}
 	host := hostOf(r.Host)
-	address := net.JoinHostPort(host, strconv.Itoa(udp.Port))
-	switch {
-	case l.config.Advertise != "" && (l.config.URL != "" || hostOf(l.config.Advertise) == host):
-		advertised := url.URL{Host: l.config.Advertise}
-		address = net.JoinHostPort(advertised.Hostname(), cmp.Or(advertised.Port(), strconv.Itoa(udp.Port)))
-	case udp.IP.IsLoopback() && !isLoopback(host):
-		return offer{}
-	case udp.IP.IsLoopback() && l.config.CertFile == "":
-		address = udp.String() // localhost has two addresses, and browsers try one
+	advertised := url.URL{Host: l.config.Advertise}
+	if l.config.URL != "" { // or else the page's host is the only one that shows it to be the server's own
+		public, _ := url.Parse(l.origins.public) // it has been checked
+		host = cmp.Or(advertised.Hostname(), public.Hostname())
 	}
+	switch {
+	case !udp.IP.IsLoopback() || l.config.Advertise != "":
+	case !isLoopback(host):
+		return offer{}
+	case l.config.CertFile == "":
+		host = udp.IP.String() // localhost has two addresses, and browsers try one
+	}
+	address := net.JoinHostPort(host, cmp.Or(advertised.Port(), strconv.Itoa(udp.Port)))
 	return offer{WebTransport: "https://" + address + webTransportPath, Hashes: l.certificates.hashes(time.Now())}
 }

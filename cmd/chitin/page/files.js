@@ -35,6 +35,7 @@ class Files {
   #changedNodes = new Set();
   #timer = 0;
   #database;
+  #saving = Promise.resolve();
 
   // load reads what the database has but the files' contents. Without it, nothing outlasts the page.
   async load(name) {
@@ -48,8 +49,14 @@ class Files {
     this.#database = database;
   }
 
-  // #save stores all changes in one transaction, so a rename is never seen in part.
-  async #save() {
+  // #save waits for earlier saves, whose changes are its own if they fail.
+  #save() {
+    this.#saving = this.#saving.catch(() => {}).then(() => this.#store());
+    return this.#saving;
+  }
+
+  // #store puts all changes in one transaction, so a rename is never seen in part.
+  async #store() {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const [changedPaths, changedNodes] = [this.#changedPaths, this.#changedNodes];
@@ -147,8 +154,10 @@ class Files {
     const { node, writes } = this.#opened(descriptor);
     this.#descriptors.delete(descriptor);
     if (writes) await this.#save();
-    const isOpen = [...this.#descriptors.values()].some(other => other.node === node);
-    if (this.#database && !isOpen && !this.#changedNodes.has(node)) delete node.data;
+    this.#saving = this.#saving.then(() => {
+      const isOpen = [...this.#descriptors.values()].some(other => other.node === node);
+      if (this.#database && !isOpen && !this.#changedNodes.has(node)) delete node.data;
+    }, () => {});
   }
 
   read(descriptor, buffer, offset, length, position) {
@@ -169,6 +178,12 @@ class Files {
     file.node.data.set(buffer.subarray(offset, offset + length), start);
     if (position === null) file.position = start + length;
     return length;
+  }
+
+  async truncate(path, size) {
+    const descriptor = await this.open(path, openFlags.O_WRONLY);
+    this.ftruncate(descriptor, size);
+    await this.close(descriptor);
   }
 
   ftruncate(descriptor, size) { this.#resize(this.#opened(descriptor).node, size); }

@@ -52,7 +52,7 @@ func write() {
 	}
 	file, err := os.OpenFile("/home/new/sub/log", os.O_RDWR, 0)
 	must(err)
-	must(file.Truncate(6))
+	must(os.Truncate(file.Name(), 6))
 	_, err = file.WriteAt([]byte("."), 7)
 	must(errors.Join(err, file.Close()))
 
