@@ -5,7 +5,7 @@ PLATFORMS := linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 da
 BROWSER_PACKAGES := ./netsync/webnet ./host ./host/join ./render ./render/audio ./render/internal/... ./examples/outpost/client ./internal/browsertest/files ./internal/browsertest/walker
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
 
-.PHONY: run test race race-all kills lint generate dist graphics
+.PHONY: run test race race-all kills lint linter generate dist graphics
 
 ifneq ($(HAS_DISPLAY),)
 run: graphics
@@ -24,19 +24,23 @@ graphics:
 test: graphics
 	go mod download
 	go -C examples/ember mod download
-	go build ./...
+	GOGC=400 go build ./...
 	go test -count=1 ./...
 	go -C benchmarks test -count=1 ./...
 	go -C examples/ember test -count=1 ./...
 
-# SQLite and the NATS server are large, and compile in a third of the time with no detector or optimiser.
-RACE := go test -race -short -count=1 -gcflags='modernc.org/...=-race=false -N -l' -gcflags='github.com/nats-io/nats-server/...=-race=false -N -l'
+# SQLite's C is large, and compiles in a third of the time with no detector or optimiser. Go code must
+# have the detector: its copy of a generic such as sync.Map could be the one that is linked.
+RACE := go test -race -short -count=1 -gcflags='modernc.org/sqlite/lib=-race=false -N -l' -gcflags='modernc.org/libc=-race=false -N -l' \
+	-gcflags='github.com/nats-io/nats-server/...=-N -l'
+# The packages whose goroutines share most. race-all has the rest.
+CONCURRENT_PACKAGES := ./ecs ./host ./host/cli ./host/store ./inspect ./internal/workers ./netsync/content ./netsync/quicnet ./netsync/webnet
 # The detector slows netsync's tests tenfold, and most have one client, which is served on one goroutine.
 CONCURRENT_TESTS := Crowd|Parallel|Hidden|Child|Subscri|ArraysConverge|Login|Account|Check|Takeover|Answer|Panic|Example
 
 race:
 	go mod download
-	$(RACE) $$(sh scripts/concurrent-packages.sh | grep -v '/netsync$$')
+	$(RACE) $(CONCURRENT_PACKAGES)
 	$(RACE) -run '$(CONCURRENT_TESTS)' ./netsync
 
 # Packages that use SDL2 are left out, as compiling it again takes minutes.
@@ -48,6 +52,7 @@ race-all:
 kills:
 	bash scripts/with-postgres.sh go test ./host/store -count=1 -v -timeout 30m -run Kills -kills 300 -seed $$(date +%s)
 
+# With -trimpath, the code for browsers shares the build cache with `chitin web`.
 lint: graphics $(LINT)
 	go vet ./...
 	go -C benchmarks vet ./...
@@ -55,7 +60,7 @@ lint: graphics $(LINT)
 	cd benchmarks && ../$(LINT) run ./...
 	go -C examples/ember vet ./...
 	cd examples/ember && ../../$(LINT) run ./...
-	GOOS=js GOARCH=wasm $(LINT) run --tests=false --disable unused $(BROWSER_PACKAGES)
+	GOOS=js GOARCH=wasm GOFLAGS="$$(go env GOFLAGS) -trimpath" $(LINT) run --tests=false --disable unused $(BROWSER_PACKAGES)
 
 generate:
 	go generate ./...
@@ -64,6 +69,8 @@ generate:
 
 dist:
 	sh scripts/dist.sh $(PLATFORMS)
+
+linter: $(LINT)
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -113,7 +113,9 @@ func TestAStalledReaderGetsOnlyFreshDatagrams(t *testing.T) {
 			from.SendDatagrams([][]byte{binary.AppendUvarint(nil, uint64(i))})
 			time.Sleep(100 * time.Millisecond)
 		}
+		to.mutex.Lock()
 		held := len(to.arrived)
+		to.mutex.Unlock()
 		data, _ := to.ReceiveDatagram()
 		if first, _ := binary.Uvarint(data); held != heldDatagrams || first != 981 {
 			t.Errorf("it held %d, and gave number %d first", held, first)

@@ -129,8 +129,10 @@ func TestStalledReaderHoldsUpOnlyItsOwnMessages(t *testing.T) {
 			if (sent+1)*(size+4) < netsync.MaxQueuedBytes || sent*size > netsync.MaxQueuedBytes+2*netsync.MaxMessageBytes {
 				t.Fatalf("%d bytes were taken", sent*size)
 			}
-			from.SendDatagrams([][]byte{[]byte("still here")})
-			next(t, to.ReceiveDatagram)
+			next(t, func() ([]byte, bool) {
+				from.SendDatagrams([][]byte{[]byte("still here")}) // as on each tick, since the burst may overflow the socket
+				return to.ReceiveDatagram()
+			})
 			other, otherClient := l.connect(t, over)
 			must(t, other.SendMessage(nil))
 			next(t, otherClient.ReceiveMessage)
