@@ -134,7 +134,7 @@ func (m *Member) noteError(err error) {
 		m.config.Log.Warn("messages of the fleet were dropped, as they came too fast")
 		return
 	}
-	m.registry.noteError(err)
+	m.registry.noteErrors(err, nil)
 }
 
 func (m *Member) subject(parts ...string) string {

@@ -23,7 +23,8 @@ type registry struct {
 	entries map[string]entry
 	heardAt time.Time     // its own heartbeat
 	clock   time.Duration // that entries age by
-	lastErr error
+	// These are the first of an outage, as later ones follow from it. The connection's says more, and may come second.
+	connectionErr, requestErr error
 }
 
 type entry struct {
@@ -40,7 +41,8 @@ func (r *registry) note(id string, report *host.Report, isOwn bool) {
 	if isOwn {
 		r.clock += min(time.Since(r.heardAt), heartbeat)
 		r.heardAt = time.Now()
-		r.lastErr = nil
+		r.connectionErr = nil
+		r.requestErr = nil
 		maps.DeleteFunc(r.entries, func(_ string, e entry) bool { return r.clock-e.seenAt > memory })
 	}
 	if report == nil || report.Address == "" {
@@ -51,17 +53,17 @@ func (r *registry) note(id string, report *host.Report, isOwn bool) {
 	r.entries[id] = entry{*report, r.clock}
 }
 
-// noteError keeps the first of an outage, as later ones follow from it.
-func (r *registry) noteError(err error) {
+func (r *registry) noteErrors(ofConnection, ofRequest error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.lastErr = cmp.Or(r.lastErr, err)
+	r.connectionErr = cmp.Or(r.connectionErr, ofConnection)
+	r.requestErr = cmp.Or(r.requestErr, ofRequest)
 }
 
 func (r *registry) silence() (time.Duration, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return time.Since(r.heardAt), r.lastErr
+	return time.Since(r.heardAt), cmp.Or(r.connectionErr, r.requestErr)
 }
 
 // seenWithin returns the servers in the order of their IDs.
@@ -130,7 +132,7 @@ func (m *Member) beat(w *watch) *watch {
 		_, err = w.bucket.Put(ctx, m.id, m.encodeReport())
 	}
 	if err != nil {
-		m.registry.noteError(cmp.Or(m.conn.LastError(), err))
+		m.registry.noteErrors(m.conn.LastError(), err)
 	}
 	return w
 }
