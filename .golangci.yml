@@ -77,6 +77,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/internal/remote
             - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/netsync
             - github.com/chitin-ecs/chitin/ecs
@@ -200,6 +201,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/internal/remote
             - github.com/chitin-ecs/chitin/host
             - github.com/chitin-ecs/chitin/ecs
             - github.com/chitin-ecs/chitin/netsync
@@ -212,6 +214,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/internal/remote
             - github.com/chitin-ecs/chitin/ecs$
             - github.com/chitin-ecs/chitin/netsync
             - github.com/chitin-ecs/chitin/host/internal/control

@@ -12,6 +12,7 @@ import (
 	"github.com/chitin-ecs/chitin/host/internal/control"
 	"github.com/chitin-ecs/chitin/host/internal/sanctions"
 	"github.com/chitin-ecs/chitin/host/internal/throttle"
+	"github.com/chitin-ecs/chitin/internal/remote"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -229,7 +230,7 @@ func (r *Room) joining() (count int) {
 
 func (s *Server) checkPassword(a *arrival, hello *control.Hello) *refusal {
 	password := s.settings.Load().password
-	source := throttle.SourceOf(a.RemoteAddress().Addr())
+	source := remote.Source(a.RemoteAddress().Addr())
 	want := sha256.Sum256([]byte(password))
 	got := sha256.Sum256([]byte(hello.Password))
 	switch {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/chitin-ecs/chitin/host/internal/plain"
 	"github.com/chitin-ecs/chitin/host/internal/sanctions"
-	"github.com/chitin-ecs/chitin/host/internal/throttle"
+	"github.com/chitin-ecs/chitin/internal/remote"
 	"github.com/chitin-ecs/chitin/netsync"
 )
 
@@ -32,7 +32,7 @@ func voterOf(p *netsync.Peer) voter {
 	if id := p.Account().ID; id != "" && id != p.Key().String() {
 		return voter{account: id}
 	}
-	return voter{source: throttle.SourceOf(p.Address().Addr())}
+	return voter{source: remote.Source(p.Address().Addr())}
 }
 
 type proposal struct {
@@ -52,7 +52,7 @@ func (r *Room) callVote(from *netsync.Peer, what, argument string) {
 		return
 	case r.AllowChat(from) != nil:
 		return
-	case !r.chat.votes.Take(throttle.SourceOf(from.Address().Addr()), 1, voteLimit, r.now):
+	case !r.chat.votes.Take(remote.Source(from.Address().Addr()), 1, voteLimit, r.now):
 		r.Tell(from, "too many votes have been called from your address; wait a minute")
 		return
 	}

@@ -4,6 +4,8 @@ import (
 	"net/netip"
 	"slices"
 	"time"
+
+	"github.com/chitin-ecs/chitin/internal/remote"
 )
 
 var (
@@ -32,20 +34,17 @@ type sourceCounts struct {
 	bySource map[netip.Prefix]int
 }
 
-func sourceOf(address netip.AddrPort) netip.Prefix {
-	source, _ := address.Addr().Prefix(min(address.Addr().BitLen(), 64)) // the length fits either family
-	return source
-}
-
 func (c *sourceCounts) add(address netip.AddrPort) {
 	if c.bySource == nil {
 		c.bySource = map[netip.Prefix]int{}
 	}
 	c.total++
-	c.bySource[sourceOf(address)]++
+	c.bySource[remote.Source(address.Addr())]++
 }
 
-func (c *sourceCounts) of(address netip.AddrPort) int { return c.bySource[sourceOf(address)] }
+func (c *sourceCounts) of(address netip.AddrPort) int {
+	return c.bySource[remote.Source(address.Addr())]
+}
 
 // hasRoom reports whether the total is below a limit, and an address's count below its share of that.
 // Clients whose transport gives no address are no one party.

@@ -8,13 +8,13 @@ import (
 	"net/http"
 	"net/netip"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/chitin-ecs/chitin/host"
 	"github.com/chitin-ecs/chitin/host/internal/throttle"
 	"github.com/chitin-ecs/chitin/host/join"
+	"github.com/chitin-ecs/chitin/internal/remote"
 )
 
 // directory answers [join.Directory].
@@ -101,15 +101,12 @@ func (d *directory) allows(r *http.Request, players int, private bool) bool {
 	}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	return d.places.Take(throttle.SourceOf(d.addressOf(r)), players, placeLimit, time.Since(d.started))
+	return d.places.Take(remote.Source(d.addressOf(r)), players, placeLimit, time.Since(d.started))
 }
 
 func (d *directory) addressOf(r *http.Request) netip.Addr {
-	if d.behindProxy {
-		forwarded := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
-		if address, err := netip.ParseAddr(strings.TrimSpace(forwarded[strings.LastIndexByte(forwarded, ',')+1:])); err == nil {
-			return address
-		}
+	if address, ok := remote.Forwarded(r.Header.Values("X-Forwarded-For")); ok && d.behindProxy {
+		return address
 	}
 	direct, _ := netip.ParseAddrPort(r.RemoteAddr) // those with no address share one allowance
 	return direct.Addr()

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 	"time"
 
 	"github.com/chitin-ecs/chitin/host/internal/plain"
+	"github.com/chitin-ecs/chitin/internal/remote"
 )
 
 const (
@@ -125,6 +125,5 @@ func request[T any](ctx context.Context, d Directory, method, path string, body 
 }
 
 func isTrusted(at *url.URL) bool {
-	ip, _ := netip.ParseAddr(at.Hostname()) // a name gives the zero value
-	return at.Scheme == "https" || ip.IsLoopback() || at.Hostname() == "localhost"
+	return at.Scheme == "https" || remote.IsLoopback(at.Hostname())
 }

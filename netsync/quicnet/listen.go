@@ -12,6 +12,7 @@ import (
 
 	"github.com/quic-go/quic-go"
 
+	"github.com/chitin-ecs/chitin/internal/remote"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
@@ -111,7 +112,7 @@ func (l *Listener) Close() error { return l.close() }
 type finishHandshake struct{}
 
 func (l *Listener) startHandshake(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
-	finish, ok := l.handshakes.Start(conns.SourceOf(client.RemoteAddr.(*net.UDPAddr).AddrPort()), client.AddrVerified)
+	finish, ok := l.handshakes.Start(remote.Source(client.RemoteAddr.(*net.UDPAddr).AddrPort().Addr()), client.AddrVerified)
 	if !ok {
 		return nil, errors.New("too many handshakes")
 	}
@@ -153,7 +154,7 @@ func (l *Listener) serve(link *quic.Conn) {
 	l.accepting.Lock()
 	defer l.accepting.Unlock()
 	l.pending.Add(conns.Newcomer{
-		Conn: c, Source: conns.SourceOf(c.RemoteAddress()), Messages: c.messages, SentDatagrams: c.sentDatagrams.Load,
+		Conn: c, Source: remote.Source(c.RemoteAddress().Addr()), Messages: c.messages, SentDatagrams: c.sentDatagrams.Load,
 		Evict: func(why netsync.Disconnect) { c.closeWithin(conns.HangUpTime, why) },
 	})
 	l.accept(c)

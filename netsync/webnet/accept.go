@@ -8,12 +8,12 @@ import (
 	"io"
 	"net/http"
 	"net/netip"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
 
+	"github.com/chitin-ecs/chitin/internal/remote"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
@@ -67,9 +67,8 @@ func (l *Listener) addressOf(r *http.Request) (netip.AddrPort, bool) {
 		from, err := netip.ParseAddrPort(r.RemoteAddr)
 		return from, err == nil
 	}
-	forwarded := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
-	from, err := netip.ParseAddr(strings.TrimSpace(forwarded[strings.LastIndex(forwarded, ",")+1:]))
-	return netip.AddrPortFrom(from, 0), err == nil
+	from, ok := remote.Forwarded(r.Header.Values("X-Forwarded-For"))
+	return netip.AddrPortFrom(from, 0), ok
 }
 
 // handshake is a link that has yet to prove a key.
@@ -82,7 +81,7 @@ type handshake struct {
 
 // startHandshake takes a place for a link, and closes one that gets none or takes too long.
 func (l *Listener) startHandshake(open context.Context, from netip.AddrPort, closeLink func()) (handshake, bool) {
-	free, ok := l.handshakes.Start(conns.SourceOf(from), true)
+	free, ok := l.handshakes.Start(remote.Source(from.Addr()), true)
 	if !ok {
 		closeLink()
 		return handshake{}, false
@@ -134,7 +133,7 @@ func (l *Listener) accept(c *conn) bool {
 	}
 	l.running.Add(1)
 	l.pending.Add(conns.Newcomer{
-		Conn: c, Source: conns.SourceOf(c.address), Messages: c.messages, SentDatagrams: c.sentDatagrams.Load,
+		Conn: c, Source: remote.Source(c.address.Addr()), Messages: c.messages, SentDatagrams: c.sentDatagrams.Load,
 		Evict: func(why netsync.Disconnect) { c.closeWithin(conns.HangUpTime, why) },
 	})
 	l.config.Accept(c)

@@ -17,6 +17,7 @@ import (
 
 	"github.com/quic-go/webtransport-go"
 
+	"github.com/chitin-ecs/chitin/internal/remote"
 	"github.com/chitin-ecs/chitin/netsync"
 	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 	"github.com/chitin-ecs/chitin/netsync/quicnet"
@@ -154,7 +155,7 @@ func (l *Listener) newSocketLimiter() func(net.Conn, http.ConnState) {
 		defer mutex.Unlock()
 		switch state {
 		case http.StateNew:
-			finish, ok := l.sockets.Start(conns.SourceOf(socket.RemoteAddr().(*net.TCPAddr).AddrPort()), true)
+			finish, ok := l.sockets.Start(remote.Source(socket.RemoteAddr().(*net.TCPAddr).AddrPort().Addr()), true)
 			if ok {
 				finishes[socket] = finish
 			} else {

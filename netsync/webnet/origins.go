@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/chitin-ecs/chitin/internal/remote"
 )
 
 // origins decides which pages may connect, and by which names.
@@ -55,18 +56,13 @@ func hostOf(hostAndPort string) string {
 	return (&url.URL{Host: strings.ToLower(hostAndPort)}).Hostname()
 }
 
-func isLoopback(host string) bool {
-	ip, err := netip.ParseAddr(host)
-	return host == "localhost" || err == nil && ip.IsLoopback()
-}
-
 // checkPage admits the server's own page, those that are listed, and programs that are not browsers.
 func (o origins) checkPage(r *http.Request) error {
 	origin := r.Header.Get("Origin")
 	if origin == "" || slices.Contains(o.pages, origin) {
 		return nil
 	}
-	if page, err := parseAddress(origin); err == nil && o.isSameServer(page, r) && (!o.isLocal || isLoopback(page.Hostname())) {
+	if page, err := parseAddress(origin); err == nil && o.isSameServer(page, r) && (!o.isLocal || remote.IsLoopback(page.Hostname())) {
 		return nil
 	}
 	return fmt.Errorf("pages from %.80s may not connect; if that is the server's own address, give it as its web URL, and otherwise as an origin", origin)
@@ -78,7 +74,7 @@ func (o origins) isSameServer(page *url.URL, r *http.Request) bool {
 	}
 	// WebTransport has a port of its own.
 	host := hostOf(r.Host)
-	isSameHost := page.Hostname() == host || isLoopback(page.Hostname()) && isLoopback(host)
+	isSameHost := page.Hostname() == host || remote.IsLoopback(page.Hostname()) && remote.IsLoopback(host)
 	return isSameHost && cmp.Or(page.Port(), usualPorts[page.Scheme]) == o.port
 }
 
@@ -90,7 +86,7 @@ func (o origins) checkDialled(dialled, page string) error {
 	if err != nil {
 		return err
 	}
-	isLocal := isLoopback(address.Hostname()) && address.Port() == o.port
+	isLocal := remote.IsLoopback(address.Hostname()) && address.Port() == o.port
 	if dialled == o.public || dialled == page || isLocal {
 		return nil
 	}

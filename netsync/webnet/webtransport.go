@@ -16,6 +16,8 @@ import (
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/http3"
 	"github.com/quic-go/webtransport-go"
+
+	"github.com/chitin-ecs/chitin/internal/remote"
 )
 
 // http3Link is a QUIC connection, which may carry one session.
@@ -97,7 +99,7 @@ func (l *Listener) offerWebTransport(r *http.Request) offer {
 	}
 	switch {
 	case !udp.IP.IsLoopback() || l.config.Advertise != "":
-	case !isLoopback(host):
+	case !remote.IsLoopback(host):
 		return offer{}
 	case l.config.CertFile == "":
 		host = udp.IP.String() // localhost has two addresses, and browsers try one

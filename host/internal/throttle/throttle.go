@@ -3,7 +3,6 @@ package throttle
 
 import (
 	"maps"
-	"net/netip"
 	"time"
 )
 
@@ -48,11 +47,4 @@ func (t *Throttle[K]) Take(party K, uses int, limit Limit, now time.Duration) bo
 
 func (t *Throttle[K]) after(party K, uses int, limit Limit, now time.Duration) time.Duration {
 	return max(t.fullAt[party], now) + time.Duration(uses)*(limit.Per/time.Duration(limit.Count))
-}
-
-// SourceOf returns what one party is taken to control: an IPv4 address, or an IPv6 /64.
-func SourceOf(address netip.Addr) netip.Prefix {
-	address = address.Unmap()
-	source, _ := address.Prefix(min(address.BitLen(), 64)) // the length fits either family
-	return source
 }

@@ -5,23 +5,6 @@ import (
 	"testing"
 )
 
-func source(address string) netip.Prefix {
-	return SourceOf(netip.MustParseAddrPort(address))
-}
-
-func TestSources(t *testing.T) {
-	for address, want := range map[string]string{
-		"192.0.2.7:1":              "192.0.2.7/32",
-		"[::ffff:192.0.2.7]:2":     "192.0.2.7/32",
-		"[2001:db8:1:2:3:4:5:6]:3": "2001:db8:1:2::/64",
-		"[fe80::1%eth0]:4":         "fe80::/64",
-	} {
-		if got := source(address).String(); got != want {
-			t.Errorf("%s is from %s, want %s", address, got, want)
-		}
-	}
-}
-
 func TestEachSourceLeavesRoomForTheNext(t *testing.T) {
 	var h Handshakes
 	var finishes []func()
@@ -46,7 +29,7 @@ func TestEachSourceLeavesRoomForTheNext(t *testing.T) {
 
 func TestForgedPacketsDoNotCountAgainstAnAddress(t *testing.T) {
 	var h Handshakes
-	victim := source("192.0.2.7:1")
+	victim := netip.MustParsePrefix("192.0.2.7/32")
 	for range MaxHandshakes {
 		h.Start(victim, false)
 	}
