@@ -77,6 +77,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/internal/dom
             - github.com/chitin-ecs/chitin/internal/remote
             - github.com/chitin-ecs/chitin/detmath
             - github.com/chitin-ecs/chitin/netsync
@@ -278,6 +279,7 @@ linters:
           list-mode: lax
           deny: *module
           allow:
+            - github.com/chitin-ecs/chitin/internal/dom
             - github.com/chitin-ecs/chitin/render
             - github.com/chitin-ecs/chitin/internal/workers
             - github.com/chitin-ecs/chitin/level

@@ -2,7 +2,7 @@ LINT_VERSION := v2.15.0
 LINT := bin/$(LINT_VERSION)/golangci-lint
 PLATFORMS := linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64
 # These have code for browsers alone.
-BROWSER_PACKAGES := ./netsync/webnet ./host ./host/join ./render ./render/audio ./render/internal/... ./examples/outpost/client ./internal/browsertest/files ./internal/browsertest/walker
+BROWSER_PACKAGES := ./netsync/webnet ./host ./host/join ./render ./render/audio ./render/internal/... ./examples/outpost/client ./internal/dom ./internal/browsertest/files ./internal/browsertest/walker
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
 
 .PHONY: run test race race-all kills lint linter generate dist graphics

@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/chitin-ecs/chitin/internal/dom"
 	"github.com/chitin-ecs/chitin/render/input"
-	"github.com/chitin-ecs/chitin/render/internal/dom"
 )
 
 // pageInput is what a page needs for input, beside its controls. Events change those as they come, between frames.

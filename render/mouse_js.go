@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/chitin-ecs/chitin/render/internal/dom"
+	"github.com/chitin-ecs/chitin/internal/dom"
 )
 
 // A wheel's notch scrolls from about 50 to 120 pixels, by system. A touchpad gives a few at a time.

@@ -6,8 +6,8 @@ import (
 	"math"
 	"syscall/js"
 
+	"github.com/chitin-ecs/chitin/internal/dom"
 	"github.com/chitin-ecs/chitin/render/internal/backend"
-	"github.com/chitin-ecs/chitin/render/internal/dom"
 	"github.com/chitin-ecs/chitin/render/internal/draw"
 )
 

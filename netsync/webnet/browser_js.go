@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"syscall/js"
+
+	"github.com/chitin-ecs/chitin/internal/dom"
 )
 
 // PageAddress returns the web address of the server that the page plays on, or "" outside a browser.
@@ -47,25 +49,10 @@ func watchPage(onChange func(hidden bool), frozenURL string, proof secret) (stop
 	if document.Get("hidden").Truthy() {
 		onChange(true)
 	}
-	stopVisibility := listen(document, "visibilitychange", func(js.Value) { onChange(document.Get("hidden").Truthy()) })
-	stopFreezing := listen(document, "freeze", func(js.Value) { js.Global().Get("navigator").Call("sendBeacon", frozenURL, toJS(proof[:])) })
-	return func() {
-		stopVisibility()
-		stopFreezing()
-	}
-}
-
-// listen calls a handler, which must not block, for each event of a type.
-func listen(target js.Value, name string, handle func(event js.Value)) (stop func()) {
-	handler := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		handle(args[0])
-		return nil
-	})
-	target.Call("addEventListener", name, handler)
-	return func() {
-		target.Call("removeEventListener", name, handler)
-		handler.Release()
-	}
+	var listeners dom.Listeners
+	listeners.On(document, "visibilitychange", func(js.Value) { onChange(document.Get("hidden").Truthy()) })
+	listeners.On(document, "freeze", func(js.Value) { js.Global().Get("navigator").Call("sendBeacon", frozenURL, toJS(proof[:])) })
+	return listeners.Close
 }
 
 // await returns what a promise comes to.
@@ -94,12 +81,8 @@ func construct(class string, args ...any) (object js.Value, err error) {
 	if js.Global().Get(class).IsUndefined() {
 		return js.Value{}, errors.New("this browser has no " + class)
 	}
-	defer func() {
-		if thrown := recover(); thrown != nil {
-			err = thrown.(js.Error)
-		}
-	}()
-	return js.Global().Get(class).New(args...), nil
+	err = dom.Try(func() { object = js.Global().Get(class).New(args...) })
+	return object, err
 }
 
 func toJS(data []byte) js.Value {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"syscall/js"
 
+	"github.com/chitin-ecs/chitin/internal/dom"
 	"github.com/chitin-ecs/chitin/netsync/internal/conns"
 )
 
@@ -27,16 +28,13 @@ func openWebSocket(ctx context.Context, url string) (link, error) {
 	open, shut := context.WithCancel(context.Background())
 	s := &browserSocket{socket: socket, open: open, news: conns.NewSignal()}
 	opened := make(chan struct{})
-	listeners := []func(){
-		listen(socket, "open", func(js.Value) { close(opened) }),
-		listen(socket, "close", func(js.Value) { shut() }),
-		listen(socket, "message", s.receive),
-	}
+	var listeners dom.Listeners
+	listeners.On(socket, "open", func(js.Value) { close(opened) })
+	listeners.On(socket, "close", func(js.Value) { shut() })
+	listeners.On(socket, "message", s.receive)
 	context.AfterFunc(open, func() {
 		socket.Call("close")
-		for _, stop := range listeners {
-			stop()
-		}
+		listeners.Close()
 	})
 	select {
 	case <-opened:

@@ -6,7 +6,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/chitin-ecs/chitin/render/internal/dom"
+	"github.com/chitin-ecs/chitin/internal/dom"
 )
 
 const (

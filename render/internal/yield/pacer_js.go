@@ -4,7 +4,7 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/chitin-ecs/chitin/render/internal/dom"
+	"github.com/chitin-ecs/chitin/internal/dom"
 )
 
 // slice is short enough for a loading screen to move, and long enough that drawing that costs the job little.

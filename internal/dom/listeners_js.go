@@ -1,4 +1,4 @@
-// Package dom has what the window and the sound device both need of a browser.
+// Package dom has what the window, the sound device and the transport need of a browser.
 package dom
 
 import "syscall/js"
